@@ -1,0 +1,19 @@
+extends "res://art/places/bake.gd"
+## Bakes every public method of the generators into `sound/METHOD.wav`.
+## Run it with `godot --headless --path godot_project --script art/sound/bake.gd`.
+
+
+func _generators() -> Array[GDScript]:
+	return [
+		preload("res://art/sound/blows.gd"),
+		preload("res://art/sound/cues.gd"),
+		preload("res://art/sound/music.gd"),
+		preload("res://art/sound/voices.gd"),
+		preload("res://art/sound/weapons.gd"),
+	]
+
+
+func _bake(generator: GDScript, id: String) -> Error:
+	var synth := Synth.new(id.hash())
+	generator.new().call(id, synth)
+	return synth.to_stream().save_to_wav("res://sound/%s.wav" % id)
