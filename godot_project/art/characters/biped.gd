@@ -52,6 +52,14 @@ func stand(pose: Pose) -> void:
 	var pivot := _rig.at("chest").origin
 	_rig.carry(Transform3D(whole, pivot - whole * pivot + pose.of("shift")), CLEARANCES)
 	_place_arms(pose, whole)
+	_show("arrow", pose.of("draw").y > 0.2)
+	_show("horn", pose.of("props").x > 0.5)
+	_show("bomb", pose.of("props").y > 0.5)
+
+
+func _show(prop: String, shown: bool) -> void:
+	if _rig.parents.has(prop):
+		_rig.aim(prop, _rig.at(prop).basis * (1.0 if shown else 0.01))
 
 
 func _place_trunk(pose: Pose) -> void:
@@ -94,7 +102,6 @@ func _place_arms(pose: Pose, whole: Basis) -> void:
 	var draw := pose.of("draw").clampf(0.0, 1.05)
 	if _rig.parents.has("string"):
 		_rig.posed["string"] = _rig.at("string").translated_local(Vector3.BACK * FULL_DRAW * draw.y)
-		_rig.aim("arrow", _rig.at("string").basis * (1.0 if draw.y > 0.2 else 0.01))
 		hand = hand.lerp(_rig.at("string").origin, draw.x)
 	_place_arm("_r", hand, blade)
 

@@ -19,6 +19,8 @@ const Biped := preload("biped.gd")
 const Beast := preload("beast.gd")
 const EASES: Dictionary[String, float] = {"in": 1.8, "out": 0.45, "even": 1.0}
 const MARKERS: PackedStringArray = ["active", "recovery"]
+## Bones that only grow and shrink, to come and go.
+const PROPS: PackedStringArray = ["arrow", "horn", "bomb"]
 const DEGREES_PER_SAMPLE := 24.0
 const SAMPLES_PER_STRIDE := 12
 const GALLOP_SECONDS := 0.32
@@ -76,7 +78,7 @@ func _begin() -> void:
 	_time = 0.0
 	_last = null
 	for bone: String in _rig.parents:
-		_add_track(Animation.TYPE_SCALE_3D if bone == "arrow" else Animation.TYPE_ROTATION_3D, bone)
+		_add_track(Animation.TYPE_SCALE_3D if bone in PROPS else Animation.TYPE_ROTATION_3D, bone)
 		if bone in ["hips", "string"]:
 			_add_track(Animation.TYPE_POSITION_3D, bone)
 

@@ -18,6 +18,7 @@ const CHANNELS: PackedStringArray = [
 	"shield",
 	"grip",
 	"draw",
+	"props",
 	"cape",
 	"pump",
 	"fore",

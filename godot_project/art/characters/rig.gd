@@ -56,7 +56,8 @@ func bend(bone: String, degrees: Vector3) -> void:
 
 ## Two-bone IK: brings `end` to `target`. When the limb lies along `along` its joint points to
 ## `pole`; the pole is carried round with the limb from there, so that the joint never flips.
-func reach(end: String, target: Vector3, along: Vector3, pole: Vector3, front: float) -> void:
+## `joint_z` is the way that the joint points in the mesh: -1 for a knee, 1 for an elbow.
+func reach(end: String, target: Vector3, along: Vector3, pole: Vector3, joint_z: float) -> void:
 	var lower := parents[end]
 	var upper := parents[lower]
 	var root := at(upper).origin
@@ -67,7 +68,7 @@ func reach(end: String, target: Vector3, along: Vector3, pole: Vector3, front: f
 	var out := (Quaternion(along.normalized(), line) * pole).slide(line).normalized()
 	var run := (first * first - second * second + span * span) / (2.0 * span)
 	var joint := root + line * run + out * sqrt(maxf(first * first - run * run, 0.0))
-	var hinge := line.cross(out) * front
+	var hinge := out.cross(line) * joint_z
 	for part: Array in [[upper, root - joint], [lower, joint - root - line * span]]:
 		var up: Vector3 = part[1].normalized()
 		aim(part[0], Basis(hinge, up, hinge.cross(up)))
