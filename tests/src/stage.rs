@@ -1,0 +1,85 @@
+//! The engine, libraries and projects that tests use, each made ready once in a process.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use anyhow::{Result, anyhow, ensure};
+use xtask::engine::Engine;
+use xtask::library::{self, Flavor};
+use xtask::project::Project;
+use xtask::{files, workspace};
+
+/// Tests need not be typed. The lint checks the types of the game's own scripts.
+const OVERRIDES: &str = "[debug]\n\ngdscript/warnings/untyped_declaration=0\n";
+
+/// Keeps a failure too, so that every test reports it and none tries again.
+type Once<T> = OnceLock<Result<T, String>>;
+
+fn once<T>(cell: &'static Once<T>, make: impl FnOnce() -> Result<T>) -> Result<&'static T> {
+    let made = cell.get_or_init(|| make().map_err(|why| format!("{why:#}")));
+    made.as_ref().map_err(|why| anyhow!("{why}"))
+}
+
+/// The engine. Not having one fails the test that asks.
+pub fn engine() -> Result<&'static Engine> {
+    static ENGINE: Once<Engine> = Once::new();
+    once(&ENGINE, Engine::find)
+}
+
+/// The path of an up-to-date library.
+pub fn built(flavor: Flavor) -> Result<&'static PathBuf> {
+    static LIBRARIES: [Once<PathBuf>; 2] = [Once::new(), Once::new()];
+    once(&LIBRARIES[flavor as usize], || library::build(flavor))
+}
+
+/// The path of an up-to-date zip of the addon.
+pub fn package() -> Result<&'static PathBuf> {
+    static ZIP: Once<PathBuf> = Once::new();
+    once(&ZIP, || xtask::package::make(&workspace::output("package")))
+}
+
+/// Makes `folder` a project as a designer would: empty, with the package unzipped into it, and opened once.
+pub fn project_with_package(folder: &Path) -> Result<Project> {
+    let project = Project::create(folder)?;
+    zip::ZipArchive::new(File::open(package()?)?)?.extract(folder)?;
+    let problems = project.reimport(engine()?)?;
+    ensure!(problems.is_empty(), "{problems:#?}");
+    Ok(project)
+}
+
+/// A project with `tests/harness` and `tests/cases` at `res://harness` and `res://cases`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// The addon alone.
+    Bare,
+    /// A copy of the game.
+    Game,
+}
+
+impl Stage {
+    pub fn project(self) -> Result<&'static Project> {
+        static PROJECTS: [Once<Project>; 2] = [Once::new(), Once::new()];
+        once(&PROJECTS[self as usize], || {
+            let engine = engine()?;
+            built(Flavor::Editor)?;
+            let game = workspace::game();
+            let (name, source, left_out): (_, _, &[&str]) = match self {
+                Self::Bare => ("bare", None, &["game"]),
+                Self::Game => ("game", Some(game.as_path()), &[]),
+            };
+            Project::stage(
+                engine,
+                name,
+                source,
+                &["harness", "cases", "override.cfg"],
+                |folder| {
+                    let tests = Path::new(env!("CARGO_MANIFEST_DIR"));
+                    files::mirror(&tests.join("harness"), &folder.join("harness"), &[])?;
+                    files::mirror(&tests.join("cases"), &folder.join("cases"), left_out)?;
+                    files::write(&folder.join("override.cfg"), OVERRIDES)
+                },
+            )
+        })
+    }
+}

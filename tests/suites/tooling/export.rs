@@ -1,0 +1,89 @@
+//! `cargo xtask export`, and exports of other people's projects.
+#![cfg(all(target_os = "linux", target_arch = "x86_64"))]
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+use riposte_tests::{built, engine};
+use xtask::engine::{keep_files_in, log};
+use xtask::library::Flavor;
+use xtask::project::Project;
+use xtask::{export, files, play, process};
+
+use crate::{LIMIT, assert_has, succeeds, xtask};
+
+const SETTINGS: &str = "config_version=5\n[application]\nrun/main_scene=\"res://main.tscn\"\n";
+const SCENE: &str = "[gd_scene format=3]\n\
+    [ext_resource type=\"Script\" path=\"res://main.gd\" id=\"1\"]\n\
+    [node name=\"Main\" type=\"Node\"]\nscript = ExtResource(\"1\")\n";
+const SCRIPT: &str = r#"extends Node
+func _ready():
+	print("data: ", FileAccess.get_file_as_string("res://data/mine.ron"))
+	print("nodes: ", ClassDB.class_exists(&"ComboBook"))
+	get_tree().quit()
+"#;
+
+fn run_exported(program: &Path, arguments: &[&str]) -> Result<String> {
+    let home = tempfile::tempdir()?;
+    let mut command = Command::new(program);
+    keep_files_in(&mut command, home.path());
+    command
+        .current_dir(home.path())
+        .args(["--headless", "--fixed-fps", "60", "--"])
+        .args(arguments);
+    let run = process::capture(&mut command, LIMIT)?;
+    log::ensure_clean(&run)?;
+    Ok(run.log)
+}
+
+#[test]
+fn the_bot_wins_the_village_in_the_exported_game_far_from_its_sources() -> Result<()> {
+    succeeds(xtask(&Flavor::BOTH)?.arg("export"))?;
+    let (exported, elsewhere) = (xtask::workspace::output("export"), tempfile::tempdir()?);
+    let shipped = files::list(&exported)?;
+    for file in &shipped {
+        fs::copy(exported.join(file), elsewhere.path().join(file))?;
+    }
+    let libraries: Vec<_> = shipped
+        .iter()
+        .filter(|file| files::has_extension(file, "so"))
+        .collect();
+    assert_eq!(libraries, [Path::new("libriposte.linux.release.x86_64.so")]);
+    // The copy that it was exported from.
+    fs::remove_dir_all(xtask::workspace::output("stage").join("export"))?;
+
+    let log = run_exported(
+        &elsewhere.path().join("riposte.x86_64"),
+        &["--bot", "--scene", "village"],
+    )?;
+    assert_eq!(play::outcome(&log), Some("won"), "{log}");
+    Ok(())
+}
+
+#[test]
+fn a_designers_own_data_is_exported_with_no_filter_to_set() -> Result<()> {
+    for flavor in Flavor::BOTH {
+        built(flavor)?;
+    }
+    let (sources, exported) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    for (name, text) in [
+        ("project.godot", SETTINGS),
+        ("main.tscn", SCENE),
+        ("main.gd", SCRIPT),
+        ("data/mine.ron", "(épée: 1)"),
+    ] {
+        files::write(&sources.path().join(name), text)?;
+    }
+    let project = Project::open(sources.path())?;
+    project.install_addon()?;
+    let program = exported.path().join("mine.x86_64");
+    export::project(engine()?, &project, &program)?;
+    sources.close()?;
+
+    let log = run_exported(&program, &[])?;
+    assert_has(&log, "nodes: true");
+    assert_has(&log, "data: (épée: 1)");
+    Ok(())
+}
