@@ -1,0 +1,59 @@
+extends HudPart
+## Notes on what the player has just made, learned or mastered.
+
+const MOST_SHOWN := 4
+const FADE_SECONDS := 0.3
+const NAME_SECONDS := 1.2
+const NEWS_SECONDS := 3.5
+
+var _last_made: Label
+
+
+func _begin() -> void:
+	if book == null:
+		return
+	listen(tracker.finisher_started, _on_made)
+	listen(book.combo_learned, _on_learned)
+	listen(book.ranked_up, _on_ranked_up)
+	listen(book.leveled_up, _on_leveled_up)
+
+
+## Adds a note, already translated, in one of the palette's colours.
+func add_note(text: String, color: StringName, seconds := NEWS_SECONDS) -> Label:
+	if get_child_count() >= MOST_SHOWN:
+		get_child(0).free()
+	var note := Label.new()
+	note.text = text
+	note.theme_type_variation = &"Note"
+	note.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	note.modulate = palette(color)
+	add_child(note)
+	var fade := note.create_tween()
+	fade.tween_property(note, ^"modulate:a", 0.0, FADE_SECONDS).set_delay(seconds)
+	fade.tween_callback(note.queue_free)
+	return note
+
+
+func _on_made(id: StringName) -> void:
+	# One name at a time, so that quick combos don't push the news out.
+	if is_instance_valid(_last_made):
+		_last_made.free()
+	_last_made = add_note(_name_of(id), &"cream", NAME_SECONDS)
+
+
+func _on_learned(id: StringName) -> void:
+	add_note(tr("NEW COMBO: {name}").format({"name": _name_of(id)}), &"gold")
+
+
+func _on_ranked_up(id: StringName, rank: int) -> void:
+	var text := tr("{name} MASTERED!") if rank >= book.get_max_rank() else tr("{name} RANK {rank}!")
+	add_note(text.format({"name": _name_of(id), "rank": rank}), &"gold")
+
+
+func _on_leveled_up(style: StringName, level: int) -> void:
+	var facts := {"style": tr(book.get_style_name(style)), "level": level}
+	add_note(tr("{style} level {level}").format(facts), &"good")
+
+
+func _name_of(id: StringName) -> String:
+	return tr(book.get_combo(id).name)

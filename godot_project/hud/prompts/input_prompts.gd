@@ -1,0 +1,65 @@
+class_name InputPrompts
+extends Node
+## Follows the device in use, and names the control that is bound to an action on it.
+
+## The device or a binding has changed, so prompts should be written again.
+signal device_changed
+
+const GROUP := &"input_prompts"
+## On a gamepad, an action with a companion of this suffix needs that one held.
+const HOLD_SUFFIX := "_hold"
+const STICK_THRESHOLD := 0.5
+
+## Shared, so that a new scene's HUD starts on the device that was last used.
+static var gamepad_in_use := false
+
+
+static func describe(action: StringName) -> String:
+	var text := InputNames.name_of(InputNames.event_for(action, gamepad_in_use))
+	var held := InputNames.event_for(action + HOLD_SUFFIX, gamepad_in_use)
+	return text if held == null else "%s + %s" % [InputNames.name_of(held), text]
+
+
+## Whether the event presses the action anew. The many events of a tilted stick count once.
+static func presses(event: InputEvent, action: StringName) -> bool:
+	if not InputMap.has_action(action):
+		return false
+	var hold := StringName(action + HOLD_SUFFIX)
+	if InputNames.is_gamepad(event) and InputMap.has_action(hold):
+		if not Input.is_action_pressed(hold):
+			return false
+	if event is InputEventJoypadMotion:
+		return Input.is_action_just_pressed_by_event(action, event)
+	return event.is_action_pressed(action, action.begins_with("ui_"))
+
+
+func _ready() -> void:
+	process_mode = Node.PROCESS_MODE_ALWAYS
+	add_to_group(GROUP)
+
+
+func _input(event: InputEvent) -> void:
+	notice(event)
+
+
+## Takes the event's device as the one in use, unless it is only drift.
+func notice(event: InputEvent) -> void:
+	var deliberate := event.is_pressed() and not event is InputEventAction
+	if event is InputEventJoypadMotion:
+		deliberate = absf(event.axis_value) > STICK_THRESHOLD
+	if deliberate and InputNames.is_gamepad(event) != gamepad_in_use:
+		gamepad_in_use = not gamepad_in_use
+		refresh_all()
+
+
+func text_for(action: StringName) -> String:
+	return describe(action)
+
+
+## Call this after changing the InputMap.
+func refresh_all() -> void:
+	get_tree().call_group(GROUP, &"refresh")
+
+
+func refresh() -> void:
+	device_changed.emit()

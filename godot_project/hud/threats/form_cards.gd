@@ -1,0 +1,63 @@
+class_name FormCards
+extends HudPart
+## A card for each form that threatens the fighter, the soonest first.
+
+const CARD := preload("res://hud/threats/form_card.tscn")
+const MOST_SHOWN := 2
+
+@export var threats: ThreatWatch
+
+
+func _ready() -> void:
+	threats.telegraph_started.connect(_on_telegraph)
+	threats.form_answered.connect(_on_answered)
+
+
+## The style that answers the soonest form, or an empty name.
+func get_next_counter() -> StringName:
+	var soonest: FormCard = null if get_child_count() == 0 else get_child(0)
+	if soonest == null or not soonest.visible or is_inf(soonest.seconds_left):
+		return &""
+	return soonest.form.counter
+
+
+func _update(delta: float) -> void:
+	for card: FormCard in get_children():
+		if not card.advance(delta, fighter.style):
+			card.free()
+	var cards := get_children().filter(_is_relevant)
+	cards.sort_custom(
+		func(a: FormCard, b: FormCard) -> bool: return a.seconds_left < b.seconds_left
+	)
+	for card: FormCard in get_children():
+		card.visible = card in cards.slice(0, MOST_SHOWN)
+	for index: int in cards.size():
+		move_child(cards[index], index)
+
+
+func _is_relevant(card: FormCard) -> bool:
+	return card.visible if is_inf(card.seconds_left) else threats.threatens(card.brain)
+
+
+func _on_telegraph(brain: EnemyBrain, move: StringName) -> void:
+	if brain.get_form(move).is_empty():
+		return
+	var earlier := _card_of(brain)
+	if earlier != null:
+		earlier.free()
+	var card: FormCard = CARD.instantiate()
+	add_child(card)
+	card.show_form(brain, move)
+
+
+func _on_answered(brain: EnemyBrain, right: bool) -> void:
+	var card := _card_of(brain)
+	if card != null:
+		card.show_verdict(right)
+
+
+func _card_of(brain: EnemyBrain) -> FormCard:
+	for card: FormCard in get_children():
+		if card.brain == brain:
+			return card
+	return null

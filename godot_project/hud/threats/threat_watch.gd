@@ -1,0 +1,56 @@
+class_name ThreatWatch
+extends HudPart
+## Keeps track of the fighter's foes for the other parts, without asking each one every frame.
+
+signal telegraph_started(brain: EnemyBrain, move: StringName)
+signal form_answered(brain: EnemyBrain, right: bool)
+signal boss_found(brain: EnemyBrain)
+
+
+func _begin() -> void:
+	var arena := fighter.get_arena()
+	if arena != null:
+		listen(arena.fighter_added, _on_fighter_added)
+		for other: BattleFighter in arena.get_fighters():
+			_on_fighter_added(other)
+
+
+## Whether the attack that the brain is telegraphing is meant for the fighter, or can reach it.
+func threatens(brain: EnemyBrain) -> bool:
+	if not is_instance_valid(fighter) or not _is_foe(brain):
+		return false
+	var body := fighter.get_body()
+	var area := brain.get_telegraph()
+	if area.is_empty() or brain.get_current_target() == body:
+		return not area.is_empty()
+	return area.has("origin") and area.origin.distance_to(body.global_position) <= area.reach
+
+
+func _is_foe(brain: EnemyBrain) -> bool:
+	return brain.get_fighter().team != maxi(fighter.team, 0)
+
+
+# Deferred, since a fighter may join before its brain does. By id, since it may be gone by then.
+func _on_fighter_added(other: BattleFighter) -> void:
+	_meet.call_deferred(other.get_instance_id())
+
+
+func _meet(id: int) -> void:
+	var other := instance_from_id(id) as BattleFighter
+	if other == null or not is_instance_valid(fighter) or other.get_brain() == null:
+		return
+	var brain := other.get_brain()
+	if not brain.telegraph_started.is_connected(_on_telegraph):
+		brain.telegraph_started.connect(_on_telegraph.bind(brain))
+		brain.form_answered.connect(_on_answered.bind(brain))
+	if brain.get_rarity() == &"boss" and _is_foe(brain):
+		boss_found.emit(brain)
+
+
+func _on_telegraph(move: StringName, _seconds: float, brain: EnemyBrain) -> void:
+	telegraph_started.emit(brain, move)
+
+
+func _on_answered(_move: StringName, by: BattleFighter, right: bool, brain: EnemyBrain) -> void:
+	if by == fighter:
+		form_answered.emit(brain, right)
