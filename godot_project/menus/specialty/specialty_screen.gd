@@ -1,0 +1,26 @@
+extends MenuScreen
+## Lets the player choose the style whose master combos they can learn.
+
+const CARD := preload("res://menus/specialty/specialty_card.tscn")
+
+var book: Node
+
+
+func open() -> void:
+	for old: Node in %Cards.get_children():
+		old.free()
+	first_focus = null
+	for style: StringName in book.get_styles():
+		var card: SpecialtyCard = CARD.instantiate()
+		%Cards.add_child(card)
+		card.show_style(book, style)
+		card.pressed.connect(_choose.bind(style))
+		if first_focus == null or style == book.specialty:
+			first_focus = card
+	super()
+
+
+func _choose(style: StringName) -> void:
+	book.specialty = style
+	Progress.save()
+	close()

@@ -1,0 +1,16 @@
+extends Node3D
+## The hero at ease in the village, under a camera that drifts.
+
+const DRIFT_METRES := 0.25
+const DRIFT_SECONDS := 24.0
+
+var _seconds := 0.0
+
+
+func _ready() -> void:
+	$Hero/AnimationPlayer.play(&"sword/idle")
+
+
+func _process(delta: float) -> void:
+	_seconds += delta
+	$Camera.position.x = sin(_seconds * TAU / DRIFT_SECONDS) * DRIFT_METRES

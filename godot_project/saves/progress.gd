@@ -1,0 +1,135 @@
+extends Node
+## Loads the save into a ComboBook and keeps it written. Autoloaded as Progress.
+##
+## A save that can't be read is never written over: the player decides what becomes of it.
+
+## The attached book is ready for use, after any question about its save.
+signal settled
+
+const SAVE_DELAY := 2.0
+
+var path := "user://progress.ron"
+## When off, the save is neither read nor written.
+var enabled := true
+
+var _book: Node
+var _may_write := false
+var _unsaved := false
+var _seconds_unsaved := 0.0
+var _warned_of_failure := false
+# Carries progress from scene to scene once the player has chosen not to save.
+var _kept_in_memory := ""
+var _question: Question
+
+
+func _ready() -> void:
+	process_mode = Node.PROCESS_MODE_ALWAYS
+
+
+func _process(delta: float) -> void:
+	if _unsaved:
+		_seconds_unsaved += delta
+		if _seconds_unsaved >= SAVE_DELAY:
+			save()
+
+
+func attach(book: Node) -> void:
+	detach()
+	if not enabled:
+		return
+	_book = book
+	var status: Error = (
+		book.load_progress(path)
+		if _kept_in_memory.is_empty()
+		else book.load_save_text(_kept_in_memory)
+	)
+	book.progress_changed.connect(_on_progress_changed)
+	book.tree_exiting.connect(detach)
+	if status == OK or status == ERR_FILE_NOT_FOUND:
+		_settle()
+	else:
+		_ask_about_save(status)
+
+
+## Saves what is pending and lets go of the book.
+func detach() -> void:
+	if is_instance_valid(_book):
+		if _unsaved:
+			save()
+		_book.progress_changed.disconnect(_on_progress_changed)
+		_book.tree_exiting.disconnect(detach)
+	if is_instance_valid(_question):
+		_question.dismiss()
+	_book = null
+	_may_write = false
+	_unsaved = false
+
+
+## Saves at once. There is no need to call this during play.
+func save() -> void:
+	_unsaved = false
+	_seconds_unsaved = 0.0
+	if not enabled or not is_instance_valid(_book):
+		return
+	if not _kept_in_memory.is_empty():
+		_kept_in_memory = _book.get_save_text()
+	elif _may_write and _book.save_progress(path) != OK and not _warned_of_failure:
+		_warned_of_failure = true
+		_tell_of_failure.call_deferred(_cause())
+
+
+## Undoes "Play without saving", so that the next `attach` reads the file again.
+func forget_choice() -> void:
+	detach()
+	_kept_in_memory = ""
+	_warned_of_failure = false
+
+
+func _on_progress_changed() -> void:
+	_unsaved = true
+
+
+func _settle() -> void:
+	_may_write = _kept_in_memory.is_empty()
+	settled.emit()
+
+
+func _cause() -> String:
+	return "\n".join(_book.get_errors())
+
+
+func _ask_about_save(status: Error) -> void:
+	var cause := _cause()
+	var heading := tr("Your save can't be read")
+	var answers: Dictionary[StringName, String] = {}
+	if status == ERR_FILE_UNRECOGNIZED:
+		heading = tr("Your save is from a newer version")
+		answers[&"unsaved"] = tr("Play without saving")
+	if _book.has_backup(path):
+		answers[&"backup"] = tr("Load the backup")
+	answers[&"aside"] = tr("Set the save aside and start anew")
+	answers[&"unsaved"] = tr("Play without saving")
+	var promise := tr("Whatever you choose, the file is kept as it is.")
+	_question = Question.ask(self, heading, promise, cause, answers)
+	_question.answered.connect(_on_answered.bind(status))
+
+
+func _on_answered(answer: StringName, status: Error) -> void:
+	var outcome := OK
+	match answer:
+		&"backup":
+			outcome = _book.restore_backup(path)
+		&"aside":
+			outcome = _book.set_save_aside(path)
+		&"unsaved":
+			_kept_in_memory = _book.get_save_text()
+	if outcome != OK:
+		_ask_about_save(status)
+		return
+	_settle()
+	save()
+
+
+func _tell_of_failure(cause: String) -> void:
+	var advice := tr("The game will try again as you play.")
+	Question.ask(self, tr("Your progress could not be saved"), advice, cause, {&"ok": tr("Go on")})
