@@ -7,6 +7,7 @@ func _generators() -> Array[GDScript]:
 	return [
 		preload("res://art/sound/blows.gd"),
 		preload("res://art/sound/cues.gd"),
+		preload("res://art/sound/effects.gd"),
 		preload("res://art/sound/music.gd"),
 		preload("res://art/sound/voices.gd"),
 		preload("res://art/sound/weapons.gd"),

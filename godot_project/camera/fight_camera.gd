@@ -1,0 +1,83 @@
+class_name FightCamera
+extends Camera3D
+## Frames the player and the near foes from the south. It never turns, so screen-up is always -Z.
+
+const SURVEY_SECONDS := 0.15
+## Metres of distance needed for each metre that a foe stands to the side, north and south.
+const ROOM := Vector3(1.6, 1.1, 2.5)
+const SHAKE_METRES := 0.3
+const SHAKE_SECONDS := 0.4
+
+@export var player: BattleFighter:
+	get:
+		return player if is_instance_valid(player) else null
+	set(value):
+		player = value
+		_placed = false
+## Metres from the fight, with no foe about and with foes spread widest.
+@export var distance := 10.0
+@export var max_distance := 13.0
+@export_range(20.0, 80.0) var pitch_degrees := 37.0
+## Foes within these metres of the player are kept in view.
+@export var foe_range := 11.0
+## How far the view may lean from the player toward the foes, in metres.
+@export var max_lean := 2.2
+## Where it looks, from the player's feet.
+@export var aim := Vector3(0.0, 1.0, -0.7)
+@export var follow_rate := 7.0
+@export var reframe_rate := 1.8
+
+var _placed := false
+var _followed := Vector3.ZERO
+## The lean in x and y, and the distance in z.
+var _framing := Vector3.ZERO
+var _wanted := Vector3.ZERO
+var _until_survey := 0.0
+var _shaking := 0.0
+
+
+## It moves every drawn frame after the interpolated player, so it is not interpolated itself.
+func _process(delta: float) -> void:
+	if not is_instance_valid(player) or not player.is_inside_tree():
+		return
+	var body: Node3D = player.get_body()
+	var feet := body.get_global_transform_interpolated().origin if _placed else body.global_position
+	_until_survey -= delta
+	if _until_survey <= 0.0 or not _placed:
+		_until_survey = SURVEY_SECONDS
+		_wanted = _frame(feet)
+	# Following only part of a jump keeps the ground steady.
+	feet.y *= 0.3
+	_followed = _followed.lerp(feet, 1.0 - exp(-follow_rate * delta) if _placed else 1.0)
+	_framing = _framing.lerp(_wanted, 1.0 - exp(-reframe_rate * delta) if _placed else 1.0)
+	_placed = true
+	var pitch := Basis(Vector3.RIGHT, -deg_to_rad(pitch_degrees))
+	var focus := _followed + aim + Vector3(_framing.x, 0.0, _framing.y)
+	global_transform = Transform3D(pitch, focus + pitch.z * _framing.z)
+	_tremble(delta)
+
+
+## A jolt from 0 to 1, which dies away by itself.
+func shake(strength: float) -> void:
+	_shaking = clampf(strength, _shaking, 1.0)
+
+
+func _tremble(delta: float) -> void:
+	_shaking = move_toward(_shaking, 0.0, delta / SHAKE_SECONDS)
+	var size := pow(_shaking, 1.5) * SHAKE_METRES
+	h_offset = sin(_shaking * 37.0) * size
+	v_offset = cos(_shaking * 29.0) * size
+
+
+func _frame(feet: Vector3) -> Vector3:
+	var bounds := Rect2()
+	var arena := player.get_arena()
+	for fighter in arena.get_fighters():
+		var away: Vector3 = fighter.get_body().global_position - feet
+		if away.length() < foe_range and fighter.team != player.team and fighter.is_alive():
+			bounds = bounds.expand(Vector2(away.x, away.z))
+	var lean := (bounds.get_center() * 0.7).limit_length(max_lean)
+	var before := lean - bounds.position
+	var after := bounds.end - lean
+	var needed := maxf(maxf(before.x, after.x) * ROOM.x, maxf(before.y * ROOM.y, after.y * ROOM.z))
+	return Vector3(lean.x, lean.y, maxf(distance, minf(needed + 2.0, max_distance)))
