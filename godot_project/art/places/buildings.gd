@@ -6,11 +6,11 @@ const STOREY := 2.3
 
 
 func cottage(mesh: LowPoly) -> void:
-	_house(mesh, Vector2(5.6, 4.2), 1, Color("c9a04e"), Paints.BLUE)
+	_house(mesh, Vector2(5.6, 4.2), 1, Color("b8954e"), Paints.BLUE)
 
 
 func farmhouse(mesh: LowPoly) -> void:
-	_house(mesh, Vector2(7.0, 4.6), 1, Color("b5533a"), Color("4d8062"))
+	_house(mesh, Vector2(7.0, 4.6), 1, Color("a4553c"), Color("4d8062"))
 
 
 func inn(mesh: LowPoly) -> void:
@@ -31,7 +31,7 @@ func well(mesh: LowPoly) -> void:
 	mesh.tube(Vector3(-1.1, 1.5, 0), Vector3(1.1, 1.5, 0), Vector2(0.07, 0.07), Paints.WOOD)
 	mesh.beam(Vector3.UP * 1.5, Vector3.UP * 1.1, 0.04, Paints.STRAW)
 	mesh.post(Vector3.UP * 0.9, 0.26, Vector2(0.13, 0.17), Paints.PALE_WOOD)
-	_roof(mesh, Vector3(2.2, 0.5, 1.4), 2.0, Color("b5533a"), 3)
+	_roof(mesh, Vector3(2.2, 0.5, 1.4), 2.0, Color("a4553c"), 3)
 
 
 func fence(mesh: LowPoly) -> void:
@@ -63,7 +63,7 @@ func gate(mesh: LowPoly) -> void:
 			Vector3(side * 0.1, 1.1, 0.06), Vector3(side * 1.7, 0.3, 0.06), 0.1, Paints.TIMBER
 		)
 	mesh.beam(Vector3(-2.4, 2.9, 0), Vector3(2.4, 2.9, 0), 0.26, Paints.TIMBER)
-	_roof(mesh, Vector3(5.2, 0.5, 1.4), 3.0, Color("b5533a"), 2)
+	_roof(mesh, Vector3(4.9, 0.45, 1.1), 3.0, Color("4f6a86"), 2)
 
 
 func palisade(mesh: LowPoly) -> void:

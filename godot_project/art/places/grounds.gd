@@ -13,19 +13,21 @@ func village_ground(mesh: LowPoly) -> void:
 	_meadow(mesh, 56.0, 2.4, 24.0, Color("56803f"), Color("7a9645"))
 	for end: Vector2 in [Vector2(0, -30), Vector2(-30, 0), Vector2(30, 0), Vector2(5, 22)]:
 		_path(mesh, end, 1.6, EARTH)
-	_clearing(mesh, Vector2(0, -1.5), Vector2(8.6, 7.0), EARTH)
+	_yard(mesh, Vector2(0, -1.5), Vector2(7.4, 6.2), EARTH)
 	mesh.place.origin.z = -1.5
 	_paving(mesh, 0.0, 5, 0.62, PAVING, 0.0)
 	_paving(mesh, 3.1, 3, 0.62, PAVING, 0.5)
 	mesh.place.origin.z = 0.0
-	_litter(mesh, 18.0, 1100, Color("86ad48"), 0.22)
+	for tree: Vector2 in [Vector2(-2.5, -9.5), Vector2(8, -8), Vector2(-11, 3), Vector2(3, 3)]:
+		_fallen_leaves(mesh, tree, 40)
+	_litter(mesh, 18.0, 1400, Color("86ad48"), 0.22)
 
 
 func training_ground(mesh: LowPoly) -> void:
-	var sand := Color("9a8868")
+	var sand := Color("9c8660")
 	_meadow(mesh, 48.0, 2.4, 20.0, Color("4c7a44"), Color("6a8e48"))
 	_path(mesh, Vector2(0, -22), 1.5, sand)
-	_clearing(mesh, Vector2.ZERO, Vector2(8.0, 6.0), sand)
+	_yard(mesh, Vector2.ZERO, Vector2(7.6, 5.8), sand)
 	for radius: float in [2.5, 5.0]:
 		_paving(mesh, radius, 1, 0.2, [Paints.LINEN.darkened(0.28)], 0.0)
 	_litter(mesh, 14.0, 650, Color("7fae4d"), 0.18)
@@ -86,6 +88,30 @@ func _clearing(mesh: LowPoly, center: Vector2, radii: Vector2, color: Color) -> 
 	mesh.patch(Vector3(center.x, -0.025, center.y), radii + Vector2(0.5, 0.5), verge, sides, ragged)
 	mesh.patch(Vector3(center.x, -0.012, center.y), radii, color, sides, ragged)
 	_bare.append(Vector4(center.x, center.y, radii.x, radii.y))
+
+
+## A clearing with facets, for where the camera looks longest.
+func _yard(mesh: LowPoly, center: Vector2, radii: Vector2, color: Color) -> void:
+	_clearing(mesh, center, radii, color)
+	var points := PackedVector2Array()
+	for index in 130:
+		var spoke := Vector2.from_angle(index * 2.4 + mesh.spread(0.08))
+		points.append(center + spoke * radii * sqrt(index / 135.0))
+	var triangles := Geometry2D.triangulate_delaunay(points)
+	mesh.mottle = 0.028
+	for first in range(0, triangles.size(), 3):
+		var corners: Array[Vector3] = []
+		for index in triangles.slice(first, first + 3):
+			corners.append(Vector3(points[index].x, -0.007, points[index].y))
+		mesh.face(corners, Vector3.UP, color)
+
+
+func _fallen_leaves(mesh: LowPoly, center: Vector2, count: int) -> void:
+	for leaf in count:
+		var at := Vector3(
+			mesh.random.randfn(center.x, 2.2), 0.012, mesh.random.randfn(center.y, 2.0)
+		)
+		mesh.patch(at, Vector2(0.1, 0.07), mesh.pick(Paints.AUTUMN).darkened(0.12), 4, 0.3)
 
 
 func _path(mesh: LowPoly, end: Vector2, radius: float, color: Color) -> void:

@@ -7,6 +7,8 @@ extends ShowPart
 ## For a look that is in neither list.
 @export var plain: PackedScene
 @export var pop: PackedScene
+## Played where a projectile of that look ends, however it ends.
+@export var bursts: Dictionary[StringName, PackedScene]
 ## Sounds for the looks that have none of their own name.
 @export var sounds: Dictionary[StringName, StringName]
 
@@ -51,6 +53,8 @@ func _on_launched(projectile: Dictionary) -> void:
 
 
 func _on_ended(projectile: Dictionary) -> void:
-	if projectile.end == &"wall":
+	if bursts.has(projectile.look):
+		fight.play(bursts[projectile.look], projectile.position)
+	elif projectile.end == &"wall":
 		fight.play(pop, projectile.position)
 		fight.sound(&"land", projectile.position)
