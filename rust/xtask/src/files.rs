@@ -58,7 +58,7 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
     write(to, read(from)?)
 }
 
-/// The files under `folder`, relative to it and sorted, without hidden folders or temporary files.
+/// The files under `folder`, relative to it and sorted, and without hidden ones but `.gdignore`.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     let walk = WalkDir::new(folder)
@@ -144,4 +144,44 @@ pub fn lock(path: &Path) -> Result<File> {
         Ok(file)
     };
     take().with_context(|| format!("cannot lock {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mirror_drops_stale_files_and_keeps_what_godot_made() -> Result<()> {
+        let (from, to) = (tempfile::tempdir()?, tempfile::tempdir()?);
+        for file in [
+            "kept.gd",
+            "art/.gdignore",
+            "apart/theirs.gd",
+            ".godot/theirs",
+        ] {
+            write(&from.path().join(file), "new")?;
+        }
+        for file in [
+            "kept.gd",
+            "kept.gd.uid",
+            "gone.gd",
+            "gone.gd.uid",
+            "apart/ours.gd",
+            ".godot/ours",
+        ] {
+            write(&to.path().join(file), "old")?;
+        }
+        mirror(from.path(), to.path(), &["apart"])?;
+
+        let left: Vec<String> = list(to.path())?.iter().map(|file| slashed(file)).collect();
+        assert_eq!(
+            left,
+            ["apart/ours.gd", "art/.gdignore", "kept.gd", "kept.gd.uid"]
+        );
+        assert_eq!(read_text(&to.path().join("kept.gd"))?, "new");
+        assert!(
+            to.path().join(".godot/ours").exists() && !to.path().join(".godot/theirs").exists()
+        );
+        Ok(())
+    }
 }

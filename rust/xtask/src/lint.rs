@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use crate::engine::Engine;
@@ -82,10 +82,13 @@ impl Check {
 /// Loads every script, scene and resource of a strict copy of `source` with the addon, and counts them.
 pub fn check_project(engine: &Engine, stage: &str, source: &Path) -> Result<usize> {
     let strict = |folder: &Path| files::write(&folder.join("override.cfg"), STRICT);
-    load_everything(
-        engine,
-        &Project::stage(engine, stage, Some(source), &["override.cfg"], strict)?,
-    )
+    let project = Project::stage(engine, stage, Some(source), &["override.cfg"], strict)?;
+    let count = load_everything(engine, &project)?;
+    // Staging imports only after a change, and a complaint has to last until it is mended.
+    if let Some(problem) = project.reimport(engine)?.first() {
+        bail!("the import reported {problem}");
+    }
+    Ok(count)
 }
 
 /// Loads every script, scene and resource of an imported project, and counts them.
