@@ -1,0 +1,64 @@
+//! The rules of Riposte: combos on the beat, finishers with effects, mastery, and enemies that
+//! can be read. It needs no engine, and the same inputs give the same fight.
+//!
+//! ```
+//! use riposte_core::{Battle, Book, Happening, Key, Micros, OpenField, Setup};
+//!
+//! let mut battle = Battle::new(7);
+//! let player = battle.add_fighter(Setup::default())?;
+//! battle.set_book(player, &Book::default(), true)?;
+//!
+//! let mut made = Vec::new();
+//! for key in [Key::Light, Key::Light, Key::Heavy] {
+//!     battle.press(player, key)?;
+//!     battle.release(player, key)?;
+//!     for event in battle.step(Micros::from_millis(300), &mut OpenField) {
+//!         if let Happening::FinisherStarted(combo) = event.what {
+//!             made.push(combo);
+//!         }
+//!     }
+//! }
+//! assert_eq!(made, ["rising_strike"]);
+//! # Ok::<(), riposte_core::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+
+mod battle;
+mod combo;
+mod data;
+mod dice;
+mod effect;
+mod enemy;
+mod error;
+mod fighter;
+mod moves;
+mod save;
+mod space;
+mod time;
+
+pub use glam::{Vec2, Vec3};
+
+pub use battle::{
+    Answer, Battle, BeatView, BlowKind, Breakdown, Event, FighterView, Happening, Hit, Pose,
+    ProjectileEnd, ProjectileView, Settings, Threat, Timeline, Traveller,
+};
+pub use combo::{
+    Book, Combo, ComboString, Explanation, Hint, HoldPolicy, Key, Keys, Match, Milestone, Reason,
+    Refusal, Tier,
+};
+pub use data::{DataError, Rules, Tuning, decode_text};
+pub use effect::{Effect, Modifier, Part, Stacking, Stat};
+pub use enemy::{
+    Archetype, BossPhase, BrainSetup, BrainState, FormSlot, Lineage, Pattern, Rarity, Resting,
+};
+pub use error::Error;
+pub use fighter::{FighterId, FighterState, Phase, Pool, Setup, WeightClass};
+pub use moves::{Charge, Delivery, Move, Reaction, Shape, Shot, Style, Weapon, Weight, Zone};
+pub use save::{SaveError, SaveFile};
+pub use space::{Area, Arrival, Hull, OpenField, Trip, World};
+pub use time::Micros;
+
+/// The stable name of an entry in the data, in snake case.
+pub type Id = smol_str::SmolStr;

@@ -1,0 +1,189 @@
+//! What a game tells a fighter to do between steps. Events wait in [`Battle::take_events`].
+
+use super::{Battle, Blow, Fight};
+use crate::fighter::{Action, Footing, Hands};
+use crate::{BlowKind, Book, Error, FighterId, Happening, Hit, Id, Key, Pool, Weapon};
+
+impl Battle {
+    /// Presses a key, and says whether it was started or buffered.
+    pub fn press(&mut self, id: FighterId, key: Key) -> Result<bool, Error> {
+        self.act(id, |fight| Ok(fight.press(id, key)))
+    }
+
+    /// Lets a key go, which ends a charge or a guard.
+    pub fn release(&mut self, id: FighterId, key: Key) -> Result<(), Error> {
+        self.act(id, |fight| {
+            fight.release(id, key);
+            Ok(())
+        })
+    }
+
+    /// Casts one of the weapon's specials, from 0, and says whether it was started or buffered.
+    pub fn use_special(&mut self, id: FighterId, slot: usize) -> Result<bool, Error> {
+        self.act(id, |fight| fight.use_special(id, slot))
+    }
+
+    /// Gives a fighter a copy of a book for its style and level, and for combos if it makes them.
+    pub fn set_book(
+        &mut self,
+        id: FighterId,
+        book: &Book,
+        makes_combos: bool,
+    ) -> Result<(), Error> {
+        self.learn(book.rules());
+        self.act(id, |fight| {
+            fight.set_book(id, book.clone());
+            fight.hands(id).makes_combos = makes_combos;
+            Ok(())
+        })
+    }
+
+    /// Draws a weapon, taking up its style.
+    pub fn set_weapon(&mut self, id: FighterId, weapon: &str) -> Result<(), Error> {
+        self.act(id, |fight| {
+            let mut book = fight.hands(id).book.clone();
+            let drawn = book.rules().refer::<Weapon>(weapon)?;
+            book.set_style(&book.style_of(weapon)?.clone())?;
+            fight.change_hands(id, |hands| (hands.book, hands.weapon) = (book, drawn));
+            Ok(())
+        })
+    }
+
+    /// Adds a key to the string with no move, for a game that has its own. Returns the combo made.
+    pub fn press_string(
+        &mut self,
+        id: FighterId,
+        key: Key,
+        on_beat: bool,
+    ) -> Result<Option<Id>, Error> {
+        self.act(id, |fight| {
+            fight.drop_buffered(id);
+            let now = fight.fighters[id].cursor;
+            let Hands { book, string, .. } = fight.hands(id);
+            let found = string.press(book, key, on_beat, now);
+            let held = found.and_then(|found| found.held_back());
+            let made = found.filter(|found| found.fires).map(|found| found.combo.id.clone());
+            fight.emit(id, Happening::StringChanged);
+            held.into_iter().for_each(|(a, b)| fight.emit(id, Happening::FinisherHeld(a, b)));
+            made.iter().for_each(|combo| fight.record_made(id, combo));
+            Ok(made)
+        })
+    }
+
+    /// Empties the string.
+    pub fn break_string(&mut self, id: FighterId) -> Result<(), Error> {
+        self.act(id, |fight| {
+            fight.clear_string(id);
+            Ok(())
+        })
+    }
+
+    /// A plain blow that costs as much poise as health. The dead take none.
+    pub fn take_hit(
+        &mut self,
+        target: FighterId,
+        damage: f64,
+        attacker: Option<FighterId>,
+    ) -> Result<Option<Hit>, Error> {
+        Error::check_amount("damage", damage)?;
+        let from = attacker.map(|id| self.fighter(id).map(|it| it.fighter.spot())).transpose()?;
+        self.act(target, |fight| {
+            let blow = Blow::plain(BlowKind::Direct, damage, attacker, from, fight.now);
+            Ok(fight.deal(target, &blow))
+        })
+    }
+
+    /// Restores health to the living, and returns how much.
+    pub fn heal(&mut self, id: FighterId, amount: f64) -> Result<f64, Error> {
+        Error::check_amount("healing", amount)?;
+        self.act(id, |fight| Ok(fight.heal(id, amount)))
+    }
+
+    /// Sets a pool, up to its most. No health kills, and some revives.
+    pub fn set_pool(&mut self, id: FighterId, pool: Pool, amount: f64) -> Result<(), Error> {
+        Error::check_amount("an amount", amount)?;
+        self.act(id, |fight| {
+            let was_alive = fight.fighters[id].is_alive();
+            if pool == Pool::Health && amount > 0.0 && !was_alive {
+                fight.revive(id);
+            }
+            let gauge = fight.fighters[id].gauge_mut(pool);
+            gauge.now = amount.min(gauge.most);
+            if pool == Pool::Health && amount == 0.0 && was_alive {
+                fight.die(id, glam::Vec2::ZERO, fight.now);
+            }
+            Ok(())
+        })
+    }
+
+    /// Makes a fighter as new, dead or not: full pools, no effects, and its first phase.
+    pub fn revive(&mut self, id: FighterId) -> Result<(), Error> {
+        self.act(id, |fight| {
+            fight.revive(id);
+            Ok(())
+        })
+    }
+}
+
+impl Fight<'_> {
+    fn revive(&mut self, id: FighterId) {
+        let was_alive = self.fighters[id].is_alive();
+        self.end_effects(id, |_| true);
+        self.let_go(id);
+        self.clear_string(id);
+        self.set_action(id, Action::Free);
+        let fighter = &mut self.fighters[id];
+        for pool in [Pool::Health, Pool::Stamina, Pool::Mana, Pool::Poise] {
+            fighter.gauge_mut(pool).add(f64::MAX);
+        }
+        fighter.footing = Footing::default();
+        fighter.guard_broken_until = fighter.cursor;
+        self.restart_brain(id);
+        if !was_alive {
+            self.emit(id, Happening::Revived);
+        }
+    }
+
+    fn set_book(&mut self, id: FighterId, book: Book) {
+        let data = self.data;
+        self.change_hands(id, |hands| {
+            let weapon = &data.get(hands.weapon).id;
+            let style = book.rules().style(book.style());
+            let kept = style.is_ok_and(|style| style.weapons.contains(weapon));
+            hands.book = book;
+            match kept {
+                true => hands.weapon = data.named(hands.book.rules().id(), weapon),
+                false => hands.draw_first_weapon(),
+            }
+        });
+        let rules = self.hands(id).book.rules().id();
+        let fighter = &mut self.fighters[id];
+        if fighter.rules != rules && fighter.brain.is_none() {
+            fighter.rules = rules;
+            fighter.resolve(data);
+        }
+    }
+
+    /// Makes a change to the book or the weapon, and sees to what a new style or weapon means.
+    fn change_hands(&mut self, id: FighterId, change: impl FnOnce(&mut Hands)) {
+        let data = self.data;
+        let hands = self.hands(id);
+        let (style, weapon) = (hands.book.style().clone(), hands.weapon);
+        change(hands);
+        let (new_style, drawn) = (*hands.book.style() != style, &data.get(hands.weapon).id);
+        let new_weapon = *drawn != data.get(weapon).id;
+        let outdated = new_style || hands.weapon != weapon;
+        if outdated && hands.buffered.is_some_and(|buffered| buffered.intent.is_attack()) {
+            self.drop_buffered(id);
+        }
+        if new_style {
+            self.clear_string(id);
+            self.answer_forms(id);
+        }
+        if new_weapon {
+            self.hands(id).chain_next = 0;
+            self.fighters[id].performance_mut().into_iter().for_each(|it| it.held = false);
+            self.emit(id, Happening::WeaponChanged(drawn.clone()));
+        }
+    }
+}

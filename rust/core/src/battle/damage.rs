@@ -1,0 +1,242 @@
+//! The one damage path, and what an attacker earns by it.
+
+use glam::Vec2;
+
+use super::Fight;
+use crate::data::Library;
+use crate::fighter::Strike;
+use crate::{Answer, BlowKind, Breakdown, FighterId, Happening, Hit, Id, Micros, Stat, Weight};
+
+/// Damage on its way to a defender.
+pub(crate) struct Blow<'a> {
+    pub kind: BlowKind,
+    pub strike: Option<&'a Strike>,
+    pub attacker: Option<FighterId>,
+    /// Where it comes from. A blow from nowhere can't be guarded.
+    pub from: Option<Vec2>,
+    pub at: Micros,
+    pub breakdown: Breakdown,
+    pub poise: f64,
+    pub weight: Weight,
+    pub knockback: f32,
+    pub hit_stop: Micros,
+}
+
+impl<'a> Blow<'a> {
+    pub fn plain(
+        kind: BlowKind,
+        damage: f64,
+        attacker: Option<FighterId>,
+        from: Option<Vec2>,
+        at: Micros,
+    ) -> Self {
+        Self {
+            kind,
+            strike: None,
+            attacker,
+            from,
+            at,
+            breakdown: Breakdown::plain(damage),
+            poise: damage,
+            weight: Weight::Light,
+            knockback: 0.0,
+            hit_stop: Micros::ZERO,
+        }
+    }
+
+    pub fn of(
+        data: &Library,
+        kind: BlowKind,
+        strike: &'a Strike,
+        attacker: Option<FighterId>,
+        from: Option<Vec2>,
+        at: Micros,
+    ) -> Self {
+        let used = data.get(strike.used);
+        Self {
+            strike: Some(strike),
+            breakdown: strike.breakdown,
+            poise: used.poise_damage() * strike.breakdown.power,
+            weight: used.weight,
+            knockback: used.knockback,
+            hit_stop: used.hit_stop,
+            ..Self::plain(kind, 0.0, attacker, from, at)
+        }
+    }
+
+    /// The attacker, if the blow came from its own hand.
+    pub fn swinger(&self) -> Option<FighterId> {
+        self.attacker.filter(|_| self.kind == BlowKind::Swing)
+    }
+}
+
+impl Fight<'_> {
+    /// Mark, answer, armour, health, poise. Only the dead take no blow.
+    pub(crate) fn deal(&mut self, id: FighterId, blow: &Blow) -> Option<Hit> {
+        let target = Some(&self.fighters[id]).filter(|target| target.is_alive())?;
+        let (answer, let_through) = self.answer(id, blow);
+        let breakdown = Breakdown {
+            mark: target.stat(self.data, Stat::DamageTaken, blow.at),
+            answer: let_through,
+            armor: 1.0 - target.setup.armor,
+            ..blow.breakdown
+        };
+        let (damage, stand_in) = (breakdown.total(), target.setup.stand_in);
+        let direction = blow.from.and_then(|from| (target.spot() - from).try_normalize());
+        let hit = Hit {
+            attacker: blow.attacker,
+            move_id: blow.strike.map(|strike| self.data.get(strike.used).id.clone()),
+            combo: blow.strike.and_then(|it| it.combo).map(|it| self.data.get(it).id.clone()),
+            kind: blow.kind,
+            answer,
+            breakdown,
+            killed: damage >= target.health.now && !target.setup.immortal && !stand_in,
+            on_beat: blow.strike.is_some_and(|strike| strike.on_beat),
+            weight: blow.weight,
+            position: target.feet(),
+            direction: direction.unwrap_or_default(),
+        };
+        self.emit(id, Happening::Struck(hit.clone()));
+        if stand_in {
+            return Some(hit);
+        }
+        if answer.lands() {
+            self.hold_both(id, blow, blow.hit_stop);
+            self.provoke(id, blow.attacker);
+        }
+        let push = hit.direction * blow.knockback;
+        let style = blow.strike.and_then(|strike| strike.style.as_ref());
+        self.wound(id, damage, blow.attacker, style, push, blow.at);
+        match answer {
+            _ if hit.killed => {}
+            Answer::None | Answer::WrongLineage => self.suffer(id, blow, push, let_through),
+            Answer::Blocked => self.block(id, blow, breakdown.incoming(), push),
+            Answer::Parried => self.parry(id, blow),
+            Answer::RightLineage => {
+                blow.swinger().into_iter().for_each(|it| self.leave_open(it, id, blow.at))
+            }
+            Answer::Dodged | Answer::Invulnerable => {}
+        }
+        Some(hit)
+    }
+
+    pub(super) fn hold_both(&mut self, id: FighterId, blow: &Blow, length: Micros) {
+        for held in [Some(id), blow.swinger()].into_iter().flatten() {
+            self.fighters[held].clock.hold(blow.at, length);
+        }
+    }
+
+    /// Takes health. A kill teaches `style`, or the attacker's present one.
+    pub(crate) fn wound(
+        &mut self,
+        id: FighterId,
+        damage: f64,
+        attacker: Option<FighterId>,
+        style: Option<&Id>,
+        push: Vec2,
+        at: Micros,
+    ) {
+        if damage <= 0.0 {
+            return;
+        }
+        let target = &mut self.fighters[id];
+        let floor = if target.setup.immortal { target.health.now.min(1.0) } else { 0.0 };
+        target.health.now = (target.health.now - damage).max(floor);
+        let (dies, team) = (target.health.now <= 0.0, target.team);
+        self.emit(id, Happening::Damaged(damage, attacker));
+        if !dies {
+            return;
+        }
+        self.die(id, push, at);
+        let Some(killer) = attacker.filter(|&killer| self.fighters[killer].team != team) else {
+            return;
+        };
+        let kind = self.fighters[id].brain.as_ref().map(|brain| self.data.get(brain.archetype));
+        let worth = kind.map_or(self.tuning(killer).kill_experience, |kind| kind.experience);
+        self.teach(killer, style, worth);
+    }
+
+    pub(crate) fn heal(&mut self, id: FighterId, amount: f64) -> f64 {
+        let fighter = &mut self.fighters[id];
+        let restored = if fighter.is_alive() { fighter.health.add(amount) } else { 0.0 };
+        if restored > 0.0 {
+            self.emit(id, Happening::Healed(restored));
+        }
+        restored
+    }
+
+    /// Deals a move's blow and gives the attacker its due.
+    pub(super) fn strike(&mut self, id: FighterId, blow: &Blow) -> Option<Answer> {
+        let hit = self.deal(id, blow)?;
+        let player = blow.attacker.filter(|&attacker| self.fighters[attacker].hands.is_some());
+        if let (Some(attacker), Some(strike), true) = (player, blow.strike, hit.answer.lands()) {
+            if hit.answer != Answer::Blocked {
+                self.count_hit(attacker, strike);
+            }
+            self.land_finisher(attacker, strike, id, hit.breakdown.total(), blow.at);
+        }
+        Some(hit.answer)
+    }
+
+    fn count_hit(&mut self, id: FighterId, strike: &Strike) {
+        let tuning = self.tuning(id);
+        let fighter = &mut self.fighters[id];
+        if strike.earns_special_points {
+            fighter.special_points.add(tuning.special_for_hit);
+        }
+        let now = fighter.cursor;
+        let hands = self.hands(id);
+        (hands.hit_count, hands.last_hit_at) = (hands.hit_count.saturating_add(1), now);
+        let count = hands.hit_count;
+        self.emit(id, Happening::HitCountChanged(count));
+        self.teach(id, strike.style.as_ref(), tuning.hit_experience);
+    }
+
+    pub(super) fn reset_hit_count(&mut self, id: FighterId) {
+        let hands = self.fighters[id].hands.as_mut();
+        if hands.is_some_and(|hands| std::mem::take(&mut hands.hit_count) > 0) {
+            self.emit(id, Happening::HitCountChanged(0));
+        }
+    }
+
+    fn teach(&mut self, id: FighterId, style: Option<&Id>, amount: u32) {
+        let Some(hands) = self.fighters[id].hands.as_ref().filter(|_| amount > 0) else { return };
+        let style = style.unwrap_or(hands.book.style()).clone();
+        self.emit(id, Happening::Experience(style.clone(), amount));
+        self.write_in_book(id, |book| book.add_experience(&style, amount));
+    }
+
+    /// Mastery, perks and the effect, for a finisher's first victim only.
+    pub(super) fn land_finisher(
+        &mut self,
+        id: FighterId,
+        strike: &Strike,
+        victim: FighterId,
+        blow_damage: f64,
+        at: Micros,
+    ) {
+        let Some(made) = strike.combo.filter(|_| self.hands(id).note_landing(strike.serial)) else {
+            return;
+        };
+        let (combo, tuning) = (self.data.get(made), self.tuning(id));
+        self.emit(id, Happening::FinisherLanded(combo.id.clone()));
+        self.write_in_book(id, |book| book.record_landed(&combo.id));
+        let rank = self.hands(id).book.rank(&combo.id).unwrap_or(1);
+        let fighter = &mut self.fighters[id];
+        if rank >= tuning.stamina_perk_rank {
+            fighter.stamina.add(self.data.get(strike.used).stamina);
+        }
+        if rank >= tuning.special_perk_rank {
+            fighter.special_points.add(tuning.special_perk_points);
+        }
+        if let Some(effect) = &combo.effect {
+            self.apply_effect(
+                self.data.named(made.rules, effect),
+                Some(id),
+                victim,
+                blow_damage,
+                at,
+            );
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! What a move lets go: shots that fly, and zones that stay.
+
+use glam::{Vec2, Vec3};
+use smallvec::SmallVec;
+
+use super::swings::Sweep;
+use super::{Blow, Fight};
+use crate::data::Library;
+use crate::fighter::Strike;
+use crate::space::{first_touch, ground, raised, rotated};
+use crate::{
+    Answer, Area, BlowKind, Delivery, FighterId, Happening, Hull, Id, Micros, ProjectileEnd, Shot,
+    Zone,
+};
+
+/// How high shots leave and are aimed, and how high those that run along the ground are.
+const CHEST: f32 = 1.1;
+const ANKLE: f32 = 0.3;
+/// The steepest that a shot climbs or dives, as a slope.
+const STEEPEST: f32 = 1.5;
+
+/// A projectile or a zone, as a game draws it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProjectileView {
+    /// Unique in the battle.
+    pub id: u32,
+    /// What to draw.
+    pub look: Id,
+    /// The move that let it go.
+    pub move_id: Id,
+    /// Where it is.
+    pub position: Vec3,
+    /// Metres a second. Zero for a zone.
+    pub velocity: Vec3,
+    /// Its size.
+    pub radius: f32,
+    /// The team that it spares.
+    pub team: i32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Projectile {
+    id: u32,
+    owner: FighterId,
+    team: i32,
+    strike: Strike,
+    position: Vec3,
+    velocity: Vec3,
+    launched_at: Micros,
+    flown_until: Micros,
+    pulses: u8,
+    victims: SmallVec<[FighterId; 4]>,
+}
+
+impl Projectile {
+    pub fn view(&self, data: &Library) -> ProjectileView {
+        let used = data.get(self.strike.used);
+        let (look, radius) = match &used.delivery {
+            Delivery::Shot(shot) => (shot.look.clone(), shot.radius),
+            Delivery::Zone(zone) => (zone.look.clone(), zone.radius),
+            _ => Default::default(),
+        };
+        let Self { id, position, velocity, team, .. } = *self;
+        ProjectileView { id, look, move_id: used.id.clone(), position, velocity, radius, team }
+    }
+}
+
+impl Fight<'_> {
+    pub(super) fn shoot(&mut self, id: FighterId, strike: &Strike, shot: &Shot) {
+        let fighter = &self.fighters[id];
+        let (facing, feet) = (fighter.facing, fighter.feet());
+        let foe = strike.aim.and_then(|aim| self.fighters.get(aim)).filter(|_| !shot.grounded);
+        let slope = foe.map_or(0.0, |foe| slope_of(foe.feet() - feet));
+        let y = if shot.grounded { fighter.position.y + ANKLE } else { feet.y + CHEST };
+        // In a full circle the last would lie on the first.
+        let gaps = if shot.spread >= 360.0 { shot.count } else { shot.count - 1 };
+        let between = shot.spread / f32::from(gaps.max(1));
+        for index in 0..shot.count {
+            let direction = rotated(facing, between * (f32::from(index) - f32::from(gaps) / 2.0));
+            let velocity = raised(direction, slope).normalize() * shot.speed;
+            self.let_fly(id, strike, raised(ground(feet), y), velocity);
+        }
+    }
+
+    pub(super) fn lay_zone(&mut self, id: FighterId, strike: &Strike, mark: Vec3) {
+        self.let_fly(id, strike, mark, Vec3::ZERO);
+    }
+
+    fn let_fly(&mut self, owner: FighterId, strike: &Strike, position: Vec3, velocity: Vec3) {
+        let at = self.moment(owner);
+        let projectile = Projectile {
+            id: self.next_serial(),
+            owner,
+            team: self.fighters[owner].team,
+            strike: strike.clone(),
+            position,
+            velocity,
+            launched_at: at,
+            flown_until: at,
+            pulses: 0,
+            victims: SmallVec::new(),
+        };
+        self.emit(owner, Happening::ProjectileLaunched(projectile.view(self.data)));
+        self.projectiles.push(projectile);
+    }
+
+    pub(super) fn fly_projectiles(&mut self) {
+        // Blows start no moves, so nothing is launched while the list is out.
+        let mut projectiles = std::mem::take(self.projectiles);
+        projectiles.retain_mut(|it| {
+            let end = match &self.data.get(it.strike.used).delivery {
+                Delivery::Shot(shot) => self.fly(it, shot),
+                Delivery::Zone(zone) => self.pulse(it, zone),
+                _ => Some(ProjectileEnd::Spent),
+            };
+            let ended = end.map(|end| Happening::ProjectileEnded(it.view(self.data), end));
+            ended.map(|ended| self.emit(it.owner, ended)).is_none()
+        });
+        *self.projectiles = projectiles;
+    }
+
+    /// Sweeps the whole way flown in this slice, so that nothing is too fast to hit.
+    fn fly(&mut self, it: &mut Projectile, shot: &Shot) -> Option<ProjectileEnd> {
+        let spent_at = it.launched_at + Micros::from_seconds(f64::from(shot.range / shot.speed));
+        let (from, since) = (it.position, it.flown_until);
+        let time = self.now.min(spent_at) - since;
+        let path = it.velocity * time.seconds_f32();
+        let wall = self.world.wall_between(from, from + path).map(|share| share.clamp(0.0, 1.0));
+        let arrive = |it: &mut Projectile, share: f32| {
+            (it.position, it.flown_until) = (from + path * share, since + time.times(share.into()));
+        };
+        for (share, victim) in self.in_the_way(it, shot, path) {
+            if wall.is_some_and(|wall| wall < share) {
+                break;
+            }
+            arrive(it, share);
+            it.victims.push(victim);
+            let source = self.fighters[victim].spot() - ground(it.velocity);
+            match self.hit_with(it, victim, Some(source)) {
+                Some(Answer::Parried) if !shot.grounded => {
+                    self.turn_back(it, victim, shot);
+                    return None;
+                }
+                Some(Answer::Dodged | Answer::Invulnerable) | None => {}
+                Some(Answer::None | Answer::WrongLineage) if shot.pierces => {}
+                Some(_) => return Some(self.burst(it, shot, ProjectileEnd::Hit)),
+            }
+        }
+        if let Some(share) = wall {
+            // It stops just short, so that its burst is on this side of the wall.
+            arrive(it, share);
+            it.position -= it.velocity.normalize_or_zero() * 0.05;
+            return Some(self.burst(it, shot, ProjectileEnd::Wall));
+        }
+        arrive(it, 1.0);
+        (self.now >= spent_at).then(|| self.burst(it, shot, ProjectileEnd::Spent))
+    }
+
+    /// Whom the path touches, and how far along it, in order.
+    fn in_the_way(
+        &mut self,
+        it: &Projectile,
+        shot: &Shot,
+        path: Vec3,
+    ) -> SmallVec<[(f32, FighterId); 8]> {
+        let candidates = self.candidates(it.position, path.length() + shot.radius, |id| {
+            self.is_victim(id, it.team, it.strike.aim) && !it.victims.contains(&id)
+        });
+        let touch = |id: FighterId| {
+            let drawn = self.drawn_hurt_shapes(id);
+            let fighter = &self.fighters[id];
+            let offset = fighter.spot() - ground(it.position);
+            if !drawn.is_empty() {
+                let swept = Hull::new([it.position, it.position + path], shot.radius);
+                let nearest = offset.dot(ground(path)) / ground(path).length_squared().max(1e-9);
+                return Hull::any_touch(&[swept], &drawn).then_some((nearest.clamp(0.0, 1.0), id));
+            }
+            let share = first_touch(ground(path), offset, fighter.radius + shot.radius)?;
+            let above_feet = it.position.y + path.y * share - fighter.feet().y;
+            let reach = if shot.grounded { ANKLE } else { shot.radius };
+            let span = -reach..=fighter.tuning(self.data).height + reach;
+            span.contains(&above_feet).then_some((share, id))
+        };
+        let mut touched: SmallVec<_> = candidates.into_iter().filter_map(touch).collect();
+        touched.sort_unstable_by(|a: &(f32, FighterId), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        touched
+    }
+
+    fn hit_with(
+        &mut self,
+        it: &Projectile,
+        victim: FighterId,
+        from: Option<Vec2>,
+    ) -> Option<Answer> {
+        let owner = Some(it.owner).filter(|&owner| self.fighters.contains_key(owner));
+        let blow =
+            Blow::of(self.data, BlowKind::Projectile, &it.strike, owner, from, it.flown_until);
+        self.strike(victim, &blow)
+    }
+
+    fn turn_back(&mut self, it: &mut Projectile, parrier: FighterId, shot: &Shot) {
+        let shooter = self.fighters.get(it.owner).map(|owner| owner.feet() + Vec3::Y * CHEST);
+        let back = shooter.and_then(|chest| (chest - it.position).try_normalize());
+        it.velocity = back.map_or(-it.velocity, |back| back * shot.speed);
+        it.strike = Strike { combo: None, style: None, aim: Some(it.owner), ..it.strike.clone() };
+        (it.owner, it.team) = (parrier, self.fighters[parrier].team);
+        it.launched_at = it.flown_until;
+        it.victims.clear();
+        self.emit(parrier, Happening::ProjectileTurned(it.view(self.data)));
+    }
+
+    fn burst(&mut self, it: &Projectile, shot: &Shot, end: ProjectileEnd) -> ProjectileEnd {
+        if shot.burst > 0.0 {
+            let floor = it.position - Vec3::Y * if shot.grounded { ANKLE } else { CHEST };
+            self.hit_around(it, Area::circle(floor, shot.burst), Some(ground(floor)));
+        }
+        end
+    }
+
+    fn pulse(&mut self, it: &mut Projectile, zone: &Zone) -> Option<ProjectileEnd> {
+        while it.pulses < zone.pulses {
+            it.flown_until = it.launched_at + zone.lasts.part(it.pulses, zone.pulses);
+            if it.flown_until > self.now {
+                return None;
+            }
+            it.pulses += 1;
+            self.hit_around(it, Area::circle(it.position, zone.radius), None);
+        }
+        (self.now >= it.launched_at + zone.lasts).then_some(ProjectileEnd::Spent)
+    }
+
+    fn hit_around(&mut self, it: &Projectile, area: Area, from: Option<Vec2>) {
+        let sweep = Sweep {
+            area,
+            drawn: &[],
+            source: area.origin,
+            vertical_reach: self.data.rules(it.strike.used.rules).tuning().vertical_reach,
+            team: it.team,
+            aim: it.strike.aim,
+            spared: &it.victims,
+        };
+        for victim in self.victims_of(&sweep) {
+            self.hit_with(it, victim, from);
+        }
+    }
+}
+
+fn slope_of(offset: Vec3) -> f32 {
+    (offset.y / ground(offset).length().max(0.1)).clamp(-STEEPEST, STEEPEST)
+}

@@ -1,0 +1,119 @@
+//! Fighters joining, leaving and being set up.
+
+use glam::{Vec2, Vec3};
+
+use super::Battle;
+use crate::data::Library;
+use crate::fighter::{Action, Fighter};
+use crate::{Error, FighterId, FighterView, Micros, Reaction, Setup};
+
+/// Past this, single precision can't tell a step from standing still.
+const FARTHEST: f64 = 1e7;
+
+/// A fighter between battles, with its pools, effects and forms.
+#[derive(Clone, Debug)]
+pub struct Traveller {
+    fighter: Fighter,
+    data: Library,
+    left_at: Micros,
+}
+
+impl Battle {
+    /// Adds a fighter at the origin, facing along X.
+    pub fn add_fighter(&mut self, setup: Setup) -> Result<FighterId, Error> {
+        self.check_setup(&setup)?;
+        Ok(self.fighters.insert(Fighter::new(setup, &self.data, self.now)))
+    }
+
+    /// Takes a fighter out. Its move is interrupted, and its lasting effects announce their end
+    /// in this battle.
+    pub fn remove_fighter(&mut self, id: FighterId) -> Result<Traveller, Error> {
+        let effects = self.act(id, |fight| {
+            fight.abandon_plan(id);
+            fight.let_go(id);
+            if fight.fighters[id].performance().is_some() {
+                fight.set_action(id, Action::Free);
+            }
+            let effects = fight.fighters[id].effects.clone();
+            fight.end_effects(id, |_| true);
+            Ok(effects)
+        })?;
+        let mut fighter = self.fighters.remove(id).ok_or(Error::NoSuchFighter)?;
+        fighter.effects = effects;
+        Ok(Traveller { fighter, data: self.data.clone(), left_at: self.now })
+    }
+
+    /// Takes in a fighter that left this or another battle. Its lasting effects start again where
+    /// they stopped.
+    pub fn admit(&mut self, traveller: Traveller) -> FighterId {
+        let Traveller { mut fighter, data, left_at } = traveller;
+        data.all().iter().for_each(|rules| self.data.add(rules));
+        fighter.clock.move_over(left_at, self.now);
+        fighter.effects.iter_mut().for_each(|lasting| lasting.source = None);
+        fighter.hands.iter_mut().for_each(|hands| hands.forget_strikes());
+        fighter.brain.iter_mut().for_each(|brain| brain.forget_surroundings());
+        let id = self.fighters.insert(fighter);
+        self.between_steps(|fight| {
+            fight.announce_effects(id);
+            fight.learn_forms(id);
+        });
+        id
+    }
+
+    /// Looks at a fighter.
+    pub fn fighter(&self, id: FighterId) -> Result<FighterView<'_>, Error> {
+        let fighter = self.fighters.get(id).ok_or(Error::NoSuchFighter)?;
+        Ok(FighterView { battle: self, id, fighter, data: &self.data })
+    }
+
+    /// Looks at every fighter, in a stable order.
+    pub fn fighters(&self) -> impl Iterator<Item = FighterView<'_>> {
+        let view = |(id, fighter)| FighterView { battle: self, id, fighter, data: &self.data };
+        self.fighters.iter().map(view)
+    }
+
+    /// Changes what the designer has set. A full pool stays full.
+    pub fn set_setup(&mut self, id: FighterId, setup: Setup) -> Result<(), Error> {
+        self.check_setup(&setup)?;
+        let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
+        fighter.setup = setup;
+        fighter.resolve(&self.data);
+        Ok(())
+    }
+
+    fn check_setup(&self, setup: &Setup) -> Result<(), Error> {
+        setup.check()?;
+        let Some(id) = &setup.plain_reaction else { return Ok(()) };
+        self.data.find::<Reaction>(None, id).map(drop)
+    }
+
+    /// Puts a fighter on this point of the ground.
+    pub fn place(&mut self, id: FighterId, position: Vec3) -> Result<(), Error> {
+        for coordinate in position.to_array() {
+            Error::check_range("a position", coordinate.into(), -FARTHEST..=FARTHEST)?;
+        }
+        self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?.position = position;
+        Ok(())
+    }
+
+    /// Turns a fighter. A direction of no length leaves it as it is.
+    pub fn face(&mut self, id: FighterId, direction: Vec2) -> Result<(), Error> {
+        check_direction(direction)?;
+        let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
+        fighter.facing = direction.normalize_or(fighter.facing);
+        Ok(())
+    }
+
+    /// Says where a player wants to walk. A length of 1 or more is full speed.
+    pub fn steer(&mut self, id: FighterId, heading: Vec2) -> Result<(), Error> {
+        check_direction(heading)?;
+        self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?.heading =
+            heading.clamp_length_max(1.0);
+        Ok(())
+    }
+}
+
+fn check_direction(direction: Vec2) -> Result<(), Error> {
+    let check = |part: f32| Error::check_range("a direction", part.into(), -1e9..=1e9).map(drop);
+    direction.to_array().into_iter().try_for_each(check)
+}

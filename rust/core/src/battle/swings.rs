@@ -1,0 +1,126 @@
+//! Who is inside an attack.
+
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::{Blow, Fight};
+use crate::space::{ground, raised};
+use crate::{Area, BlowKind, Delivery, FighterId, Hull, Phase};
+
+/// How far anyone may have moved since the crowd was counted.
+pub(super) const DRIFT: f32 = 1.0;
+/// Walls are looked for at this height, so that kerbs and slopes don't block blows.
+const WAIST: Vec3 = Vec3::new(0.0, 0.8, 0.0);
+
+pub(super) type Victims = SmallVec<[FighterId; 8]>;
+
+/// An attack's place, and whose it is.
+pub(super) struct Sweep<'a> {
+    pub area: Area,
+    /// Drawn shapes, which replace the area.
+    pub drawn: &'a [Hull],
+    /// Walls are looked for from here.
+    pub source: Vec3,
+    pub vertical_reach: f32,
+    pub team: i32,
+    pub aim: Option<FighterId>,
+    pub spared: &'a [FighterId],
+}
+
+impl Fight<'_> {
+    pub(super) fn swing(&mut self, id: FighterId) {
+        let fighter = &self.fighters[id];
+        let Some(it) = fighter.performance().filter(|it| it.phase == Phase::Active) else { return };
+        let used = self.data.get(it.strike.used);
+        let Delivery::Swing(shape) = used.delivery else { return };
+        if !used.is_harmful() {
+            return;
+        }
+        let (strike, spared, from) = (it.strike.clone(), it.victims.clone(), fighter.spot());
+        let sweep = Sweep {
+            area: Area::new(shape, fighter.feet(), fighter.facing),
+            drawn: &self.world.hit_shapes(id, &used.id),
+            source: fighter.position,
+            vertical_reach: fighter.tuning(self.data).vertical_reach,
+            team: fighter.team,
+            aim: strike.aim,
+            spared: &spared,
+        };
+        let at = self.moment(id);
+        for victim in self.victims_of(&sweep) {
+            // A parry ends the swing for those behind the one who made it.
+            let Some(it) = self.fighters[id].performance_mut() else { return };
+            it.victims.push(victim);
+            let blow = Blow::of(self.data, BlowKind::Swing, &strike, Some(id), Some(from), at);
+            self.strike(victim, &blow);
+        }
+    }
+
+    /// Allies are spared, and a stand-in is hit only by what is aimed at it.
+    pub(super) fn is_victim(&self, id: FighterId, team: i32, aim: Option<FighterId>) -> bool {
+        let fighter = self.fighters.get(id);
+        fighter.is_some_and(|it| it.is_foe_of(team) || (it.setup.stand_in && aim == Some(id)))
+    }
+
+    /// Everyone who might be within `radius` and may be hit, nearest first.
+    pub(super) fn candidates(
+        &self,
+        centre: Vec3,
+        radius: f32,
+        accept: impl Fn(FighterId) -> bool,
+    ) -> Victims {
+        let (centre, mut found) = (ground(centre), Victims::new());
+        self.crowd.visit(centre, radius + self.crowd.widest_radius + DRIFT, |spot| {
+            if accept(spot.fighter) && !self.fighters[spot.fighter].setup.has_hurt_shapes {
+                found.push(spot.fighter);
+            }
+            true
+        });
+        found.extend(self.crowd.drawn.iter().copied().filter(|&id| accept(id)));
+        let distance = |id: &FighterId| self.fighters[*id].spot().distance_squared(centre);
+        found.sort_unstable_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.cmp(b)));
+        found
+    }
+
+    /// Nearest first, so that a finisher's first victim is the one that it was aimed at.
+    pub(super) fn victims_of(&mut self, sweep: &Sweep) -> Victims {
+        let origin = sweep.area.origin;
+        let drawn_extent = sweep.drawn.iter().map(|hull| hull.extent_from(origin)).reduce(f32::max);
+        let mut victims =
+            self.candidates(origin, drawn_extent.unwrap_or(sweep.area.extent()), |id| {
+                self.is_victim(id, sweep.team, sweep.aim) && !sweep.spared.contains(&id)
+            });
+        victims.retain(|&mut id| {
+            let behind = self.fighters[id].position + WAIST;
+            self.is_inside(sweep, id)
+                && self.world.wall_between(sweep.source + WAIST, behind).is_none()
+        });
+        victims
+    }
+
+    fn is_inside(&mut self, sweep: &Sweep, id: FighterId) -> bool {
+        let hurt_shapes = self.drawn_hurt_shapes(id);
+        let fighter = &self.fighters[id];
+        match (sweep.drawn, hurt_shapes.as_slice()) {
+            ([], []) => {
+                (fighter.feet().y - sweep.area.origin.y).abs() <= sweep.vertical_reach
+                    && sweep.area.touches(fighter.spot(), fighter.radius)
+            }
+            ([], hurt) => Hull::any_touch(&sweep.area.hulls(sweep.vertical_reach), hurt),
+            (hit, []) => {
+                let (feet, radius) = (fighter.feet(), fighter.radius);
+                let top = (fighter.tuning(self.data).height - radius).max(radius);
+                let ends = [radius, top].map(|y| feet + raised(glam::Vec2::ZERO, y));
+                Hull::any_touch(hit, &[Hull::new(ends, radius)])
+            }
+            (hit, hurt) => Hull::any_touch(hit, hurt),
+        }
+    }
+
+    pub(super) fn drawn_hurt_shapes(&mut self, id: FighterId) -> Vec<Hull> {
+        match self.fighters[id].setup.has_hurt_shapes {
+            true => self.world.hurt_shapes(id),
+            false => Vec::new(),
+        }
+    }
+}

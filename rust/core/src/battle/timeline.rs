@@ -1,0 +1,288 @@
+//! Runs a fighter from one boundary to the next, so that no time is lost at a phase's end.
+
+use smallvec::SmallVec;
+
+use super::Fight;
+use super::input::can_pay;
+use crate::data::Ref;
+use crate::fighter::{Action, Performance, Strike};
+use crate::{Breakdown, Combo, Delivery, FighterId, Happening, Micros, Move, Phase, Stat};
+
+/// How a move is to be started.
+#[derive(Clone, Copy)]
+pub(crate) struct Launch {
+    pub used: Ref<Move>,
+    pub combo: Option<Ref<Combo>>,
+    pub on_beat: bool,
+    pub special: bool,
+    pub held: bool,
+    pub released: bool,
+    /// An enemy's attack: it telegraphs, and pays nothing.
+    pub by_brain: bool,
+    pub aim: Option<FighterId>,
+}
+
+impl Launch {
+    pub fn of(used: Ref<Move>) -> Self {
+        let [on_beat, special, held, released, by_brain] = [false; 5];
+        Self { used, combo: None, on_beat, special, held, released, by_brain, aim: None }
+    }
+}
+
+/// When several fall at one moment, they are crossed in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Boundary {
+    Landing,
+    Action,
+    Buffered,
+    HeldGuard,
+    Rest,
+}
+
+impl Fight<'_> {
+    pub(super) fn run_timeline(&mut self, id: FighterId) {
+        loop {
+            let next = self.next_boundary(id);
+            let fighter = &self.fighters[id];
+            let end = fighter.clock.local(self.now);
+            match next {
+                Some((at, boundary)) if at <= fighter.cursor => self.cross(id, boundary),
+                _ if fighter.cursor >= end => return,
+                _ => {
+                    self.carry(id, next.map_or(end, |(at, _)| at.min(end)));
+                    self.swing(id);
+                }
+            }
+        }
+    }
+
+    fn next_boundary(&self, id: FighterId) -> Option<(Micros, Boundary)> {
+        let fighter = &self.fighters[id];
+        let free = matches!(fighter.action, Action::Free);
+        let guard_waits = fighter.hands.as_ref().is_some_and(|hands| hands.guard_held);
+        let guard_returns = free && guard_waits && fighter.flight.is_none();
+        let rest_ends = fighter.brain.as_ref().and_then(|brain| brain.rest_until);
+        [
+            (fighter.flight.map(|flight| flight.lands_at()), Boundary::Landing),
+            (self.action_boundary(id), Boundary::Action),
+            (self.buffered_at(id), Boundary::Buffered),
+            (guard_returns.then_some(fighter.guard_broken_until), Boundary::HeldGuard),
+            (rest_ends, Boundary::Rest),
+        ]
+        .into_iter()
+        .filter_map(|(at, boundary)| Some((at?.max(fighter.cursor), boundary)))
+        .min()
+    }
+
+    fn action_boundary(&self, id: FighterId) -> Option<Micros> {
+        let (fighter, tuning) = (&self.fighters[id], self.tuning(id));
+        match &fighter.action {
+            Action::Free | Action::Dead(_) => None,
+            Action::Dodge { started } => Some(*started + tuning.dodge_time),
+            Action::Parry { started } => Some(*started + tuning.guard_tap),
+            Action::Guard { started, .. } => {
+                let held = fighter.hands.as_ref().is_some_and(|hands| hands.guard_held);
+                (!held).then_some(*started + tuning.guard_tap)
+            }
+            Action::React(reeling) => reeling.ends_at(),
+            Action::Move(it) => {
+                let used = self.data.get(it.strike.used);
+                Some(match it.phase {
+                    Phase::Windup => it.active_at(),
+                    Phase::Charge if !it.held => fighter.cursor,
+                    Phase::Charge => {
+                        let charges = &self.data.get(fighter.hands.as_ref()?.weapon).charges;
+                        let full = charges.last().map_or(Micros::ZERO, |charge| charge.after);
+                        let next = charges.get(usize::from(it.charge_stage));
+                        it.active_at() + next.map_or(full + tuning.charge_hold, |next| next.after)
+                    }
+                    Phase::Active => it.active_at() + it.active.part(it.hit, used.hits),
+                    Phase::Recovery => it.recovery_at() + used.recovery,
+                })
+            }
+        }
+    }
+
+    fn cross(&mut self, id: FighterId, boundary: Boundary) {
+        match boundary {
+            Boundary::Landing => self.land(id),
+            Boundary::Buffered => self.start_buffered(id),
+            Boundary::HeldGuard => self.raise_guard(id, false),
+            Boundary::Rest => self.end_rest(id),
+            Boundary::Action => match self.fighters[id].performance().map(|it| it.phase) {
+                Some(Phase::Windup) => self.end_windup(id),
+                Some(Phase::Charge) => self.charge_on(id),
+                Some(Phase::Active) => self.end_hit(id),
+                Some(Phase::Recovery) | None => {
+                    self.set_action(id, Action::Free);
+                    self.action_ended(id);
+                }
+            },
+        }
+    }
+
+    /// Every change of action comes through here, so that a move always gets its end.
+    pub(crate) fn set_action(&mut self, id: FighterId, action: Action) {
+        let fighter = &mut self.fighters[id];
+        fighter.action_count = fighter.action_count.wrapping_add(1);
+        let Action::Move(ended) = std::mem::replace(&mut fighter.action, action) else { return };
+        let used = self.data.get(ended.strike.used);
+        if used.plunges && ended.phase == Phase::Windup {
+            self.take_flight(id, 0.0, self.tuning(id).gravity);
+        }
+        self.emit(id, Happening::MoveEnded(used.id.clone(), ended.phase == Phase::Recovery));
+    }
+
+    pub(crate) fn start_move(&mut self, id: FighterId, launch: Launch) {
+        let (data, used) = (self.data, self.data.get(launch.used));
+        self.set_action(id, Action::Free);
+        let strike = self.make_strike(id, launch);
+        let (scale, tuning) = (self.settings.telegraph_scale, self.tuning(id));
+        let fighter = &mut self.fighters[id];
+        let telegraph = used.telegraph.filter(|_| launch.by_brain).map(|it| it.times(scale));
+        if !launch.by_brain {
+            fighter.spend_stamina(used.stamina, tuning);
+            fighter.mana.add(-used.mana);
+            fighter.special_points.add(if launch.special { -used.special_points } else { 0.0 });
+            fighter.facing = fighter.heading.normalize_or(fighter.facing);
+        }
+        if used.plunges {
+            fighter.flight = None;
+        }
+        fighter.action = Action::Move(Performance {
+            strike,
+            phase: Phase::Windup,
+            started: fighter.cursor,
+            windup: telegraph.unwrap_or(used.windup),
+            active: used.active,
+            telegraphed: launch.by_brain,
+            held: launch.held,
+            charge_stage: 0,
+            released: launch.released,
+            advance_left: used.advance,
+            mark: fighter.position,
+            hit: 1,
+            victims: SmallVec::new(),
+            start_height: fighter.height,
+        });
+        self.take_aim(id, Micros::ZERO);
+        self.set_attack_beat(id);
+        self.emit(id, Happening::MoveStarted(data.get(launch.used).id.clone()));
+    }
+
+    fn make_strike(&mut self, id: FighterId, launch: Launch) -> Strike {
+        let (serial, tuning, at) = (self.next_serial(), self.tuning(id), self.moment(id));
+        let fighter = &self.fighters[id];
+        let book = fighter.hands.as_ref().map(|hands| &hands.book);
+        let level = book.and_then(|book| book.level(book.style()).ok()).unwrap_or(1);
+        let combo = launch.combo.map(|combo| self.data.get(combo));
+        let rank = book.zip(combo).and_then(|(book, combo)| book.rank_bonus(&combo.id).ok());
+        Strike {
+            used: launch.used,
+            serial,
+            combo: launch.combo,
+            style: book.map(|book| book.style().clone()),
+            aim: launch.aim,
+            breakdown: Breakdown {
+                level: 1.0 + tuning.level_damage * f64::from(level - 1),
+                beat: if launch.on_beat { tuning.beat_damage } else { 1.0 },
+                power: combo.map_or(1.0, |combo| combo.power),
+                rank: rank.unwrap_or(1.0),
+                buffs: fighter.stat(self.data, Stat::DamageDealt, at),
+                ..Breakdown::plain(self.data.get(launch.used).damage)
+            },
+            on_beat: launch.on_beat,
+            earns_special_points: combo.is_none() && !launch.special,
+        }
+    }
+
+    fn set_attack_beat(&mut self, id: FighterId) {
+        let tuning = self.tuning(id);
+        let fighter = &mut self.fighters[id];
+        let timed = fighter.performance().filter(|it| it.phase != Phase::Charge);
+        let ends = timed.map(Performance::recovery_at);
+        if let Some(hands) = &mut fighter.hands {
+            hands.set_beat(ends.map(|ends| (ends - tuning.beat_before, ends + tuning.beat_after)));
+        }
+    }
+
+    fn end_windup(&mut self, id: FighterId) {
+        match self.fighters[id].performance_mut() {
+            Some(it) if it.held => {
+                it.phase = Phase::Charge;
+                self.set_attack_beat(id);
+            }
+            _ => self.activate(id),
+        }
+    }
+
+    /// Reaches the next stage of a charge, or lets go as the stage that was reached.
+    fn charge_on(&mut self, id: FighterId) {
+        let weapon = self.hands(id).weapon;
+        let charges = &self.data.get(weapon).charges;
+        let now = self.fighters[id].cursor;
+        let Some(it) = self.fighters[id].performance_mut() else { return };
+        if it.held && usize::from(it.charge_stage) < charges.len() {
+            it.charge_stage += 1;
+            let stage = it.charge_stage;
+            return self.emit(id, Happening::ChargeReached(stage));
+        }
+        let (stage, on_beat) = (usize::from(it.charge_stage), it.strike.on_beat);
+        (it.held, it.windup, it.phase) = (false, now - it.started, Phase::Windup);
+        let reached = charges.iter().take(stage).rev();
+        let mut moves = reached.map(|charge| self.data.named(weapon.rules, &charge.becomes));
+        match moves.find(|&used| can_pay(&self.fighters[id], self.data.get(used), false).is_ok()) {
+            Some(used) => {
+                self.start_move(id, Launch { on_beat, released: true, ..Launch::of(used) })
+            }
+            None => self.set_attack_beat(id),
+        }
+    }
+
+    fn activate(&mut self, id: FighterId) {
+        let Some(it) = self.fighters[id].performance_mut() else { return };
+        it.phase = Phase::Active;
+        let (strike, mark) = (it.strike.clone(), it.mark);
+        let used = self.data.get(strike.used);
+        self.lift_for(id, used);
+        self.show_action(id);
+        self.emit(id, Happening::MoveActivated(used.id.clone()));
+        match &used.delivery {
+            Delivery::Swing(_) => self.swing(id),
+            Delivery::Shot(shot) => self.shoot(id, &strike, shot),
+            Delivery::Zone(_) => self.lay_zone(id, &strike, mark),
+            Delivery::Heal(amount) => {
+                let restored =
+                    self.heal(id, amount * strike.breakdown.power * strike.breakdown.rank);
+                if restored > 0.0 {
+                    self.land_finisher(id, &strike, id, restored, self.moment(id));
+                }
+            }
+            Delivery::Gesture => {}
+        }
+    }
+
+    fn end_hit(&mut self, id: FighterId) {
+        let Some(it) = self.fighters[id].performance_mut() else { return };
+        if it.hit < self.data.get(it.strike.used).hits {
+            it.hit += 1;
+            it.victims.clear();
+            return self.swing(id);
+        }
+        it.phase = Phase::Recovery;
+        self.open_if_answered(id);
+    }
+
+    pub(super) fn rescale_telegraphs(&mut self) {
+        for fighter in self.fighters.values_mut() {
+            let now = fighter.cursor;
+            let Some(it) = fighter.performance_mut().filter(|it| it.is_telegraphing()) else {
+                continue;
+            };
+            let Some(telegraph) = self.data.get(it.strike.used).telegraph else { continue };
+            let run = (now - it.started).0 as f64 / it.windup.0.max(1) as f64;
+            it.windup = telegraph.times(self.settings.telegraph_scale);
+            it.started = now - it.windup.times(run);
+        }
+    }
+}

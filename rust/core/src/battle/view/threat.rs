@@ -1,0 +1,66 @@
+use crate::space::raised;
+use crate::{Area, Delivery, FighterView, Micros, Move, Phase, Shape};
+
+/// Past this much advance, an arc is better shown as the lane that it sweeps.
+const LONG_LUNGE: f32 = 1.5;
+/// An arrow's lane is drawn at least this wide, to be seen.
+const NARROWEST: f32 = 0.4;
+
+/// The ground that a move in progress can still harm.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Threat<'a> {
+    /// The move.
+    pub used: &'a Move,
+    /// Where, the rest of its advance included. A harmless move has none.
+    pub area: Option<Area>,
+    /// The part that the move is in.
+    pub phase: Phase,
+    /// How far through that part it is, from 0 to 1.
+    pub progress: f32,
+    /// The time until its active part. Zero from then on.
+    pub strikes_in: Micros,
+}
+
+impl<'a> FighterView<'a> {
+    /// What its move threatens.
+    pub fn threat(&self) -> Option<Threat<'a>> {
+        let it = self.fighter.performance()?;
+        let used = self.data.get(it.strike.used);
+        let (origin, facing) = (self.position(), self.facing());
+        let (advance, lane) =
+            (it.advance_left.max(0.0), |reach, width| Shape::Lane { reach, width });
+        let here = |shape| Area::new(shape, origin, facing);
+        let area = match used.delivery {
+            _ if !used.is_harmful() => None,
+            Delivery::Heal(_) | Delivery::Gesture => None,
+            Delivery::Zone(ref zone) => Some(Area::circle(it.mark, zone.radius)),
+            Delivery::Shot(ref shot) if shot.count > 1 => {
+                Some(here(Shape::Arc { reach: shot.range, degrees: shot.spread }))
+            }
+            Delivery::Shot(ref shot) => {
+                Some(here(lane(shot.range, NARROWEST.max(shot.radius * 2.0))))
+            }
+            Delivery::Swing(Shape::Lane { reach, width }) => {
+                Some(here(lane(reach + advance, width)))
+            }
+            Delivery::Swing(Shape::Arc { reach, degrees }) if advance > LONG_LUNGE => {
+                let half_width = reach * libm::sinf(degrees.min(180.0).to_radians() / 2.0);
+                Some(here(lane(reach + advance, half_width * 2.0)))
+            }
+            Delivery::Swing(Shape::Arc { reach, degrees }) => {
+                Some(here(Shape::Arc { reach: reach + advance, degrees }))
+            }
+            Delivery::Swing(Shape::Circle { radius, ahead }) if advance > LONG_LUNGE => {
+                let back = origin + raised(facing * (ahead - radius), 0.0);
+                Some(Area::new(lane(advance + radius * 2.0, radius * 2.0), back, facing))
+            }
+            Delivery::Swing(Shape::Circle { radius, ahead }) => {
+                let half = advance / 2.0;
+                Some(here(Shape::Circle { radius: radius + half, ahead: ahead + half }))
+            }
+        };
+        let strikes_in = (it.active_at() - self.fighter.cursor).max(Micros::ZERO);
+        Some(Threat { used, area, phase: it.phase, progress: self.move_progress(it).1, strikes_in })
+    }
+}

@@ -1,0 +1,248 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::{Combo, Error, HoldPolicy, Id, Rules};
+
+/// What a save holds. Entries for ids that the data lacks stay, in case it gets them back.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Progress {
+    pub style: Id,
+    pub specialty: Option<Id>,
+    pub experience: BTreeMap<Id, u32>,
+    pub mastery: BTreeMap<Id, u32>,
+}
+
+/// Something to tell the player about their progress.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Milestone {
+    /// This style reached this level.
+    LeveledUp(Id, u8),
+    /// This combo is now known.
+    Learned(Id),
+    /// This combo reached this rank.
+    RankedUp(Id, u8),
+}
+
+/// A player's styles, levels and mastery over a catalog.
+#[derive(Clone, Debug)]
+pub struct Book {
+    rules: Arc<Rules>,
+    progress: Progress,
+    hold_policy: HoldPolicy,
+    /// Places in the catalog of the known combos of the current style.
+    usable: Vec<usize>,
+}
+
+impl Default for Book {
+    fn default() -> Self {
+        Self::new(Rules::built_in())
+    }
+}
+
+impl Book {
+    /// A book at the data's first style, and at level 1 in every style.
+    pub fn new(rules: Arc<Rules>) -> Self {
+        let (progress, hold_policy) = Default::default();
+        let mut book = Self { rules, progress, hold_policy, usable: Vec::new() };
+        book.refresh();
+        book
+    }
+
+    /// The data that it reads.
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// Changes the data and keeps the progress.
+    pub fn set_rules(&mut self, rules: Arc<Rules>) {
+        self.rules = rules;
+        self.refresh();
+    }
+
+    /// What becomes of a combo that rule 3 holds.
+    pub fn hold_policy(&self) -> HoldPolicy {
+        self.hold_policy
+    }
+
+    /// Chooses what becomes of a combo that rule 3 holds.
+    pub fn set_hold_policy(&mut self, policy: HoldPolicy) {
+        self.hold_policy = policy;
+    }
+
+    /// The current style.
+    pub fn style(&self) -> &Id {
+        &self.progress.style
+    }
+
+    /// Takes up a style.
+    pub fn set_style(&mut self, style: &str) -> Result<(), Error> {
+        self.progress.style = self.rules.style(style)?.id.clone();
+        self.refresh();
+        Ok(())
+    }
+
+    /// The style that holds a weapon: the current one, if it does.
+    pub fn style_of(&self, weapon: &str) -> Result<&Id, Error> {
+        let styles = self.rules.styles();
+        let holders = styles.iter().filter(|style| style.weapons.iter().any(|it| it == weapon));
+        let weapons = styles.iter().flat_map(|style| &style.weapons).map(Id::as_str);
+        let holder = holders.min_by_key(|style| style.id != self.progress.style);
+        holder.map(|style| &style.id).ok_or_else(|| Error::unknown("weapon", weapon, weapons))
+    }
+
+    /// The one style whose master combos can be learned.
+    pub fn specialty(&self) -> Option<&Id> {
+        self.progress.specialty.as_ref()
+    }
+
+    /// Chooses the specialty, or none.
+    pub fn set_specialty(&mut self, style: Option<&str>) -> Result<Vec<Milestone>, Error> {
+        let style = style.map(|id| self.rules.style(id).map(|s| s.id.clone())).transpose()?;
+        Ok(self.learning(|progress| progress.specialty = style))
+    }
+
+    /// All the experience earned with a style.
+    pub fn experience(&self, style: &str) -> Result<u32, Error> {
+        self.rules.style(style)?;
+        Ok(self.progress.experience.get(style).copied().unwrap_or(0))
+    }
+
+    /// A style's level, from 1.
+    pub fn level(&self, style: &str) -> Result<u8, Error> {
+        Ok(step_reached(&self.rules.tuning().level_experience, self.experience(style)?))
+    }
+
+    /// How far a style is toward its next level, from 0 to 1. It is 1 at the top.
+    pub fn level_progress(&self, style: &str) -> Result<f64, Error> {
+        Ok(share_of_step(&self.rules.tuning().level_experience, self.experience(style)?))
+    }
+
+    /// Puts a style at the start of a level, unless it is at that level already.
+    pub fn set_level(&mut self, style: &str, level: i64) -> Result<Vec<Milestone>, Error> {
+        let steps = &self.rules.tuning().level_experience;
+        Error::check_range("a level", level as f64, 1.0..=steps.len() as f64)?;
+        if i64::from(self.level(style)?) == level {
+            return Ok(Vec::new());
+        }
+        self.set_experience(style, steps[level as usize - 1])
+    }
+
+    /// Adds experience to a style.
+    pub fn add_experience(&mut self, style: &str, amount: u32) -> Result<Vec<Milestone>, Error> {
+        self.set_experience(style, self.experience(style)?.saturating_add(amount))
+    }
+
+    fn set_experience(&mut self, style: &str, total: u32) -> Result<Vec<Milestone>, Error> {
+        let before = self.level(style)?;
+        let level = step_reached(&self.rules.tuning().level_experience, total);
+        let store = |progress: &mut Progress| _ = progress.experience.insert(style.into(), total);
+        if level == before {
+            store(&mut self.progress);
+            return Ok(Vec::new());
+        }
+        let mut milestones = self.learning(store);
+        if level > before {
+            milestones.insert(0, Milestone::LeveledUp(style.into(), level));
+        }
+        Ok(milestones)
+    }
+
+    /// Whether the levels and the specialty allow a combo, whatever the current style.
+    pub fn knows(&self, combo: &Combo) -> bool {
+        self.level(&combo.style).is_ok_and(|level| level >= combo.level)
+            && (!combo.needs_specialty() || self.specialty() == Some(&combo.style))
+    }
+
+    /// The known combos of the current style: the only ones that take part in matching.
+    pub fn usable_combos(&self) -> impl DoubleEndedIterator<Item = &Combo> {
+        self.usable.iter().map(|&index| &self.rules.combos()[index])
+    }
+
+    /// A combo's mastery points.
+    pub fn mastery(&self, combo: &str) -> Result<u32, Error> {
+        self.rules.combo(combo)?;
+        Ok(self.progress.mastery.get(combo).copied().unwrap_or(0))
+    }
+
+    /// A combo's rank, from 1.
+    pub fn rank(&self, combo: &str) -> Result<u8, Error> {
+        Ok(step_reached(&self.rules.tuning().rank_mastery, self.mastery(combo)?))
+    }
+
+    /// How far a combo is toward its next rank, from 0 to 1. It is 1 once mastered.
+    pub fn rank_progress(&self, combo: &str) -> Result<f64, Error> {
+        Ok(share_of_step(&self.rules.tuning().rank_mastery, self.mastery(combo)?))
+    }
+
+    /// What a combo's rank multiplies its power by.
+    pub fn rank_bonus(&self, combo: &str) -> Result<f64, Error> {
+        Ok(self.rules.tuning().rank_power[usize::from(self.rank(combo)?) - 1])
+    }
+
+    /// A combo's power times its rank's bonus.
+    pub fn power(&self, combo: &str) -> Result<f64, Error> {
+        Ok(self.rules.combo(combo)?.power * self.rank_bonus(combo)?)
+    }
+
+    /// Gives the mastery for a finisher that started.
+    pub fn record_made(&mut self, combo: &str) -> Result<Vec<Milestone>, Error> {
+        self.add_mastery(combo, self.rules.tuning().mastery_made)
+    }
+
+    /// Gives the further mastery for a finisher that landed.
+    pub fn record_landed(&mut self, combo: &str) -> Result<Vec<Milestone>, Error> {
+        self.add_mastery(combo, self.rules.tuning().mastery_landed)
+    }
+
+    fn add_mastery(&mut self, combo: &str, points: u32) -> Result<Vec<Milestone>, Error> {
+        let (before, total) = (self.rank(combo)?, self.mastery(combo)?.saturating_add(points));
+        self.progress.mastery.insert(combo.into(), total);
+        let ranks = before + 1..=self.rank(combo)?;
+        Ok(ranks.map(|rank| Milestone::RankedUp(combo.into(), rank)).collect())
+    }
+
+    /// Forgets all experience and mastery, and the specialty.
+    pub fn reset_progress(&mut self) {
+        self.set_progress(Progress::default());
+    }
+
+    pub(crate) fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    pub(crate) fn set_progress(&mut self, progress: Progress) {
+        self.progress = progress;
+        self.refresh();
+    }
+
+    /// Makes a change and lists the combos that it teaches.
+    fn learning(&mut self, change: impl FnOnce(&mut Progress)) -> Vec<Milestone> {
+        let rules = Arc::clone(&self.rules);
+        let unknown: Vec<&Combo> = rules.combos().iter().filter(|c| !self.knows(c)).collect();
+        change(&mut self.progress);
+        self.refresh();
+        let learned = unknown.into_iter().filter(|combo| self.knows(combo));
+        learned.map(|combo| Milestone::Learned(combo.id.clone())).collect()
+    }
+
+    fn refresh(&mut self) {
+        if self.rules.style(&self.progress.style).is_err() {
+            self.progress.style = self.rules.styles()[0].id.clone();
+        }
+        let combos = self.rules.combos().iter().enumerate();
+        let usable = combos.filter(|(_, c)| c.style == self.progress.style && self.knows(c));
+        self.usable = usable.map(|(index, _)| index).collect();
+    }
+}
+
+/// Loading checks that `steps` starts at 0 and rises, so this is at least 1.
+fn step_reached(steps: &[u32], points: u32) -> u8 {
+    steps.partition_point(|&needed| needed <= points) as u8
+}
+
+fn share_of_step(steps: &[u32], points: u32) -> f64 {
+    let reached = usize::from(step_reached(steps, points));
+    let floor = steps[reached - 1];
+    steps.get(reached).map_or(1.0, |next| f64::from(points - floor) / f64::from(next - floor))
+}

@@ -1,0 +1,57 @@
+use crate::{Book, Combo, Id, Keys};
+
+/// What happens to a finished combo whose keys also begin a longer one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HoldPolicy {
+    /// It doesn't fire, so that the longer one can be made.
+    #[default]
+    HoldBack,
+    /// It fires, and the string goes on.
+    FireAndContinue,
+}
+
+/// The combo that a string ends in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Match<'a> {
+    /// The winner of rules 1 and 2.
+    pub combo: &'a Combo,
+    /// The longer combo that rule 3 waits for.
+    pub held_for: Option<&'a Combo>,
+    /// Whether the finisher starts, under the book's policy.
+    pub fires: bool,
+}
+
+impl Match<'_> {
+    /// If it doesn't fire, its id and that of the combo that it waits for.
+    pub fn held_back(&self) -> Option<(Id, Id)> {
+        let longer = self.held_for.filter(|_| !self.fires)?;
+        Some((self.combo.id.clone(), longer.id.clone()))
+    }
+}
+
+impl Book {
+    /// Applies the three matching rules to a string. Full ties go to the earlier in the catalog.
+    pub fn find_match(&self, string: Keys) -> Option<Match<'_>> {
+        let combo = self
+            .usable_combos()
+            .rev()
+            .filter(|combo| string.ends_with(combo.keys))
+            .max_by_key(|combo| (combo.keys.len(), combo.keys.star_count()))?;
+        let held_for = self
+            .usable_combos()
+            .filter(|longer| longer.keys.len() > combo.keys.len())
+            .map(|longer| (string.progress_in(longer.keys), longer))
+            .filter(|(pressed, _)| *pressed >= combo.keys.len())
+            .min_by_key(|(pressed, longer)| longer.keys.len() - pressed)
+            .map(|(_, longer)| longer);
+        let fires = held_for.is_none() || self.hold_policy() == HoldPolicy::FireAndContinue;
+        Some(Match { combo, held_for, fires })
+    }
+
+    /// The combo whose finisher the string starts, if any.
+    pub fn finisher_for(&self, string: Keys) -> Option<&Combo> {
+        self.find_match(string).filter(|found| found.fires).map(|found| found.combo)
+    }
+}

@@ -1,0 +1,19 @@
+//! Keys, strings, matching and mastery. Nothing here knows of fighters, so it works alone.
+
+mod book;
+mod catalog;
+mod explain;
+mod hints;
+mod keys;
+mod matching;
+mod string;
+
+pub(crate) use book::Progress;
+pub use book::{Book, Milestone};
+pub use catalog::{Combo, Tier};
+pub use explain::{Explanation, Reason};
+pub use hints::Hint;
+pub use keys::{Key, Keys};
+pub use matching::{HoldPolicy, Match};
+pub use string::{ComboString, Refusal};
+pub(crate) use string::{Press, Undo};

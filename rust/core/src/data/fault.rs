@@ -1,0 +1,136 @@
+use std::collections::HashMap;
+
+use ron::value::RawValue;
+use serde::de::{self, Deserialize, Deserializer, MapAccess};
+
+use super::file::Source;
+use super::table::Entry;
+use super::text::{parse_ron, without_comments};
+use crate::Id;
+
+/// What is wrong with a file, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}:{line}:{column}: {cause}")]
+#[non_exhaustive]
+pub struct DataError {
+    /// The file's name.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl DataError {
+    /// An error at the end of `before`, the file's text up to the fault.
+    pub(crate) fn at(file: &str, before: &str, cause: impl Into<String>) -> Self {
+        Self {
+            file: file.to_owned(),
+            line: before.matches('\n').count() + 1,
+            column: before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1,
+            cause: cause.into(),
+        }
+    }
+}
+
+/// A fault in parsed data. Its line is looked up only now, so that entries carry no positions.
+#[derive(Debug)]
+pub(super) struct Fault {
+    cause: String,
+    /// Where to point, best first: the first that the file really has is taken.
+    places: Vec<Place>,
+}
+
+#[derive(Debug)]
+struct Place {
+    section: &'static str,
+    entry: Option<Id>,
+    /// A field's name or a value to find inside.
+    word: String,
+}
+
+impl Fault {
+    pub fn in_section(section: &'static str, word: &str, cause: impl Into<String>) -> Self {
+        let place = Place { section, entry: None, word: word.to_owned() };
+        Self { cause: cause.into(), places: vec![place] }
+    }
+
+    pub fn in_entry<T: Entry>(entry: &T, word: &str, cause: impl std::fmt::Display) -> Self {
+        let cause = format!("{} \"{}\": {cause}", T::KIND, entry.id());
+        Self { cause, places: Vec::new() }.or_at(entry, word)
+    }
+
+    pub fn or_at<T: Entry>(mut self, entry: &T, word: &str) -> Self {
+        let entry = Some(entry.id().clone());
+        self.places.push(Place { section: T::SECTION, entry, word: word.to_owned() });
+        self
+    }
+
+    pub fn locate(self, sources: &[Source]) -> DataError {
+        let found = self.places.iter().find_map(|place| {
+            sources.iter().find_map(|source| Some((source, place.offset_in(source)?)))
+        });
+        let (source, offset) = found.unwrap_or((&sources[0], 0));
+        DataError::at(source.name, &source.text[..offset], self.cause)
+    }
+}
+
+impl Place {
+    fn offset_in(&self, source: &Source) -> Option<usize> {
+        let mut part = *fields(source.text)?.get(self.section)?;
+        if let Some(id) = &self.entry {
+            let has_id = |entry: &&str| {
+                let written = fields(entry).and_then(|fields| fields.get("id").copied());
+                written.map_or(Some(Id::default()), |text| parse_ron("", text).ok()).as_ref()
+                    == Some(id)
+            };
+            // The last, so that of two entries with one id the second is blamed.
+            let entries: Vec<&RawValue> = parse_ron("", part).ok()?;
+            part = entries.into_iter().map(RawValue::get_ron).rfind(has_id)?;
+        }
+        let plain = without_comments(part);
+        let inside = [format!("\"{}\"", self.word), format!("{}:", self.word)]
+            .iter()
+            .find_map(|needle| find_word(&plain, needle))
+            .unwrap_or(plain.len() - plain.trim_start().len());
+        Some(part.as_ptr() as usize - source.text.as_ptr() as usize + inside)
+    }
+}
+
+fn find_word(text: &str, needle: &str) -> Option<usize> {
+    let starts_word =
+        |at: &usize| !text[..*at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+    text.match_indices(needle).map(|(at, _)| at).find(starts_word)
+}
+
+/// The text of each field of a struct, as slices of the text given.
+fn fields(text: &str) -> Option<HashMap<String, &str>> {
+    struct Fields<'a>(HashMap<String, &'a str>);
+    struct Visitor;
+
+    impl<'de> de::Visitor<'de> for Visitor {
+        type Value = Fields<'de>;
+
+        fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+            out.write_str("a struct")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut fields = HashMap::new();
+            while let Some((name, value)) = map.next_entry::<String, &RawValue>()? {
+                fields.insert(name, value.get_ron());
+            }
+            Ok(Fields(fields))
+        }
+    }
+
+    impl<'de> Deserialize<'de> for Fields<'de> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            deserializer.deserialize_any(Visitor)
+        }
+    }
+
+    parse_ron::<Fields>("", text).ok().map(|fields| fields.0)
+}

@@ -1,0 +1,116 @@
+//! Effects that stay on a fighter.
+
+use glam::Vec2;
+
+use crate::battle::Fight;
+use crate::data::{Library, Ref};
+use crate::{Effect, FighterId, Happening, Micros, Part, Stacking};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lasting {
+    pub effect: Ref<Effect>,
+    pub source: Option<FighterId>,
+    /// The target's age when it began: hit-stop doesn't hold effects.
+    started: Micros,
+    damage_left: f64,
+    ticks_done: u8,
+}
+
+impl Lasting {
+    pub fn ends_at(&self, data: &Library) -> Micros {
+        self.started + data.get(self.effect).lasts
+    }
+}
+
+/// The effect's share, ticks and whether it can kill, if it hurts over time.
+fn wound_of(effect: &Effect) -> Option<(f64, u8, bool)> {
+    effect.parts.iter().find_map(|part| match *part {
+        Part::DamageOverTime { share, ticks, lethal } => Some((share, ticks, lethal)),
+        _ => None,
+    })
+}
+
+impl Fight<'_> {
+    /// Starts or renews an effect, and says whether its stacking allowed that.
+    pub(super) fn make_last(
+        &mut self,
+        effect: Ref<Effect>,
+        source: Option<FighterId>,
+        id: FighterId,
+        blow: f64,
+        at: Micros,
+    ) -> bool {
+        // What was due before this moment comes first, so that totals agree at any rate.
+        self.run_effects_until(id, at);
+        let (data, entry) = (self.data, self.data.get(effect));
+        let target = &mut self.fighters[id];
+        let damage_left = wound_of(entry).map_or(0.0, |(share, ..)| share * blow);
+        let fresh =
+            Lasting { effect, source, started: target.clock.age(at), damage_left, ticks_done: 0 };
+        let alive = target.is_alive();
+        let running = target.effects.iter_mut().find(|it| data.get(it.effect).id == entry.id);
+        match (running, entry.stacking) {
+            _ if !alive => return false,
+            (None, _) => target.effects.push(fresh),
+            (Some(_), Stacking::Ignore) => return false,
+            (Some(running), Stacking::Restart) => *running = fresh,
+            (Some(running), Stacking::Add) => {
+                *running = Lasting { damage_left: running.damage_left + damage_left, ..fresh };
+            }
+        }
+        true
+    }
+
+    pub(crate) fn run_effects(&mut self, id: FighterId) {
+        self.run_effects_until(id, self.now);
+    }
+
+    fn run_effects_until(&mut self, id: FighterId, at: Micros) {
+        if self.fighters[id].effects.is_empty() {
+            return;
+        }
+        let (data, age) = (self.data, self.fighters[id].clock.age(at));
+        let mut index = 0;
+        // A lethal tick empties the list.
+        while index < self.fighters[id].effects.len() {
+            if !self.tick(id, index, age, at) {
+                index += 1;
+            }
+        }
+        self.end_effects(id, |lasting| lasting.ends_at(data) <= age);
+    }
+
+    /// Runs an effect's next tick if it is due, and says whether it was.
+    fn tick(&mut self, id: FighterId, index: usize, age: Micros, at: Micros) -> bool {
+        let target = &mut self.fighters[id];
+        let lasting = &mut target.effects[index];
+        let effect = self.data.get(lasting.effect);
+        let Some((_, ticks, lethal)) = wound_of(effect) else { return false };
+        let done = lasting.ticks_done;
+        if done >= ticks || lasting.started + effect.lasts.part(done + 1, ticks) > age {
+            return false;
+        }
+        let due = lasting.damage_left / f64::from(ticks - done);
+        lasting.damage_left -= due;
+        lasting.ticks_done += 1;
+        let amount = if lethal { due } else { due.min(target.health.now - 1.0).max(0.0) };
+        let source = lasting.source.filter(|&source| self.fighters.contains_key(source));
+        self.emit(id, Happening::EffectTicked(effect.id.clone(), amount));
+        self.wound(id, amount, source, None, Vec2::ZERO, at);
+        true
+    }
+
+    /// Every lasting effect ends through here, and so announces it.
+    pub(crate) fn end_effects(&mut self, id: FighterId, ends: impl Fn(&Lasting) -> bool) {
+        while let Some(index) = self.fighters[id].effects.iter().position(&ends) {
+            let ended = self.fighters[id].effects.remove(index);
+            self.emit(id, Happening::EffectEnded(self.data.get(ended.effect).id.clone()));
+        }
+    }
+
+    pub(crate) fn announce_effects(&mut self, id: FighterId) {
+        for lasting in self.fighters[id].effects.clone() {
+            self.emit(id, Happening::EffectStarted(self.data.get(lasting.effect).id.clone(), None));
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Setting an effect off.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use smallvec::SmallVec;
+
+use crate::battle::{Blow, Fight};
+use crate::data::Ref;
+use crate::space::SLACK;
+use crate::{
+    Battle, BlowKind, Effect, Error, FighterId, Happening, Micros, Part, Rules, Weight, WeightClass,
+};
+
+impl Battle {
+    /// Sets an effect off as a blow of this damage would, without the blow. The effect is looked
+    /// up in `rules`, else in the attacker's data, and then in all that the battle has seen.
+    pub fn apply_effect(
+        &mut self,
+        rules: Option<&Arc<Rules>>,
+        effect: &str,
+        attacker: Option<FighterId>,
+        target: FighterId,
+        blow_damage: f64,
+    ) -> Result<(), Error> {
+        Error::check_amount("the blow's damage", blow_damage)?;
+        let owner = self.fighter(attacker.unwrap_or(target))?.rules().id();
+        rules.into_iter().for_each(|rules| self.learn(rules));
+        self.act(target, |fight| {
+            let effect = fight.data.find(Some(rules.map_or(owner, |rules| rules.id())), effect)?;
+            if fight.data.get::<Effect>(effect).radius() > 0.0 {
+                fight.count_crowd();
+            }
+            fight.apply_effect(effect, attacker, target, blow_damage, fight.now);
+            Ok(())
+        })
+    }
+
+    /// The effect that [`Battle::apply_effect`] would find with no rules and no attacker.
+    pub fn find_effect(&mut self, effect: &str) -> Result<Effect, Error> {
+        self.between_steps(|fight| {
+            Ok(fight.data.get::<Effect>(fight.data.find(None, effect)?).clone())
+        })
+    }
+
+    /// Ends a lasting effect early, if the fighter has it.
+    pub fn remove_effect(&mut self, effect: &str, target: FighterId) -> Result<(), Error> {
+        self.act(target, |fight| {
+            let data = fight.data;
+            data.find::<Effect>(None, effect)?;
+            fight.end_effects(target, |lasting| data.get(lasting.effect).id == effect);
+            Ok(())
+        })
+    }
+}
+
+impl Fight<'_> {
+    pub(crate) fn apply_effect(
+        &mut self,
+        effect: Ref<Effect>,
+        attacker: Option<FighterId>,
+        id: FighterId,
+        blow: f64,
+        at: Micros,
+    ) {
+        let entry = self.data.get(effect);
+        // A name floating over a boss that stays on its feet would be a lie.
+        let only_launches = matches!(entry.parts[..], [Part::Launch { .. }]);
+        if self.fighters[id].setup.stand_in || (only_launches && !self.can_be_launched(id, at)) {
+            return;
+        }
+        if entry.lasts > Micros::ZERO && !self.make_last(effect, attacker, id, blow, at) {
+            return;
+        }
+        self.emit(id, Happening::EffectStarted(entry.id.clone(), attacker));
+        for part in &entry.parts {
+            let target = &self.fighters[id];
+            match *part {
+                Part::Launch { speed } => self.launch(id, speed, Vec2::ZERO, at),
+                Part::BreakGuard if target.is_alive() => self.break_guard(id, Vec2::ZERO, at),
+                Part::PoiseDamage { amount, bosses_only }
+                    if !bosses_only || target.weight == WeightClass::Boss =>
+                {
+                    self.shake(id, amount, Weight::Heavy, Vec2::ZERO, at);
+                }
+                Part::HealAttacker { share } => {
+                    attacker.into_iter().for_each(|attacker| _ = self.heal(attacker, share * blow));
+                }
+                Part::Splash { share, radius, nearest } => {
+                    let splash = Blow::plain(BlowKind::Splash, share * blow, attacker, None, at);
+                    let reached = self.around(id, attacker, radius);
+                    for (_, other) in
+                        reached.into_iter().take(nearest.map_or(usize::MAX, usize::from))
+                    {
+                        self.emit(id, Happening::EffectSpread(entry.id.clone(), other));
+                        self.deal(other, &splash);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The attacker's other foes around the target, nearest first. With no attacker, its team.
+    fn around(
+        &self,
+        id: FighterId,
+        attacker: Option<FighterId>,
+        radius: f32,
+    ) -> SmallVec<[(f32, FighterId); 16]> {
+        let (target, mut found) = (&self.fighters[id], SmallVec::new());
+        let attacking_team = attacker.map(|attacker| self.fighters[attacker].team);
+        // The crowd was counted at the start of the slice, and has moved a little since.
+        self.crowd.visit(target.spot(), radius + 1.0, |spot| {
+            let other = &self.fighters[spot.fighter];
+            let is_foe = match attacking_team {
+                Some(team) => other.is_foe_of(team),
+                None => other.team == target.team && other.is_alive() && !other.setup.stand_in,
+            };
+            let distance = other.position.distance(target.position);
+            if spot.fighter != id && is_foe && distance <= radius + SLACK {
+                found.push((distance, spot.fighter));
+            }
+            true
+        });
+        found.sort_unstable_by(|a: &(f32, FighterId), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        found
+    }
+}

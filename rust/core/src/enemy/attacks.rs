@@ -1,0 +1,236 @@
+//! Taking turns, picking a pattern, carrying it out and resting.
+
+use smallvec::SmallVec;
+
+use super::{Brain, BrainState};
+use crate::battle::{Fight, Launch};
+use crate::data::{Library, Ref};
+use crate::{FighterId, FormSlot, Happening, Id, Micros, Move, Pattern};
+
+/// An attack starts within this share of its reach, so that a step back doesn't make it absurd.
+const SURE_REACH: f32 = 0.85;
+/// How far outside its circle an enemy may already ask for a turn.
+const ASKING_MARGIN: f32 = 1.5;
+/// An order has this many turns' time to get into range.
+const ORDER_PATIENCE: f64 = 4.0;
+
+/// The attackers of one target, counted afresh in each slice so that no turn can leak.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct TurnQueue {
+    attackers: u16,
+    longest_waiting: Option<Micros>,
+}
+
+/// An attack that a brain is committed to. Having one is having a turn.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    id: Id,
+    moves: SmallVec<[Ref<Move>; 3]>,
+    begun: u8,
+    pub range: (f32, f32),
+    rest: (Micros, Micros),
+    pub reckless: bool,
+    pub ordered: bool,
+    /// Counted from when the enemy is first free to act on it.
+    pub gives_up_at: Option<Micros>,
+}
+
+impl Plan {
+    pub fn has_begun(&self) -> bool {
+        self.begun > 0
+    }
+
+    pub fn of_move(data: &Library, used: Ref<Move>) -> Self {
+        let rest = data.rules(used.rules).tuning().order_rest;
+        Self {
+            id: data.get(used).id.clone(),
+            moves: SmallVec::from_slice(&[used]),
+            begun: 0,
+            range: natural_range(data.get(used)),
+            rest: (rest, rest),
+            reckless: false,
+            ordered: false,
+            gives_up_at: None,
+        }
+    }
+
+    pub fn patience(&self, turn_timeout: Micros) -> Micros {
+        turn_timeout.times(if self.ordered { ORDER_PATIENCE } else { 1.0 })
+    }
+}
+
+fn natural_range(used: &Move) -> (f32, f32) {
+    (0.0, if used.is_harmful() { used.range() * SURE_REACH } else { f32::MAX })
+}
+
+impl Brain {
+    pub(super) fn has_turn(&self) -> bool {
+        self.plan.is_some() || self.asking
+    }
+
+    /// The patterns of the present phase.
+    pub(super) fn patterns<'a>(
+        &self,
+        data: &'a Library,
+    ) -> impl Iterator<Item = &'a Pattern> + Clone + use<'a> {
+        let in_use = self.boss_phase(data).map_or(&[][..], |phase| &phase.patterns);
+        let patterns = data.get(self.archetype).patterns.iter();
+        patterns.filter(move |pattern| in_use.is_empty() || in_use.contains(&pattern.id))
+    }
+
+    fn form_for(&self, data: &Library, slot: FormSlot) -> Option<Ref<Move>> {
+        let count = data.get(self.archetype).forms;
+        let place = match slot {
+            FormSlot::Form => self.forms_used % count.max(1),
+            FormSlot::Ultimate => count,
+        };
+        self.forms.get(usize::from(place)).copied()
+    }
+
+    pub(super) fn plan_for(&self, data: &Library, pattern: &Pattern) -> Option<Plan> {
+        let named = pattern.moves.iter().map(|id| data.named(self.archetype.rules, id));
+        let form = pattern.ends_with.and_then(|slot| self.form_for(data, slot));
+        let moves: SmallVec<_> = named.chain(form).collect();
+        let first = Plan::of_move(data, *moves.first()?);
+        Some(Plan {
+            id: pattern.id.clone(),
+            moves,
+            range: pattern.range.unwrap_or(first.range),
+            rest: pattern.rest,
+            reckless: pattern.reckless,
+            ..first
+        })
+    }
+
+    pub(super) fn measure_reach(&mut self, data: &Library) {
+        let kind = data.get(self.archetype);
+        let plans = kind.patterns.iter().filter_map(|pattern| self.plan_for(data, pattern));
+        let reaches = plans.map(|plan| plan.range.1).filter(|&far| far < f32::MAX);
+        self.reach = reaches.fold(kind.keeps + ASKING_MARGIN, f32::max);
+    }
+}
+
+impl Fight<'_> {
+    pub(crate) fn count_turns(&mut self) {
+        self.fighters.values_mut().for_each(|fighter| fighter.queue = TurnQueue::default());
+        for index in 0..self.turn_order.len() {
+            let Some(brain) = &self.fighters[self.turn_order[index]].brain else { continue };
+            let (has_turn, waiting, target) = (brain.has_turn(), brain.waiting_since, brain.target);
+            let Some(target) = target.and_then(|target| self.fighters.get_mut(target)) else {
+                continue;
+            };
+            target.queue.attackers = target.queue.attackers.saturating_add(has_turn.into());
+            target.queue.longest_waiting =
+                target.queue.longest_waiting.into_iter().chain(waiting).min();
+        }
+    }
+
+    /// Whoever has waited longest goes next.
+    pub(super) fn ask_for_turn(&mut self, id: FighterId, target: FighterId, distance: f32) {
+        let (data, now, most) = (self.data, self.since, self.settings.max_attackers);
+        let queue = self.fighters[target].queue;
+        let brain = self.brain(id);
+        if brain.has_turn() || !brain.setup.attacks_by_itself || distance > brain.reach {
+            brain.waiting_since = None;
+            return;
+        }
+        let since = *brain.waiting_since.get_or_insert(now);
+        let next_in_line = queue.longest_waiting.is_none_or(|longest| since <= longest);
+        if data.get(brain.archetype).takes_turns && !(queue.attackers < most && next_in_line) {
+            return;
+        }
+        brain.waiting_since = None;
+        if brain.setup.asks_for_attack {
+            brain.asking = true;
+            self.emit(id, Happening::AttackWanted);
+        } else {
+            self.pick_pattern(id, distance);
+        }
+        let taken = self.brain(id).has_turn();
+        self.fighters[target].queue.attackers = queue.attackers.saturating_add(taken.into());
+    }
+
+    /// The phase's opening, or a roll among the patterns that suit the distance.
+    pub(super) fn pick_pattern(&mut self, id: FighterId, distance: f32) {
+        let (data, roll) = (self.data, self.dice.share());
+        let brain = self.brain(id);
+        let phase = brain.boss_phase(data).filter(|_| std::mem::take(&mut brain.opening));
+        let opening = phase.and_then(|phase| phase.opens_with.as_ref());
+        let all = &data.get(brain.archetype).patterns;
+        if let Some(opening) = all.iter().find(|pattern| Some(&pattern.id) == opening) {
+            brain.plan = brain.plan_for(data, opening);
+            return;
+        }
+        let range = |pattern| brain.plan_for(data, pattern).map_or((0.0, 0.0), |plan| plan.range);
+        let usable = brain.patterns(data).filter(|pattern| {
+            let (near, far) = range(pattern);
+            pattern.chance > 0.0 && (!pattern.only_in_range || (near..=far).contains(&distance))
+        });
+        let far_enough = |pattern: &&Pattern| distance >= pattern.range.unwrap_or_default().0;
+        let must_back_off = !usable.clone().any(|pattern| far_enough(&pattern));
+        let mut choices = usable.filter(|pattern| must_back_off || far_enough(pattern));
+        let mut left = roll * choices.clone().map(|pattern| pattern.chance).sum::<f64>();
+        let chosen = choices.find(|pattern| {
+            left -= pattern.chance;
+            left < 0.0
+        });
+        brain.plan = chosen.and_then(|pattern| brain.plan_for(data, pattern));
+    }
+
+    /// Starts the plan's next move, or ends the plan.
+    pub(super) fn carry_on(&mut self, id: FighterId) {
+        let data = self.data;
+        let brain = self.brain(id);
+        let Some(plan) = &mut brain.plan else { return };
+        let Some(&used) = plan.moves.get(usize::from(plan.begun)) else {
+            return self.end_plan(id, true);
+        };
+        plan.begun += 1;
+        if data.get(used).lineage.is_some() && !data.get(used).ultimate {
+            brain.forms_used = (brain.forms_used + 1) % data.get(brain.archetype).forms.max(1);
+        }
+        let aim = brain.target;
+        self.start_move(id, Launch { by_brain: true, aim, ..Launch::of(used) });
+        self.show_action(id);
+        let length = self.fighters[id].performance().map(|it| it.windup).unwrap_or_default();
+        self.emit(id, Happening::TelegraphStarted(data.get(used).id.clone(), length));
+    }
+
+    /// A move or a reaction has run out.
+    pub(crate) fn action_ended(&mut self, id: FighterId) {
+        let Some(brain) = &self.fighters[id].brain else { return };
+        if brain.plan.as_ref().is_some_and(Plan::has_begun) {
+            self.carry_on(id);
+        }
+        self.decide(id);
+    }
+
+    pub(crate) fn abandon_plan(&mut self, id: FighterId) {
+        let Some(brain) = &mut self.fighters[id].brain else { return };
+        (brain.asking, brain.waiting_since) = (false, None);
+        self.show_action(id);
+        self.end_plan(id, false);
+    }
+
+    /// A pattern that began ends in its rest, even when it was cut short.
+    fn end_plan(&mut self, id: FighterId, completed: bool) {
+        let Some(plan) = self.brain(id).plan.take() else { return };
+        if plan.has_begun() {
+            let until = self.fighters[id].cursor + self.dice.between(plan.rest);
+            let side = if self.dice.share() < 0.5 { 1.0 } else { -1.0 };
+            let brain = self.brain(id);
+            (brain.rest_until, brain.side) = (Some(until), side);
+            if completed {
+                self.set_state(id, BrainState::Rest);
+            }
+        }
+        if plan.has_begun() || plan.ordered {
+            self.emit(id, Happening::AttackFinished(plan.id, completed));
+        }
+    }
+
+    pub(crate) fn end_rest(&mut self, id: FighterId) {
+        self.brain(id).rest_until = None;
+        self.decide(id);
+    }
+}

@@ -1,0 +1,103 @@
+//! Noticing foes and giving up on them.
+
+use super::Brain;
+use crate::battle::Fight;
+use crate::data::Library;
+use crate::fighter::Action;
+use crate::{FighterId, Happening, Micros};
+
+const LOOK_INTERVAL: Micros = Micros::from_millis(400);
+/// Another foe takes the target's place when it is nearer than this share of the way.
+const MUCH_NEARER: f32 = 0.7;
+/// A chosen target is taken up within this share of the distance at which it is given up.
+const RETAKEN_WITHIN: f32 = 0.9;
+
+impl Brain {
+    pub(super) fn notices(&self, data: &Library) -> f32 {
+        self.setup.notices.unwrap_or(data.get(self.archetype).notices)
+    }
+
+    pub(super) fn gives_up(&self, data: &Library) -> f32 {
+        let own = self.setup.notices.map_or(0.0, |notices| notices * 1.5);
+        data.get(self.archetype).gives_up.max(own)
+    }
+}
+
+impl Fight<'_> {
+    /// The distance to a fighter that is still there to be attacked.
+    fn distance_to(&self, id: FighterId, other: Option<FighterId>) -> Option<f32> {
+        let other = self.fighters.get(other?).filter(|other| other.is_alive())?;
+        Some(other.spot().distance(self.fighters[id].spot()))
+    }
+
+    pub(super) fn keep_target(&mut self, id: FighterId) {
+        let (data, now) = (self.data, self.fighters[id].cursor);
+        let brain = self.brain(id);
+        let (target, gives_up) = (brain.target, brain.gives_up(data));
+        if target.is_some() && self.distance_to(id, target).is_none_or(|far| far > gives_up) {
+            self.set_target(id, None);
+            self.brain(id).next_look = now;
+        }
+        let brain = self.brain(id);
+        if now < brain.next_look || (brain.plan.is_some() && brain.target.is_some()) {
+            return;
+        }
+        brain.next_look = now + LOOK_INTERVAL;
+        let (pinned, asks) = (brain.pinned, brain.setup.asks_for_target);
+        match pinned.filter(|&pinned| self.fighters.contains_key(pinned)) {
+            Some(pinned) => self.take_up(id, pinned),
+            None if asks => self.emit(id, Happening::TargetWanted),
+            None => self.look_for_nearest(id),
+        }
+    }
+
+    /// Takes a target that the game chose, unless it is dead or too far.
+    pub(super) fn take_up(&mut self, id: FighterId, chosen: FighterId) {
+        let data = self.data;
+        let within = self.brain(id).gives_up(data) * RETAKEN_WITHIN;
+        if chosen != id && self.distance_to(id, Some(chosen)).is_some_and(|far| far <= within) {
+            self.set_target(id, Some(chosen));
+        }
+    }
+
+    pub(super) fn look_for_nearest(&mut self, id: FighterId) {
+        let data = self.data;
+        let (target, notices) = (self.brain(id).target, self.brain(id).notices(data));
+        let range =
+            self.distance_to(id, target).map_or(notices, |far| notices.min(far * MUCH_NEARER));
+        let fighter = &self.fighters[id];
+        let nearest = self.crowd.nearest(fighter.spot(), range, |spot| {
+            spot.team != fighter.team
+                && self.fighters.get(spot.fighter).is_some_and(|it| it.is_foe_of(fighter.team))
+        });
+        if nearest.is_some() {
+            self.set_target(id, nearest);
+        }
+    }
+
+    /// A blow from beyond its senses still gets an idle enemy's attention.
+    pub(crate) fn provoke(&mut self, id: FighterId, attacker: Option<FighterId>) {
+        let fighter = &self.fighters[id];
+        let idle = |brain: &Brain| brain.target.is_none() && brain.pinned.is_none();
+        let foe = attacker.filter(|&attacker| self.fighters[attacker].is_foe_of(fighter.team));
+        if let Some(foe) = foe.filter(|_| fighter.brain.as_ref().is_some_and(idle)) {
+            self.take_up(id, foe);
+        }
+    }
+
+    /// An attack on the old target is dropped, though a blow already on its way is finished.
+    pub(super) fn set_target(&mut self, id: FighterId, target: Option<FighterId>) {
+        let brain = self.brain(id);
+        let old = std::mem::replace(&mut brain.target, target);
+        if old == target {
+            return;
+        }
+        brain.going_home = target.is_none();
+        if old.is_some() {
+            if self.fighters[id].performance().is_some_and(|it| it.is_telegraphing()) {
+                self.set_action(id, Action::Free);
+            }
+            self.abandon_plan(id);
+        }
+    }
+}

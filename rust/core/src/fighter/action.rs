@@ -1,0 +1,167 @@
+use glam::{Vec2, Vec3};
+use smallvec::SmallVec;
+
+use crate::data::Ref;
+use crate::{Breakdown, Combo, FighterId, Id, Micros, Move, Reaction};
+
+/// What a fighter is doing, as a game would show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FighterState {
+    /// Standing.
+    Idle,
+    /// Walking or running.
+    Run,
+    /// Jumping or falling.
+    Air,
+    /// In a move.
+    Attack,
+    /// Holding a heavy attack.
+    Charge,
+    /// Rolling.
+    Dodge,
+    /// Guarding.
+    Guard,
+    /// Just after a parry.
+    Parry,
+    /// In any reaction.
+    Stagger,
+    /// Dead.
+    Dead,
+}
+
+impl FighterState {
+    /// The state in snake case.
+    pub fn id(self) -> &'static str {
+        ["idle", "run", "air", "attack", "charge", "dodge", "guard", "parry", "stagger", "dead"]
+            [self as usize]
+    }
+}
+
+/// A part of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Before it can hit. For an enemy, the telegraph.
+    Windup,
+    /// A heavy attack that is being held.
+    Charge,
+    /// While it can hit.
+    Active,
+    /// After it can hit.
+    Recovery,
+}
+
+impl Phase {
+    /// The phase in snake case.
+    pub fn id(self) -> &'static str {
+        ["windup", "charge", "active", "recovery"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would allocate for every move")]
+pub(crate) enum Action {
+    Free,
+    Move(Performance),
+    Dodge { started: Micros },
+    Guard { started: Micros, parries: bool },
+    Parry { started: Micros },
+    React(Reeling),
+    Dead(Reeling),
+}
+
+/// Being thrown by a blow.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reeling {
+    pub reaction: Ref<Reaction>,
+    pub started: Micros,
+    /// `None` lasts until the fighter lands.
+    pub lasts: Option<Micros>,
+    pub push: Vec2,
+    pub pushed_at: Micros,
+}
+
+impl Reeling {
+    pub fn ends_at(&self) -> Option<Micros> {
+        self.lasts.map(|lasts| self.started + lasts)
+    }
+}
+
+/// One use of a move, as its blows and projectiles carry it.
+#[derive(Clone, Debug)]
+pub(crate) struct Strike {
+    pub used: Ref<Move>,
+    /// Unique in the battle.
+    pub serial: u32,
+    pub combo: Option<Ref<Combo>>,
+    /// The style that earns the experience.
+    pub style: Option<Id>,
+    pub aim: Option<FighterId>,
+    pub breakdown: Breakdown,
+    pub on_beat: bool,
+    pub earns_special_points: bool,
+}
+
+/// A move in progress.
+#[derive(Clone, Debug)]
+pub(crate) struct Performance {
+    pub strike: Strike,
+    pub phase: Phase,
+    pub started: Micros,
+    /// These two differ from the data's under difficulty, charging and short rushes.
+    pub windup: Micros,
+    pub active: Micros,
+    pub telegraphed: bool,
+    /// A heavy attack whose key is still down.
+    pub held: bool,
+    pub charge_stage: u8,
+    /// It came out of a charge, so its clip is already partly wound up.
+    pub released: bool,
+    pub advance_left: f32,
+    /// Where its zone goes.
+    pub mark: Vec3,
+    /// Which of the move's hits is running, from 1, and whom that one has met.
+    pub hit: u8,
+    pub victims: SmallVec<[FighterId; 4]>,
+    pub start_height: f32,
+}
+
+impl Performance {
+    pub fn active_at(&self) -> Micros {
+        self.started + self.windup
+    }
+
+    pub fn recovery_at(&self) -> Micros {
+        self.active_at() + self.active
+    }
+
+    pub fn is_telegraphing(&self) -> bool {
+        self.telegraphed && self.phase == Phase::Windup
+    }
+}
+
+/// An arc through the air. It is solved rather than stepped, so it is the same at any rate.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flight {
+    pub since: Micros,
+    pub from_height: f32,
+    pub speed: f32,
+    pub gravity: f32,
+}
+
+impl Flight {
+    pub fn height(&self, at: Micros) -> f32 {
+        let time = (at - self.since).seconds_f32().max(0.0);
+        (self.from_height + self.speed * time - self.gravity * time * time / 2.0).max(0.0)
+    }
+
+    pub fn top_at(&self) -> Micros {
+        self.since + Micros::from_seconds(f64::from(self.speed / self.gravity))
+    }
+
+    pub fn lands_at(&self) -> Micros {
+        let falling = libm::sqrtf(self.speed * self.speed + 2.0 * self.gravity * self.from_height);
+        self.since + Micros::from_seconds(f64::from((self.speed + falling) / self.gravity))
+    }
+}

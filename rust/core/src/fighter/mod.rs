@@ -1,0 +1,259 @@
+//! The state of one fighter. Players and enemies differ only in who picks their moves.
+
+mod action;
+mod clock;
+mod hands;
+mod setup;
+
+pub(crate) use action::{Action, Flight, Performance, Reeling, Strike};
+pub use action::{FighterState, Phase};
+use clock::Clock;
+use glam::{Vec2, Vec3};
+pub(crate) use hands::{Buffered, Hands, Intent};
+pub use setup::{Setup, WeightClass};
+
+use crate::data::{Library, RulesId};
+use crate::effect::Lasting;
+use crate::enemy::{Brain, TurnQueue};
+use crate::space::{ground, raised};
+use crate::{Micros, Part, Stat, Tuning};
+
+slotmap::new_key_type! {
+    /// A handle to a fighter in one battle. It goes stale when the fighter leaves.
+    pub struct FighterId;
+}
+
+/// Something that a fighter has an amount of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pool {
+    /// At 0 the fighter is dead.
+    Health,
+    /// Pays for moves, dodges and blocks.
+    Stamina,
+    /// Pays for spells.
+    Mana,
+    /// Pays for specials. It starts empty.
+    SpecialPoints,
+    /// At 0 the fighter staggers.
+    Poise,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Gauge {
+    pub now: f64,
+    pub most: f64,
+}
+
+impl Gauge {
+    /// Returns how much it really changed.
+    pub fn add(&mut self, amount: f64) -> f64 {
+        let before = self.now;
+        self.now = (self.now + amount).clamp(0.0, self.most);
+        self.now - before
+    }
+
+    /// A full gauge stays full.
+    fn resize(&mut self, most: f64) {
+        self.now = if self.now >= self.most { most } else { self.now.min(most) };
+        self.most = most;
+    }
+}
+
+/// What keeps staggers and juggles from going on for ever.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Footing {
+    pub staggers: u8,
+    pub juggles: u8,
+    pub regained_at: Micros,
+    pub steadfast_until: Micros,
+}
+
+/// Every time in here is on the fighter's own clock, so it can move between battles.
+#[derive(Clone, Debug)]
+pub(crate) struct Fighter {
+    pub setup: Setup,
+    pub rules: RulesId,
+    pub team: i32,
+    pub weight: WeightClass,
+    pub radius: f32,
+    pub speed: f32,
+    pub health: Gauge,
+    pub stamina: Gauge,
+    pub mana: Gauge,
+    pub special_points: Gauge,
+    pub poise: Gauge,
+
+    /// The point on the ground under it, as the world last had it.
+    pub position: Vec3,
+    /// Movement in this step that the world has yet to make.
+    pub motion: Vec2,
+    pub velocity: Vec2,
+    pub facing: Vec2,
+    /// Where it wants to walk, at most 1 long.
+    pub heading: Vec2,
+    pub flight: Option<Flight>,
+    pub height: f32,
+
+    pub clock: Clock,
+    /// How far its moves have been run.
+    pub cursor: Micros,
+    pub action: Action,
+    /// Tells one action from the next, when both play the same clip.
+    pub action_count: u32,
+    pub footing: Footing,
+    pub stamina_returns_at: Micros,
+    pub poise_returns_at: Micros,
+    pub guard_broken_until: Micros,
+    pub invulnerable_until: Micros,
+
+    pub effects: Vec<Lasting>,
+    pub hands: Option<Box<Hands>>,
+    pub brain: Option<Brain>,
+    pub queue: TurnQueue,
+}
+
+impl Fighter {
+    pub fn new(setup: Setup, data: &Library, now: Micros) -> Self {
+        let mut fighter = Self {
+            setup,
+            rules: data.all()[0].id(),
+            team: 0,
+            weight: WeightClass::Light,
+            radius: 0.0,
+            speed: 0.0,
+            health: Gauge::default(),
+            stamina: Gauge::default(),
+            mana: Gauge::default(),
+            special_points: Gauge::default(),
+            poise: Gauge::default(),
+            position: Vec3::ZERO,
+            motion: Vec2::ZERO,
+            velocity: Vec2::ZERO,
+            facing: Vec2::X,
+            heading: Vec2::ZERO,
+            flight: None,
+            height: 0.0,
+            clock: Clock::starting(now),
+            cursor: Micros::ZERO,
+            action: Action::Free,
+            action_count: 0,
+            footing: Footing::default(),
+            stamina_returns_at: Micros::ZERO,
+            poise_returns_at: Micros::ZERO,
+            guard_broken_until: Micros::ZERO,
+            invulnerable_until: Micros::ZERO,
+            effects: Vec::new(),
+            hands: None,
+            brain: None,
+            queue: TurnQueue::default(),
+        };
+        fighter.resolve(data);
+        fighter
+    }
+
+    /// Works out each figure: the setup's own, else the archetype's, else the tuning's.
+    pub fn resolve(&mut self, data: &Library) {
+        let (setup, tuning) = (&self.setup, self.tuning(data));
+        let kind = self.brain.as_ref().map(|brain| data.get(brain.archetype));
+        self.team = setup.team.unwrap_or(i32::from(kind.is_some()));
+        self.weight = setup.weight.or(kind.map(|it| it.weight)).unwrap_or_default();
+        self.radius = setup.radius.or(kind.map(|it| it.radius)).unwrap_or(tuning.radius);
+        self.speed = setup.speed.or(kind.map(|it| it.speed)).unwrap_or(tuning.speed);
+        self.health.resize(setup.max_health.or(kind.map(|it| it.health)).unwrap_or(tuning.health));
+        self.poise.resize(setup.max_poise.or(kind.map(|it| it.poise)).unwrap_or(tuning.poise));
+        let stamina = setup.max_stamina.or(kind.map(|it| it.stamina));
+        self.stamina.resize(stamina.unwrap_or(tuning.stamina));
+        self.mana.resize(setup.max_mana.unwrap_or(tuning.mana));
+        self.special_points.most = setup.max_special_points.unwrap_or(tuning.special_points);
+        self.special_points.add(0.0);
+    }
+
+    pub fn tuning<'a>(&self, data: &'a Library) -> &'a Tuning {
+        data.rules(self.rules).tuning()
+    }
+
+    pub fn gauge(&self, pool: Pool) -> Gauge {
+        [self.health, self.stamina, self.mana, self.special_points, self.poise][pool as usize]
+    }
+
+    pub fn gauge_mut(&mut self, pool: Pool) -> &mut Gauge {
+        match pool {
+            Pool::Health => &mut self.health,
+            Pool::Stamina => &mut self.stamina,
+            Pool::Mana => &mut self.mana,
+            Pool::SpecialPoints => &mut self.special_points,
+            Pool::Poise => &mut self.poise,
+        }
+    }
+
+    pub fn spend_stamina(&mut self, amount: f64, tuning: &Tuning) {
+        if amount > 0.0 {
+            self.stamina.add(-amount);
+            self.stamina_returns_at = self.cursor + tuning.stamina_delay;
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        !matches!(self.action, Action::Dead(_))
+    }
+
+    /// Where it stands on the ground, this step's movement included.
+    pub fn spot(&self) -> Vec2 {
+        ground(self.position) + self.motion
+    }
+
+    /// Where its feet are, in the air or not.
+    pub fn feet(&self) -> Vec3 {
+        raised(self.spot(), self.position.y + self.height)
+    }
+
+    pub fn performance(&self) -> Option<&Performance> {
+        match &self.action {
+            Action::Move(performance) => Some(performance),
+            _ => None,
+        }
+    }
+
+    pub fn performance_mut(&mut self) -> Option<&mut Performance> {
+        match &mut self.action {
+            Action::Move(performance) => Some(performance),
+            _ => None,
+        }
+    }
+
+    /// The product of every modifier on a stat at this moment of the battle.
+    pub fn stat(&self, data: &Library, stat: Stat, at: Micros) -> f64 {
+        let age = self.clock.age(at);
+        let lasting = self.effects.iter().filter(|lasting| age < lasting.ends_at(data));
+        let from_effects = lasting.flat_map(|lasting| &data.get(lasting.effect).parts).filter_map(
+            |part| match part {
+                Part::Modify(modifier) => Some(modifier),
+                _ => None,
+            },
+        );
+        let phase = self.brain.as_ref().and_then(|brain| brain.boss_phase(data));
+        let modifiers = from_effects.chain(phase.into_iter().flat_map(|phase| &phase.modifiers));
+        modifiers.filter(|modifier| modifier.stat == stat).map(|modifier| modifier.times).product()
+    }
+
+    pub fn is_guarding(&self, data: &Library) -> bool {
+        match self.action {
+            Action::Guard { .. } | Action::Parry { .. } => true,
+            Action::Free => {
+                self.cursor >= self.guard_broken_until
+                    && self.brain.as_ref().is_some_and(|brain| brain.guards(data))
+            }
+            _ => false,
+        }
+    }
+
+    pub fn is_dodging(&self, data: &Library, local: Micros) -> bool {
+        matches!(self.action, Action::Dodge { started, .. }
+            if local - started < self.tuning(data).dodge_invulnerable)
+    }
+
+    pub fn is_foe_of(&self, team: i32) -> bool {
+        self.team != team && self.is_alive() && !self.setup.stand_in
+    }
+}
