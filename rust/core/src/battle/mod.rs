@@ -47,7 +47,7 @@ impl Default for Settings {
 /// Fighters, projectiles, one clock and one set of dice. A clone goes on exactly as the original.
 #[derive(Clone, Debug)]
 pub struct Battle {
-    data: Library,
+    pub(crate) data: Library,
     fighters: SlotMap<FighterId, Fighter>,
     projectiles: Vec<Projectile>,
     events: Vec<Event>,
@@ -162,7 +162,7 @@ impl Battle {
     }
 
     /// Nothing that a call does at once involves walls or drawn shapes.
-    pub(crate) fn between_steps<T>(&mut self, work: impl FnOnce(&mut Fight) -> T) -> T {
+    fn between_steps<T>(&mut self, work: impl FnOnce(&mut Fight) -> T) -> T {
         work(&mut self.fight(&mut OpenField, self.now))
     }
 
@@ -175,7 +175,8 @@ impl Battle {
         self.between_steps(work)
     }
 
-    pub(crate) fn learn(&mut self, rules: &std::sync::Arc<crate::Rules>) {
+    /// Lets the battle find effects and reactions in these rules. Books and brains bring their own.
+    pub fn learn(&mut self, rules: &std::sync::Arc<crate::Rules>) {
         self.data.add(rules);
     }
 }

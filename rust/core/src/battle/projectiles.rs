@@ -126,7 +126,8 @@ impl Fight<'_> {
         let (from, since) = (it.position, it.flown_until);
         let time = self.now.min(spent_at) - since;
         let path = it.velocity * time.seconds_f32();
-        let wall = self.world.wall_between(from, from + path).map(|share| share.clamp(0.0, 1.0));
+        let wall =
+            self.world.wall_between(it.owner, from, from + path).map(|share| share.clamp(0.0, 1.0));
         let arrive = |it: &mut Projectile, share: f32| {
             (it.position, it.flown_until) = (from + path * share, since + time.times(share.into()));
         };

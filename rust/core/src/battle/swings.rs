@@ -93,7 +93,7 @@ impl Fight<'_> {
         victims.retain(|&mut id| {
             let behind = self.fighters[id].position + WAIST;
             self.is_inside(sweep, id)
-                && self.world.wall_between(sweep.source + WAIST, behind).is_none()
+                && self.world.wall_between(id, sweep.source + WAIST, behind).is_none()
         });
         victims
     }

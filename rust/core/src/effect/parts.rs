@@ -37,10 +37,8 @@ impl Battle {
     }
 
     /// The effect that [`Battle::apply_effect`] would find with no rules and no attacker.
-    pub fn find_effect(&mut self, effect: &str) -> Result<Effect, Error> {
-        self.between_steps(|fight| {
-            Ok(fight.data.get::<Effect>(fight.data.find(None, effect)?).clone())
-        })
+    pub fn find_effect(&self, effect: &str) -> Result<&Effect, Error> {
+        Ok(self.data.get(self.data.find(None, effect)?))
     }
 
     /// Ends a lasting effect early, if the fighter has it.

@@ -79,7 +79,7 @@ impl Fight<'_> {
         }
         let Self { fighters, world, .. } = self;
         let eyes = fighters[id].position + EYES;
-        if distance > far || (!reckless && world.wall_between(eyes, goal + EYES).is_some()) {
+        if distance > far || (!reckless && world.wall_between(id, eyes, goal + EYES).is_some()) {
             return Some(self.walk_to(id, goal, BrainState::Chase));
         }
         if distance < near {

@@ -10,8 +10,9 @@ pub trait World {
         Arrival::new(trip.unhindered(), None)
     }
 
-    /// How far along the line, from 0 to 1, the first wall is.
-    fn wall_between(&mut self, _from: Vec3, _to: Vec3) -> Option<f32> {
+    /// How far along the line, from 0 to 1, the first wall is. The fighter may have left the battle,
+    /// if its projectile is asking.
+    fn wall_between(&mut self, _fighter: FighterId, _from: Vec3, _to: Vec3) -> Option<f32> {
         None
     }
 

@@ -1,0 +1,297 @@
+use std::cell::Cell;
+
+use godot::classes::Engine;
+use godot::classes::node::InternalMode;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use riposte_core::{Error, Rules, Settings};
+
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, ancestors, in_editor, unbound};
+use crate::stage::{DEFAULT_PIXELS_PER_METER, Stage};
+use crate::values::{name, record, text, warnings};
+
+/// Automatic stepping passes at most this much at once, so that a hitch doesn't lose the fight.
+const LONGEST_FRAME: f64 = 0.25;
+const LONGEST_ADVANCE: f64 = 86_400.0;
+
+thread_local! {
+    static DEFAULT_ARENA: Cell<Link<BattleArena>> = Cell::default();
+}
+
+/// One battle and its clock.
+///
+/// Every Riposte node belongs to its nearest `BattleArena` ancestor. Nodes with none share a
+/// default arena, so add one only to change its settings, to step it yourself, or to keep two
+/// fights apart.
+#[derive(GodotClass)]
+#[class(tool, base = Node)]
+pub struct BattleArena {
+    /// Whether it steps with each physics frame, or only when `advance` is called.
+    #[export(enum = (Physics = 0, Manual = 1))]
+    #[var(set)]
+    update_mode: i64,
+    /// Seeds the enemies' choices. Setting it starts the dice afresh.
+    #[export]
+    #[var(set)]
+    random_seed: i64,
+    /// Multiplies the time that every telegraph gives for reading. This is the difficulty, and it
+    /// can change in mid-telegraph.
+    #[export(range = (0.25, 4.0, 0.05, or_greater))]
+    #[var(set)]
+    telegraph_scale: f64,
+    /// How many enemies may attack one target at a time.
+    #[export(range = (0.0, 16.0, 1.0, or_greater))]
+    #[var(set)]
+    max_attackers: i64,
+    /// Slows or hurries automatic stepping. `advance` ignores it.
+    #[export_group(name = "Clock")]
+    #[export(range = (0.0, 2.0, 0.05, or_greater))]
+    #[var(set)]
+    time_scale: f64,
+    /// Stops automatic stepping. `advance` still works.
+    #[export]
+    paused: bool,
+    /// How many pixels make a metre, for 2D bodies.
+    #[export_group(name = "World")]
+    #[export(range = (1.0, 256.0, 1.0, or_greater, suffix = "px"))]
+    #[var(set)]
+    pixels_per_meter: f64,
+    /// The physics layers, 2D or 3D, whose static bodies block blows and projectiles.
+    #[export(flags_3d_physics)]
+    #[var(set)]
+    wall_mask: i64,
+    stage: Stage,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for BattleArena {
+    fn init(base: Base<Node>) -> Self {
+        let (stage, settings) = (Stage::default(), Settings::default());
+        stage.edit(|floor| floor.arena = Link::to(&base.to_init_gd()).recast());
+        Self {
+            update_mode: Self::UPDATE_PHYSICS,
+            random_seed: 0,
+            telegraph_scale: settings.telegraph_scale,
+            max_attackers: settings.max_attackers.into(),
+            time_scale: 1.0,
+            paused: false,
+            pixels_per_meter: DEFAULT_PIXELS_PER_METER.into(),
+            wall_mask: u32::MAX.into(),
+            stage,
+            base,
+        }
+    }
+
+    // Internal processing, because a script's `_physics_process` would replace ours.
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE => {
+                self.base_mut().set_physics_process_internal(!in_editor())
+            }
+            NodeNotification::INTERNAL_PHYSICS_PROCESS
+                if self.update_mode == Self::UPDATE_PHYSICS && !self.paused =>
+            {
+                let frame = self.base().get_physics_process_delta_time().clamp(0.0, LONGEST_FRAME);
+                let (stage, seconds) = (self.stage.clone(), frame * self.time_scale);
+                unbound(self, |this| stage.advance(Call::on(&this, "advance"), seconds));
+            }
+            NodeNotification::CHILD_ORDER_CHANGED if in_editor() => {
+                self.base_mut().call_deferred("update_configuration_warnings", &[]);
+            }
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let empty = "An arena holds only the nodes below it. Move the fighters, or what spawns them, under it.";
+        warnings((self.base().get_child_count() == 0).then_some(empty))
+    }
+}
+
+#[godot_api]
+impl BattleArena {
+    /// Steps once in each physics frame.
+    #[constant]
+    const UPDATE_PHYSICS: i64 = 0;
+    /// Steps only when `advance` is called.
+    #[constant]
+    const UPDATE_MANUAL: i64 = 1;
+
+    /// Time has passed, and everything that it caused has been signalled.
+    #[signal]
+    fn stepped(seconds: f64);
+    /// A fighter has joined.
+    #[signal]
+    fn fighter_added(fighter: Gd<BattleFighter>);
+    /// A fighter has left the tree or was disabled.
+    #[signal]
+    fn fighter_removed(fighter: Gd<BattleFighter>);
+    /// A blow reached a fighter, whatever the answer. `hit` is as in `BattleFighter.hit_taken`.
+    #[signal]
+    fn hit_resolved(hit: VarDictionary);
+    /// A projectile or a zone appeared. `projectile` is as in `get_projectiles`.
+    #[signal]
+    fn projectile_launched(projectile: VarDictionary);
+    /// A parry sent a projectile back.
+    #[signal]
+    fn projectile_turned(projectile: VarDictionary);
+    /// A projectile or a zone is gone. Its `end` is `hit`, `wall` or `spent`.
+    #[signal]
+    fn projectile_ended(projectile: VarDictionary);
+
+    /// Passes exactly this much combat time, paused or not.
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, seconds: f64) {
+        let (call, stage) = (Call::on(&this, "advance"), this.bind().stage.clone());
+        if call.check(Error::check_range("seconds", seconds, 0.0..=LONGEST_ADVANCE)).is_some() {
+            stage.advance(call, seconds);
+        }
+    }
+
+    /// The seconds of combat time that have passed.
+    #[func]
+    fn get_time(&self) -> f64 {
+        self.stage.read(|floor| floor.battle.now().seconds()).unwrap_or_default()
+    }
+
+    /// Every fighter in the arena, living or dead.
+    #[func]
+    fn get_fighters(&self) -> Array<Gd<BattleFighter>> {
+        let fighters = self
+            .stage
+            .read(|floor| floor.actors.values().filter_map(|it| it.fighter.get()).collect());
+        fighters.unwrap_or_default()
+    }
+
+    /// Each projectile and zone in play: `id`, `look`, `move`, `position`, `velocity`, `radius`,
+    /// `team`, and `height` in metres.
+    #[func]
+    fn get_projectiles(&self) -> Array<VarDictionary> {
+        let all = self.stage.read(|floor| {
+            floor.battle.projectiles().map(|it| floor.units(None).projectile(&it)).collect()
+        });
+        all.unwrap_or_default()
+    }
+
+    /// The cycle that its enemies' forms use. Each has `id`, `name`, `beats`, `beaten_by`,
+    /// `reason` (why it beats that one), `color` and `glyph`.
+    #[func]
+    fn get_lineages(&self) -> Array<VarDictionary> {
+        let of_enemies = self.stage.read(|floor| {
+            let has_forms =
+                |it: &riposte_core::FighterView| it.archetype().is_some_and(|kind| kind.forms > 0);
+            floor.battle.fighters().find(has_forms).map(|enemy| lineages(enemy.rules()))
+        });
+        of_enemies.flatten().unwrap_or_else(|| lineages(&Rules::built_in()))
+    }
+
+    /// The arena of the nodes that have no `BattleArena` above them.
+    #[func]
+    fn get_default() -> Gd<Self> {
+        DEFAULT_ARENA.get().get().unwrap_or_else(|| {
+            let mut arena = Self::new_alloc();
+            arena.set_name("DefaultBattleArena");
+            DEFAULT_ARENA.set(Link::to(&arena));
+            let tree =
+                Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
+            // The root is busy while a scene enters it.
+            if let Some(mut root) = tree.and_then(|tree| tree.get_root()) {
+                root.call_deferred("add_child", vslice![arena, false, InternalMode::FRONT]);
+            }
+            arena
+        })
+    }
+
+    #[func]
+    fn set_update_mode(&mut self, mode: i64) {
+        match mode {
+            Self::UPDATE_PHYSICS | Self::UPDATE_MANUAL => self.update_mode = mode,
+            _ => Call::of(self, "update_mode")
+                .fail(format!("{mode} is neither UPDATE_PHYSICS nor UPDATE_MANUAL")),
+        }
+    }
+
+    #[func]
+    fn set_random_seed(&mut self, seed: i64) {
+        self.random_seed = seed;
+        self.stage.edit(|floor| floor.battle.reseed(seed as u64));
+    }
+
+    #[func]
+    fn set_telegraph_scale(&mut self, scale: f64) {
+        if self.change_settings("telegraph_scale", |settings| settings.telegraph_scale = scale) {
+            self.telegraph_scale = scale;
+        }
+    }
+
+    #[func]
+    fn set_max_attackers(&mut self, count: i64) {
+        if self.accepts("max_attackers", count as f64, 0.0, u16::MAX.into())
+            && self
+                .change_settings("max_attackers", |settings| settings.max_attackers = count as u16)
+        {
+            self.max_attackers = count;
+        }
+    }
+
+    #[func]
+    fn set_time_scale(&mut self, scale: f64) {
+        if self.accepts("time_scale", scale, 0.0, 100.0) {
+            self.time_scale = scale;
+        }
+    }
+
+    #[func]
+    fn set_pixels_per_meter(&mut self, pixels: f64) {
+        if self.accepts("pixels_per_meter", pixels, 0.01, 100_000.0) {
+            self.pixels_per_meter = pixels;
+            self.stage.edit(|floor| floor.pixels_per_meter = pixels as f32);
+        }
+    }
+
+    #[func]
+    fn set_wall_mask(&mut self, mask: i64) {
+        if self.accepts("wall_mask", mask as f64, 0.0, u32::MAX.into()) {
+            self.wall_mask = mask;
+            self.stage.edit(|floor| floor.wall_mask = mask as u32);
+        }
+    }
+}
+
+impl BattleArena {
+    /// The stage that a node in the tree belongs to.
+    pub fn stage_above(node: &Node) -> Stage {
+        let own = ancestors(node).find_map(|node| node.try_cast::<Self>().ok());
+        own.unwrap_or_else(Self::get_default).bind().stage.clone()
+    }
+
+    fn accepts(&self, property: &'static str, value: f64, least: f64, most: f64) -> bool {
+        Call::of(self, property).check(Error::check_range(property, value, least..=most)).is_some()
+    }
+
+    fn change_settings(&self, property: &'static str, change: impl FnOnce(&mut Settings)) -> bool {
+        let changed = self.stage.call(Call::of(self, property), |floor| {
+            let mut settings = floor.battle.settings();
+            change(&mut settings);
+            floor.battle.set_settings(settings)
+        });
+        changed.is_some()
+    }
+}
+
+fn lineages(rules: &Rules) -> Array<VarDictionary> {
+    let describe = |it: &riposte_core::Lineage| {
+        record! {
+            "id": name(&it.id),
+            "name": text(rules.style(&it.id).map_or("", |style| &style.name)),
+            "beats": name(&it.beats),
+            "beaten_by": crate::values::name_or_empty(rules.counter_to(&it.id).map(|it| &it.id)),
+            "reason": text(&it.reason),
+            "color": Color::from_rgba8(it.color.0, it.color.1, it.color.2, 255),
+            "glyph": name(it.glyph.as_ref().unwrap_or(&it.id)),
+        }
+    };
+    rules.lineages().iter().map(describe).collect()
+}

@@ -1,0 +1,232 @@
+//! Plays the clip that the core names, stretched to the rules' timing.
+
+use godot::classes::animation_mixer::AnimationCallbackModeProcess as ProcessMode;
+use godot::classes::{
+    Animation, AnimationMixer, AnimationNodeAnimation, AnimationNodeBlendTree,
+    AnimationNodeStateMachine, AnimationNodeStateMachinePlayback, AnimationPlayer, AnimationTree,
+};
+use godot::prelude::*;
+use riposte_core::{FighterView, Id, Micros, Phase};
+
+use crate::node::Link;
+use crate::values::name;
+
+/// Seconds of clip time over which an AnimationPlayer fades from one clip to the next.
+const BLEND: f64 = 0.06;
+
+#[derive(Clone, Default, PartialEq)]
+struct Cue {
+    clip: Id,
+    fallback: Id,
+    weapon: Id,
+    serial: u32,
+}
+
+/// A clip that is playing.
+struct Clip {
+    name: StringName,
+    /// Where its windup, active part and recovery start, and where it ends.
+    marks: Option<[f64; 4]>,
+    length: f64,
+    position: f64,
+}
+
+pub struct Animator {
+    mixer: Link<AnimationMixer>,
+    /// What the designer had set, to give back.
+    own_mode: ProcessMode,
+    cue: Cue,
+    cue_is_new: bool,
+    clip: Option<Clip>,
+    phase: Option<Phase>,
+    progress: Option<f32>,
+    /// How far through the whole move it is, for a clip with no markers.
+    whole: f64,
+    time: Option<Micros>,
+    elapsed: f64,
+}
+
+impl Animator {
+    /// An AnimationTree wins, since it drives the AnimationPlayer beside it.
+    pub fn find_under(body: &Gd<Node>) -> Option<Gd<AnimationMixer>> {
+        let first =
+            |class: &str| body.find_children_ex("*").type_(class).owned(false).done().front();
+        first("AnimationTree").or_else(|| first("AnimationPlayer"))?.try_cast().ok()
+    }
+
+    pub fn driving(mut mixer: Gd<AnimationMixer>) -> Self {
+        let own_mode = mixer.get_callback_mode_process();
+        mixer.set_callback_mode_process(ProcessMode::MANUAL);
+        Self {
+            mixer: Link::to(&mixer),
+            own_mode,
+            cue: Cue::default(),
+            cue_is_new: false,
+            clip: None,
+            phase: None,
+            progress: None,
+            whole: 0.0,
+            time: None,
+            elapsed: 0.0,
+        }
+    }
+
+    pub fn drives(&self, mixer: &Gd<AnimationMixer>) -> bool {
+        self.mixer == Link::to(mixer)
+    }
+
+    pub fn take_pose(&mut self, fighter: &FighterView) {
+        let pose = fighter.pose();
+        let weapon = fighter.weapon().map(|weapon| weapon.id.clone()).unwrap_or_default();
+        let cue = Cue {
+            clip: pose.clip.into(),
+            fallback: pose.fallback.into(),
+            weapon,
+            serial: pose.serial,
+        };
+        // A change of weapon waits for the move in hand to end.
+        let mid_move = pose.phase.is_some() && cue.serial == self.cue.serial;
+        if cue != self.cue && !mid_move {
+            (self.cue, self.cue_is_new) = (cue, true);
+        }
+        (self.phase, self.progress) = (pose.phase, pose.progress);
+        self.whole = fighter.timeline().map_or(0.0, |it| {
+            it.elapsed.seconds() / (it.windup + it.active + it.recovery).seconds().max(1e-6)
+        });
+        self.elapsed =
+            (pose.time - self.time.replace(pose.time).unwrap_or(pose.time)).seconds().max(0.0);
+    }
+
+    pub fn play(&mut self) {
+        let Some(mut mixer) = self.mixer.get().filter(|mixer| mixer.is_inside_tree()) else {
+            return;
+        };
+        if std::mem::take(&mut self.cue_is_new) {
+            self.change_clip(&mixer);
+        }
+        let step = match (&mut self.clip, self.progress) {
+            (Some(clip), Some(progress)) => {
+                let (from, to, share) = match (self.phase, clip.marks) {
+                    (Some(Phase::Active), Some([_, from, to, _]))
+                    | (Some(Phase::Recovery), Some([_, _, from, to]))
+                    | (Some(_), Some([from, to, _, _])) => (from, to, f64::from(progress)),
+                    (Some(_), None) => (0.0, clip.length, self.whole),
+                    (None, _) => (0.0, clip.length, f64::from(progress)),
+                };
+                let step = (from + (to - from) * share - clip.position).max(0.0);
+                clip.position += step;
+                step
+            }
+            _ => self.elapsed,
+        };
+        if mixer.is_instance_valid() {
+            mixer.advance(step);
+        }
+    }
+
+    fn change_clip(&mut self, mixer: &Gd<AnimationMixer>) {
+        let Some(mut deck) = Deck::of(mixer) else { return };
+        let Cue { clip, fallback, weapon, .. } = &self.cue;
+        let separator = deck.separator();
+        let mut names = [clip, fallback]
+            .into_iter()
+            .flat_map(|it| [name(&format!("{weapon}{separator}{it}")), name(it)]);
+        let found = names.find_map(|name| Some((deck.animation(&name)?, name)));
+        let Some((animation, name)) = found else { return self.clip = None };
+        if self.progress.is_none() && self.clip.as_ref().is_some_and(|clip| clip.name == name) {
+            return;
+        }
+        let length = f64::from(animation.get_length());
+        let marker =
+            |marker: &str| animation.has_marker(marker).then(|| animation.get_marker_time(marker));
+        let marks = marker("active").zip(marker("recovery")).map(|(a, r)| [0.0, a, r, length]);
+        deck.start(&name);
+        self.clip = Some(Clip { name, marks, length, position: 0.0 });
+    }
+}
+
+impl Drop for Animator {
+    fn drop(&mut self) {
+        self.mixer.get().into_iter().for_each(|mut it| it.set_callback_mode_process(self.own_mode));
+    }
+}
+
+/// The two ways that Godot picks a clip.
+enum Deck {
+    Player(Gd<AnimationPlayer>),
+    States(Gd<AnimationTree>, Gd<AnimationNodeStateMachine>, Gd<AnimationNodeStateMachinePlayback>),
+}
+
+impl Deck {
+    /// A tree needs a state machine, as its root or directly inside a root blend tree.
+    fn of(mixer: &Gd<AnimationMixer>) -> Option<Self> {
+        let Ok(tree) = mixer.clone().try_cast::<AnimationTree>() else {
+            return mixer.clone().try_cast().ok().map(Self::Player);
+        };
+        let (machine, path) = match tree.get_tree_root()?.try_cast() {
+            Ok(machine) => (machine, String::new()),
+            Err(root) => {
+                let blend = root.try_cast::<AnimationNodeBlendTree>().ok()?;
+                let machine = |node: StringName| {
+                    Some((blend.get_node(&node)?.try_cast().ok()?, format!("{node}/")))
+                };
+                blend.get_node_list().iter_shared().find_map(machine)?
+            }
+        };
+        let playback = tree.get(&format!("parameters/{path}playback")).try_to().ok()?;
+        Some(Self::States(tree, machine, playback))
+    }
+
+    /// A state's name can't hold a slash.
+    fn separator(&self) -> char {
+        if matches!(self, Self::Player(_)) { '/' } else { '_' }
+    }
+
+    fn animation(&self, name: &StringName) -> Option<Gd<Animation>> {
+        match self {
+            Self::Player(player) => {
+                player.has_animation(name).then(|| player.get_animation(name))?
+            }
+            Self::States(tree, machine, _) => {
+                let state = machine.has_node(name).then(|| machine.get_node(name))??;
+                match state.try_cast::<AnimationNodeAnimation>().map(|state| state.get_animation())
+                {
+                    Ok(clip) => tree.has_animation(&clip).then(|| tree.get_animation(&clip))?,
+                    // A blend space has no one length, and counts as a clip of a second.
+                    Err(_) => Some(Animation::new_gd()),
+                }
+            }
+        }
+    }
+
+    fn start(&mut self, name: &StringName) {
+        match self {
+            Self::Player(player) => {
+                let again = player.get_assigned_animation().to_string() == name.to_string();
+                player.play_ex().name(name).custom_blend(BLEND).done();
+                if again && player.is_instance_valid() {
+                    player.seek(0.0);
+                }
+                // The first advance after a start only shows the first frame.
+                if player.is_instance_valid() {
+                    player.advance(0.0);
+                }
+            }
+            Self::States(tree, machine, playback) => {
+                match machine.has_transition(&playback.get_current_node(), name) {
+                    true => playback.travel(name),
+                    false => playback.start(name),
+                }
+                tree.advance(0.0);
+            }
+        }
+    }
+}
+
+/// What keeps a mixer from being driven, for a configuration warning.
+pub fn mixer_fault(mixer: &Gd<AnimationMixer>) -> Option<&'static str> {
+    Deck::of(mixer).is_none().then_some(
+        "The AnimationTree has no state machine to drive. Give it one with a state for each clip, \
+         or turn Drives Animation off.",
+    )
+}

@@ -1,0 +1,200 @@
+//! A fighter's parent, in 2D or 3D: where it is, how it moves, and how it looks.
+
+mod animator;
+mod navigation;
+mod physics;
+mod shapes;
+
+use std::collections::HashMap;
+
+pub use animator::{Animator, mixer_fault};
+use godot::classes::{CharacterBody2D, CharacterBody3D};
+use godot::prelude::*;
+use navigation::Navigator;
+use riposte_core::{Battle, FighterId, Hull, Vec2, Vec3};
+use shapes::DrawnShape;
+
+use crate::node::Link;
+use crate::values::point3;
+use crate::wiring::Family;
+
+/// Facings nearer than this are the same, after a round trip through a transform.
+const SAME_FACING: f32 = 1e-3;
+
+/// What a body needs to know to tell walls from fighters.
+pub struct Surroundings<'a> {
+    pub fighters: &'a HashMap<InstanceId, FighterId>,
+    /// Pixels to the metre.
+    pub scale: f32,
+    pub wall_mask: u32,
+}
+
+/// These are held rather than looked up, for speed. A fighter leaves its stage before its body can
+/// be freed, and a stand-in's body is checked before use.
+enum Kind {
+    Flat(Gd<Node2D>, Option<Gd<CharacterBody2D>>),
+    Solid(Gd<Node3D>, Option<Gd<CharacterBody3D>>),
+}
+
+pub struct Body {
+    kind: Kind,
+    link: Link<Node>,
+    stands_in: bool,
+    /// How far a jump or a launch has raised a 3D body.
+    lift: f32,
+    /// Whether it may have no floor under it.
+    unsettled: bool,
+    /// The way that the node pointed when last seen, to notice a script turning it.
+    pointed: Option<Vec2>,
+    facing: Vec2,
+    lost: bool,
+    navigator: Option<Navigator>,
+    shapes: Vec<DrawnShape>,
+}
+
+impl Body {
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        let kind = match node.clone().try_cast::<Node3D>() {
+            Ok(solid) => Kind::Solid(solid, node.clone().try_cast().ok()),
+            Err(other) => Kind::Flat(other.try_cast().ok()?, node.clone().try_cast().ok()),
+        };
+        Some(Self {
+            kind,
+            link: Link::to(node),
+            stands_in: false,
+            lift: 0.0,
+            unsettled: true,
+            pointed: None,
+            facing: Vec2::X,
+            lost: false,
+            navigator: None,
+            shapes: Vec::new(),
+        })
+    }
+
+    pub fn of_stand_in(node: &Gd<Node>) -> Option<Self> {
+        Self::of(node).map(|body| Self { stands_in: true, ..body })
+    }
+
+    /// Carries over what the same node was left with when its fighter last had a stage.
+    pub fn resume(&mut self, before: &Self) {
+        if before.link == self.link {
+            (self.lift, self.pointed) = (before.lift, before.pointed);
+        }
+    }
+
+    pub fn find_parts(&mut self, family: &Family) {
+        self.navigator = Navigator::find(family);
+        self.shapes = DrawnShape::find(family);
+    }
+
+    pub fn id(&self) -> InstanceId {
+        match &self.kind {
+            Kind::Flat(node, _) => node.instance_id_unchecked(),
+            Kind::Solid(node, _) => node.instance_id_unchecked(),
+        }
+    }
+
+    pub fn link(&self) -> Link<Node> {
+        self.link
+    }
+
+    pub fn is_flat(&self) -> bool {
+        matches!(self.kind, Kind::Flat(..))
+    }
+
+    fn is_present(&self) -> bool {
+        !self.stands_in || self.link.get().is_some_and(|node| node.is_inside_tree())
+    }
+
+    /// The point on the ground under it, and the way that it points: -Z in 3D, +X in 2D.
+    fn placement(&self, scale: f32) -> (Vec3, Vec2) {
+        match &self.kind {
+            Kind::Flat(node, _) => {
+                let Transform2D { a, origin, .. } = node.get_global_transform();
+                (from_flat(origin, scale), Vec2::new(a.x, a.y).normalize_or_zero())
+            }
+            Kind::Solid(node, _) => {
+                let Transform3D { basis, origin } = node.get_global_transform();
+                let back = basis.col_c();
+                let ground = point3(origin) - Vec3::Y * self.lift;
+                (ground, Vec2::new(-back.x, -back.z).normalize_or_zero())
+            }
+        }
+    }
+
+    pub fn report_to(&mut self, battle: &mut Battle, id: FighterId, scale: f32) {
+        if !self.is_present() {
+            return;
+        }
+        let (position, points) = self.placement(scale);
+        self.unsettled |=
+            battle.fighter(id).is_ok_and(|it| it.position().distance_squared(position) > 0.01);
+        let placed = battle.place(id, position);
+        if let (Err(cause), false, Some(node)) =
+            (&placed, self.lost, placed.is_err().then(|| self.link.get()).flatten())
+        {
+            crate::node::Call::on(&node, "global_position").fail(cause);
+        }
+        self.lost = placed.is_err();
+        if self.pointed.replace(points).is_none_or(|was| !was.abs_diff_eq(points, SAME_FACING)) {
+            // Normalising has already turned anything invalid into zero.
+            _ = battle.face(id, points);
+        }
+    }
+
+    /// A 2D body is never rotated, since most sprites must stay upright.
+    pub fn show_facing(&mut self, facing: Vec2, turns: bool) {
+        self.facing = facing;
+        let Kind::Solid(node, _) = &mut self.kind else { return };
+        if turns && self.pointed.is_none_or(|was| !was.abs_diff_eq(facing, SAME_FACING / 2.0)) {
+            let rotation =
+                Vector3 { y: f32::atan2(-facing.x, -facing.y), ..node.get_global_rotation() };
+            node.set_global_rotation(rotation);
+            self.pointed = Some(facing);
+        }
+    }
+
+    pub fn has_hurt_shapes(&self) -> bool {
+        self.shapes.iter().any(DrawnShape::hurts)
+    }
+
+    /// The hit shapes of a move, or with none the hurt shapes.
+    pub fn hulls(&self, move_id: Option<&str>, scale: f32) -> Vec<Hull> {
+        let turn = match (&self.kind, move_id) {
+            (Kind::Flat(node, _), Some(_)) if !self.shapes.is_empty() => {
+                let pivot = Transform2D::IDENTITY.translated(node.get_global_position());
+                let angle = self.pointed.unwrap_or(Vec2::X).angle_to(self.facing);
+                pivot.rotated_local(angle) * pivot.affine_inverse()
+            }
+            _ => Transform2D::IDENTITY,
+        };
+        let shapes = self.shapes.iter().filter(|shape| shape.serves(move_id));
+        shapes.flat_map(|shape| shape.hulls(turn, scale)).collect()
+    }
+
+    pub fn waypoint(&mut self, goal: Vec3, scale: f32) -> Vec3 {
+        self.navigator.as_mut().map_or(goal, |navigator| navigator.waypoint(goal, scale))
+    }
+
+    /// Work for after the step, if the last one asked for a waypoint.
+    pub fn ask_the_way(&mut self) -> Option<impl FnOnce() + use<>> {
+        self.navigator.as_mut()?.next_question()
+    }
+}
+
+fn from_flat(point: Vector2, scale: f32) -> Vec3 {
+    Vec3::new(point.x / scale, 0.0, point.y / scale)
+}
+
+fn to_flat(point: Vec3, scale: f32) -> Vector2 {
+    Vector2::new(point.x, point.z) * scale
+}
+
+/// A `Vector3`, or a `Vector2` in pixels.
+fn point_from(value: &Variant, scale: f32) -> Option<Vec3> {
+    match value.get_type() {
+        VariantType::VECTOR3 => Some(point3(value.to())),
+        _ => Some(from_flat(value.try_to().ok()?, scale)),
+    }
+}

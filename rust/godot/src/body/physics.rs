@@ -1,0 +1,181 @@
+//! Moving a body against Godot's walls and floors.
+
+use godot::classes::character_body_3d::MotionMode;
+use godot::classes::{
+    CharacterBody2D, CharacterBody3D, PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D,
+};
+use godot::prelude::*;
+use riposte_core::{Arrival, Trip, Vec2, Vec3};
+
+use super::{Body, Kind, Surroundings, point_from, to_flat};
+use crate::values::vector3;
+
+const MOST_SLIDES: usize = 4;
+/// How many fighters a look for a wall sees through.
+const MOST_SEEN_THROUGH: usize = 16;
+/// A surface whose normal points up more than this is a floor.
+const FLOOR: f32 = 0.7;
+/// How fast a body with no floor under it comes down, and how far down a floor is looked for.
+const FALL_SPEED: f32 = 12.0;
+const DEEPEST_FLOOR: f32 = 100.0;
+const WAIST: Vec3 = Vec3::new(0.0, 0.5, 0.0);
+
+pub struct Wall {
+    pub share: f32,
+    normal: Vec2,
+}
+
+impl Surroundings<'_> {
+    /// Whatever isn't a fighter, and doesn't move about as one does.
+    fn is_wall(&self, collider: Option<Gd<Object>>) -> bool {
+        const MOVERS: [&str; 4] =
+            ["CharacterBody2D", "CharacterBody3D", "RigidBody2D", "RigidBody3D"];
+        collider.is_none_or(|it| {
+            !self.fighters.contains_key(&it.instance_id())
+                && !MOVERS.iter().any(|&class| it.is_class(class))
+        })
+    }
+}
+
+impl Body {
+    pub fn travel(&mut self, trip: Trip, around: &Surroundings) -> Arrival {
+        let rise = if self.is_flat() { 0.0 } else { trip.height - self.lift };
+        let settles = self.unsettled && matches!(self.kind, Kind::Solid(_, Some(_)));
+        if self.lost || (trip.by == Vec2::ZERO && rise == 0.0 && !settles) {
+            return Arrival::new(trip.from, None);
+        }
+        self.lift += rise;
+        let by = Vec3::new(trip.by.x, 0.0, trip.by.y);
+        let wall = match &mut self.kind {
+            Kind::Flat(_, Some(body)) => slide_flat(body, to_flat(by, around.scale), around),
+            Kind::Solid(_, Some(body)) => {
+                let wall = slide_solid(body, vector3(by + Vec3::Y * rise), around);
+                let drop = by.length().max(FALL_SPEED * trip.lasts.seconds() as f32);
+                self.unsettled = trip.height > 0.0 || come_down(body, drop, around);
+                wall
+            }
+            _ => return self.glide(trip, by, around),
+        };
+        Arrival::new(self.placement(around.scale).0, wall)
+    }
+
+    /// A body with no collisions passes through walls, unless it is rushing.
+    fn glide(&mut self, trip: Trip, by: Vec3, around: &Surroundings) -> Arrival {
+        let nose = by + by.normalize_or_zero() * trip.radius;
+        let from = trip.from + WAIST;
+        let wall = trip.rushing.then(|| self.first_wall(from, from + nose, around)).flatten();
+        let room = wall.as_ref().map(|wall| (wall.share * nose.length() - trip.radius).max(0.0));
+        let position = trip.from + room.map_or(by, |room| by.clamp_length_max(room));
+        match &mut self.kind {
+            Kind::Flat(node, _) => node.set_global_position(to_flat(position, around.scale)),
+            Kind::Solid(node, _) => {
+                node.set_global_position(vector3(position + Vec3::Y * self.lift))
+            }
+        }
+        Arrival::new(position, wall.map(|wall| wall.normal))
+    }
+
+    pub fn first_wall(&self, from: Vec3, to: Vec3, around: &Surroundings) -> Option<Wall> {
+        let flatten = |point: Vec3| if self.is_flat() { point.with_y(0.0) } else { point };
+        let (from, to) = (flatten(from), flatten(to));
+        if around.wall_mask == 0 || from.abs_diff_eq(to, 1e-4) || !self.is_present() {
+            return None;
+        }
+        let mut seen_through = Array::<Rid>::new();
+        for _ in 0..MOST_SEEN_THROUGH {
+            let hit = self.cast_ray(from, to, &seen_through, around)?;
+            if around.is_wall(hit.get("collider")?.try_to().ok()) {
+                let point = |key: &str, scale| point_from(&hit.get(key)?, scale);
+                let (at, normal) = (point("position", around.scale)?, point("normal", 1.0)?);
+                let share = from.distance(at) / from.distance(to);
+                return Some(Wall { share, normal: Vec2::new(normal.x, normal.z) });
+            }
+            seen_through.push(hit.get("rid")?.try_to::<Rid>().ok()?);
+        }
+        None
+    }
+
+    fn cast_ray(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        skip: &Array<Rid>,
+        around: &Surroundings,
+    ) -> Option<VarDictionary> {
+        Some(match &self.kind {
+            Kind::Flat(node, _) => {
+                let ray = PhysicsRayQueryParameters2D::create_ex(
+                    to_flat(from, around.scale),
+                    to_flat(to, around.scale),
+                );
+                let ray = ray.collision_mask(around.wall_mask).exclude(skip).done()?;
+                node.get_world_2d()?.get_direct_space_state()?.intersect_ray(&ray)
+            }
+            Kind::Solid(node, _) => {
+                let ray = PhysicsRayQueryParameters3D::create_ex(vector3(from), vector3(to));
+                let ray = ray.collision_mask(around.wall_mask).exclude(skip).done()?;
+                node.get_world_3d()?.get_direct_space_state()?.intersect_ray(&ray)
+            }
+        })
+    }
+}
+
+/// `move_and_slide` would use the engine's time, not the step's.
+fn slide_flat(
+    body: &mut Gd<CharacterBody2D>,
+    mut motion: Vector2,
+    around: &Surroundings,
+) -> Option<Vec2> {
+    let mut wall = None;
+    for _ in 0..MOST_SLIDES {
+        let Some(hit) = body.move_and_collide(motion) else { break };
+        let normal = hit.get_normal();
+        if around.is_wall(hit.get_collider()) {
+            wall = wall.or(Some(Vec2::new(normal.x, normal.y)));
+        }
+        motion = hit.get_remainder() - normal * hit.get_remainder().dot(normal);
+    }
+    wall
+}
+
+fn slide_solid(
+    body: &mut Gd<CharacterBody3D>,
+    mut motion: Vector3,
+    around: &Surroundings,
+) -> Option<Vec2> {
+    let mut wall = None;
+    for _ in 0..MOST_SLIDES {
+        let Some(hit) = body.move_and_collide(motion) else { break };
+        let (mut normal, left) = (hit.get_normal(), hit.get_remainder());
+        let is_wall = around.is_wall(hit.get_collider());
+        if normal.y.abs() < FLOOR || (!is_wall && left.y >= 0.0) {
+            // Steep ground and other fighters are slid around, never climbed.
+            normal = Vector3 { y: 0.0, ..normal }.normalized_or_zero();
+            wall = wall.or(is_wall.then_some(Vec2::new(normal.x, normal.z)));
+        }
+        motion = left - normal * left.dot(normal);
+    }
+    wall
+}
+
+/// Follows slopes and ledges down, and says whether there is further to go. A scene with no
+/// floor at all is left alone.
+fn come_down(body: &mut Gd<CharacterBody3D>, drop: f32, around: &Surroundings) -> bool {
+    let floor_below = |body: &Gd<CharacterBody3D>| {
+        let from = body.get_global_position() + vector3(WAIST);
+        let ray =
+            PhysicsRayQueryParameters3D::create_ex(from, from + Vector3::DOWN * DEEPEST_FLOOR);
+        let ray = ray
+            .collision_mask(body.get_collision_mask())
+            .exclude(&array![body.get_rid()])
+            .done()?;
+        let hit = body.get_world_3d()?.get_direct_space_state()?.intersect_ray(&ray);
+        hit.get("position")?.try_to::<Vector3>().ok()
+    };
+    let is_above = |floor: Vector3| body.get_global_position().y - floor.y > 0.01;
+    if body.get_motion_mode() == MotionMode::FLOATING || !floor_below(body).is_some_and(is_above) {
+        return false;
+    }
+    body.move_and_collide(Vector3::DOWN * drop)
+        .is_none_or(|hit| !around.is_wall(hit.get_collider()))
+}

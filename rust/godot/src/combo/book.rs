@@ -1,0 +1,272 @@
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use riposte_core::{Book, Error, HoldPolicy, Milestone};
+
+use super::ComboTracker;
+use crate::data_file::DataFile;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, in_editor, unbound};
+use crate::signals::{Signals, may_emit};
+use crate::values::{name, name_or_empty, suggest, warnings};
+use crate::wiring;
+
+/// A player's combos, levels and mastery.
+///
+/// It holds the catalog, knows which combos the levels allow, and saves the progress. A
+/// `ComboTracker` matches keys against it, and a `BattleFighter` takes its style from it.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct ComboBook {
+    /// A RON file with your own combos, moves, styles or tuning. Empty uses the built-in data. If
+    /// the file has a fault, the data before it stays in use and `get_errors` has the cause.
+    #[export(file = "*.ron")]
+    #[var(get, set)]
+    catalog_path: PhantomVar<GString>,
+    /// The style in use. Changing it clears the string.
+    #[export]
+    #[var(get, set)]
+    style: PhantomVar<StringName>,
+    /// The one style whose master combos can be learned. Empty means none.
+    #[export]
+    #[var(get, set)]
+    specialty: PhantomVar<StringName>,
+    /// What becomes of a finished combo whose keys also begin a longer one.
+    #[export(enum = (Hold_Back = 0, Fire_And_Continue = 1))]
+    #[var(get, set)]
+    hold_policy: PhantomVar<i64>,
+    pub(super) book: Book,
+    data: DataFile,
+    pub(super) errors: Vec<String>,
+    /// A style and a specialty as typed in the editor, which keeps them even while they are wrong.
+    typed: [Option<StringName>; 2],
+    /// The fighters and trackers that use it.
+    readers: Vec<Link<Node>>,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for ComboBook {
+    fn on_notification(&mut self, what: NodeNotification) {
+        wiring::follow(self, what);
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "style" || property.property_name == "specialty" {
+            suggest(property, self.book.rules().styles().iter().map(|style| &style.id));
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let rules = match self.data.fresh() {
+            Ok(rules) => rules,
+            Err(fault) => return warnings([fault]),
+        };
+        let chosen =
+            [self.get_style(), self.get_specialty()].into_iter().filter(|it| !it.is_empty());
+        warnings(
+            chosen.filter_map(|style| Some(rules.style(&style.to_string()).err()?.to_string())),
+        )
+    }
+}
+
+#[godot_api]
+impl ComboBook {
+    /// It doesn't fire, so that the longer combo can be made.
+    #[constant]
+    const HOLD_BACK: i64 = 0;
+    /// It fires, and the string goes on.
+    #[constant]
+    const FIRE_AND_CONTINUE: i64 = 1;
+
+    /// A level or the specialty has made a combo known. Loading a save doesn't emit it.
+    #[signal]
+    fn combo_learned(id: StringName);
+    /// A combo has reached a rank.
+    #[signal]
+    fn ranked_up(id: StringName, rank: i64);
+    /// A style has reached a level.
+    #[signal]
+    fn leveled_up(style: StringName, level: i64);
+    /// Another style is in use.
+    #[signal]
+    fn style_changed(style: StringName);
+    /// Something that a save holds, or the catalog, has changed.
+    #[signal]
+    fn progress_changed();
+
+    /// Puts a style at the start of a level, from 1.
+    #[func(gd_self)]
+    fn set_level(this: Gd<Self>, style: StringName, level: i64) {
+        Self::change(this, "set_level", |book| book.set_level(&style.to_string(), level));
+    }
+
+    /// Adds experience to a style. A `BattleFighter` does this for its hits and kills.
+    #[func(gd_self)]
+    fn add_experience(this: Gd<Self>, style: StringName, amount: i64) {
+        Self::change(this, "add_experience", |book| {
+            Error::check_range("experience", amount as f64, 0.0..=u32::MAX.into())?;
+            book.add_experience(&style.to_string(), amount as u32)
+        });
+    }
+
+    /// Gives a combo the mastery for being made. A `ComboTracker` does this by itself.
+    #[func(gd_self)]
+    fn record_made(this: Gd<Self>, id: StringName) {
+        Self::change(this, "record_made", |book| book.record_made(&id.to_string()));
+    }
+
+    /// Gives a combo the mastery for landing. Call it once for a finisher, if your game makes its
+    /// own hits. A `BattleFighter` does this by itself.
+    #[func(gd_self)]
+    fn record_landed(this: Gd<Self>, id: StringName) {
+        Self::change(this, "record_landed", |book| book.record_landed(&id.to_string()));
+    }
+
+    /// Forgets all experience and mastery, the specialty and the style.
+    #[func(gd_self)]
+    fn reset_progress(this: Gd<Self>) {
+        Self::change(this, "reset_progress", |book| silently(|| book.reset_progress()));
+    }
+
+    /// Why the last catalog or save could not be read or written. Empty if it could.
+    #[func]
+    fn get_errors(&self) -> PackedStringArray {
+        warnings(self.data.fault.iter().chain(&self.errors))
+    }
+
+    #[func]
+    fn get_catalog_path(&self) -> GString {
+        self.data.path.clone()
+    }
+
+    #[func]
+    fn set_catalog_path(&mut self, path: GString) {
+        if self.data.load(path, Call::of(self, "catalog_path")) {
+            let rules = self.data.rules.clone();
+            self.set("catalog_path", |book| silently(|| book.set_rules(rules)));
+        }
+        if in_editor() {
+            self.base_mut().notify_property_list_changed();
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    #[func]
+    fn get_style(&self) -> StringName {
+        self.typed[0].clone().unwrap_or_else(|| name(self.book.style()))
+    }
+
+    #[func]
+    fn set_style(&mut self, style: StringName) {
+        if in_editor() {
+            self.typed[0] = Some(style);
+            return self.base_mut().update_configuration_warnings();
+        }
+        unbound(self, |this| Self::take_up(this, &style.to_string()));
+    }
+
+    #[func]
+    fn get_specialty(&self) -> StringName {
+        self.typed[1].clone().unwrap_or_else(|| name_or_empty(self.book.specialty()))
+    }
+
+    #[func]
+    fn set_specialty(&mut self, style: StringName) {
+        if in_editor() {
+            self.typed[1] = Some(style);
+            return self.base_mut().update_configuration_warnings();
+        }
+        let style = Some(style.to_string()).filter(|style| !style.is_empty());
+        self.set("specialty", |book| book.set_specialty(style.as_deref()));
+    }
+
+    #[func]
+    fn get_hold_policy(&self) -> i64 {
+        self.book.hold_policy() as i64
+    }
+
+    #[func]
+    fn set_hold_policy(&mut self, policy: i64) {
+        let policy = match policy {
+            Self::HOLD_BACK => HoldPolicy::HoldBack,
+            Self::FIRE_AND_CONTINUE => HoldPolicy::FireAndContinue,
+            _ => {
+                return Call::of(self, "hold_policy")
+                    .fail(format!("{policy} is neither HOLD_BACK nor FIRE_AND_CONTINUE"));
+            }
+        };
+        self.set("hold_policy", |book| silently(|| book.set_hold_policy(policy)));
+    }
+}
+
+type Written = Result<Vec<Milestone>, Error>;
+
+/// A change that has no milestones.
+fn silently(change: impl FnOnce()) -> Written {
+    change();
+    Ok(Vec::new())
+}
+
+impl ComboBook {
+    pub fn core(&self) -> &Book {
+        &self.book
+    }
+
+    pub fn add_reader(&mut self, reader: Link<Node>) {
+        self.readers.retain(|&it| it != reader && it.get().is_some());
+        self.readers.push(reader);
+    }
+
+    pub fn take_up(this: Gd<Self>, style: &str) {
+        Self::change(this, "style", |book| book.set_style(style).map(|()| Vec::new()));
+    }
+
+    /// Makes a change, and returns what is to be done about it.
+    pub fn write<E>(
+        mut this: Gd<Self>,
+        write: impl FnOnce(&mut Book) -> Result<Vec<Milestone>, E>,
+    ) -> Result<Signals, E> {
+        let (me, mut signals) = (Link::to(&this), Signals::default());
+        let mut node = this.bind_mut();
+        let old_style = node.book.style().clone();
+        let milestones = write(&mut node.book)?;
+        let new_style = Some(node.book.style()).filter(|style| **style != old_style);
+        for &reader in &node.readers {
+            signals.then(move || _ = reader.recast().get().map(BattleFighter::read_book));
+            if new_style.is_some() {
+                signals.then(move || {
+                    _ = reader.recast().get().map(|it| ComboTracker::style_changed(it, me))
+                });
+            }
+        }
+        new_style
+            .into_iter()
+            .for_each(|style| signals.add(me, "style_changed", vslice![name(style)]));
+        for milestone in milestones {
+            match milestone {
+                Milestone::LeveledUp(style, level) => {
+                    signals.add(me, "leveled_up", vslice![name(&style), level])
+                }
+                Milestone::Learned(id) => signals.add(me, "combo_learned", vslice![name(&id)]),
+                Milestone::RankedUp(id, rank) => {
+                    signals.add(me, "ranked_up", vslice![name(&id), rank])
+                }
+                _ => {}
+            }
+        }
+        signals.add(me, "progress_changed", &[]);
+        Ok(signals)
+    }
+
+    fn change(this: Gd<Self>, member: &'static str, write: impl FnOnce(&mut Book) -> Written) {
+        let call = Call::on(&this, member);
+        if may_emit(call) {
+            call.check(Self::write(this, write)).into_iter().for_each(Signals::emit);
+        }
+    }
+
+    fn set(&mut self, property: &'static str, write: impl FnOnce(&mut Book) -> Written) {
+        unbound(self, |this| Self::change(this, property, write));
+    }
+}

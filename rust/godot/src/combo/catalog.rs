@@ -1,0 +1,139 @@
+//! What a ComboBook can be asked.
+
+use godot::prelude::*;
+use riposte_core::{Book, Error, Keys};
+
+use super::ComboBook;
+use crate::node::Call;
+use crate::values::{name, name_or_empty, names, record, steps, text};
+
+#[godot_api(secondary)]
+impl ComboBook {
+    /// The ids of all styles.
+    #[func]
+    fn get_styles(&self) -> Array<StringName> {
+        names(self.book.rules().styles().iter().map(|style| &style.id))
+    }
+
+    /// What the player reads for a style.
+    #[func]
+    fn get_style_name(&self, style: StringName) -> GString {
+        self.ask("get_style_name", &style, |book, id| Ok(text(&book.rules().style(id)?.name)))
+    }
+
+    /// The ids of a style's weapons.
+    #[func]
+    fn get_weapons(&self, style: StringName) -> Array<StringName> {
+        self.ask("get_weapons", &style, |book, id| Ok(names(&book.rules().style(id)?.weapons)))
+    }
+
+    /// A style's level, from 1.
+    #[func]
+    fn get_level(&self, style: StringName) -> i64 {
+        self.ask("get_level", &style, Book::level).into()
+    }
+
+    /// All the experience earned with a style.
+    #[func]
+    fn get_experience(&self, style: StringName) -> i64 {
+        self.ask("get_experience", &style, Book::experience).into()
+    }
+
+    /// How far a style is toward its next level, from 0 to 1.
+    #[func]
+    fn get_level_progress(&self, style: StringName) -> f64 {
+        self.ask("get_level_progress", &style, Book::level_progress)
+    }
+
+    /// The ids of a style's combos, known or not, in the catalog's order.
+    #[func]
+    fn get_combo_ids(&self, style: StringName) -> Array<StringName> {
+        self.ask("get_combo_ids", &style, |book, id| {
+            book.rules().style(id)?;
+            Ok(names(book.rules().combos().iter().filter(|it| it.style == id).map(|it| &it.id)))
+        })
+    }
+
+    /// A combo's `id`, `name`, `style`, `tier`, `level`, `keys` (such as `"L L* H*"`), `steps` (a
+    /// `key` and an `on_beat` for each), `finisher`, `power`, `effect` and `needs_specialty`.
+    #[func]
+    fn get_combo(&self, id: StringName) -> VarDictionary {
+        self.ask("get_combo", &id, |book, id| {
+            let combo = book.rules().combo(id)?;
+            Ok(record! {
+                "id": name(&combo.id),
+                "name": text(&combo.name),
+                "style": name(&combo.style),
+                "tier": name(combo.tier.id()),
+                "level": combo.level,
+                "keys": combo.keys.to_string(),
+                "steps": steps(combo.keys),
+                "finisher": name(&combo.finisher),
+                "power": combo.power,
+                "effect": name_or_empty(combo.effect.as_ref()),
+                "needs_specialty": combo.needs_specialty(),
+            })
+        })
+    }
+
+    /// Whether its style's level, and the specialty, allow a combo.
+    #[func]
+    fn knows(&self, id: StringName) -> bool {
+        self.ask("knows", &id, |book, id| Ok(book.knows(book.rules().combo(id)?)))
+    }
+
+    /// The combo whose finisher a string such as `"L L* H*"` would start now, or empty.
+    #[func]
+    fn match_keys(&self, keys: GString) -> StringName {
+        let string = Call::of(self, "match_keys").check(Keys::parse_tail(&keys.to_string()));
+        name_or_empty(string.and_then(|it| self.book.finisher_for(it)).map(|combo| &combo.id))
+    }
+
+    /// A combo's mastery points.
+    #[func]
+    fn get_mastery(&self, id: StringName) -> i64 {
+        self.ask("get_mastery", &id, Book::mastery).into()
+    }
+
+    /// A combo's rank, from 1.
+    #[func]
+    fn get_rank(&self, id: StringName) -> i64 {
+        self.ask("get_rank", &id, Book::rank).into()
+    }
+
+    /// The rank at which a combo is mastered.
+    #[func]
+    fn get_max_rank(&self) -> i64 {
+        self.book.rules().tuning().rank_mastery.len() as i64
+    }
+
+    /// How far a combo is toward its next rank, from 0 to 1.
+    #[func]
+    fn get_rank_progress(&self, id: StringName) -> f64 {
+        self.ask("get_rank_progress", &id, Book::rank_progress)
+    }
+
+    /// A combo's power times its rank's bonus.
+    #[func]
+    fn get_power(&self, id: StringName) -> f64 {
+        self.ask("get_power", &id, Book::power)
+    }
+
+    /// What the player reads for an effect.
+    #[func]
+    fn get_effect_name(&self, effect: StringName) -> GString {
+        self.ask("get_effect_name", &effect, |book, id| Ok(text(&book.rules().effect(id)?.name)))
+    }
+}
+
+impl ComboBook {
+    /// An unknown id is an error, and gives zero or nothing.
+    fn ask<T: Default>(
+        &self,
+        method: &'static str,
+        id: &StringName,
+        question: impl FnOnce(&Book, &str) -> Result<T, Error>,
+    ) -> T {
+        Call::of(self, method).check(question(&self.book, &id.to_string())).unwrap_or_default()
+    }
+}

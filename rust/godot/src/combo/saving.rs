@@ -1,0 +1,129 @@
+//! A ComboBook's saves.
+
+use std::io::ErrorKind;
+
+use godot::classes::ProjectSettings;
+use godot::global::Error as GodotError;
+use godot::prelude::*;
+use riposte_core::{Book, SaveError, SaveFile};
+
+use super::ComboBook;
+use crate::data_file;
+use crate::node::Call;
+use crate::signals::{Signals, may_emit};
+
+type Failure = (GodotError, String);
+
+#[godot_api(secondary)]
+impl ComboBook {
+    /// Saves the style, the specialty, experience and mastery, making any missing folders. The
+    /// save that was there becomes the backup. A file that is damaged or newer is never
+    /// overwritten: see `restore_backup` and `set_save_aside`.
+    #[func(gd_self)]
+    fn save_progress(this: Gd<Self>, path: GString) -> GodotError {
+        let stored = file_at(&path).and_then(|file| file.store(&this.bind().book).map_err(failure));
+        Self::report(this, "save_progress", stored.map(|()| Signals::default()))
+    }
+
+    /// Loads a save. It returns `ERR_FILE_NOT_FOUND` without logging, `ERR_FILE_CORRUPT` for a
+    /// damaged save and `ERR_FILE_UNRECOGNIZED` for a newer format. Then nothing has changed, and
+    /// `get_errors` has the cause.
+    #[func(gd_self)]
+    fn load_progress(this: Gd<Self>, path: GString) -> GodotError {
+        Self::load(this, "load_progress", |book| {
+            book.load_save(&path.to_string(), &data_file::read(&path)?).map_err(failure)
+        })
+    }
+
+    /// Whether the save at this path has a backup that loads.
+    #[func]
+    fn has_backup(&self, path: GString) -> bool {
+        file_at(&path).is_ok_and(|file| file.has_backup())
+    }
+
+    /// Sets the save aside, puts its backup in its place, and loads that.
+    #[func(gd_self)]
+    fn restore_backup(this: Gd<Self>, path: GString) -> GodotError {
+        Self::load(this, "restore_backup", |book| {
+            file_at(&path)?.restore_backup(book).map_err(failure)
+        })
+    }
+
+    /// Renames the save, adding `.kept1` or the next free number, so that a new one can be made.
+    #[func(gd_self)]
+    fn set_save_aside(this: Gd<Self>, path: GString) -> GodotError {
+        let renamed = file_at(&path).and_then(|file| file.set_aside().map_err(failure));
+        Self::report(this, "set_save_aside", renamed.map(|_| Signals::default()))
+    }
+
+    /// The text of a save, to keep inside a save of your own.
+    #[func]
+    fn get_save_text(&self) -> GString {
+        crate::values::text(&self.book.save_text())
+    }
+
+    /// Loads text from `get_save_text`, with the errors of `load_progress`.
+    #[func(gd_self)]
+    fn load_save_text(this: Gd<Self>, text: GString) -> GodotError {
+        Self::load(this, "load_save_text", |book| {
+            book.load_save("the text", text.to_string().as_bytes()).map_err(failure)
+        })
+    }
+}
+
+impl ComboBook {
+    fn load(
+        this: Gd<Self>,
+        method: &'static str,
+        load: impl FnOnce(&mut Book) -> Result<(), Failure>,
+    ) -> GodotError {
+        if !may_emit(Call::on(&this, method)) {
+            return GodotError::ERR_BUSY;
+        }
+        let loaded = Self::write(this.clone(), |book| load(book).map(|()| Vec::new()));
+        Self::report(this, method, loaded)
+    }
+
+    fn report(
+        mut this: Gd<Self>,
+        method: &'static str,
+        outcome: Result<Signals, Failure>,
+    ) -> GodotError {
+        this.bind_mut().errors =
+            outcome.as_ref().err().map(|(_, cause)| cause.clone()).into_iter().collect();
+        match outcome {
+            Ok(signals) => {
+                signals.emit();
+                GodotError::OK
+            }
+            // Every first run has no save yet.
+            Err((code @ GodotError::ERR_FILE_NOT_FOUND, _)) if method == "load_progress" => code,
+            Err((code, cause)) => {
+                Call::on(&this, method).fail(cause);
+                code
+            }
+        }
+    }
+}
+
+/// Saves are written with the system's own calls, since Godot's can't force data onto the disk.
+fn file_at(path: &GString) -> Result<SaveFile, Failure> {
+    let real = ProjectSettings::singleton().globalize_path(path);
+    if path.get_file().is_empty() || real.contains("://") {
+        return Err((GodotError::ERR_FILE_BAD_PATH, format!("\"{path}\" doesn't name a file")));
+    }
+    Ok(SaveFile::new(real.to_string()))
+}
+
+fn failure(error: SaveError) -> Failure {
+    let code = match &error {
+        SaveError::Newer { .. } => GodotError::ERR_FILE_UNRECOGNIZED,
+        SaveError::Io { cause, .. } => match cause.kind() {
+            ErrorKind::NotFound => GodotError::ERR_FILE_NOT_FOUND,
+            ErrorKind::PermissionDenied => GodotError::ERR_FILE_NO_PERMISSION,
+            _ => GodotError::ERR_FILE_CANT_WRITE,
+        },
+        _ => GodotError::ERR_FILE_CORRUPT,
+    };
+    (code, error.to_string())
+}

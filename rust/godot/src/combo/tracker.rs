@@ -1,0 +1,289 @@
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use riposte_core::{Book, ComboString, Explanation, Key, Micros};
+
+use super::ComboBook;
+use crate::arena::BattleArena;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, in_editor, sibling, unbound};
+use crate::signals::{Signals, may_emit};
+use crate::stage::{Seat, Stage};
+use crate::values::{key_from, name, name_or_empty, record, steps, text, warnings};
+use crate::wiring::{self, Family};
+
+/// Strings keys together and finds the combos that they make.
+///
+/// Beside a `BattleFighter` it is fed by the fighter, which judges the beat and plays the
+/// finisher. With a controller of your own, call `press` and act on `finisher_started`. It needs a
+/// `ComboBook`.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct ComboTracker {
+    /// The book to match against. Unset, it is the sibling `ComboBook`.
+    #[export]
+    #[var(get, set)]
+    book: PhantomVar<Option<Gd<ComboBook>>>,
+    chosen_book: Link<ComboBook>,
+    sibling_book: Link<ComboBook>,
+    /// A fighter that feeds it keeps the string, since hit-stop and buffering act on it.
+    fighter: Link<BattleFighter>,
+    own_string: ComboString,
+    /// Its clock. Outside the tree it has none, and time stands still.
+    stage: Option<Stage>,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for ComboTracker {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE if !in_editor() => {
+                self.keep_time_by(Some(BattleArena::stage_above(&self.base())));
+            }
+            NodeNotification::EXIT_TREE => self.keep_time_by(None),
+            NodeNotification::UNPARENTED => self.sibling_book = Link::default(),
+            _ => {}
+        }
+        wiring::follow(self, what);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let no_book =
+            "It can't find combos without a book. Add a ComboBook beside it, or set Book.";
+        warnings(self.resolved_book().is_none().then_some(no_book))
+    }
+}
+
+#[godot_api]
+impl ComboTracker {
+    /// `L`, a light attack.
+    #[constant]
+    const LIGHT_KEY: i64 = Key::Light as i64;
+    /// `H`, a heavy attack.
+    #[constant]
+    const HEAVY_KEY: i64 = Key::Heavy as i64;
+    /// `D`, a dodge.
+    #[constant]
+    const DODGE_KEY: i64 = Key::Dodge as i64;
+    /// `J`, a jump.
+    #[constant]
+    const JUMP_KEY: i64 = Key::Jump as i64;
+    /// `G`, a tap of the guard.
+    #[constant]
+    const GUARD_KEY: i64 = Key::Guard as i64;
+
+    /// A key joined the string, or it was cleared or ran out.
+    #[signal]
+    fn string_changed();
+    /// A combo was made, and recorded so in the book.
+    #[signal]
+    fn finisher_started(id: StringName);
+    /// A combo's keys were pressed, but it is held back for the longer `held_for`.
+    #[signal]
+    fn finisher_held(id: StringName, held_for: StringName);
+
+    /// Adds a key to the string, and returns the combo that it makes, or empty. It starts no move:
+    /// to play one, use `BattleFighter.press`.
+    #[func(gd_self)]
+    fn press(mut this: Gd<Self>, key: i64, #[opt(default = false)] on_beat: bool) -> StringName {
+        let call = Call::on(&this, "press");
+        let no_book = "there is no ComboBook; add one beside this node, or set `book`";
+        let book = call.check(this.bind().resolved_book().ok_or(no_book));
+        let Some((key, mut book)) = call.check(key_from(key)).zip(book) else {
+            return StringName::default();
+        };
+        let seat = this.bind().seat();
+        if let Some(seat) = seat {
+            let made = seat.call(call, |battle, id| battle.press_string(id, key, on_beat));
+            return name_or_empty(made.flatten().as_ref());
+        }
+        if !may_emit(call) {
+            return StringName::default();
+        }
+        let (me, mut signals) = (Link::to(&this), Signals::default());
+        book.bind_mut().add_reader(me.recast());
+        let (made, held) = {
+            let (mut tracker, book) = (this.bind_mut(), book.bind());
+            let now = tracker.now();
+            let found = tracker.own_string.press(book.core(), key, on_beat, now);
+            (
+                found.filter(|it| it.fires).map(|it| it.combo.id.clone()),
+                found.and_then(|it| it.held_back()),
+            )
+        };
+        signals.add(me, "string_changed", &[]);
+        if let Some((id, longer)) = held {
+            signals.add(me, "finisher_held", vslice![name(&id), name(&longer)]);
+        }
+        if let Some(id) = &made {
+            signals.add(me, "finisher_started", vslice![name(id)]);
+            signals.append(
+                call.check(ComboBook::write(book, |book| book.record_made(id))).unwrap_or_default(),
+            );
+        }
+        signals.emit();
+        name_or_empty(made.as_ref())
+    }
+
+    /// Empties the string.
+    #[func(gd_self)]
+    fn break_string(this: Gd<Self>) {
+        let (call, seat) = (Call::on(&this, "break_string"), this.bind().seat());
+        match seat {
+            Some(seat) => _ = seat.call(call, |battle, id| battle.break_string(id)),
+            None if may_emit(call) => {
+                Self::change_own_string(this, |tracker| tracker.own_string.clear())
+            }
+            None => {}
+        }
+    }
+
+    /// The string, such as `"L L*"`. A star marks a key that was on the beat.
+    #[func]
+    fn get_keys(&self) -> GString {
+        text(&self.look(|string, _| string.keys().to_string()))
+    }
+
+    /// How many keys the string has.
+    #[func]
+    fn get_length(&self) -> i64 {
+        self.look(|string, _| string.keys().len() as i64)
+    }
+
+    /// Up to three combos that the string can still become. Each has `id`, `name`, `keys`, `steps`,
+    /// `pressed` (how many keys are done) and `holding` (whether a shorter combo waits for it).
+    #[func]
+    fn get_hints(&self) -> Array<VarDictionary> {
+        self.look(|string, book| {
+            let describe = |hint: riposte_core::Hint| {
+                record! {
+                    "id": name(&hint.combo.id),
+                    "name": text(&hint.combo.name),
+                    "keys": hint.combo.keys.to_string(),
+                    "steps": steps(hint.combo.keys),
+                    "pressed": hint.pressed as i64,
+                    "holding": hint.holding,
+                }
+            };
+            book.hints(string.keys()).into_iter().map(describe).collect()
+        })
+    }
+
+    /// Why the latest presses did not make a combo, such as "H was 45 ms late". With no id it
+    /// explains the nearest miss, or is empty if there was none.
+    #[func]
+    fn explain(&self, #[opt(default = "")] id: StringName) -> GString {
+        text(&self.explanation("explain", &id).map(|it| it.to_string()).unwrap_or_default())
+    }
+
+    /// `explain` in parts: `combo`, `reason`, `text`, and a `template` to translate and format with
+    /// `key`, `ms`, `other`, `level`, `style` and `resource`. Empty if there was no miss.
+    #[func]
+    fn get_explanation(&self, #[opt(default = "")] id: StringName) -> VarDictionary {
+        let Some(explanation) = self.explanation("get_explanation", &id) else {
+            return VarDictionary::new();
+        };
+        let (reason, template) = explanation.template();
+        let mut parts = record! {
+            "combo": name(&explanation.combo), "reason": name(reason),
+            "text": explanation.to_string(), "template": template,
+            "key": "", "ms": 0, "other": "", "level": 0, "style": "", "resource": "",
+        };
+        for (part, value) in explanation.values() {
+            let number = value.parse::<i64>().ok().filter(|_| part == "ms" || part == "level");
+            parts.set(part, &number.map_or(value.to_variant(), |number| number.to_variant()));
+        }
+        parts
+    }
+
+    #[func]
+    fn get_book(&self) -> Option<Gd<ComboBook>> {
+        // The editor would save whatever this returns.
+        if in_editor() { self.chosen_book.get() } else { self.resolved_book() }
+    }
+
+    #[func]
+    fn set_book(&mut self, book: Option<Gd<ComboBook>>) {
+        self.chosen_book = Link::maybe(book.as_ref());
+        wiring::rewire(self);
+        let fighter = self.fighter;
+        unbound(self, |_| fighter.get().map(BattleFighter::rewire));
+    }
+}
+
+impl ComboTracker {
+    pub fn resolved_book(&self) -> Option<Gd<ComboBook>> {
+        let wired = self.stage.is_some();
+        let beside = || if wired { self.sibling_book.get() } else { sibling(&self.base()) };
+        self.chosen_book.get().or_else(beside)
+    }
+
+    pub fn find_book(&mut self, family: &Family) {
+        self.sibling_book = Link::maybe(family.first().as_ref());
+    }
+
+    pub fn feed_from(&mut self, fighter: Link<BattleFighter>) {
+        self.fighter = fighter;
+    }
+
+    pub fn let_time_pass(this: Gd<Self>) {
+        Self::change_own_string(this, |tracker| {
+            let book =
+                (!tracker.own_string.keys().is_empty()).then(|| tracker.resolved_book()).flatten();
+            let now = tracker.now();
+            book.is_some_and(|book| tracker.own_string.expire(book.bind().core(), now))
+        });
+    }
+
+    pub fn style_changed(this: Gd<Self>, book: Link<ComboBook>) {
+        Self::change_own_string(this, |tracker| {
+            Link::maybe(tracker.resolved_book().as_ref()) == book && tracker.own_string.clear()
+        });
+    }
+
+    fn change_own_string(mut this: Gd<Self>, change: impl FnOnce(&mut Self) -> bool) {
+        let (me, mut signals) = (Link::to(&this), Signals::default());
+        if change(&mut this.bind_mut()) {
+            signals.add(me, "string_changed", &[]);
+        }
+        signals.emit();
+    }
+
+    fn keep_time_by(&mut self, stage: Option<Stage>) {
+        let me = Link::to(&self.to_gd());
+        self.stage.iter().for_each(|old| old.edit(|floor| floor.trackers.retain(|&it| it != me)));
+        stage.iter().for_each(|new| new.edit(|floor| floor.trackers.push(me)));
+        (self.stage, self.own_string) = (stage, ComboString::default());
+    }
+
+    fn now(&self) -> Micros {
+        self.stage
+            .as_ref()
+            .and_then(|stage| stage.read(|floor| floor.battle.now()))
+            .unwrap_or_default()
+    }
+
+    /// The seat of the fighter that feeds it, if that fighter still does.
+    fn seat(&self) -> Option<Seat> {
+        let (seat, me) = (self.fighter.get()?.bind().seat(), Link::to(&self.to_gd()));
+        seat.stage.read(|floor| floor.actors[seat.id].tracker == me)?.then_some(seat)
+    }
+
+    fn look<T: Default>(&self, look: impl FnOnce(&ComboString, &Book) -> T) -> T {
+        let Some(book) = self.resolved_book() else { return T::default() };
+        match self.seat() {
+            Some(seat) => seat
+                .view(|it, _| Some(look(it.string()?, book.bind().core())))
+                .flatten()
+                .unwrap_or_default(),
+            None => look(&self.own_string, book.bind().core()),
+        }
+    }
+
+    fn explanation(&self, method: &'static str, id: &StringName) -> Option<Explanation> {
+        self.look(|string, book| match id.is_empty() {
+            true => string.explain_nearest_miss(book),
+            false => Call::of(self, method).check(string.explain(book, &id.to_string())),
+        })
+    }
+}

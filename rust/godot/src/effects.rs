@@ -1,0 +1,196 @@
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use riposte_core::Error;
+
+use crate::arena::BattleArena;
+use crate::data_file::DataFile;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, in_editor};
+use crate::signals::{Signals, may_emit};
+use crate::stage::{Seat, Stage};
+use crate::values::{name, record, text, warnings};
+
+/// Reports the effects in its arena, and sets them off from a script.
+///
+/// Finishers set off their effects with or without this node. Add one to an arena to give them
+/// lights and sounds, or to apply them from a trap or a spell of your own.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct BattleEffects {
+    /// A RON file with more effects for `apply`. Empty uses the built-in ones and the fighters' own.
+    #[export(file = "*.ron")]
+    #[var(get, set)]
+    effects_path: PhantomVar<GString>,
+    /// Ids of effects that exist only in your scripts. Applying one just emits `effect_started`.
+    #[export]
+    custom_effects: Array<StringName>,
+    data: DataFile,
+    stage: Stage,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for BattleEffects {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE if !in_editor() => {
+                self.listen_to(BattleArena::stage_above(&self.base()))
+            }
+            NodeNotification::EXIT_TREE if !in_editor() => self.listen_to(Stage::default()),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings(self.data.fresh().err())
+    }
+}
+
+#[godot_api]
+impl BattleEffects {
+    /// An effect began, or a lasting one was renewed. `attacker` may be null.
+    #[signal]
+    fn effect_started(
+        effect: StringName,
+        attacker: Option<Gd<BattleFighter>>,
+        target: Gd<BattleFighter>,
+    );
+    /// A lasting effect took health.
+    #[signal]
+    fn effect_ticked(effect: StringName, target: Gd<BattleFighter>, amount: f64);
+    /// A lasting effect ended: its time ran out, it was removed, or its target died or left.
+    #[signal]
+    fn effect_ended(effect: StringName, target: Gd<BattleFighter>);
+    /// An effect reached from its target to another fighter.
+    #[signal]
+    fn effect_spread(effect: StringName, from: Gd<BattleFighter>, to: Gd<BattleFighter>);
+
+    /// Sets an effect off as a blow of `blow_damage` would, without the blow. `attacker` and
+    /// `target` are `BattleFighter`s, and `attacker` may be null.
+    #[func(gd_self)]
+    fn apply(
+        this: Gd<Self>,
+        effect: StringName,
+        attacker: Variant,
+        target: Variant,
+        blow_damage: f64,
+    ) {
+        let call = Call::on(&this, "apply");
+        let Some(seat) = Self::reach(&this, call, &target) else { return };
+        let Some(by) = BattleFighter::attacker_in(&seat, call, &attacker) else { return };
+        if this.bind().custom_effects.contains(&effect) {
+            let amount = Error::check_range("the blow's damage", blow_damage, 0.0..=f64::MAX);
+            let mut signals = Signals::default();
+            let listeners = seat.stage.read(|floor| floor.effects.clone()).unwrap_or_default();
+            listeners.into_iter().for_each(|it| {
+                signals.add(it, "effect_started", vslice![effect, attacker, target])
+            });
+            if call.check(amount).is_some() && may_emit(call) {
+                signals.emit();
+            }
+            return;
+        }
+        let own =
+            Some(this.bind()).filter(|it| !it.data.path.is_empty()).map(|it| it.data.rules.clone());
+        seat.stage.call(call, |floor| {
+            floor.read_bodies();
+            floor.battle.apply_effect(own.as_ref(), &effect.to_string(), by, seat.id, blow_damage)
+        });
+    }
+
+    /// Ends a lasting effect on a `BattleFighter` early.
+    #[func(gd_self)]
+    fn remove(this: Gd<Self>, effect: StringName, target: Variant) {
+        let call = Call::on(&this, "remove");
+        if let Some(seat) = Self::reach(&this, call, &target) {
+            seat.call(call, |battle, id| battle.remove_effect(&effect.to_string(), id));
+        }
+    }
+
+    /// Whether a lasting effect is on a `BattleFighter`.
+    #[func]
+    fn has_effect(&self, effect: StringName, target: Variant) -> bool {
+        self.time_left(Call::of(self, "has_effect"), &effect, &target).is_some()
+    }
+
+    /// The seconds that an effect has left on a `BattleFighter`, or 0.
+    #[func]
+    fn get_time_left(&self, effect: StringName, target: Variant) -> f64 {
+        self.time_left(Call::of(self, "get_time_left"), &effect, &target).unwrap_or_default()
+    }
+
+    /// The lasting effects on a `BattleFighter`.
+    #[func]
+    fn get_effects(&self, target: Variant) -> Array<StringName> {
+        let seat = BattleFighter::seat_of(Call::of(self, "get_effects"), "target", &target);
+        seat.and_then(|seat| seat.view(|it, _| it.effects().map(|(id, _)| name(id)).collect()))
+            .unwrap_or_default()
+    }
+
+    /// An effect's `id`, `name`, `seconds` (0 if instant) and `radius` in metres (0 if it has none).
+    #[func]
+    fn get_effect(&self, effect: StringName) -> VarDictionary {
+        let describe = |label: &str, seconds: f64, radius: f32| {
+            record! { "id": effect, "name": text(label), "seconds": seconds, "radius": radius }
+        };
+        if self.custom_effects.contains(&effect) {
+            return describe(&effect.to_string().to_uppercase(), 0.0, 0.0);
+        }
+        let found = self.stage.read(|floor| {
+            let id = effect.to_string();
+            let found = floor.battle.find_effect(&id).or_else(|_| self.data.rules.effect(&id));
+            found.map(|it| describe(&it.name, it.lasts.seconds(), it.radius()))
+        });
+        found.and_then(|found| Call::of(self, "get_effect").check(found)).unwrap_or_default()
+    }
+
+    #[func]
+    fn get_effects_path(&self) -> GString {
+        self.data.path.clone()
+    }
+
+    #[func]
+    fn set_effects_path(&mut self, path: GString) {
+        self.data.load(path, Call::of(self, "effects_path"));
+        self.listen_to(self.stage.clone());
+        self.base_mut().update_configuration_warnings();
+    }
+}
+
+impl BattleEffects {
+    fn listen_to(&mut self, stage: Stage) {
+        let me = Link::to(&self.to_gd());
+        self.stage.edit(|floor| floor.effects.retain(|&it| it != me && it.get().is_some()));
+        stage.edit(|floor| {
+            floor.effects.push(me);
+            floor.battle.learn(&self.data.rules);
+        });
+        self.stage = stage;
+    }
+
+    /// The target's seat. Outside the tree this node follows whichever fighter it is used on.
+    fn reach(this: &Gd<Self>, call: Call, target: &Variant) -> Option<Seat> {
+        let seat = BattleFighter::seat_of(call, "target", target)?;
+        if !this.is_inside_tree() {
+            this.clone().bind_mut().listen_to(seat.stage.clone());
+        }
+        let near = this.bind().stage == seat.stage;
+        call.check(near.then_some(seat).ok_or("the target is not in this node's arena"))
+    }
+
+    fn time_left(&self, call: Call, effect: &StringName, target: &Variant) -> Option<f64> {
+        let (seat, id) = (BattleFighter::seat_of(call, "target", target)?, effect.to_string());
+        let left = seat.view(|fighter, floor| {
+            if !self.custom_effects.contains(effect) {
+                floor.battle.find_effect(&id).or_else(|_| self.data.rules.effect(&id))?;
+            }
+            Ok::<_, Error>(
+                fighter
+                    .effects()
+                    .find(|(running, _)| **running == id)
+                    .map(|(_, left)| left.seconds()),
+            )
+        });
+        call.check(left?)?
+    }
+}

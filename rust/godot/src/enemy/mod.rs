@@ -1,0 +1,305 @@
+//! EnemyBrain's properties and signals. Its methods are in the modules below.
+
+mod hooks;
+mod queries;
+
+use std::sync::Arc;
+
+use godot::classes::node::InternalMode;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use riposte_core::{BrainSetup, Error, Id, Rules};
+
+use crate::body::Body;
+use crate::data_file::DataFile;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, children_of_class, in_editor};
+use crate::stage::Seat;
+use crate::values::{name, suggest, warnings};
+use crate::wiring::{self, Family};
+
+const DEFAULT_ARCHETYPE: &str = "bandit";
+
+/// Makes its parent, a `Node2D` or a `Node3D`, an enemy that can be read.
+///
+/// It notices foes, takes turns with other enemies, telegraphs, strikes and rests, as its archetype
+/// says. It uses the `BattleFighter` beside it, or keeps one of its own, and follows a
+/// `NavigationAgent2D` or `NavigationAgent3D` beside it.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct EnemyBrain {
+    /// A RON file with your own enemies, added to the built-in ones. If the file has a fault, the
+    /// data before it stays in use and `get_errors` has the cause.
+    #[export(file = "*.ron")]
+    #[var(get, set)]
+    bestiary_path: PhantomVar<GString>,
+    /// The kind of enemy. It sets the fighter's pools, unless you have set them.
+    #[export]
+    #[var(set)]
+    #[init(val = name(DEFAULT_ARCHETYPE))]
+    archetype: StringName,
+    /// Whom to attack: a `BattleFighter`, or any `Node2D` or `Node3D`. Unset, it is the nearest foe.
+    #[export]
+    #[var(get, set)]
+    target: PhantomVar<Option<Gd<Node>>>,
+    /// Decides a captain's or a boss's forms. Empty uses the body's path, so set it on enemies that
+    /// a script spawns. `captain_1`, `captain_2` and so on differ in lineage.
+    #[export]
+    #[var(set)]
+    identity: StringName,
+    /// Whether it moves its parent. If not, move the parent yourself by `desired_velocity`.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    moves_body: bool,
+    /// Whether it picks attacks. If not, it still closes in, and waits for `order_attack`.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    attacks_by_itself: bool,
+    /// How near a foe is noticed. At 0 it is the archetype's.
+    #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m"))]
+    #[var(set)]
+    notice_range: f64,
+    /// How it wants to move, attacks included: a `Vector2` in pixels a second, or a `Vector3` in
+    /// metres a second.
+    #[var(get, no_set, usage_flags = [NIL_IS_VARIANT])]
+    desired_velocity: PhantomVar<Variant>,
+    chosen_target: Link<Node>,
+    data: DataFile,
+    /// The archetype to go back to when the one that was set turns out not to exist.
+    #[init(val = DEFAULT_ARCHETYPE.into())]
+    last_archetype: Id,
+    /// Taken from the path once, so that reparenting doesn't change its forms.
+    found_identity: Option<Id>,
+    fighter: Link<BattleFighter>,
+    own_fighter: Link<BattleFighter>,
+    base: Base<Node>,
+}
+
+/// What a brain tells the fighter that it is wired to.
+pub struct Orders {
+    pub rules: Arc<Rules>,
+    pub setup: BrainSetup,
+    pub target: Link<Node>,
+    pub moves_body: bool,
+    pub call: Call,
+}
+
+#[godot_api]
+impl INode for EnemyBrain {
+    fn on_notification(&mut self, what: NodeNotification) {
+        wiring::follow(self, what);
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "archetype" {
+            suggest(property, self.data.rules.enemies().iter().map(|enemy| &enemy.id));
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let Some(body) = self.base().get_parent() else { return PackedStringArray::new() };
+        let archetype = |rules: Arc<Rules>| {
+            rules.enemy(&self.archetype.to_string()).map(drop).map_err(|e| e.to_string())
+        };
+        let no_body = "It needs a body. Make it the child of a Node2D or a Node3D.";
+        let twins = "A body has one brain. Remove all but one EnemyBrain.";
+        let faults = [
+            self.data.fresh().and_then(archetype).err(),
+            Body::of(&body).is_none().then(|| no_body.to_owned()),
+            (children_of_class::<Self>(&body).count() > 1).then(|| twins.to_owned()),
+            self.chosen_target.get().and_then(|target| check_target(&target).err()),
+        ];
+        warnings(faults.into_iter().flatten())
+    }
+}
+
+#[godot_api]
+impl EnemyBrain {
+    /// It is in another of the states that `get_state` lists.
+    #[signal]
+    fn state_changed(state: StringName);
+    /// A move's telegraph began, and takes this long at the present `telegraph_scale`.
+    #[signal]
+    fn telegraph_started(r#move: StringName, seconds: f64);
+    /// The telegraph is over, and the move strikes.
+    #[signal]
+    fn attack_started(r#move: StringName);
+    /// One of its blows landed on this body. With a health system of your own, hurt the body here.
+    #[signal]
+    fn attack_hit(body: Gd<Node>, damage: f64);
+    /// A pattern, or an ordered attack, is over. It is not completed if it was interrupted or given up.
+    #[signal]
+    fn attack_finished(attack: StringName, completed: bool);
+    /// Its health has brought it to a phase, counted from 0.
+    #[signal]
+    fn phase_changed(phase: i64);
+    /// A phase calls for help. Spawning it is up to the scene.
+    #[signal]
+    fn allies_called(archetype: StringName, count: i64);
+    /// A fighter guarded during a form's telegraph, in the lineage that beats it or in another.
+    #[signal]
+    fn form_answered(r#move: StringName, fighter: Gd<BattleFighter>, right: bool);
+    /// It charged, or was knocked, into a wall.
+    #[signal]
+    fn hit_wall();
+
+    /// Override it to pick a target from the foes that it notices, nearest first, or to return any
+    /// other node. It is asked a few times a second while `target` is unset. Null takes the nearest.
+    #[func(virtual, gd_self)]
+    fn pick_target(_this: Gd<Self>, candidates: Array<Gd<BattleFighter>>) -> Variant {
+        candidates.front().to_variant()
+    }
+
+    /// Override it to pick one of its patterns, or any move with a telegraph, when its turn comes.
+    /// Empty leaves the choice to the archetype.
+    #[func(virtual, gd_self)]
+    fn pick_attack(_this: Gd<Self>, attacks: Array<StringName>) -> Variant {
+        drop(attacks);
+        Variant::nil()
+    }
+
+    #[func]
+    fn get_bestiary_path(&self) -> GString {
+        self.data.path.clone()
+    }
+
+    #[func]
+    fn set_bestiary_path(&mut self, path: GString) {
+        self.data.load(path, Call::of(self, "bestiary_path"));
+        if in_editor() {
+            self.base_mut().notify_property_list_changed();
+        }
+        wiring::rewire(self);
+    }
+
+    /// It is checked once the brain is in the tree, since `bestiary_path` may yet be set.
+    #[func]
+    fn set_archetype(&mut self, archetype: StringName) {
+        self.archetype = archetype;
+        wiring::rewire(self);
+    }
+
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node>> {
+        self.chosen_target.get()
+    }
+
+    #[func]
+    fn set_target(&mut self, target: Option<Gd<Node>>) {
+        let fault = target.as_ref().filter(|_| !in_editor()).and_then(|it| check_target(it).err());
+        if let Some(fault) = fault {
+            return Call::of(self, "target").fail(fault);
+        }
+        self.chosen_target = Link::maybe(target.as_ref());
+        wiring::rewire(self);
+    }
+
+    #[func]
+    fn set_identity(&mut self, identity: StringName) {
+        self.identity = identity;
+        wiring::rewire(self);
+    }
+
+    #[func]
+    fn set_moves_body(&mut self, moves_body: bool) {
+        self.moves_body = moves_body;
+        wiring::rewire(self);
+    }
+
+    #[func]
+    fn set_attacks_by_itself(&mut self, attacks: bool) {
+        self.attacks_by_itself = attacks;
+        wiring::rewire(self);
+    }
+
+    #[func]
+    fn set_notice_range(&mut self, meters: f64) {
+        let checked = Error::check_range("notice_range", meters, 0.0..=10_000.0);
+        self.notice_range =
+            Call::of(self, "notice_range").check(checked).unwrap_or(self.notice_range);
+        wiring::rewire(self);
+    }
+
+    #[func]
+    fn get_desired_velocity(&self) -> Variant {
+        self.fighter
+            .get()
+            .map_or(Vector3::ZERO.to_variant(), |fighter| fighter.bind().get_velocity())
+    }
+}
+
+fn check_target(target: &Gd<Node>) -> Result<(), String> {
+    let class = target.get_class();
+    let fits = Body::of(target).is_some() || target.is_class("BattleFighter");
+    fits.then_some(())
+        .ok_or(format!("the target must be a BattleFighter, a Node2D or a Node3D, not a {class}"))
+}
+
+impl EnemyBrain {
+    /// Makes a fighter of its own when there is none beside it, and drops it when there is.
+    pub fn settle_fighter(mut this: Gd<Self>, family: &Family) -> Option<Gd<BattleFighter>> {
+        let own = this.bind().own_fighter.get();
+        match (family.first::<BattleFighter>(), own) {
+            (None, None) => {
+                let fighter = BattleFighter::for_lone_brain();
+                this.bind_mut().own_fighter = Link::to(&fighter);
+                this.add_child_ex(&fighter).internal(InternalMode::FRONT).done();
+                Link::to(&fighter).get()
+            }
+            (None, own) => own,
+            (Some(_), own) => {
+                this.bind_mut().own_fighter = Link::default();
+                let mut own = own?;
+                own.queue_free();
+                this.remove_child(&own);
+                None
+            }
+        }
+    }
+
+    pub fn orders_for(&mut self, fighter: Link<BattleFighter>) -> Orders {
+        let call = Call::of(self, "archetype");
+        self.fighter = fighter;
+        let rules = self.data.rules.clone();
+        let kind = call
+            .check(rules.enemy(&self.archetype.to_string()))
+            .or(rules.enemy(&self.last_archetype).ok());
+        self.last_archetype = kind.map_or(DEFAULT_ARCHETYPE.into(), |kind| kind.id.clone());
+        self.archetype = name(&self.last_archetype);
+
+        let mut setup = BrainSetup::new(&self.last_archetype);
+        if kind.is_some_and(|kind| kind.forms > 0) {
+            setup.identity = self.stable_identity();
+        }
+        setup.notices = (self.notice_range > 0.0).then_some(self.notice_range as f32);
+        setup.attacks_by_itself = self.attacks_by_itself;
+        (setup.asks_for_target, setup.asks_for_attack) =
+            (self.overrides("_pick_target"), self.overrides("_pick_attack"));
+        Orders { rules, setup, target: self.chosen_target, moves_body: self.moves_body, call }
+    }
+
+    fn overrides(&self, hook: &str) -> bool {
+        self.base().get_script().is_some() && self.base().has_method(hook)
+    }
+
+    fn stable_identity(&mut self) -> Id {
+        if !self.identity.is_empty() {
+            return self.identity.to_string().into();
+        }
+        let body = self.base().get_parent().filter(|body| body.is_inside_tree());
+        let path = body.map(|body| body.get_path().to_string().into());
+        self.found_identity = self.found_identity.take().or(path);
+        self.found_identity.clone().unwrap_or_default()
+    }
+
+    /// The seat of its fighter, if that is still its fighter.
+    fn seat(&self) -> Option<Seat> {
+        let (seat, me) = (self.fighter.get()?.bind().seat(), Link::to(&self.to_gd()));
+        seat.stage
+            .read(|floor| floor.actors.get(seat.id).is_some_and(|it| it.brain == me))?
+            .then_some(seat)
+    }
+}

@@ -1,0 +1,82 @@
+//! Puts every RON file of the project into an export, with no filter to set.
+
+use godot::classes::{
+    DirAccess, EditorExportPlugin, EditorPlugin, FileAccess, IEditorExportPlugin, IEditorPlugin,
+};
+use godot::prelude::*;
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorPlugin)]
+struct BattleEditorPlugin {
+    exporter: Option<Gd<BattleExportPlugin>>,
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for BattleEditorPlugin {
+    fn enter_tree(&mut self) {
+        let exporter = BattleExportPlugin::new_gd();
+        self.base_mut().add_export_plugin(&exporter);
+        self.exporter = Some(exporter);
+    }
+
+    fn exit_tree(&mut self) {
+        if let Some(exporter) = self.exporter.take() {
+            self.base_mut().remove_export_plugin(&exporter);
+        }
+    }
+}
+
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = EditorExportPlugin)]
+struct BattleExportPlugin {
+    base: Base<EditorExportPlugin>,
+}
+
+#[godot_api]
+impl IEditorExportPlugin for BattleExportPlugin {
+    fn get_name(&self) -> GString {
+        "Riposte".into()
+    }
+
+    /// A path in a property is no dependency, so an export of chosen scenes would miss it.
+    fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
+        for path in data_files(&"res://".into()) {
+            self.base_mut().add_file(&path, &FileAccess::get_file_as_bytes(&path), false);
+        }
+    }
+
+    fn export_file(&mut self, path: GString, _: GString, _: PackedStringArray) {
+        if is_data(&path) || path.contains("/riposte/icons/") {
+            self.base_mut().skip();
+        }
+    }
+
+    fn customize_resource(&mut self, _: Gd<Resource>, _: GString) -> Option<Gd<Resource>> {
+        None
+    }
+
+    fn customize_scene(&mut self, _: Gd<Node>, _: GString) -> Option<Gd<Node>> {
+        None
+    }
+
+    fn get_customization_configuration_hash(&self) -> u64 {
+        0
+    }
+}
+
+fn is_data(path: &GString) -> bool {
+    path.get_extension().to_lower() == "ron"
+}
+
+fn data_files(folder: &GString) -> Vec<GString> {
+    if FileAccess::file_exists(&folder.path_join(".gdignore")) {
+        return Vec::new();
+    }
+    let inside = |names: PackedStringArray| {
+        let shown = names.to_vec().into_iter().filter(|name| !name.begins_with("."));
+        shown.map(|name| folder.path_join(&name))
+    };
+    let deeper = inside(DirAccess::get_directories_at(folder)).flat_map(|it| data_files(&it));
+    inside(DirAccess::get_files_at(folder)).filter(is_data).chain(deeper).collect()
+}

@@ -1,0 +1,132 @@
+//! What a BattleFighter can be told to do.
+
+use godot::prelude::*;
+use riposte_core::{Battle, Error, FighterId};
+
+use super::BattleFighter;
+use crate::combo::ComboBook;
+use crate::node::{Call, Link};
+use crate::values::key_from;
+
+#[godot_api(secondary)]
+impl BattleFighter {
+    /// Presses one of `ComboTracker`'s keys. The fighter judges the beat, feeds its tracker, and
+    /// starts or buffers the move. It returns whether it did. A heavy attack charges, and the
+    /// guard stays up, until `release`.
+    #[func(gd_self)]
+    fn press(this: Gd<Self>, key: i64) -> bool {
+        let key = Call::on(&this, "press").check(key_from(key));
+        key.and_then(|key| Self::act(&this, "press", |battle, id| battle.press(id, key)))
+            .unwrap_or(false)
+    }
+
+    /// Lets a key go.
+    #[func(gd_self)]
+    fn release(this: Gd<Self>, key: i64) {
+        let key = Call::on(&this, "release").check(key_from(key));
+        key.and_then(|key| Self::act(&this, "release", |battle, id| battle.release(id, key)));
+    }
+
+    /// Presses a key and lets it go at once.
+    #[func(gd_self)]
+    fn tap(this: Gd<Self>, key: i64) -> bool {
+        let Some(key) = Call::on(&this, "tap").check(key_from(key)) else { return false };
+        let tapped = Self::act(&this, "tap", |battle, id| {
+            let taken = battle.press(id, key)?;
+            battle.release(id, key).map(|()| taken)
+        });
+        tapped.unwrap_or(false)
+    }
+
+    /// Casts one of `get_specials`, from 0, and returns whether it was started or buffered.
+    #[func(gd_self)]
+    fn use_special(this: Gd<Self>, slot: i64) -> bool {
+        let used = Self::act(&this, "use_special", |battle, id| {
+            Error::check_range("a special's slot", slot as f64, 0.0..=255.0)?;
+            battle.use_special(id, slot as usize)
+        });
+        used.unwrap_or(false)
+    }
+
+    /// Draws the style's next weapon, such as the spear after the axe.
+    #[func(gd_self)]
+    fn next_weapon(this: Gd<Self>) {
+        Self::ready_seat(&this);
+        let next = this.bind().with_weapon(|weapon, book| {
+            let weapons = &book.rules().style(book.style()).ok()?.weapons;
+            let place = weapons.iter().position(|id| *id == weapon.id)?;
+            Some(weapons[(place + 1) % weapons.len()].clone())
+        });
+        next.into_iter().for_each(|next| Self::draw(this.clone(), &next));
+    }
+
+    /// Takes a plain blow, which costs as much poise as health. A dodge avoids it, and a guard
+    /// stops it if `attacker`, a `BattleFighter` or null, is in front.
+    #[func(gd_self)]
+    fn take_hit(this: Gd<Self>, damage: f64, attacker: Variant) {
+        let (call, seat) = (Call::on(&this, "take_hit"), Self::ready_seat(&this));
+        let Some(attacker) = Self::attacker_in(&seat, call, &attacker) else { return };
+        seat.stage.call(call, |floor| {
+            attacker.into_iter().chain([seat.id]).for_each(|id| floor.read_body(id));
+            floor.battle.take_hit(seat.id, damage, attacker)
+        });
+    }
+
+    /// Restores health, if it is alive.
+    #[func(gd_self)]
+    fn heal(this: Gd<Self>, amount: f64) {
+        Self::act(&this, "heal", |battle, id| battle.heal(id, amount));
+    }
+
+    /// Makes it as new, dead or not: full pools, no effects, and its first phase.
+    #[func(gd_self)]
+    fn revive(this: Gd<Self>) {
+        Self::act(&this, "revive", |battle, id| battle.revive(id));
+    }
+}
+
+impl BattleFighter {
+    fn act<T>(
+        this: &Gd<Self>,
+        member: &'static str,
+        work: impl FnOnce(&mut Battle, FighterId) -> Result<T, Error>,
+    ) -> Option<T> {
+        Self::ready_seat(this).call(Call::on(this, member), work)
+    }
+
+    fn book_node(this: &Gd<Self>) -> Option<Gd<ComboBook>> {
+        let seat = Self::ready_seat(this);
+        seat.stage.read(|floor| floor.actors.get(seat.id)?.book.get())?
+    }
+
+    pub(super) fn take_up(this: Gd<Self>, style: &str) {
+        if let Some(book) = Self::book_node(&this) {
+            return ComboBook::take_up(book, style);
+        }
+        let mut book = this.bind().with_book(|book| Some(book.clone())).unwrap_or_default();
+        Self::act(&this, "style", |battle, id| {
+            book.set_style(style)?;
+            battle.set_book(id, &book, false)
+        });
+    }
+
+    /// The battle draws first, so that the book's change of style finds the weapon in hand.
+    pub(super) fn draw(this: Gd<Self>, weapon: &str) {
+        let (call, book) =
+            (Call::on(&this, "weapon"), Link::maybe(Self::book_node(&this).as_ref()));
+        let seat = this.bind().seat();
+        if !crate::signals::may_emit(call) {
+            return;
+        }
+        let Some((drawn, signals)) =
+            seat.stage.change(|floor| floor.battle.set_weapon(seat.id, weapon))
+        else {
+            return;
+        };
+        let style = seat.view(|it, _| it.book().map(|book| book.style().clone())).flatten();
+        if let (Some(()), Some(book), Some(style)) = (call.check(drawn), book.get(), style) {
+            ComboBook::take_up(book, &style);
+        }
+        signals.emit();
+    }
+}

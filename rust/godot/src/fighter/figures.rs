@@ -1,0 +1,72 @@
+//! Reading and writing a fighter's figures, which the designer, the archetype or the data sets.
+
+use riposte_core::{FighterView, Pool, Setup, Vec2};
+
+use super::BattleFighter;
+use crate::node::{Call, in_editor, unbound};
+
+pub fn unless_zero<T: Default + PartialEq>(value: T) -> Option<T> {
+    (value != T::default()).then_some(value)
+}
+
+macro_rules! automatic_figures {
+    ($($bit:literal: $figure:ident),*) => {
+        /// A bit for each figure that the designer has left alone.
+        pub fn automatic(setup: &Setup) -> i64 {
+            0 $(| i64::from(setup.$figure.is_none()) << $bit)*
+        }
+
+        pub fn make_automatic(setup: &mut Setup, bits: i64) {
+            $(setup.$figure.take_if(|_| bits >> $bit & 1 == 1);)*
+        }
+    };
+}
+
+automatic_figures!(
+    0: team, 1: max_health, 2: max_stamina, 3: max_mana, 4: max_special_points, 5: max_poise,
+    6: weight, 7: radius, 8: speed
+);
+
+impl BattleFighter {
+    pub(super) fn look<T: Default>(&self, look: impl FnOnce(FighterView) -> T) -> T {
+        self.seat.view(|fighter, _| look(fighter)).unwrap_or_default()
+    }
+
+    /// The editor shows and saves what the designer set. A running game sees what is in force.
+    pub(super) fn figure<T: Default>(
+        &self,
+        as_set: T,
+        in_force: impl FnOnce(FighterView) -> T,
+    ) -> T {
+        if in_editor() { as_set } else { self.look(in_force) }
+    }
+
+    pub(super) fn configure(&mut self, property: &'static str, change: impl FnOnce(&mut Setup)) {
+        let (call, mut setup) = (Call::of(self, property), self.setup.clone());
+        change(&mut setup);
+        // Only the tree shows which data this fighter uses, and so which reactions there are.
+        let mut in_force = setup.clone();
+        in_force.plain_reaction.take_if(|_| !self.life.is_wired);
+        if self.seat.call(call, |battle, id| battle.set_setup(id, in_force)).is_some() {
+            self.setup = setup;
+        }
+    }
+
+    pub(super) fn fill(&mut self, property: &'static str, pool: Pool, amount: f64) {
+        let seat = self.seat();
+        let filled = unbound(self, |this| {
+            seat.call(Call::on(&this, property), |battle, id| battle.set_pool(id, pool, amount))
+        });
+        if filled.is_some() && !self.life.is_wired {
+            self.life.early_amounts.retain(|(earlier, _)| *earlier != pool);
+            self.life.early_amounts.push((pool, amount));
+        }
+    }
+
+    pub(super) fn turn(&mut self, facing: Vec2) {
+        let turned = self.seat.call(Call::of(self, "facing"), |battle, id| battle.face(id, facing));
+        if turned.is_some() && !self.life.is_wired {
+            self.life.early_facing = Some(facing);
+        }
+    }
+}

@@ -1,0 +1,576 @@
+//! BattleFighter's properties and signals, which gdext needs in one block. Its methods and its
+//! life in the tree are in the modules below.
+
+mod commands;
+mod figures;
+mod queries;
+mod seating;
+
+use godot::classes::AnimationMixer;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use riposte_core::{Error, Pool, Rules, Setup, Vec2, WeightClass};
+
+use self::figures::unless_zero;
+use crate::combo::ComboTracker;
+use crate::node::{Call, Link, in_editor, sibling, unbound};
+use crate::stage::Seat;
+use crate::values::{direction, name, name_or_empty, suggest, time_from};
+
+/// Makes its parent, a `Node2D` or a `Node3D`, a fighter.
+///
+/// It has health and other pools, runs moves, deals and takes blows, and moves and animates its
+/// parent. For a player, set `move_direction` and call `press` and `release`. For an enemy, add an
+/// `EnemyBrain` beside it.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct BattleFighter {
+    /// Fighters of different teams are foes. At -1 it is 0, or 1 beside an `EnemyBrain`.
+    #[export(range = (-1.0, 8.0, 1.0, or_greater))]
+    #[var(get, set)]
+    team: PhantomVar<i64>,
+    /// Full health. At 0 it is the archetype's, or the data's default.
+    #[export_group(name = "Pools")]
+    #[export(range = (0.0, 1000.0, 0.1, or_greater))]
+    #[var(get, set)]
+    max_health: PhantomVar<f64>,
+    /// Full stamina. At 0 it is the archetype's, or the data's default.
+    #[export(range = (0.0, 500.0, 0.1, or_greater))]
+    #[var(get, set)]
+    max_stamina: PhantomVar<f64>,
+    /// Full mana. At 0 it is the archetype's, or the data's default.
+    #[export(range = (0.0, 500.0, 0.1, or_greater))]
+    #[var(get, set)]
+    max_mana: PhantomVar<f64>,
+    /// The most special points. At 0 it is the archetype's, or the data's default.
+    #[export(range = (0.0, 10.0, 1.0, or_greater))]
+    #[var(get, set)]
+    max_special_points: PhantomVar<f64>,
+    /// The poise damage that staggers it. At 0 it is the archetype's, or the data's default.
+    #[export(range = (0.0, 500.0, 0.1, or_greater))]
+    #[var(get, set)]
+    max_poise: PhantomVar<f64>,
+    /// Whether its health stops at 1, as a training dummy's does.
+    #[export]
+    #[var(get, set)]
+    immortal: PhantomVar<bool>,
+    /// The share of each blow that armour takes.
+    #[export_group(name = "Defence")]
+    #[export(range = (0.0, 1.0, 0.01))]
+    #[var(get, set)]
+    armor: PhantomVar<f64>,
+    /// How long it is invulnerable after a move hits it. Half a second suits a player.
+    #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
+    #[var(get, set)]
+    invulnerable_after_hit: PhantomVar<f64>,
+    /// One reaction, such as `flinch`, to blows of every weight. Empty goes by the weight.
+    #[export]
+    #[var(get, set)]
+    plain_reaction: PhantomVar<StringName>,
+    /// Whether it can be launched, and how far it is pushed.
+    #[export(enum = (Auto = 0, Light = 1, Heavy = 2, Boss = 3))]
+    #[var(get, set)]
+    weight: PhantomVar<i64>,
+    /// The size of its body. At 0 it is the archetype's, or the data's default.
+    #[export_group(name = "Body")]
+    #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
+    #[var(get, set)]
+    radius: PhantomVar<f32>,
+    /// Its full speed. At 0 it is the archetype's, or the data's default.
+    #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "m/s"))]
+    #[var(get, set)]
+    move_speed: PhantomVar<f32>,
+    /// Whether it moves its parent. If not, move the parent yourself by `get_velocity`.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    moves_body: bool,
+    /// Whether it turns a 3D parent that it moves. A 2D parent is never rotated.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    turns_body: bool,
+    /// Whether it plays a clip for each move and state, stretched to fit.
+    #[export_group(name = "Animation")]
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    drives_animation: bool,
+    /// The `AnimationPlayer` or `AnimationTree` to drive. Unset, it is the first under the parent.
+    #[export]
+    #[var(get, set)]
+    animator: PhantomVar<Option<Gd<AnimationMixer>>>,
+    /// The tracker that it feeds. Unset, it is the sibling `ComboTracker`.
+    #[export_group(name = "Player")]
+    #[export]
+    #[var(get, set)]
+    tracker: PhantomVar<Option<Gd<ComboTracker>>>,
+    /// Widens every beat about its middle, as an option for players.
+    #[export(range = (0.5, 3.0, 0.05))]
+    #[var(get, set)]
+    beat_scale: PhantomVar<f64>,
+    /// Presses are judged as if they came this much sooner, to make up for a slow screen.
+    #[export(range = (-0.2, 0.2, 0.005, suffix = "s"))]
+    #[var(get, set)]
+    input_latency: PhantomVar<f64>,
+    /// Internal. Keeps a duplicate from taking its original's automatic figures as its own.
+    #[export(storage)]
+    #[var(get, set)]
+    automatic_figures: PhantomVar<i64>,
+    /// Its health. Setting 0 kills it, and setting more revives it.
+    #[var(get, set)]
+    health: PhantomVar<f64>,
+    /// Its stamina.
+    #[var(get, set)]
+    stamina: PhantomVar<f64>,
+    /// Its mana.
+    #[var(get, set)]
+    mana: PhantomVar<f64>,
+    /// Its special points. Hits and parries earn fractions of one.
+    #[var(get, set)]
+    special_points: PhantomVar<f64>,
+    /// Its poise.
+    #[var(get, set)]
+    poise: PhantomVar<f64>,
+    /// Its style, which is its book's if it has one.
+    #[var(get, set)]
+    style: PhantomVar<StringName>,
+    /// Its weapon. Setting it takes up that weapon's style.
+    #[var(get, set)]
+    weapon: PhantomVar<StringName>,
+    /// Where the player wants to walk, at most 1 long: x and y in 2D, x and z in 3D.
+    #[var(get, set)]
+    move_direction: PhantomVar<Vector2>,
+    /// The way that it faces, on the same plane. It follows the parent when a script turns that.
+    #[var(get, set)]
+    facing: PhantomVar<Vector2>,
+    setup: Setup,
+    chosen_tracker: Link<ComboTracker>,
+    chosen_animator: Link<AnimationMixer>,
+    #[init(val = seating::seat_alone())]
+    seat: Seat,
+    life: seating::Life,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for BattleFighter {
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.follow_tree(what);
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "plain_reaction" {
+            suggest(property, Rules::built_in().reactions().iter().map(|reaction| &reaction.id));
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.faults()
+    }
+}
+
+#[godot_api]
+impl BattleFighter {
+    /// The archetype's weight, or light.
+    #[constant]
+    const WEIGHT_AUTO: i64 = 0;
+    /// It can be launched.
+    #[constant]
+    const WEIGHT_LIGHT: i64 = 1;
+    /// It can't be launched, and is pushed less.
+    #[constant]
+    const WEIGHT_HEAVY: i64 = 2;
+    /// It is hardly pushed, and SUNDER costs it poise.
+    #[constant]
+    const WEIGHT_BOSS: i64 = 3;
+
+    /// A move began its windup.
+    #[signal]
+    fn move_started(r#move: StringName);
+    /// A move began its active part.
+    #[signal]
+    fn move_activated(r#move: StringName);
+    /// A move is over. It is completed if its active part ran out.
+    #[signal]
+    fn move_ended(r#move: StringName, completed: bool);
+    /// It suffered damage, by a blow or a tick. `attacker` may be null.
+    #[signal]
+    fn damaged(amount: f64, attacker: Option<Gd<BattleFighter>>);
+    /// It regained health.
+    #[signal]
+    fn healed(amount: f64);
+    /// It was interrupted by a reaction.
+    #[signal]
+    fn staggered();
+    /// Follows `staggered`, and names the reaction.
+    #[signal]
+    fn reacted(reaction: StringName);
+    /// Its health ran out.
+    #[signal]
+    fn died();
+    /// It lives again.
+    #[signal]
+    fn revived();
+    /// One of its blows reached someone. `hit` is as in `hit_taken`.
+    #[signal]
+    fn hit_dealt(hit: VarDictionary);
+    /// A blow reached it, whatever the answer. `hit` has `attacker`, `target`, `move`, `combo`,
+    /// `kind`, `answer`, `damage`, `killed`, `on_beat`, `weight`, `position`, `direction`, and a
+    /// `breakdown` of the `move`'s damage and each factor on it.
+    #[signal]
+    fn hit_taken(hit: VarDictionary);
+    /// A key joined the string. `miss` is the seconds that it was late, or negative if early.
+    #[signal]
+    fn key_judged(key: i64, on_beat: bool, miss: f64);
+    /// A key, or with -1 a special, was not taken. The reason is `busy`, `stamina`, `mana`,
+    /// `special_points`, `guard_broken` or `dead`.
+    #[signal]
+    fn press_refused(key: i64, reason: StringName);
+    /// A press from now on is on the beat.
+    #[signal]
+    fn beat_opened();
+    /// A dodge began.
+    #[signal]
+    fn dodge_started();
+    /// A jump began.
+    #[signal]
+    fn jumped();
+    /// It came down from a jump, a plunge or a launch.
+    #[signal]
+    fn landed();
+    /// Its guard went up.
+    #[signal]
+    fn guard_raised();
+    /// Its guard broke.
+    #[signal]
+    fn guard_broken();
+    /// A held heavy attack reached a stage, from 1.
+    #[signal]
+    fn charge_reached(stage: i64);
+    /// It drew another weapon.
+    #[signal]
+    fn weapon_changed(weapon: StringName);
+    /// A combo's finisher hit, or healed, and was recorded so in the book.
+    #[signal]
+    fn finisher_landed(id: StringName);
+    /// The count of blows landed in a row rose, or fell to 0.
+    #[signal]
+    fn hit_count_changed(count: i64);
+
+    #[func]
+    fn get_team(&self) -> i64 {
+        self.figure(self.setup.team.unwrap_or(-1), |it| it.team()).into()
+    }
+
+    #[func]
+    fn set_team(&mut self, team: i64) {
+        let checked = Error::check_range("team", team as f64, -1.0..=i32::MAX.into());
+        if Call::of(self, "team").check(checked).is_some() {
+            self.configure("team", |setup| setup.team = (team >= 0).then_some(team as i32));
+        }
+    }
+
+    #[func]
+    fn get_max_health(&self) -> f64 {
+        self.figure(self.setup.max_health.unwrap_or(0.0), |it| it.most(Pool::Health))
+    }
+
+    #[func]
+    fn set_max_health(&mut self, value: f64) {
+        self.configure("max_health", |setup| setup.max_health = unless_zero(value));
+    }
+
+    #[func]
+    fn get_max_stamina(&self) -> f64 {
+        self.figure(self.setup.max_stamina.unwrap_or(0.0), |it| it.most(Pool::Stamina))
+    }
+
+    #[func]
+    fn set_max_stamina(&mut self, value: f64) {
+        self.configure("max_stamina", |setup| setup.max_stamina = unless_zero(value));
+    }
+
+    #[func]
+    fn get_max_mana(&self) -> f64 {
+        self.figure(self.setup.max_mana.unwrap_or(0.0), |it| it.most(Pool::Mana))
+    }
+
+    #[func]
+    fn set_max_mana(&mut self, value: f64) {
+        self.configure("max_mana", |setup| setup.max_mana = unless_zero(value));
+    }
+
+    #[func]
+    fn get_max_special_points(&self) -> f64 {
+        self.figure(self.setup.max_special_points.unwrap_or(0.0), |it| it.most(Pool::SpecialPoints))
+    }
+
+    #[func]
+    fn set_max_special_points(&mut self, value: f64) {
+        self.configure("max_special_points", |setup| setup.max_special_points = unless_zero(value));
+    }
+
+    #[func]
+    fn get_max_poise(&self) -> f64 {
+        self.figure(self.setup.max_poise.unwrap_or(0.0), |it| it.most(Pool::Poise))
+    }
+
+    #[func]
+    fn set_max_poise(&mut self, value: f64) {
+        self.configure("max_poise", |setup| setup.max_poise = unless_zero(value));
+    }
+
+    #[func]
+    fn get_immortal(&self) -> bool {
+        self.setup.immortal
+    }
+
+    #[func]
+    fn set_immortal(&mut self, value: bool) {
+        self.configure("immortal", |setup| setup.immortal = value);
+    }
+
+    #[func]
+    fn get_armor(&self) -> f64 {
+        self.setup.armor
+    }
+
+    #[func]
+    fn set_armor(&mut self, value: f64) {
+        self.configure("armor", |setup| setup.armor = value);
+    }
+
+    #[func]
+    fn get_invulnerable_after_hit(&self) -> f64 {
+        self.setup.invulnerable_after_hit.seconds()
+    }
+
+    #[func]
+    fn set_invulnerable_after_hit(&mut self, value: f64) {
+        if let Some(time) = Call::of(self, "invulnerable_after_hit").check(time_from(
+            "invulnerable_after_hit",
+            value,
+            0.0,
+            3600.0,
+        )) {
+            self.configure("invulnerable_after_hit", |setup| setup.invulnerable_after_hit = time);
+        }
+    }
+
+    #[func]
+    fn get_plain_reaction(&self) -> StringName {
+        name_or_empty(self.setup.plain_reaction.as_ref())
+    }
+
+    #[func]
+    fn set_plain_reaction(&mut self, value: StringName) {
+        let reaction = (!value.is_empty()).then(|| value.to_string().into());
+        self.configure("plain_reaction", |setup| setup.plain_reaction = reaction);
+    }
+
+    #[func]
+    fn get_weight(&self) -> i64 {
+        self.figure(self.setup.weight, |it| Some(it.weight()))
+            .map_or(Self::WEIGHT_AUTO, |it| it as i64 + 1)
+    }
+
+    #[func]
+    fn set_weight(&mut self, value: i64) {
+        let weights =
+            [None, Some(WeightClass::Light), Some(WeightClass::Heavy), Some(WeightClass::Boss)];
+        match usize::try_from(value).ok().and_then(|index| weights.get(index)) {
+            Some(&weight) => self.configure("weight", |setup| setup.weight = weight),
+            None => {
+                Call::of(self, "weight").fail(format!("{value} is none of the WEIGHT constants"))
+            }
+        }
+    }
+
+    #[func]
+    fn get_radius(&self) -> f32 {
+        self.figure(self.setup.radius.unwrap_or(0.0), |it| it.radius())
+    }
+
+    #[func]
+    fn set_radius(&mut self, value: f32) {
+        self.configure("radius", |setup| setup.radius = unless_zero(value));
+    }
+
+    #[func]
+    fn get_move_speed(&self) -> f32 {
+        self.figure(self.setup.speed.unwrap_or(0.0), |it| it.speed())
+    }
+
+    #[func]
+    fn set_move_speed(&mut self, value: f32) {
+        self.configure("move_speed", |setup| setup.speed = unless_zero(value));
+    }
+
+    #[func]
+    fn set_moves_body(&mut self, value: bool) {
+        self.moves_body = value;
+        unbound(self, Self::rewire);
+    }
+
+    #[func]
+    fn set_turns_body(&mut self, value: bool) {
+        self.turns_body = value;
+        unbound(self, Self::rewire);
+    }
+
+    #[func]
+    fn set_drives_animation(&mut self, value: bool) {
+        self.drives_animation = value;
+        unbound(self, Self::rewire);
+    }
+
+    #[func]
+    fn get_animator(&self) -> Option<Gd<AnimationMixer>> {
+        self.chosen_animator.get()
+    }
+
+    #[func]
+    fn set_animator(&mut self, value: Option<Gd<AnimationMixer>>) {
+        self.chosen_animator = Link::maybe(value.as_ref());
+        unbound(self, Self::rewire);
+    }
+
+    #[func]
+    fn get_tracker(&self) -> Option<Gd<ComboTracker>> {
+        self.chosen_tracker.get().or_else(|| (!in_editor()).then(|| sibling(&self.base()))?)
+    }
+
+    #[func]
+    fn set_tracker(&mut self, value: Option<Gd<ComboTracker>>) {
+        self.chosen_tracker = Link::maybe(value.as_ref());
+        unbound(self, Self::rewire);
+    }
+
+    #[func]
+    fn get_beat_scale(&self) -> f64 {
+        self.setup.beat_scale
+    }
+
+    #[func]
+    fn set_beat_scale(&mut self, value: f64) {
+        self.configure("beat_scale", |setup| setup.beat_scale = value);
+    }
+
+    #[func]
+    fn get_input_latency(&self) -> f64 {
+        self.setup.input_latency.seconds()
+    }
+
+    #[func]
+    fn set_input_latency(&mut self, value: f64) {
+        if let Some(time) =
+            Call::of(self, "input_latency").check(time_from("input_latency", value, -1.0, 1.0))
+        {
+            self.configure("input_latency", |setup| setup.input_latency = time);
+        }
+    }
+
+    #[func]
+    fn get_automatic_figures(&self) -> i64 {
+        if in_editor() { 0 } else { figures::automatic(&self.setup) }
+    }
+
+    #[func]
+    fn set_automatic_figures(&mut self, value: i64) {
+        self.configure("automatic_figures", |setup| figures::make_automatic(setup, value));
+    }
+
+    #[func]
+    fn get_health(&self) -> f64 {
+        self.look(|it| it.amount(Pool::Health))
+    }
+
+    #[func]
+    fn set_health(&mut self, value: f64) {
+        self.fill("health", Pool::Health, value);
+    }
+
+    #[func]
+    fn get_stamina(&self) -> f64 {
+        self.look(|it| it.amount(Pool::Stamina))
+    }
+
+    #[func]
+    fn set_stamina(&mut self, value: f64) {
+        self.fill("stamina", Pool::Stamina, value);
+    }
+
+    #[func]
+    fn get_mana(&self) -> f64 {
+        self.look(|it| it.amount(Pool::Mana))
+    }
+
+    #[func]
+    fn set_mana(&mut self, value: f64) {
+        self.fill("mana", Pool::Mana, value);
+    }
+
+    #[func]
+    fn get_special_points(&self) -> f64 {
+        self.look(|it| it.amount(Pool::SpecialPoints))
+    }
+
+    #[func]
+    fn set_special_points(&mut self, value: f64) {
+        self.fill("special_points", Pool::SpecialPoints, value);
+    }
+
+    #[func]
+    fn get_poise(&self) -> f64 {
+        self.look(|it| it.amount(Pool::Poise))
+    }
+
+    #[func]
+    fn set_poise(&mut self, value: f64) {
+        self.fill("poise", Pool::Poise, value);
+    }
+
+    #[func]
+    fn get_style(&self) -> StringName {
+        self.with_book(|book| name(book.style()))
+    }
+
+    #[func]
+    fn set_style(&mut self, value: StringName) {
+        unbound(self, |this| Self::take_up(this, &value.to_string()));
+    }
+
+    #[func]
+    fn get_weapon(&self) -> StringName {
+        self.with_weapon(|weapon, _| name(&weapon.id))
+    }
+
+    #[func]
+    fn set_weapon(&mut self, value: StringName) {
+        unbound(self, |this| Self::draw(this, &value.to_string()));
+    }
+
+    #[func]
+    fn get_move_direction(&self) -> Vector2 {
+        self.look(|it| direction(it.heading()))
+    }
+
+    #[func]
+    fn set_move_direction(&mut self, value: Vector2) {
+        self.seat.call(Call::of(self, "move_direction"), |battle, id| {
+            battle.steer(id, Vec2::new(value.x, value.y))
+        });
+    }
+
+    #[func]
+    fn get_facing(&self) -> Vector2 {
+        self.look(|it| direction(it.facing()))
+    }
+
+    #[func]
+    fn set_facing(&mut self, value: Vector2) {
+        self.turn(Vec2::new(value.x, value.y));
+    }
+}

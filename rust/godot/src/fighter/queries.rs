@@ -1,0 +1,174 @@
+//! What a BattleFighter can be asked.
+
+use godot::prelude::*;
+use riposte_core::{Book, Vec3, Weapon};
+
+use super::BattleFighter;
+use crate::arena::BattleArena;
+use crate::enemy::EnemyBrain;
+use crate::node::Call;
+use crate::values::{name, name_or_empty, record, text};
+
+#[godot_api(secondary)]
+impl BattleFighter {
+    /// Whether it has health left.
+    #[func]
+    fn is_alive(&self) -> bool {
+        self.look(|it| it.is_alive())
+    }
+
+    /// Whether a plain blow would pass through it now.
+    #[func]
+    fn is_invulnerable(&self) -> bool {
+        self.look(|it| it.is_invulnerable())
+    }
+
+    /// One of `idle`, `run`, `air`, `attack`, `charge`, `dodge`, `guard`, `parry`, `stagger` and `dead`.
+    #[func]
+    fn get_state(&self) -> StringName {
+        self.look(|it| name(it.state().id()))
+    }
+
+    /// The node that it moves.
+    #[func]
+    fn get_body(&self) -> Option<Gd<Node>> {
+        Self::parent_body(&self.to_gd())
+    }
+
+    /// Its arena, the default one included. Null outside the tree or while it is disabled.
+    #[func]
+    fn get_arena(&self) -> Option<Gd<BattleArena>> {
+        self.seat.stage.read(|floor| floor.arena.get())?
+    }
+
+    /// The brain that picks its moves, or null.
+    #[func]
+    fn get_brain(&self) -> Option<Gd<EnemyBrain>> {
+        self.seat.stage.read(|floor| floor.actors.get(self.seat.id)?.brain.get())?
+    }
+
+    /// How many metres it is above the ground. In 2D, raise the sprite by this.
+    #[func]
+    fn get_height(&self) -> f32 {
+        self.look(|it| it.height())
+    }
+
+    /// How fast it tried to move in the last step, lunges and knockback included: a `Vector2` in
+    /// pixels a second, or a `Vector3` in metres a second.
+    #[func]
+    pub fn get_velocity(&self) -> Variant {
+        let velocity = self.seat.view(|it, floor| {
+            floor.units(Some(it.id())).vector(Vec3::new(it.velocity().x, 0.0, it.velocity().y))
+        });
+        velocity.unwrap_or_default()
+    }
+
+    /// The nearest living fighter of another team, or null.
+    #[func]
+    fn get_nearest_foe(&self) -> Option<Gd<BattleFighter>> {
+        self.seat.view(|it, floor| floor.fighter_node(*it.foes(f32::MAX).first()?).get())?
+    }
+
+    /// How many blows it has landed in a row: the combo counter.
+    #[func]
+    fn get_hit_count(&self) -> i64 {
+        self.look(|it| it.hit_count()).into()
+    }
+
+    /// Its move, dodge or guard tap, or empty: `move`, `phase` (`windup`, `charge`, `active` or
+    /// `recovery`), the seconds `elapsed`, the lengths of the `windup`, `active` part and
+    /// `recovery`, and the `charge` from 0 to 1.
+    #[func]
+    fn get_timeline(&self) -> VarDictionary {
+        let timeline = self.look(|it| {
+            let it = it.timeline()?;
+            Some(record! {
+                "move": name(it.move_id),
+                "phase": name(it.phase.id()),
+                "elapsed": it.elapsed.seconds(),
+                "windup": it.windup.seconds(),
+                "active": it.active.seconds(),
+                "recovery": it.recovery.seconds(),
+                "charge": it.charge,
+            })
+        });
+        timeline.unwrap_or_default()
+    }
+
+    /// The coming or present beat, or empty: `opens_in` and `closes_in`, in seconds from now. A
+    /// press is on the beat once `opens_in` is 0 or less.
+    #[func]
+    fn get_beat(&self) -> VarDictionary {
+        let beat = self.look(|it| it.beat());
+        beat.map(
+            |it| record! { "opens_in": it.opens_in.seconds(), "closes_in": it.closes_in.seconds() },
+        )
+        .unwrap_or_default()
+    }
+
+    /// The ground that its move threatens, or empty: `shape` (`arc`, `lane` or `circle`), `origin`,
+    /// `direction`, `reach`, `degrees`, `width`, the move's `phase`, and the `progress` through it.
+    /// Lengths are in metres, or pixels in 2D.
+    #[func]
+    fn get_attack_area(&self) -> VarDictionary {
+        let area = self.seat.view(|it, floor| {
+            let threat = it.threat()?;
+            Some(floor.units(Some(it.id())).attack_area(&threat, threat.area?))
+        });
+        area.flatten().unwrap_or_default()
+    }
+
+    /// A move's `id`, `name`, `clip`, `windup` (for an enemy's move, its telegraph), `active`,
+    /// `recovery`, `damage`, `stamina`, `mana`, `special_points`, `hits` and `lineage`.
+    #[func]
+    fn get_move(&self, id: StringName) -> VarDictionary {
+        self.look(|fighter| {
+            let found =
+                Call::of(self, "get_move").check(fighter.rules().find_move(&id.to_string()));
+            found.map_or_else(VarDictionary::new, |it| {
+                record! {
+                    "id": id,
+                    "name": text(&it.name),
+                    "clip": name(it.clip()),
+                    "windup": it.telegraph.unwrap_or(it.windup).seconds(),
+                    "active": it.active.seconds(),
+                    "recovery": it.recovery.seconds(),
+                    "damage": it.damage,
+                    "stamina": it.stamina,
+                    "mana": it.mana,
+                    "special_points": it.special_points,
+                    "hits": it.hits,
+                    "lineage": name_or_empty(it.lineage.as_ref()),
+                }
+            })
+        })
+    }
+
+    /// The weapon's specials, each with its `move`, `name` and `cost` in special points.
+    #[func]
+    fn get_specials(&self) -> Array<VarDictionary> {
+        self.with_weapon(|weapon, book| {
+            let moves = weapon.specials.iter().filter_map(|id| book.rules().find_move(id).ok());
+            moves.map(|it| record! { "move": name(&it.id), "name": text(&it.name), "cost": it.special_points }).collect()
+        })
+    }
+}
+
+impl BattleFighter {
+    /// Until it has a book or takes a press, it answers as a new book would.
+    pub(super) fn with_book<T: Default>(&self, look: impl FnOnce(&Book) -> T) -> T {
+        self.look(|it| match it.book() {
+            Some(book) => look(book),
+            None => look(&Book::default()),
+        })
+    }
+
+    pub(super) fn with_weapon<T: Default>(&self, look: impl FnOnce(&Weapon, &Book) -> T) -> T {
+        self.with_book(|book| {
+            let held = self.look(|it| it.weapon().map(|weapon| weapon.id.clone()));
+            let first = || Some(book.rules().style(book.style()).ok()?.weapons[0].clone());
+            let weapon = held.or_else(first).and_then(|id| book.rules().weapon(&id).ok());
+            weapon.map(|weapon| look(weapon, book)).unwrap_or_default()
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! Signals are gathered while the battle is borrowed, and emitted afterwards.
+
+use std::cell::Cell;
+
+use godot::prelude::*;
+
+use crate::node::{Call, Link, is_freed};
+
+/// How many calls may be nested, each made by a handler of the one before.
+const LONGEST_CHAIN: u32 = 64;
+
+thread_local! {
+    static DEPTH: Cell<u32> = const { Cell::new(0) };
+    /// Stays set until the whole chain has unwound, or one that branches would never end.
+    static CUT: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a call that could emit may go ahead. If not, it must change nothing.
+pub fn may_emit(call: Call) -> bool {
+    if DEPTH.get() >= LONGEST_CHAIN && !CUT.replace(true) {
+        call.fail(format!(
+            "signal handlers have called each other {LONGEST_CHAIN} deep, so this call and the \
+             rest of the chain are refused; do two fighters strike back at every hit?"
+        ));
+    }
+    !CUT.get()
+}
+
+enum Pending {
+    Signal(InstanceId, &'static str, Vec<Variant>),
+    Work(Box<dyn FnOnce()>),
+}
+
+#[derive(Default)]
+#[must_use]
+pub struct Signals(Vec<Pending>);
+
+impl Signals {
+    pub fn add<T: GodotClass>(&mut self, from: Link<T>, name: &'static str, args: &[Variant]) {
+        self.0.extend(from.id().map(|from| Pending::Signal(from, name, args.to_vec())));
+    }
+
+    /// Queues something else that must not run under a borrow.
+    pub fn then(&mut self, work: impl FnOnce() + 'static) {
+        self.0.push(Pending::Work(Box::new(work)));
+    }
+
+    pub fn append(&mut self, later: Self) {
+        self.0.extend(later.0);
+    }
+
+    pub fn emit(self) {
+        DEPTH.set(DEPTH.get() + 1);
+        for pending in self.0 {
+            match pending {
+                Pending::Work(work) => work(),
+                Pending::Signal(from, name, mut args) => {
+                    let Ok(mut from) = Gd::<Object>::try_from_instance_id(from) else { continue };
+                    args.iter_mut().for_each(forget_freed);
+                    from.emit_signal(name, &args);
+                }
+            }
+        }
+        DEPTH.set(DEPTH.get() - 1);
+        CUT.set(CUT.get() && DEPTH.get() > 0);
+    }
+}
+
+/// An earlier handler may have freed a node that a later signal names.
+fn forget_freed(value: &mut Variant) {
+    if is_freed(value) {
+        *value = Variant::nil();
+    } else if value.get_type() == VariantType::DICTIONARY {
+        let mut hit: VarDictionary = value.to();
+        for key in ["attacker", "target"] {
+            if hit.get(key).is_some_and(|node| is_freed(&node)) {
+                hit.set(key, &Variant::nil());
+            }
+        }
+    }
+}

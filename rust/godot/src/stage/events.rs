@@ -1,0 +1,180 @@
+//! Which signal each of the core's events becomes, and on which node.
+
+use godot::prelude::*;
+use riposte_core::{Book, Error, Event, FighterId, Happening, Hit, Milestone, ProjectileView};
+
+use super::{Actor, Floor};
+use crate::combo::ComboBook;
+use crate::enemy::EnemyBrain;
+use crate::signals::Signals;
+use crate::values::name;
+
+impl Floor {
+    pub fn translate(&self, events: Vec<Event>) -> Signals {
+        let (mut out, gone) = (Signals::default(), Actor::default());
+        for Event { fighter: id, what, .. } in events {
+            let actor = self.actors.get(id).unwrap_or(&gone);
+            self.tell_fighter(actor, &what, &mut out);
+            self.tell_combo_nodes(actor, &what, &mut out);
+            self.tell_brain(actor, &what, &mut out);
+            self.tell_effects(id, &what, &mut out);
+            self.tell_arena(id, &what, &mut out);
+        }
+        out
+    }
+
+    fn node_of(&self, id: Option<FighterId>) -> Variant {
+        id.map(|id| self.fighter_node(id).variant()).unwrap_or_default()
+    }
+
+    fn tell_fighter(&self, actor: &Actor, what: &Happening, out: &mut Signals) {
+        let mut say = |signal, args: &[Variant]| out.add(actor.fighter, signal, args);
+        match what {
+            Happening::MoveStarted(id) => say("move_started", vslice![name(id)]),
+            Happening::MoveActivated(id) => say("move_activated", vslice![name(id)]),
+            Happening::MoveEnded(id, completed) => say("move_ended", vslice![name(id), *completed]),
+            Happening::ChargeReached(stage) => say("charge_reached", vslice![*stage]),
+            Happening::DodgeStarted => say("dodge_started", &[]),
+            Happening::Jumped => say("jumped", &[]),
+            Happening::Landed => say("landed", &[]),
+            Happening::GuardRaised => say("guard_raised", &[]),
+            Happening::GuardBroken => say("guard_broken", &[]),
+            Happening::WeaponChanged(id) => say("weapon_changed", vslice![name(id)]),
+            Happening::KeyJudged(key, on_beat, miss) => {
+                say("key_judged", vslice![*key as i64, *on_beat, miss.seconds()]);
+            }
+            Happening::PressRefused(key, why) => {
+                say("press_refused", vslice![key.map_or(-1, |key| key as i64), name(why.id())]);
+            }
+            Happening::BeatOpened => say("beat_opened", &[]),
+            Happening::FinisherLanded(id) => say("finisher_landed", vslice![name(id)]),
+            Happening::HitCountChanged(count) => say("hit_count_changed", vslice![*count]),
+            Happening::Damaged(amount, by) => say("damaged", vslice![*amount, self.node_of(*by)]),
+            Happening::Healed(amount) => say("healed", vslice![*amount]),
+            Happening::Reacted(id) => {
+                say("staggered", &[]);
+                say("reacted", vslice![name(id)]);
+            }
+            Happening::Died => say("died", &[]),
+            Happening::Revived => say("revived", &[]),
+            _ => {}
+        }
+    }
+
+    /// The battle works on a copy of the book. The ComboBook is told the same things, and it is
+    /// the one that announces milestones.
+    fn tell_combo_nodes(&self, actor: &Actor, what: &Happening, out: &mut Signals) {
+        match what {
+            Happening::StringChanged => out.add(actor.tracker, "string_changed", &[]),
+            Happening::FinisherHeld(id, longer) => {
+                out.add(actor.tracker, "finisher_held", vslice![name(id), name(longer)]);
+            }
+            Happening::FinisherStarted(id) => {
+                out.add(actor.tracker, "finisher_started", vslice![name(id)]);
+                record(actor, out, |book| book.record_made(id));
+            }
+            Happening::FinisherLanded(id) => record(actor, out, |book| book.record_landed(id)),
+            Happening::Experience(style, amount) => {
+                record(actor, out, |book| book.add_experience(style, *amount));
+            }
+            _ => {}
+        }
+    }
+
+    fn tell_brain(&self, actor: &Actor, what: &Happening, out: &mut Signals) {
+        let brain = actor.brain;
+        let mut say = |signal, args: &[Variant]| out.add(brain, signal, args);
+        match what {
+            Happening::BrainChanged(state) => say("state_changed", vslice![name(state.id())]),
+            Happening::TelegraphStarted(id, length) => {
+                say("telegraph_started", vslice![name(id), length.seconds()]);
+            }
+            Happening::MoveActivated(id) => say("attack_started", vslice![name(id)]),
+            Happening::AttackFinished(id, completed) => {
+                say("attack_finished", vslice![name(id), *completed]);
+            }
+            Happening::PhaseChanged(phase) => say("phase_changed", vslice![*phase]),
+            Happening::AlliesCalled(id, count) => say("allies_called", vslice![name(id), *count]),
+            Happening::FormAnswered(id, by, right) => {
+                say("form_answered", vslice![name(id), self.node_of(Some(*by)), *right]);
+            }
+            Happening::HitWall => say("hit_wall", &[]),
+            Happening::TargetWanted => {
+                out.then(move || _ = brain.get().map(EnemyBrain::ask_for_target))
+            }
+            Happening::AttackWanted => {
+                out.then(move || _ = brain.get().map(EnemyBrain::ask_for_attack))
+            }
+            _ => {}
+        }
+    }
+
+    fn tell_effects(&self, id: FighterId, what: &Happening, out: &mut Signals) {
+        let target = || self.node_of(Some(id));
+        let mut say = |signal, args: &[Variant]| {
+            self.effects.iter().for_each(|&listener| out.add(listener, signal, args));
+        };
+        match what {
+            Happening::EffectStarted(effect, by) => {
+                say("effect_started", vslice![name(effect), self.node_of(*by), target()]);
+            }
+            Happening::EffectTicked(effect, amount) => {
+                say("effect_ticked", vslice![name(effect), target(), *amount]);
+            }
+            Happening::EffectSpread(effect, to) => {
+                say("effect_spread", vslice![name(effect), target(), self.node_of(Some(*to))]);
+            }
+            Happening::EffectEnded(effect) => say("effect_ended", vslice![name(effect), target()]),
+            _ => {}
+        }
+    }
+
+    fn tell_arena(&self, id: FighterId, what: &Happening, out: &mut Signals) {
+        let describe = |it: &ProjectileView| self.units(Some(id)).projectile(it);
+        match what {
+            Happening::Struck(hit) => self.tell_of_hit(id, hit, out),
+            Happening::ProjectileLaunched(it) => {
+                out.add(self.arena, "projectile_launched", vslice![describe(it)]);
+            }
+            Happening::ProjectileTurned(it) => {
+                out.add(self.arena, "projectile_turned", vslice![describe(it)]);
+            }
+            Happening::ProjectileEnded(it, end) => {
+                let mut projectile = describe(it);
+                projectile.set("end", &name(end.id()));
+                out.add(self.arena, "projectile_ended", vslice![projectile]);
+            }
+            _ => {}
+        }
+    }
+
+    fn tell_of_hit(&self, id: FighterId, hit: &Hit, out: &mut Signals) {
+        let Some(target) = self.actors.get(id) else { return };
+        let attacker = hit.attacker.and_then(|attacker| self.actors.get(attacker));
+        if target.fighter.id().is_some() {
+            let record =
+                self.units(Some(id)).hit(hit, self.node_of(hit.attacker), self.node_of(Some(id)));
+            let args = vslice![record];
+            out.add(self.arena, "hit_resolved", args);
+            attacker.into_iter().for_each(|attacker| out.add(attacker.fighter, "hit_dealt", args));
+            out.add(target.fighter, "hit_taken", args);
+        }
+        if let (Some(attacker), Some(body), true) = (attacker, &target.body, hit.answer.lands()) {
+            out.add(
+                attacker.brain,
+                "attack_hit",
+                vslice![body.link().variant(), hit.breakdown.total()],
+            );
+        }
+    }
+}
+
+fn record(
+    actor: &Actor,
+    out: &mut Signals,
+    write: impl FnOnce(&mut Book) -> Result<Vec<Milestone>, Error>,
+) {
+    // An error only means that the catalog has changed since the move began.
+    let written = actor.book.get().and_then(|book| ComboBook::write(book, write).ok());
+    written.into_iter().for_each(|signals| out.append(signals));
+}

@@ -1,0 +1,196 @@
+//! A battle and the nodes that stand for its fighters. An arena has one stage, and a fighter
+//! outside the tree has one to itself, so that every call works the same in both.
+
+mod events;
+mod step;
+mod targets;
+mod world;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use riposte_core::{Battle, Error, FighterId, FighterView};
+use slotmap::SecondaryMap;
+
+use crate::arena::BattleArena;
+use crate::body::{Animator, Body};
+use crate::combo::{ComboBook, ComboTracker};
+use crate::effects::BattleEffects;
+use crate::enemy::EnemyBrain;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link};
+use crate::signals::{Signals, may_emit};
+use crate::values::Units;
+
+pub const DEFAULT_PIXELS_PER_METER: f32 = 32.0;
+
+const MID_STEP: &str = "Riposte was called while it was moving a body; use call_deferred";
+
+/// The nodes of one fighter. A stand-in has only a body.
+#[derive(Default)]
+pub struct Actor {
+    pub fighter: Link<BattleFighter>,
+    pub brain: Link<EnemyBrain>,
+    pub tracker: Link<ComboTracker>,
+    pub book: Link<ComboBook>,
+    /// The brain's `target`.
+    pub target: Link<Node>,
+    pub body: Option<Body>,
+    pub turns_body: bool,
+    pub animator: Option<Rc<RefCell<Animator>>>,
+}
+
+pub struct Floor {
+    pub battle: Battle,
+    pub actors: SecondaryMap<FighterId, Actor>,
+    /// Fighters by their body and by their BattleFighter.
+    by_node: HashMap<InstanceId, FighterId>,
+    stand_ins: Vec<(Link<Node>, FighterId)>,
+    pub arena: Link<BattleArena>,
+    pub effects: Vec<Link<BattleEffects>>,
+    pub trackers: Vec<Link<ComboTracker>>,
+    pub pixels_per_meter: f32,
+    pub wall_mask: u32,
+    /// Whether the last body to join was 2D, for things that outlive their fighter.
+    flat: bool,
+    /// The part of a microsecond that the steps so far have left over.
+    remainder: f64,
+    stepping: bool,
+}
+
+#[derive(Clone)]
+pub struct Stage(Rc<RefCell<Floor>>);
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self(Rc::new(RefCell::new(Floor {
+            battle: Battle::new(0),
+            actors: SecondaryMap::new(),
+            by_node: HashMap::new(),
+            stand_ins: Vec::new(),
+            arena: Link::default(),
+            effects: Vec::new(),
+            trackers: Vec::new(),
+            pixels_per_meter: DEFAULT_PIXELS_PER_METER,
+            wall_mask: u32::MAX,
+            flat: false,
+            remainder: 0.0,
+            stepping: false,
+        })))
+    }
+}
+
+impl PartialEq for Stage {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Stage {
+    pub fn read<T>(&self, look: impl FnOnce(&Floor) -> T) -> Option<T> {
+        let floor = self.0.try_borrow().map_err(|_| godot_error!("{MID_STEP}"));
+        floor.ok().map(|floor| look(&floor))
+    }
+
+    /// Changes the stage, and leaves what that causes for the caller to emit.
+    pub fn change<T>(&self, work: impl FnOnce(&mut Floor) -> T) -> Option<(T, Signals)> {
+        let mut floor = self.0.try_borrow_mut().map_err(|_| godot_error!("{MID_STEP}")).ok()?;
+        let result = work(&mut floor);
+        let events = floor.battle.take_events().collect();
+        Some((result, floor.translate(events)))
+    }
+
+    /// Changes the stage for a script: errors are logged, and signals emitted before it returns.
+    pub fn call<T>(
+        &self,
+        call: Call,
+        work: impl FnOnce(&mut Floor) -> Result<T, Error>,
+    ) -> Option<T> {
+        if !may_emit(call) {
+            return None;
+        }
+        let (result, signals) = self.change(work)?;
+        let result = call.check(result);
+        signals.emit();
+        result
+    }
+
+    /// A change that can't fail, and is never refused.
+    pub fn edit(&self, work: impl FnOnce(&mut Floor)) {
+        self.change(work).into_iter().for_each(|((), signals)| signals.emit());
+    }
+}
+
+impl Floor {
+    pub fn units(&self, fighter: Option<FighterId>) -> Units {
+        let body = fighter.and_then(|id| self.actors.get(id)?.body.as_ref());
+        match body.map_or(self.flat, Body::is_flat) {
+            true => Units::Pixels(self.pixels_per_meter),
+            false => Units::Meters,
+        }
+    }
+
+    pub fn fighter_node(&self, id: FighterId) -> Link<BattleFighter> {
+        self.actors.get(id).map(|actor| actor.fighter).unwrap_or_default()
+    }
+
+    /// Makes a fighter known by its nodes. It takes the place of a stand-in for the same body.
+    pub fn enlist(&mut self, id: FighterId, actor: Actor) {
+        let body = actor.body.as_ref();
+        self.flat = body.map_or(self.flat, Body::is_flat);
+        let nodes = actor.fighter.id().into_iter().chain(body.map(Body::id));
+        self.by_node.extend(nodes.map(|node| (node, id)));
+        self.actors.insert(id, actor);
+    }
+
+    pub fn discharge(&mut self, id: FighterId) -> Option<Actor> {
+        let actor = self.actors.remove(id)?;
+        for node in actor.fighter.id().into_iter().chain(actor.body.as_ref().map(Body::id)) {
+            if self.by_node.get(&node) == Some(&id) {
+                self.by_node.remove(&node);
+            }
+        }
+        Some(actor)
+    }
+
+    /// Tells the battle where a script has put or turned a body.
+    pub fn read_body(&mut self, id: FighterId) {
+        if let Some(body) = self.actors.get_mut(id).and_then(|actor| actor.body.as_mut()) {
+            body.report_to(&mut self.battle, id, self.pixels_per_meter);
+        }
+    }
+
+    pub fn read_bodies(&mut self) {
+        for (id, actor) in &mut self.actors {
+            if let Some(body) = &mut actor.body {
+                body.report_to(&mut self.battle, id, self.pixels_per_meter);
+            }
+        }
+    }
+}
+
+/// A fighter's place on a stage.
+#[derive(Clone)]
+pub struct Seat {
+    pub stage: Stage,
+    pub id: FighterId,
+}
+
+impl Seat {
+    pub fn view<T>(&self, look: impl FnOnce(FighterView, &Floor) -> T) -> Option<T> {
+        self.stage.read(|floor| Some(look(floor.battle.fighter(self.id).ok()?, floor)))?
+    }
+
+    pub fn call<T>(
+        &self,
+        call: Call,
+        work: impl FnOnce(&mut Battle, FighterId) -> Result<T, Error>,
+    ) -> Option<T> {
+        self.stage.call(call, |floor| {
+            floor.read_body(self.id);
+            work(&mut floor.battle, self.id)
+        })
+    }
+}

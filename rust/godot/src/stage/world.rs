@@ -1,0 +1,55 @@
+//! Godot's answers to what the core asks of the world.
+
+use std::collections::HashMap;
+
+use godot::prelude::*;
+use riposte_core::{Arrival, FighterId, Hull, Trip, Vec3, World};
+use slotmap::SecondaryMap;
+
+use super::Actor;
+use crate::body::{Body, Surroundings};
+
+pub(super) struct GodotWorld<'a> {
+    pub actors: &'a mut SecondaryMap<FighterId, Actor>,
+    pub by_node: &'a HashMap<InstanceId, FighterId>,
+    pub scale: f32,
+    pub wall_mask: u32,
+}
+
+impl<'a> GodotWorld<'a> {
+    fn surroundings(&self) -> Surroundings<'a> {
+        Surroundings { fighters: self.by_node, scale: self.scale, wall_mask: self.wall_mask }
+    }
+
+    fn body(&mut self, id: FighterId) -> Option<&mut Body> {
+        self.actors.get_mut(id)?.body.as_mut()
+    }
+}
+
+impl World for GodotWorld<'_> {
+    fn travel(&mut self, id: FighterId, trip: Trip) -> Arrival {
+        let around = self.surroundings();
+        self.body(id).map_or(Arrival::new(trip.unhindered(), None), |it| it.travel(trip, &around))
+    }
+
+    fn wall_between(&mut self, id: FighterId, from: Vec3, to: Vec3) -> Option<f32> {
+        let any_body = || self.actors.values().find_map(|actor| actor.body.as_ref());
+        let body = self.actors.get(id).map_or_else(any_body, |actor| actor.body.as_ref())?;
+        body.first_wall(from, to, &self.surroundings()).map(|wall| wall.share)
+    }
+
+    fn waypoint(&mut self, id: FighterId, goal: Vec3) -> Vec3 {
+        let scale = self.scale;
+        self.body(id).map_or(goal, |body| body.waypoint(goal, scale))
+    }
+
+    fn hit_shapes(&mut self, id: FighterId, move_id: &str) -> Vec<Hull> {
+        let scale = self.scale;
+        self.body(id).map(|body| body.hulls(Some(move_id), scale)).unwrap_or_default()
+    }
+
+    fn hurt_shapes(&mut self, id: FighterId) -> Vec<Hull> {
+        let scale = self.scale;
+        self.body(id).map(|body| body.hulls(None, scale)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,89 @@
+//! Siblings finding each other, in whatever order they arrive or leave.
+
+use godot::classes::notify::NodeNotification;
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+
+use crate::combo::ComboTracker;
+use crate::enemy::EnemyBrain;
+use crate::fighter::BattleFighter;
+use crate::node::{Link, children_of_class, in_editor, unbound};
+
+/// The Riposte nodes under one parent.
+pub struct Family {
+    pub body: Gd<Node>,
+    /// A node that is on its way out, though its parent still lists it.
+    leaving: Link<Node>,
+}
+
+impl Family {
+    pub fn under(body: Gd<Node>) -> Self {
+        Self { body, leaving: Link::default() }
+    }
+
+    pub fn without(self, leaving: &Gd<Node>) -> Self {
+        Self { leaving: Link::to(leaving), ..self }
+    }
+
+    pub fn stays<T: GodotClass>(&self, node: &Gd<T>) -> bool {
+        Some(node.instance_id_unchecked()) != self.leaving.id()
+    }
+
+    pub fn all<T: Inherits<Node>>(&self) -> impl Iterator<Item = Gd<T>> {
+        children_of_class(&self.body).filter(|node| self.stays(node))
+    }
+
+    pub fn first<T: Inherits<Node>>(&self) -> Option<Gd<T>> {
+        self.all().next()
+    }
+
+    /// Makes every link anew. Doing it twice changes nothing.
+    pub fn wire(&self) {
+        for mut tracker in self.all::<ComboTracker>() {
+            tracker.bind_mut().find_book(self);
+        }
+        let own_fighter = self.first().and_then(|brain| EnemyBrain::settle_fighter(brain, self));
+        for fighter in own_fighter.into_iter().chain(self.all()) {
+            // Wiring emits, and a handler may free the next in line.
+            if fighter.is_instance_valid() && self.body.is_instance_valid() {
+                BattleFighter::wire(fighter, self);
+            }
+        }
+    }
+}
+
+/// Rewires a node's family after a change to the node.
+pub fn rewire<T: WithBaseField + Inherits<Node>>(node: &mut T) {
+    unbound(node, |this| {
+        let mut this = this.upcast::<Node>();
+        match this.get_parent() {
+            _ if in_editor() => this.update_configuration_warnings(),
+            Some(parent) if this.is_inside_tree() => Family::under(parent).wire(),
+            _ => {}
+        }
+    });
+}
+
+/// What every node that has siblings does when it comes or goes.
+pub fn follow<T: WithBaseField + Inherits<Node>>(node: &mut T, what: NodeNotification) {
+    let left = match what {
+        NodeNotification::ENTER_TREE => false,
+        NodeNotification::UNPARENTED => true,
+        _ => return,
+    };
+    unbound(node, |this| {
+        let this = this.upcast::<Node>();
+        let Some(parent) = this.get_parent().filter(|parent| parent.is_inside_tree()) else {
+            return;
+        };
+        if in_editor() {
+            for mut sibling in parent.get_children().iter_shared() {
+                sibling.call_deferred("update_configuration_warnings", &[]);
+            }
+        } else if left {
+            Family::under(parent).without(&this).wire();
+        } else {
+            Family::under(parent).wire();
+        }
+    });
+}
