@@ -1,0 +1,157 @@
+class_name Bot
+extends Node
+## Plays the player's part by gamepad events alone, from what the public API shows of the fight.
+
+enum Policy {
+	## Rolls, parries, and answers each form with its counter.
+	READS,
+	## Attacks, whatever is coming.
+	IGNORES,
+	## Reads plain attacks, but answers forms in a wrong style.
+	WRONG,
+}
+
+const RANGED: Array[StringName] = [&"magic", &"archery"]
+## Metres to a foe's skin from which it attacks.
+const MELEE_RANGE := 1.6
+const SHOOTING_RANGE := 6.0
+## It starts no attack with a blow due sooner than this.
+const CAUTION_SECONDS := 0.6
+const DEFEND_SECONDS := 0.12
+## It rolls from a blow as hard as this, and parries the rest.
+const HARD_BLOW := 40.0
+const ROLL_STAMINA := 15.0
+## It turns from its quarry to cut down a foe who stands this close.
+const IN_THE_WAY := 2.0
+const DETOUR_SECONDS := 0.6
+
+var policy := Policy.READS
+## The style that it fights in, and goes back to after a form.
+var style := &"sword"
+var uses_specials := true
+## Whom it goes after. With none, the nearest foe.
+var quarry: Array[Enemy] = []
+var strings: BotStrings
+
+var _player: Player
+var _me: BattleFighter
+var _gamepad := BotGamepad.new()
+var _lookout: BotLookout
+var _last_spot := Vector2.ZERO
+var _stuck_for := 0.0
+var _detour_left := 0.0
+
+
+func _init(player: Player) -> void:
+	_player = player
+	_me = player.fighter
+	_lookout = BotLookout.new(_me)
+	strings = BotStrings.new(player, _gamepad)
+	process_physics_priority = player.process_physics_priority - 1
+
+
+func _exit_tree() -> void:
+	_gamepad.let_go()
+
+
+func _physics_process(delta: float) -> void:
+	var dangers: Array[Danger] = []
+	if policy != Policy.IGNORES:
+		dangers = _lookout.get_dangers()
+	var form := dangers.find_custom(func(danger: Danger) -> bool: return not danger.form.is_empty())
+	if not _me.is_alive():
+		_gamepad.let_go()
+	elif form >= 0 and (form == 0 or dangers[0].seconds > DEFEND_SECONDS or dangers[0].lingers):
+		_answer(dangers[form].form)
+	elif dangers and (dangers[0].lingers or dangers[0].seconds < CAUTION_SECONDS):
+		_defend(dangers[0])
+	else:
+		_gamepad.release(&"guard")
+		_take_up(style)
+		_attack(delta)
+
+
+func _answer(form: Dictionary) -> void:
+	var wrong: StringName = form.lineage if form.counter == style else style
+	_take_up(form.counter if policy == Policy.READS else wrong)
+	_gamepad.tilt(Vector2.ZERO)
+	_gamepad.hold(&"guard")
+
+
+func _defend(danger: Danger) -> void:
+	var is_due := danger.seconds <= DEFEND_SECONDS
+	var is_swinging := _me.get_state() == &"attack"
+	if danger.lingers:
+		_gamepad.release(&"guard")
+		_gamepad.tilt(danger.way_out)
+	elif (danger.damage >= HARD_BLOW or is_swinging) and _me.stamina >= ROLL_STAMINA:
+		_gamepad.tilt(danger.way_out if is_due else Vector2.ZERO)
+		if is_due and _me.get_state() != &"dodge":
+			strings.forget()
+			_gamepad.tap(&"dodge")
+	else:
+		_face(danger.source)
+		if is_due:
+			strings.forget()
+			_gamepad.hold(&"guard")
+		elif danger.seconds > DEFEND_SECONDS * 2.0:
+			_gamepad.release(&"guard")
+
+
+func _attack(delta: float) -> void:
+	var foe := _pick_foe()
+	if foe == null:
+		_gamepad.tilt(Vector2.ZERO)
+		return
+	var offset := _offset_to(foe)
+	if offset.length() - foe.radius > (SHOOTING_RANGE if style in RANGED else MELEE_RANGE):
+		_walk(offset.normalized(), delta)
+		return
+	var is_free := _me.get_state() in [&"idle", &"run"]
+	if not _face(offset) and is_free:
+		return
+	if uses_specials and is_free and _me.special_points >= _me.max_special_points:
+		_gamepad.tap(Player.SPECIALS[0])
+	strings.carry_on()
+
+
+func _pick_foe() -> BattleFighter:
+	var nearest := _me.get_nearest_foe()
+	var chosen: BattleFighter = null
+	for enemy: Enemy in quarry:
+		if chosen == null or _offset_to(enemy.fighter).length() < _offset_to(chosen).length():
+			chosen = enemy.fighter
+	if chosen == null or nearest == null:
+		return nearest if nearest != null else chosen
+	var is_far := _offset_to(chosen).length() - chosen.radius > IN_THE_WAY
+	var is_met := (
+		nearest.get_brain().get_current_target() == _player and nearest.get_brain().has_turn()
+	)
+	return nearest if is_far and is_met and _offset_to(nearest).length() < IN_THE_WAY else chosen
+
+
+# Steps sideways for a moment when something is in the way.
+func _walk(way: Vector2, delta: float) -> void:
+	var spot := BotLookout.spot_of(_me)
+	var is_stuck := _me.get_state() == &"run" and (spot - _last_spot).dot(way) < delta
+	_last_spot = spot
+	_stuck_for = _stuck_for + delta if is_stuck and _detour_left <= 0.0 else 0.0
+	_detour_left = DETOUR_SECONDS if _stuck_for > DETOUR_SECONDS / 2.0 else _detour_left - delta
+	_gamepad.tilt(way.orthogonal() if _detour_left > 0.0 else way)
+
+
+# Turns on the spot, as near as a stick can. Returns whether it faces that way already.
+func _face(offset: Vector2) -> bool:
+	var is_facing := absf(_me.facing.angle_to(offset)) < PI / 6.0
+	_gamepad.tilt(Vector2.ZERO if is_facing else offset.normalized() * 0.5)
+	return is_facing
+
+
+func _take_up(wanted: StringName) -> void:
+	if _me.style != wanted:
+		strings.forget()
+		_gamepad.tap(Player.action_for_style(wanted))
+
+
+func _offset_to(other: BattleFighter) -> Vector2:
+	return BotLookout.spot_of(other) - BotLookout.spot_of(_me)

@@ -1,0 +1,89 @@
+class_name BotRun
+extends Node
+## Has the bot play the scene that is its parent to an outcome: won, lost or timeout.
+##
+## The training yard has no end of its own, so there the bot wins by landing combos in every style.
+
+signal ended
+
+## Combat time after which it gives up.
+const BOUT_SECONDS := 600.0
+const DRILL_SECONDS := 120.0
+const COMBOS_PER_STYLE := 3
+
+var outcome := &""
+var tally: Tally
+var bot: Bot
+var prints := true
+
+var _options: LaunchOptions
+var _player: Player
+var _limit := BOUT_SECONDS
+var _landed := 0
+
+
+func _init(options: LaunchOptions) -> void:
+	_options = options
+
+
+func _ready() -> void:
+	var bout := get_parent() as Bout
+	_player = get_parent().find_children("*", "Player", true, false)[0]
+	if _options.bot_input:
+		bot = Bot.new(_player)
+		bot.policy = _options.policy
+		add_child(bot)
+	if bout == null:
+		_begin_drill()
+	else:
+		tally = bout.tally
+		bout.decided.connect(_on_decided, CONNECT_DEFERRED)
+		if bot != null:
+			bot.quarry = bout.waves.standing
+	if prints:
+		add_child(Commentary.new(_player, bout))
+
+
+func _physics_process(_delta: float) -> void:
+	if tally.seconds > _limit:
+		_end(&"timeout")
+
+
+func describe_fight() -> String:
+	var counts := [roundi(tally.damage), roundi(tally.dealt), roundi(_player.fighter.health)]
+	counts.append_array([tally.keys_on_beat, tally.dodges, tally.parries, tally.forms_countered])
+	return "damage=%d dealt=%d health=%d on_beat=%d dodged=%d parried=%d countered=%d" % counts
+
+
+func describe_outcome() -> String:
+	var facts := [_options.scene, outcome, tally.seconds, tally.combos]
+	return "scene=%s outcome=%s seconds=%.1f combos=%d" % facts
+
+
+func _begin_drill() -> void:
+	_limit = DRILL_SECONDS
+	tally = Tally.new()
+	tally.player = _player
+	add_child(tally)
+	_player.fighter.finisher_landed.connect(_on_drill_landed.unbind(1))
+
+
+func _on_drill_landed() -> void:
+	_landed += 1
+	var styles := _player.book.get_styles()
+	var next := floori(float(_landed) / COMBOS_PER_STYLE)
+	if next >= styles.size():
+		_end(&"won")
+	elif bot != null:
+		bot.style = styles[next]
+
+
+func _on_decided(won: bool) -> void:
+	_end(&"won" if won else &"lost")
+
+
+func _end(how: StringName) -> void:
+	if outcome.is_empty():
+		outcome = how
+		process_mode = PROCESS_MODE_DISABLED
+		ended.emit()

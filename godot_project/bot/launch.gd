@@ -1,0 +1,59 @@
+extends Node
+## Acts on the arguments after `--` on the command line. Autoloaded as Launch.
+
+const USAGE_ERROR := 2
+
+
+func _ready() -> void:
+	var options := LaunchOptions.new(OS.get_cmdline_user_args())
+	if not options.problem.is_empty():
+		printerr(options.problem)
+		printerr(LaunchOptions.USAGE)
+		_leave_player_alone()
+		get_tree().quit(USAGE_ERROR)
+	elif not options.shots_folder.is_empty():
+		_leave_player_alone()
+		_take_shots.call_deferred(options)
+	elif options.bot:
+		_leave_player_alone()
+		_run_bot.call_deferred(options)
+	elif not options.scene.is_empty():
+		open.call_deferred(options.scene, options.random_seed)
+
+
+## Replaces the current scene at once with one of res://scenes.
+func open(scene_name: String, random_seed := Bout.ANY_SEED) -> Node:
+	var scene: Node = load(LaunchOptions.path_of(scene_name)).instantiate()
+	if scene is Bout:
+		scene.random_seed = random_seed
+	return show_scene(scene)
+
+
+func show_scene(scene: Node) -> Node:
+	get_tree().unload_current_scene()
+	get_tree().paused = false
+	get_tree().root.add_child(scene)
+	get_tree().current_scene = scene
+	return scene
+
+
+# Neither the save nor the settings are read or written, so that every run is the same.
+func _leave_player_alone() -> void:
+	Progress.enabled = false
+	Settings.path = ""
+	Settings.load_file()
+
+
+func _run_bot(options: LaunchOptions) -> void:
+	var run := BotRun.new(options)
+	open(options.scene, options.random_seed).add_child(run)
+	await run.ended
+	print(run.describe_fight())
+	print(run.describe_outcome())
+	get_tree().quit(0 if run.outcome == &"won" else 1)
+
+
+func _take_shots(options: LaunchOptions) -> void:
+	var shots := Shots.new()
+	add_child(shots)
+	get_tree().quit(0 if await shots.take(options.shots_folder, options.only) else 1)

@@ -1,0 +1,128 @@
+class_name BotLookout
+extends RefCounted
+## Reads telegraphs and projectiles, no sooner than a quick person would.
+
+const REACTION_SECONDS := 0.25
+## Room left around the bot's body, in metres.
+const MARGIN := 0.35
+## A longer lane is a shot or a rush, which takes time to arrive.
+const LONG_LANE := 6.0
+const RUSH_SPEED := 12.0
+const SIGHT := 24.0
+
+var _me: BattleFighter
+var _arena: BattleArena
+## When each attack began that is still going on, by its brain's instance id.
+var _attacks: Dictionary[int, float] = {}
+var _answered: Dictionary[int, bool] = {}
+
+
+static func flat(vector: Vector3) -> Vector2:
+	return Vector2(vector.x, vector.z)
+
+
+static func spot_of(fighter: BattleFighter) -> Vector2:
+	return flat(fighter.get_body().global_position)
+
+
+func _init(me: BattleFighter) -> void:
+	_me = me
+	_arena = me.get_arena()
+	_arena.fighter_added.connect(_watch)
+	for fighter: BattleFighter in _arena.get_fighters():
+		_watch(fighter)
+
+
+## The soonest first.
+func get_dangers() -> Array[Danger]:
+	var dangers: Array[Danger] = []
+	for id: int in _attacks.keys():
+		var brain := instance_from_id(id) as EnemyBrain
+		var area := {} if brain == null else brain.get_fighter().get_attack_area()
+		if area.is_empty() or area.phase == &"recovery":
+			_attacks.erase(id)
+		elif _arena.get_time() - _attacks[id] >= REACTION_SECONDS and not _answered.has(id):
+			dangers.append(_read_attack(brain, area))
+	for projectile: Dictionary in _arena.get_projectiles():
+		if projectile.team != _me.team:
+			dangers.append(_read_projectile(projectile))
+	dangers = dangers.filter(func(danger: Danger) -> bool: return danger != null)
+	dangers.sort_custom(func(a: Danger, b: Danger) -> bool: return a.seconds < b.seconds)
+	return dangers
+
+
+func _watch(fighter: BattleFighter) -> void:
+	var brain := fighter.get_brain()
+	if brain != null and fighter.team != _me.team:
+		brain.telegraph_started.connect(_on_telegraph.bind(brain).unbind(2))
+		brain.form_answered.connect(_on_answered.bind(brain).unbind(3))
+
+
+func _on_telegraph(brain: EnemyBrain) -> void:
+	_answered.erase(brain.get_instance_id())
+	if spot_of(brain.get_fighter()).distance_to(spot_of(_me)) < SIGHT:
+		_attacks[brain.get_instance_id()] = _arena.get_time()
+
+
+func _on_answered(brain: EnemyBrain) -> void:
+	_answered[brain.get_instance_id()] = true
+
+
+func _read_attack(brain: EnemyBrain, area: Dictionary) -> Danger:
+	var foe := brain.get_fighter()
+	var move: StringName = foe.get_timeline().move
+	var danger := Danger.new()
+	danger.form = brain.get_form(move)
+	var is_my_form := danger.form and brain.get_current_target() == _me.get_body()
+	if not _covers(area) and not is_my_form:
+		return null
+	danger.source = spot_of(foe) - spot_of(_me)
+	danger.damage = foe.get_move(move).damage
+	danger.way_out = _way_out(flat(area.origin), area.direction, area.shape == &"lane")
+	var gap := danger.source.length() - foe.radius - _me.radius
+	if area.phase == &"windup":
+		danger.seconds = brain.get_telegraph().seconds_left
+		if area.shape == &"lane" and area.reach > LONG_LANE and not danger.form:
+			danger.seconds += maxf(gap - 2.0, 0.0) / RUSH_SPEED
+		var is_thrown: bool = flat(area.origin).distance_to(spot_of(_me)) < area.reach / 2.0
+		danger.lingers = area.shape == &"circle" and is_thrown and gap > area.reach
+	elif danger.form:
+		return null
+	elif foe.get_velocity().length() > RUSH_SPEED / 2.0:
+		danger.seconds = maxf(gap - 1.0, 0.0) / foe.get_velocity().length()
+	return danger
+
+
+func _read_projectile(projectile: Dictionary) -> Danger:
+	var offset := spot_of(_me) - flat(projectile.position)
+	var velocity := flat(projectile.velocity)
+	var reach: float = projectile.radius + _me.radius
+	var danger := Danger.new()
+	danger.source = -offset
+	danger.lingers = velocity.is_zero_approx()
+	danger.way_out = _way_out(flat(projectile.position), velocity, not danger.lingers)
+	if danger.lingers:
+		return danger if offset.length() < reach + MARGIN else null
+	var way := velocity.normalized()
+	danger.seconds = maxf(offset.dot(way) - reach, 0.0) / velocity.length()
+	return danger if offset.dot(way) > 0.0 and absf(offset.cross(way)) < reach + MARGIN else null
+
+
+func _covers(area: Dictionary) -> bool:
+	var offset := spot_of(_me) - flat(area.origin)
+	var room := _me.radius + MARGIN
+	if offset.length() > area.reach + room:
+		return false
+	if area.shape == &"lane":
+		var aside := absf(offset.cross(area.direction))
+		return offset.dot(area.direction) > -room and aside < area.width / 2.0 + room
+	var spread := deg_to_rad(area.degrees) / 2.0 + atan2(room, offset.length())
+	return area.shape == &"circle" or absf(offset.angle_to(area.direction)) < spread
+
+
+func _way_out(origin: Vector2, direction: Vector2, sideways: bool) -> Vector2:
+	var offset := spot_of(_me) - origin
+	if sideways:
+		var side := direction.orthogonal().normalized()
+		return side if side.dot(offset) >= 0.0 else -side
+	return offset.normalized() if offset.length() > MARGIN else _me.facing.orthogonal()

@@ -1,0 +1,68 @@
+class_name BotStrings
+extends RefCounted
+## Makes the combos of the style in hand, one after another, pressing each key on the beat.
+
+## How far into the beat a key is pressed, in seconds.
+const INTO_BEAT := 0.02
+const ATTACK_KEYS: Array[int] = [ComboTracker.LIGHT_KEY, ComboTracker.HEAVY_KEY]
+## Stamina kept back for a roll.
+const RESERVE := 32.0
+
+## When set, the only combo that it makes.
+var favourite: StringName
+
+var _player: Player
+var _gamepad: BotGamepad
+var _keys: Array = []
+var _turn := 0
+# A buffered press has yet to start, and until it does the beat is still the previous move's.
+var _is_pending := false
+
+
+func _init(player: Player, gamepad: BotGamepad) -> void:
+	_player = player
+	_gamepad = gamepad
+	player.fighter.move_started.connect(_on_move_started)
+	player.tracker.finisher_started.connect(forget.unbind(1))
+
+
+func forget() -> void:
+	_keys.clear()
+
+
+## Presses the next key if its moment has come.
+func carry_on() -> void:
+	var fighter := _player.fighter
+	var is_free := fighter.get_state() in [&"idle", &"run", &"parry"]
+	var beat := fighter.get_beat()
+	var on_beat: bool = beat and beat.opens_in <= -INTO_BEAT and beat.closes_in >= 0.0
+	if not is_free and (_is_pending or not on_beat):
+		return
+	if _keys.is_empty() or _player.tracker.get_length() == 0:
+		_keys = _choose()
+	if _keys[0] == ComboTracker.HEAVY_KEY and fighter.stamina < RESERVE:
+		forget()
+		return
+	_is_pending = true
+	_gamepad.tap(Player.KEYS.find_key(_keys.pop_front()))
+
+
+func _choose() -> Array:
+	var book := _player.book
+	var ids := [favourite] if favourite else Array(book.get_combo_ids(book.style))
+	var strings := ids.filter(book.knows).map(_keys_of).filter(_is_all_attacks)
+	_turn += 1
+	return strings[_turn % strings.size()] if strings else [ComboTracker.LIGHT_KEY]
+
+
+func _keys_of(id: StringName) -> Array:
+	var steps := Array(_player.book.get_combo(id).steps)
+	return steps.map(func(step: Dictionary) -> int: return step.key)
+
+
+func _is_all_attacks(keys: Array) -> bool:
+	return keys.all(func(key: int) -> bool: return key in ATTACK_KEYS)
+
+
+func _on_move_started(_move: StringName) -> void:
+	_is_pending = false

@@ -1,0 +1,14 @@
+extends Node
+## Tells the player what the battle is about, as it begins.
+
+const NOTES: Dictionary[String, String] = {
+	"Break their army": "Yours wear pale blue. Follow the gold arrows and fell the captains.",
+	"Read the glow": "A captain glows before his form. Guard in the style of the larger sign.",
+}
+
+@export var tips: Tips
+
+
+func _ready() -> void:
+	for heading: String in NOTES:
+		tips.tell(tr(heading), tr(NOTES[heading]))

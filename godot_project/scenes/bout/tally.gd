@@ -1,0 +1,111 @@
+class_name Tally
+extends Node
+## Counts how well the player fought, and says what there is to aim for next time.
+
+## Each rank, with the most damage that earns it, in shares of full health.
+const RANKS: Dictionary[String, float] = {
+	"Untouched": 0.0, "Master": 0.35, "Veteran": 0.9, "Fighter": 1.6, "Survivor": INF
+}
+
+@export var player: Player
+
+var seconds := 0.0
+var damage := 0.0
+var dealt := 0.0
+var combos := 0
+var keys_on_beat := 0
+var longest_run := 0
+var dodges := 0
+var parries := 0
+var forms_countered := 0
+
+var _is_open := true
+
+
+func _ready() -> void:
+	var fighter := player.fighter
+	fighter.get_arena().stepped.connect(_add.bind(&"seconds"))
+	fighter.damaged.connect(_add.bind(&"damage").unbind(1))
+	fighter.hit_dealt.connect(func(hit: Dictionary) -> void: _add(hit.damage, &"dealt"))
+	fighter.hit_taken.connect(_on_hit_taken)
+	fighter.key_judged.connect(_on_key_judged)
+	fighter.hit_count_changed.connect(_on_hit_count_changed)
+	player.tracker.finisher_started.connect(_add.bind(1, &"combos").unbind(1))
+
+
+## Stops counting, once the blow that ended the fight has been told in full.
+func close() -> void:
+	set_deferred(&"_is_open", false)
+
+
+func watch(enemy: Enemy) -> void:
+	enemy.brain.form_answered.connect(_on_form_answered)
+
+
+func describe(won: bool) -> PackedStringArray:
+	var facts := {
+		"time": "%d:%02d" % [floori(seconds / 60.0), int(seconds) % 60],
+		"damage": roundi(damage),
+		"combos": combos,
+		"beats": keys_on_beat,
+		"run": longest_run,
+		"dodges": dodges,
+		"parries": parries,
+		"forms": forms_countered,
+	}
+	var lines := PackedStringArray()
+	lines.append(tr("Time {time} · Damage taken {damage}").format(facts))
+	lines.append(tr("Combos {combos} · On the beat {beats} · Most hits {run}").format(facts))
+	lines.append(tr("Dodged {dodges} · Parried {parries} · Countered {forms}").format(facts))
+	lines.append("")
+	if won:
+		lines.append(_describe_rank())
+	lines.append(_describe_next_combo())
+	return lines
+
+
+func _describe_rank() -> String:
+	var names := RANKS.keys()
+	var full := player.fighter.max_health
+	var place := names.find_custom(func(rank: String) -> bool: return damage <= RANKS[rank] * full)
+	var facts := {"rank": tr(names[place])}
+	if place == 0:
+		return tr("Rank: {rank}. There is none higher.").format(facts)
+	facts["next"] = tr(names[place - 1])
+	facts["most"] = floori(RANKS[names[place - 1]] * full)
+	if facts.most == 0:
+		return tr("Rank: {rank}. For {next}, take no damage.").format(facts)
+	return tr("Rank: {rank}. For {next}, take {most} damage or less.").format(facts)
+
+
+func _describe_next_combo() -> String:
+	var book := player.book
+	for id: StringName in book.get_combo_ids(book.style):
+		var combo := book.get_combo(id)
+		if combo.level > book.get_level(book.style):
+			var facts := {"combo": tr(combo.name), "level": combo.level}
+			facts["style"] = tr(book.get_style_name(book.style))
+			return tr("Next to learn: {combo}, at {style} level {level}.").format(facts)
+	return tr("This style has no more to teach. Try another.")
+
+
+func _add(amount: Variant, count: StringName) -> void:
+	if _is_open:
+		set(count, get(count) + amount)
+
+
+func _on_hit_taken(hit: Dictionary) -> void:
+	_add(int(hit.answer == &"dodged"), &"dodges")
+	_add(int(hit.answer == &"parried"), &"parries")
+
+
+func _on_key_judged(_key: int, on_beat: bool, _miss: float) -> void:
+	_add(int(on_beat), &"keys_on_beat")
+
+
+func _on_hit_count_changed(count: int) -> void:
+	_add(maxi(count - longest_run, 0), &"longest_run")
+
+
+func _on_form_answered(_move: StringName, by: BattleFighter, right: bool) -> void:
+	_add(int(right and by == player.fighter), &"forms_countered")

@@ -1,0 +1,43 @@
+class_name PromptCard
+extends PanelContainer
+## A heading, a line of advice, and key caps that follow the device in use.
+
+const FADE_SECONDS := 0.2
+
+var _fade: Tween
+
+
+## The texts are already translated.
+func present(heading: String, advice: String, actions: Array[StringName] = []) -> void:
+	%Heading.text = heading
+	%Advice.text = advice
+	%Mark.text = ""
+	%Keys.visible = not actions.is_empty()
+	for cap: Node in %Keys.get_children():
+		cap.free()
+	for action: StringName in actions:
+		var cap := ActionPrompt.new()
+		cap.theme_type_variation = &"KeyCap"
+		cap.add_theme_font_size_override(&"font_size", 16)
+		cap.action = action
+		%Keys.add_child(cap)
+	show()
+	_fade_to(1.0).from(0.0)
+
+
+## A note beside the heading, such as how far along the player is.
+func mark(text: String, color: StringName) -> void:
+	%Mark.text = text
+	%Mark.modulate = get_theme_color(color, &"Palette")
+
+
+func dismiss() -> void:
+	_fade_to(0.0)
+	_fade.tween_callback(hide)
+
+
+func _fade_to(alpha: float) -> PropertyTweener:
+	if _fade != null:
+		_fade.kill()
+	_fade = create_tween()
+	return _fade.tween_property(self, ^"modulate:a", alpha, FADE_SECONDS)

@@ -1,0 +1,132 @@
+class_name Lessons
+extends Node
+## Shows its Lesson children in order. They only watch the fight, and never hold it up.
+
+signal passed(lesson: Lesson)
+
+const PRAISE_SECONDS := 0.9
+## The first wave comes this soon once the player has found their feet.
+const READY_SECONDS := 0.5
+
+@export var player: Player
+@export var waves: Waves
+@export var card: PromptCard
+## A player with this level in any style is shown none.
+@export var veteran_level := 5
+
+var current: Lesson
+
+var _left: Array[Node] = []
+var _done := 0.0
+var _shown_for := 0.0
+var _until_next := 0.0
+
+
+func _ready() -> void:
+	var fighter := player.fighter
+	fighter.hit_dealt.connect(_count.bind(Lesson.Deed.HIT).unbind(1))
+	fighter.dodge_started.connect(_count.bind(Lesson.Deed.DODGE))
+	fighter.key_judged.connect(_on_key_judged)
+	fighter.hit_taken.connect(_on_hit_taken)
+	fighter.move_started.connect(_on_move_started)
+	player.tracker.finisher_started.connect(_on_finisher_started)
+	player.book.style_changed.connect(_count.bind(Lesson.Deed.STYLE).unbind(1))
+	# Deferred, so that the save has been read.
+	_begin.call_deferred()
+
+
+func _physics_process(delta: float) -> void:
+	if current == null:
+		_until_next -= delta
+		if _until_next <= 0.0:
+			_show_next()
+		return
+	_count(Lesson.Deed.WALK, player.fighter.get_velocity().length() * delta * _effort())
+	_shown_for += delta
+	if current != null and current.patience > 0.0 and _shown_for > current.patience:
+		current = null
+
+
+# The book pauses the game, so only _input is sure to see its key.
+func _input(event: InputEvent) -> void:
+	if InputPrompts.presses(event, &"combo_book"):
+		_count(Lesson.Deed.BOOK)
+
+
+func _begin() -> void:
+	var levels := Array(player.book.get_styles()).map(player.book.get_level)
+	if levels.max() < veteran_level:
+		_left = get_children()
+	else:
+		_call_first_wave()
+
+
+# Being knocked about is not walking.
+func _effort() -> float:
+	return player.fighter.move_direction.length()
+
+
+func _show_next() -> void:
+	var next := _left.find_custom(_can_be_done)
+	if next < 0:
+		card.dismiss()
+		_until_next = PRAISE_SECONDS
+		return
+	current = _left.pop_at(next)
+	_done = 0.0
+	_shown_for = 0.0
+	card.present(tr(current.heading), tr(current.advice), current.actions)
+
+
+func _can_be_done(lesson: Lesson) -> bool:
+	if lesson.deed == Lesson.Deed.SPECIAL:
+		return player.fighter.special_points >= player.fighter.get_specials()[0].cost
+	if lesson.deed != Lesson.Deed.COMBO:
+		return true
+	var book := player.book
+	return book.knows(lesson.combo) and book.get_combo(lesson.combo).style == book.style
+
+
+func _count(deed: Lesson.Deed, amount := 1.0) -> void:
+	if current == null or current.deed != deed:
+		return
+	_done += amount
+	if _done >= current.times:
+		_pass()
+	elif deed != Lesson.Deed.WALK:
+		card.mark("%d / %d" % [_done, current.times], &"cream")
+
+
+func _pass() -> void:
+	var lesson := current
+	current = null
+	_until_next = PRAISE_SECONDS
+	card.mark(tr("Done!"), &"good")
+	passed.emit(lesson)
+	_call_first_wave()
+
+
+func _call_first_wave() -> void:
+	if waves.index == 0:
+		waves.hurry(READY_SECONDS)
+
+
+func _on_key_judged(_key: int, on_beat: bool, _miss: float) -> void:
+	if on_beat:
+		_count(Lesson.Deed.BEAT)
+	_call_first_wave()
+
+
+func _on_hit_taken(hit: Dictionary) -> void:
+	if hit.answer == &"parried":
+		_count(Lesson.Deed.PARRY)
+
+
+func _on_move_started(_move: StringName) -> void:
+	if Player.SPECIALS.any(Input.is_action_pressed):
+		_count(Lesson.Deed.SPECIAL)
+
+
+func _on_finisher_started(id: StringName) -> void:
+	if current != null and current.combo == id:
+		_count(Lesson.Deed.COMBO)

@@ -1,0 +1,113 @@
+class_name MoveShots
+extends ShotStage
+## Effects, styles and telegraphs, each in a small fight staged in the village.
+
+## The combo that each shot shows, and the seconds after it lands.
+const FINISHERS: Dictionary[String, Array] = {
+	"effect_launch": [&"rising_strike", 0.3],
+	"effect_sunder": [&"bonebreaker", 0.18],
+	"effect_bleed": [&"cross_cut", 0.62],
+	"effect_drain": [&"body_blow", 0.25],
+	"effect_shockwave": [&"tempest", 0.18],
+	"effect_chain": [&"spark_chain", 0.08],
+	"effect_mark": [&"pinning_shot", 0.25],
+	"style_sword": [&"river_of_steel", 0.15],
+	"style_hand_to_hand": [&"uppercut", 0.15],
+	"style_axe": [&"hewing_arc", 0.15],
+	"style_spear": [&"cleaver", 0.05],
+	"style_mace": [&"quake", 0.18],
+	"style_magic": [&"arcane_ring", 0.1],
+	"style_archery": [&"scatter", 0.02],
+}
+const GANG: Dictionary[Vector2, StringName] = {
+	Vector2(2.4, -0.4): &"bandit",
+	Vector2(4.4, -1.8): &"bandit",
+	Vector2(4.2, 1.6): &"shield_bearer",
+	Vector2(-3.6, -1.4): &"bandit",
+}
+## Metres from which each archetype starts.
+const TELEGRAPHS: Dictionary[StringName, float] = {
+	&"rabbit": 4.0,
+	&"wild_boar": 6.5,
+	&"direwolf": 5.0,
+	&"bandit": 2.6,
+	&"archer": 7.0,
+	&"shield_bearer": 3.0,
+	&"captain": 3.5,
+	&"warlord": 4.5,
+}
+const COVER_CAST: Dictionary[Vector2, StringName] = {
+	Vector2(2.0, -0.3): &"bandit",
+	Vector2(-4.2, -1.6): &"captain",
+	Vector2(5.4, -3.4): &"archer",
+	Vector2(4.6, 1.8): &"direwolf",
+	Vector2(-3.4, 2.2): &"shield_bearer",
+}
+const COVER_SIZE := Vector2i(1600, 900)
+
+
+func list() -> Dictionary[String, Callable]:
+	var shots: Dictionary[String, Callable] = {"cover": _cover}
+	for shot: String in FINISHERS:
+		shots[shot] = _finisher.bindv(FINISHERS[shot])
+	for archetype: StringName in TELEGRAPHS:
+		shots["telegraph_" + archetype] = _telegraph.bind(archetype)
+	return shots
+
+
+func _finisher(id: StringName, seconds_after: float) -> void:
+	await stage_fight(GANG)
+	await _land(id)
+	await wait(seconds_after)
+	await camera.snap()
+
+
+func _telegraph(archetype: StringName) -> void:
+	await stage_fight({Vector2(1.0, -0.2) * TELEGRAPHS[archetype]: archetype})
+	bout.player.fighter.facing = Vector2.RIGHT
+	await until(is_winding_up.bind(0.75))
+	await camera.snap()
+
+
+func _cover() -> void:
+	get_window().size = COVER_SIZE
+	await stage_fight(COVER_CAST, 5)
+	var view: FightCamera = bout.get_node(^"Camera")
+	view.distance = 8.5
+	view.max_distance = 8.5
+	view.pitch_degrees = 27.0
+	bout.get_node(^"FormLesson").stop()
+	await _land(&"rising_strike", _order_cover_attacks)
+	await wait(0.25)
+	await camera.snap()
+	get_window().size = Shots.SIZE
+
+
+func _order_cover_attacks() -> void:
+	var captain := bout.waves.standing[1].brain
+	captain.order_attack(captain.get_forms()[0])
+
+
+# At the very level that teaches the combo, no longer one holds it back.
+func _land(id: StringName, as_it_starts := Callable()) -> void:
+	var player := bout.player
+	var combo := player.book.get_combo(id)
+	bout.get_node(^"Overlay/Screen/Cards").hide()
+	player.book.set_level(combo.style, combo.level)
+	player.fighter.style = combo.style
+	player.fighter.health *= 0.8
+	if camera.shot == "style_spear":
+		player.fighter.next_weapon()
+	for enemy: Enemy in bout.waves.standing:
+		enemy.brain.attacks_by_itself = false
+	await wait(0.4)
+	var bot := add_bot()
+	bot.policy = Bot.Policy.IGNORES
+	bot.style = combo.style
+	bot.uses_specials = false
+	bot.strings.favourite = id
+	await until_signal(player.tracker.finisher_started)
+	bot.free()
+	if as_it_starts.is_valid():
+		as_it_starts.call()
+	await until_signal(player.fighter.finisher_landed, 3.0)

@@ -1,0 +1,82 @@
+class_name ShotStage
+extends Node
+## A group of shots, and the means of bringing a fight to the moment for one.
+
+const SEED := 3
+const ENEMY := "res://fighters/enemies/%s.tscn"
+## Where a staged fight takes place, with the village's gate behind it.
+const CENTRE := Vector3(0.0, 0.0, -4.0)
+
+var camera: ShotCamera
+var bout: Bout
+
+
+## Override: each shot's name, and the coroutine that takes it.
+func list() -> Dictionary[String, Callable]:
+	return {}
+
+
+func open(scene: String) -> void:
+	bout = Launch.open(scene, SEED)
+	await get_tree().process_frame
+
+
+func add_bot(scene: Node = bout) -> Bot:
+	var bot := Bot.new(scene.find_children("*", "Player", true, false)[0])
+	if scene is Bout:
+		bot.quarry = scene.waves.standing
+	scene.add_child(bot)
+	return bot
+
+
+## The village with one wave of these archetypes, at these offsets from the player.
+func stage_fight(foes: Dictionary[Vector2, StringName], wave_index := 1) -> void:
+	bout = load(LaunchOptions.path_of("village")).instantiate()
+	bout.random_seed = SEED
+	bout.get_node(^"Lessons").free()
+	bout.get_node(^"%Player").position = CENTRE
+	var waves: Waves = bout.get_node(^"%Waves")
+	waves.index = wave_index
+	var wave := waves.get_wave()
+	wave.lull = 0.0
+	for squad: Squad in wave.get_squads():
+		squad.free()
+	for offset: Vector2 in foes:
+		var squad := Squad.new()
+		squad.enemy = load(ENEMY % foes[offset])
+		squad.position = CENTRE + Vector3(offset.x, 0.0, offset.y)
+		wave.add_child(squad)
+	Launch.show_scene(bout)
+	bout.get_node(^"Overlay/Screen/Banner").hide()
+	await until(waves.has_begun)
+
+
+func wait(seconds: float) -> void:
+	for frame: int in roundi(seconds * Engine.physics_ticks_per_second):
+		await get_tree().physics_frame
+
+
+## The shot fails if the moment has not come within `limit` seconds.
+func until(is_time: Callable, limit := 60.0) -> void:
+	for frame: int in roundi(limit * Engine.physics_ticks_per_second):
+		if is_time.call():
+			return
+		await get_tree().physics_frame
+	camera.fail("its moment never came")
+
+
+func until_signal(event: Signal, limit := 60.0) -> void:
+	var heard: Array[bool] = []
+	event.connect(func(..._arguments: Array) -> void: heard.append(true), CONNECT_ONE_SHOT)
+	await until(func() -> bool: return not heard.is_empty(), limit)
+
+
+## Whether a foe who must fall is this far through a telegraph.
+func is_winding_up(progress: float, forms_only := false) -> bool:
+	for enemy: Enemy in bout.waves.standing:
+		var telegraph := enemy.brain.get_telegraph()
+		if telegraph.get("progress", 0.0) >= progress:
+			var is_mine := enemy.brain.get_current_target() == bout.player
+			if is_mine and (not forms_only or enemy.brain.get_form(telegraph.move)):
+				return true
+	return false

@@ -1,0 +1,39 @@
+extends BoutCase
+## The battlefield: two armies that fight each other, and the captains who decide it.
+
+
+func _init():
+	timeout_seconds = 180.0
+
+
+func before_each():
+	await super()
+	await open("battlefield")
+
+
+func count_living(team: int) -> int:
+	return arena.get_fighters().filter(func(it): return it.team == team and it.is_alive()).size()
+
+
+func test_hundreds_fight_each_other_and_both_sides_bleed():
+	expect_gt(count_living(0), 100)
+	expect_gt(count_living(Waves.FOES), 150)
+	var kills := [0, 0]
+	arena.hit_resolved.connect(func(hit): kills[hit.target.team] += int(hit.killed))
+	fighter.immortal = true
+	await until(func(): return kills.min() >= 10, 40.0)
+	expect_gt(count_living(0) + count_living(Waves.FOES), 220, "reserves fill the gaps")
+
+
+func test_felling_the_captains_wins_and_those_who_stand_together_differ():
+	for wave in bout.waves.get_child_count():
+		await first_foe()
+		var lineages := {}
+		for captain in bout.waves.standing:
+			lineages[captain.brain.get_form(captain.brain.get_forms()[0]).lineage] = true
+		expect_gt(lineages.size(), 1)
+		await until_words("Captains to fell: %d" % lineages.size(), 0.5)
+		fell_the_standing()
+	await until_result()
+	expect_has(words(), "VICTORY")
+	expect_gt(count_living(Waves.FOES), 100)
