@@ -171,6 +171,7 @@ impl Project {
             let import = || process::capture(self.editor(engine).arg("--import"), IMPORT_LIMIT);
             let mut run = import()?;
             // The first time, the theme and autoloads are loaded before their images are imported.
+            // The engine also aborts on exit from the run that discovers an extension.
             if log::ensure_clean(&run).is_err() {
                 run = import()?;
             }
