@@ -8,10 +8,10 @@ mod arena;
 mod body;
 mod combo;
 mod data_file;
+#[cfg(feature = "editor")]
+mod editor;
 mod effects;
 mod enemy;
-#[cfg(feature = "editor")]
-mod export_plugin;
 mod fighter;
 mod node;
 mod signals;

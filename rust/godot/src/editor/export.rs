@@ -1,35 +1,16 @@
-//! Puts every RON file of the project into an export, with no filter to set.
+//! Puts every RON file of the project into an export, with no filter to set, and leaves the
+//! editor's tools out.
 
-use godot::classes::{
-    DirAccess, EditorExportPlugin, EditorPlugin, FileAccess, IEditorExportPlugin, IEditorPlugin,
-};
+use godot::classes::{DirAccess, EditorExportPlugin, FileAccess, IEditorExportPlugin};
 use godot::prelude::*;
 
-#[derive(GodotClass)]
-#[class(tool, init, internal, base = EditorPlugin)]
-struct BattleEditorPlugin {
-    exporter: Option<Gd<BattleExportPlugin>>,
-    base: Base<EditorPlugin>,
-}
-
-#[godot_api]
-impl IEditorPlugin for BattleEditorPlugin {
-    fn enter_tree(&mut self) {
-        let exporter = BattleExportPlugin::new_gd();
-        self.base_mut().add_export_plugin(&exporter);
-        self.exporter = Some(exporter);
-    }
-
-    fn exit_tree(&mut self) {
-        if let Some(exporter) = self.exporter.take() {
-            self.base_mut().remove_export_plugin(&exporter);
-        }
-    }
-}
+use super::{addon_path, is_data};
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorExportPlugin)]
-struct BattleExportPlugin {
+pub struct BattleExportPlugin {
+    #[init(val = ["editor/", "icons/"].map(addon_path))]
+    editor_only: [GString; 2],
     base: Base<EditorExportPlugin>,
 }
 
@@ -47,7 +28,7 @@ impl IEditorExportPlugin for BattleExportPlugin {
     }
 
     fn export_file(&mut self, path: GString, _: GString, _: PackedStringArray) {
-        if is_data(&path) || path.contains("/riposte/icons/") {
+        if is_data(&path) || self.editor_only.iter().any(|folder| path.begins_with(folder)) {
             self.base_mut().skip();
         }
     }
@@ -63,10 +44,6 @@ impl IEditorExportPlugin for BattleExportPlugin {
     fn get_customization_configuration_hash(&self) -> u64 {
         0
     }
-}
-
-fn is_data(path: &GString) -> bool {
-    path.get_extension().to_lower() == "ron"
 }
 
 fn data_files(folder: &GString) -> Vec<GString> {
