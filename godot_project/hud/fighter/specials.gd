@@ -14,9 +14,10 @@ func _begin() -> void:
 
 
 func _update(_delta: float) -> void:
-	%Points.show_points(fighter.special_points, fighter.max_special_points)
+	var points := fighter.special_points
+	%Points.show_points(points, fighter.max_special_points)
 	for index: int in _specials.size():
-		var affordable: bool = fighter.special_points >= _specials[index].cost
+		var affordable: bool = points >= _specials[index].cost
 		_slots[index].modulate.a = 1.0 if affordable else UNAFFORDABLE_ALPHA
 
 

@@ -5,6 +5,9 @@ const TILE := preload("res://hud/fighter/style_tile.tscn")
 
 @export var forms: FormCards
 
+var _urged := &""
+var _is_stale := true
+
 
 func _begin() -> void:
 	for old: Node in get_children():
@@ -14,9 +17,20 @@ func _begin() -> void:
 		tile.style = style
 		tile.name = style.to_pascal_case()
 		add_child(tile)
+	_is_stale = true
+	if book != null:
+		listen(book.progress_changed, _mark_stale)
+		listen(book.style_changed, _mark_stale.unbind(1))
+
+
+func _mark_stale() -> void:
+	_is_stale = true
 
 
 func _update(_delta: float) -> void:
 	var urged := &"" if forms == null else forms.get_next_counter()
-	for tile: StyleTile in get_children():
-		tile.refresh(book, tile.style == fighter.style, tile.style == urged)
+	if _is_stale or urged != _urged:
+		_is_stale = false
+		_urged = urged
+		for tile: StyleTile in get_children():
+			tile.refresh(book, tile.style == book.style, tile.style == urged)

@@ -41,7 +41,7 @@ func _update(_delta: float) -> void:
 		return
 	flags.clear()
 	_attackers = _attackers.filter(_is_telegraphing)
-	for brain: EnemyBrain in _attackers.filter(threats.threatens):
+	for brain: EnemyBrain in _attackers:
 		var offset := _offset_from_middle(brain.get_fighter().get_body())
 		if not Rect2(-size / 2.0, size).has_point(offset):
 			flags.append(_flag_for(brain, offset.normalized()))
@@ -77,5 +77,5 @@ func _is_telegraphing(brain: Variant) -> bool:
 
 
 func _on_telegraph(brain: EnemyBrain, _move: StringName) -> void:
-	if not _attackers.has(brain):
+	if not _attackers.has(brain) and threats.threatens(brain):
 		_attackers.append(brain)

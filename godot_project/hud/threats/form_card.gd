@@ -3,7 +3,6 @@ extends PanelContainer
 ## One form on its way: what it is, what beats it and why, the time left and the answer's verdict.
 
 const LINGER_SECONDS := 0.9
-const FULL_WIDTH := 500.0
 
 var brain: EnemyBrain
 var form: Dictionary
@@ -25,7 +24,7 @@ func show_form(of_brain: EnemyBrain, move: StringName) -> void:
 	%FormName.text = form.name
 	%Ultimate.visible = form.ultimate
 	%Reason.text = form.reason
-	%Lineage.text = names[form.lineage]
+	%Lineage.text = tr("{lineage} form, beaten by").format({"lineage": tr(names[form.lineage])})
 	%Counter.text = names[form.counter]
 	_show_glyph(%LineageGlyph, form.lineage, form.color)
 	_show_glyph(%CounterGlyph, form.counter, form.counter_color)
@@ -59,9 +58,8 @@ func show_verdict(right: bool) -> void:
 
 
 func _set_compact(compact: bool) -> void:
-	for detail: Control in [%Top, %Reason, %Lineage]:
+	for detail: Control in [%FormName, %Reason]:
 		detail.visible = not compact
-	custom_minimum_size.x = 0.0 if compact else FULL_WIDTH
 
 
 # The darkest lineages would sink into the card, so each glyph stands on a plate of its colour.

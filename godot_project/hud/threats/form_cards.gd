@@ -22,6 +22,8 @@ func get_next_counter() -> StringName:
 
 
 func _update(delta: float) -> void:
+	if get_child_count() == 0:
+		return
 	for card: FormCard in get_children():
 		if not card.advance(delta, fighter.style):
 			card.free()

@@ -6,6 +6,8 @@ signal telegraph_started(brain: EnemyBrain, move: StringName)
 signal form_answered(brain: EnemyBrain, right: bool)
 signal boss_found(brain: EnemyBrain)
 
+const MARGIN := 1.5
+
 
 func _begin() -> void:
 	var arena := fighter.get_arena()
@@ -17,17 +19,21 @@ func _begin() -> void:
 
 ## Whether the attack that the brain is telegraphing is meant for the fighter, or can reach it.
 func threatens(brain: EnemyBrain) -> bool:
-	if not is_instance_valid(fighter) or not _is_foe(brain):
+	if not is_instance_valid(fighter):
 		return false
 	var body := fighter.get_body()
 	var area := brain.get_telegraph()
 	if area.is_empty() or brain.get_current_target() == body:
 		return not area.is_empty()
-	return area.has("origin") and area.origin.distance_to(body.global_position) <= area.reach
+	return area.has("origin") and _covers(area, body.global_position - area.origin)
 
 
-func _is_foe(brain: EnemyBrain) -> bool:
-	return brain.get_fighter().team != maxi(fighter.team, 0)
+# Errs on the wide side, since the fighter may yet step into the area.
+func _covers(area: Dictionary, offset: Variant) -> bool:
+	var on_ground: Vector2 = offset if offset is Vector2 else Vector2(offset.x, offset.z)
+	if area.shape == &"lane" and absf(on_ground.cross(area.direction)) > area.width * MARGIN:
+		return false
+	return on_ground.length() <= area.reach * MARGIN
 
 
 # Deferred, since a fighter may join before its brain does. By id, since it may be gone by then.
@@ -39,16 +45,22 @@ func _meet(id: int) -> void:
 	var other := instance_from_id(id) as BattleFighter
 	if other == null or not is_instance_valid(fighter) or other.get_brain() == null:
 		return
+	if other.team == fighter.team:
+		return
 	var brain := other.get_brain()
 	if not brain.telegraph_started.is_connected(_on_telegraph):
 		brain.telegraph_started.connect(_on_telegraph.bind(brain))
 		brain.form_answered.connect(_on_answered.bind(brain))
-	if brain.get_rarity() == &"boss" and _is_foe(brain):
+	if brain.get_rarity() == &"boss":
 		boss_found.emit(brain)
 
 
 func _on_telegraph(move: StringName, _seconds: float, brain: EnemyBrain) -> void:
-	telegraph_started.emit(brain, move)
+	# In a battle of hundreds, nearly every telegraph is one soldier's at another.
+	if not is_instance_valid(fighter):
+		return
+	if brain.get_current_target() == fighter.get_body() or brain.get_rarity() != &"common":
+		telegraph_started.emit(brain, move)
 
 
 func _on_answered(_move: StringName, by: BattleFighter, right: bool, brain: EnemyBrain) -> void:
