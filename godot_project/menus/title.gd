@@ -3,7 +3,7 @@ extends MenuScreen
 
 const FIGHT := "res://scenes/%s/%s.tscn"
 
-@onready var _book: Node = %Book
+@onready var _book: ComboBook = %Book
 
 
 func _ready() -> void:

@@ -12,7 +12,7 @@ var path := "user://progress.ron"
 ## When off, the save is neither read nor written.
 var enabled := true
 
-var _book: Node
+var _book: ComboBook
 var _may_write := false
 var _unsaved := false
 var _seconds_unsaved := 0.0
@@ -33,7 +33,7 @@ func _process(delta: float) -> void:
 			save()
 
 
-func attach(book: Node) -> void:
+func attach(book: ComboBook) -> void:
 	detach()
 	if not enabled:
 		return

@@ -24,6 +24,7 @@ const BUSES: Dictionary[StringName, StringName] = {
 	&"master_volume": &"Master", &"music_volume": &"Music", &"effects_volume": &"Effects"
 }
 
+## Empty: the settings are neither read nor written.
 var path := "user://settings.json"
 ## What was wrong with the file, in words for the player. Empty when it was sound.
 var problem := ""
@@ -38,7 +39,7 @@ var master_volume: float
 var music_volume: float
 var effects_volume: float
 
-var _fighter: Node
+var _fighter: BattleFighter
 
 
 func _ready() -> void:
@@ -46,7 +47,7 @@ func _ready() -> void:
 
 
 ## Gives the options to a fighter, its arena and the HUD, now and whenever they change.
-func apply_to(fighter: Node) -> void:
+func apply_to(fighter: BattleFighter) -> void:
 	_fighter = fighter
 	_apply_to_fight.call_deferred()
 	_apply_to_fight()
@@ -77,6 +78,8 @@ func load_file() -> void:
 
 ## Writes beside the file and then swaps. A damaged file first moves to `get_aside_path()`.
 func save_file() -> Error:
+	if path.is_empty():
+		return OK
 	if not problem.is_empty() and FileAccess.file_exists(path):
 		var moved := DirAccess.rename_absolute(path, get_aside_path())
 		if moved != OK:

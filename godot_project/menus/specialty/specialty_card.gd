@@ -12,7 +12,7 @@ const PITCHES: Dictionary[StringName, String] = {
 }
 
 
-func show_style(book: Node, style: StringName) -> void:
+func show_style(book: ComboBook, style: StringName) -> void:
 	name = style.to_pascal_case()
 	%Glyph.texture = StyleGlyphs.get_texture(style)
 	%Name.text = book.get_style_name(style)

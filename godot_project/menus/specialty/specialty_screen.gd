@@ -3,7 +3,7 @@ extends MenuScreen
 
 const CARD := preload("res://menus/specialty/specialty_card.tscn")
 
-var book: Node
+var book: ComboBook
 
 
 func open() -> void:
