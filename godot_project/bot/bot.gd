@@ -15,6 +15,8 @@ const RANGED: Array[StringName] = [&"magic", &"archery"]
 ## Metres to a foe's skin from which it attacks.
 const MELEE_RANGE := 1.6
 const SHOOTING_RANGE := 6.0
+## A string goes on against a foe who has been knocked this much farther.
+const FOLLOW_THROUGH := 0.9
 ## It starts no attack with a blow due sooner than this.
 const CAUTION_SECONDS := 0.6
 const DEFEND_SECONDS := 0.12
@@ -71,6 +73,12 @@ func _physics_process(delta: float) -> void:
 		_attack(delta)
 
 
+## Lets go of the gamepad until its physics processing is turned on again.
+func rest() -> void:
+	set_physics_process(false)
+	_gamepad.let_go()
+
+
 func _answer(form: Dictionary) -> void:
 	var wrong: StringName = form.lineage if form.counter == style else style
 	_take_up(form.counter if policy == Policy.READS else wrong)
@@ -104,10 +112,11 @@ func _attack(delta: float) -> void:
 		_gamepad.tilt(Vector2.ZERO)
 		return
 	var offset := _offset_to(foe)
-	if offset.length() - foe.radius > (SHOOTING_RANGE if style in RANGED else MELEE_RANGE):
+	var is_free := _me.get_state() in [&"idle", &"run"]
+	var reach := SHOOTING_RANGE if style in RANGED else MELEE_RANGE
+	if offset.length() - foe.radius > reach + (0.0 if is_free else FOLLOW_THROUGH):
 		_walk(offset.normalized(), delta)
 		return
-	var is_free := _me.get_state() in [&"idle", &"run"]
 	if not _face(offset) and is_free:
 		return
 	if uses_specials and is_free and _me.special_points >= _me.max_special_points:

@@ -30,6 +30,9 @@ func open(scene_name: String, random_seed := Bout.ANY_SEED) -> Node:
 
 
 func show_scene(scene: Node) -> Node:
+	# A sky that is freed before it has been drawn once leaks its textures.
+	if DisplayServer.get_name() != "headless":
+		RenderingServer.force_draw(false)
 	get_tree().unload_current_scene()
 	get_tree().paused = false
 	get_tree().root.add_child(scene)

@@ -25,7 +25,7 @@ var _held: Array[StringName] = []
 @onready var fighter: BattleFighter = $Fighter
 @onready var book: ComboBook = $Book
 @onready var tracker: ComboTracker = $Tracker
-@onready var _model: CharacterModel = $Model
+@onready var model: CharacterModel = $Model
 
 
 static func action_for_style(style: StringName) -> StringName:
@@ -33,8 +33,8 @@ static func action_for_style(style: StringName) -> StringName:
 
 
 func _ready() -> void:
-	fighter.weapon_changed.connect(_model.show_weapon)
-	_model.show_weapon(fighter.weapon)
+	fighter.weapon_changed.connect(model.show_weapon)
+	model.show_weapon(fighter.weapon)
 
 
 func _physics_process(_delta: float) -> void:

@@ -21,9 +21,9 @@ const FINISHERS: Dictionary[String, Array] = {
 }
 const GANG: Dictionary[Vector2, StringName] = {
 	Vector2(2.4, -0.4): &"bandit",
-	Vector2(4.4, -1.8): &"bandit",
-	Vector2(4.2, 1.6): &"shield_bearer",
-	Vector2(-3.6, -1.4): &"bandit",
+	Vector2(0.6, -3.0): &"bandit",
+	Vector2(6.2, 0.8): &"shield_bearer",
+	Vector2(-2.6, 0.2): &"bandit",
 }
 ## Metres from which each archetype starts.
 const TELEGRAPHS: Dictionary[StringName, float] = {
@@ -37,11 +37,11 @@ const TELEGRAPHS: Dictionary[StringName, float] = {
 	&"warlord": 4.5,
 }
 const COVER_CAST: Dictionary[Vector2, StringName] = {
-	Vector2(2.0, -0.3): &"bandit",
-	Vector2(-4.2, -1.6): &"captain",
-	Vector2(5.4, -3.4): &"archer",
-	Vector2(4.6, 1.8): &"direwolf",
-	Vector2(-3.4, 2.2): &"shield_bearer",
+	Vector2(1.9, 0.1): &"bandit",
+	Vector2(-1.6, -1.2): &"captain",
+	Vector2(6.6, -1.6): &"archer",
+	Vector2(5.6, 1.6): &"direwolf",
+	Vector2(-3.2, 1.2): &"wild_boar",
 }
 const COVER_SIZE := Vector2i(1600, 900)
 
@@ -56,7 +56,7 @@ func list() -> Dictionary[String, Callable]:
 
 
 func _finisher(id: StringName, seconds_after: float) -> void:
-	await stage_fight(GANG)
+	await stage_fight(GANG, id)
 	await _land(id)
 	await wait(seconds_after)
 	await camera.snap()
@@ -71,7 +71,7 @@ func _telegraph(archetype: StringName) -> void:
 
 func _cover() -> void:
 	get_window().size = COVER_SIZE
-	await stage_fight(COVER_CAST, 5)
+	await stage_fight(COVER_CAST, &"rising_strike")
 	var view: FightCamera = bout.get_node(^"Camera")
 	view.distance = 8.5
 	view.max_distance = 8.5
@@ -85,25 +85,22 @@ func _cover() -> void:
 
 func _order_cover_attacks() -> void:
 	var captain := bout.waves.standing[1].brain
-	captain.order_attack(captain.get_forms()[0])
+	captain.order_attack(&"captain_sweep")
+	bout.waves.standing[2].brain.order_attack(&"archer_shot")
 
 
-# At the very level that teaches the combo, no longer one holds it back.
 func _land(id: StringName, as_it_starts := Callable()) -> void:
 	var player := bout.player
-	var combo := player.book.get_combo(id)
 	bout.get_node(^"Overlay/Screen/Cards").hide()
-	player.book.set_level(combo.style, combo.level)
-	player.fighter.style = combo.style
 	player.fighter.health *= 0.8
 	if camera.shot == "style_spear":
 		player.fighter.next_weapon()
 	for enemy: Enemy in bout.waves.standing:
 		enemy.brain.attacks_by_itself = false
-	await wait(0.4)
+		enemy.brain.moves_body = enemy == bout.waves.standing[0]
 	var bot := add_bot()
 	bot.policy = Bot.Policy.IGNORES
-	bot.style = combo.style
+	bot.style = player.book.style
 	bot.uses_specials = false
 	bot.strings.favourite = id
 	await until_signal(player.tracker.finisher_started)

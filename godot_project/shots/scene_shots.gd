@@ -31,10 +31,10 @@ func _village() -> void:
 	await open("village")
 	add_bot()
 	await until(
-		func() -> bool: return bout.waves.index == 4 and bout.waves.standing.size() > 3, 300
+		func() -> bool: return bout.waves.index == 5 and bout.waves.standing.size() > 2, 300
 	)
 	await until_signal(bout.player.fighter.finisher_landed)
-	await wait(0.15)
+	await wait(0.25)
 	await camera.snap()
 
 
@@ -49,11 +49,11 @@ func _training() -> void:
 
 func _duel() -> void:
 	await open("duel")
-	add_bot()
-	await until(is_winding_up.bind(0.18, true))
+	var bot := add_bot()
+	await play_until_form(bot, 0.5)
 	await camera.snap("_form_card")
 	var warlord := bout.waves.standing[0].brain
-	await until(func() -> bool: return warlord.get_fighter().get_state() == &"stagger")
+	await until(func() -> bool: return warlord.get_state() == &"stagger")
 	await until_signal(bout.player.fighter.finisher_landed)
 	await wait(0.1)
 	await camera.snap()
@@ -63,16 +63,18 @@ func _duel() -> void:
 	await camera.snap("_second_phase")
 	await until(func() -> bool: return warlord.get_phase() == 2, 200.0)
 	await until(_is_ultimate.bind(warlord))
-	await wait(0.2)
+	bot.free()
+	await until(is_winding_up.bind(0.85, true))
 	await camera.snap("_ultimate")
 
 
 func _battlefield() -> void:
 	await open("battlefield")
-	await wait(2.6)
+	await wait(1.5)
 	await camera.snap("_armies")
-	add_bot()
-	await until(is_winding_up.bind(0.2, true), 200.0)
+	var bot := add_bot()
+	await wait(12.0)
+	await play_until_form(bot, 0.5)
 	await camera.snap()
 	camera.copy_in_grey()
 

@@ -16,8 +16,8 @@ func _init(folder: String) -> void:
 
 func snap(suffix := "") -> void:
 	RenderingServer.render_loop_enabled = true
-	# The first frame after a gap lacks the sky's light and the shadows.
-	for frame: int in 2:
+	# A crowd takes its poses only after it has been seen.
+	for frame: int in 3:
 		await RenderingServer.frame_post_draw
 	RenderingServer.render_loop_enabled = false
 	var tree := Engine.get_main_loop() as SceneTree

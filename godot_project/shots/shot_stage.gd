@@ -3,9 +3,11 @@ extends Node
 ## A group of shots, and the means of bringing a fight to the moment for one.
 
 const SEED := 3
+## The wave whose name a staged fight shows.
+const WAVE := 1
 const ENEMY := "res://fighters/enemies/%s.tscn"
 ## Where a staged fight takes place, with the village's gate behind it.
-const CENTRE := Vector3(0.0, 0.0, -4.0)
+const CENTRE := Vector3(-1.0, 0.0, -3.0)
 
 var camera: ShotCamera
 var bout: Bout
@@ -29,14 +31,20 @@ func add_bot(scene: Node = bout) -> Bot:
 	return bot
 
 
-## The village with one wave of these archetypes, at these offsets from the player.
-func stage_fight(foes: Dictionary[Vector2, StringName], wave_index := 1) -> void:
+## The village with one wave of these archetypes, at these offsets from the player, who is
+## ready to make the combo.
+func stage_fight(foes: Dictionary[Vector2, StringName], combo := &"") -> void:
 	bout = load(LaunchOptions.path_of("village")).instantiate()
 	bout.random_seed = SEED
 	bout.get_node(^"Lessons").free()
 	bout.get_node(^"%Player").position = CENTRE
+	if combo:
+		# At the very level that teaches the combo, no longer one holds it back.
+		var book: ComboBook = bout.get_node(^"%Player/Book")
+		book.style = book.get_combo(combo).style
+		book.set_level(book.style, book.get_combo(combo).level)
 	var waves: Waves = bout.get_node(^"%Waves")
-	waves.index = wave_index
+	waves.index = WAVE
 	var wave := waves.get_wave()
 	wave.lull = 0.0
 	for squad: Squad in wave.get_squads():
@@ -69,6 +77,14 @@ func until_signal(event: Signal, limit := 60.0) -> void:
 	var heard: Array[bool] = []
 	event.connect(func(..._arguments: Array) -> void: heard.append(true), CONNECT_ONE_SHOT)
 	await until(func() -> bool: return not heard.is_empty(), limit)
+
+
+## Has the bot play until a form is aimed at it, then lets the form wind up unanswered.
+func play_until_form(bot: Bot, progress: float) -> void:
+	await until(is_winding_up.bind(0.01, true), 200.0)
+	bot.rest()
+	await until(is_winding_up.bind(progress, true))
+	bot.set_physics_process(true)
 
 
 ## Whether a foe who must fall is this far through a telegraph.

@@ -2,13 +2,17 @@ extends Control
 ## Points from the screen's edge to each foe who must fall and is out of sight.
 
 ## Kept clear for the HUD: left and right, top, and bottom.
-const MARGINS := Vector3(36.0, 132.0, 120.0)
+const MARGINS := Vector3(36.0, 132.0, 140.0)
 const ARROW: PackedVector2Array = [
 	Vector2(13, 0), Vector2(-9, -11), Vector2(-4, 0), Vector2(-9, 11)
 ]
-const CAPTAIN_SCALE := 1.6
+const CAPTAIN_SCALE := 1.5
+## Pixels over a head, clear of its health bar.
+const OVERHEAD := Vector2(0.0, -32.0)
 
 @export var waves: Waves
+## For a crowd: also marks those foes while they are in sight, and the player.
+@export var marks_heads := false
 
 
 func _process(_delta: float) -> void:
@@ -19,18 +23,33 @@ func _draw() -> void:
 	var camera := get_viewport().get_camera_3d()
 	if camera == null:
 		return
-	var frame := get_rect().grow_individual(-MARGINS.x, -MARGINS.y, -MARGINS.x, -MARGINS.z)
 	for enemy: Enemy in waves.standing:
-		# A foe who is winding up has the HUD's own flag.
-		if camera.is_position_in_frustum(enemy.global_position + Vector3.UP):
-			continue
+		# A foe who is winding up has signs of its own.
 		if enemy.brain.get_state() == &"telegraph":
 			continue
-		var away := enemy.global_position - waves.player.global_position
-		var way := Vector2(away.x, away.z).normalized()
-		var room := frame.size / 2.0 / way.abs()
-		var bulk := 1.0 if enemy.brain.get_rarity() == &"common" else CAPTAIN_SCALE
-		var place := frame.get_center() + way * minf(room.x, room.y)
-		draw_set_transform(place, way.angle(), Vector2.ONE * bulk)
-		draw_colored_polygon(ARROW, get_theme_color(&"gold", &"Palette"))
-		draw_polyline(ARROW + ARROW.slice(0, 1), get_theme_color(&"ink", &"Palette"), 1.5, true)
+		if not camera.is_position_in_frustum(enemy.global_position + Vector3.UP):
+			_point_from_edge(enemy)
+		elif marks_heads:
+			_mark_head(camera, enemy.model, &"gold")
+	if marks_heads:
+		_mark_head(camera, waves.player.model, &"cream")
+
+
+func _point_from_edge(enemy: Enemy) -> void:
+	var frame := get_rect().grow_individual(-MARGINS.x, -MARGINS.y, -MARGINS.x, -MARGINS.z)
+	var away := enemy.global_position - waves.player.global_position
+	var way := Vector2(away.x, away.z).normalized()
+	var room := frame.size / 2.0 / way.abs()
+	var bulk := 1.0 if enemy.brain.get_rarity() == &"common" else CAPTAIN_SCALE
+	_draw_arrow(frame.get_center() + way * minf(room.x, room.y), way * bulk, &"gold")
+
+
+func _mark_head(camera: Camera3D, model: CharacterModel, color: StringName) -> void:
+	var head := model.get_global_transform_interpolated().origin + Vector3.UP * model.height
+	_draw_arrow(camera.unproject_position(head) + OVERHEAD, Vector2.DOWN, color)
+
+
+func _draw_arrow(at: Vector2, way: Vector2, color: StringName) -> void:
+	draw_set_transform(at, way.angle(), Vector2.ONE * way.length())
+	draw_colored_polygon(ARROW, get_theme_color(color, &"Palette"))
+	draw_polyline(ARROW + ARROW.slice(0, 1), get_theme_color(&"ink", &"Palette"), 2.0, true)

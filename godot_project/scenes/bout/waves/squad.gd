@@ -15,6 +15,8 @@ const AT_ONCE := -1
 @export var delay := 0.0
 ## The wave lasts until these are down. The others stay on into the next.
 @export var must_fall := true
+## The share of full health that the player gets back for each that falls.
+@export_range(0.0, 1.0) var healing := 0.0
 ## So many more come, one for each that falls.
 @export var reserves := 0
 ## Where the reserves come from, in metres behind the marker.

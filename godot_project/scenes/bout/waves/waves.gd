@@ -113,6 +113,7 @@ func _send_in(squad: Squad, at: Vector3) -> void:
 
 func _on_died(enemy: Enemy, squad: Squad) -> void:
 	standing.erase(enemy)
+	_heal(squad.healing)
 	if running and squad.reserves > 0:
 		squad.reserves -= 1
 		var behind := squad.global_basis.z * squad.reserves_behind
@@ -128,5 +129,10 @@ func _clear() -> void:
 	index += 1
 	_begun = false
 	_waited = 0.0
-	player.fighter.heal(player.fighter.max_health * wave.healing)
+	_heal(wave.healing)
 	wave_cleared.emit(wave)
+
+
+func _heal(share: float) -> void:
+	if running and share > 0.0:
+		player.fighter.heal(player.fighter.max_health * share)

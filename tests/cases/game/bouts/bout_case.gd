@@ -23,7 +23,7 @@ func add_bot(policy := Bot.Policy.READS) -> Bot:
 
 func fell_the_standing() -> void:
 	for enemy in bout.waves.standing.duplicate():
-		enemy.fighter.take_hit(100000.0)
+		enemy.fighter.take_hit(100000.0, null)
 
 
 ## Fells every foe as it enters, until the condition holds.

@@ -4,6 +4,8 @@ extends BoutCase
 const SEEDS := 20
 ## Nothing here bears on the fight, and without it a duel plays several times as fast.
 const FOR_THE_EYE := ["Hud", "Camera", "Arena/Show"]
+const STEPS_PER_SECOND := 30
+const STEPS_PER_FRAME := 8
 
 
 func _init():
@@ -19,8 +21,9 @@ func measure(policy: Bot.Policy) -> Dictionary:
 		for path in FOR_THE_EYE:
 			bout.get_node(path).free()
 		Launch.show_scene(bout)
+		bout.get_node("FormLesson").stop()
 		add_bot(policy)
-		await until(func(): return bout.is_decided, BotRun.BOUT_SECONDS)
+		await until(func(): return bout.is_decided, BotRun.BOUT_SECONDS / Engine.time_scale)
 		sums.wins += int(bout.player.fighter.is_alive())
 		for figure in ["damage", "dealt", "seconds"]:
 			sums[figure] += bout.tally.get(figure) / SEEDS
@@ -31,6 +34,8 @@ func measure(policy: Bot.Policy) -> Dictionary:
 
 func test_ignoring_does_clearly_worse_and_answering_wrongly_falls_between():
 	Progress.enabled = false
+	Engine.physics_ticks_per_second = 60 * STEPS_PER_FRAME
+	Engine.time_scale = float(Engine.physics_ticks_per_second) / STEPS_PER_SECOND
 	var reads := await measure(Bot.Policy.READS)
 	var wrong := await measure(Bot.Policy.WRONG)
 	var ignores := await measure(Bot.Policy.IGNORES)

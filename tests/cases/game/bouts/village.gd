@@ -23,7 +23,7 @@ func test_a_squad_waits_for_the_foes_before_it():
 	await seconds(3.0)
 	expect_eq(bout.waves.standing.size(), 2)
 	await until_words("Foes left: 5")
-	bout.waves.standing[0].fighter.take_hit(1000.0)
+	bout.waves.standing[0].fighter.take_hit(1000.0, null)
 	await seconds(1.0)
 	expect_eq(bout.waves.standing.size(), 1)
 	fell_the_standing()
