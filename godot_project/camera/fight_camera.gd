@@ -3,8 +3,8 @@ extends Camera3D
 ## Frames the player and the near foes from the south. It never turns, so screen-up is always -Z.
 
 const SURVEY_SECONDS := 0.15
-## Metres of distance needed for each metre that a foe stands to the side, north and south.
-const ROOM := Vector3(1.6, 1.1, 2.5)
+## The share of the screen that foes are kept within, which leaves its edges to the HUD.
+const SAFE_SHARE := 0.8
 const SHAKE_METRES := 0.3
 const SHAKE_SECONDS := 0.4
 
@@ -51,9 +51,8 @@ func _process(delta: float) -> void:
 	_followed = _followed.lerp(feet, 1.0 - exp(-follow_rate * delta) if _placed else 1.0)
 	_framing = _framing.lerp(_wanted, 1.0 - exp(-reframe_rate * delta) if _placed else 1.0)
 	_placed = true
-	var pitch := Basis(Vector3.RIGHT, -deg_to_rad(pitch_degrees))
 	var focus := _followed + aim + Vector3(_framing.x, 0.0, _framing.y)
-	global_transform = Transform3D(pitch, focus + pitch.z * _framing.z)
+	global_transform = Transform3D(_pitch(), focus + _pitch().z * _framing.z)
 	_tremble(delta)
 
 
@@ -69,15 +68,24 @@ func _tremble(delta: float) -> void:
 	v_offset = cos(_shaking * 29.0) * size
 
 
+func _pitch() -> Basis:
+	return Basis(Vector3.RIGHT, -deg_to_rad(pitch_degrees))
+
+
 func _frame(feet: Vector3) -> Vector3:
+	var team := player.team
 	var bounds := Rect2()
-	var arena := player.get_arena()
-	for fighter in arena.get_fighters():
-		var away: Vector3 = fighter.get_body().global_position - feet
-		if away.length() < foe_range and fighter.team != player.team and fighter.is_alive():
+	var foes: Array[Vector3] = []
+	for fighter in player.get_arena().get_fighters():
+		var away: Vector3 = fighter.get_parent().global_position - feet
+		if away.length() < foe_range and fighter.team != team and fighter.is_alive():
 			bounds = bounds.expand(Vector2(away.x, away.z))
+			foes.append(Vector3(away.x, aim.y, away.z))
 	var lean := (bounds.get_center() * 0.7).limit_length(max_lean)
-	var before := lean - bounds.position
-	var after := bounds.end - lean
-	var needed := maxf(maxf(before.x, after.x) * ROOM.x, maxf(before.y * ROOM.y, after.y * ROOM.z))
-	return Vector3(lean.x, lean.y, maxf(distance, minf(needed + 2.0, max_distance)))
+	var slope := tan(deg_to_rad(fov) / 2.0) * SAFE_SHARE
+	var aspect := get_viewport().get_visible_rect().size.aspect()
+	var needed := 0.0
+	for foe in foes:
+		var seen := (foe - aim - Vector3(lean.x, 0.0, lean.y)) * _pitch()
+		needed = maxf(needed, seen.z + maxf(absf(seen.x) / aspect, absf(seen.y)) / slope)
+	return Vector3(lean.x, lean.y, maxf(distance, minf(needed, max_distance)))

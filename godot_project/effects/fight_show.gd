@@ -2,8 +2,11 @@ class_name FightShow
 extends Node3D
 ## Gives the fight in its arena a look and a sound. Each child part has one job.
 
+## `nearby` has been refreshed.
+signal surveyed
+
 const NEARBY_METRES := 20.0
-const MOST_NEARBY := 24
+const MOST_NEARBY := 16
 const SURVEY_SECONDS := 0.2
 ## Sounds fade out over these metres from the player.
 const EARSHOT := Vector2(6.0, 26.0)
@@ -34,7 +37,7 @@ var _until_survey := 0.0
 
 ## Where a fighter's feet are drawn.
 static func feet_of(fighter: BattleFighter) -> Vector3:
-	return (fighter.get_body() as Node3D).get_global_transform_interpolated().origin
+	return (fighter.get_parent() as Node3D).get_global_transform_interpolated().origin
 
 
 ## Untyped, because a freed node cannot be passed as a fighter.
@@ -153,10 +156,12 @@ func _survey() -> void:
 	var fighters := arena.get_fighters()
 	var ranked: Array[Vector2] = []
 	for index in fighters.size():
-		var metres := center.distance_to(fighters[index].get_body().global_position)
-		if metres < NEARBY_METRES and fighters[index].is_alive():
+		var metres := center.distance_to(fighters[index].get_parent().global_position)
+		if metres < NEARBY_METRES:
 			ranked.append(Vector2(metres, index))
 	ranked.sort()
 	nearby.clear()
-	for rank: Vector2 in ranked.slice(0, MOST_NEARBY):
-		nearby.append(fighters[int(rank.y)])
+	for rank in ranked:
+		if nearby.size() < MOST_NEARBY and fighters[int(rank.y)].is_alive():
+			nearby.append(fighters[int(rank.y)])
+	surveyed.emit()

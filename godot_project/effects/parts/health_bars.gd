@@ -5,59 +5,99 @@ const BAR := Rect2(-24, -16, 48, 5)
 ## The share of a bar that the pale mark of a fresh wound gives up in a second.
 const CATCH_UP := 0.7
 
-## An unhurt fighter has a bar within these metres.
+## An unhurt foe has a bar within these metres.
 @export var close := 3.5
 @export var foe := Color(0.93, 0.27, 0.22)
 @export var ally := Color(0.5, 0.8, 0.4)
 @export var wound := Color(1.0, 0.93, 0.78)
 @export var poise := Color(0.96, 0.76, 0.3)
 
-## The share of health that each bar still shows, by the fighter's instance id.
-var shown: Dictionary[int, float] = {}
+## By the fighter's instance id.
+var shown: Dictionary[int, Bar] = {}
 
 var _updated := 0.0
 
 
+class Bar:
+	var color: Color
+	var max_health: float
+	var max_poise: float
+	var health := 0.0
+	var lagging := 1.0
+	var poise := 0.0
+
+
+func begin() -> void:
+	fight.surveyed.connect(_choose)
+	fight.arena.hit_resolved.connect(_on_hit_resolved)
+
+
 func update() -> void:
 	super()
-	var before := shown
-	shown = {}
-	for index in fight.nearby.size():
-		if FightShow.is_present(fight.nearby[index]) and _has_bar(fight.nearby[index]):
-			var fighter := fight.nearby[index]
-			var id := fighter.get_instance_id()
-			var lagging: float = before.get(id, 0.0) - CATCH_UP * (fight.now - _updated)
-			shown[id] = clampf(lagging, fighter.health / fighter.max_health, 1.0)
+	for id: int in shown.keys():
+		var fighter := instance_from_id(id) as BattleFighter
+		var bar := shown[id]
+		bar.health = fighter.health / bar.max_health if FightShow.is_present(fighter) else 0.0
+		if bar.health <= 0.0:
+			shown.erase(id)
+			continue
+		bar.lagging = maxf(bar.lagging - CATCH_UP * (fight.now - _updated), bar.health)
+		bar.poise = fighter.poise / bar.max_poise if bar.max_poise > 0.0 else 0.0
 	_updated = fight.now
 
 
 func paint() -> void:
 	for id in shown:
 		var fighter := instance_from_id(id) as BattleFighter
-		if FightShow.is_present(fighter) and pin(fight.head_of(fighter)):
-			_paint_bar(fighter, shown[id])
+		var bar := shown[id]
+		if not FightShow.is_present(fighter) or not pin(fight.head_of(fighter)):
+			continue
+		canvas.draw_rect(BAR.grow_individual(1.5, 1.5, 1.5, 4.5 if bar.max_poise else 1.5), INK)
+		_fill(BAR, bar.lagging, wound)
+		_fill(BAR, bar.health, bar.color)
+		_fill(Rect2(BAR.position.x, BAR.end.y + 1.0, BAR.size.x, 2.0), bar.poise, poise)
+
+
+func _choose() -> void:
+	var before := shown
+	shown = {}
+	for fighter in fight.nearby:
+		if _has_bar(fighter):
+			var id := fighter.get_instance_id()
+			shown[id] = before[id] if before.has(id) else _new_bar(fighter, 0.0)
+
+
+## A wound shows at once, without waiting for the next survey.
+func _on_hit_resolved(hit: Dictionary) -> void:
+	if hit.attacker != fight.player or not FightShow.is_present(hit.target):
+		return
+	if not shown.has(hit.target.get_instance_id()) and _has_bar(hit.target):
+		shown[hit.target.get_instance_id()] = _new_bar(hit.target, hit.damage)
 
 
 func _has_bar(fighter: BattleFighter) -> bool:
-	var brain := fighter.get_brain()
-	if fighter == fight.player or not fighter.is_alive():
+	if fighter == fight.player:
 		return false
-	if brain and brain.get_rarity() != &"common":
-		return brain.get_rarity() != &"boss"
-	return (
-		fighter.health < fighter.max_health or fight.distance_to(FightShow.feet_of(fighter)) < close
-	)
+	var brain := fighter.get_brain()
+	var rarity := brain.get_rarity() if brain else &"common"
+	if rarity != &"common":
+		return rarity != &"boss"
+	if fighter.health < fighter.max_health:
+		return true
+	return not _is_ally(fighter) and fight.distance_to(FightShow.feet_of(fighter)) < close
 
 
-func _paint_bar(fighter: BattleFighter, lagging: float) -> void:
-	var has_poise := fighter.max_poise > 0.0
-	var friendly := fight.player and fighter.team == fight.player.team
-	canvas.draw_rect(BAR.grow_individual(1.5, 1.5, 1.5, 4.5 if has_poise else 1.5), INK)
-	_fill(BAR, lagging, wound)
-	_fill(BAR, fighter.health / fighter.max_health, ally if friendly else foe)
-	if has_poise:
-		var under := Rect2(BAR.position.x, BAR.end.y + 1.0, BAR.size.x, 2.0)
-		_fill(under, fighter.poise / fighter.max_poise, poise)
+func _is_ally(fighter: BattleFighter) -> bool:
+	return fight.player != null and fighter.team == fight.player.team
+
+
+func _new_bar(fighter: BattleFighter, just_lost: float) -> Bar:
+	var bar := Bar.new()
+	bar.color = ally if _is_ally(fighter) else foe
+	bar.max_health = fighter.max_health
+	bar.max_poise = fighter.max_poise
+	bar.lagging = (fighter.health + just_lost) / bar.max_health
+	return bar
 
 
 func _fill(bar: Rect2, share: float, color: Color) -> void:

@@ -13,7 +13,7 @@ const SLOTS: Array[Vector2] = [Vector2(44, 6), Vector2(-44, 6), Vector2(56, 34),
 @export var taken := Color(1.0, 0.33, 0.27)
 @export var ticked := Color(1.0, 0.55, 0.55)
 @export var healed := Color(0.55, 0.95, 0.45)
-@export var effect_name := Color(0.8, 0.56, 1.0)
+@export var effect_name := Color(0.84, 0.62, 1.0)
 @export var answer := Color(0.7, 0.93, 1.0)
 
 var floating: Array[Floater] = []
@@ -101,7 +101,7 @@ func _add_number(
 
 
 func _add_word(fighter: BattleFighter, text: String, color: Color) -> void:
-	_add(fighter, text, color, 25, Vector2(0, -30), NAME_SECONDS)
+	_add(fighter, text, color, 25, Vector2(0, -36), NAME_SECONDS)
 
 
 func _add(

@@ -3,6 +3,8 @@ extends ShowPart
 
 ## Outlines a form, whose own colour may be as dark as the ground.
 const FORM_RIM := Color(1.0, 0.97, 0.9)
+## An attack on someone else is shown when it comes within these metres of the player.
+const MARGIN := 1.0
 
 @export var area: PackedScene
 @export var color := Color(0.85, 0.08, 0.06)
@@ -44,7 +46,7 @@ func _draw_area(id: int, telegraph: Dictionary, form: Dictionary) -> void:
 
 
 func _on_telegraph_started(move: StringName, _seconds: float, brain: EnemyBrain) -> void:
-	if not FightShow.is_present(brain):
+	if not FightShow.is_present(brain) or not _concerns_player(brain, move):
 		return
 	_warning[brain.get_instance_id()] = true
 	var at := FightShow.feet_of(brain.get_fighter())
@@ -52,6 +54,28 @@ func _on_telegraph_started(move: StringName, _seconds: float, brain: EnemyBrain)
 	fight.sound(voice if fight.speaker.has_sound(voice) else "warn_bandit", at)
 	if brain.get_form(move):
 		fight.sound(&"form", at)
+
+
+## In a battle, most blows are meant for someone else and would only hide those that matter.
+func _concerns_player(brain: EnemyBrain, move: StringName) -> bool:
+	if not FightShow.is_present(fight.player):
+		return true
+	if brain.get_fighter().team == fight.player.team:
+		return false
+	if brain.get_current_target() == fight.player.get_parent() or brain.get_form(move):
+		return true
+	var telegraph := brain.get_telegraph()
+	if not telegraph.has("shape"):
+		return false
+	var nearest: Vector3 = telegraph.origin
+	var extent: float = telegraph.reach
+	if telegraph.shape == &"lane":
+		var end := nearest + Vector3(telegraph.direction.x, 0.0, telegraph.direction.y) * extent
+		nearest = Geometry3D.get_closest_point_to_segment(
+			FightShow.feet_of(fight.player), nearest, end
+		)
+		extent = telegraph.width / 2.0
+	return fight.distance_to(nearest) < extent + MARGIN
 
 
 func _on_hit_wall(fighter: BattleFighter) -> void:

@@ -3,10 +3,10 @@ extends ShowPart
 
 const MOST_TRAILS := 8
 ## Curved steps between two samples, since a swing lasts only a few frames.
-const STEPS := 4
+const STEPS := 6
 
-@export var seconds := 0.14
-@export var player_color := Color(0.85, 0.95, 1.0, 0.9)
+@export var seconds := 0.2
+@export var player_color := Color(0.9, 0.98, 1.0, 1.0)
 @export var enemy_color := Color(1.0, 0.4, 0.28, 0.8)
 
 var _trails: Dictionary[int, Trail] = {}
@@ -17,18 +17,22 @@ var _trails: Dictionary[int, Trail] = {}
 class Trail:
 	var color: Color
 	var blade: Array[Node3D]
+	## The blade's ends are kept relative to the chest, which a swing curves around.
+	var pivots := PackedVector3Array()
 	var bases := PackedVector3Array()
 	var tips := PackedVector3Array()
 	var times := PackedFloat64Array()
 
-	func sample(time: float) -> void:
+	func sample(time: float, pivot: Vector3) -> void:
 		if times.is_empty() or time > times[-1]:
-			bases.append(blade[0].get_global_transform_interpolated().origin)
-			tips.append(blade[1].get_global_transform_interpolated().origin)
+			bases.append(blade[0].get_global_transform_interpolated().origin - pivot)
+			tips.append(blade[1].get_global_transform_interpolated().origin - pivot)
+			pivots.append(pivot)
 			times.append(time)
 
 	func forget_before(time: float) -> void:
 		var first := times.bsearch(time)
+		pivots = pivots.slice(first)
 		bases = bases.slice(first)
 		tips = tips.slice(first)
 		times = times.slice(first)
@@ -44,8 +48,8 @@ func update() -> void:
 		var fighter := instance_from_id(id) as BattleFighter
 		var trail := _trails[id]
 		var present := FightShow.is_present(fighter) and is_instance_valid(trail.blade[0])
-		if present and fighter.get_timeline().get("phase") == &"active":
-			trail.sample(fight.now)
+		if present and fighter.get_attack_area().get("phase") == &"active":
+			trail.sample(fight.now, fight.chest_of(fighter))
 		trail.forget_before(fight.now - seconds)
 		if trail.times.is_empty():
 			_trails.erase(id)
@@ -56,13 +60,16 @@ func update() -> void:
 func _draw_ribbon(trail: Trail) -> void:
 	_mesh.surface_begin(Mesh.PRIMITIVE_TRIANGLE_STRIP)
 	for step in (trail.times.size() - 1) * STEPS + 1:
-		var along := float(step) / STEPS
-		var time := lerpf(trail.times[floori(along)], trail.times[ceili(along)], fmod(along, 1.0))
-		var fresh := 1.0 - (fight.now - time) / seconds
-		var tip := _curve(trail.tips, along)
-		_mesh.surface_set_color(Color(trail.color, trail.color.a * fresh * 0.25))
-		_mesh.surface_add_vertex(tip.lerp(_curve(trail.bases, along), fresh))
-		_mesh.surface_set_color(Color(trail.color, trail.color.a * sqrt(maxf(fresh, 0.0))))
+		var from := floori(float(step) / STEPS)
+		var to := mini(from + 1, trail.times.size() - 1)
+		var along := float(step % STEPS) / STEPS
+		var fresh := 1.0 - (fight.now - lerpf(trail.times[from], trail.times[to], along)) / seconds
+		var pivot := trail.pivots[from].lerp(trail.pivots[to], along)
+		var base := pivot + trail.bases[from].slerp(trail.bases[to], along)
+		var tip := pivot + trail.tips[from].slerp(trail.tips[to], along)
+		_mesh.surface_set_color(Color(trail.color, trail.color.a * fresh * 0.35))
+		_mesh.surface_add_vertex(tip.lerp(base, fresh))
+		_mesh.surface_set_color(Color(trail.color, trail.color.a * minf(fresh * 2.0, 1.0)))
 		_mesh.surface_add_vertex(tip)
 	_mesh.surface_end()
 
@@ -76,15 +83,5 @@ func _on_move_activated(_move: StringName, fighter: BattleFighter) -> void:
 		var trail := Trail.new()
 		trail.blade = model.get_blade()
 		trail.color = player_color if mine else enemy_color
-		trail.sample(fight.now)
+		trail.sample(fight.now, fight.chest_of(fighter))
 		_trails[fighter.get_instance_id()] = trail
-
-
-static func _curve(points: PackedVector3Array, along: float) -> Vector3:
-	var index := floori(along)
-	var last := points.size() - 1
-	var before := points[maxi(index - 1, 0)]
-	var after := points[mini(index + 2, last)]
-	return points[index].cubic_interpolate(
-		points[mini(index + 1, last)], before, after, along - index
-	)
