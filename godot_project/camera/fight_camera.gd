@@ -82,6 +82,8 @@ func _frame(feet: Vector3) -> Vector3:
 			bounds = bounds.expand(Vector2(away.x, away.z))
 			foes.append(Vector3(away.x, aim.y, away.z))
 	var lean := (bounds.get_center() * 0.7).limit_length(max_lean)
+	# There is less ground on screen to the south, so the view is slower to give it up.
+	lean.y = maxf(lean.y, lean.y * 0.5)
 	var slope := tan(deg_to_rad(fov) / 2.0) * SAFE_SHARE
 	var aspect := get_viewport().get_visible_rect().size.aspect()
 	var needed := 0.0

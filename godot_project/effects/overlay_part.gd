@@ -4,7 +4,8 @@ extends ShowPart
 
 const INK := Color(0.08, 0.055, 0.04, 0.9)
 
-var _camera: Camera3D
+## Valid while painting.
+var camera: Camera3D
 
 @onready var canvas: Node2D = $Layer/Canvas
 
@@ -23,13 +24,13 @@ func paint() -> void:
 
 ## Moves the canvas's origin to a point of the world. False when that is behind the camera.
 func pin(at: Vector3, offset := Vector2.ZERO, size := 1.0) -> bool:
-	if _camera.is_position_behind(at):
+	if camera.is_position_behind(at):
 		return false
-	canvas.draw_set_transform(_camera.unproject_position(at) + offset, 0.0, Vector2.ONE * size)
+	canvas.draw_set_transform(camera.unproject_position(at) + offset, 0.0, Vector2.ONE * size)
 	return true
 
 
 func _on_draw() -> void:
-	_camera = get_viewport().get_camera_3d()
-	if _camera and fight:
+	camera = get_viewport().get_camera_3d()
+	if camera and fight:
 		paint()

@@ -49,11 +49,15 @@ func update() -> void:
 
 
 func paint() -> void:
-	for floater in floating:
+	var taken_frames: Array[Rect2] = []
+	for index in range(floating.size() - 1, -1, -1):
+		var floater := floating[index]
 		var life := maxf(fight.now - floater.started, 0.0) / floater.seconds
 		var rise := Vector2.UP * 34.0 * ease(life, 0.4)
-		if not pin(floater.at, floater.offset + rise, 1.4 - 0.4 * smoothstep(0.0, 0.12, life)):
+		if camera.is_position_behind(floater.at):
 			continue
+		taken_frames.append(_make_way(floater, rise, taken_frames))
+		pin(floater.at, floater.offset + rise, 1.4 - 0.4 * smoothstep(0.0, 0.12, life))
 		var fade := Color(1, 1, 1, 1.0 - smoothstep(0.75, 1.0, life))
 		var centred := HORIZONTAL_ALIGNMENT_CENTER
 		var corner := Vector2(-200, 0)
@@ -62,17 +66,31 @@ func paint() -> void:
 		canvas.draw_string(font, corner, text, centred, 400, floater.size, floater.color * fade)
 
 
+## Lifts a floater clear of the newer ones, so that 58 beside 30 never reads as 580.
+func _make_way(floater: Floater, rise: Vector2, newer: Array[Rect2]) -> Rect2:
+	var foot := camera.unproject_position(floater.at) + floater.offset + rise
+	var size := Vector2(floater.text.length() * 0.7 + 0.3, 0.95) * floater.size
+	var frame := Rect2(foot - size * Vector2(0.5, 1.0), size)
+	for other in newer:
+		if frame.intersects(other):
+			floater.offset.y -= frame.end.y - other.position.y
+			frame.position.y = other.position.y - size.y
+	return frame
+
+
 func _on_hit_resolved(hit: Dictionary) -> void:
 	if not FightShow.is_present(hit.target):
 		return
 	var target: BattleFighter = hit.target
+	if hit.attacker != null and fight.player not in [hit.attacker, target]:
+		return
 	if hit.answer == &"parried":
 		_add_word(target, tr("PARRY"), on_beat)
 	elif hit.answer == &"dodged":
 		_add_word(target, tr("DODGE"), answer)
 	elif target == fight.player:
 		_add_number(target, hit.damage, taken, 28)
-	elif hit.attacker == null or hit.attacker == fight.player:
+	else:
 		var size := 22 if hit.combo.is_empty() or hit.kind == &"splash" else 32
 		_add_number(target, hit.damage, on_beat if hit.on_beat else dealt, size)
 
