@@ -38,10 +38,10 @@ const TELEGRAPHS: Dictionary[StringName, float] = {
 }
 const COVER_CAST: Dictionary[Vector2, StringName] = {
 	Vector2(1.9, 0.1): &"bandit",
-	Vector2(-1.6, -1.2): &"captain",
+	Vector2(-0.9, -1.3): &"captain",
 	Vector2(6.6, -1.6): &"archer",
-	Vector2(5.6, 1.6): &"direwolf",
-	Vector2(-3.2, 1.2): &"wild_boar",
+	Vector2(5.4, 1.1): &"direwolf",
+	Vector2(-2.4, 1.3): &"wild_boar",
 }
 const COVER_SIZE := Vector2i(1600, 900)
 
@@ -78,7 +78,7 @@ func _cover() -> void:
 	view.pitch_degrees = 27.0
 	bout.get_node(^"FormLesson").stop()
 	await _land(&"rising_strike", _order_cover_attacks)
-	await wait(0.25)
+	await wait(0.2)
 	await camera.snap()
 	get_window().size = Shots.SIZE
 
@@ -99,6 +99,7 @@ func _land(id: StringName, as_it_starts := Callable()) -> void:
 		enemy.brain.attacks_by_itself = false
 		enemy.brain.moves_body = enemy == bout.waves.standing[0]
 	var bot := add_bot()
+	bot.quarry = bout.waves.standing.slice(0, 1)
 	bot.policy = Bot.Policy.IGNORES
 	bot.style = player.book.style
 	bot.uses_specials = false

@@ -52,6 +52,7 @@ func _duel() -> void:
 	var bot := add_bot()
 	await play_until_form(bot, 0.5)
 	await camera.snap("_form_card")
+	bot.set_physics_process(true)
 	var warlord := bout.waves.standing[0].brain
 	await until(func() -> bool: return warlord.get_state() == &"stagger")
 	await until_signal(bout.player.fighter.finisher_landed)
@@ -64,7 +65,7 @@ func _duel() -> void:
 	await until(func() -> bool: return warlord.get_phase() == 2, 200.0)
 	await until(_is_ultimate.bind(warlord))
 	bot.free()
-	await until(is_winding_up.bind(0.85, true))
+	await until(func() -> bool: return warlord.get_telegraph().get("progress", 0.0) > 0.7)
 	await camera.snap("_ultimate")
 
 
@@ -73,7 +74,7 @@ func _battlefield() -> void:
 	await wait(1.5)
 	await camera.snap("_armies")
 	var bot := add_bot()
-	await wait(12.0)
+	await wait(6.0)
 	await play_until_form(bot, 0.5)
 	await camera.snap()
 	camera.copy_in_grey()

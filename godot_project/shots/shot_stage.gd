@@ -3,8 +3,6 @@ extends Node
 ## A group of shots, and the means of bringing a fight to the moment for one.
 
 const SEED := 3
-## The wave whose name a staged fight shows.
-const WAVE := 1
 const ENEMY := "res://fighters/enemies/%s.tscn"
 ## Where a staged fight takes place, with the village's gate behind it.
 const CENTRE := Vector3(-1.0, 0.0, -3.0)
@@ -44,7 +42,6 @@ func stage_fight(foes: Dictionary[Vector2, StringName], combo := &"") -> void:
 		book.style = book.get_combo(combo).style
 		book.set_level(book.style, book.get_combo(combo).level)
 	var waves: Waves = bout.get_node(^"%Waves")
-	waves.index = WAVE
 	var wave := waves.get_wave()
 	wave.lull = 0.0
 	for squad: Squad in wave.get_squads():
@@ -56,6 +53,7 @@ func stage_fight(foes: Dictionary[Vector2, StringName], combo := &"") -> void:
 		wave.add_child(squad)
 	Launch.show_scene(bout)
 	bout.get_node(^"Overlay/Screen/Banner").hide()
+	bout.get_node(^"Overlay/Screen/GoalPanel").hide()
 	await until(waves.has_begun)
 
 
@@ -81,18 +79,23 @@ func until_signal(event: Signal, limit := 60.0) -> void:
 
 ## Has the bot play until a form is aimed at it, then lets the form wind up unanswered.
 func play_until_form(bot: Bot, progress: float) -> void:
-	await until(is_winding_up.bind(0.01, true), 200.0)
-	bot.rest()
-	await until(is_winding_up.bind(progress, true))
-	bot.set_physics_process(true)
+	var is_time := func() -> bool:
+		if is_winding_up(0.0, true):
+			bot.rest()
+		else:
+			bot.set_physics_process(true)
+		return is_winding_up(progress, true)
+	await until(is_time, 200.0)
 
 
-## Whether a foe who must fall is this far through a telegraph.
+## Whether a foe who must fall, and stands in good view, is this far through a telegraph.
 func is_winding_up(progress: float, forms_only := false) -> bool:
 	for enemy: Enemy in bout.waves.standing:
 		var telegraph := enemy.brain.get_telegraph()
-		if telegraph.get("progress", 0.0) >= progress:
+		if telegraph.get("progress", -1.0) >= progress:
 			var is_mine := enemy.brain.get_current_target() == bout.player
-			if is_mine and (not forms_only or enemy.brain.get_form(telegraph.move)):
+			var hides_player := enemy.position.z > bout.player.position.z + 1.0
+			var is_form := not enemy.brain.get_form(telegraph.move).is_empty()
+			if is_mine and not hides_player and (is_form or not forms_only):
 				return true
 	return false

@@ -4,9 +4,9 @@ extends Control
 ## Kept clear for the HUD: left and right, top, and bottom.
 const MARGINS := Vector3(36.0, 132.0, 140.0)
 const ARROW: PackedVector2Array = [
-	Vector2(13, 0), Vector2(-9, -11), Vector2(-4, 0), Vector2(-9, 11)
+	Vector2(15, 0), Vector2(-11, -13), Vector2(-7, 0), Vector2(-11, 13)
 ]
-const CAPTAIN_SCALE := 1.5
+const CAPTAIN_SCALE := 1.4
 ## Pixels over a head, clear of its health bar.
 const OVERHEAD := Vector2(0.0, -32.0)
 
@@ -52,4 +52,4 @@ func _mark_head(camera: Camera3D, model: CharacterModel, color: StringName) -> v
 func _draw_arrow(at: Vector2, way: Vector2, color: StringName) -> void:
 	draw_set_transform(at, way.angle(), Vector2.ONE * way.length())
 	draw_colored_polygon(ARROW, get_theme_color(color, &"Palette"))
-	draw_polyline(ARROW + ARROW.slice(0, 1), get_theme_color(&"ink", &"Palette"), 2.0, true)
+	draw_polyline(ARROW + ARROW.slice(0, 1), get_theme_color(&"ink", &"Palette"), 1.0, true)

@@ -57,7 +57,6 @@ func describe(won: bool) -> PackedStringArray:
 	lines.append(tr("Time {time} · Damage taken {damage}").format(facts))
 	lines.append(tr("Combos {combos} · On the beat {beats} · Most hits {run}").format(facts))
 	lines.append(tr("Dodged {dodges} · Parried {parries} · Countered {forms}").format(facts))
-	lines.append("")
 	if won:
 		lines.append(_describe_rank())
 	lines.append(_describe_next_combo())
