@@ -1,0 +1,133 @@
+//! Adding, copying, renaming and removing whole entries.
+
+use super::spelling::{free_id, quoted};
+use crate::document::KEEP_COMBOS;
+use crate::schema::{self, Kind};
+use crate::{Document, Edit, Origin, Refusal, Value};
+
+impl Document {
+    /// Adds an entry at the end of a section, and returns the id that it was given.
+    pub fn add(&mut self, section: &str, wanted_id: &str) -> Result<String, Refusal> {
+        let entry = self.start(schema::kind(&schema::section(section)?.kind), &[]);
+        self.add_text(section, None, &entry, wanted_id)
+    }
+
+    /// Adds a copy after an entry, and returns the copy's id.
+    pub fn duplicate(&mut self, section: &str, id: &str) -> Result<String, Refusal> {
+        let entry = self.entry(section, id)?.raw.clone();
+        self.add_text(section, Some(id), &entry, id)
+    }
+
+    /// Whether [`Self::remove`] would take an entry of this origin.
+    pub fn can_remove(section: &str, origin: Origin) -> bool {
+        origin != Origin::BuiltIn || schema::section(section).is_ok_and(|about| about.replaces)
+    }
+
+    /// Takes an entry out of the file. To drop a built-in combo or lineage, the file takes over
+    /// all the others.
+    pub fn remove(&mut self, section: &str, id: &str) -> Result<(), Refusal> {
+        self.entry(section, id)?;
+        self.whole_or_not_at_all(|draft| {
+            if draft.own_position(section, id).is_none() && schema::section(section)?.replaces {
+                draft.take_over_all(section)?;
+            }
+            let index = draft.own_position(section, id).ok_or(Refusal::BuiltIn(id.to_owned()))?;
+            draft.take_out(&[section, &index.to_string()])
+        })
+    }
+
+    fn add_text(
+        &mut self,
+        section: &str,
+        after: Option<&str>,
+        entry: &str,
+        wanted_id: &str,
+    ) -> Result<String, Refusal> {
+        let id = free_id(wanted_id, &self.ids(section));
+        let mut entry = Self::new(entry);
+        entry.put(&["id"], &quoted(&id))?;
+        self.whole_or_not_at_all(|draft| {
+            draft.open_section(section)?;
+            let after = after.and_then(|id| draft.own_position(section, id));
+            draft.insert(&[section], after, entry.text(), true).map(|()| id)
+        })
+    }
+
+    pub(super) fn ids(&self, section: &str) -> Vec<String> {
+        self.entries(section).into_iter().map(|entry| entry.id).collect()
+    }
+
+    /// Gives the file this section, without changing what is in play.
+    fn open_section(&mut self, section: &str) -> Result<(), Refusal> {
+        let about = schema::section(section)?;
+        match section {
+            _ if self.own(section).is_some() => Ok(()),
+            "combos" => self.put(&[KEEP_COMBOS], "true").and_then(|()| self.put(&[section], "[]")),
+            _ if about.replaces => self.take_over_all(section),
+            _ => self.put(&[section], if about.is_list() { "[]" } else { "()" }),
+        }
+    }
+
+    fn take_over_all(&mut self, section: &str) -> Result<(), Refusal> {
+        let Some(built_in) = self.beneath(section) else { return Ok(()) };
+        if self.own(section).is_none() {
+            self.put(&[section], &built_in.raw)?;
+        }
+        for entry in built_in.items.iter().map(|item| &item.value) {
+            if self.own_position(section, &entry.id()).is_none() {
+                self.insert(&[section], None, &entry.raw, true)?;
+            }
+        }
+        if section == "combos" { self.take_out(&[KEEP_COMBOS]) } else { Ok(()) }
+    }
+
+    /// Makes sure that the file has the entry, and returns the steps to it.
+    pub(super) fn take_over(&mut self, section: &str, id: &str) -> Result<Vec<String>, Refusal> {
+        self.open_section(section)?;
+        if !schema::section(section)?.is_list() {
+            return Ok(vec![section.to_owned()]);
+        }
+        if self.own_position(section, id).is_none() {
+            let entry = self.entry(section, id)?.raw.clone();
+            self.insert(&[section], None, &entry, true)?;
+        }
+        let index = self.own_position(section, id).ok_or(Refusal::Unreadable)?;
+        Ok(vec![section.to_owned(), index.to_string()])
+    }
+
+    pub(super) fn check_new_id(&self, section: &str, id: &str) -> Result<(), Refusal> {
+        if id.is_empty() || id.contains(|it: char| it.is_whitespace() || it.is_control()) {
+            return Err(Refusal::BadValue("An id has no spaces, as in rising_strike.".into()));
+        }
+        self.entry(section, id).map_or(Ok(()), |_| Err(Refusal::IdTaken(id.to_owned())))
+    }
+
+    /// While a built-in entry still has the old id, what names it stays sound and is left alone.
+    pub(super) fn follow_rename(&mut self, of: &str, old: &str, new: &str) -> Result<(), Refusal> {
+        if self.entry(of, old).is_ok() {
+            return Ok(());
+        }
+        for section in &schema::schema().sections {
+            for entry in self.entries(&section.name) {
+                if entry.origin != Origin::BuiltIn {
+                    self.repoint((&section.name, &entry.id), of, old, new)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Changes an entry's references to the id `old` of the list `of`.
+    pub(super) fn repoint(
+        &mut self,
+        (section, id): (&str, &str),
+        of: &str,
+        old: &str,
+        new: &str,
+    ) -> Result<(), Refusal> {
+        let (old, new) = (Value::Text(old.to_owned()), Edit::Set(Value::Text(new.to_owned())));
+        let rows = self.rows(section, id)?.into_iter();
+        rows.filter(|row| matches!(row.kind, Kind::Id(list) if list == of) && row.value == old)
+            .try_for_each(|row| self.edit(section, id, &row.path, &new))
+    }
+}

@@ -1,0 +1,123 @@
+//! The RON for new values.
+
+use riposte_core::Keys;
+
+use crate::schema::{self, Field, Kind, Variant};
+use crate::syntax::Node;
+use crate::{Document, Refusal, Row, Value};
+
+pub(super) fn quoted(text: &str) -> String {
+    let mut ron = String::from('"');
+    for symbol in text.chars() {
+        if symbol.is_control() || matches!(symbol, '"' | '\\') {
+            ron.extend(symbol.escape_default());
+        } else {
+            ron.push(symbol);
+        }
+    }
+    ron + "\""
+}
+
+pub(super) fn free_id(wanted: &str, taken: &[String]) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}_{number}"));
+    let mut candidates = std::iter::once(wanted.to_owned()).chain(numbered);
+    candidates.find(|id| !taken.contains(id)).unwrap_or_default()
+}
+
+impl Document {
+    /// The ids that a [`Kind::Id`] may name, in the entry that has these rows.
+    pub fn choices(&self, list: &str, rows: &[Row]) -> Vec<String> {
+        if schema::section(list).is_ok() {
+            return self.ids(list);
+        }
+        let in_list = |row: &&Row| row.path.rsplit_once('/').is_some_and(|(it, _)| it == list);
+        let titles = rows.iter().filter(in_list).filter_map(|row| match &row.value {
+            Value::Text(id) => Some(id.clone()),
+            _ => None,
+        });
+        titles.collect()
+    }
+
+    pub(super) fn spell(&self, row: &Row, value: &Value, rows: &[Row]) -> Result<String, Refusal> {
+        let bad = |cause: String| Refusal::BadValue(format!("{}: {cause}.", row.label));
+        match (row.kind, value) {
+            (Kind::Text | Kind::Id(_), Value::Text(text)) => Ok(quoted(text)),
+            (Kind::Keys, Value::Text(text)) => {
+                let keys =
+                    text.parse::<Keys>().map_err(|why| Refusal::BadValue(why.to_string()))?;
+                Ok(quoted(&keys.to_string()))
+            }
+            (Kind::Flag, Value::Flag(flag)) => Ok(flag.to_string()),
+            (Kind::Color, Value::Color([red, green, blue])) => {
+                Ok(format!("({red}, {green}, {blue})"))
+            }
+            (Kind::Number { min, max, step, .. }, Value::Number(number)) => {
+                if !(min..=max).contains(&number) {
+                    return Err(bad(format!("it must be from {min} to {max}")));
+                }
+                // Sliders leave dust such as 0.30000000000000004, and adding 0 turns -0 into 0.
+                let precision = if *step >= 1.0 { 1.0 } else { 1e6 };
+                Ok(((number * precision).round() / precision + 0.0).to_string())
+            }
+            (Kind::Choice(variants), Value::Text(name)) => {
+                let variant = variants.iter().find(|variant| variant.name == *name);
+                let variant = variant.ok_or_else(|| bad(format!("there is no {name}")))?;
+                Ok(self.start_variant(variant, row.node.as_ref(), rows))
+            }
+            _ => Err(bad("it can't hold such a value".to_owned())),
+        }
+    }
+
+    pub(super) fn new_item(&self, list: &Row, kind: &Kind, rows: &[Row]) -> String {
+        if let (Kind::Map(_), Kind::Record(pair)) = (list.kind, kind) {
+            return self.start_fields(pair, None, rows).join(": ");
+        }
+        let mut item = Self::new(self.start(kind, rows));
+        if let Some(id) = item.root().ok().map(Node::id).filter(|id| !id.is_empty()) {
+            // The item was just spelled with an id, so there is one to replace.
+            drop(item.put(&["id"], &quoted(&free_id(&id, &self.choices(&list.path, rows)))));
+        }
+        item.text().to_owned()
+    }
+
+    /// A first value of a kind.
+    pub(super) fn start(&self, kind: &Kind, rows: &[Row]) -> String {
+        match kind {
+            Kind::Text => quoted(""),
+            Kind::Keys => quoted("L H"),
+            Kind::Flag => "true".to_owned(),
+            Kind::Color => "(255, 255, 255)".to_owned(),
+            Kind::Number { min, max, .. } => 1_f64.clamp(*min, *max).to_string(),
+            Kind::Id(list) => quoted(self.choices(list, rows).first().map_or("", String::as_str)),
+            Kind::List(of) => format!("[{}]", self.start(schema::kind(of), rows)),
+            Kind::Map(_) => "{}".to_owned(),
+            Kind::Record(fields) => {
+                format!("({})", self.start_fields(fields, None, rows).join(", "))
+            }
+            Kind::Choice(variants) => self.start_variant(&variants[0], None, rows),
+        }
+    }
+
+    fn start_variant(&self, variant: &Variant, old: Option<&Node>, rows: &[Row]) -> String {
+        if variant.fields.is_empty() {
+            return variant.name.clone();
+        }
+        format!("{}({})", variant.name, self.start_fields(&variant.fields, old, rows).join(", "))
+    }
+
+    /// The fields that must be written. One that `old` has too keeps its value, as an arc that
+    /// becomes a lane keeps its reach.
+    fn start_fields(&self, fields: &[Field], old: Option<&Node>, rows: &[Row]) -> Vec<String> {
+        let spelled = fields.iter().filter_map(|field| {
+            let kept = old.filter(|_| !field.is_positional()).and_then(|it| it.child(&field.name));
+            let optional = field.default.as_ref().is_some_and(|default| default.word == "None");
+            let ron = match kept.or(field.start.as_ref().filter(|_| !optional)) {
+                Some(node) => node.raw.clone(),
+                None if field.default.is_some() => return None,
+                None => self.start(schema::kind(&field.kind), rows),
+            };
+            Some(if field.is_positional() { ron } else { format!("{}: {ron}", field.name) })
+        });
+        spelled.collect()
+    }
+}

@@ -1,0 +1,51 @@
+//! Edits Riposte's RON files in place. An edit rewrites only the value that it changes, so a
+//! designer's comments, order, line endings and encoding survive.
+//!
+//! ```
+//! use riposte_document::{Document, Edit, Value};
+//!
+//! let mut document = Document::new("(moves: [(id: \"jab\", damage: 5 /* too weak? */)])");
+//! document.edit("moves", "jab", "damage", &Edit::Set(Value::Number(8.0)))?;
+//! assert_eq!(document.text(), "(moves: [(id: \"jab\", damage: 8 /* too weak? */)])");
+//! # Ok::<(), riposte_document::Refusal>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![deny(missing_docs)]
+
+mod built_in;
+mod disk;
+mod document;
+mod editing;
+mod rows;
+mod schema;
+mod splice;
+mod syntax;
+
+pub use built_in::copy_of_built_in;
+pub use disk::{Encoding, write_and_swap};
+pub use document::{Document, Entry, Origin, Place};
+pub use editing::Edit;
+pub use rows::{Row, Value};
+pub use schema::{Kind, Variant};
+
+/// Why an edit was not made. The document is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The text is not RON, or a value has the wrong shape.
+    #[error("This part of the file can't be read. Mend it as text first.")]
+    Unreadable,
+    /// No such section, entry or field.
+    #[error("There is no \"{0}\".")]
+    Missing(String),
+    /// Ids are unique in a section.
+    #[error("The id \"{0}\" is taken.")]
+    IdTaken(String),
+    /// The value doesn't suit the field.
+    #[error("{0}")]
+    BadValue(String),
+    /// Only combos and lineages can be left out of the built-in data.
+    #[error("\"{0}\" is built in, and a file can only change it.")]
+    BuiltIn(String),
+}
