@@ -1,6 +1,8 @@
 //! What only the editor uses. None of it is public API.
 
+mod document;
 mod export;
+mod jobs;
 mod plugin;
 
 use godot::classes::GDExtensionManager;

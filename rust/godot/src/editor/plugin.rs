@@ -9,6 +9,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::document::BattleDocument;
 use super::export::BattleExportPlugin;
 use super::{addon_path, is_data};
 
@@ -83,12 +84,20 @@ impl IEditorPlugin for BattleEditorPlugin {
     }
 
     fn get_unsaved_status(&self, for_scene: GString) -> GString {
-        let status = self.panel.clone().map(|mut it| it.call("_get_unsaved_status", vslice![for_scene]));
+        let status =
+            self.panel.clone().map(|mut it| it.call("_get_unsaved_status", vslice![for_scene]));
         status.and_then(|status| status.try_to().ok()).unwrap_or_default()
     }
 }
 
+#[godot_api]
 impl BattleEditorPlugin {
+    /// Scripts can't name an internal class, so the panel asks here.
+    #[func]
+    fn new_document() -> Gd<BattleDocument> {
+        BattleDocument::new_gd()
+    }
+
     /// A project may have deleted a tool that it doesn't want.
     fn start(&mut self, name: &str, script: &str) -> Option<Gd<EditorPlugin>> {
         let path = Some(addon_path(script)).filter(|path| FileAccess::file_exists(path))?;

@@ -1,0 +1,36 @@
+@tool
+extends EditorInspectorPlugin
+## Puts a button that leads to the panel by each path of a data file.
+
+signal wanted(node: Object, property: String)
+
+const BUTTON := preload("inspector_link.tscn")
+const FILTER := "*.ron"
+
+
+## The file that a node reads its data from. Empty for the built-in data.
+static func data_path(node: Object) -> String:
+	for property: Dictionary in node.get_property_list() if node else []:
+		if property.hint_string == FILTER:
+			return ResourceUID.ensure_path(node.get(property.name))
+	return ""
+
+
+func _can_handle(object: Object) -> bool:
+	return ["ComboBook", "EnemyBrain", "BattleEffects"].any(object.is_class)
+
+
+func _parse_property(
+	object: Object,
+	_type: Variant.Type,
+	property: String,
+	_hint: PropertyHint,
+	hint_text: String,
+	_usage: int,
+	_wide: bool
+) -> bool:
+	if hint_text == FILTER:
+		var button: Button = BUTTON.instantiate()
+		button.pressed.connect(wanted.emit.bind(object, property), CONNECT_DEFERRED)
+		add_property_editor(property, button, true)
+	return false
