@@ -88,6 +88,7 @@ impl INode for BattleArena {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             NodeNotification::ENTER_TREE => {
+                crate::debug::arena_entered(Link::to(&self.to_gd()));
                 self.base_mut().set_physics_process_internal(!in_editor())
             }
             NodeNotification::INTERNAL_PHYSICS_PROCESS
@@ -154,6 +155,13 @@ impl BattleArena {
     #[func]
     fn get_time(&self) -> f64 {
         self.stage.read(|floor| floor.battle.now().seconds()).unwrap_or_default()
+    }
+
+    /// The real seconds that the last step took, with the moving of bodies, their animation and
+    /// the handlers of its signals. The debugger's Monitors tab plots it.
+    #[func]
+    fn get_step_time(&self) -> f64 {
+        self.stage.read(|floor| floor.step_time.as_secs_f64()).unwrap_or_default()
     }
 
     /// Every fighter in the arena, living or dead.
@@ -261,6 +269,10 @@ impl BattleArena {
 }
 
 impl BattleArena {
+    pub fn stage(&self) -> Stage {
+        self.stage.clone()
+    }
+
     /// The stage that a node in the tree belongs to.
     pub fn stage_above(node: &Node) -> Stage {
         let own = ancestors(node).find_map(|node| node.try_cast::<Self>().ok());

@@ -76,6 +76,12 @@ impl Default for DataFile {
 impl DataFile {
     /// Says whether it loaded. The editor shows a fault as a warning instead of logging it.
     pub fn load(&mut self, path: GString, call: crate::node::Call) -> bool {
+        #[cfg(feature = "editor")]
+        if let Some((rules, fault)) = crate::debug::live_data::watch(call.node, call.member, &path)
+        {
+            *self = Self { path, rules, fault: Some(fault) };
+            return true;
+        }
         let loaded = load_rules(&path);
         self.path = path;
         self.fault = loaded.map(|rules| self.rules = rules).err();

@@ -8,12 +8,16 @@ mod arena;
 mod body;
 mod combo;
 mod data_file;
+mod debug;
 #[cfg(feature = "editor")]
 mod editor;
 mod effects;
 mod enemy;
 mod fighter;
+#[cfg(feature = "editor")]
+mod help;
 mod node;
+mod regions;
 mod signals;
 mod stage;
 mod values;
@@ -24,4 +28,23 @@ use godot::prelude::*;
 struct Riposte;
 
 #[gdextension]
-unsafe impl ExtensionLibrary for Riposte {}
+unsafe impl ExtensionLibrary for Riposte {
+    fn on_stage_init(stage: InitStage) {
+        match stage {
+            #[cfg(feature = "editor")]
+            InitStage::Editor => help::register(),
+            InitStage::MainLoop => debug::start(),
+            _ => {}
+        }
+    }
+
+    fn on_main_loop_frame() {
+        debug::frame();
+    }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::MainLoop {
+            debug::stop();
+        }
+    }
+}

@@ -90,8 +90,8 @@ pub fn ancestors(node: &Node) -> impl Iterator<Item = Gd<Node>> + use<> {
 /// A call on a node, to name in an error.
 #[derive(Clone, Copy)]
 pub struct Call {
-    node: InstanceId,
-    member: &'static str,
+    pub node: InstanceId,
+    pub member: &'static str,
 }
 
 impl Call {

@@ -2,13 +2,15 @@ extends SceneTree
 ## Prints the extension's public API from ClassDB, one member a line.
 
 const EDITOR_ONLY := PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP
+## Scripts cannot name these classes, though ClassDB lists them.
+const INTERNAL: Array[String] = ["BattleDebuggerTab", "BattleTable"]
 
 
 func _initialize() -> void:
 	var classes := ClassDB.get_class_list()
 	classes.sort()
 	for type: String in classes:
-		if ClassDB.class_get_api_type(type) != ClassDB.API_EXTENSION:
+		if ClassDB.class_get_api_type(type) != ClassDB.API_EXTENSION or type in INTERNAL:
 			continue
 		print("api %s extends %s" % [type, ClassDB.get_parent_class(type)])
 		for members: Array in [_constants(type), _properties(type), _methods(type), _signals(type)]:

@@ -64,9 +64,9 @@ impl INode for ComboBook {
         };
         let chosen =
             [self.get_style(), self.get_specialty()].into_iter().filter(|it| !it.is_empty());
-        warnings(
-            chosen.filter_map(|style| Some(rules.style(&style.to_string()).err()?.to_string())),
-        )
+        let mend = "Pick a style from the list, or set Catalog Path to a file that has it.";
+        let faults = chosen.filter_map(|style| rules.style(&style.to_string()).err());
+        warnings(faults.map(|fault| format!("{fault}\n{mend}")))
     }
 }
 

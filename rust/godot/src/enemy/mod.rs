@@ -5,7 +5,7 @@ mod queries;
 
 use std::sync::Arc;
 
-use godot::classes::node::InternalMode;
+use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -49,6 +49,7 @@ pub struct EnemyBrain {
     #[var(set)]
     identity: StringName,
     /// Whether it moves its parent. If not, move the parent yourself by `desired_velocity`.
+    #[export_group(name = "Behaviour")]
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -102,7 +103,9 @@ impl INode for EnemyBrain {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let Some(body) = self.base().get_parent() else { return PackedStringArray::new() };
         let archetype = |rules: Arc<Rules>| {
-            rules.enemy(&self.archetype.to_string()).map(drop).map_err(|e| e.to_string())
+            let mend =
+                "Pick an Archetype from the list, or set Bestiary Path to a file that has it.";
+            rules.enemy(&self.archetype.to_string()).map(drop).map_err(|e| format!("{e}\n{mend}"))
         };
         let no_body = "It needs a body. Make it the child of a Node2D or a Node3D.";
         let twins = "A body has one brain. Remove all but one EnemyBrain.";
@@ -110,7 +113,8 @@ impl INode for EnemyBrain {
             self.data.fresh().and_then(archetype).err(),
             Body::of(&body).is_none().then(|| no_body.to_owned()),
             (children_of_class::<Self>(&body).count() > 1).then(|| twins.to_owned()),
-            self.chosen_target.get().and_then(|target| check_target(&target).err()),
+            (self.chosen_target.get().and_then(|target| check_target(&target).err()))
+                .map(|fault| format!("{fault}\nPick another Target, or clear it.")),
         ];
         warnings(faults.into_iter().flatten())
     }
@@ -123,10 +127,10 @@ impl EnemyBrain {
     fn state_changed(state: StringName);
     /// A move's telegraph began, and takes this long at the present `telegraph_scale`.
     #[signal]
-    fn telegraph_started(r#move: StringName, seconds: f64);
+    fn telegraph_started(move_id: StringName, seconds: f64);
     /// The telegraph is over, and the move strikes.
     #[signal]
-    fn attack_started(r#move: StringName);
+    fn attack_started(move_id: StringName);
     /// One of its blows landed on this body. With a health system of your own, hurt the body here.
     #[signal]
     fn attack_hit(body: Gd<Node>, damage: f64);
@@ -141,7 +145,7 @@ impl EnemyBrain {
     fn allies_called(archetype: StringName, count: i64);
     /// A fighter guarded during a form's telegraph, in the lineage that beats it or in another.
     #[signal]
-    fn form_answered(r#move: StringName, fighter: Gd<BattleFighter>, right: bool);
+    fn form_answered(move_id: StringName, fighter: Gd<BattleFighter>, right: bool);
     /// It charged, or was knocked, into a wall.
     #[signal]
     fn hit_wall();
@@ -254,7 +258,8 @@ impl EnemyBrain {
                 this.bind_mut().own_fighter = Link::default();
                 let mut own = own?;
                 own.queue_free();
-                this.remove_child(&own);
+                // This takes it out of the arena now, even in the middle of entering the tree.
+                own.set_process_mode(ProcessMode::DISABLED);
                 None
             }
         }

@@ -161,8 +161,10 @@ impl INode for BattleFighter {
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if property.property_name == "plain_reaction" {
-            suggest(property, Rules::built_in().reactions().iter().map(|reaction| &reaction.id));
+        if in_editor() && property.property_name == "plain_reaction" {
+            let rules = self.base().get_parent().and_then(|body| crate::regions::rules_of(&body));
+            let rules = rules.unwrap_or_else(Rules::built_in);
+            suggest(property, rules.reactions().iter().map(|reaction| &reaction.id));
         }
     }
 
@@ -188,13 +190,13 @@ impl BattleFighter {
 
     /// A move began its windup.
     #[signal]
-    fn move_started(r#move: StringName);
+    fn move_started(move_id: StringName);
     /// A move began its active part.
     #[signal]
-    fn move_activated(r#move: StringName);
+    fn move_activated(move_id: StringName);
     /// A move is over. It is completed if its active part ran out.
     #[signal]
-    fn move_ended(r#move: StringName, completed: bool);
+    fn move_ended(move_id: StringName, completed: bool);
     /// It suffered damage, by a blow or a tick. `attacker` may be null.
     #[signal]
     fn damaged(amount: f64, attacker: Option<Gd<BattleFighter>>);

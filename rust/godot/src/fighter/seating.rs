@@ -265,7 +265,11 @@ impl BattleFighter {
             (children_of_class::<Self>(&body).count() > 1).then_some(twins),
             mixer.filter(|_| self.drives_animation).and_then(|mixer| mixer_fault(&mixer)),
         ];
-        warnings(faults.into_iter().flatten())
+        let reaction = self.setup.plain_reaction.as_ref().and_then(|id| {
+            let fault = crate::regions::rules_of(&body)?.reaction(id).err()?;
+            Some(format!("{fault}\nPick a Plain Reaction from the list, or clear it."))
+        });
+        warnings(faults.into_iter().flatten().map(str::to_owned).chain(reaction))
     }
 }
 

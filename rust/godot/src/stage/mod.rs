@@ -58,6 +58,8 @@ pub struct Floor {
     /// The part of a microsecond that the steps so far have left over.
     remainder: f64,
     stepping: bool,
+    /// How long the last step took by the wall clock. No rule may read it.
+    pub step_time: std::time::Duration,
 }
 
 #[derive(Clone)]
@@ -78,6 +80,7 @@ impl Default for Stage {
             flat: false,
             remainder: 0.0,
             stepping: false,
+            step_time: Default::default(),
         })))
     }
 }

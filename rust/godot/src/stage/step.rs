@@ -18,7 +18,7 @@ impl Stage {
         if self.read(|floor| floor.stepping) != Some(false) {
             return call.fail("the arena is in the middle of a step; use call_deferred");
         }
-        let mut left = Micros::ZERO;
+        let (began, mut left) = (std::time::Instant::now(), Micros::ZERO);
         self.edit(|floor| {
             let exact = seconds * 1e6 + floor.remainder;
             left = Micros(exact.round() as i64);
@@ -33,7 +33,7 @@ impl Stage {
         }
         let mut signals = Signals::default();
         self.edit(|floor| {
-            floor.stepping = false;
+            (floor.stepping, floor.step_time) = (false, began.elapsed());
             signals.add(floor.arena, "stepped", vslice![seconds]);
         });
         signals.emit();

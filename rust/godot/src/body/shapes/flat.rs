@@ -43,6 +43,10 @@ impl IArea2D for BattleShape2D {
         }
     }
 
+    fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
+        super::suggest_moves(&self.to_gd().upcast(), property);
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let unsupported =
             shapes(self.to_gd().upcast()).iter().any(|(shape, _)| outline(shape).is_none());

@@ -6,13 +6,15 @@ mod solid;
 
 use flat::BattleShape2D;
 use godot::prelude::*;
-use riposte_core::Hull;
+use godot::register::info::{PropertyHint, PropertyInfo};
+use riposte_core::{Delivery, Hull, Rules};
 use solid::BattleShape3D;
 
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, ancestors, child_of_class, in_editor};
-use crate::values::{name, warnings};
+use crate::regions::rules_of;
+use crate::values::{name, suggest, text, warnings};
 use crate::wiring::Family;
 
 const HIT: i64 = 0;
@@ -75,7 +77,7 @@ fn announce(shape: Gd<Node>, leaving: bool) {
         return;
     };
     let family = Family::under(body);
-    if leaving { family.without(&shape).wire() } else { family.wire() }
+    if leaving { family.wire_without(&shape) } else { family.wire() }
 }
 
 fn checked_role(call: Call, role: i64) -> Option<i64> {
@@ -88,5 +90,24 @@ fn shape_warnings(shape: Gd<Node>, unsupported: bool, supported: &str) -> Packed
         "No ancestor has a BattleFighter or an EnemyBrain. Move this under a fighter's body.";
     let homeless = body_of(&shape).is_none().then(|| homeless.to_owned());
     let unsupported = unsupported.then(|| format!("A shape here is ignored. Use {supported}."));
-    warnings(homeless.into_iter().chain(unsupported))
+    let rules = body_of(&shape).and_then(|body| rules_of(&body));
+    let moves: Array<StringName> = shape.get("moves").try_to().unwrap_or_default();
+    let unknown = moves.iter_shared().filter_map(|id| {
+        let fault = rules.as_ref()?.find_move(&id.to_string()).err()?;
+        Some(format!("{fault}\nPick one from the list in Moves, or remove it."))
+    });
+    warnings(homeless.into_iter().chain(unsupported).chain(unknown))
+}
+
+/// Makes each of a shape's `moves` a drop-down of its fighter's swings.
+fn suggest_moves(shape: &Gd<Node>, property: &mut PropertyInfo) {
+    if in_editor() && property.property_name == "moves" {
+        let rules = body_of(shape).and_then(|body| rules_of(&body)).unwrap_or_else(Rules::built_in);
+        let swings = rules.moves().iter().filter(|it| matches!(it.delivery, Delivery::Swing(_)));
+        suggest(property, swings.map(|it| &it.id));
+        let hint = &mut property.hint_info;
+        let element = format!("{}/{}", VariantType::STRING_NAME.ord(), hint.hint.ord());
+        hint.hint_string = text(&format!("{element}:{}", hint.hint_string));
+        hint.hint = PropertyHint::TYPE_STRING;
+    }
 }

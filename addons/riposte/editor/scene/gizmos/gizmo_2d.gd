@@ -1,0 +1,61 @@
+@tool
+extends Node
+## Draws the regions of 2D bodies on a sheet over the 2D viewport, so the scene gains no nodes.
+
+const Regions := preload("regions.gd")
+
+var _sheet := Node2D.new()
+var _outlines: Dictionary[int, Array] = {}
+## Where each body was on the screen when it was last drawn.
+var _places: Dictionary[int, Transform2D] = {}
+
+
+func _ready() -> void:
+	_sheet.name = "RiposteGizmos"
+	_sheet.draw.connect(_draw_sheet)
+	EditorInterface.get_editor_viewport_2d().get_parent().add_child(_sheet)
+	set_process(false)
+
+
+func _exit_tree() -> void:
+	if is_instance_valid(_sheet):
+		_sheet.queue_free()
+
+
+func _process(_delta: float) -> void:
+	if not _sheet.is_visible_in_tree():
+		return
+	var places: Dictionary[int, Transform2D] = {}
+	for id: int in _outlines:
+		var body := instance_from_id(id) as Node2D
+		if body and body.is_inside_tree() and body.is_visible_in_tree():
+			var meter := Vector2.ONE * Regions.pixels_per_meter(body)
+			var ground := Transform2D(body.global_rotation, meter, 0.0, body.global_position)
+			places[id] = body.get_viewport_transform() * ground
+	if places != _places:
+		_places = places
+		_sheet.queue_redraw()
+
+
+func show_on(bodies: Array[Node]) -> void:
+	_outlines.clear()
+	_places.clear()
+	for body: Node in bodies:
+		if body is Node2D and body.get_viewport() == EditorInterface.get_editor_viewport_2d():
+			_outlines[body.get_instance_id()] = Regions.outlines(body)
+	set_process(not _outlines.is_empty())
+	_sheet.queue_redraw()
+
+
+func _draw_sheet() -> void:
+	var theme := EditorInterface.get_editor_theme()
+	var font := theme.get_font(&"bold", &"EditorFonts")
+	var size := theme.get_font_size(&"main_size", &"EditorFonts")
+	for id: int in _places:
+		for outline: Regions.Outline in _outlines[id]:
+			var color := Regions.COLORS[outline.kind]
+			_sheet.draw_polyline(_places[id] * outline.points, color, 1.5, true)
+			var pen := _places[id] * outline.label_at + Vector2(size, size) / 3.0
+			var left := HORIZONTAL_ALIGNMENT_LEFT
+			_sheet.draw_string_outline(font, pen, outline.label, left, -1, size, 4, Color.BLACK)
+			_sheet.draw_string(font, pen, outline.label, left, -1, size, color)

@@ -1,0 +1,82 @@
+@tool
+extends RefCounted
+## What both gizmos draw: outlines on the ground, in metres, of a body that faces along +X.
+
+const COLORS: Dictionary[StringName, Color] = {
+	&"radius": Color("6fdc8c"),
+	&"reach": Color("ff7066"),
+	&"keeps": Color("74b9ff"),
+	&"notices": Color("ffca5f"),
+	&"gives_up": Color("c8a2f0"),
+}
+const SEGMENTS := 96
+
+
+class Outline:
+	var kind: StringName
+	var points: PackedVector2Array
+	## Empty unless the body is selected.
+	var label: String
+	var label_at: Vector2
+
+
+static func is_body(node: Node) -> bool:
+	if node is not Node2D and node is not Node3D:
+		return false
+	return node.get_children().any(
+		func(child: Node) -> bool: return child is BattleFighter or child is EnemyBrain
+	)
+
+
+static func pixels_per_meter(node: Node) -> float:
+	while node and node is not BattleArena:
+		node = node.get_parent()
+	if node:
+		return (node as BattleArena).pixels_per_meter
+	return ClassDB.class_get_property_default_value(&"BattleArena", &"pixels_per_meter")
+
+
+## Only the radius, unless the body or a part of it is selected: a crowd's senses would hide all.
+static func outlines(body: Node) -> Array[Outline]:
+	var is_selected := EditorInterface.get_selection().get_selected_nodes().any(
+		func(node: Node) -> bool: return node == body or body.is_ancestor_of(node)
+	)
+	var all: Array[Outline] = []
+	for region: Dictionary in BattleArena.get_regions(body):
+		var outline := Outline.new()
+		outline.kind = region.kind
+		outline.points = _points(region)
+		if is_selected and region.kind != &"radius":
+			var words: String = region.move if region.move else region.kind.replace("_", " ")
+			outline.label = (
+				"%s %s m" % [words, ("%.1f" % (region.reach + region.ahead)).trim_suffix(".0")]
+			)
+			outline.label_at = _label_place(region, all.size())
+		if is_selected or region.kind == &"radius":
+			all.append(outline)
+	return all
+
+
+static func _points(region: Dictionary) -> PackedVector2Array:
+	var points := PackedVector2Array()
+	if region.shape == &"lane":
+		var side := Vector2(0.0, region.width / 2.0)
+		var end := Vector2(region.reach, 0.0)
+		return PackedVector2Array([side, end + side, end - side, -side, side])
+	for step: int in SEGMENTS + 1:
+		var angle := deg_to_rad(region.degrees) * (float(step) / SEGMENTS - 0.5)
+		points.append(Vector2(region.ahead, 0.0) + Vector2.from_angle(angle) * region.reach)
+	if region.shape == &"arc":
+		points.append_array([Vector2.ZERO, points[0]])
+	return points
+
+
+## Labels take different sides, since regions are often nearly of a size.
+static func _label_place(region: Dictionary, index: int) -> Vector2:
+	if region.kind != &"reach":
+		return Vector2.from_angle(PI * 0.75) * region.reach
+	var side := -1.0 if index % 2 else 1.0
+	if region.shape == &"lane":
+		return Vector2(region.reach, side * region.width / 2.0)
+	var angle := side * deg_to_rad(minf(region.degrees / 2.0, 45.0))
+	return Vector2(region.ahead, 0.0) + Vector2.from_angle(angle) * region.reach

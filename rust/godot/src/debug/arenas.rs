@@ -1,0 +1,55 @@
+//! The arenas in the tree, and their figures among Godot's monitors.
+
+use std::cell::RefCell;
+
+use godot::classes::Performance;
+use godot::prelude::*;
+
+use crate::arena::BattleArena;
+use crate::node::Link;
+use crate::stage::Floor;
+
+type Measure = fn(&Floor) -> f64;
+
+const MONITORS: [(&str, Measure); 3] = [
+    ("Riposte/Step time (ms)", |floor| floor.step_time.as_secs_f64() * 1e3),
+    ("Riposte/Fighters", |floor| {
+        floor.actors.values().filter(|actor| actor.fighter.id().is_some()).count() as f64
+    }),
+    ("Riposte/Projectiles", |floor| floor.battle.projectiles().count() as f64),
+];
+
+thread_local! {
+    static ARENAS: RefCell<Vec<Link<BattleArena>>> = RefCell::default();
+}
+
+pub fn arena_entered(arena: Link<BattleArena>) {
+    ARENAS.with_borrow_mut(|known| {
+        known.retain(|&it| it != arena && it.get().is_some());
+        known.push(arena);
+    });
+}
+
+pub fn all() -> Vec<Gd<BattleArena>> {
+    ARENAS.with_borrow(|known| {
+        known.iter().filter_map(|it| it.get()).filter(|it| it.is_inside_tree()).collect()
+    })
+}
+
+pub fn add_monitors() {
+    for (id, measure) in MONITORS {
+        let total = Callable::from_fn(id, move |_| {
+            all().iter().filter_map(|it| it.bind().stage().read(measure)).fold(0.0, |a, b| a + b)
+        });
+        Performance::singleton().add_custom_monitor(id, &total);
+    }
+}
+
+pub fn remove_monitors() {
+    let mut performance = Performance::singleton();
+    for (id, _) in MONITORS {
+        if performance.has_custom_monitor(id) {
+            performance.remove_custom_monitor(id);
+        }
+    }
+}

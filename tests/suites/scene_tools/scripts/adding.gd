@@ -1,0 +1,79 @@
+@tool
+extends "editor_case.gd"
+
+
+func names() -> Array:
+	return scene.get_children().map(func(child): return child.name)
+
+
+func settings() -> String:
+	return FileAccess.get_file_as_string("res://project.godot")
+
+
+func test_a_player_is_one_step_to_undo_with_the_actions_that_were_missing():
+	ProjectSettings.set_setting("input/jump", {"deadzone": 0.7, "events": []})
+	await open_new("res://solid.tscn", "Node3D")
+	await add_fighter("Player")
+	expect_eq(names(), ["Sky", "Sun", "Ground", "Player"])
+	expect_has(settings(), "attack_light=")
+	await undo()
+	expect_eq(names(), [])
+	expect("attack_light=" not in settings())
+	expect_eq(ProjectSettings.get_setting("input/jump").deadzone, 0.7)
+	await redo()
+	expect_has(settings(), "attack_light=")
+	await add_fighter("Wild Boar")
+	await add_fighter("Wild Boar")
+	expect_eq(names().slice(3), ["Player", "WildBoar", "WildBoar2"])
+	expect_gt(scene.get_child(4).position.distance_to(scene.get_child(5).position), 2.0)
+	for node in scene.find_children("*", "", true, false):
+		expect_eq(node.owner, scene, node.name)
+		expect_eq(warning(node), "", node.name)
+	save()
+	var saved := FileAccess.get_file_as_string("res://solid.tscn")
+	expect_has(saved, 'archetype = &"wild_boar"')
+	expect_has(saved, 'signal="died" from="WildBoar2/Fighter"')
+	expect("addons/" not in saved, "the editor's files are not in an export")
+	for script in ["player_controller", "fighter_marks"]:
+		var uid := "res://fighter_scripts/%s.gd.uid" % script
+		await soon(func(): return FileAccess.file_exists(uid), script)
+
+
+func test_what_the_project_has_is_kept():
+	var script := "res://fighter_scripts/player_controller.gd"
+	put(script, FileAccess.get_file_as_string(script) + "# Mine.\n")
+	await open_new("res://furnished.tscn", "Node3D")
+	for type in [&"Camera3D", &"OmniLight3D", &"WorldEnvironment", &"StaticBody3D"]:
+		attach(type)
+	await add_fighter("Player")
+	expect_eq(names().slice(4), ["Player"])
+	expect_eq(scene.find_children("*", "Camera3D").size(), 1)
+	expect_has(FileAccess.get_file_as_string(script), "# Mine.")
+
+
+func test_an_enemy_joins_the_arena_at_its_scale_and_may_be_of_the_scenes_own_data():
+	await open_new("res://flat.tscn", "Node2D")
+	var arena := attach(&"BattleArena")
+	edit(arena, &"pixels_per_meter", 100.0)
+	await add_fighter("Bandit")
+	edit(arena.get_node("Bandit/Brain"), &"bestiary_path", put("res://my.ron", OGRE % ["ogre", 9]))
+	await add_fighter("Ogre")
+	expect_near(arena.get_node("Ogre/Collision").shape.radius, 90.0)
+	expect_near(arena.get_node("Bandit/Collision").shape.radius, 45.0)
+	expect_eq(warning(arena.get_node("Ogre/Brain")), "")
+
+
+func test_a_body_gains_a_gizmo_with_its_brain_and_shows_its_senses_when_selected():
+	await open_new("res://gizmo.tscn", "Node3D")
+	var body: Node3D = attach(&"Node3D")
+	await settle()
+	var brain := attach(&"EnemyBrain", body)
+	var is_ours := func(gizmo): return gizmo.get_plugin().get_script() != null
+	await soon(func(): return body.get_gizmos().any(is_ours))
+	var regions: Script = load("res://addons/riposte/editor/scene/gizmos/regions.gd")
+	var labels := func(): return regions.outlines(body).map(func(it): return it.label)
+	await select(scene)
+	expect_eq(labels.call(), [""])
+	await select(brain)
+	edit(brain, &"notice_range", 7.5)
+	expect_has(labels.call(), "notices 7.5 m")

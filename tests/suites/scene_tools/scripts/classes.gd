@@ -1,0 +1,122 @@
+@tool
+extends "editor_case.gd"
+
+const BAD_HELP := [
+	"r#", "no description", "[code]", "[/", "[br]", "[method", "[member", "`", "Gd <"
+]
+
+
+func node_classes() -> Array:
+	return Array(ClassDB.get_inheriters_from_class(&"Node")).filter(
+		func(type):
+			var is_ours = type.begins_with("Battle") or type.begins_with("Combo")
+			var is_a_tool = ["EditorPlugin", "Control"].any(
+				func(base): return ClassDB.is_parent_class(type, base)
+			)
+			return (is_ours or type == "EnemyBrain") and not is_a_tool
+	)
+
+
+func choices(node: Node, property: String) -> PackedStringArray:
+	var found := node.get_property_list().filter(func(it): return it.name == property)
+	return found[0].hint_string.split(":")[-1].split(",")
+
+
+## The last edit has caused a warning that holds this advice, and undoing it clears that.
+func comes_and_goes(node: Node, advice: String):
+	await soon(func(): return advice in warning(node), advice)
+	await undo()
+	await soon(func(): return not node.is_inside_tree() or advice not in warning(node), advice)
+
+
+func test_every_class_has_an_icon_and_a_whole_help_page():
+	var extension := ConfigFile.new()
+	extension.load("res://addons/riposte/riposte.gdextension")
+	expect_gt(node_classes().size(), 8)
+	for type in node_classes():
+		var icon: String = extension.get_value("icons", type, "none")
+		expect(load("res://addons/riposte/" + icon) is Texture2D, type)
+		EditorInterface.get_script_editor().goto_help("class_name:" + type)
+		await soon(func(): return not controls("EditorHelp", type).is_empty(), type)
+		var page: RichTextLabel = controls("EditorHelp", type)[0].get_child(0)
+		await soon(func(): return "Property Descriptions" in page.get_parsed_text(), type)
+		var text := page.get_parsed_text()
+		for flaw in BAD_HELP:
+			var place := text.find(flaw)
+			expect_eq(text.substr(place - 120, 180) if place >= 0 else "", "", type)
+		for member in ClassDB.class_get_signal_list(type, true):
+			expect_has(text, member.name, type)
+
+
+func test_each_warning_appears_and_goes():
+	await open_new("res://warnings.tscn", "Node3D")
+	var arena := attach(&"BattleArena")
+	await soon(func(): return "Move the fighters" in warning(arena))
+	var body := attach(&"Node3D", arena)
+	await soon(func(): return warning(arena) == "")
+	for type in [&"BattleFighter", &"EnemyBrain"]:
+		await comes_and_goes(attach(type, arena), "Make it the child of a Node2D or a Node3D")
+
+	var shape := attach(&"BattleShape3D", body)
+	var collision := attach(&"CollisionShape3D", shape)
+	edit(collision, &"shape", BoxShape3D.new())
+	await soon(func(): return "Move this under a fighter's body" in warning(shape))
+	var fighter := attach(&"BattleFighter", body)
+	var tracker := attach(&"ComboTracker", body)
+	await soon(func(): return "Add a ComboBook beside it" in warning(tracker))
+	var book := attach(&"ComboBook", body)
+	var brain := attach(&"EnemyBrain", attach(&"Node2D", arena))
+	var effects := attach(&"BattleEffects", arena)
+	var overlay := attach(&"BattleOverlay", arena)
+	var flat_shape := attach(&"BattleShape2D", brain.get_parent())
+	var flat_collision := attach(&"CollisionShape2D", flat_shape)
+	edit(flat_collision, &"shape", CircleShape2D.new())
+	var all := [arena, shape, fighter, tracker, book, brain, effects, overlay, flat_shape]
+	await soon(func(): return all.all(func(it): return warning(it) == ""))
+
+	var broken := put("res://broken.ron", "(")
+	for fault in [
+		[book, &"style", &"whip", "Pick a style from the list"],
+		[book, &"specialty", &"whip", "Pick a style from the list"],
+		[book, &"catalog_path", broken, "Mend the file"],
+		[brain, &"archetype", &"ogre", "Pick an Archetype from the list"],
+		[brain, &"bestiary_path", "res://missing.ron", "there is no such file"],
+		[brain, &"target", book, "Pick another Target"],
+		[effects, &"effects_path", broken, "broken.ron:1"],
+		[fighter, &"plain_reaction", &"faint", "Pick a Plain Reaction"],
+		[shape, &"moves", Array([&"slap"], TYPE_STRING_NAME, &"", null), "the list in Moves"],
+		[overlay, &"toggle_action", &"peek", "Add it in Project Settings"],
+		[overlay, &"sections", 0, "Tick one of the Sections"],
+		[collision, &"shape", WorldBoundaryShape3D.new(), "is ignored. Use", shape],
+		[flat_collision, &"shape", WorldBoundaryShape2D.new(), "is ignored. Use", flat_shape],
+	]:
+		edit(fault[0], fault[1], fault[2])
+		await comes_and_goes(fault[4] if fault.size() > 4 else fault[0], fault[3])
+	for extra in [
+		[fighter, &"BattleFighter", "Remove all but one"],
+		[brain, &"EnemyBrain", "Remove all but one"],
+		[fighter, &"AnimationTree", "turn Drives Animation off"],
+	]:
+		attach(extra[1], extra[0].get_parent())
+		await comes_and_goes(extra[0], extra[2])
+
+
+func test_drop_downs_and_warnings_follow_the_file_on_disk():
+	await open_new("res://lists.tscn", "Node3D")
+	var brain := attach(&"EnemyBrain")
+	expect_has(choices(attach(&"ComboBook"), "style"), "archery")
+	expect_has(choices(attach(&"BattleShape3D"), "moves"), "light_one")
+	expect_has(choices(attach(&"BattleFighter"), "plain_reaction"), "flinch")
+	edit(brain, &"bestiary_path", put("res://mine.ron", OGRE % ["ogre", 300]))
+	edit(brain, &"archetype", &"ogre")
+	expect_has(choices(brain, "archetype"), "ogre")
+	expect_has(choices(brain, "archetype"), "bandit")
+
+	put("res://mine.ron", OGRE % ["troll", 300])
+	await soon(func(): return "troll" in choices(brain, "archetype"))
+	await soon(func(): return "Pick an Archetype" in warning(brain))
+	put("res://mine.ron", OGRE % ["ogre", "lots"])
+	await soon(func(): return "mine.ron:1" in warning(brain))
+	put("res://mine.ron", OGRE % ["ogre", 300])
+	await soon(func(): return warning(brain) == "")
+	expect_eq(brain.archetype, &"ogre")
