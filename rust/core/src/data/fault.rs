@@ -35,9 +35,12 @@ impl DataError {
     }
 }
 
+pub(super) type KindAndError = (&'static str, DataError);
+
 /// A fault in parsed data. Its line is looked up only now, so that entries carry no positions.
 #[derive(Debug)]
 pub(super) struct Fault {
+    kind: &'static str,
     cause: String,
     /// Where to point, best first: the first that the file really has is taken.
     places: Vec<Place>,
@@ -54,12 +57,21 @@ struct Place {
 impl Fault {
     pub fn in_section(section: &'static str, word: &str, cause: impl Into<String>) -> Self {
         let place = Place { section, entry: None, word: word.to_owned() };
-        Self { cause: cause.into(), places: vec![place] }
+        Self { kind: "invalid", cause: cause.into(), places: vec![place] }
     }
 
     pub fn in_entry<T: Entry>(entry: &T, word: &str, cause: impl std::fmt::Display) -> Self {
         let cause = format!("{} \"{}\": {cause}", T::KIND, entry.id());
-        Self { cause, places: Vec::new() }.or_at(entry, word)
+        let kind = if cause.ends_with(" twice") { "duplicate" } else { "invalid" };
+        Self { kind, cause, places: Vec::new() }.or_at(entry, word)
+    }
+
+    pub fn of_kind(self, kind: &'static str) -> Self {
+        Self { kind, ..self }
+    }
+
+    pub fn with_kind(self, sources: &[Source]) -> KindAndError {
+        (self.kind, self.locate(sources))
     }
 
     pub fn or_at<T: Entry>(mut self, entry: &T, word: &str) -> Self {
@@ -70,33 +82,38 @@ impl Fault {
 
     pub fn locate(self, sources: &[Source]) -> DataError {
         let found = self.places.iter().find_map(|place| {
-            sources.iter().find_map(|source| Some((source, place.offset_in(source)?)))
+            let Place { section, entry, word } = place;
+            let offset = |text| offset_in(text, section, entry.as_deref(), word);
+            sources.iter().find_map(|source| Some((source, offset(source.text)?)))
         });
         let (source, offset) = found.unwrap_or((&sources[0], 0));
         DataError::at(source.name, &source.text[..offset], self.cause)
     }
 }
 
-impl Place {
-    fn offset_in(&self, source: &Source) -> Option<usize> {
-        let mut part = *fields(source.text)?.get(self.section)?;
-        if let Some(id) = &self.entry {
-            let has_id = |entry: &&str| {
-                let written = fields(entry).and_then(|fields| fields.get("id").copied());
-                written.map_or(Some(Id::default()), |text| parse_ron("", text).ok()).as_ref()
-                    == Some(id)
-            };
-            // The last, so that of two entries with one id the second is blamed.
-            let entries: Vec<&RawValue> = parse_ron("", part).ok()?;
-            part = entries.into_iter().map(RawValue::get_ron).rfind(has_id)?;
-        }
-        let plain = without_comments(part);
-        let inside = [format!("\"{}\"", self.word), format!("{}:", self.word)]
-            .iter()
-            .find_map(|needle| find_word(&plain, needle))
-            .unwrap_or(plain.len() - plain.trim_start().len());
-        Some(part.as_ptr() as usize - source.text.as_ptr() as usize + inside)
+pub(super) fn offset_in(
+    text: &str,
+    section: &str,
+    entry: Option<&str>,
+    word: &str,
+) -> Option<usize> {
+    let mut part = *fields(text)?.get(section)?;
+    if let Some(id) = entry {
+        let has_id = |entry: &&str| {
+            let written = fields(entry).and_then(|fields| fields.get("id").copied());
+            written.map_or(Some(Id::default()), |text| parse_ron("", text).ok()).as_deref()
+                == Some(id)
+        };
+        // The last, so that of two entries with one id the second is blamed.
+        let entries: Vec<&RawValue> = parse_ron("", part).ok()?;
+        part = entries.into_iter().map(RawValue::get_ron).rfind(has_id)?;
     }
+    let plain = without_comments(part);
+    let inside = [format!("\"{word}\""), format!("{word}:")]
+        .iter()
+        .find_map(|needle| find_word(&plain, needle))
+        .unwrap_or(plain.len() - plain.trim_start().len());
+    Some(part.as_ptr() as usize - text.as_ptr() as usize + inside)
 }
 
 fn find_word(text: &str, needle: &str) -> Option<usize> {

@@ -12,6 +12,7 @@ mod tuning;
 use std::sync::Arc;
 
 pub use fault::DataError;
+use fault::KindAndError;
 use file::{DataFile, Source};
 pub(crate) use library::{Library, Ref, RulesId};
 use once_cell::sync::Lazy;
@@ -43,8 +44,8 @@ const BUILT_IN_SOURCES: [Source; 7] = built_in_sources!(
 );
 
 static BUILT_IN: Lazy<Arc<Rules>> = Lazy::new(|| {
-    let rules = Rules::default().with(&BUILT_IN_SOURCES);
-    Arc::new(rules.unwrap_or_else(|error| panic!("the built-in data is faulty: {error}")))
+    let rules = Rules::default().with(&BUILT_IN_SOURCES, 1);
+    Arc::new(rules.unwrap_or_else(|faults| panic!("the built-in data is faulty: {}", faults[0].1)))
 });
 
 /// For `#[serde(default = "one")]`.
@@ -90,7 +91,31 @@ impl Rules {
     /// Reads a RON file over the built-in data. `name` is for messages.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Arc<Self>, DataError> {
         let text = decode_text(name, bytes)?;
-        Self::clone(&BUILT_IN).with(&[Source { name, text: &text }]).map(Arc::new)
+        let rules = Self::clone(&BUILT_IN).with(&[Source { name, text: &text }], 1);
+        rules.map(Arc::new).map_err(|mut faults| faults.swap_remove(0).1)
+    }
+
+    /// As [`Rules::load`], for a checker: every fault that one reading finds, each with its kind.
+    /// The kinds are "syntax", "duplicate", "missing", "cycle", "telegraph" and "invalid".
+    pub fn inspect(name: &str, text: &str) -> Result<Arc<Self>, Vec<(&'static str, DataError)>> {
+        Self::clone(&BUILT_IN).with(&[Source { name, text }], usize::MAX).map(Arc::new)
+    }
+
+    /// The file name and the text of each part of the built-in data.
+    pub fn built_in_sources() -> impl Iterator<Item = (&'static str, &'static str)> {
+        BUILT_IN_SOURCES.into_iter().map(|it| (it.name.trim_start_matches("built-in "), it.text))
+    }
+
+    /// The line and column of a section of a file's text, or of the entry in it with this id.
+    /// If that holds `word` as a field's name or a quoted value, the place is the word's.
+    pub fn locate(
+        text: &str,
+        section: &str,
+        id: Option<&str>,
+        word: &str,
+    ) -> Option<(usize, usize)> {
+        let place = DataError::at("", &text[..fault::offset_in(text, section, id, word)?], "");
+        Some((place.line, place.column))
     }
 
     /// The numbers that belong to no single entry.
@@ -136,15 +161,18 @@ impl Rules {
         }
     }
 
-    fn with(mut self, sources: &[Source]) -> Result<Self, DataError> {
+    fn with(mut self, sources: &[Source], most_faults: usize) -> Result<Self, Vec<KindAndError>> {
         let mut own_moves = Vec::new();
         for source in sources {
-            let file: DataFile = file::read(source)?;
+            let file: DataFile = file::read(source).map_err(|error| vec![("syntax", error)])?;
             own_moves.extend(file.move_ids());
-            file.lay_over(&mut self).map_err(|fault| fault.locate(&[*source]))?;
+            file.lay_over(&mut self).map_err(|fault| vec![fault.with_kind(&[*source])])?;
             self.id = RulesId(stable_hash(self.id.0, source.text));
         }
-        check::check(&self, &own_moves).map_err(|fault| fault.locate(sources))?;
-        Ok(self)
+        let faults = check::check(&self, &own_moves);
+        if faults.is_empty() {
+            return Ok(self);
+        }
+        Err(faults.into_iter().take(most_faults).map(|fault| fault.with_kind(sources)).collect())
     }
 }

@@ -1,67 +1,70 @@
 use super::super::cycle::{Link, check_cycle};
-use super::{AMOUNT, Checked, Checking, Fault, LENGTH, SIZE};
+use super::{AMOUNT, Checking, Fault, Faults, LENGTH, SIZE};
 use crate::enemy::unfair_move;
 use crate::{
     Archetype, BossPhase, Error, FormSlot, Id, Lineage, Micros, Move, Pattern, Rarity, Resting,
     Rules, Style,
 };
 
-pub fn check_lineages(rules: &Rules) -> Checked {
+pub fn check_lineages(rules: &Rules, faults: &Faults) {
     let lineages = rules.lineages();
     let links = lineages.iter().map(|it| Link { id: &it.id, beats: &it.beats, reason: &it.reason });
-    check_cycle(&links.collect::<Vec<_>>()).map_err(|(index, cause)| {
-        match lineages.get(index) {
+    if let Err((index, cause)) = check_cycle(&links.collect::<Vec<_>>()) {
+        let fault = match lineages.get(index) {
             Some(lineage) => Fault::in_entry(lineage, "beats", cause),
             None => Fault::in_section("lineages", "", cause),
-        }
-    })?;
-    super::each::<Lineage>(rules, |it| it.names::<Style>(&it.entry.id).map(drop))
+        };
+        faults.borrow_mut().push(fault.of_kind("cycle"));
+    }
+    super::each::<Lineage>(rules, faults, |it| _ = it.names::<Style>(&it.entry.id));
 }
 
-pub fn check_form(it: &Checking<Move>) -> Checked {
+pub fn check_form(it: &Checking<Move>) {
     let Some(lineage) = &it.entry.lineage else {
         return it.require(!it.entry.ultimate, "ultimate", "an ultimate needs a lineage");
     };
-    it.names::<Lineage>(lineage)?;
-    it.require(!it.entry.name.trim().is_empty(), "lineage", "a form needs a name")?;
-    let telegraphed = it.entry.telegraph > Some(Micros::ZERO);
-    it.require(telegraphed, "telegraph", "a form needs a telegraph longer than 0")
+    it.names::<Lineage>(lineage);
+    it.require(!it.entry.name.trim().is_empty(), "lineage", "a form needs a name");
+    if it.entry.telegraph <= Some(Micros::ZERO) {
+        let cause = "a form needs a telegraph longer than 0";
+        it.report(Fault::in_entry(it.entry, "telegraph", cause).of_kind("telegraph"));
+    }
 }
 
-pub fn check_enemy(it: &Checking<Archetype>) -> Checked {
+pub fn check_enemy(it: &Checking<Archetype>) {
     let enemy = it.entry;
-    it.number("health", enemy.health, 0.01..=*AMOUNT.end())?;
-    it.number("poise", enemy.poise, AMOUNT)?;
-    it.number("stamina", enemy.stamina, AMOUNT)?;
-    it.number("radius", enemy.radius, SIZE)?;
-    it.number("speed", enemy.speed, LENGTH)?;
-    it.number("turn_speed", enemy.turn_speed, 1.0..=100_000.0)?;
-    it.number("notices", enemy.notices, LENGTH)?;
-    it.number("gives_up", enemy.gives_up, enemy.notices.into()..=10_000.0)?;
-    it.number("keeps", enemy.keeps, LENGTH)?;
-    it.number("patterns", enemy.patterns.len() as f64, 0.0..=100.0)?;
-    it.number("phases", enemy.phases.len() as f64, 0.0..=100.0)?;
-    check_resting(it, enemy.resting)?;
-    check_rarity(it)?;
+    it.number("health", enemy.health, 0.01..=*AMOUNT.end());
+    it.number("poise", enemy.poise, AMOUNT);
+    it.number("stamina", enemy.stamina, AMOUNT);
+    it.number("radius", enemy.radius, SIZE);
+    it.number("speed", enemy.speed, LENGTH);
+    it.number("turn_speed", enemy.turn_speed, 1.0..=100_000.0);
+    it.number("notices", enemy.notices, LENGTH);
+    it.number("gives_up", enemy.gives_up, enemy.notices.into()..=10_000.0);
+    it.number("keeps", enemy.keeps, LENGTH);
+    it.number("patterns", enemy.patterns.len() as f64, 0.0..=100.0);
+    it.number("phases", enemy.phases.len() as f64, 0.0..=100.0);
+    check_resting(it, enemy.resting);
+    check_rarity(it);
     for (index, pattern) in enemy.patterns.iter().enumerate() {
         let repeated = enemy.patterns[..index].iter().any(|earlier| earlier.id == pattern.id);
-        it.require(!repeated, &pattern.id, format!("it has the pattern \"{}\" twice", pattern.id))?;
-        check_pattern(it, pattern)?;
+        it.require(!repeated, &pattern.id, format!("it has the pattern \"{}\" twice", pattern.id));
+        check_pattern(it, pattern);
     }
     let falling = enemy.phases.first().is_none_or(|first| first.below == 1.0)
         && enemy.phases.is_sorted_by(|a, b| a.below > b.below && b.below > 0.0);
-    it.require(falling, "phases", "each phase's `below` must fall from 1.0 toward 0")?;
-    enemy.phases.iter().try_for_each(|phase| check_phase(it, phase))
+    it.require(falling, "phases", "each phase's `below` must fall from 1.0 toward 0");
+    enemy.phases.iter().for_each(|phase| check_phase(it, phase))
 }
 
-fn check_resting(it: &Checking<Archetype>, resting: Resting) -> Checked {
+fn check_resting(it: &Checking<Archetype>, resting: Resting) {
     match resting {
         Resting::KeepAway(distance) => it.number("resting", distance, LENGTH),
-        Resting::Stand | Resting::Circle => Ok(()),
+        Resting::Stand | Resting::Circle => {}
     }
 }
 
-fn check_rarity(it: &Checking<Archetype>) -> Checked {
+fn check_rarity(it: &Checking<Archetype>) {
     let enemy = it.entry;
     let uses = |slot| enemy.patterns.iter().any(|pattern| pattern.ends_with == Some(slot));
     let (form, ultimate) = (uses(FormSlot::Form), uses(FormSlot::Ultimate));
@@ -80,38 +83,39 @@ fn check_rarity(it: &Checking<Archetype>) -> Checked {
             "a boss needs 2 or more `forms`, and patterns that end with a Form and an Ultimate",
         ),
     };
-    it.require(holds, word, cause)?;
+    it.require(holds, word, cause);
     let pool = |ultimate| it.rules.forms().filter(|form| form.ultimate == ultimate).count();
     let enough = pool(false) >= usize::from(enemy.forms) && pool(true) >= usize::from(ultimate);
     it.require(enough, "forms", "the lineages in the cycle have too few forms for it")
 }
 
-fn check_pattern(it: &Checking<Archetype>, pattern: &Pattern) -> Checked {
+fn check_pattern(it: &Checking<Archetype>, pattern: &Pattern) {
     let require = |holds: bool, cause: &str| {
         it.require(holds, &pattern.id, format!("pattern \"{}\" {cause}", pattern.id))
     };
-    require(!pattern.moves.is_empty() || pattern.ends_with.is_some(), "has no moves")?;
-    require(pattern.moves.len() <= 100, "has more than 100 moves")?;
+    require(!pattern.moves.is_empty() || pattern.ends_with.is_some(), "has no moves");
+    require(pattern.moves.len() <= 100, "has more than 100 moves");
     let (shortest, longest) = pattern.rest;
     let rests = Micros::ZERO < shortest && shortest <= longest;
-    require(rests, "must end in a rest: (shortest, longest), both longer than 0")?;
+    require(rests, "must end in a rest: (shortest, longest), both longer than 0");
     let (near, far) = pattern.range.unwrap_or((0.0, 1.0));
-    require(0.0 <= near && near < far && far <= 1000.0, "needs a range of (nearest, farthest)")?;
-    it.number("chance", pattern.chance, AMOUNT)?;
-    pattern.moves.iter().try_for_each(|id| {
-        let used = it.names::<Move>(id)?;
-        let Some(cause) = unfair_move(it.entry, used) else { return Ok(()) };
-        Err(Fault::in_entry(it.entry, id, cause).or_at(used, "id"))
+    require(0.0 <= near && near < far && far <= 1000.0, "needs a range of (nearest, farthest)");
+    it.number("chance", pattern.chance, AMOUNT);
+    pattern.moves.iter().for_each(|id| {
+        let Some(used) = it.names::<Move>(id) else { return };
+        let Some(cause) = unfair_move(it.entry, used) else { return };
+        let kind = if used.telegraph <= Some(Micros::ZERO) { "telegraph" } else { "invalid" };
+        it.report(Fault::in_entry(it.entry, id, cause).or_at(used, "id").of_kind(kind));
     })
 }
 
-fn check_phase(it: &Checking<Archetype>, phase: &BossPhase) -> Checked {
+fn check_phase(it: &Checking<Archetype>, phase: &BossPhase) {
     let patterns = || it.entry.patterns.iter().map(|pattern| pattern.id.as_str());
     let known = |id: &Id| patterns().any(|pattern| pattern == id);
-    if let Some(id) = phase.patterns.iter().chain(&phase.opens_with).find(|id| !known(id)) {
-        return Err(Fault::in_entry(it.entry, id, Error::unknown("pattern", id, patterns())));
+    for id in phase.patterns.iter().chain(&phase.opens_with).filter(|id| !known(id)) {
+        it.missing(id, Error::unknown("pattern", id, patterns()));
     }
-    phase.resting.map_or(Ok(()), |resting| check_resting(it, resting))?;
-    phase.calls.iter().try_for_each(|(id, _)| it.names::<Archetype>(id).map(drop))?;
-    phase.modifiers.iter().try_for_each(|modifier| it.number("times", modifier.times, 0.0..=100.0))
+    phase.resting.into_iter().for_each(|resting| check_resting(it, resting));
+    phase.calls.iter().for_each(|(id, _)| _ = it.names::<Archetype>(id));
+    phase.modifiers.iter().for_each(|modifier| it.number("times", modifier.times, 0.0..=100.0))
 }
