@@ -74,3 +74,14 @@ fn the_core_works_as_a_git_dependency() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+#[ignore = "builds the command from nothing"]
+fn cargo_installs_the_command() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let install = ["install", "--locked", "--root", ".", "--git", &url(), "riposte-cli"];
+    succeeds(cargo_in(scratch.path()).args(install))?;
+    let mut riposte = Command::new(scratch.path().join("bin/riposte"));
+    assert_has(&succeeds(riposte.arg("check"))?, "0 errors, 0 warnings, 12 notes");
+    Ok(())
+}

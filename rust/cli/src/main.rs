@@ -1,0 +1,72 @@
+//! The `riposte` command.
+
+#![forbid(unsafe_code)]
+
+mod check;
+mod files;
+mod report;
+mod simulate;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use riposte_core::DataError;
+use riposte_workbench::{export_table, import_table};
+
+/// Check, simulate, import and export Riposte's combat data.
+#[derive(Parser)]
+#[command(name = "riposte", version)]
+#[command(after_help = "Exit status: 0 if all is well, 1 for faulty data, 2 if it could not run.")]
+enum Command {
+    /// Report faults in RON data, and prove that each combo can be pressed and paid for
+    Check(check::Arguments),
+    /// Play each combo and fight each enemy with a player of imperfect timing
+    Simulate(simulate::Arguments),
+    /// Print a spreadsheet's table of combos as a RON catalog
+    Import {
+        /// A CSV or TSV file, or - for standard input
+        table: PathBuf,
+        /// Write this file instead. A table with errors leaves it as it was
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+    /// Print a catalog as CSV
+    Export {
+        /// A RON file, or - for standard input [default: the built-in data]
+        path: Option<PathBuf>,
+        /// Write this file instead
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+}
+
+/// Says whether the data was sound.
+fn run(command: Command) -> Result<bool> {
+    match command {
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Simulate(arguments) => simulate::run(arguments).map(|()| true),
+        Command::Import { table, output } => {
+            let import = import_table(&files::name(&table), &files::read(&table)?);
+            import.findings.iter().for_each(|finding| _ = writeln!(io::stderr(), "{finding}"));
+            let Some(ron) = import.ron else { return Ok(false) };
+            files::write(output.as_deref(), &ron).map(|()| true)
+        }
+        Command::Export { path, output } => {
+            let rules = files::load(path.as_deref())?;
+            files::write(output.as_deref(), &export_table(&rules)).map(|()| true)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(sound) => ExitCode::from(u8::from(!sound)),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(if error.is::<DataError>() { 1 } else { 2 })
+        }
+    }
+}

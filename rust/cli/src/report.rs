@@ -1,0 +1,91 @@
+//! A simulation's report, for people and for spreadsheets.
+
+use anyhow::Result;
+use riposte_workbench::{KillRow, Report, safe_cell};
+
+fn figure(value: Option<f64>) -> String {
+    value.map_or("-".to_owned(), |it| format!("{it:.1}"))
+}
+
+pub fn tables(report: &Report) -> String {
+    let headings = [
+        "Weapon", "Combo", "Keys", "Level", "Success", "Finisher", "Damage/s", "/stamina", "/mana",
+    ];
+    let mut rows = vec![headings.map(str::to_owned).to_vec()];
+    rows.extend(report.combos.iter().map(|it| {
+        vec![
+            it.weapon.clone(),
+            it.combo.clone(),
+            it.keys.clone(),
+            it.level.to_string(),
+            format!("{:.0}%", it.success_rate * 100.0),
+            figure(Some(it.finisher_damage)),
+            figure(Some(it.damage_per_second)),
+            figure(it.damage_per_stamina),
+            figure(it.damage_per_mana),
+        ]
+    }));
+    let combos = aligned(&rows, 3);
+    if report.kills.is_empty() { combos } else { format!("{combos}\n{}", kills(&report.kills)) }
+}
+
+/// A row for each enemy and a column for each weapon.
+fn kills(kills: &[KillRow]) -> String {
+    let mut rows = vec![vec!["Seconds to kill".to_owned()]];
+    for weapon in kills.chunk_by(|a, b| (&a.style, &a.weapon) == (&b.style, &b.weapon)) {
+        rows[0].push(weapon[0].weapon.clone());
+        for (index, kill) in weapon.iter().enumerate() {
+            if rows.len() == index + 1 {
+                rows.push(vec![kill.enemy.clone()]);
+            }
+            let won =
+                (kill.kill_rate < 1.0).then(|| format!(" ({:.0}% won)", kill.kill_rate * 100.0));
+            rows[index + 1].push(figure(kill.seconds_to_kill) + &won.unwrap_or_default());
+        }
+    }
+    aligned(&rows, 1)
+}
+
+/// The first `words` columns stand to the left, and the figures to the right.
+fn aligned(rows: &[Vec<String>], words: usize) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: Vec<_> = (0..rows[0].len()).filter_map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, &width))| {
+            if column < words { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+        });
+        cells.collect::<Vec<_>>().join("  ") + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+/// One table, so that any reader takes it: a row is a combo or an enemy, and leaves the other's
+/// columns empty.
+pub fn csv(report: &Report) -> Result<String> {
+    const HEADINGS: &str = "kind,style,weapon,id,keys,level,success_rate,finisher_damage,\
+        damage_per_second,damage_per_stamina,damage_per_mana,kill_rate,seconds_to_kill,damage_taken";
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(HEADINGS.split(','))?;
+    let mut write = |words: [&str; 5], of_combo: [Option<f64>; 6], of_enemy: [Option<f64>; 3]| {
+        let rounded = |it: f64| ((it * 1e4).round() / 1e4).to_string();
+        let figures =
+            of_combo.into_iter().chain(of_enemy).map(|it| it.map(rounded).unwrap_or_default());
+        writer.write_record(words.into_iter().map(safe_cell).chain(figures))
+    };
+    for it in &report.combos {
+        let figures = [
+            Some(it.level.into()),
+            Some(it.success_rate),
+            Some(it.finisher_damage),
+            Some(it.damage_per_second),
+            it.damage_per_stamina,
+            it.damage_per_mana,
+        ];
+        write(["combo", &it.style, &it.weapon, &it.combo, &it.keys], figures, [None; 3])?;
+    }
+    for it in &report.kills {
+        let figures = [Some(it.kill_rate), it.seconds_to_kill, Some(it.damage_taken)];
+        write(["enemy", &it.style, &it.weapon, &it.enemy, ""], [None; 6], figures)?;
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}

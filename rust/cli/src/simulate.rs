@@ -1,0 +1,75 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use indicatif::{ProgressBar, ProgressStyle};
+use riposte_workbench::{Options, Simulation, to_json};
+
+use crate::{files, report};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A RON file, or - for standard input [default: the built-in data]
+    path: Option<PathBuf>,
+    /// The standard deviation of the player's presses, in milliseconds
+    #[arg(long, value_name = "MS", default_value_t = Options::default().timing_error * 1000.0)]
+    timing_error: f64,
+    /// Attempts at each combo with each weapon
+    #[arg(long, value_name = "N", default_value_t = Options::default().trials)]
+    trials: u32,
+    /// Fights against each enemy with each weapon; 0 leaves them out
+    #[arg(long, value_name = "N", default_value_t = Options::default().fights)]
+    fights: u32,
+    /// The player's level [default: the top]
+    #[arg(long)]
+    level: Option<u8>,
+    /// Play only this style
+    #[arg(long, value_name = "ID")]
+    style: Option<String>,
+    /// The same seed gives the same figures
+    #[arg(long, default_value_t = Options::default().seed)]
+    seed: u64,
+    /// How to print the figures
+    #[arg(long, value_enum, default_value_t = Format::Table)]
+    format: Format,
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    /// Write this file instead of printing
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Table,
+    Csv,
+    Json,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    const STEPS: f64 = 1000.0;
+    let Arguments { path, timing_error, trials, fights, level, style, seed, format, json, output } =
+        arguments;
+    let options =
+        Options { timing_error: timing_error / 1000.0, trials, fights, seed, level, style };
+    let simulation = Simulation::start(files::load(path.as_deref())?, options)?;
+
+    // It draws on standard error, and only if that is a terminal.
+    let look = ProgressStyle::with_template("Playing {wide_bar} {percent:>3}% {eta:>4}")?;
+    let bar = ProgressBar::new(STEPS as u64).with_style(look);
+    while !simulation.is_finished() {
+        bar.set_position((simulation.progress() * STEPS) as u64);
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    bar.finish_and_clear();
+
+    let report = simulation.finish().context("the simulation was cancelled")?;
+    let text = match if json { Format::Json } else { format } {
+        Format::Table => report::tables(&report),
+        Format::Csv => report::csv(&report)?,
+        Format::Json => to_json(&report) + "\n",
+    };
+    files::write(output.as_deref(), &text)
+}

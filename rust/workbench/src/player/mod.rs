@@ -1,0 +1,287 @@
+//! A player in a real battle, who has only what a person has: keys, a stick and the cues.
+
+mod plan;
+mod timing;
+
+use std::sync::Arc;
+
+pub(crate) use plan::{Plan, Stuck, find_plan};
+use riposte_core::{
+    Battle, Book, BrainSetup, Combo, Event, FighterId, FighterState, FighterView, Happening, Id,
+    Key, Micros, OpenField, Pool, Rules, Setup, Style, Vec2, Vec3, Weapon, WeightClass,
+};
+pub(crate) use timing::Timing;
+
+/// How often the player looks. A window narrower than this counts as none.
+pub(crate) const TICK: Micros = Micros::from_millis(10);
+/// Whatever the data says, the player waits no longer for one thing.
+const PATIENCE: Micros = Micros::from_millis(10_000);
+/// The nearest and farthest that the player fights from: near enough for every finisher.
+const RANGE: (f32, f32) = (0.9, 2.5);
+const SOUND: &str = "checked rules and fighters that never leave make every call valid";
+
+pub(crate) fn top_level(rules: &Rules) -> u8 {
+    rules.tuning().level_experience.len() as u8
+}
+
+pub(crate) fn book_at(rules: &Arc<Rules>, style: &Style, level: u8, specialist: bool) -> Book {
+    let mut book = Book::new(Arc::clone(rules));
+    book.set_style(&style.id).expect(SOUND);
+    book.set_specialty(specialist.then_some(&style.id)).expect(SOUND);
+    book.set_level(&style.id, level.into()).expect(SOUND);
+    book
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cost {
+    pub stamina: f64,
+    pub mana: f64,
+}
+
+/// What a finisher does to one foe, before level, beat, rank and effect.
+#[derive(Clone, Default)]
+pub(crate) struct Pay {
+    pub amount: f64,
+    pub heals: bool,
+    pub finisher: Id,
+}
+
+/// All that the player has done and suffered.
+#[derive(Clone, Default)]
+pub(crate) struct Tally {
+    pub dealt: f64,
+    pub taken: f64,
+    pub cost: Cost,
+    pub pay: Pay,
+    pub moves: Vec<Id>,
+    pub finishers: Vec<Id>,
+    pub killed_at: Option<Micros>,
+    /// How many moves, dodges, jumps and guards have begun.
+    actions: u32,
+    staggers: u32,
+    last_on_beat: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Player {
+    battle: Battle,
+    id: FighterId,
+    book: Arc<Book>,
+    range: f32,
+    /// A foe that moves, and so has to be followed.
+    enemy: Option<FighterId>,
+    pub tally: Tally,
+}
+
+impl Player {
+    /// Alone and rested. The player can't die, and stays in place until there is an enemy.
+    pub fn new(book: &Book, weapon: &Weapon, mut setup: Setup) -> Self {
+        (setup.immortal, setup.moves_body) = (true, false);
+        let mut battle = Battle::new(0);
+        let id = battle.add_fighter(setup).expect(SOUND);
+        battle.set_book(id, book, true).expect(SOUND);
+        battle.set_weapon(id, &weapon.id).expect(SOUND);
+        let light = book.rules().find_move(&weapon.chain[0]).expect(SOUND);
+        let range = ((light.range() - light.advance.max(0.0)) * 0.7).clamp(RANGE.0, RANGE.1);
+        Self {
+            battle,
+            id,
+            book: Arc::new(book.clone()),
+            range,
+            enemy: None,
+            tally: Tally::default(),
+        }
+    }
+
+    /// The same player before a foe that never moves, answers or dies.
+    pub fn with_dummy(&self) -> Self {
+        let (mut player, mut setup) = (self.clone(), Setup::default());
+        (setup.team, setup.weight) = (Some(1), Some(WeightClass::Heavy));
+        (setup.max_health, setup.max_poise) = (Some(1e9), Some(1e9));
+        (setup.immortal, setup.moves_body) = (true, false);
+        player.add_foe(setup, self.range);
+        player
+    }
+
+    /// The same player before an enemy that fights back.
+    pub fn with_enemy(&self, archetype: &str, seed: u64) -> Self {
+        let (mut player, mut setup) = (self.clone(), self.view().setup().clone());
+        setup.moves_body = true;
+        player.battle.set_setup(self.id, setup).expect(SOUND);
+        player.battle.reseed(seed);
+        let enemy = player.add_foe(Setup::default(), 4.0);
+        let mut brain = BrainSetup::new(archetype);
+        brain.identity = format!("{archetype}{seed}").into();
+        player.battle.set_brain(enemy, self.book.rules(), brain).expect(SOUND);
+        player.enemy = Some(enemy);
+        player
+    }
+
+    fn add_foe(&mut self, setup: Setup, distance: f32) -> FighterId {
+        let foe = self.battle.add_fighter(setup).expect(SOUND);
+        self.battle.place(foe, Vec3::X * distance).expect(SOUND);
+        self.battle.face(foe, Vec2::NEG_X).expect(SOUND);
+        foe
+    }
+
+    fn view(&self) -> FighterView<'_> {
+        self.battle.fighter(self.id).expect(SOUND)
+    }
+
+    /// The time that a stopwatch would show.
+    pub fn now(&self) -> Micros {
+        self.battle.now()
+    }
+
+    /// The time that beats follow, which stands still in hit-stop.
+    fn own_time(&self) -> Micros {
+        self.view().pose().time
+    }
+
+    pub fn affords(&self, cost: Cost) -> bool {
+        let has =
+            |pool, needed: f64| self.view().amount(pool) >= needed.min(self.view().most(pool));
+        has(Pool::Stamina, cost.stamina) && has(Pool::Mana, cost.mana)
+    }
+
+    /// Takes back the levels and ranks that fighting has earned, so that one figure has one level.
+    pub fn forget_progress(&mut self) {
+        self.battle.set_book(self.id, &self.book, true).expect(SOUND);
+    }
+
+    /// The way to the enemy, and whether it is out of range.
+    fn bearing(&self) -> Option<(Vec2, bool)> {
+        let enemy = self.battle.fighter(self.enemy?).ok()?;
+        let offset = enemy.position() - self.view().position();
+        let far = offset.length() > self.range + enemy.radius();
+        Some((Vec2::new(offset.x, offset.z).normalize_or_zero(), far))
+    }
+
+    pub fn pass(&mut self, time: Micros) {
+        if let Some((way, far)) = self.bearing() {
+            self.battle.steer(self.id, if far { way } else { Vec2::ZERO }).expect(SOUND);
+        }
+        let events: Vec<_> = self.battle.step(time, &mut OpenField).collect();
+        events.into_iter().for_each(|event| self.note(event));
+    }
+
+    /// Says whether it came about.
+    fn wait_until(&mut self, done: impl Fn(&Self) -> bool) -> bool {
+        let limit = self.now() + PATIENCE;
+        while !done(self) && self.now() < limit && self.tally.killed_at.is_none() {
+            self.pass(TICK);
+        }
+        done(self)
+    }
+
+    fn wait(&mut self, time: Micros) {
+        let until = self.own_time() + time;
+        self.wait_until(|it| it.own_time() + TICK > until);
+        self.pass((until - self.own_time()).min(TICK));
+    }
+
+    /// Waits until the last move is over and the feet are on the ground.
+    pub fn recover(&mut self) {
+        self.wait_until(|it| matches!(it.view().state(), FighterState::Idle | FighterState::Run));
+    }
+
+    pub fn close_in(&mut self) {
+        self.wait_until(|it| it.bearing().is_none_or(|(_, far)| !far));
+    }
+
+    /// Waits for the last arrow to land and the last wound to close.
+    pub fn let_settle(&mut self) {
+        let limit = self.now() + PATIENCE + PATIENCE;
+        let busy = |battle: &Battle| {
+            battle.projectiles().next().is_some()
+                || battle.fighters().any(|it| it.effects().next().is_some())
+        };
+        while busy(&self.battle) && self.now() < limit {
+            self.pass(Micros::from_millis(250));
+        }
+    }
+
+    /// Taps a key. If the fighter takes it, says whether it was on the beat.
+    fn tap(&mut self, key: Key) -> Option<bool> {
+        // The stick points at the enemy, so that attacks face it and a dodge rolls through it.
+        if let Some((way, _)) = self.bearing() {
+            self.battle.steer(self.id, way).expect(SOUND);
+        }
+        let taken = self.battle.press(self.id, key).expect(SOUND);
+        self.battle.release(self.id, key).expect(SOUND);
+        self.pass(Micros::ZERO);
+        taken.then_some(self.tally.last_on_beat)
+    }
+
+    /// Taps a key, waits out the buffer, and says whether its action began.
+    pub fn begin(&mut self, key: Key) -> bool {
+        let (actions, staggers) = (self.tally.actions, self.tally.staggers);
+        self.tap(key).is_some()
+            && self.wait_until(|it| it.tally.actions > actions || it.tally.staggers > staggers)
+            && self.tally.actions > actions
+    }
+
+    /// Follows a plan until a finisher starts or a key fails, and says whether it made `combo`.
+    pub fn attempt(&mut self, combo: &Combo, plan: &Plan, timing: &mut Timing) -> bool {
+        let (finishers, staggers) = (self.tally.finishers.len(), self.tally.staggers);
+        for (index, &(key, after)) in plan.presses.iter().enumerate() {
+            if index > 0 {
+                self.wait(after + timing.error());
+            }
+            if self.tally.staggers > staggers || !self.begin(key) {
+                return false;
+            }
+            if let Some(made) = self.tally.finishers.get(finishers) {
+                return *made == combo.id;
+            }
+        }
+        false
+    }
+
+    /// Waits until old keys can't join those of the next combo.
+    pub fn let_string_lapse(&mut self) {
+        self.wait_until(|it| it.view().string().is_none_or(|string| string.keys().is_empty()));
+    }
+
+    fn note(&mut self, event: Event) {
+        let (own, rules, tally) = (event.fighter == self.id, self.book.rules(), &mut self.tally);
+        match (own, event.what) {
+            (true, Happening::MoveStarted(id)) => {
+                let used = rules.find_move(&id).expect(SOUND);
+                tally.cost.stamina += used.stamina;
+                tally.cost.mana += used.mana;
+                tally.moves.push(id);
+                tally.actions += 1;
+            }
+            (true, Happening::DodgeStarted) => {
+                tally.cost.stamina += rules.tuning().dodge_stamina;
+                tally.actions += 1;
+            }
+            (true, Happening::Jumped | Happening::GuardRaised) => tally.actions += 1,
+            (true, Happening::KeyJudged(_, on_beat, _)) => tally.last_on_beat = on_beat,
+            (true, Happening::FinisherStarted(id)) => tally.finishers.push(id),
+            (true, Happening::Reacted(_)) => tally.staggers += 1,
+            (true, Happening::Damaged(amount, _)) => tally.taken += amount,
+            (false, Happening::Damaged(amount, _)) => tally.dealt += amount,
+            (false, Happening::Died) => tally.killed_at = Some(self.battle.now()),
+            (false, Happening::Struck(hit)) if hit.combo.is_some() => {
+                tally.pay.amount += hit.breakdown.base * hit.breakdown.power;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Makes the combo perfectly on a dummy. `None` if its finisher neither hurts that nor heals.
+pub(crate) fn measure_pay(rested: &Player, combo: &Combo, plan: &Plan) -> Option<Pay> {
+    let mut player = rested.with_dummy();
+    player.attempt(combo, plan, &mut Timing::perfect());
+    player.recover();
+    player.let_settle();
+    let finisher = player.tally.moves.pop()?;
+    let pay = match rested.book.rules().find_move(&finisher).ok()?.delivery {
+        riposte_core::Delivery::Heal(it) => Pay { amount: it * combo.power, heals: true, finisher },
+        _ => Pay { finisher, ..player.tally.pay },
+    };
+    (pay.amount > 0.0).then_some(pay)
+}

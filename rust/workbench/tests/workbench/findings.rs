@@ -1,0 +1,187 @@
+use riposte_core::Rules;
+use riposte_workbench::{Finding, Severity, check, check_built_in};
+
+use crate::{catalog, combo};
+
+/// Each finding, as the start of its printed form after the file's name and a part of the rest.
+#[track_caller]
+fn assert_finds(text: &str, expected: &[(usize, &str, &str)]) {
+    let findings = check("own.ron", text.as_bytes());
+    let all = findings.iter().map(Finding::to_string).collect::<Vec<_>>().join("\n");
+    assert_eq!(findings.len(), expected.len(), "{all}");
+    for (finding, (line, kind, part)) in findings.iter().zip(expected) {
+        let shown = finding.to_string();
+        let placed = shown.starts_with(&format!("own.ron:{line}:"));
+        assert!(placed && shown.contains(kind) && shown.contains(part), "{all}");
+    }
+}
+
+#[test]
+fn the_built_in_data_has_only_its_twelve_notes() {
+    let findings = check_built_in();
+    let held: Vec<_> = findings.iter().filter_map(|it| it.message.split('"').nth(1)).collect();
+    let expected = "dash_cut riposte flurry cleaver hewing_arc bonebreaker bell_ringer \
+                    crushing_blow spark_chain blink_blast scatter hunters_mark";
+    assert_eq!(held.join(" "), expected, "{findings:#?}");
+    assert!(findings.iter().all(|it| (it.severity, it.code) == (Severity::Note, "held-back")));
+    assert!(findings[4].message.contains("\"blood_arc\" (L H* L*) from level 6"));
+    let (_, text) = Rules::built_in_sources().find(|it| it.0 == "combos.ron").unwrap();
+    assert_eq!(findings[4].file, "built-in combos.ron");
+    assert!(text.lines().nth(findings[4].line - 1).unwrap().contains("hewing_arc"));
+}
+
+#[test]
+fn the_built_in_notes_are_not_laid_at_another_files_door() {
+    assert_finds("(effects: [(id: \"burn\")])", &[]);
+}
+
+#[test]
+fn duplicates() {
+    let twice = |second| catalog(&[combo("a", "L H", ""), second], "");
+    assert_finds(&twice(combo("a", "D L", "")), &[(3, "error[duplicate]", "id twice")]);
+    assert_finds(&twice(combo("b", "lh", "")), &[(3, "error[duplicate]", "same keys as \"a\"")]);
+    assert_finds(&twice(combo("A", "G H", "")), &[(3, "warning[duplicate]", "same name")]);
+}
+
+#[test]
+fn every_missing_reference() {
+    let combos = [combo("a", "L H", "finisher: \"hevy\", effect: \"bled\"")];
+    let expected = [
+        (2, "error[missing]", "did you mean \"heavy\""),
+        (2, "error[missing]", "did you mean \"bleed\""),
+        (4, "error[missing]", "unknown weapon \"whip\""),
+    ];
+    let style = "styles: [(id: \"lash\", name: \"Lash\", weapons: [\"whip\"])]";
+    assert_finds(&catalog(&combos, style), &expected);
+}
+
+#[test]
+fn a_combo_that_is_pre_empted_from_some_level() {
+    let with = |more| catalog(&[combo("a", "L H", ""), combo("b", "L H L", more)], "");
+    assert_finds(&with("level: 7"), &[(2, "error[pre-empted]", "\"b\" (L H L) from level 7:")]);
+    assert_finds(&with("tier: Master"), &[(2, "error[pre-empted]", "level 1 in the specialty")]);
+}
+
+#[test]
+fn a_new_combo_that_pre_empts_a_built_in_one() {
+    let text = catalog(&[combo("b", "L H G", "")], "keep_built_in_combos: true");
+    assert_finds(&text, &[(2, "error[pre-empted]", "\"cross_cut\" (L H) is always")]);
+}
+
+#[test]
+fn a_combo_held_back_on_the_beat() {
+    let text = catalog(&[combo("a", "L H", ""), combo("b", "L H* L", "level: 4")], "");
+    assert_finds(&text, &[(2, "note[held-back]", "\"b\" (L H* L) from level 4")]);
+}
+
+#[test]
+fn a_combo_too_slow_to_press() {
+    let with = |windup| {
+        let slow = format!("moves: [(id: \"light_one\", windup: {windup}, damage: 9)]");
+        catalog(&[combo("a", "L H*", "")], &slow)
+    };
+    assert_finds(&with(1.4), &[(2, "error[too-slow]", "key 2 (H*) within 1 s")]);
+    // The beat opens 0.04 s after the windup.
+    assert_finds(&with(0.97), &[(2, "error[too-slow]", "\"light_one\"")]);
+    assert_finds(&with(0.93), &[]);
+}
+
+#[test]
+fn a_slow_move_of_the_second_weapon_is_blamed_where_it_is_written() {
+    let findings = check("own.ron", b"(moves: [\n(id: \"spear_heavy\", damage: 62,\n windup: 2)])");
+    let blamed =
+        |it: &Finding| (it.code, it.line) == ("too-slow", 3) && it.message.contains("\"spear\"");
+    assert_eq!(findings.iter().filter(|it| blamed(it)).count(), 4, "{findings:#?}");
+}
+
+#[test]
+fn a_combo_that_a_full_bar_cannot_pay_for() {
+    let with = |keys, cost| {
+        let dear = format!("moves: [(id: \"dear\", damage: 9, {cost})]");
+        catalog(&[combo("a", keys, "finisher: \"dear\"")], &dear)
+    };
+    assert_finds(&with("L H", "mana: 101"), &[(2, "error[unaffordable]", "101 mana")]);
+    assert_finds(&with("D H*", "stamina: 95"), &[(2, "error[unaffordable]", "110 stamina")]);
+    // Without the star there is time to get some back.
+    assert_finds(&with("D H", "stamina: 95"), &[]);
+}
+
+#[test]
+fn a_harder_combo_that_pays_less() {
+    let with = |more| {
+        let easy = combo("easy", "G H", "power: 2, effect: \"mark\"");
+        catalog(&[easy, combo("hard", "L L* H*", more)], "")
+    };
+    let advice = "\"easy\" (G H), which has the same effect: raise its power to 2.00";
+    assert_finds(&with("power: 1.5, effect: \"mark\""), &[(3, "warning[pays-less]", advice)]);
+    assert_finds(&with("power: 2, effect: \"mark\""), &[]);
+    assert_finds(&with("power: 1.5, effect: \"bleed\""), &[]);
+    assert_finds(&with("power: 1.8, effect: \"mark\", finisher: \"whirlwind\""), &[]);
+}
+
+#[test]
+fn a_faulty_cycle() {
+    let link =
+        |id, beats| format!("(id: {id:?}, beats: {beats:?}, reason: \"So.\", color: (0, 0, 0)),\n");
+    let links =
+        [link("sword", "axe"), link("axe", "sword"), link("mace", "magic"), link("magic", "mace")];
+    let text = format!("(lineages: [\n{}])", links.concat());
+    assert_finds(&text, &[(2, "error[cycle]", "closes after 2 of its 4")]);
+}
+
+#[test]
+fn a_telegraph_that_is_missing_or_too_short() {
+    let with = |more| format!("(moves: [\n(id: \"bandit_lunge\", damage: 9, {more})])");
+    assert_finds(&with(""), &[(2, "error[telegraph]", "has no telegraph")]);
+    assert_finds(&with("telegraph: 0.1"), &[(2, "warning[telegraph]", "0.1 s")]);
+}
+
+#[test]
+fn one_run_reports_faults_of_every_stage_and_none_that_only_follow() {
+    let combos = [
+        combo("a", "L X", ""),
+        combo("b", "G L", "powr: 2"),
+        combo("c", "G H", "level: 11, power: -1"),
+        combo("d", "D L", "finisher: \"broken\""),
+        combo("e", "L H", ""),
+        combo("f", "L H H", ""),
+    ];
+    let rest = "moves: [(id: \"broken\", /* ) */ name: \"é ]\" damage: 1)],\ntuning: (health: 0, bufer: 1)";
+    let expected = [
+        (2, "error[syntax]", "'X'"),
+        (3, "error[syntax]", "\"powr\""),
+        (4, "error[invalid]", "level"),
+        (4, "error[invalid]", "power"),
+        (6, "error[pre-empted]", "\"f\""),
+        (9, "error[syntax]", "comma"),
+        (10, "error[invalid]", "health"),
+        (10, "error[syntax]", "\"bufer\""),
+    ];
+    assert_finds(&catalog(&combos, rest), &expected);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_at_all() {
+    assert_finds("", &[(1, "error[syntax]", "empty")]);
+    assert_finds("(combos: [\n(id: \"a\"", &[(2, "error[syntax]", "")]);
+    assert_finds("(format: 9, spells: [])", &[(1, "error[syntax]", "format 9")]);
+    assert_eq!(check("own.ron", b"(\n// caf\xe9\n)")[0].code, "encoding");
+}
+
+#[test]
+fn past_a_hundred_faults_it_says_that_there_are_more() {
+    let findings = check("own.ron", format!("(effects: [{}])", "(x: 1),".repeat(150)).as_bytes());
+    assert_eq!((findings.len(), findings[0].code), (101, "too-many"));
+}
+
+#[test]
+fn a_damaged_file_has_an_error_whenever_loading_refuses_it() {
+    let text = catalog(&[combo("é", "L H", "")], "tuning: (buffer: 0.2) // end\n");
+    for (at, symbol) in text.char_indices() {
+        let damaged = format!("{}{}", &text[..at], &text[at + symbol.len_utf8()..]);
+        if let Err(error) = Rules::load("own.ron", damaged.as_bytes()) {
+            let findings = check("own.ron", damaged.as_bytes());
+            assert!(findings.iter().any(|it| it.message == error.cause), "{damaged}");
+        }
+    }
+}
