@@ -18,7 +18,7 @@ pub fn export_table(rules: &Rules) -> String {
 
 fn cell(rules: &Rules, combo: &Combo, column: Column) -> String {
     let filled =
-        |cell: &str| !cell.is_empty() && !(column.may_be_empty() && cells::is_nothing(cell));
+        |cell: &str| !(cell.is_empty() || column.may_be_empty() && cells::is_nothing(cell));
     let text = |it: &str| spell(it, &[it], |cell| cells::text(cell).ok().filter(|_| filled(cell)));
     let id = |id: &str, usual: &str| {
         spell(id, &[usual, id], |cell| cells::id(cell).ok().filter(|_| filled(cell)))
