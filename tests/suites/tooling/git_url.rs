@@ -80,7 +80,8 @@ fn the_core_works_as_a_git_dependency() -> Result<()> {
 fn cargo_installs_the_command() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let install = ["install", "--locked", "--root", ".", "--git", &url(), "riposte-cli"];
-    succeeds(cargo_in(scratch.path()).args(install))?;
+    // In a kept target folder, `cargo install` reuses the crates of an earlier commit.
+    succeeds(cargo_in(scratch.path()).args(install).args(["--target-dir", "target"]))?;
     let mut riposte = Command::new(scratch.path().join("bin/riposte"));
     assert_has(&succeeds(riposte.arg("check"))?, "0 errors, 0 warnings, 12 notes");
     Ok(())
