@@ -40,6 +40,20 @@ func test_a_saved_catalog_comes_into_play_and_progress_stays():
 	expect_eq(book.get_save_text(), progress)
 
 
+func test_a_boss_keeps_its_phase_forms_and_health():
+	var boss := add_enemy(&"warlord", Vector2(3, 0))
+	boss.bestiary_path = write_file("boss.ron", OGRE % ["ogre", 300])
+	var ogre := add_ogre(boss.bestiary_path)
+	add_dummy(Vector2.ZERO, 0)
+	boss.get_fighter().take_hit(boss.get_fighter().max_health / 2.0, null)
+	run_until(func(): return boss.get_phase() > 0)
+	var look := func(): return [boss.get_phase(), boss.get_forms(), boss.get_fighter().health]
+	var before = look.call()
+	write_file("boss.ron", OGRE % ["ogre", 400])
+	await soon(func(): return ogre.get_fighter().max_health == 400)
+	expect_eq(look.call(), before)
+
+
 func test_a_book_outside_the_tree_reloads_too():
 	var book: ComboBook = own(ComboBook.new())
 	book.catalog_path = write_file("loose.ron", COMBO % 1.5)

@@ -31,12 +31,10 @@ func test_it_shows_the_string_its_hints_and_the_last_miss():
 	play(player, [L, L])
 	expect_has(row("Hero\tL L*"), "RISING STRIKE\tL L H")
 	expect_has(overlay.get_text(), "sword 1")
-	run(3.0)
-	player.tracker.book.set_level(&"sword", 9)
-	for key in [L, L, L, D, L]:
-		player.tracker.press(key, false)
-	expect_ne(player.tracker.explain(), "")
-	expect_has(overlay.get_text(), player.tracker.explain())
+	player.tracker.book.set_level(&"sword", 6)
+	arena.advance(player.get_beat().closes_in + 0.045)
+	player.tap(H)
+	expect_has(overlay.get_text(), "river_of_steel: H was 45 ms late")
 
 
 func test_it_shows_a_tracker_that_has_no_fighter():
@@ -153,6 +151,6 @@ func test_step_time_is_real_time_and_a_monitor():
 	effects.apply(&"bleed", null, dummy, 10.0)
 	arena.advance(1.5)
 	expect_gt(arena.get_step_time(), 0.03)
-	var monitor = Performance.get_custom_monitor("Riposte/Step time (ms)")
-	expect_near(monitor, arena.get_step_time() * 1000.0)
+	var monitor = Performance.get_custom_monitor("Riposte/Step time (usec)")
+	expect_near(monitor, arena.get_step_time() * 1e6)
 	expect_eq(Performance.get_custom_monitor("Riposte/Fighters"), 2)

@@ -40,6 +40,7 @@ fn run_editor() -> Result<(Project, Finished)> {
     files::write(&plugin.join("case.gd"), files::read_text(&tests.join("harness/case.gd"))?)?;
     files::write(&plugin.join("plugin.cfg"), PLUGIN)?;
     files::write(&folder.join("project.godot"), SETTINGS)?;
+    files::write(&folder.join("older_than_the_addon.ron"), "()")?;
     let project = Project::open(&folder)?;
     project.install_addon()?;
 
@@ -107,7 +108,9 @@ fn an_export_finds_data_that_was_moved_and_has_the_overlay() -> Result<()> {
     let mut game = std::process::Command::new(program);
     xtask::engine::keep_files_in(&mut game, exported.path());
     let run = process::capture(game.args(["--headless", "--quit-after", "2"]), LIMIT)?;
-    log::ensure_clean(&run)?;
-    ensure!(run.log.contains("Ogre\tidle\t\t321 / 321"), "{}", run.log);
+    let mut problems = log::problems(run.log.lines());
+    // Debian's release template says this of any container that is freed, with or without the addon.
+    problems.retain(|it| !it.text.contains("disconnect a nonexistent connection from '@VBox"));
+    ensure!(problems.is_empty() && run.log.contains("Ogre\tidle\t\t321 / 321"), "{}", run.log);
     Ok(())
 }

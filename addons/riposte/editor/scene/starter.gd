@@ -151,7 +151,7 @@ func _free_spot(home: Node, meter: float, is_enemy: bool) -> Vector2:
 	var is_in_the_way := func(other: Vector2, wanted: Vector2) -> bool:
 		return other.distance_to(wanted) < 2.0 * meter
 	while (is_enemy and turn == 0) or taken.any(is_in_the_way.bind(spot)):
-		spot = centre + Vector2.from_angle(-0.6 - turn * 0.9) * (SPACING + turn * 0.15) * meter
+		spot = centre + Vector2.from_angle(0.3 - turn * 0.9) * (SPACING + turn * 0.15) * meter
 		spot = spot.snappedf(0.5)
 		turn += 1
 	return spot

@@ -35,7 +35,9 @@ pub struct Cell {
 
 impl Cell {
     pub fn with_bar(self, share: f64) -> Self {
-        Self { bar: Some(share.max(0.0).min(1.0) as f32), ..self }
+        // A pool whose size is 0 gives no number.
+        let share = if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) };
+        Self { bar: Some(share as f32), ..self }
     }
 
     fn pack(&self) -> Variant {

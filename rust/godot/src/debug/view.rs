@@ -28,6 +28,7 @@ impl View {
         panel.add_theme_stylebox_override("panel", &style);
         panel.set_mouse_filter(MouseFilter::IGNORE);
         layout.set_mouse_filter(MouseFilter::IGNORE);
+        layout.add_theme_constant_override("h_separation", 24);
         panel.add_child(&layout);
         Self { panel, layout, tables: Vec::new() }
     }

@@ -189,7 +189,8 @@ fn fighter_row(it: &FighterView, floor: &Floor) -> Row {
     let doing = it.timeline().map(|now| {
         let whole = now.windup + now.active + now.recovery;
         let text = format!("{} {}", now.move_id, now.phase.id());
-        tone.of(text).with_bar(now.elapsed.seconds() / whole.seconds())
+        let fill = if tone == Tone::Plain { Tone::Muted } else { tone };
+        fill.of(text).with_bar(now.elapsed.seconds() / whole.seconds())
     });
     let pool = |pool, tone: Tone| {
         let (amount, most) = (it.amount(pool), it.most(pool));

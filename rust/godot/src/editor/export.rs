@@ -6,6 +6,8 @@ use godot::prelude::*;
 
 use super::{addon_path, is_data};
 
+const LOADER: &str = "battle_data_loader.gd";
+
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorExportPlugin)]
 pub struct BattleExportPlugin {
@@ -16,19 +18,23 @@ pub struct BattleExportPlugin {
 
 #[godot_api]
 impl IEditorExportPlugin for BattleExportPlugin {
+    /// Exporters run in the order of their names, and "GDScript" packs any script that it sees.
     fn get_name(&self) -> GString {
-        "Riposte".into()
+        "BattleRiposte".into()
     }
 
     /// A path in a property is no dependency, so an export of chosen scenes would miss it.
+    /// It would miss the loader too, which the engine looks for as it starts.
     fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
-        for path in data_files(&"res://".into()) {
+        let loader = Some(addon_path(LOADER)).filter(|path| FileAccess::file_exists(path));
+        for path in data_files(&"res://".into()).into_iter().chain(loader) {
             self.base_mut().add_file(&path, &FileAccess::get_file_as_bytes(&path), false);
         }
     }
 
     fn export_file(&mut self, path: GString, _: GString, _: PackedStringArray) {
-        if is_data(&path) || self.editor_only.iter().any(|folder| path.begins_with(folder)) {
+        let is_added = is_data(&path) || path.get_file() == LOADER;
+        if is_added || self.editor_only.iter().any(|folder| path.begins_with(folder)) {
             self.base_mut().skip();
         }
     }

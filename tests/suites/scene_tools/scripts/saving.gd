@@ -67,6 +67,10 @@ func test_opening_and_saving_a_scene_changes_nothing_in_it():
 		expect_eq(FileAccess.get_file_as_string(path), first)
 
 
+func test_a_data_file_from_before_the_addon_was_installed_has_a_uid():
+	expect(ResourceUID.path_to_uid("res://older_than_the_addon.ron").begins_with("uid://"))
+
+
 func test_moving_a_data_file_does_not_break_the_scenes_that_use_it():
 	put("res://ogres.ron", OGRE % ["ogre", 321])
 	await open_new("res://main.tscn", "Node3D")

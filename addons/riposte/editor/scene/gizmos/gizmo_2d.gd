@@ -54,7 +54,9 @@ func _draw_sheet() -> void:
 	for id: int in _places:
 		for outline: Regions.Outline in _outlines[id]:
 			var color := Regions.COLORS[outline.kind]
-			_sheet.draw_polyline(_places[id] * outline.points, color, 1.5, true)
+			_sheet.draw_polyline(_places[id] * outline.points, color, 1.0, true)
+		for outline: Regions.Outline in _outlines[id]:
+			var color := Regions.COLORS[outline.kind]
 			var pen := _places[id] * outline.label_at + Vector2(size, size) / 3.0
 			var left := HORIZONTAL_ALIGNMENT_LEFT
 			_sheet.draw_string_outline(font, pen, outline.label, left, -1, size, 4, Color.BLACK)
