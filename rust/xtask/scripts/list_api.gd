@@ -2,8 +2,10 @@ extends SceneTree
 ## Prints the extension's public API from ClassDB, one member a line.
 
 const EDITOR_ONLY := PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP
-## Scripts cannot name these classes, though ClassDB lists them.
-const INTERNAL: Array[String] = ["BattleDebuggerTab", "BattleTable"]
+## The parts of our own tools, which ClassDB lists with the rest.
+const INTERNAL: Array[String] = [
+	"BattleCheck", "BattleDebuggerTab", "BattleDocument", "BattleSimulation", "BattleTable"
+]
 
 
 func _initialize() -> void:
