@@ -24,7 +24,7 @@ var _until_next := 0.0
 
 func _ready() -> void:
 	var fighter := player.fighter
-	fighter.hit_dealt.connect(_count.bind(Lesson.Deed.HIT).unbind(1))
+	fighter.hit_dealt.connect(_on_hit_dealt.unbind(1))
 	fighter.dodge_started.connect(_count.bind(Lesson.Deed.DODGE))
 	fighter.key_judged.connect(_on_key_judged)
 	fighter.hit_taken.connect(_on_hit_taken)
@@ -115,6 +115,12 @@ func _on_key_judged(_key: int, on_beat: bool, _miss: float) -> void:
 	if on_beat:
 		_count(Lesson.Deed.BEAT)
 	_call_first_wave()
+
+
+func _on_hit_dealt() -> void:
+	_count(Lesson.Deed.HIT)
+	# Whoever has reached a foe needs no telling how to walk.
+	_count(Lesson.Deed.WALK, INF)
 
 
 func _on_hit_taken(hit: Dictionary) -> void:

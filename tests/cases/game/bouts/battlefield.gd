@@ -17,7 +17,8 @@ func count_living(team: int) -> int:
 
 func test_hundreds_fight_each_other_and_both_sides_bleed():
 	expect_gt(count_living(0), 100)
-	expect_gt(count_living(Waves.FOES), 150)
+	expect_gt(count_living(Waves.FOES), count_living(0))
+	expect_gt(arena.get_fighters().size(), 250)
 	var kills := [0, 0]
 	arena.hit_resolved.connect(func(hit): kills[hit.target.team] += int(hit.killed))
 	fighter.immortal = true

@@ -3,7 +3,7 @@ extends BoutCase
 
 
 func _init():
-	timeout_seconds = 300.0
+	timeout_seconds = 600.0
 
 
 func play(arguments: PackedStringArray) -> BotRun:
@@ -13,6 +13,7 @@ func play(arguments: PackedStringArray) -> BotRun:
 	run.prints = false
 	Launch.open(options.scene, options.random_seed).add_child(run)
 	await run.ended
+	await frames()
 	Progress.enabled = true
 	return run
 

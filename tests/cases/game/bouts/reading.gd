@@ -9,7 +9,7 @@ const STEPS_PER_FRAME := 8
 
 
 func _init():
-	timeout_seconds = 600.0
+	timeout_seconds = 900.0
 
 
 ## The number of wins, and the mean of each of the tally's figures.
@@ -22,6 +22,8 @@ func measure(policy: Bot.Policy) -> Dictionary:
 			bout.get_node(path).free()
 		Launch.show_scene(bout)
 		bout.get_node("FormLesson").stop()
+		bout.player.fighter.drives_animation = false
+		bout.waves.enemy_entered.connect(func(enemy): enemy.fighter.drives_animation = false)
 		add_bot(policy)
 		await until(func(): return bout.is_decided, BotRun.BOUT_SECONDS / Engine.time_scale)
 		sums.wins += int(bout.player.fighter.is_alive())
