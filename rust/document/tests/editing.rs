@@ -64,6 +64,7 @@ fn a_refused_edit_changes_nothing() {
     assert!(document.edit("moves", "jab", "id", &text("a b")).is_err());
     assert!(document.edit("combos", "one_two", "keys", &text("L X")).is_err());
     assert!(document.edit("combos", "one_two", "keys", &Edit::Clear).is_err());
+    assert!(document.edit("weapons", "fists", "finishers/0", &Edit::Add).is_err());
     assert_eq!(document.text(), FILE);
     assert_eq!(Document::new("(moves: [").add("moves", "a"), Err(Refusal::Unreadable));
 }
@@ -138,8 +139,6 @@ fn saving_follows_links_respects_read_only_and_leaves_nothing_beside() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(64))]
-
     #[test]
     fn any_name_reaches_the_game_as_typed(name in "(?s).{0,12}") {
         let document = Document::new(edited("combos", "one_two", "name", &text(&name)));

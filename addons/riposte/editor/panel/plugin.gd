@@ -44,6 +44,8 @@ func get_panel() -> Control:
 
 func _edit(object: Object) -> void:
 	if object is Resource:
+		# The panel has to be there to say why a file won't open.
+		get_panel()
 		shelf.open(object.resource_path)
 
 

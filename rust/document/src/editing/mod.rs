@@ -78,6 +78,9 @@ impl Document {
                 let item = self.new_item(row, schema::kind(of), rows);
                 self.insert(steps, None, &item, false)
             }
+            (Edit::Add, _) if !row.is_optional() => {
+                Err(Refusal::BadValue(format!("{} is no list.", row.label)))
+            }
             (Edit::Add, kind) => {
                 let start = row.field.and_then(|field| field.start.as_ref());
                 self.put(steps, &start.map_or_else(|| self.start(kind, rows), |it| it.raw.clone()))

@@ -171,9 +171,8 @@ impl BattleDocument {
         timing_error: f64,
         style: String,
     ) -> Option<Gd<BattleSimulation>> {
-        let mut options = Options::default();
-        options.timing_error = timing_error;
-        options.style = Some(style).filter(|style| !style.is_empty());
+        let style = Some(style).filter(|style| !style.is_empty());
+        let options = Options { timing_error, style, ..Options::default() };
         let started = Rules::load(&name, self.document.text().as_bytes())
             .map_err(|fault| fault.to_string())
             .and_then(|rules| Simulation::start(rules, options).map_err(|fault| fault.to_string()));

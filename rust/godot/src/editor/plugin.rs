@@ -51,7 +51,11 @@ impl IEditorPlugin for BattleEditorPlugin {
 
     /// Drawn from the SVG's text, since the editor asks before it has imported anything.
     fn get_plugin_icon(&self) -> Option<Gd<Texture2D>> {
-        let svg = FileAccess::get_file_as_string(&addon_path("icons/BattleFighter.svg"));
+        let mut svg = FileAccess::get_file_as_string(&addon_path("icons/BattleFighter.svg"));
+        let theme = EditorInterface::singleton().get_editor_theme();
+        if theme.is_some_and(|it| it.get_color("base_color", "Editor").luminance() > 0.5) {
+            svg = svg.replace("#e0e0e0", "#5a5a5a");
+        }
         let scale = EditorInterface::singleton().get_editor_scale();
         let mut image = Image::new_gd();
         let drawn = !svg.is_empty()

@@ -88,7 +88,7 @@ func _fill(item: TreeItem, entry: Dictionary) -> void:
 		item.set_editable(column, true)
 		item.set_tooltip_text(column, "%s\n%s" % [row.help, _bar.ORIGINS[entry.origin]])
 		if entry.origin == "built_in" or not row.written:
-			item.set_custom_color(column, get_theme_color(&"font_readonly_color", &"Editor"))
+			item.set_custom_color(column, get_theme_color(&"font_placeholder_color", &"LineEdit"))
 		else:
 			item.clear_custom_color(column)
 
@@ -105,7 +105,8 @@ func _fill_cell(item: TreeItem, column: int, row: Dictionary, id: String) -> voi
 			names.append(shown)
 		row.names = names
 		item.set_cell_mode(column, TreeItem.CELL_MODE_RANGE)
-		item.set_text(column, ",".join(names))
+		# A cell reads commas and colons as the syntax of its list.
+		item.set_text(column, "\n".join(names).replace_chars(",:", KEY_SPACE).replace("\n", ","))
 		item.set_range(column, names.find(shown))
 	elif row.value is float and row.step >= 1.0:
 		item.set_text(column, str(int(row.value)))

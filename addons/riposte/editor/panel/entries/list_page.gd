@@ -25,7 +25,9 @@ func refresh() -> void:
 		var item := _list.add_item(entry.id)
 		_list.set_item_tooltip(item, "%s\n%s" % [entry.id, _bar.ORIGINS[entry.origin]])
 		if entry.origin == "built_in":
-			_list.set_item_custom_fg_color(item, get_theme_color(&"font_readonly_color", &"Editor"))
+			_list.set_item_custom_fg_color(
+				item, get_theme_color(&"font_placeholder_color", &"LineEdit")
+			)
 	var found := _entries.rfind_custom(func(entry: Dictionary) -> bool: return entry.id == _id)
 	_show_entry(found if found >= 0 else clampi(_index, 0, _entries.size() - 1))
 

@@ -104,7 +104,7 @@ func _draw_ruler() -> void:
 func _draw_lane(title: String, from: float, to: float, lane: Vector2, color: StringName) -> void:
 	var box := _draw_band(from, to, lane, _color(color))
 	var corner := box.position + Vector2(0.5, 1.0) * _em()
-	if not _write("%s  %.2f to %.2f" % [title, from, to], corner, size.x):
+	if not _write("%s  %.2f to %.2f" % [title, from, to], corner, box.end.x):
 		_write(title, corner, size.x)
 
 
