@@ -1,3 +1,4 @@
+@tool
 extends SceneTree
 ## Runs tests of one case file, in order. The Rust side judges them from the log.
 

@@ -1,9 +1,12 @@
 //! One start of the engine, running tests of one file in order.
 
+use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use xtask::engine::log::{self, Kind};
+use xtask::files;
 use xtask::process::{Event, Running};
 use xtask::project::Project;
 
@@ -26,8 +29,13 @@ pub struct Batch {
 impl Batch {
     pub fn run(project: &Project, file: &str, tests: &[String]) -> Result<Self> {
         let home = tempfile::tempdir()?;
-        let mut command = project.headless(engine()?, home.path());
-        command.args(["--script", "res://harness/runner.gd"]);
+        let mut command = if file.starts_with("cases/editor/") {
+            in_editor(project, home.path())?
+        } else {
+            let mut command = project.headless(engine()?, home.path());
+            command.args(["--script", "res://harness/runner.gd"]);
+            command
+        };
         // Not as arguments, which the game reads for itself.
         command
             .env("RIPOSTE_CASE_FILE", format!("res://{file}"))
@@ -57,41 +65,40 @@ impl Batch {
                     if log::kind_of(&line) == Some(Kind::ScriptError) && !records.is_empty() {
                         deadline = deadline.min(Instant::now() + LIMIT_AFTER_SCRIPT_ERROR);
                     }
-                    exit.as_mut()
-                        .or(records.last_mut())
-                        .unwrap_or(&mut start)
-                        .add(mark, line);
+                    exit.as_mut().or(records.last_mut()).unwrap_or(&mut start).add(mark, line);
                 }
             }
         };
         let clean_exit = ending.is_ok_and(|status| status.success());
-        let ending = ending.map_or_else(str::to_owned, |status| {
-            format!("the engine stopped ({status})")
-        });
+        let ending =
+            ending.map_or_else(str::to_owned, |status| format!("the engine stopped ({status})"));
 
         if records.is_empty() {
             let failed = start.judge_log(Some(format!("{file} did not start: {ending}")));
-            return Ok(Self {
-                verdicts: vec![failed; tests.len()],
-                exit: Ok(()),
-            });
+            return Ok(Self { verdicts: vec![failed; tests.len()], exit: Ok(()) });
         }
         let start = start.judge_log(None);
-        let verdicts = records
-            .iter()
-            .map(|record| start.clone().and(record.judge_test(&ending)))
-            .collect();
-        let exit = exit.map_or(Ok(()), |exit| {
-            exit.judge_log((!clean_exit).then_some(ending))
-        });
+        let verdicts =
+            records.iter().map(|record| start.clone().and(record.judge_test(&ending))).collect();
+        let exit = exit.map_or(Ok(()), |exit| exit.judge_log((!clean_exit).then_some(ending)));
         Ok(Self { verdicts, exit })
     }
 
     /// The verdicts, with a bad exit held against every test.
     pub fn with_exit(self) -> Vec<Verdict> {
-        self.verdicts
-            .into_iter()
-            .map(|verdict| verdict.and(self.exit.clone()))
-            .collect()
+        self.verdicts.into_iter().map(|verdict| verdict.and(self.exit.clone())).collect()
     }
+}
+
+/// The editor writes to its project, so each run has a copy.
+fn in_editor(project: &Project, home: &Path) -> Result<Command> {
+    const AUTOLOAD: &str = "\n[autoload]\n\nCases=\"res://harness/in_editor.gd\"\n";
+    let copy = home.join("project");
+    files::mirror(project.folder(), &copy, &[])?;
+    files::mirror(&project.folder().join(".godot"), &copy.join(".godot"), &[])?;
+    let settings = copy.join("project.godot");
+    files::write(&settings, files::read_text(&settings)? + AUTOLOAD)?;
+    let mut command = Project::open(&copy)?.headless(engine()?, home);
+    command.arg("--editor");
+    Ok(command)
 }

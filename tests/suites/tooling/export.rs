@@ -22,6 +22,7 @@ const SCRIPT: &str = r#"extends Node
 func _ready():
 	print("data: ", FileAccess.get_file_as_string("res://data/mine.ron"))
 	print("nodes: ", ClassDB.class_exists(&"ComboBook"))
+	print("tools: ", DirAccess.dir_exists_absolute("res://addons/riposte/editor"))
 	get_tree().quit()
 "#;
 
@@ -84,6 +85,7 @@ fn a_designers_own_data_is_exported_with_no_filter_to_set() -> Result<()> {
 
     let log = run_exported(&program, &[])?;
     assert_has(&log, "nodes: true");
+    assert_has(&log, "tools: false");
     assert_has(&log, "data: (épée: 1)");
     Ok(())
 }
