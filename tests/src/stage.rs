@@ -68,18 +68,12 @@ impl Stage {
                 Self::Bare => ("bare", None, &["game"]),
                 Self::Game => ("game", Some(game.as_path()), &[]),
             };
-            Project::stage(
-                engine,
-                name,
-                source,
-                &["harness", "cases", "override.cfg"],
-                |folder| {
-                    let tests = Path::new(env!("CARGO_MANIFEST_DIR"));
-                    files::mirror(&tests.join("harness"), &folder.join("harness"), &[])?;
-                    files::mirror(&tests.join("cases"), &folder.join("cases"), left_out)?;
-                    files::write(&folder.join("override.cfg"), OVERRIDES)
-                },
-            )
+            Project::stage(engine, name, source, &["harness", "cases", "override.cfg"], |folder| {
+                let tests = Path::new(env!("CARGO_MANIFEST_DIR"));
+                files::mirror(&tests.join("harness"), &folder.join("harness"), &[])?;
+                files::mirror(&tests.join("cases"), &folder.join("cases"), left_out)?;
+                files::write(&folder.join("override.cfg"), OVERRIDES)
+            })
         })
     }
 }

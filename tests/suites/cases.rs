@@ -25,16 +25,12 @@ fn trials_of(file: &CaseFile, arguments: &Arguments) -> Vec<Trial> {
     chosen
         .tests
         .retain(|test| !arguments.is_filtered_out(&Trial::test(file.full_name(test), || Ok(()))));
-    let verdicts = Arc::new(LazyLock::new(
-        move || -> Result<BTreeMap<String, Verdict>, String> {
-            chosen.run().map_err(|why| format!("{why:#}"))
-        },
-    ));
+    let verdicts = Arc::new(LazyLock::new(move || -> Result<BTreeMap<String, Verdict>, String> {
+        chosen.run().map_err(|why| format!("{why:#}"))
+    }));
     let trial = |test: &String| {
         let (verdicts, test) = (Arc::clone(&verdicts), test.clone());
-        Trial::test(file.full_name(&test), move || {
-            Ok((**verdicts).as_ref()?[&test].clone()?)
-        })
+        Trial::test(file.full_name(&test), move || Ok((**verdicts).as_ref()?[&test].clone()?))
     };
     file.tests.iter().map(trial).collect()
 }

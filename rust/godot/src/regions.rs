@@ -13,8 +13,6 @@ use crate::fighter::BattleFighter;
 use crate::node::child_of_class;
 use crate::values::{name, record};
 
-/// How far past a `notice_range` of its own a brain follows a foe.
-const FOLLOWS: f32 = 1.5;
 /// The narrowest that a shot's lane is shown.
 const NARROWEST: f32 = 0.4;
 
@@ -73,7 +71,7 @@ fn regions(body: &Gd<Node>) -> Vec<VarDictionary> {
         let own = length(&brain, "notice_range");
         all.push(ring("keeps", kind.keeps));
         all.push(ring("notices", own.unwrap_or(kind.notices)));
-        all.push(ring("gives_up", kind.gives_up.max(own.unwrap_or(0.0) * FOLLOWS)));
+        all.push(ring("gives_up", kind.gives_up_with(own)));
     }
     all
 }

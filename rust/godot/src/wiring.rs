@@ -1,5 +1,7 @@
 //! Siblings finding each other, in whatever order they arrive or leave.
 
+use std::cell::RefCell;
+
 use godot::classes::notify::NodeNotification;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
@@ -7,26 +9,32 @@ use godot::prelude::*;
 use crate::combo::ComboTracker;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Link, children_of_class, in_editor, unbound};
+use crate::node::{children_of_class, in_editor, unbound};
+
+thread_local! {
+    /// Nodes on their way out, though their parents still list them. Wiring can set off more
+    /// wiring, so this can't be an argument.
+    static LEAVING: RefCell<Vec<InstanceId>> = const { RefCell::new(Vec::new()) };
+}
 
 /// The Riposte nodes under one parent.
 pub struct Family {
     pub body: Gd<Node>,
-    /// A node that is on its way out, though its parent still lists it.
-    leaving: Link<Node>,
 }
 
 impl Family {
     pub fn under(body: Gd<Node>) -> Self {
-        Self { body, leaving: Link::default() }
+        Self { body }
     }
 
-    pub fn without(self, leaving: &Gd<Node>) -> Self {
-        Self { leaving: Link::to(leaving), ..self }
+    pub fn wire_without(&self, leaving: &Gd<Node>) {
+        LEAVING.with_borrow_mut(|nodes| nodes.push(leaving.instance_id_unchecked()));
+        self.wire();
+        LEAVING.with_borrow_mut(Vec::pop);
     }
 
     pub fn stays<T: GodotClass>(&self, node: &Gd<T>) -> bool {
-        Some(node.instance_id_unchecked()) != self.leaving.id()
+        LEAVING.with_borrow(|nodes| !nodes.contains(&node.instance_id_unchecked()))
     }
 
     pub fn all<T: Inherits<Node>>(&self) -> impl Iterator<Item = Gd<T>> {
@@ -81,7 +89,7 @@ pub fn follow<T: WithBaseField + Inherits<Node>>(node: &mut T, what: NodeNotific
                 sibling.call_deferred("update_configuration_warnings", &[]);
             }
         } else if left {
-            Family::under(parent).without(&this).wire();
+            Family::under(parent).wire_without(&this);
         } else {
             Family::under(parent).wire();
         }

@@ -40,11 +40,8 @@ pub fn differences(promised: &str, actual: &str) -> Vec<String> {
             .filter(|line| !line.is_empty() && !other.lines().any(|known| known == *line));
         alone.map(|line| format!("{label}: {line}")).collect()
     };
-    [
-        only_in(promised, actual, "gone or changed"),
-        only_in(actual, promised, "not listed yet"),
-    ]
-    .concat()
+    [only_in(promised, actual, "gone or changed"), only_in(actual, promised, "not listed yet")]
+        .concat()
 }
 
 #[cfg(test)]
@@ -53,16 +50,7 @@ mod tests {
 
     #[test]
     fn a_changed_member_shows_as_it_was_and_as_it_is() {
-        let found = differences(
-            "A func f()\nA signal s()\n",
-            "A func f(x: int)\n\nA signal s()\n",
-        );
-        assert_eq!(
-            found,
-            [
-                "gone or changed: A func f()",
-                "not listed yet: A func f(x: int)"
-            ]
-        );
+        let found = differences("A func f()\nA signal s()\n", "A func f(x: int)\n\nA signal s()\n");
+        assert_eq!(found, ["gone or changed: A func f()", "not listed yet: A func f(x: int)"]);
     }
 }

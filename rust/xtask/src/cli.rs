@@ -78,21 +78,15 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Play(options) => return play::run(&options),
         Task::Test { filter, slow } => test(filter.as_deref(), slow)?,
         Task::Install { project } => install(&project)?,
-        Task::Build {
-            release,
-            libraries_only,
-            universal,
-        } => build(release, libraries_only, universal)?,
+        Task::Build { release, libraries_only, universal } => {
+            build(release, libraries_only, universal)?
+        }
         Task::Shots { only } => shots::render(only.as_deref())?,
         Task::Lint { checks } => lint::run(&checks)?,
-        Task::Package => println!(
-            "{}",
-            package::make(&workspace::output("package"))?.display()
-        ),
-        Task::Export => println!(
-            "{}",
-            export::game(&Engine::find()?, &workspace::output("export"))?.display()
-        ),
+        Task::Package => println!("{}", package::make(&workspace::output("package"))?.display()),
+        Task::Export => {
+            println!("{}", export::game(&Engine::find()?, &workspace::output("export"))?.display())
+        }
         Task::Api => {
             files::write(&api::committed(), api::listing(&Engine::find()?)?)?;
             println!("{}", api::committed().display());
@@ -130,11 +124,7 @@ fn install(path: &Path) -> Result<()> {
 }
 
 fn build(release: bool, libraries_only: bool, universal: bool) -> Result<()> {
-    let build = if universal {
-        library::build_universal
-    } else {
-        library::build
-    };
+    let build = if universal { library::build_universal } else { library::build };
     if release {
         build(Flavor::Release)?;
     }

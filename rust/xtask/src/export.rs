@@ -26,13 +26,7 @@ pub fn game(engine: &Engine, folder: &Path) -> Result<PathBuf> {
     );
     // A copy, because the template's path is this machine's own and goes into the preset.
     let _lock = files::lock(&workspace::output("stage").join("exporting.lock"))?;
-    let copy = Project::stage(
-        engine,
-        "export",
-        Some(&workspace::game()),
-        &[PRESETS],
-        |_| Ok(()),
-    )?;
+    let copy = Project::stage(engine, "export", Some(&workspace::game()), &[PRESETS], |_| Ok(()))?;
     files::empty_folder(folder)?;
     let program = folder.join("riposte.x86_64");
     project(engine, &copy, &program)?;
@@ -46,21 +40,10 @@ pub fn game(engine: &Engine, folder: &Path) -> Result<PathBuf> {
 /// Gives an imported project the game's Linux preset, and exports it as `program`.
 pub fn project(engine: &Engine, project: &Project, program: &Path) -> Result<()> {
     let presets = files::read_text(&workspace::game().join(PRESETS))?;
-    let option = format!(
-        "{TEMPLATE_OPTION}{}",
-        serde_json::to_string(&template(engine)?)?
-    );
-    let lines = presets.lines().map(|line| {
-        if line.starts_with(TEMPLATE_OPTION) {
-            &option
-        } else {
-            line
-        }
-    });
-    files::write(
-        &project.folder().join(PRESETS),
-        lines.collect::<Vec<_>>().join("\n"),
-    )?;
+    let option = format!("{TEMPLATE_OPTION}{}", serde_json::to_string(&template(engine)?)?);
+    let lines =
+        presets.lines().map(|line| if line.starts_with(TEMPLATE_OPTION) { &option } else { line });
+    files::write(&project.folder().join(PRESETS), lines.collect::<Vec<_>>().join("\n"))?;
 
     let mut command = project.editor(engine);
     command.args(["--export-release", "Linux"]).arg(program);
@@ -86,19 +69,9 @@ fn template(engine: &Engine) -> Result<PathBuf> {
         progress::say("Using", format_args!("Debian's export template, {advice}"));
         return Ok(template);
     }
-    let editor = if cfg!(any(windows, target_os = "macos")) {
-        "Godot"
-    } else {
-        "godot"
-    };
-    let installed = format!(
-        "{editor}/export_templates/{}.stable/{TEMPLATE}",
-        engine.version()
-    );
-    match dirs::data_dir()
-        .map(|data| data.join(installed))
-        .filter(|template| template.is_file())
-    {
+    let editor = if cfg!(any(windows, target_os = "macos")) { "Godot" } else { "godot" };
+    let installed = format!("{editor}/export_templates/{}.stable/{TEMPLATE}", engine.version());
+    match dirs::data_dir().map(|data| data.join(installed)).filter(|template| template.is_file()) {
         Some(template) => Ok(template),
         None => Release::published(engine.version()).install_template(TEMPLATE, &cache::folder()?),
     }

@@ -61,10 +61,7 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
 /// The files under `folder`, relative to it and sorted, and without hidden ones but `.gdignore`.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    let walk = WalkDir::new(folder)
-        .follow_links(true)
-        .min_depth(1)
-        .sort_by_file_name();
+    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name();
     let shown = walk.into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();
         !name.starts_with('.') || name == ".gdignore"
@@ -80,9 +77,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// Copies the files of `from` into `to`, and leaves whatever else is there.
 pub fn overlay(from: &Path, to: &Path) -> Result<()> {
-    list(from)?
-        .iter()
-        .try_for_each(|file| copy(&from.join(file), &to.join(file)))
+    list(from)?.iter().try_for_each(|file| copy(&from.join(file), &to.join(file)))
 }
 
 /// Makes `to` a copy of `from`, except under the relative paths `apart`.
@@ -99,9 +94,7 @@ pub fn mirror(from: &Path, to: &Path, apart: &[&str]) -> Result<()> {
                 .with_context(|| format!("cannot remove {}", stale.display()))?;
         }
     }
-    wanted
-        .iter()
-        .try_for_each(|file| copy(&from.join(file), &to.join(file)))
+    wanted.iter().try_for_each(|file| copy(&from.join(file), &to.join(file)))
 }
 
 /// Makes `folder` exist and hold nothing.
@@ -127,17 +120,11 @@ pub fn slashed(path: &Path) -> String {
 pub fn lock(path: &Path) -> Result<File> {
     let take = || -> Result<File> {
         fs::create_dir_all(path.parent().context("it has no folder")?)?;
-        let file = File::options()
-            .create(true)
-            .write(true)
-            .truncate(false)
-            .open(path)?;
+        let file = File::options().create(true).write(true).truncate(false).open(path)?;
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
-                progress::step("Waiting", &format!("for {}", path.display()), || {
-                    file.lock()
-                })?;
+                progress::step("Waiting", &format!("for {}", path.display()), || file.lock())?;
             }
             Err(TryLockError::Error(error)) => return Err(error.into()),
         }
@@ -153,31 +140,18 @@ mod tests {
     #[test]
     fn a_mirror_drops_stale_files_and_keeps_what_godot_made() -> Result<()> {
         let (from, to) = (tempfile::tempdir()?, tempfile::tempdir()?);
-        for file in [
-            "kept.gd",
-            "art/.gdignore",
-            "apart/theirs.gd",
-            ".godot/theirs",
-        ] {
+        for file in ["kept.gd", "art/.gdignore", "apart/theirs.gd", ".godot/theirs"] {
             write(&from.path().join(file), "new")?;
         }
-        for file in [
-            "kept.gd",
-            "kept.gd.uid",
-            "gone.gd",
-            "gone.gd.uid",
-            "apart/ours.gd",
-            ".godot/ours",
-        ] {
+        for file in
+            ["kept.gd", "kept.gd.uid", "gone.gd", "gone.gd.uid", "apart/ours.gd", ".godot/ours"]
+        {
             write(&to.path().join(file), "old")?;
         }
         mirror(from.path(), to.path(), &["apart"])?;
 
         let left: Vec<String> = list(to.path())?.iter().map(|file| slashed(file)).collect();
-        assert_eq!(
-            left,
-            ["apart/ours.gd", "art/.gdignore", "kept.gd", "kept.gd.uid"]
-        );
+        assert_eq!(left, ["apart/ours.gd", "art/.gdignore", "kept.gd", "kept.gd.uid"]);
         assert_eq!(read_text(&to.path().join("kept.gd"))?, "new");
         assert!(
             to.path().join(".godot/ours").exists() && !to.path().join(".godot/theirs").exists()

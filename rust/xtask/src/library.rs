@@ -77,11 +77,7 @@ impl Platform {
             Self::Windows => ("windows", "dll"),
             Self::MacOs => ("macos", "dylib"),
         };
-        format!(
-            "bin/libriposte.{system}.{}.{}.{extension}",
-            flavor.name(),
-            self.architecture()
-        )
+        format!("bin/libriposte.{system}.{}.{}.{extension}", flavor.name(), self.architecture())
     }
 }
 
@@ -89,11 +85,7 @@ impl Platform {
 pub fn build(flavor: Flavor) -> Result<PathBuf> {
     let library = workspace::addon().join(Platform::host()?.library(flavor));
     if workspace::setting(PREBUILT).is_some() {
-        ensure!(
-            library.is_file(),
-            "{PREBUILT} is set, but there is no {}",
-            library.display()
-        );
+        ensure!(library.is_file(), "{PREBUILT} is set, but there is no {}", library.display());
     } else {
         files::copy(&compile_flavor(flavor, &[])?, &library)?;
     }
@@ -102,17 +94,12 @@ pub fn build(flavor: Flavor) -> Result<PathBuf> {
 
 /// Builds the editor's library and the release one.
 pub fn build_both() -> Result<()> {
-    Flavor::BOTH
-        .into_iter()
-        .try_for_each(|flavor| build(flavor).map(drop))
+    Flavor::BOTH.into_iter().try_for_each(|flavor| build(flavor).map(drop))
 }
 
 /// Builds one library for both kinds of Mac. [`build`] makes only this machine's half.
 pub fn build_universal(flavor: Flavor) -> Result<PathBuf> {
-    ensure!(
-        Platform::host()? == Platform::MacOs,
-        "a universal library can only be built on macOS"
-    );
+    ensure!(Platform::host()? == Platform::MacOs, "a universal library can only be built on macOS");
     let scratch = tempfile::tempdir()?;
     let joined = scratch.path().join("universal.dylib");
     let mut lipo = Command::new("lipo");
@@ -129,28 +116,15 @@ pub fn build_universal(flavor: Flavor) -> Result<PathBuf> {
 fn compile_flavor(flavor: Flavor, flags: &[&str]) -> Result<PathBuf> {
     progress::say(
         "Building",
-        format_args!(
-            "the {} library (some minutes the first time)",
-            flavor.name()
-        ),
+        format_args!("the {} library (some minutes the first time)", flavor.name()),
     );
-    compile(
-        "riposte-godot",
-        "riposte",
-        &[flavor.cargo_flags(), flags].concat(),
-    )
+    compile("riposte-godot", "riposte", &[flavor.cargo_flags(), flags].concat())
 }
 
 /// Compiles the dynamic library `name` of a package in the workspace, and returns cargo's own copy.
 pub fn compile(package: &str, name: &str, flags: &[&str]) -> Result<PathBuf> {
     let mut cargo = workspace::cargo();
-    cargo.args([
-        "build",
-        "--package",
-        package,
-        "--message-format",
-        "json-render-diagnostics",
-    ]);
+    cargo.args(["build", "--package", package, "--message-format", "json-render-diagnostics"]);
     cargo.args(flags).stderr(Stdio::inherit());
     // Cargo's own report is right wherever the target folder has been moved to.
     process::read(&mut cargo)?
@@ -171,10 +145,7 @@ mod tests {
     #[test]
     fn the_gdextension_file_names_exactly_these_libraries() -> Result<()> {
         let text = files::read_text(&workspace::addon().join("riposte.gdextension"))?;
-        let listed: Vec<&str> = text
-            .split('"')
-            .filter(|part| part.starts_with("bin/"))
-            .collect();
+        let listed: Vec<&str> = text.split('"').filter(|part| part.starts_with("bin/")).collect();
         let built =
             Platform::ALL.map(|platform| Flavor::BOTH.map(|flavor| platform.library(flavor)));
         assert_eq!(listed, built.concat());

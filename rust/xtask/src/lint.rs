@@ -30,11 +30,7 @@ pub enum Check {
 /// Runs `checks`, or all of them, carrying on after a failure.
 pub fn run(checks: &[Check]) -> Result<()> {
     let mut failed = Vec::new();
-    for check in if checks.is_empty() {
-        Check::value_variants()
-    } else {
-        checks
-    } {
+    for check in if checks.is_empty() { Check::value_variants() } else { checks } {
         let name = format!("{check:?}").to_lowercase();
         progress::say("Linting", format_args!("with {name}"));
         if let Err(why) = check.run() {
@@ -42,11 +38,7 @@ pub fn run(checks: &[Check]) -> Result<()> {
             failed.push(name);
         }
     }
-    ensure!(
-        failed.is_empty(),
-        "these checks failed: {}",
-        failed.join(", ")
-    );
+    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
     Ok(())
 }
 
@@ -69,10 +61,7 @@ impl Check {
             Self::Godot => {
                 library::build(Flavor::Editor)?;
                 let count = check_project(&Engine::find()?, "lint", &workspace::game())?;
-                progress::say(
-                    "Loaded",
-                    format_args!("{count} scripts, scenes and resources"),
-                );
+                progress::say("Loaded", format_args!("{count} scripts, scenes and resources"));
                 Ok(())
             }
         }
@@ -94,9 +83,7 @@ pub fn check_project(engine: &Engine, stage: &str, source: &Path) -> Result<usiz
 /// Loads every script, scene and resource of an imported project, and counts them.
 pub fn load_everything(engine: &Engine, project: &Project) -> Result<usize> {
     let log = project.run_script(engine, &workspace::script("load_everything.gd"))?;
-    let count = log
-        .lines()
-        .find_map(|line| line.strip_prefix("loaded ")?.parse().ok());
+    let count = log.lines().find_map(|line| line.strip_prefix("loaded ")?.parse().ok());
     count.with_context(|| format!("{log}the check did not finish"))
 }
 
@@ -109,10 +96,7 @@ fn gdtoolkit(tool: &str, flags: &[&str]) -> Result<()> {
         .chunks(300)
         .map(|scripts| {
             process::run(
-                Command::new(&tool)
-                    .current_dir(workspace::root())
-                    .args(flags)
-                    .args(scripts),
+                Command::new(&tool).current_dir(workspace::root()).args(flags).args(scripts),
             )
         })
         .collect::<Vec<_>>();

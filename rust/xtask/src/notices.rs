@@ -36,24 +36,15 @@ pub fn text() -> Result<String> {
     let linked = linked()?;
     let mut metadata = workspace::cargo();
     metadata.args(["metadata", "--format-version", "1"]);
-    metadata.args(
-        TARGETS
-            .iter()
-            .flat_map(|target| ["--filter-platform", target]),
-    );
+    metadata.args(TARGETS.iter().flat_map(|target| ["--filter-platform", target]));
     let metadata: Value = serde_json::from_str(&process::read(&mut metadata)?)?;
 
     let mut text = HEADING.to_owned();
     // Many crates share a text, word for word.
     let mut licences: Vec<(String, Vec<String>)> = Vec::new();
-    for package in metadata["packages"]
-        .as_array()
-        .context("cargo listed no packages")?
-    {
+    for package in metadata["packages"].as_array().context("cargo listed no packages")? {
         let field = |key: &str| {
-            package[key]
-                .as_str()
-                .with_context(|| format!("{} has no {key}", package["id"]))
+            package[key].as_str().with_context(|| format!("{} has no {key}", package["id"]))
         };
         let name = format!("{} v{}", field("name")?, field("version")?);
         if package["source"].is_null() || !linked.contains(&name) {
@@ -76,13 +67,7 @@ pub fn text() -> Result<String> {
         }
     }
     for (licence, users) in licences {
-        write!(
-            text,
-            "\n{}\n{}\n\n{}\n",
-            "=".repeat(80),
-            users.join(", "),
-            licence.trim_end()
-        )?;
+        write!(text, "\n{}\n{}\n\n{}\n", "=".repeat(80), users.join(", "), licence.trim_end())?;
     }
     Ok(text)
 }
@@ -99,13 +84,9 @@ fn linked() -> Result<BTreeSet<String>> {
         "--prefix",
         "none",
     ]);
-    tree.args(["--color", "never"])
-        .args(TARGETS.iter().flat_map(|target| ["--target", target]));
+    tree.args(["--color", "never"]).args(TARGETS.iter().flat_map(|target| ["--target", target]));
     let tree = process::read(&mut tree)?;
-    Ok(tree
-        .lines()
-        .map(|line| line.split(" (").next().unwrap_or(line).to_owned())
-        .collect())
+    Ok(tree.lines().map(|line| line.split(" (").next().unwrap_or(line).to_owned()).collect())
 }
 
 fn licence_texts(manifest: &Path) -> Result<Vec<String>> {
@@ -114,10 +95,6 @@ fn licence_texts(manifest: &Path) -> Result<Vec<String>> {
         let name = files::slashed(file).to_lowercase();
         LICENCE_FILES.iter().any(|start| name.starts_with(start))
     };
-    let found = files::list(folder)?
-        .into_iter()
-        .filter(|file| is_licence(file));
-    found
-        .map(|file| files::read_text(&folder.join(file)))
-        .collect()
+    let found = files::list(folder)?.into_iter().filter(|file| is_licence(file));
+    found.map(|file| files::read_text(&folder.join(file))).collect()
 }

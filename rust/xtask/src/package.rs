@@ -27,19 +27,13 @@ pub fn make(folder: &Path) -> Result<PathBuf> {
     add_addon(&mut entries)?;
     add_hud(&mut entries)?;
     let path = folder.join(format!("riposte-{}.zip", env!("CARGO_PKG_VERSION")));
-    files::write(
-        &path,
-        progress::step("Packing", &path.to_string_lossy(), || zip(&entries))?,
-    )?;
+    files::write(&path, progress::step("Packing", &path.to_string_lossy(), || zip(&entries))?)?;
     Ok(path)
 }
 
 /// The files that go with the libraries wherever they go, by their names in the addon.
 pub fn legal_files() -> Result<[(&'static str, String); 2]> {
-    Ok([
-        ("LICENSE.txt", licence()?),
-        ("THIRD_PARTY_NOTICES.txt", notices::text()?),
-    ])
+    Ok([("LICENSE.txt", licence()?), ("THIRD_PARTY_NOTICES.txt", notices::text()?)])
 }
 
 fn licence() -> Result<String> {
@@ -48,23 +42,15 @@ fn licence() -> Result<String> {
 
 fn add_addon(entries: &mut Entries) -> Result<()> {
     let addon = workspace::addon();
-    for file in files::list(&addon)?
-        .iter()
-        .filter(|file| !file.starts_with("bin"))
-    {
-        entries.insert(
-            format!("{ADDON}/{}", files::slashed(file)),
-            files::read(&addon.join(file))?,
-        );
+    for file in files::list(&addon)?.iter().filter(|file| !file.starts_with("bin")) {
+        entries
+            .insert(format!("{ADDON}/{}", files::slashed(file)), files::read(&addon.join(file))?);
     }
     for (name, text) in legal_files()? {
         entries.insert(format!("{ADDON}/{name}"), text.into_bytes());
     }
     for platform in Platform::ALL {
-        if !Flavor::BOTH
-            .iter()
-            .any(|flavor| addon.join(platform.library(*flavor)).exists())
-        {
+        if !Flavor::BOTH.iter().any(|flavor| addon.join(platform.library(*flavor)).exists()) {
             continue;
         }
         for flavor in Flavor::BOTH {
@@ -76,10 +62,7 @@ fn add_addon(entries: &mut Entries) -> Result<()> {
                 flavor == Flavor::Editor || size <= limit,
                 "{name} has {size} bytes, over the limit of {limit}"
             );
-            progress::say(
-                "Adding",
-                format_args!("{name} ({:.1} MB)", size as f64 / 1e6),
-            );
+            progress::say("Adding", format_args!("{name} ({:.1} MB)", size as f64 / 1e6));
             entries.insert(format!("{ADDON}/{name}"), library);
         }
     }
@@ -90,9 +73,7 @@ fn add_hud(entries: &mut Entries) -> Result<()> {
     let hud = workspace::game().join("hud");
     for file in files::list(&hud)? {
         let contents = match String::from_utf8(files::read(&hud.join(&file))?) {
-            Ok(text) => text
-                .replace("res://hud/", &format!("res://{HUD}/"))
-                .into_bytes(),
+            Ok(text) => text.replace("res://hud/", &format!("res://{HUD}/")).into_bytes(),
             Err(binary) => binary.into_bytes(),
         };
         entries.insert(format!("{HUD}/{}", files::slashed(&file)), contents);

@@ -37,23 +37,13 @@ impl Options {
     /// The arguments for the game itself.
     fn arguments(&self, bot: bool) -> Vec<String> {
         let valued = [
-            (
-                "--scene",
-                self.scene
-                    .clone()
-                    .or_else(|| bot.then(|| BOT_SCENE.to_owned())),
-            ),
+            ("--scene", self.scene.clone().or_else(|| bot.then(|| BOT_SCENE.to_owned()))),
             ("--seed", self.seed.map(|seed| seed.to_string())),
             ("--bot-input", self.bot_input.clone()),
             ("--bot-policy", self.bot_policy.clone()),
         ];
-        let valued = valued
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
-        bot.then(|| "--bot".to_owned())
-            .into_iter()
-            .chain(valued.flatten())
-            .collect()
+        let valued = valued.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]));
+        bot.then(|| "--bot".to_owned()).into_iter().chain(valued.flatten()).collect()
     }
 }
 
@@ -70,11 +60,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let game = Project::game(&engine)?;
     if !options.bot {
         if engine::has_display() {
-            process::run(
-                game.command(&engine)
-                    .arg("--")
-                    .args(options.arguments(false)),
-            )?;
+            process::run(game.command(&engine).arg("--").args(options.arguments(false)))?;
             return Ok(ExitCode::SUCCESS);
         }
         eprintln!("There is no display, so the bot plays instead.");
@@ -85,36 +71,21 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     command.arg("--").args(options.arguments(true));
     let run = process::follow(&mut command, BOT_LIMIT, process::echo)?;
     let problems = log::problems(run.log.lines()).len();
-    ensure!(
-        problems == 0,
-        "the engine reported {problems} errors or warnings, shown above"
-    );
-    ensure!(
-        outcome(&run.log).is_some(),
-        "the bot ended with no result ({})",
-        run.status
-    );
-    Ok(if run.status.success() {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    ensure!(problems == 0, "the engine reported {problems} errors or warnings, shown above");
+    ensure!(outcome(&run.log).is_some(), "the bot ended with no result ({})", run.status);
+    Ok(if run.status.success() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// The outcome on the bot's closing line, such as `won`.
 pub fn outcome(log: &str) -> Option<&str> {
     let closing = log.lines().rfind(|line| line.starts_with("scene="))?;
-    closing
-        .split(' ')
-        .find_map(|field| field.strip_prefix("outcome="))
+    closing.split(' ').find_map(|field| field.strip_prefix("outcome="))
 }
 
 fn scenes() -> Result<Vec<String>> {
-    let found = files::list(&workspace::game().join("scenes"))?
-        .into_iter()
-        .filter_map(|file| {
-            let (folder, name) = (file.parent()?.to_str()?, file.file_name()?.to_str()?);
-            (name == format!("{folder}.tscn")).then(|| folder.to_owned())
-        });
+    let found = files::list(&workspace::game().join("scenes"))?.into_iter().filter_map(|file| {
+        let (folder, name) = (file.parent()?.to_str()?, file.file_name()?.to_str()?);
+        (name == format!("{folder}.tscn")).then(|| folder.to_owned())
+    });
     Ok(found.collect())
 }

@@ -56,11 +56,9 @@ pub fn follow(
                 log.extend([&line, "\n"]);
             }
             Event::Exited(status) => return Ok(Finished { status, log }),
-            Event::TimedOut => bail!(
-                "{log}{} was stopped after {} s",
-                name(command),
-                limit.as_secs()
-            ),
+            Event::TimedOut => {
+                bail!("{log}{} was stopped after {} s", name(command), limit.as_secs())
+            }
         }
     }
 }
@@ -86,21 +84,14 @@ pub struct Running {
 impl Running {
     pub fn start(command: &mut Command) -> Result<Self> {
         let (reader, writer) = io::pipe()?;
-        let child = command
-            .stdin(Stdio::null())
-            .stdout(writer.try_clone()?)
-            .stderr(writer)
-            .spawn();
+        let child = command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer).spawn();
         // The pipe ends only once the command has let go of its copies.
         command.stdout(Stdio::null()).stderr(Stdio::null());
         let child = child.with_context(|| cannot_start(command))?;
         let (sender, lines) = mpsc::sync_channel(1024);
         thread::spawn(move || {
             for line in BufReader::new(reader).split(b'\n').map_while(Result::ok) {
-                if sender
-                    .send(without_colors(String::from_utf8_lossy(&line).trim_end()))
-                    .is_err()
-                {
+                if sender.send(without_colors(String::from_utf8_lossy(&line).trim_end())).is_err() {
                     break;
                 }
             }

@@ -104,11 +104,7 @@ impl Project {
     /// is ever opened, and a headless import does not abort on exit.
     pub fn register_extension(&self) -> Result<()> {
         let list = self.folder.join(".godot").join("extension_list.cfg");
-        let listed = if list.exists() {
-            files::read_text(&list)?
-        } else {
-            String::new()
-        };
+        let listed = if list.exists() { files::read_text(&list)? } else { String::new() };
         let mut lines: Vec<&str> = listed.lines().collect();
         if !lines.contains(&EXTENSION) {
             lines.push(EXTENSION);
@@ -135,10 +131,7 @@ impl Project {
     pub fn editor(&self, engine: &Engine) -> Command {
         let mut command = self.command(engine);
         command.arg("--headless");
-        engine::keep_files_in(
-            &mut command,
-            &workspace::output("stage").join("editor_home"),
-        );
+        engine::keep_files_in(&mut command, &workspace::output("stage").join("editor_home"));
         command
     }
 
@@ -146,10 +139,7 @@ impl Project {
     pub fn run_script(&self, engine: &Engine, script: &Path) -> Result<String> {
         let home = tempfile::tempdir()?;
         let mut command = self.headless(engine, home.path());
-        let run = process::capture(
-            command.arg("--script").arg(script),
-            Duration::from_secs(180),
-        )?;
+        let run = process::capture(command.arg("--script").arg(script), Duration::from_secs(180))?;
         log::ensure_clean(&run)?;
         Ok(run.log)
     }
@@ -175,12 +165,7 @@ impl Project {
             if log::ensure_clean(&run).is_err() {
                 run = import()?;
             }
-            ensure!(
-                run.status.success(),
-                "{}the import failed ({})",
-                run.log,
-                run.status
-            );
+            ensure!(run.status.success(), "{}the import failed ({})", run.log, run.status);
             Ok(log::problems(run.log.lines()))
         })
     }
@@ -197,10 +182,7 @@ impl Project {
                 let source = files::read_text(&path)?;
                 let heading =
                     |line: &&str| line.contains("class_name ") || line.starts_with("extends ");
-                source
-                    .lines()
-                    .filter(heading)
-                    .for_each(|line| line.hash(&mut hasher));
+                source.lines().filter(heading).for_each(|line| line.hash(&mut hasher));
             } else if !file.starts_with(Path::new(ADDON).join("bin")) {
                 fs::metadata(&path)?.modified()?.hash(&mut hasher);
             }

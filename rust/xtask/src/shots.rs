@@ -20,10 +20,7 @@ pub fn render(only: Option<&str>) -> Result<()> {
     // Into a fresh folder, so that an old picture cannot pass for a new one.
     let (home, fresh) = (tempfile::tempdir()?, tempfile::tempdir()?);
     engine::keep_files_in(&mut command, home.path());
-    command
-        .arg("--path")
-        .arg(game.folder())
-        .args(["--fixed-fps", "60", "--audio-driver", "Dummy"]);
+    command.arg("--path").arg(game.folder()).args(["--fixed-fps", "60", "--audio-driver", "Dummy"]);
     command.args(["--", "--shots"]).arg(fresh.path());
     if let Some(name) = only {
         command.args(["--only", name]);
@@ -43,10 +40,7 @@ pub fn render(only: Option<&str>) -> Result<()> {
     }
     let count = files::list(fresh.path())?.len();
     ensure!(count > 0, "the game rendered nothing");
-    progress::say(
-        "Rendered",
-        format_args!("{count} into {}", folder.display()),
-    );
+    progress::say("Rendered", format_args!("{count} into {}", folder.display()));
     Ok(())
 }
 
@@ -58,8 +52,6 @@ fn windowed(engine: &Engine) -> Result<Command> {
         .ok()
         .context("there is no display and no xvfb-run: install xvfb and xauth")?;
     let mut command = Command::new(xvfb);
-    command
-        .args(["--auto-servernum", "--server-args=-screen 0 3840x2160x24"])
-        .arg(engine.path());
+    command.args(["--auto-servernum", "--server-args=-screen 0 3840x2160x24"]).arg(engine.path());
     Ok(command)
 }

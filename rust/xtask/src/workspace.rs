@@ -22,9 +22,7 @@ pub fn game() -> PathBuf {
 
 /// The GDScript that the tooling runs in the engine.
 pub fn script(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("scripts")
-        .join(name)
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts").join(name)
 }
 
 /// A folder for output that git ignores.

@@ -27,10 +27,7 @@ impl CaseFile {
     /// Reads the file at `path`, from `tests/`.
     pub fn read(path: &str) -> Result<Self> {
         let source = files::read_text(&Path::new(env!("CARGO_MANIFEST_DIR")).join(path))?;
-        Ok(Self {
-            path: path.to_owned(),
-            tests: test_names(&source),
-        })
+        Ok(Self { path: path.to_owned(), tests: test_names(&source) })
     }
 
     /// Every script under `tests/cases` that has tests. The others are there for those to use.
@@ -47,20 +44,13 @@ impl CaseFile {
 
     /// What cargo calls one of the tests: `combo::book::test_starts_at_sword`.
     pub fn full_name(&self, test: &str) -> String {
-        let stem = self
-            .path
-            .trim_start_matches("cases/")
-            .trim_end_matches(".gd");
+        let stem = self.path.trim_start_matches("cases/").trim_end_matches(".gd");
         format!("{}::{test}", stem.replace('/', "::"))
     }
 
     /// Runs the tests in one engine if they let it, and judges each.
     pub fn run(&self) -> Result<BTreeMap<String, Verdict>> {
-        let stage = if self.path.starts_with("cases/game/") {
-            Stage::Game
-        } else {
-            Stage::Bare
-        };
+        let stage = if self.path.starts_with("cases/game/") { Stage::Game } else { Stage::Bare };
         let project = stage.project()?;
         let mut verdicts = Vec::new();
         // A test that stops the engine leaves the rest to a new one.
@@ -80,10 +70,8 @@ impl CaseFile {
             if alone.iter().all(|batch| batch.exit.is_ok()) {
                 verdicts.extend(batch.with_exit());
             } else {
-                let both = batch
-                    .verdicts
-                    .into_iter()
-                    .zip(alone.into_iter().flat_map(Batch::with_exit));
+                let both =
+                    batch.verdicts.into_iter().zip(alone.into_iter().flat_map(Batch::with_exit));
                 verdicts.extend(both.map(|(together, alone)| alone.and(together)));
             }
         }
@@ -93,13 +81,8 @@ impl CaseFile {
 
 fn test_names(source: &str) -> Vec<String> {
     let functions = source.lines().filter_map(|line| line.strip_prefix("func "));
-    let names = functions
-        .filter_map(|rest| rest.split('(').next())
-        .map(str::trim);
-    names
-        .filter(|name| name.starts_with("test_"))
-        .map(str::to_owned)
-        .collect()
+    let names = functions.filter_map(|rest| rest.split('(').next()).map(str::trim);
+    names.filter(|name| name.starts_with("test_")).map(str::to_owned).collect()
 }
 
 #[cfg(test)]

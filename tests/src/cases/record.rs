@@ -27,9 +27,7 @@ impl Mark {
             "begin" => Self::Begin(Duration::try_from_secs_f64(value.as_f64()?).ok()?),
             "failure" => Self::Failure(value.as_str()?.to_owned()),
             "declared" => Self::Declared(value.as_str()?.to_owned()),
-            "end" => Self::End {
-                expectations: value.as_u64()?,
-            },
+            "end" => Self::End { expectations: value.as_u64()? },
             "exit" => Self::Exit,
             _ => return None,
         })
@@ -77,17 +75,12 @@ impl Record {
         }
         problems.retain(|problem| {
             problem.kind != Kind::Complaint
-                || !self
-                    .declared
-                    .iter()
-                    .any(|declared| problem.text.contains(declared))
+                || !self.declared.iter().any(|declared| problem.text.contains(declared))
         });
 
         let reasons = problems.iter().map(ToString::to_string);
-        let reasons = reasons
-            .chain(self.failures.iter().cloned())
-            .chain(missing)
-            .take(SHOWN_REASONS);
+        let reasons =
+            reasons.chain(self.failures.iter().cloned()).chain(missing).take(SHOWN_REASONS);
         let mut report: Vec<String> = reasons.chain(known_reason).collect();
         if report.is_empty() {
             return Ok(());

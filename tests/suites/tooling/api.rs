@@ -6,10 +6,8 @@ use xtask::{api, files};
 
 #[test]
 fn matches_the_committed_listing() -> Result<()> {
-    let differences = api::differences(
-        &files::read_text(&api::committed())?,
-        &api::listing(engine()?)?,
-    );
+    let differences =
+        api::differences(&files::read_text(&api::committed())?, &api::listing(engine()?)?);
     assert!(
         differences.is_empty(),
         "{}\nIf this is meant, run `cargo xtask api`.",

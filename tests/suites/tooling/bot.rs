@@ -38,10 +38,7 @@ fn loses_with_its_input_off() -> Result<()> {
 #[cfg(target_os = "linux")]
 fn plays_when_there_is_no_display() -> Result<()> {
     let log = succeeds(
-        xtask(&[Flavor::Editor])?
-            .arg("play")
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY"),
+        xtask(&[Flavor::Editor])?.arg("play").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"),
     )?;
     assert_has(&log, "There is no display");
     assert_has(closing_line(&log), "scene=village outcome=won");

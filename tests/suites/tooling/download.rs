@@ -19,22 +19,10 @@ use crate::{assert_has, fails, xtask};
 const PROGRAM: &str = "the engine itself";
 /// The names in a real release, and the file in each that we want.
 const ARCHIVES: [(&str, &str); 4] = [
-    (
-        "Godot_v4.6.3-stable_linux.x86_64.zip",
-        "Godot_v4.6.3-stable_linux.x86_64",
-    ),
-    (
-        "Godot_v4.6.3-stable_win64.exe.zip",
-        "Godot_v4.6.3-stable_win64_console.exe",
-    ),
-    (
-        "Godot_v4.6.3-stable_macos.universal.zip",
-        "Godot.app/Contents/MacOS/Godot",
-    ),
-    (
-        "Godot_v4.6.3-stable_export_templates.tpz",
-        "templates/linux_release.x86_64",
-    ),
+    ("Godot_v4.6.3-stable_linux.x86_64.zip", "Godot_v4.6.3-stable_linux.x86_64"),
+    ("Godot_v4.6.3-stable_win64.exe.zip", "Godot_v4.6.3-stable_win64_console.exe"),
+    ("Godot_v4.6.3-stable_macos.universal.zip", "Godot.app/Contents/MacOS/Godot"),
+    ("Godot_v4.6.3-stable_export_templates.tpz", "templates/linux_release.x86_64"),
 ];
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -68,26 +56,14 @@ impl Fixture {
             &format!("http://{}", listener.local_addr()?),
             None,
         );
-        let state = Arc::new(Mutex::new(State {
-            fault,
-            downloads: 0,
-        }));
+        let state = Arc::new(Mutex::new(State { fault, downloads: 0 }));
         let served = Arc::clone(&state);
-        thread::spawn(move || {
-            listener
-                .incoming()
-                .try_for_each(|stream| answer(stream?, &served))
-        });
-        Ok(Self {
-            release,
-            state,
-            cache: tempfile::tempdir()?,
-        })
+        thread::spawn(move || listener.incoming().try_for_each(|stream| answer(stream?, &served)));
+        Ok(Self { release, state, cache: tempfile::tempdir()? })
     }
 
     fn install(&self) -> Result<PathBuf> {
-        self.release
-            .install_editor(Platform::Linux, self.cache.path())
+        self.release.install_editor(Platform::Linux, self.cache.path())
     }
 
     fn downloads(&self) -> usize {
@@ -105,9 +81,7 @@ fn archive(entry: &str) -> Result<Vec<u8>> {
 fn checksums() -> Result<Vec<u8>> {
     let mut sums = Vec::new();
     for (name, entry) in ARCHIVES {
-        Sha512::digest(archive(entry)?)
-            .iter()
-            .try_for_each(|byte| write!(sums, "{byte:02x}"))?;
+        Sha512::digest(archive(entry)?).iter().try_for_each(|byte| write!(sums, "{byte:02x}"))?;
         writeln!(sums, "  {name}")?;
     }
     Ok(sums)
@@ -152,9 +126,7 @@ fn assert_is_the_program(path: &Path) -> Result<()> {
 fn installs_the_editor_of_each_platform() -> Result<()> {
     for platform in [Platform::Linux, Platform::Windows, Platform::MacOs] {
         let fixture = Fixture::new(Fault::None)?;
-        let program = fixture
-            .release
-            .install_editor(platform, fixture.cache.path())?;
+        let program = fixture.release.install_editor(platform, fixture.cache.path())?;
         assert_is_the_program(&program)?;
         #[cfg(unix)]
         assert_ne!(
@@ -170,9 +142,7 @@ fn installs_the_editor_of_each_platform() -> Result<()> {
 fn installs_an_export_template() -> Result<()> {
     let fixture = Fixture::new(Fault::None)?;
     assert_is_the_program(
-        &fixture
-            .release
-            .install_template("linux_release.x86_64", fixture.cache.path())?,
+        &fixture.release.install_template("linux_release.x86_64", fixture.cache.path())?,
     )
 }
 
@@ -198,10 +168,7 @@ fn a_bad_download_installs_nothing_and_the_next_try_works() -> Result<()> {
     ] {
         let fixture = Fixture::new(fault)?;
         assert_has(&format!("{:#}", fixture.install().unwrap_err()), message);
-        assert_eq!(
-            files::list(fixture.cache.path())?,
-            [Path::new("godot-4.6.3-stable.lock")]
-        );
+        assert_eq!(files::list(fixture.cache.path())?, [Path::new("godot-4.6.3-stable.lock")]);
         fixture.state.lock().unwrap().fault = Fault::None;
         assert_is_the_program(&fixture.install()?)?;
     }
@@ -211,14 +178,7 @@ fn a_bad_download_installs_nothing_and_the_next_try_works() -> Result<()> {
 #[test]
 fn an_interrupted_or_emptied_install_starts_over() -> Result<()> {
     let fixture = Fixture::new(Fault::None)?;
-    files::write(
-        &fixture
-            .cache
-            .path()
-            .join("godot-4.6.3-stable")
-            .join(ARCHIVES[0].1),
-        "the eng",
-    )?;
+    files::write(&fixture.cache.path().join("godot-4.6.3-stable").join(ARCHIVES[0].1), "the eng")?;
     assert_is_the_program(&fixture.install()?)?;
     fs::remove_file(fixture.install()?)?;
     assert_is_the_program(&fixture.install()?)?;
@@ -237,31 +197,18 @@ fn a_program_that_is_not_godot_is_refused() -> Result<()> {
 #[cfg(unix)]
 fn an_old_engine_is_refused_by_name_and_passed_over_on_the_path() -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    for (name, version) in [
-        ("godot", "3.5.1.stable.official"),
-        ("godot4", "4.5.stable.official"),
-    ] {
+    for (name, version) in [("godot", "3.5.1.stable.official"), ("godot4", "4.5.stable.official")] {
         // Written by a child, as a file that any thread has open for writing cannot be run.
         let write = format!("printf '#!/bin/sh\\necho {version}\\n' > {name} && chmod +x {name}");
         crate::succeeds(
-            std::process::Command::new("sh")
-                .current_dir(scratch.path())
-                .args(["-c", &write]),
+            std::process::Command::new("sh").current_dir(scratch.path()).args(["-c", &write]),
         )?;
     }
-    let log = fails(
-        xtask(&[])?
-            .arg("engine")
-            .env("GODOT", scratch.path().join("godot")),
-    )?;
+    let log = fails(xtask(&[])?.arg("engine").env("GODOT", scratch.path().join("godot")))?;
     assert_has(&log, "it is Godot 3.5.1, and Riposte needs 4.5 or later");
 
-    let log = crate::succeeds(
-        xtask(&[])?
-            .arg("engine")
-            .env_remove("GODOT")
-            .env("PATH", scratch.path()),
-    )?;
+    let log =
+        crate::succeeds(xtask(&[])?.arg("engine").env_remove("GODOT").env("PATH", scratch.path()))?;
     assert!(log.trim_end().ends_with("/godot4"), "{log}");
     Ok(())
 }

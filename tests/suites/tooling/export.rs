@@ -47,18 +47,14 @@ fn the_bot_wins_the_village_in_the_exported_game_far_from_its_sources() -> Resul
     for file in &shipped {
         fs::copy(exported.join(file), elsewhere.path().join(file))?;
     }
-    let libraries: Vec<_> = shipped
-        .iter()
-        .filter(|file| files::has_extension(file, "so"))
-        .collect();
+    let libraries: Vec<_> =
+        shipped.iter().filter(|file| files::has_extension(file, "so")).collect();
     assert_eq!(libraries, [Path::new("libriposte.linux.release.x86_64.so")]);
     // The copy that it was exported from.
     fs::remove_dir_all(xtask::workspace::output("stage").join("export"))?;
 
-    let log = run_exported(
-        &elsewhere.path().join("riposte.x86_64"),
-        &["--bot", "--scene", "village"],
-    )?;
+    let log =
+        run_exported(&elsewhere.path().join("riposte.x86_64"), &["--bot", "--scene", "village"])?;
     assert_eq!(play::outcome(&log), Some("won"), "{log}");
     Ok(())
 }

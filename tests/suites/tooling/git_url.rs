@@ -29,10 +29,7 @@ fn main() -> Result<(), Error> {
 "#;
 
 fn url() -> String {
-    let path = workspace::root()
-        .to_string_lossy()
-        .replace('\\', "/")
-        .replace(' ', "%20");
+    let path = workspace::root().to_string_lossy().replace('\\', "/").replace(' ', "%20");
     format!("file:///{}", path.trim_start_matches('/'))
 }
 

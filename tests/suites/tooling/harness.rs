@@ -15,13 +15,7 @@ fn assert_fails(file: &str, reasons: &[(&str, &str)]) -> Result<()> {
         CaseFile::read(&format!("harness/failing/{file}.gd"))?.run()?;
     for (test, reason) in reasons {
         let report = verdicts[*test].as_ref().expect_err(test);
-        assert_has(
-            report
-                .split("--- the end of the log")
-                .next()
-                .unwrap_or_default(),
-            reason,
-        );
+        assert_has(report.split("--- the end of the log").next().unwrap_or_default(), reason);
     }
     for (test, verdict) in verdicts {
         let must_fail = reasons.iter().any(|(failing, _)| *failing == test);
@@ -35,10 +29,7 @@ fn mistakes_fail_their_own_test_only() -> Result<()> {
     assert_fails(
         "mistakes",
         &[
-            (
-                "test_wrong_values",
-                "tests/harness/failing/mistakes.gd:10: plain: expected true",
-            ),
+            ("test_wrong_values", "tests/harness/failing/mistakes.gd:10: plain: expected true"),
             ("test_wrong_values", "expected [1, 3], got [1, 2]"),
             ("test_wrong_values", "expected anything but 1.0, got 1"),
             ("test_wrong_values", "expected within 0.001 of 1.0, got nan"),
@@ -87,17 +78,8 @@ fn a_real_panic_fails() -> Result<()> {
          [libraries]\neditor = {}\n",
         serde_json::to_string(&library)?
     );
-    files::write(
-        &workspace::output("stage").join("panicking/panicking.gdextension"),
-        manifest,
-    )?;
-    assert_fails(
-        "panic",
-        &[
-            ("test_panics", "a panic"),
-            ("test_panics", "the alarm went off"),
-        ],
-    )
+    files::write(&workspace::output("stage").join("panicking/panicking.gdextension"), manifest)?;
+    assert_fails("panic", &[("test_panics", "a panic"), ("test_panics", "the alarm went off")])
 }
 
 #[test]
@@ -107,10 +89,7 @@ fn a_missing_engine_fails_and_does_not_skip() -> Result<()> {
         .env("GODOT", "no-such-godot")
         .args(["--exact", "harness::a_file_that_does_not_compile_fails"]);
     let log = fails(&mut tests)?;
-    assert_has(
-        &log,
-        "GODOT is set to no-such-godot: there is no such program",
-    );
+    assert_has(&log, "GODOT is set to no-such-godot: there is no such program");
     assert_has(&log, "1 failed");
     Ok(())
 }

@@ -19,9 +19,7 @@ fn an_untyped_declaration_is_an_error_even_in_an_addon() -> Result<()> {
     assert!(lint::check_project(engine()?, "untyped", scratch.path())? > 0);
 
     files::write(&script, "extends Node\nvar count = 0\n")?;
-    let why = lint::check_project(engine()?, "untyped", scratch.path())
-        .unwrap_err()
-        .to_string();
+    let why = lint::check_project(engine()?, "untyped", scratch.path()).unwrap_err().to_string();
     assert_has(&why, "has no static type");
     assert_has(&why, "counter.gd:2");
     Ok(())

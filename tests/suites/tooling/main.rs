@@ -8,6 +8,7 @@ mod git_url;
 mod harness;
 mod install;
 mod lint;
+mod manual;
 mod package;
 
 use std::path::Path;

@@ -16,36 +16,21 @@ fn holds_the_addon_with_its_notices_and_no_more() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     zip::ZipArchive::new(File::open(riposte_tests::package()?)?)?.extract(scratch.path())?;
     for file in files::list(scratch.path())? {
-        assert!(
-            file.starts_with(ADDON) || file.starts_with(HUD),
-            "{}",
-            file.display()
-        );
+        assert!(file.starts_with(ADDON) || file.starts_with(HUD), "{}", file.display());
     }
 
     let addon = scratch.path().join(ADDON);
-    assert_has(
-        &files::read_text(&addon.join("LICENSE.txt"))?,
-        "MIT License",
-    );
+    assert_has(&files::read_text(&addon.join("LICENSE.txt"))?, "MIT License");
     let notices = files::read_text(&addon.join("THIRD_PARTY_NOTICES.txt"))?;
     assert!(
-        notices
-            .lines()
-            .any(|line| line.starts_with("godot-core v") && line.contains("MPL-2.0"))
+        notices.lines().any(|line| line.starts_with("godot-core v") && line.contains("MPL-2.0"))
     );
     assert_has(&notices, "\nron v");
     assert_has(&notices, "Permission is hereby granted");
-    assert!(
-        !notices.contains("\nclap v"),
-        "the tooling's crates are not shipped"
-    );
+    assert!(!notices.contains("\nclap v"), "the tooling's crates are not shipped");
 
     let manifest = files::read_text(&addon.join("riposte.gdextension"))?;
-    for icon in manifest
-        .split('"')
-        .filter(|part| part.starts_with("icons/"))
-    {
+    for icon in manifest.split('"').filter(|part| part.starts_with("icons/")) {
         assert!(addon.join(icon).is_file(), "{icon}");
     }
     assert!(

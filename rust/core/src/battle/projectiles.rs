@@ -135,6 +135,12 @@ impl Fight<'_> {
             if wall.is_some_and(|wall| wall < share) {
                 break;
             }
+            // A wide shot must not graze someone through the wall beside it.
+            let touch = from + path * share;
+            let body = raised(self.fighters[victim].spot(), touch.y);
+            if self.world.wall_between(victim, touch, body).is_some() {
+                continue;
+            }
             arrive(it, share);
             it.victims.push(victim);
             let source = self.fighters[victim].spot() - ground(it.velocity);

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Blow, Fight};
 use crate::data::Ref;
 use crate::fighter::{Action, Fighter, Reeling};
-use crate::{FighterId, Happening, Micros, Reaction, Tuning, Weight, WeightClass};
+use crate::{FighterId, Happening, Micros, Phase, Reaction, Tuning, Weight, WeightClass};
 
 /// A launched fighter lands this far into a knockdown, already on its back.
 const ALREADY_DOWN: f64 = 0.5;
@@ -39,7 +39,9 @@ impl Fight<'_> {
         let tuning = self.tuning(id);
         let target = &mut self.fighters[id];
         let now = target.clock.local(at);
-        if poise <= 0.0 || now < target.footing.steadfast_until {
+        let striking = target.performance().filter(|it| it.phase != Phase::Recovery);
+        let unstoppable = striking.is_some_and(|it| self.data.get(it.strike.used).unstoppable);
+        if poise <= 0.0 || unstoppable || now < target.footing.steadfast_until {
             return;
         }
         target.poise.add(-poise);

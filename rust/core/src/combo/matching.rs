@@ -1,3 +1,5 @@
+use std::cmp::Reverse;
+
 use crate::{Book, Combo, Id, Keys};
 
 /// What happens to a finished combo whose keys also begin a longer one.
@@ -17,7 +19,7 @@ pub enum HoldPolicy {
 pub struct Match<'a> {
     /// The winner of rules 1 and 2.
     pub combo: &'a Combo,
-    /// The longer combo that rule 3 waits for.
+    /// The longer combo that rule 3 waits for: of several, the furthest along.
     pub held_for: Option<&'a Combo>,
     /// Whether the finisher starts, under the book's policy.
     pub fires: bool,
@@ -44,7 +46,7 @@ impl Book {
             .filter(|longer| longer.keys.len() > combo.keys.len())
             .map(|longer| (string.progress_in(longer.keys), longer))
             .filter(|(pressed, _)| *pressed >= combo.keys.len())
-            .min_by_key(|(pressed, longer)| longer.keys.len() - pressed)
+            .min_by_key(|(pressed, longer)| (Reverse(*pressed), longer.keys.len()))
             .map(|(_, longer)| longer);
         let fires = held_for.is_none() || self.hold_policy() == HoldPolicy::FireAndContinue;
         Some(Match { combo, held_for, fires })

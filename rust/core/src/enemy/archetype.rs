@@ -77,6 +77,13 @@ impl Default for Archetype {
     }
 }
 
+impl Archetype {
+    /// How far away a foe is given up by one that has a range of its own for noticing.
+    pub fn gives_up_with(&self, notices: Option<f32>) -> f32 {
+        self.gives_up.max(notices.map_or(0.0, |notices| notices * 1.5))
+    }
+}
+
 /// The ladder that decides who has forms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[non_exhaustive]

@@ -5,12 +5,14 @@ use smallvec::SmallVec;
 use super::{Brain, BrainState};
 use crate::battle::{Fight, Launch};
 use crate::data::{Library, Ref};
-use crate::{FighterId, FormSlot, Happening, Id, Micros, Move, Pattern};
+use crate::{FighterId, FormSlot, Happening, Id, Micros, Move, Pattern, Rarity};
 
 /// An attack starts within this share of its reach, so that a step back doesn't make it absurd.
 const SURE_REACH: f32 = 0.85;
 /// How far outside its circle an enemy may already ask for a turn.
 const ASKING_MARGIN: f32 = 1.5;
+/// A captain counts as having waited this long already, or a crowd would keep it from ever striking.
+const HEAD_START: Micros = Micros::from_millis(600_000);
 /// An order has this many turns' time to get into range.
 const ORDER_PATIENCE: f64 = 4.0;
 
@@ -134,7 +136,9 @@ impl Fight<'_> {
             brain.waiting_since = None;
             return;
         }
-        let since = *brain.waiting_since.get_or_insert(now);
+        let outranks = data.get(brain.archetype).rarity != Rarity::Common;
+        let since =
+            *brain.waiting_since.get_or_insert(if outranks { now - HEAD_START } else { now });
         let next_in_line = queue.longest_waiting.is_none_or(|longest| since <= longest);
         if data.get(brain.archetype).takes_turns && !(queue.attackers < most && next_in_line) {
             return;

@@ -12,7 +12,8 @@ use crate::{
 };
 
 impl Battle {
-    /// Gives a fighter a brain, or changes the one that it has. Another archetype starts afresh.
+    /// Gives a fighter a brain, or changes the one that it has. Another archetype starts afresh,
+    /// and the same one from new data keeps its phase.
     pub fn set_brain(
         &mut self,
         id: FighterId,
@@ -23,12 +24,23 @@ impl Battle {
         Error::check_range("notice_range", setup.notices.unwrap_or(0.0).into(), 0.0..=10_000.0)?;
         self.learn(rules);
         self.act(id, |fight| {
+            let data = fight.data;
             match &mut fight.fighters[id].brain {
                 Some(brain) if brain.archetype == archetype => {
                     if brain.setup.identity != setup.identity {
                         brain.forms.clear();
                     }
                     brain.setup = setup;
+                }
+                Some(brain) if data.get(brain.archetype).id == setup.archetype => {
+                    let last_phase = data.get(archetype).phases.len().saturating_sub(1) as u8;
+                    let reloaded = Brain {
+                        phase: brain.phase.min(last_phase),
+                        opening: brain.opening,
+                        rest_until: brain.rest_until,
+                        ..Brain::new(setup, archetype)
+                    };
+                    fight.replace_brain(id, Some(reloaded));
                 }
                 _ => fight.replace_brain(id, Some(Brain::new(setup, archetype))),
             }

@@ -18,8 +18,7 @@ impl Brain {
     }
 
     pub(super) fn gives_up(&self, data: &Library) -> f32 {
-        let own = self.setup.notices.map_or(0.0, |notices| notices * 1.5);
-        data.get(self.archetype).gives_up.max(own)
+        data.get(self.archetype).gives_up_with(self.setup.notices)
     }
 }
 

@@ -60,7 +60,6 @@ impl Phase {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "a box would allocate for every move")]
 pub(crate) enum Action {
     Free,
     Move(Performance),

@@ -55,6 +55,8 @@ pub struct Move {
     pub hit_stop: Micros,
     /// Whether it ignores guards and parries.
     pub unblockable: bool,
+    /// Whether blows take no poise from the fighter until its recovery.
+    pub unstoppable: bool,
     /// How far it carries the fighter forward. Negative springs back.
     pub advance: f32,
     /// Ends the advance this far past the target, when that is sooner.
@@ -94,6 +96,7 @@ impl Default for Move {
             knockback: 0.3,
             hit_stop: Micros::from_millis(50),
             unblockable: false,
+            unstoppable: false,
             advance: 0.0,
             overrun: None,
             rushes: false,

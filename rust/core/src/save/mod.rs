@@ -5,7 +5,7 @@ mod file;
 use std::collections::BTreeMap;
 
 pub use file::SaveFile;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::combo::Progress;
 use crate::data::parse_ron;
@@ -46,8 +46,35 @@ struct Save {
     format: u32,
     style: Id,
     specialty: Option<Id>,
+    #[serde(deserialize_with = "points")]
     experience: BTreeMap<Id, u32>,
+    #[serde(deserialize_with = "points")]
     mastery: BTreeMap<Id, u32>,
+}
+
+/// A plain map would take the last of two entries with one id, and lose the other.
+fn points<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<Id, u32>, D::Error> {
+    struct Visitor;
+
+    impl<'de> de::Visitor<'de> for Visitor {
+        type Value = BTreeMap<Id, u32>;
+
+        fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+            out.write_str("ids with whole numbers")
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut points = BTreeMap::new();
+            while let Some((id, amount)) = map.next_entry::<Id, u32>()? {
+                if points.insert(id.clone(), amount).is_some() {
+                    return Err(de::Error::custom(format!("\"{id}\" is listed twice")));
+                }
+            }
+            Ok(points)
+        }
+    }
+
+    deserializer.deserialize_map(Visitor)
 }
 
 fn read(name: &str, bytes: &[u8]) -> Result<Progress, SaveError> {

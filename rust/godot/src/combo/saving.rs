@@ -31,7 +31,7 @@ impl ComboBook {
     #[func(gd_self)]
     fn load_progress(this: Gd<Self>, path: GString) -> GodotError {
         Self::load(this, "load_progress", |book| {
-            book.load_save(&path.to_string(), &data_file::read(&path)?).map_err(failure)
+            book.load_save(&path.to_string(), &data_file::read(&resolved(&path)?)?).map_err(failure)
         })
     }
 
@@ -106,9 +106,13 @@ impl ComboBook {
     }
 }
 
+fn resolved(path: &GString) -> Result<GString, Failure> {
+    data_file::resolve(path).map_err(|cause| (GodotError::ERR_FILE_BAD_PATH, cause))
+}
+
 /// Saves are written with the system's own calls, since Godot's can't force data onto the disk.
 fn file_at(path: &GString) -> Result<SaveFile, Failure> {
-    let real = ProjectSettings::singleton().globalize_path(path);
+    let real = ProjectSettings::singleton().globalize_path(&resolved(path)?);
     if path.get_file().is_empty() || real.contains("://") {
         return Err((GodotError::ERR_FILE_BAD_PATH, format!("\"{path}\" doesn't name a file")));
     }

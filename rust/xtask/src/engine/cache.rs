@@ -33,11 +33,7 @@ pub fn install(
     if !(mark.exists() && wanted.exists()) {
         files::empty_folder(&folder)?;
         let filled = fill(&folder).and_then(|()| {
-            anyhow::ensure!(
-                wanted.is_file(),
-                "the download holds no {}",
-                wanted.display()
-            );
+            anyhow::ensure!(wanted.is_file(), "the download holds no {}", wanted.display());
             files::write(&mark, "")
         });
         if let Err(why) = filled {

@@ -29,9 +29,7 @@ pub fn is_host() -> bool {
 pub fn install(cache: &Path) -> Result<PathBuf> {
     cache::install(cache, "godot-debian", "root/usr/bin/godot", |folder| {
         let (apt, root) = (folder.join("apt"), folder.join("root"));
-        progress::step("Downloading", "Godot from Debian testing (once)", || {
-            download(&apt)
-        })?;
+        progress::step("Downloading", "Godot from Debian testing (once)", || download(&apt))?;
         progress::step("Unpacking", &folder.to_string_lossy(), || {
             unpack(&apt.join("archives"), &root)?;
             relink(&root)
@@ -62,16 +60,8 @@ fn download(apt: &Path) -> Result<()> {
     let user = process::read(Command::new("id").arg("-un"))?;
     let apt_get = || {
         let mut command = Command::new("apt-get");
-        command.args([
-            "-qq",
-            "-o",
-            "Debug::NoLocking=1",
-            "-o",
-            "Acquire::Retries=3",
-        ]);
-        command
-            .arg("-o")
-            .arg(format!("APT::Sandbox::User={}", user.trim()));
+        command.args(["-qq", "-o", "Debug::NoLocking=1", "-o", "Acquire::Retries=3"]);
+        command.arg("-o").arg(format!("APT::Sandbox::User={}", user.trim()));
         for (option, path) in [
             ("Etc::sourcelist", "sources.list"),
             ("Etc::sourceparts", "none"),
@@ -81,19 +71,12 @@ fn download(apt: &Path) -> Result<()> {
             ("Cache", ""),
             ("Cache::archives", "archives"),
         ] {
-            command
-                .arg("-o")
-                .arg(format!("Dir::{option}={}", apt.join(path).display()));
+            command.arg("-o").arg(format!("Dir::{option}={}", apt.join(path).display()));
         }
         command
     };
     process::read(apt_get().args(["update", "--error-on=any"]))?;
-    let fetch = [
-        "install",
-        "-y",
-        "--download-only",
-        "--no-install-recommends",
-    ];
+    let fetch = ["install", "-y", "--download-only", "--no-install-recommends"];
     process::read(apt_get().args(fetch).args(PROGRAMS).args(SUPPORT))?;
     Ok(())
 }
@@ -105,16 +88,8 @@ fn mirror(targets: &str) -> Option<&str> {
 }
 
 fn unpack(archives: &Path, root: &Path) -> Result<()> {
-    for package in files::list(archives)?
-        .iter()
-        .filter(|file| files::has_extension(file, "deb"))
-    {
-        process::read(
-            Command::new("dpkg-deb")
-                .arg("-x")
-                .arg(archives.join(package))
-                .arg(root),
-        )?;
+    for package in files::list(archives)?.iter().filter(|file| files::has_extension(file, "deb")) {
+        process::read(Command::new("dpkg-deb").arg("-x").arg(archives.join(package)).arg(root))?;
     }
     Ok(())
 }
@@ -132,10 +107,7 @@ fn relink(root: &Path) -> Result<()> {
     let programs = root.join("usr/bin");
     let patchelf = || {
         let mut command = Command::new(&loader);
-        command
-            .arg("--library-path")
-            .arg(&libraries)
-            .arg(programs.join("patchelf"));
+        command.arg("--library-path").arg(&libraries).arg(programs.join("patchelf"));
         command
     };
     let search = std::env::join_paths([&libraries, &audio])?;

@@ -39,9 +39,7 @@ impl fmt::Display for Problem {
 /// The kind of problem that begins on this line, if one does.
 pub fn kind_of(line: &str) -> Option<Kind> {
     let starts = |starts: &[&str]| {
-        starts
-            .iter()
-            .any(|start| line.trim_start_matches("USER ").starts_with(start))
+        starts.iter().any(|start| line.trim_start_matches("USER ").starts_with(start))
     };
     let has = |parts: &[&str]| parts.iter().any(|part| line.contains(part));
     let complaint = starts(&["ERROR:", "WARNING:", "SHADER ERROR:"]);
@@ -63,10 +61,7 @@ pub fn problems<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Problem> {
     let mut continues = false;
     for line in lines {
         if let Some(kind) = kind_of(line) {
-            problems.push(Problem {
-                kind,
-                text: line.to_owned(),
-            });
+            problems.push(Problem { kind, text: line.to_owned() });
             continues = true;
         } else if let Some(problem) = problems.last_mut().filter(|_| continues) {
             problem.text.extend(["\n", line]);
@@ -79,21 +74,9 @@ pub fn problems<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Problem> {
 
 /// Fails on any problem in the log of `run`, and on a bad exit status.
 pub fn ensure_clean(run: &Finished) -> Result<()> {
-    let found: Vec<String> = problems(run.log.lines())
-        .iter()
-        .map(Problem::to_string)
-        .collect();
-    ensure!(
-        found.is_empty(),
-        "the engine reported\n{}",
-        found.join("\n")
-    );
-    ensure!(
-        run.status.success(),
-        "{}the engine failed ({})",
-        run.log,
-        run.status
-    );
+    let found: Vec<String> = problems(run.log.lines()).iter().map(Problem::to_string).collect();
+    ensure!(found.is_empty(), "the engine reported\n{}", found.join("\n"));
+    ensure!(run.status.success(), "{}the engine failed ({})", run.log, run.status);
     Ok(())
 }
 
@@ -104,23 +87,11 @@ mod tests {
     #[test]
     fn tells_the_kinds_apart() {
         for (line, kind) in [
-            (
-                "ERROR: [panic src/book.rs:12]  no such combo",
-                Some(Kind::Panic),
-            ),
-            (
-                "thread '<unnamed>' panicked at src/book.rs:12:5:",
-                Some(Kind::Panic),
-            ),
-            (
-                "handle_crash: Program crashed with signal 11",
-                Some(Kind::Crash),
-            ),
+            ("ERROR: [panic src/book.rs:12]  no such combo", Some(Kind::Panic)),
+            ("thread '<unnamed>' panicked at src/book.rs:12:5:", Some(Kind::Panic)),
+            ("handle_crash: Program crashed with signal 11", Some(Kind::Crash)),
             ("SCRIPT ERROR: Invalid call.", Some(Kind::ScriptError)),
-            (
-                "WARNING: ObjectDB instances leaked at exit",
-                Some(Kind::Leak),
-            ),
+            ("WARNING: ObjectDB instances leaked at exit", Some(Kind::Leak)),
             ("ERROR: 1 resources still in use at exit", Some(Kind::Leak)),
             ("USER WARNING: careful", Some(Kind::Complaint)),
             ("the bandit made an ERROR: it turned its back", None),
@@ -131,13 +102,7 @@ mod tests {
 
     #[test]
     fn a_problem_runs_to_its_place_in_the_source() {
-        let found = problems([
-            "ERROR: one",
-            "two",
-            "   at: here",
-            "chatter",
-            "WARNING: three",
-        ]);
+        let found = problems(["ERROR: one", "two", "   at: here", "chatter", "WARNING: three"]);
         let texts: Vec<&str> = found.iter().map(|problem| problem.text.as_str()).collect();
         assert_eq!(texts, ["ERROR: one\ntwo\n   at: here", "WARNING: three"]);
     }

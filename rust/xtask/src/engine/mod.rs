@@ -55,19 +55,13 @@ impl Engine {
         if in_bundle.is_file() {
             return Self::at(std::path::absolute(in_bundle)?);
         }
-        Self::at(
-            which::which(name)
-                .ok()
-                .context("there is no such program")?,
-        )
+        Self::at(which::which(name).ok().context("there is no such program")?)
     }
 
     fn on_path() -> Option<Self> {
         let names = ["godot", "godot4", "Godot", "godot-4"];
-        let mut candidates = names
-            .into_iter()
-            .filter_map(|name| which::which_all(name).ok())
-            .flatten();
+        let mut candidates =
+            names.into_iter().filter_map(|name| which::which_all(name).ok()).flatten();
         candidates.find_map(|path| {
             Self::at(path.clone())
                 .inspect_err(|why| {
@@ -85,10 +79,7 @@ impl Engine {
         let version = run.log.lines().find_map(Version::parse);
         let version = version
             .with_context(|| format!("it does not answer as Godot does: {}", run.log.trim()))?;
-        ensure!(
-            version >= OLDEST,
-            "it is Godot {version}, and Riposte needs {OLDEST} or later"
-        );
+        ensure!(version >= OLDEST, "it is Godot {version}, and Riposte needs {OLDEST} or later");
         Ok(Self { path, version })
     }
 
@@ -124,7 +115,5 @@ pub fn keep_files_in(command: &mut Command, home: &Path) {
 /// Whether a window can be opened.
 pub fn has_display() -> bool {
     cfg!(any(windows, target_os = "macos"))
-        || ["DISPLAY", "WAYLAND_DISPLAY"]
-            .into_iter()
-            .any(|name| workspace::setting(name).is_some())
+        || ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(|name| workspace::setting(name).is_some())
 }

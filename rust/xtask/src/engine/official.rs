@@ -30,9 +30,7 @@ impl Release {
     /// On the official server, or the one that `RIPOSTE_GODOT_MIRROR` names.
     pub fn published(version: Version) -> Self {
         let mirror = workspace::setting("RIPOSTE_GODOT_MIRROR");
-        let server = mirror
-            .as_deref()
-            .map_or(RELEASES.into(), |mirror| mirror.to_string_lossy());
+        let server = mirror.as_deref().map_or(RELEASES.into(), |mirror| mirror.to_string_lossy());
         Self::on_server(version, &server, Proxy::try_from_env())
     }
 
@@ -58,39 +56,28 @@ impl Release {
                 let program = format!("{stem}_linux.{}", platform.architecture());
                 (format!("{program}.zip"), program)
             }
-            Platform::Windows => (
-                format!("{stem}_win64.exe.zip"),
-                format!("{stem}_win64_console.exe"),
-            ),
-            Platform::MacOs => (
-                format!("{stem}_macos.universal.zip"),
-                "Godot.app/Contents/MacOS/Godot".to_owned(),
-            ),
+            Platform::Windows => {
+                (format!("{stem}_win64.exe.zip"), format!("{stem}_win64_console.exe"))
+            }
+            Platform::MacOs => {
+                (format!("{stem}_macos.universal.zip"), "Godot.app/Contents/MacOS/Godot".to_owned())
+            }
         };
         cache::install(cache, &format!("godot-{}", self.tag), &program, |folder| {
             let mut archive = self.download(&archive, folder)?;
-            Ok(progress::step(
-                "Unpacking",
-                &folder.to_string_lossy(),
-                || archive.extract(folder),
-            )?)
+            Ok(progress::step("Unpacking", &folder.to_string_lossy(), || archive.extract(folder))?)
         })
     }
 
     /// Returns the path of one export template, such as `linux_release.x86_64`.
     pub fn install_template(&self, template: &str, cache: &Path) -> Result<PathBuf> {
-        cache::install(
-            cache,
-            &format!("godot-{}-{template}", self.tag),
-            template,
-            |folder| {
-                let mut archive =
-                    self.download(&format!("Godot_v{}_export_templates.tpz", self.tag), folder)?;
-                let mut packed = archive.by_name(&format!("templates/{template}"))?;
-                io::copy(&mut packed, &mut File::create(folder.join(template))?)?;
-                Ok(())
-            },
-        )
+        cache::install(cache, &format!("godot-{}-{template}", self.tag), template, |folder| {
+            let mut archive =
+                self.download(&format!("Godot_v{}_export_templates.tpz", self.tag), folder)?;
+            let mut packed = archive.by_name(&format!("templates/{template}"))?;
+            io::copy(&mut packed, &mut File::create(folder.join(template))?)?;
+            Ok(())
+        })
     }
 
     /// Fetches an archive into a nameless file in `folder`, and opens it only if it is the published one.
@@ -147,11 +134,7 @@ fn copy_and_hash(source: &mut dyn Read, file: &mut File) -> io::Result<String> {
     loop {
         let count = source.read(&mut buffer)?;
         if count == 0 {
-            return Ok(hasher
-                .finalize()
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect());
+            return Ok(hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect());
         }
         hasher.update(&buffer[..count]);
         file.write_all(&buffer[..count])?;

@@ -12,11 +12,7 @@ pub struct Version {
 
 impl Version {
     pub const fn new(major: u32, minor: u32, patch: u32) -> Self {
-        Self {
-            major,
-            minor,
-            patch,
-        }
+        Self { major, minor, patch }
     }
 
     /// Reads the answer to `--version`, such as `4.5.stable.official.876b29033`.
@@ -48,25 +44,13 @@ mod tests {
 
     #[test]
     fn reads_versions_with_and_without_a_patch() {
-        assert_eq!(
-            Version::parse("4.5.stable.official.876b29033"),
-            Some(Version::new(4, 5, 0))
-        );
-        assert_eq!(
-            Version::parse("4.6.3.stable.debian4.6.3+ds-2\r"),
-            Some(Version::new(4, 6, 3))
-        );
+        assert_eq!(Version::parse("4.5.stable.official.876b29033"), Some(Version::new(4, 5, 0)));
+        assert_eq!(Version::parse("4.6.3.stable.debian4.6.3+ds-2\r"), Some(Version::new(4, 6, 3)));
     }
 
     #[test]
     fn other_lines_are_no_version() {
-        for line in [
-            "",
-            "4",
-            "9.1.0",
-            "cargo 1.95.0",
-            "Fontconfig error: no file.",
-        ] {
+        for line in ["", "4", "9.1.0", "cargo 1.95.0", "Fontconfig error: no file."] {
             assert_eq!(Version::parse(line), None, "{line}");
         }
     }

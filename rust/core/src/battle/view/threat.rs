@@ -1,10 +1,12 @@
 use crate::space::raised;
-use crate::{Area, Delivery, FighterView, Micros, Move, Phase, Shape};
+use crate::{Area, Delivery, FighterView, Micros, Move, Phase, Shape, Shot, Vec2, Vec3};
 
 /// Past this much advance, an arc is better shown as the lane that it sweeps.
 const LONG_LUNGE: f32 = 1.5;
 /// An arrow's lane is drawn at least this wide, to be seen.
 const NARROWEST: f32 = 0.4;
+/// A fan of fewer degrees is drawn as a lane.
+const NARROWEST_FAN: f32 = 10.0;
 
 /// The ground that a move in progress can still harm.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,12 +37,7 @@ impl<'a> FighterView<'a> {
             _ if !used.is_harmful() => None,
             Delivery::Heal(_) | Delivery::Gesture => None,
             Delivery::Zone(ref zone) => Some(Area::circle(it.mark, zone.radius)),
-            Delivery::Shot(ref shot) if shot.count > 1 => {
-                Some(here(Shape::Arc { reach: shot.range, degrees: shot.spread }))
-            }
-            Delivery::Shot(ref shot) => {
-                Some(here(lane(shot.range, NARROWEST.max(shot.radius * 2.0))))
-            }
+            Delivery::Shot(ref shot) => Some(path_of(shot, origin, facing)),
             Delivery::Swing(Shape::Lane { reach, width }) => {
                 Some(here(lane(reach + advance, width)))
             }
@@ -63,4 +60,20 @@ impl<'a> FighterView<'a> {
         let strikes_in = (it.active_at() - self.fighter.cursor).max(Micros::ZERO);
         Some(Threat { used, area, phase: it.phase, progress: self.move_progress(it).1, strikes_in })
     }
+}
+
+/// It starts a little behind the shooter, so that its sides hold the projectiles' own width.
+fn path_of(shot: &Shot, origin: Vec3, facing: Vec2) -> Area {
+    let (reach, degrees) = (shot.range + shot.radius, shot.spread);
+    let (behind, shape) = if shot.count == 1 || degrees < NARROWEST_FAN {
+        let spread = 2.0 * shot.range * libm::sinf(degrees.min(NARROWEST_FAN).to_radians() / 2.0);
+        let width = NARROWEST.max(2.0 * shot.radius + spread);
+        (shot.radius, Shape::Lane { reach: reach + shot.radius, width })
+    } else if degrees < 180.0 {
+        let behind = shot.radius / libm::sinf(degrees.to_radians() / 2.0);
+        (behind, Shape::Arc { reach: reach + behind, degrees })
+    } else {
+        (0.0, Shape::Arc { reach, degrees })
+    };
+    Area::new(shape, origin - raised(facing * behind, 0.0), facing)
 }

@@ -1,0 +1,141 @@
+use proptest::prelude::*;
+use riposte_core::*;
+
+use crate::yard::*;
+
+const CATALOG: &str = include_str!("fixtures/catalog.ron");
+
+#[track_caller]
+fn assert_refused(text: &str, place: &str, cause: &str) {
+    let error = Rules::load("own.ron", text.as_bytes()).unwrap_err().to_string();
+    assert!(error.starts_with(&format!("own.ron:{place}")) && error.contains(cause), "{error}");
+}
+
+#[test]
+fn a_fault_is_named_with_its_file_line_column_and_nearest_name() {
+    let faults = [
+        ("power: 2.0", "powr: 2.0", "10:13", "unknown field \"powr\"; did you mean \"power\"?"),
+        ("Expert", "Expret", "7:19", "did you mean \"Expert\"?"),
+        (
+            "finisher: \"heavy\"",
+            "finisher: \"hevy\"",
+            "9:23",
+            "unknown move \"hevy\"; did you mean \"heavy\"?",
+        ),
+        ("\"bleed\"", "\"bleeding\"", "11:21", "did you mean \"bleed\"?"),
+        ("style: \"sword\"", "style: \"Sword\"", "6:20", "did you mean \"sword\"?"),
+        ("power: 2.0", "power: -2.0", "10:13", "power must be from 0"),
+        ("power: 2.0", "power: NaN", "10:13", "not NaN"),
+        ("L L* H*", "L X", "8:", "'X' is not one of"),
+        ("Expert,", "Expert", "8:", "xpected comma"),
+        ("name: \"ÉCLAIR 雷\",", "", "12:", "\"name\" is missing"),
+        ("windup: 0.25", "windup: -1", "14:", "a time must be from 0"),
+        ("damage: 40.0", "damage: inf", "14:41", "damage must be"),
+    ];
+    for (good, bad, place, cause) in faults {
+        assert!(CATALOG.contains(good));
+        assert_refused(&CATALOG.replace(good, bad), place, cause);
+    }
+    assert_refused("(effects: [(id: \"a\"),\n  (id: \"a\")])", "2:4", "twice");
+    assert_refused("(tuning: (\n rank_mastery: [5, 1]))", "2:2", "must start at 0");
+    assert_refused("(format: 2, spells: [])", "1:", "data format 2");
+    assert_refused("", "1:1", "empty");
+}
+
+#[test]
+fn an_enemy_that_cannot_be_read_is_refused() {
+    let enemy = |fields: &str| format!("(enemies: [(id: \"imp\",\n{fields})])");
+    let using =
+        |id: &str| enemy(&format!("patterns: [(id: \"p\", rest: (1, 1), moves: [{id:?}])]"));
+    assert_refused(
+        &using("light_one"),
+        "2:44",
+        "its move \"light_one\" is harmful, but has no telegraph",
+    );
+    assert_refused(&using("wolf_tithe"), "2:44", "a common enemy can't have one");
+    assert_refused(&using("bandit_slsh"), "2:44", "did you mean \"bandit_slash\"?");
+    assert_refused(&enemy("forms: 1"), "2:1", "a common enemy can't have a form");
+    assert_refused(&enemy("rarity: Captain, forms: 2"), "2:18", "a captain needs `forms: 1`");
+    assert_refused(
+        &using("bandit_slash").replace("(1, 1)", "(0, 0)"),
+        "2:17",
+        "must end in a rest",
+    );
+    assert_refused("(moves: [\n(id: \"bandit_slash\", damage: 9)])", "2:2", "no telegraph");
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(bytes).collect()
+}
+
+#[test]
+fn files_as_people_save_them_read_the_same() {
+    let clean = rules(CATALOG);
+    assert_eq!(clean.combos()[0].name, "ÉCLAIR 雷");
+    let marked = format!("\u{feff}{}", CATALOG.replace('\n', "\r\n"));
+    let variants = [
+        marked.clone().into_bytes(),
+        CATALOG.replace('\n', "\r").into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(CATALOG, u16::to_le_bytes),
+        CATALOG.replace(",\n        )", ")").replace("40.0)", "40.0,),").into_bytes(),
+        CATALOG.replace(".0", "").into_bytes(),
+        CATALOG.replace("L L* H*", "ll*h*").into_bytes(),
+        CATALOG.replace("\"bleed\"", "Some(\"bleed\")").into_bytes(),
+    ];
+    for bytes in variants {
+        let read = Rules::load("own.ron", &bytes).unwrap();
+        assert_eq!((read.combos(), read.moves()), (clean.combos(), clean.moves()));
+    }
+    let latin1 = Rules::load("own.ron", b"(\n// caf\xe9\n)").unwrap_err();
+    assert_eq!(
+        (latin1.line, latin1.column, latin1.cause.contains("save the file as UTF-8")),
+        (2, 7, true)
+    );
+}
+
+#[test]
+fn a_catalog_replaces_the_built_in_one_and_other_entries_join_it() {
+    let own = rules(CATALOG);
+    assert_eq!((own.combos().len(), own.moves().len()), (1, Rules::built_in().moves().len()));
+    assert_eq!(own.find_move("heavy").unwrap().damage, 40.0);
+    assert_eq!(
+        rules(&CATALOG.replace("combos:", "keep_built_in_combos: true, combos:")).combos().len(),
+        61
+    );
+}
+
+#[test]
+fn files_past_the_limits_are_refused() {
+    assert_refused(&" ".repeat((4 << 20) + 1), "1:1", "limit of 4 MiB");
+    assert_refused(&"[(".repeat(100_000), "1:25", "nested deeper");
+    let effects: String = (0..10_001).map(|n| format!("(id: \"e{n}\"),")).collect();
+    assert_refused(&format!("(effects: [{effects}])"), "1:", "limit of 10000");
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_damaged_file_loads_or_names_a_place_inside_it(at in 0..CATALOG.len(), cut in 0..8_usize, put in "[ -~\n雷]{0,4}") {
+        let mut bytes = CATALOG.as_bytes().to_vec();
+        bytes.splice(at..(at + cut).min(CATALOG.len()), put.bytes());
+        if let Err(error) = Rules::load("own.ron", &bytes) {
+            prop_assert!((1..=bytes.split(|&byte| byte == b'\n').count()).contains(&error.line), "{error}");
+        }
+    }
+}
+
+#[test]
+fn the_manuals_examples_load() {
+    let example = |page: &str| {
+        let text =
+            std::fs::read_to_string(format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR")));
+        text.unwrap().split("```ron").nth(1).unwrap().split("```").next().unwrap().to_owned()
+    };
+    let mut book = Book::new(rules(&example("data.md")));
+    assert_eq!(book.finisher_for(keys("D H")).unwrap().effect.as_deref(), Some("burn"));
+    book.load_save("saves.md", example("saves.md").as_bytes()).unwrap();
+    assert_eq!(book.level("sword"), Ok(9));
+}

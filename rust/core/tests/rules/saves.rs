@@ -1,0 +1,146 @@
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use riposte_core::*;
+
+use crate::yard::*;
+
+/// Every later version must open this, whole. It is never edited.
+const FORMAT_1: &str = include_str!("fixtures/save_format_1.ron");
+
+fn loaded(bytes: &[u8]) -> Book {
+    let mut book = Book::default();
+    book.load_save("save.ron", bytes).unwrap();
+    book
+}
+
+#[test]
+fn a_format_1_save_opens_whole_and_keeps_what_the_catalog_lacks() {
+    let book = loaded(FORMAT_1.as_bytes());
+    assert_eq!((book.style().as_str(), book.specialty().unwrap().as_str()), ("axe", "sword"));
+    assert_eq!(["sword", "axe", "mace"].map(|style| book.level(style).unwrap()), [9, 3, 1]);
+    assert_eq!(["rising_strike", "cleaver"].map(|id| book.rank(id).unwrap()), [5, 2]);
+    assert!(book.knows(book.rules().combo("thousand_cuts").unwrap()));
+    assert_eq!(book.save_text(), FORMAT_1);
+}
+
+#[test]
+fn a_save_reads_after_the_catalog_changes() {
+    let combo =
+        |id| format!(r#"(id: "{id}", name: "", style: "axe", keys: "L H", finisher: "heavy"),"#);
+    let mut book = Book::new(rules(&format!(
+        "(combos: [{}])",
+        ["new", "retired_combo", "cleaver"].map(combo).concat()
+    )));
+    book.load_save("save.ron", FORMAT_1.as_bytes()).unwrap();
+    assert_eq!(
+        ["new", "retired_combo", "cleaver"].map(|id| book.mastery(id).unwrap()),
+        [0, 130, 45]
+    );
+}
+
+#[test]
+fn a_byte_order_mark_or_crlf_reads_the_same() {
+    assert_eq!(
+        loaded(format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).as_bytes()).save_text(),
+        FORMAT_1
+    );
+}
+
+#[test]
+fn a_save_cut_anywhere_or_spoilt_is_refused_and_changes_nothing() {
+    let mut book = book_at("mace", 4);
+    let before = book.save_text();
+    let cuts = (0..FORMAT_1.trim_end().len()).map(|end| FORMAT_1[..end].to_owned());
+    let spoilt = [("200", "-200"), ("mastery", "mastry"), ("\"flail\"", "\"axe\"")]
+        .map(|(good, bad)| FORMAT_1.replace(good, bad));
+    for text in cuts.chain(spoilt).chain(["\0".repeat(200)]) {
+        assert!(
+            matches!(book.load_save("save.ron", text.as_bytes()), Err(SaveError::Damaged(_))),
+            "{text}"
+        );
+        assert_eq!(book.save_text(), before);
+    }
+}
+
+#[test]
+fn a_newer_save_is_refused_by_name() {
+    let error = Book::default()
+        .load_save("save.ron", b"(format: 7, bag: [Sword(sharp: true)])")
+        .unwrap_err();
+    assert!(error.to_string().starts_with("save.ron has save format 7"), "{error}");
+}
+
+#[test]
+fn storing_makes_folders_and_keeps_one_backup() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = SaveFile::new(folder.path().join("a/b/save.ron"));
+    for level in [2, 3, 4, 4] {
+        file.store(&book_at("sword", level)).unwrap();
+    }
+    let level_in = |name: &str| {
+        loaded(&fs::read(folder.path().join("a/b").join(name)).unwrap()).level("sword")
+    };
+    assert_eq!((level_in("save.ron"), level_in("save.ron.bak")), (Ok(4), Ok(3)));
+    assert_eq!(fs::read_dir(folder.path().join("a/b")).unwrap().count(), 2);
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_never_overwritten_and_the_backup_restores() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("save.ron");
+    let file = SaveFile::new(&path);
+    [2, 3].into_iter().for_each(|level| file.store(&book_at("sword", level)).unwrap());
+    for (number, text) in [(1, "(format: 1, sty"), (2, "(format: 2)")] {
+        fs::write(&path, text).unwrap();
+        assert!(file.store(&Book::default()).is_err() && file.has_backup());
+        let mut book = Book::default();
+        file.restore_backup(&mut book).unwrap();
+        assert_eq!(book.level("sword"), Ok(2));
+        assert_eq!(
+            fs::read_to_string(folder.path().join(format!("save.ron.kept{number}"))).unwrap(),
+            text
+        );
+    }
+}
+
+/// The test runs itself as the process that is killed.
+#[test]
+fn killing_the_process_during_saves_always_leaves_one_that_loads() {
+    const VICTIM: &str = "RIPOSTE_SAVE_UNTIL_KILLED";
+    let mut book = Book::default();
+    if let Some(path) = std::env::var_os(VICTIM) {
+        let file = SaveFile::new(path);
+        file.load(&mut book).unwrap();
+        println!("saving");
+        for _ in 0..100_000 {
+            book.record_made("cleaver").unwrap();
+            file.store(&book).unwrap();
+        }
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("save.ron");
+    let file = SaveFile::new(&path);
+    [1, 2].into_iter().for_each(|level| file.store(&book_at("sword", level)).unwrap());
+    let mut mastery = 0;
+    for round in 0..100 {
+        let mut victim = Command::new(std::env::current_exe().unwrap())
+            .args(["killing_the_process", "--nocapture"])
+            .env(VICTIM, &path)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(victim.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().ends_with("saving")));
+        std::thread::sleep(Duration::from_micros(round * 97));
+        victim.kill().unwrap();
+        victim.wait().unwrap();
+        file.load(&mut book).unwrap();
+        assert!(file.has_backup() && book.mastery("cleaver").unwrap() >= mastery);
+        mastery = book.mastery("cleaver").unwrap();
+    }
+    assert!(mastery > 0);
+}

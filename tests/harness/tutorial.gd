@@ -1,0 +1,82 @@
+extends SceneTree
+## Follows a page of the manual, copied to res://page.md, in a project that has only the package:
+## builds the scene in its table, attaches its script, and plays.
+
+const PROPERTIES := {"Rotation": "rotation_degrees", "Font Size": "font_size"}
+
+var _page := FileAccess.get_file_as_string("res://page.md")
+
+
+func _initialize() -> void:
+	await process_frame
+	var script := GDScript.new()
+	script.source_code = _page.get_slice("```gdscript\n", 1).get_slice("```", 0)
+	script.reload()
+	var works: bool = await _fight(script) if "| Node |" in _page else _own_controller(script)
+	print("the tutorial works" if works else "the tutorial failed")
+	quit()
+
+
+func _build_scene() -> Node:
+	var scene := Node.new()
+	var rows := RegEx.create_from_string("(?m)^\\| (&emsp;)?(\\w+) \\| `(\\w+)` \\|(.*)\\|$")
+	for row in rows.search_all(_page):
+		var node: Node = ClassDB.instantiate(row.get_string(3))
+		node.name = row.get_string(2)
+		(scene.get_child(-1) if row.get_string(1) else scene).add_child(node)
+		for setting in row.get_string(4).strip_edges().split("; ", false):
+			_set_as_written(node, setting)
+	return scene
+
+
+func _set_as_written(node: Node, setting: String) -> void:
+	var parts := RegEx.create_from_string("^([A-Za-z ]+) (\\(.*\\)|\\w+)$").search(setting)
+	var property: String = PROPERTIES.get(parts.get_string(1), parts.get_string(1).to_lower())
+	var value := parts.get_string(2).replace("Enabled", "1")
+	if value.begins_with("("):
+		value = "Vector%d%s" % [value.count(",") + 1, value]
+	assert(property in node, "%s has no %s" % [node.get_class(), property])
+	node.set(property, str_to_var(value))
+
+
+func _fight(script: GDScript) -> bool:
+	var scene := _build_scene()
+	scene.get_node("Player").set_script(script)
+	var fighter: BattleFighter = scene.get_node("Player/BattleFighter")
+	var bandit: BattleFighter = scene.get_node("Bandit/BattleFighter")
+	var hud: Node = load("res://addons/riposte_hud/fight_hud.tscn").instantiate()
+	hud.fighter = fighter
+	scene.add_child(hud)
+	root.add_child(scene)
+	await bandit.get_brain().telegraph_started
+	var telegraphed: bool = scene.get_node("Bandit/Label").text == "telegraph"
+	for turn in 10:
+		for key in [KEY_Z, KEY_Z, KEY_X] if bandit.is_alive() else []:
+			await _tap(key)
+	var mastery := fighter.tracker.book.get_mastery(&"rising_strike")
+	return telegraphed and fighter.is_alive() and not bandit.is_alive() and mastery >= 5
+
+
+func _tap(key: Key) -> void:
+	for pressed in [true, false]:
+		var event := InputEventKey.new()
+		event.keycode = key
+		event.pressed = pressed
+		Input.parse_input_event(event)
+		await create_timer(0.19).timeout
+
+
+func _own_controller(script: GDScript) -> bool:
+	var player: Node = script.new()
+	for part: Node in [ComboBook.new(), ComboTracker.new()]:
+		part.name = part.get_class()
+		player.add_child(part)
+	root.add_child(player)
+	player.book.set_level(&"sword", 2)
+	var moves := [ComboTracker.LIGHT_KEY, ComboTracker.HEAVY_KEY].map(player.attack.bind(false))
+	var damage: float = player.land(40.0)
+	return (
+		moves == [&"slash", &"heavy"]
+		and damage == 50.0
+		and player.book.get_mastery(&"cross_cut") == 5
+	)
