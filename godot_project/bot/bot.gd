@@ -66,7 +66,7 @@ func _physics_process(delta: float) -> void:
 	elif form >= 0 and (form == 0 or dangers[0].seconds > DEFEND_SECONDS or dangers[0].lingers):
 		_answer(dangers[form].form)
 	elif dangers and (dangers[0].lingers or dangers[0].seconds < CAUTION_SECONDS):
-		_defend(dangers[0])
+		_defend(dangers)
 	else:
 		_gamepad.release(&"guard")
 		_take_up(style)
@@ -86,12 +86,13 @@ func _answer(form: Dictionary) -> void:
 	_gamepad.hold(&"guard")
 
 
-func _defend(danger: Danger) -> void:
+func _defend(dangers: Array[Danger]) -> void:
+	var danger := dangers[0]
 	var is_due := danger.seconds <= DEFEND_SECONDS
 	var is_swinging := _me.get_state() == &"attack"
 	if danger.lingers:
 		_gamepad.release(&"guard")
-		_gamepad.tilt(danger.way_out)
+		_gamepad.tilt(_way_out_of_all(dangers))
 	elif (danger.damage >= HARD_BLOW or is_swinging) and _me.stamina >= ROLL_STAMINA:
 		_gamepad.tilt(danger.way_out if is_due else Vector2.ZERO)
 		if is_due and _me.get_state() != &"dodge":
@@ -104,6 +105,14 @@ func _defend(danger: Danger) -> void:
 			_gamepad.hold(&"guard")
 		elif danger.seconds > DEFEND_SECONDS * 2.0:
 			_gamepad.release(&"guard")
+
+
+# Where two fires overlap, the way out of one leads into the other.
+func _way_out_of_all(dangers: Array[Danger]) -> Vector2:
+	var way := Vector2.ZERO
+	for danger: Danger in dangers:
+		way += danger.way_out if danger.lingers else Vector2.ZERO
+	return way.normalized() if way.length() > 0.3 else dangers[0].way_out.orthogonal()
 
 
 func _attack(delta: float) -> void:

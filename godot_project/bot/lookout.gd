@@ -84,8 +84,8 @@ func _read_attack(brain: EnemyBrain, area: Dictionary) -> Danger:
 		danger.seconds = brain.get_telegraph().seconds_left
 		if area.shape == &"lane" and area.reach > LONG_LANE and not danger.form:
 			danger.seconds += maxf(gap - 2.0, 0.0) / RUSH_SPEED
-		var is_thrown: bool = flat(area.origin).distance_to(spot_of(_me)) < area.reach / 2.0
-		danger.lingers = area.shape == &"circle" and is_thrown and gap > area.reach
+		var is_thrown := flat(area.origin).distance_to(spot_of(foe)) > foe.radius
+		danger.lingers = area.shape == &"circle" and is_thrown and danger.form.is_empty()
 	elif danger.form:
 		return null
 	elif foe.get_velocity().length() > RUSH_SPEED / 2.0:
@@ -102,7 +102,7 @@ func _read_projectile(projectile: Dictionary) -> Danger:
 	danger.lingers = velocity.is_zero_approx()
 	danger.way_out = _way_out(flat(projectile.position), velocity, not danger.lingers)
 	if danger.lingers:
-		return danger if offset.length() < reach + MARGIN else null
+		return danger if offset.length() < reach + MARGIN * 2.0 else null
 	var way := velocity.normalized()
 	danger.seconds = maxf(offset.dot(way) - reach, 0.0) / velocity.length()
 	return danger if offset.dot(way) > 0.0 and absf(offset.cross(way)) < reach + MARGIN else null
