@@ -2,7 +2,7 @@ extends SceneTree
 ## Follows a page of the manual, copied to res://page.md, in a project that has only the package:
 ## builds the scene in its table, attaches its script, and plays.
 
-const PROPERTIES := {"Rotation": "rotation_degrees", "Font Size": "font_size"}
+const PROPERTIES := {"Rotation": "rotation_degrees"}
 
 var _page := FileAccess.get_file_as_string("res://page.md")
 
@@ -31,9 +31,11 @@ func _build_scene() -> Node:
 
 func _set_as_written(node: Node, setting: String) -> void:
 	var parts := RegEx.create_from_string("^([A-Za-z ]+) (\\(.*\\)|\\w+)$").search(setting)
-	var property: String = PROPERTIES.get(parts.get_string(1), parts.get_string(1).to_lower())
+	var property: String = PROPERTIES.get(parts.get_string(1), parts.get_string(1).to_snake_case())
 	var value := parts.get_string(2).replace("Enabled", "1")
-	if value.begins_with("("):
+	if property == "color":
+		value = "Color" + value
+	elif value.begins_with("("):
 		value = "Vector%d%s" % [value.count(",") + 1, value]
 	assert(property in node, "%s has no %s" % [node.get_class(), property])
 	node.set(property, str_to_var(value))
@@ -50,11 +52,12 @@ func _fight(script: GDScript) -> bool:
 	root.add_child(scene)
 	await bandit.get_brain().telegraph_started
 	var telegraphed: bool = scene.get_node("Bandit/Label").text == "telegraph"
-	for turn in 10:
+	for turn in 20:
 		for key in [KEY_Z, KEY_Z, KEY_X] if bandit.is_alive() else []:
 			await _tap(key)
 	var mastery := fighter.tracker.book.get_mastery(&"rising_strike")
-	return telegraphed and fighter.is_alive() and not bandit.is_alive() and mastery >= 5
+	var learned := fighter.tracker.book.knows(&"cross_cut")
+	return learned and telegraphed and fighter.is_alive() and not bandit.is_alive() and mastery >= 5
 
 
 func _tap(key: Key) -> void:

@@ -25,7 +25,7 @@ func add_note(text: String, color: StringName, seconds := NEWS_SECONDS) -> Label
 	var note := Label.new()
 	note.text = text
 	note.theme_type_variation = &"Note"
-	note.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
+	note.size_flags_horizontal = Control.SIZE_SHRINK_END
 	note.modulate = palette(color)
 	add_child(note)
 	var fade := note.create_tween()

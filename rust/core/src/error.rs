@@ -78,11 +78,12 @@ impl Error {
 pub(crate) fn advice<'a>(found: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     const LISTED: usize = 8;
     let found: String = found.chars().take(64).collect::<String>().to_lowercase();
-    let valid: Vec<&str> = valid.into_iter().collect();
+    let mut seen = std::collections::HashSet::new();
+    let valid: Vec<&str> = valid.into_iter().filter(|name| seen.insert(*name)).collect();
     let likeness = |name: &str| strsim::jaro_winkler(&found, &name.to_lowercase());
     let scored = valid.iter().rev().map(|name| (likeness(name), name));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((likeness, name)) if likeness > 0.7 => format!("; did you mean \"{name}\"?"),
+        Some((likeness, name)) if likeness > 0.75 => format!("; did you mean \"{name}\"?"),
         Some(_) if valid.len() <= LISTED => format!("; expected one of {}", valid.join(", ")),
         Some(_) => format!("; expected one of {}, ...", valid[..LISTED].join(", ")),
         None => String::new(),

@@ -9,9 +9,13 @@ fn closing_line(log: &str) -> &str {
     log.lines().last().unwrap_or_default()
 }
 
+/// Where there can be no display, the same fight shows that the bot takes over.
 #[test]
 fn wins_the_village_with_combos() -> Result<()> {
-    let log = succeeds(xtask(&[Flavor::Editor])?.args(["play", "--bot", "--scene", "village"]))?;
+    let mut play = xtask(&[Flavor::Editor])?;
+    play.arg("play").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    let log = succeeds(play.args((!cfg!(target_os = "linux")).then_some("--bot")))?;
+    assert_eq!(log.contains("There is no display"), cfg!(target_os = "linux"), "{log}");
     assert_has(closing_line(&log), "scene=village outcome=won seconds=");
     let combos = closing_line(&log)
         .split(' ')
@@ -35,13 +39,11 @@ fn loses_with_its_input_off() -> Result<()> {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn plays_when_there_is_no_display() -> Result<()> {
-    let log = succeeds(
-        xtask(&[Flavor::Editor])?.arg("play").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"),
-    )?;
-    assert_has(&log, "There is no display");
-    assert_has(closing_line(&log), "scene=village outcome=won");
+#[ignore = "slow: minutes with a few hundred fighters"]
+fn wins_the_battlefield() -> Result<()> {
+    let log =
+        succeeds(xtask(&[Flavor::Editor])?.args(["play", "--bot", "--scene", "battlefield"]))?;
+    assert_has(closing_line(&log), "scene=battlefield outcome=won");
     Ok(())
 }
 

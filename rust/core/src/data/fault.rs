@@ -50,20 +50,25 @@ pub(super) struct Fault {
 struct Place {
     section: &'static str,
     entry: Option<Id>,
-    /// A field's name or a value to find inside.
-    word: String,
+    /// Fields' names or values to find inside, each after the one before.
+    words: Vec<String>,
 }
 
 impl Fault {
     pub fn in_section(section: &'static str, word: &str, cause: impl Into<String>) -> Self {
-        let place = Place { section, entry: None, word: word.to_owned() };
+        let place = Place { section, entry: None, words: vec![word.to_owned()] };
         Self { kind: "invalid", cause: cause.into(), places: vec![place] }
     }
 
     pub fn in_entry<T: Entry>(entry: &T, word: &str, cause: impl std::fmt::Display) -> Self {
         let cause = format!("{} \"{}\": {cause}", T::KIND, entry.id());
-        let kind = if cause.ends_with(" twice") { "duplicate" } else { "invalid" };
-        Self { kind, cause, places: Vec::new() }.or_at(entry, word)
+        Self { kind: "invalid", cause, places: Vec::new() }.or_at(entry, word)
+    }
+
+    /// Narrows the search to what follows a field or a value, such as a phase's name.
+    pub fn after(mut self, word: &str) -> Self {
+        self.places[0].words.insert(0, word.to_owned());
+        self
     }
 
     pub fn of_kind(self, kind: &'static str) -> Self {
@@ -76,14 +81,14 @@ impl Fault {
 
     pub fn or_at<T: Entry>(mut self, entry: &T, word: &str) -> Self {
         let entry = Some(entry.id().clone());
-        self.places.push(Place { section: T::SECTION, entry, word: word.to_owned() });
+        self.places.push(Place { section: T::SECTION, entry, words: vec![word.to_owned()] });
         self
     }
 
     pub fn locate(self, sources: &[Source]) -> DataError {
         let found = self.places.iter().find_map(|place| {
-            let Place { section, entry, word } = place;
-            let offset = |text| offset_in(text, section, entry.as_deref(), word);
+            let Place { section, entry, words } = place;
+            let offset = |text| offset_in(text, section, entry.as_deref(), words);
             sources.iter().find_map(|source| Some((source, offset(source.text)?)))
         });
         let (source, offset) = found.unwrap_or((&sources[0], 0));
@@ -95,7 +100,7 @@ pub(super) fn offset_in(
     text: &str,
     section: &str,
     entry: Option<&str>,
-    word: &str,
+    words: &[impl AsRef<str>],
 ) -> Option<usize> {
     let mut part = *fields(text)?.get(section)?;
     if let Some(id) = entry {
@@ -109,10 +114,11 @@ pub(super) fn offset_in(
         part = entries.into_iter().map(RawValue::get_ron).rfind(has_id)?;
     }
     let plain = without_comments(part);
-    let inside = [format!("\"{word}\""), format!("{word}:")]
-        .iter()
-        .find_map(|needle| find_word(&plain, needle))
-        .unwrap_or(plain.len() - plain.trim_start().len());
+    let start = plain.len() - plain.trim_start().len();
+    let inside = words.iter().map(AsRef::as_ref).fold(start, |from, word| {
+        let needles = [format!("\"{word}\""), format!("{word}:")];
+        from + needles.iter().find_map(|needle| find_word(&plain[from..], needle)).unwrap_or(0)
+    });
     Some(part.as_ptr() as usize - text.as_ptr() as usize + inside)
 }
 

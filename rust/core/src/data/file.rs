@@ -91,7 +91,8 @@ fn merge<T: Entry>(table: &mut Table<T>, entries: Vec<T>) -> Result<(), Fault> {
             return Err(Fault::in_entry(&entry, "id", cause));
         }
         if !seen.insert(id.clone()) {
-            return Err(Fault::in_entry(&entry, "id", "the file has this id twice"));
+            let fault = Fault::in_entry(&entry, "id", "the file has this id twice");
+            return Err(fault.of_kind("duplicate"));
         }
         table.put(entry);
     }

@@ -114,7 +114,7 @@ impl Rules {
         id: Option<&str>,
         word: &str,
     ) -> Option<(usize, usize)> {
-        let place = DataError::at("", &text[..fault::offset_in(text, section, id, word)?], "");
+        let place = DataError::at("", &text[..fault::offset_in(text, section, id, &[word])?], "");
         Some((place.line, place.column))
     }
 

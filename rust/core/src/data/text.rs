@@ -128,6 +128,13 @@ fn describe(error: &ron::Error) -> String {
         ron::Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
         ron::Error::Eof => "the file ends too soon".to_owned(),
         ron::Error::ExpectedString => "expected text in straight double quotes".to_owned(),
+        ron::Error::ExpectedComma => {
+            "expected comma: is one missing, or a closing bracket or quote before it?".to_owned()
+        }
+        ron::Error::ExpectedIdentifier | ron::Error::SuggestRawIdentifier(_) => {
+            "expected a name without quotes, as in `tier: Expert` or `Arc(reach: 2.5, degrees: 90)`"
+                .to_owned()
+        }
         other => other.to_string(),
     }
 }

@@ -139,3 +139,22 @@ fn the_manuals_examples_load() {
     book.load_save("saves.md", example("saves.md").as_bytes()).unwrap();
     assert_eq!(book.level("sword"), Ok(9));
 }
+
+#[test]
+fn a_fault_in_a_phase_points_into_that_phase() {
+    let toad = |second: &str| {
+        format!(
+            "(enemies: [(id: \"toad\", patterns: [(id: \"p\", moves: [\"bandit_slash\"], rest: (1, 1))],
+phases: [(name: \"One\", below: 1),
+(name: \"Two\", {second})])])"
+        )
+    };
+    assert_refused(&toad("below: 50"), "3:15", "a share of health");
+    assert_refused(&toad("below: 0.5, opens_with: \"bandit_slash\""), "3:39", "unknown pattern");
+}
+
+#[test]
+fn a_value_where_a_name_belongs_is_explained() {
+    assert_refused("(moves: [(delivery: Swing(Arc(2, 120)))])", "1:", "Arc(reach: 2.5");
+    assert_refused(&CATALOG.replace("Expert", "\"Expert\""), "7:", "without quotes");
+}

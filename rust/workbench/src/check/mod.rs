@@ -1,5 +1,6 @@
 //! Finds what loading refuses, and what loads but can't be played.
 
+mod enemies;
 mod loading;
 mod matching;
 mod pressing;
@@ -43,6 +44,7 @@ pub fn check_built_in() -> Vec<Finding> {
 
 fn concerns(rules: &Arc<Rules>) -> Vec<Concern> {
     let mut concerns = telegraphs::check(rules);
+    concerns.extend(enemies::check(rules));
     for style in rules.styles() {
         let reachable = matching::check(rules, style, &mut concerns);
         pressing::check(rules, style, &reachable, &mut concerns);

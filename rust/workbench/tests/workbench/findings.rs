@@ -185,3 +185,9 @@ fn a_damaged_file_has_an_error_whenever_loading_refuses_it() {
         }
     }
 }
+
+#[test]
+fn a_built_in_enemy_replaced_by_one_with_no_attacks() {
+    let text = "(enemies: [\n(id: \"bandit\", health: 500)])";
+    assert_finds(text, &[(2, "warning[disarmed]", "never attacks")]);
+}

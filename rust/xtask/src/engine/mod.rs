@@ -92,7 +92,10 @@ impl Engine {
     }
 
     pub fn command(&self) -> Command {
-        Command::new(&self.path)
+        let mut command = Command::new(&self.path);
+        // Under RUST_BACKTRACE, gdext's dev build takes a backtrace at every bind: half of a frame.
+        command.env("RUST_LIB_BACKTRACE", "0");
+        command
     }
 
     /// Debian's Linux release template, when this is Debian's engine.

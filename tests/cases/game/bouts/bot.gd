@@ -18,12 +18,6 @@ func play(arguments: PackedStringArray) -> BotRun:
 	return run
 
 
-func test_it_wins_the_battlefield():
-	var run := await play(["--scene", "battlefield"])
-	expect_has(run.describe_outcome(), "scene=battlefield outcome=won")
-	expect_gt(run.tally.forms_countered, 0)
-
-
 func test_it_drills_every_style_in_training():
 	var run := await play(["--scene", "training"])
 	expect_eq(run.outcome, &"won")

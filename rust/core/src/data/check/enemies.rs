@@ -47,14 +47,16 @@ pub fn check_enemy(it: &Checking<Archetype>) {
     check_resting(it, enemy.resting);
     check_rarity(it);
     for (index, pattern) in enemy.patterns.iter().enumerate() {
-        let repeated = enemy.patterns[..index].iter().any(|earlier| earlier.id == pattern.id);
-        it.require(!repeated, &pattern.id, format!("it has the pattern \"{}\" twice", pattern.id));
+        if enemy.patterns[..index].iter().any(|earlier| earlier.id == pattern.id) {
+            let cause = format!("it has the pattern \"{}\" twice", pattern.id);
+            it.report(Fault::in_entry(enemy, &pattern.id, cause).of_kind("duplicate"));
+        }
         check_pattern(it, pattern);
     }
-    let falling = enemy.phases.first().is_none_or(|first| first.below == 1.0)
-        && enemy.phases.is_sorted_by(|a, b| a.below > b.below && b.below > 0.0);
-    it.require(falling, "phases", "each phase's `below` must fall from 1.0 toward 0");
-    enemy.phases.iter().for_each(|phase| check_phase(it, phase))
+    let mut before = None;
+    for phase in &enemy.phases {
+        check_phase(it, phase, before.replace(phase.below));
+    }
 }
 
 fn check_resting(it: &Checking<Archetype>, resting: Resting) {
@@ -109,11 +111,17 @@ fn check_pattern(it: &Checking<Archetype>, pattern: &Pattern) {
     })
 }
 
-fn check_phase(it: &Checking<Archetype>, phase: &BossPhase) {
+fn check_phase(it: &Checking<Archetype>, phase: &BossPhase, before: Option<f64>) {
+    let report = |fault: Fault| it.report(fault.after(&phase.name).after("phases"));
+    if !before.map_or(phase.below == 1.0, |before| 0.0 < phase.below && phase.below < before) {
+        let cause = "each phase's `below` is a share of health, and must fall from 1.0 toward 0";
+        report(Fault::in_entry(it.entry, "below", cause));
+    }
     let patterns = || it.entry.patterns.iter().map(|pattern| pattern.id.as_str());
     let known = |id: &Id| patterns().any(|pattern| pattern == id);
     for id in phase.patterns.iter().chain(&phase.opens_with).filter(|id| !known(id)) {
-        it.missing(id, Error::unknown("pattern", id, patterns()));
+        let unknown = Error::unknown("pattern", id, patterns());
+        report(Fault::in_entry(it.entry, id, unknown).of_kind("missing"));
     }
     phase.resting.into_iter().for_each(|resting| check_resting(it, resting));
     phase.calls.iter().for_each(|(id, _)| _ = it.names::<Archetype>(id));
