@@ -108,9 +108,7 @@ fn an_export_finds_data_that_was_moved_and_has_the_overlay() -> Result<()> {
     let mut game = std::process::Command::new(program);
     xtask::engine::keep_files_in(&mut game, exported.path());
     let run = process::capture(game.args(["--headless", "--quit-after", "2"]), LIMIT)?;
-    let mut problems = log::problems(run.log.lines());
-    // Debian's release template says this of any container that is freed, with or without the addon.
-    problems.retain(|it| !it.text.contains("disconnect a nonexistent connection from '@VBox"));
-    ensure!(problems.is_empty() && run.log.contains("Ogre\tidle\t\t321 / 321"), "{}", run.log);
+    log::ensure_clean_export(&run)?;
+    ensure!(run.log.contains("Ogre\tidle\t\t321 / 321"), "{}", run.log);
     Ok(())
 }

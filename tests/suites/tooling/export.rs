@@ -35,7 +35,7 @@ fn run_exported(program: &Path, arguments: &[&str]) -> Result<String> {
         .args(["--headless", "--fixed-fps", "60", "--"])
         .args(arguments);
     let run = process::capture(&mut command, LIMIT)?;
-    log::ensure_clean(&run)?;
+    log::ensure_clean_export(&run)?;
     Ok(run.log)
 }
 

@@ -74,7 +74,22 @@ pub fn problems<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<Problem> {
 
 /// Fails on any problem in the log of `run`, and on a bad exit status.
 pub fn ensure_clean(run: &Finished) -> Result<()> {
-    let found: Vec<String> = problems(run.log.lines()).iter().map(Problem::to_string).collect();
+    ensure_none(run, &problems(run.log.lines()))
+}
+
+/// The same for an exported game. Debian's release template complains of its own nameless
+/// callables whenever it frees a container or a skeleton, with or without the addon.
+pub fn ensure_clean_export(run: &Finished) -> Result<()> {
+    let mut found = problems(run.log.lines());
+    found.retain(|it| {
+        !(it.text.contains("disconnect a nonexistent connection")
+            && it.text.contains("callable: ''"))
+    });
+    ensure_none(run, &found)
+}
+
+fn ensure_none(run: &Finished, found: &[Problem]) -> Result<()> {
+    let found: Vec<String> = found.iter().map(Problem::to_string).collect();
     ensure!(found.is_empty(), "the engine reported\n{}", found.join("\n"));
     ensure!(run.status.success(), "{}the engine failed ({})", run.log, run.status);
     Ok(())
