@@ -18,10 +18,19 @@ pub fn name(path: &Path) -> String {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(path, MOST_BYTES)
+}
+
+/// A replay of a crowd can be long.
+pub fn read_whole(path: &Path) -> Result<Vec<u8>> {
+    read_up_to(path, 1 << 30)
+}
+
+fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = match is_standard_input(path) {
-        true => io::stdin().take(MOST_BYTES).read_to_end(&mut bytes),
-        false => File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)),
+        true => io::stdin().take(most).read_to_end(&mut bytes),
+        false => File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
     };
     read.with_context(|| format!("can't read {}", name(path)))?;
     Ok(bytes)

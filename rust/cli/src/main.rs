@@ -4,6 +4,7 @@
 
 mod check;
 mod files;
+mod replay;
 mod report;
 mod simulate;
 
@@ -16,7 +17,7 @@ use clap::Parser;
 use riposte_core::DataError;
 use riposte_workbench::{export_table, import_table};
 
-/// Check, simulate, import and export Riposte's combat data.
+/// Check, simulate, import and export Riposte's combat data, and replay fights.
 #[derive(Parser)]
 #[command(name = "riposte", version)]
 #[command(after_help = "Exit status: 0 if all is well, 1 for faulty data, 2 if it could not run.")]
@@ -25,6 +26,8 @@ enum Command {
     Check(check::Arguments),
     /// Play each combo and fight each enemy with a player of imperfect timing
     Simulate(simulate::Arguments),
+    /// Fight a recorded fight again, and check that it goes as it was recorded
+    Replay(replay::Arguments),
     /// Print a spreadsheet's table of combos as a RON catalog
     Import {
         /// A CSV or TSV file, or - for standard input
@@ -48,6 +51,7 @@ fn run(command: Command) -> Result<bool> {
     match command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Simulate(arguments) => simulate::run(arguments).map(|()| true),
+        Command::Replay(arguments) => replay::run(&arguments),
         Command::Import { table, output } => {
             let import = import_table(&files::name(&table), &files::read(&table)?);
             import.findings.iter().for_each(|finding| _ = writeln!(io::stderr(), "{finding}"));

@@ -1,10 +1,14 @@
 //! A simulation's report, for people and for spreadsheets.
 
 use anyhow::Result;
-use riposte_workbench::{KillRow, Report, safe_cell};
+use riposte_workbench::{KillRow, PolicyReport, PolicyRow, Report, safe_cell};
 
 fn figure(value: Option<f64>) -> String {
     value.map_or("-".to_owned(), |it| format!("{it:.1}"))
+}
+
+fn rounded(figure: f64) -> String {
+    ((figure * 1e4).round() / 1e4).to_string()
 }
 
 pub fn tables(report: &Report) -> String {
@@ -67,7 +71,6 @@ pub fn csv(report: &Report) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(HEADINGS.split(','))?;
     let mut write = |words: [&str; 5], of_combo: [Option<f64>; 6], of_enemy: [Option<f64>; 3]| {
-        let rounded = |it: f64| ((it * 1e4).round() / 1e4).to_string();
         let figures =
             of_combo.into_iter().chain(of_enemy).map(|it| it.map(rounded).unwrap_or_default());
         writer.write_record(words.into_iter().map(safe_cell).chain(figures))
@@ -86,6 +89,39 @@ pub fn csv(report: &Report) -> Result<String> {
     for it in &report.kills {
         let figures = [Some(it.kill_rate), it.seconds_to_kill, Some(it.damage_taken)];
         write(["enemy", &it.style, &it.weapon, &it.enemy, ""], [None; 6], figures)?;
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+/// A table for each build, with a row for each policy and a column for each enemy.
+pub fn policy_tables(report: &PolicyReport) -> String {
+    let percent = |share: f64| format!("{:.1}%", share * 100.0);
+    let row = |cells: &[PolicyRow]| {
+        let mean =
+            |of: fn(&PolicyRow) -> f64| cells.iter().map(of).sum::<f64>() / cells.len() as f64;
+        let taken = cells.iter().map(|it| it.taken).chain([mean(|it| it.taken)]);
+        let shares = taken.chain([mean(|it| it.returned)]).map(percent);
+        let mana = figure(Some(mean(|it| it.mana)));
+        [cells[0].policy.clone()].into_iter().chain(shares).chain([mana]).collect()
+    };
+    let table = |cells: &[PolicyRow]| {
+        let enemies = cells.iter().take_while(|it| it.policy == cells[0].policy);
+        let mut headings = vec![format!("Damage taken by {}", cells[0].build)];
+        headings.extend(enemies.map(|it| it.enemy.clone()));
+        let rows = cells.chunks(headings.len() - 1).map(row);
+        headings.extend(["Mean", "Dealt back", "Mana"].map(str::to_owned));
+        aligned(&[headings].into_iter().chain(rows).collect::<Vec<_>>(), 1)
+    };
+    report.rows.chunk_by(|a, b| a.build == b.build).map(table).collect::<Vec<_>>().join("\n")
+}
+
+pub fn policy_csv(report: &PolicyReport) -> Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(["build", "policy", "enemy", "taken", "returned", "mana"])?;
+    for it in &report.rows {
+        let words = [&it.build, &it.policy, &it.enemy].map(|word| safe_cell(word));
+        let figures = [it.taken, it.returned, it.mana].map(rounded);
+        writer.write_record(words.into_iter().chain(figures))?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }

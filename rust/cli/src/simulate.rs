@@ -1,10 +1,12 @@
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
-use riposte_workbench::{Options, Simulation, to_json};
+use riposte_core::Rules;
+use riposte_workbench::{Options, Simulation, compare_policies, to_json};
 
 use crate::{files, report};
 
@@ -27,6 +29,12 @@ pub struct Arguments {
     /// Play only this style
     #[arg(long, value_name = "ID")]
     style: Option<String>,
+    /// Compare ways to pick rolled reactions, for each build, instead of playing combos
+    #[arg(long, conflicts_with_all = ["timing_error", "trials", "level", "style"])]
+    reactions: bool,
+    /// The enemies for --reactions [default: those that have an attack with a flag]
+    #[arg(long, value_name = "ID", value_delimiter = ',', requires = "reactions")]
+    against: Vec<String>,
     /// The same seed gives the same figures
     #[arg(long, default_value_t = Options::default().seed)]
     seed: u64,
@@ -49,12 +57,27 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
+    let Arguments { path, timing_error, trials, fights, level, style, seed, .. } = arguments;
+    let format = if arguments.json { Format::Json } else { arguments.format };
+    let rules = files::load(path.as_deref())?;
+    let text = if arguments.reactions {
+        let report = compare_policies(&rules, &arguments.against, fights, seed)?;
+        ensure!(!report.rows.is_empty(), "no enemy's attack has a flag: name some with --against");
+        match format {
+            Format::Table => report::policy_tables(&report),
+            Format::Csv => report::policy_csv(&report)?,
+            Format::Json => to_json(&report) + "\n",
+        }
+    } else {
+        let timing_error = timing_error / 1000.0;
+        play_combos(rules, Options { timing_error, trials, fights, seed, level, style }, format)?
+    };
+    files::write(arguments.output.as_deref(), &text)
+}
+
+fn play_combos(rules: Arc<Rules>, options: Options, format: Format) -> Result<String> {
     const STEPS: f64 = 1000.0;
-    let Arguments { path, timing_error, trials, fights, level, style, seed, format, json, output } =
-        arguments;
-    let options =
-        Options { timing_error: timing_error / 1000.0, trials, fights, seed, level, style };
-    let simulation = Simulation::start(files::load(path.as_deref())?, options)?;
+    let simulation = Simulation::start(rules, options)?;
 
     // It draws on standard error, and only if that is a terminal.
     let look = ProgressStyle::with_template("Playing {wide_bar} {percent:>3}% {eta:>4}")?;
@@ -66,10 +89,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     bar.finish_and_clear();
 
     let report = simulation.finish().context("the simulation was cancelled")?;
-    let text = match if json { Format::Json } else { format } {
+    Ok(match format {
         Format::Table => report::tables(&report),
         Format::Csv => report::csv(&report)?,
         Format::Json => to_json(&report) + "\n",
-    };
-    files::write(output.as_deref(), &text)
+    })
 }

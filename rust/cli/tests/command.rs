@@ -61,6 +61,9 @@ fn what_cannot_run_says_why_and_prints_no_result() {
         ("check data/empty", 2, "no .ron file"),
         ("simulate --style swrd", 2, "did you mean \"sword\""),
         ("simulate --trials 0", 2, "trials"),
+        ("simulate --reactions --against shad", 2, "did you mean \"shade\""),
+        ("simulate --reactions --fights 0", 2, "fights"),
+        ("simulate --reactions --style axe", 2, "cannot be used with"),
         ("simulate data/faulty.ron", 1, "data/faulty.ron:2:65"),
         ("export data/faulty.ron", 1, "data/faulty.ron:2:65"),
         ("export -o nowhere/table.csv", 2, "can't write"),
@@ -92,15 +95,81 @@ fn simulate_gives_the_same_figures_in_each_format() {
     assert_eq!(report["options"]["timing_error"], 0.12);
     let (combos, kills) =
         (report["combos"].as_array().unwrap(), report["kills"].as_array().unwrap());
-    assert_eq!((combos.len(), kills.len()), (4, 16));
+    let enemies = riposte_core::Rules::built_in().enemies().len();
+    assert_eq!((combos.len(), kills.len()), (4, 2 * enemies));
 
     let csv = simulate("csv");
     let rows: Vec<Vec<_>> = csv.lines().map(|line| line.split(',').collect()).collect();
     let rate = combos[0]["damage_per_second"].as_f64().unwrap();
-    assert_eq!((rows.len(), rows[0][8], rows[1][3]), (21, "damage_per_second", "cleaver"));
+    assert_eq!(
+        (rows.len(), rows[0][8], rows[1][3]),
+        (5 + kills.len(), "damage_per_second", "cleaver")
+    );
     assert!((rows[1][8].parse::<f64>().unwrap() - rate).abs() < 1e-3);
 
     let table = simulate("table");
     assert!(table.lines().nth(1).unwrap().contains(&format!("{rate:.1}")), "{table}");
     assert!(table.contains("Seconds to kill") && table.contains("warlord"), "{table}");
+}
+
+#[test]
+fn simulate_compares_reactions_in_each_format() {
+    let simulate = |format| {
+        let options = "--reactions --against shade,bandit --fights 1";
+        run(&folder(), &format!("simulate {options} --format {format}"), 0).0
+    };
+    let report: Value = serde_json::from_str(&simulate("json")).unwrap();
+    let taken = report["rows"][1]["taken"].as_f64().unwrap();
+    let csv = simulate("csv");
+    let cells: Vec<_> = csv.lines().nth(2).unwrap().split(',').collect();
+    assert_eq!(cells[..3], ["warden", "always dodge", "bandit"]);
+    assert!(taken > 0.0 && (cells[3].parse::<f64>().unwrap() - taken).abs() < 1e-3);
+
+    let table = simulate("table");
+    assert!(table.lines().nth(1).unwrap().contains(&format!("{:.1}%", taken * 100.0)), "{table}");
+    assert_eq!(table.matches("best odds").count(), 3, "{table}");
+}
+
+/// An ogre from the file at `data` beats a fighter called Player to death.
+fn record_a_fight(folder: &TempDir, data: &str) -> Vec<u8> {
+    use riposte_core::{Battle, BrainSetup, Micros, OpenField, Rules, Setup, Vec3};
+    let rules = Rules::load(data, &fs::read(folder.path().join(data)).unwrap()).unwrap();
+    let mut battle = Battle::new(3);
+    let [player, ogre] = [(); 2].map(|()| battle.add_fighter(Setup::default()).unwrap());
+    battle.set_names(vec![(player, "Player".into())]);
+    battle.start_recording();
+    battle.place(ogre, Vec3::X * 3.0).unwrap();
+    battle.set_brain(ogre, &rules, BrainSetup::new("ogre")).unwrap();
+    (0..1800).for_each(|_| drop(battle.step(Micros(33_333), &mut OpenField)));
+    battle.stop_recording().unwrap()
+}
+
+#[test]
+fn replay_tells_the_fight_and_refuses_other_data_and_cut_files() {
+    let folder = folder();
+    let ogre = r#"(enemies: [(id: "ogre", patterns: [(id: "a", moves: ["bandit_slash"], rest: (1, 2))])])"#;
+    fs::write(folder.path().join("ogre.ron"), ogre).unwrap();
+    let file = record_a_fight(&folder, "ogre.ron");
+    fs::write(folder.path().join("fight.replay"), &file).unwrap();
+    fs::write(folder.path().join("cut.replay"), &file[..file.len() / 2]).unwrap();
+
+    let (told, _) = run(&folder, "replay fight.replay --data ogre.ron", 0);
+    assert!(told.contains("Player: takes 26.0 by bandit_slash from ogre\n"), "{told}");
+    assert!(told.contains("Player: dies\n") && !told.contains("TelegraphStarted"), "{told}");
+    assert!(told.ends_with(" events in 60.0 s, the same as were recorded\n"), "{told}");
+    assert!(
+        run(&folder, "replay fight.replay --data ogre.ron --all", 0).0.contains("TelegraphStarted")
+    );
+    assert_eq!(run(&folder, "replay fight.replay --data ogre.ron -q", 0).0.lines().count(), 1);
+
+    for (arguments, status, cause) in [
+        ("fight.replay", 1, "fight.replay: the replay was made with other data"),
+        ("fight.replay --data data/hasty.ron", 1, "with --data"),
+        ("cut.replay --data ogre.ron", 1, "cut.replay: the replay is cut short or damaged"),
+        ("ogre.ron", 1, "ogre.ron: this is not a Riposte replay"),
+        ("lost.replay", 2, "can't read lost.replay"),
+    ] {
+        let (out, errors) = run(&folder, &format!("replay {arguments}"), status);
+        assert!(out.is_empty() && errors.contains(cause), "{errors}");
+    }
 }

@@ -43,6 +43,18 @@ pub enum Error {
     /// The call needs a fighter that has a brain.
     #[error("the fighter has no brain")]
     NoBrain,
+    /// One fighter is inside a sealed place, and the other is not.
+    #[error("the two fighters are on different sides of a sealed boundary")]
+    Sealed,
+    /// The place has left the battle, or is of another kind.
+    #[error("there is no such place in this battle")]
+    NoSuchPlace,
+    /// The call needs a fighter that locks on.
+    #[error("the fighter does not lock on")]
+    NoLockOn,
+    /// The call needs a fighter that reacts by dice.
+    #[error("the fighter has no rolled reactions")]
+    NoRolls,
 }
 
 /// The most of any amount. Products of several such amounts stay finite.
@@ -67,6 +79,12 @@ impl Error {
             return Ok(value);
         }
         Err(Self::OutOfRange { what, value, least: *range.start(), most: *range.end() })
+    }
+
+    pub(crate) fn check_position(position: glam::Vec3) -> Result<(), Self> {
+        // Past this, single precision can't tell a step from standing still.
+        let check = |part: f32| Self::check_range("a position", part.into(), -1e7..=1e7).map(drop);
+        position.to_array().into_iter().try_for_each(check)
     }
 
     pub(crate) fn check_amount(what: &'static str, value: f64) -> Result<f64, Self> {

@@ -25,6 +25,7 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+mod adventure;
 mod battle;
 mod combo;
 mod data;
@@ -34,12 +35,21 @@ mod enemy;
 mod error;
 mod fighter;
 mod moves;
+mod places;
+mod replay;
 mod save;
+mod slots;
 mod space;
+mod tactics;
 mod time;
 
 pub use glam::{Vec2, Vec3};
 
+pub use adventure::{
+    Adventure, Capacity, Deeds, Denial, Drops, Goal, Item, ItemKind, Loot, News, Objective,
+    ObjectiveKind, ObjectiveState, ObjectiveView, Recipe, Resume, Reward, Skill, SkillTree, Slot,
+    Step,
+};
 pub use battle::{
     Answer, Battle, BeatView, BlowKind, Breakdown, Event, FighterView, Happening, Hit, Pose,
     ProjectileEnd, ProjectileView, Settings, Threat, Timeline, Traveller,
@@ -49,15 +59,26 @@ pub use combo::{
     Refusal, Tier,
 };
 pub use data::{DataError, Rules, Tuning, decode_text};
-pub use effect::{Effect, Modifier, Part, Stacking, Stat};
+pub use effect::{Condition, Cue, Effect, Knack, Modifier, Part, Stacking, Stat, Trigger};
 pub use enemy::{
     Archetype, BossPhase, BrainSetup, BrainState, FormSlot, Lineage, Pattern, Rarity, Resting,
 };
 pub use error::Error;
 pub use fighter::{FighterId, FighterState, Phase, Pool, Setup, WeightClass};
 pub use moves::{Charge, Delivery, Move, Reaction, Shape, Shot, Style, Weapon, Weight, Zone};
-pub use save::{SaveError, SaveFile};
+pub use places::{
+    Contact, EncounterSetup, EncounterState, EncounterView, Escape, Hazard, HazardSetup,
+    HazardState, HazardView, Home, HouseholdSetup, HouseholdView, Nexus, NexusView, PlaceEvent,
+    PlaceId, PlaceRefusal, PlacesSave, PropMode, PropSetup, PropView, Region, RegionView,
+    ShrineChange, ShrineSetup, Site, Swarm, SwarmSetup, Tenure, Timing, Wanted,
+};
+pub use replay::{Playback, ReplayError};
+pub use save::{SaveError, SaveFile, SaveSection};
 pub use space::{Area, Arrival, Hull, OpenField, Trip, World};
+pub use tactics::{
+    ActionAim, ActionKind, ActionView, ArmorView, AttackFlag, Build, Defence, DefenceKind, Element,
+    ElementalArmor, Fallback, LockSetup, Odds, Outcome, OverdriveAction, Prompt, Roll, RollSetup,
+};
 pub use time::Micros;
 
 /// The stable name of an entry in the data, in snake case.

@@ -1,6 +1,6 @@
 use std::ops::{Add, AddAssign, Neg, Sub};
 
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Combat time in whole microseconds. Data writes it in seconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,8 +79,20 @@ impl Neg for Micros {
     }
 }
 
+impl Serialize for Micros {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match out.is_human_readable() {
+            true => out.serialize_f64(self.seconds()),
+            false => out.serialize_i64(self.0),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for Micros {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            return i64::deserialize(deserializer).map(Self);
+        }
         let seconds = f64::deserialize(deserializer)?;
         if (0.0..=LONGEST_IN_DATA).contains(&seconds) {
             Ok(Self::from_seconds(seconds))

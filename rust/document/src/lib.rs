@@ -27,7 +27,7 @@ pub use disk::{Encoding, write_and_swap};
 pub use document::{Document, Entry, Origin, Place};
 pub use editing::Edit;
 pub use rows::{Row, Value};
-pub use schema::{Kind, Variant};
+pub use schema::{Kind, Variant, lists};
 
 /// Why an edit was not made. The document is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -106,6 +106,12 @@ pub(crate) fn schema() -> &'static Schema {
     &SCHEMA
 }
 
+/// The name of each section that is a list, with the kind of its entries.
+pub fn lists() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lists = schema().sections.iter().filter(|section| section.is_list());
+    lists.map(|section| (section.name.as_str(), section.kind.as_str()))
+}
+
 pub(crate) fn kind(name: &str) -> &'static Kind {
     schema().kinds.get(name).unwrap_or_else(|| panic!("schema.ron has no kind {name}"))
 }

@@ -6,8 +6,7 @@ use std::fmt::Debug;
 use riposte_core::Rules;
 use riposte_document::{Document, Edit, Kind, Row, Value, copy_of_built_in};
 
-const LISTS: [&str; 8] =
-    ["combos", "moves", "effects", "enemies", "lineages", "styles", "weapons", "reactions"];
+const LISTS: &[&str] = Rules::SECTIONS;
 
 fn load(document: &Document) -> std::sync::Arc<Rules> {
     let text = document.text();
@@ -17,22 +16,15 @@ fn load(document: &Document) -> std::sync::Arc<Rules> {
 /// The entry as the core holds it.
 fn parsed(rules: &Rules, section: &str, id: &str) -> String {
     let entry: &dyn Debug = match section {
-        "combos" => rules.combo(id).unwrap(),
-        "moves" => rules.find_move(id).unwrap(),
-        "effects" => rules.effect(id).unwrap(),
-        "enemies" => rules.enemy(id).unwrap(),
-        "lineages" => rules.lineage(id).unwrap(),
-        "styles" => rules.style(id).unwrap(),
-        "weapons" => rules.weapon(id).unwrap(),
-        "reactions" => rules.reaction(id).unwrap(),
-        _ => rules.tuning(),
+        "tuning" => rules.tuning(),
+        _ => rules.entry(section, id).unwrap(),
     };
     format!("{entry:#?}")
 }
 
 fn every_entry(document: &Document) -> Vec<(&'static str, String)> {
     let entries = |section| document.entries(section).into_iter().map(move |it| (section, it.id));
-    LISTS.into_iter().flat_map(entries).chain([("tuning", String::new())]).collect()
+    LISTS.iter().copied().flat_map(entries).chain([("tuning", String::new())]).collect()
 }
 
 #[test]
@@ -93,11 +85,11 @@ fn a_copy_of_the_built_in_data_is_the_built_in_data() {
 
 #[test]
 fn new_entries_load() {
-    // A new lineage has to be worked into the cycle first.
-    for section in LISTS.into_iter().filter(|section| *section != "lineages") {
+    // A new lineage or element has to be worked into the cycle first.
+    for section in LISTS.iter().copied().filter(|it| !["lineages", "elements"].contains(it)) {
         let mut document = Document::new("()");
         let id = document.add(section, "fresh").unwrap();
-        assert!(parsed(&load(&document), section, &id).contains("fresh"));
+        assert!(parsed(&load(&document), section, &id).contains(&id));
     }
 }
 
@@ -114,6 +106,26 @@ fn every_delivery_shape_and_part_loads() {
             let chosen = Edit::Set(Value::Text(variant.name.clone()));
             document.edit(section, "a", path, &chosen).unwrap();
             assert!(parsed(&load(&document), section, "a").contains(&variant.name));
+        }
+    }
+}
+
+#[test]
+fn every_choice_in_a_modifier_or_a_trigger_loads() {
+    let text = r#"(effects: [(id: "a", passive: true, parts: [
+        On(event: Hit, when: [Still]), Grant(knack: Slay), Modify(stat: Speed, times: 2),
+        Restore(pool: Mana, amount: 1),
+    ])])"#;
+    for path in ["parts/0/event", "parts/0/when/0", "parts/1/knack", "parts/2/stat", "parts/3/pool"]
+    {
+        let rows = Document::new(text).rows("effects", "a").unwrap();
+        let kind = rows.iter().find(|row| row.path == path).unwrap().kind;
+        let Kind::Choice(variants) = kind else { panic!("{path} is no choice") };
+        for variant in variants {
+            let mut document = Document::new(text);
+            let chosen = Edit::Set(Value::Text(variant.name.clone()));
+            document.edit("effects", "a", path, &chosen).unwrap();
+            assert!(parsed(&load(&document), "effects", "a").contains(&variant.name));
         }
     }
 }

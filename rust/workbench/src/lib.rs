@@ -21,7 +21,9 @@ mod table;
 
 pub use check::{check, check_built_in};
 pub use finding::{Finding, Severity};
-pub use simulate::{ComboRow, KillRow, Options, Report, Simulation};
+pub use simulate::{
+    ComboRow, KillRow, Options, PolicyReport, PolicyRow, Report, Simulation, compare_policies,
+};
 pub use table::{Import, export_table, import_table, safe_cell};
 
 /// Findings, a report or an import as indented JSON.

@@ -1,17 +1,20 @@
 //! What a game tells a fighter to do between steps. Events wait in [`Battle::take_events`].
 
 use super::{Battle, Blow, Fight};
-use crate::fighter::{Action, Footing, Hands};
+use crate::fighter::{Action, Footing, Hands, Intent};
+use crate::replay::Call;
 use crate::{BlowKind, Book, Error, FighterId, Happening, Hit, Id, Key, Pool, Weapon};
 
 impl Battle {
     /// Presses a key, and says whether it was started or buffered.
     pub fn press(&mut self, id: FighterId, key: Key) -> Result<bool, Error> {
+        self.note(|| Call::Press(id, key));
         self.act(id, |fight| Ok(fight.press(id, key)))
     }
 
     /// Lets a key go, which ends a charge or a guard.
     pub fn release(&mut self, id: FighterId, key: Key) -> Result<(), Error> {
+        self.note(|| Call::Release(id, key));
         self.act(id, |fight| {
             fight.release(id, key);
             Ok(())
@@ -20,7 +23,19 @@ impl Battle {
 
     /// Casts one of the weapon's specials, from 0, and says whether it was started or buffered.
     pub fn use_special(&mut self, id: FighterId, slot: usize) -> Result<bool, Error> {
+        self.note(|| Call::UseSpecial(id, slot));
         self.act(id, |fight| fight.use_special(id, slot))
+    }
+
+    /// Starts any move, such as a secondary weapon's, as a key starts an attack, and says whether
+    /// it was started or buffered. A stagger can still stop it, so ammunition is best spent on
+    /// [`Happening::MoveActivated`].
+    pub fn use_move(&mut self, id: FighterId, move_id: &str) -> Result<bool, Error> {
+        self.note(|| Call::UseMove(id, move_id.into()));
+        self.act(id, |fight| {
+            let used = fight.data.find(Some(fight.fighters[id].rules), move_id)?;
+            Ok(fight.attempt(id, Intent::Use(used)))
+        })
     }
 
     /// Gives a fighter a copy of a book for its style and level, and for combos if it makes them.
@@ -30,6 +45,7 @@ impl Battle {
         book: &Book,
         makes_combos: bool,
     ) -> Result<(), Error> {
+        self.note(|| Call::SetBook(id, Box::new(book.clone()), makes_combos));
         self.learn(book.rules());
         self.act(id, |fight| {
             fight.set_book(id, book.clone());
@@ -40,13 +56,8 @@ impl Battle {
 
     /// Draws a weapon, taking up its style.
     pub fn set_weapon(&mut self, id: FighterId, weapon: &str) -> Result<(), Error> {
-        self.act(id, |fight| {
-            let mut book = fight.hands(id).book.clone();
-            let drawn = book.rules().refer::<Weapon>(weapon)?;
-            book.set_style(&book.style_of(weapon)?.clone())?;
-            fight.change_hands(id, |hands| (hands.book, hands.weapon) = (book, drawn));
-            Ok(())
-        })
+        self.note(|| Call::SetWeapon(id, weapon.into()));
+        self.act(id, |fight| fight.draw_weapon(id, weapon))
     }
 
     /// Adds a key to the string with no move, for a game that has its own. Returns the combo made.
@@ -56,6 +67,7 @@ impl Battle {
         key: Key,
         on_beat: bool,
     ) -> Result<Option<Id>, Error> {
+        self.note(|| Call::PressString(id, key, on_beat));
         self.act(id, |fight| {
             fight.drop_buffered(id);
             let now = fight.fighters[id].cursor;
@@ -72,6 +84,7 @@ impl Battle {
 
     /// Empties the string.
     pub fn break_string(&mut self, id: FighterId) -> Result<(), Error> {
+        self.note(|| Call::BreakString(id));
         self.act(id, |fight| {
             fight.clear_string(id);
             Ok(())
@@ -85,8 +98,10 @@ impl Battle {
         damage: f64,
         attacker: Option<FighterId>,
     ) -> Result<Option<Hit>, Error> {
+        self.note(|| Call::TakeHit(target, damage, attacker));
         Error::check_amount("damage", damage)?;
         let from = attacker.map(|id| self.fighter(id).map(|it| it.fighter.spot())).transpose()?;
+        self.check_reach(attacker, target)?;
         self.act(target, |fight| {
             let blow = Blow::plain(BlowKind::Direct, damage, attacker, from, fight.now);
             Ok(fight.deal(target, &blow))
@@ -95,12 +110,14 @@ impl Battle {
 
     /// Restores health to the living, and returns how much.
     pub fn heal(&mut self, id: FighterId, amount: f64) -> Result<f64, Error> {
+        self.note(|| Call::Heal(id, amount));
         Error::check_amount("healing", amount)?;
         self.act(id, |fight| Ok(fight.heal(id, amount)))
     }
 
     /// Sets a pool, up to its most. No health kills, and some revives.
     pub fn set_pool(&mut self, id: FighterId, pool: Pool, amount: f64) -> Result<(), Error> {
+        self.note(|| Call::SetPool(id, pool, amount));
         Error::check_amount("an amount", amount)?;
         self.act(id, |fight| {
             let was_alive = fight.fighters[id].is_alive();
@@ -118,6 +135,7 @@ impl Battle {
 
     /// Makes a fighter as new, dead or not: full pools, no effects, and its first phase.
     pub fn revive(&mut self, id: FighterId) -> Result<(), Error> {
+        self.note(|| Call::Revive(id));
         self.act(id, |fight| {
             fight.revive(id);
             Ok(())
@@ -126,7 +144,7 @@ impl Battle {
 }
 
 impl Fight<'_> {
-    fn revive(&mut self, id: FighterId) {
+    pub(crate) fn revive(&mut self, id: FighterId) {
         let was_alive = self.fighters[id].is_alive();
         self.end_effects(id, |_| true);
         self.let_go(id);
@@ -139,9 +157,18 @@ impl Fight<'_> {
         fighter.footing = Footing::default();
         fighter.guard_broken_until = fighter.cursor;
         self.restart_brain(id);
+        self.restart_tactics(id);
         if !was_alive {
             self.emit(id, Happening::Revived);
         }
+    }
+
+    pub(crate) fn draw_weapon(&mut self, id: FighterId, weapon: &str) -> Result<(), Error> {
+        let mut book = self.hands(id).book.clone();
+        let drawn = book.rules().refer::<Weapon>(weapon)?;
+        book.set_style(&book.style_of(weapon)?.clone())?;
+        self.change_hands(id, |hands| (hands.book, hands.weapon) = (book, drawn));
+        Ok(())
     }
 
     fn set_book(&mut self, id: FighterId, book: Book) {

@@ -5,9 +5,13 @@ use glam::Vec2;
 use super::Fight;
 use crate::data::Library;
 use crate::fighter::Strike;
-use crate::{Answer, BlowKind, Breakdown, FighterId, Happening, Hit, Id, Micros, Stat, Weight};
+use crate::tactics::Purpose;
+use crate::{
+    Answer, BlowKind, Breakdown, Cue, FighterId, Happening, Hit, Id, Micros, Stat, Weight,
+};
 
 /// Damage on its way to a defender.
+#[derive(Clone, Copy)]
 pub(crate) struct Blow<'a> {
     pub kind: BlowKind,
     pub strike: Option<&'a Strike>,
@@ -73,20 +77,29 @@ impl<'a> Blow<'a> {
 impl Fight<'_> {
     /// Mark, answer, armour, health, poise. Only the dead take no blow.
     pub(crate) fn deal(&mut self, id: FighterId, blow: &Blow) -> Option<Hit> {
-        let target = Some(&self.fighters[id]).filter(|target| target.is_alive())?;
-        let (answer, let_through) = self.answer(id, blow);
-        let breakdown = Breakdown {
+        Some(&self.fighters[id]).filter(|target| target.is_alive())?;
+        let (mut answer, let_through, roll) = match self.answer(id, blow) {
+            (Answer::None, all) => self.roll(id, blow).unwrap_or((Answer::None, all, None)),
+            (answer, let_through) => (answer, let_through, None),
+        };
+        let (target, element) = (&self.fighters[id], self.element_of(blow));
+        let mut breakdown = Breakdown {
             mark: target.stat(self.data, Stat::DamageTaken, blow.at),
             answer: let_through,
-            armor: 1.0 - target.setup.armor,
+            armor: (1.0 - target.setup.armor) * target.through_shell(self.data, element.is_some()),
             ..blow.breakdown
         };
+        let mut tempered = *blow;
+        let dues = self.temper(id, &mut tempered, &mut answer, &mut breakdown);
+        let (target, blow) = (&self.fighters[id], &tempered);
+        let let_through = if answer == Answer::Invulnerable { 0.0 } else { let_through };
         let (damage, stand_in) = (breakdown.total(), target.setup.stand_in);
         let direction = blow.from.and_then(|from| (target.spot() - from).try_normalize());
         let hit = Hit {
             attacker: blow.attacker,
             move_id: blow.strike.map(|strike| self.data.get(strike.used).id.clone()),
             combo: blow.strike.and_then(|it| it.combo).map(|it| self.data.get(it).id.clone()),
+            element: element.cloned(),
             kind: blow.kind,
             answer,
             breakdown,
@@ -98,25 +111,38 @@ impl Fight<'_> {
         };
         self.emit(id, Happening::Struck(hit.clone()));
         if stand_in {
+            self.set_off(dues, blow.at);
             return Some(hit);
         }
         if answer.lands() {
             self.hold_both(id, blow, blow.hit_stop);
             self.provoke(id, blow.attacker);
         }
+        if let Some(element) = element {
+            self.wear_down(id, element, breakdown.incoming() * let_through);
+        }
+        let drain = blow.strike.map_or(0.0, |strike| self.data.get(strike.used).mana_damage);
+        let drained = drain > 0.0 && self.fighters[id].mana.add(-drain * let_through) < 0.0;
+        if damage > 0.0 || drained {
+            self.succeed(blow.attacker, id, blow.at);
+        }
         let push = hit.direction * blow.knockback;
         let style = blow.strike.and_then(|strike| strike.style.as_ref());
         self.wound(id, damage, blow.attacker, style, push, blow.at);
         match answer {
             _ if hit.killed => {}
-            Answer::None | Answer::WrongLineage => self.suffer(id, blow, push, let_through),
+            Answer::None | Answer::WrongLineage | Answer::Lessened => {
+                self.suffer(id, blow, push, let_through)
+            }
             Answer::Blocked => self.block(id, blow, breakdown.incoming(), push),
             Answer::Parried => self.parry(id, blow),
             Answer::RightLineage => {
                 blow.swinger().into_iter().for_each(|it| self.leave_open(it, id, blow.at))
             }
-            Answer::Dodged | Answer::Invulnerable => {}
+            Answer::Dodged | Answer::Invulnerable | Answer::Stopped => {}
         }
+        roll.iter().for_each(|roll| self.follow_roll(id, roll, blow.at));
+        self.set_off(dues, blow.at);
         Some(hit)
     }
 
@@ -161,16 +187,27 @@ impl Fight<'_> {
         let restored = if fighter.is_alive() { fighter.health.add(amount) } else { 0.0 };
         if restored > 0.0 {
             self.emit(id, Happening::Healed(restored));
+            self.cue(Cue::Healed, id, restored);
         }
         restored
     }
 
     /// Deals a move's blow and gives the attacker its due.
-    pub(super) fn strike(&mut self, id: FighterId, blow: &Blow) -> Option<Answer> {
+    pub(crate) fn strike(&mut self, id: FighterId, blow: &Blow) -> Option<Answer> {
         let hit = self.deal(id, blow)?;
+        if let Some(strike) = blow.strike.filter(|_| hit.answer.lands()) {
+            let status = self.data.get(strike.used).effect.as_ref();
+            if let Some(status) = status.filter(|_| hit.answer != Answer::Blocked) {
+                let status = self.data.named(strike.used.rules, status);
+                self.apply_effect(status, blow.attacker, id, hit.breakdown.total(), blow.at);
+            }
+            if let (Purpose::Basic, Some(attacker)) = (strike.purpose, blow.attacker) {
+                self.earn_overdrive(attacker);
+            }
+        }
         let player = blow.attacker.filter(|&attacker| self.fighters[attacker].hands.is_some());
         if let (Some(attacker), Some(strike), true) = (player, blow.strike, hit.answer.lands()) {
-            if hit.answer != Answer::Blocked {
+            if hit.answer != Answer::Blocked && !strike.twist.released {
                 self.count_hit(attacker, strike);
             }
             self.land_finisher(attacker, strike, id, hit.breakdown.total(), blow.at);
@@ -199,7 +236,7 @@ impl Fight<'_> {
         }
     }
 
-    fn teach(&mut self, id: FighterId, style: Option<&Id>, amount: u32) {
+    pub(crate) fn teach(&mut self, id: FighterId, style: Option<&Id>, amount: u32) {
         let Some(hands) = self.fighters[id].hands.as_ref().filter(|_| amount > 0) else { return };
         let style = style.unwrap_or(hands.book.style()).clone();
         self.emit(id, Happening::Experience(style.clone(), amount));

@@ -6,17 +6,18 @@ use smallvec::SmallVec;
 use super::{Blow, Fight};
 use crate::fighter::Action;
 use crate::space::is_ahead;
-use crate::{Answer, FighterId, Happening, Micros};
+use crate::{Answer, Cue, FighterId, Happening, Micros};
 
 impl Fight<'_> {
     pub(super) fn start_dodge(&mut self, id: FighterId) {
         let (tuning, started) = (self.tuning(id), self.fighters[id].cursor);
         self.set_action(id, Action::Dodge { started });
         let fighter = &mut self.fighters[id];
-        fighter.spend_stamina(tuning.dodge_stamina, tuning);
+        fighter.spend_stamina(fighter.stamina_cost(self.data, None), tuning);
         fighter.facing = fighter.heading.normalize_or(fighter.facing);
         self.close_beat_at(id, started + tuning.dodge_time);
         self.emit(id, Happening::DodgeStarted);
+        self.cue(Cue::Roll, id, 0.0);
     }
 
     pub(super) fn start_jump(&mut self, id: FighterId) {
@@ -70,7 +71,9 @@ impl Fight<'_> {
             return (Answer::Dodged, 0.0);
         }
         let in_front = |from| is_ahead(target.facing, from - target.spot(), tuning.guard_degrees);
-        let unblockable = used.is_some_and(|used| used.unblockable);
+        let unblockable = used.is_some_and(|used| used.unblockable)
+            || blow.kind == crate::BlowKind::Hazard
+            || blow.strike.is_some_and(|strike| strike.twist.unblockable);
         if unblockable || !target.is_guarding(self.data) || !blow.from.is_some_and(in_front) {
             return (Answer::None, 1.0);
         }
@@ -135,7 +138,7 @@ impl Fight<'_> {
         let Some(hands) = fighter.hands.as_ref().filter(|_| fighter.is_guarding(self.data)) else {
             return;
         };
-        let foes = self.fighters.iter().filter(|(_, foe)| foe.is_foe_of(fighter.team));
+        let foes = self.fighters.iter().filter(|(_, foe)| foe.is_foe_of(fighter.side()));
         let answers = foes.filter_map(|(foe_id, foe)| {
             let strike = &foe.performance().filter(|it| it.is_telegraphing())?.strike;
             let form = self.data.get(strike.used);

@@ -1,4 +1,5 @@
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::{BrainState, FighterId, Id, Key, Micros, Milestone, ProjectileView, Refusal, Weight};
 
@@ -79,6 +80,8 @@ pub enum Happening {
     EffectSpread(Id, FighterId),
     /// This lasting effect ended, for whatever cause.
     EffectEnded(Id),
+    /// A trigger in this effect, which the fighter wears or has, acted.
+    PassiveTriggered(Id),
 
     /// The fighter let a projectile or a zone go.
     ProjectileLaunched(ProjectileView),
@@ -105,6 +108,36 @@ pub enum Happening {
     TargetWanted,
     /// The brain waits for [`Battle::choose_attack`](crate::Battle::choose_attack).
     AttackWanted,
+
+    /// Something happened at this place. If it concerns no fighter, the event's is a null handle.
+    Place(crate::PlaceId, crate::PlaceEvent),
+    /// This region fell to the swarms (true), or was won back. It concerns no fighter.
+    RegionChanged(Id, bool),
+
+    /// The fighter is locked on this foe, or on none.
+    LockChanged(Option<FighterId>),
+    /// The fighter got to where it was sent, or as near as it could.
+    Arrived,
+    /// This overdrive action was paid for and began, aimed at this fighter.
+    ActionStarted(Id, FighterId),
+    /// This overdrive action, or with an empty id a lock, was refused, and spent nothing.
+    ActionRefused(Id, Refusal),
+    /// The fighter has so many overdrive points.
+    OverdriveChanged(f64),
+    /// The fighter has so much morale.
+    MoraleChanged(f64),
+    /// The attack with this [`Prompt`](crate::Prompt) is on its way to the fighter.
+    Prompted(u32),
+    /// The attack with this prompt has landed, missed or been interrupted.
+    PromptClosed(u32),
+    /// This rolled reaction was refused.
+    ChoiceRefused(Id, Refusal),
+    /// The fighter's dice settled an attack.
+    Rolled(Box<crate::Roll>),
+    /// The fighter's elemental armour lost so much, at this factor for the element.
+    ArmorWorn(f64, f64),
+    /// The fighter's elemental armour is gone.
+    ArmorBroken,
 }
 
 /// A blow and all that became of it.
@@ -117,6 +150,8 @@ pub struct Hit {
     pub move_id: Option<Id>,
     /// The combo that the move finished.
     pub combo: Option<Id>,
+    /// Its element, unless it was physical.
+    pub element: Option<Id>,
     /// How it arrived.
     pub kind: BlowKind,
     /// How the defender met it.
@@ -136,7 +171,7 @@ pub struct Hit {
 }
 
 /// A blow's base damage and each factor on it, in the order that they apply.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Breakdown {
     /// The move's damage.
@@ -155,7 +190,7 @@ pub struct Breakdown {
     pub mark: f64,
     /// What the defender's answer lets through.
     pub answer: f64,
-    /// What armour lets through.
+    /// What armour, plain and elemental, lets through.
     pub armor: f64,
 }
 
@@ -188,17 +223,19 @@ pub enum BlowKind {
     Splash,
     /// By a call.
     Direct,
+    /// By a hazard.
+    Hazard,
 }
 
 impl BlowKind {
     /// The kind in snake case.
     pub fn id(self) -> &'static str {
-        ["swing", "projectile", "splash", "direct"][self as usize]
+        ["swing", "projectile", "splash", "direct", "hazard"][self as usize]
     }
 }
 
 /// How a defender met a blow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Answer {
     /// It didn't.
@@ -215,18 +252,31 @@ pub enum Answer {
     WrongLineage,
     /// With the lineage that beats the form.
     RightLineage,
+    /// With a rolled reaction that took some of it.
+    Lessened,
+    /// With a rolled brace or counter that took none of it.
+    Stopped,
 }
 
 impl Answer {
     /// The answer in snake case.
     pub fn id(self) -> &'static str {
-        ["none", "blocked", "parried", "dodged", "invulnerable", "wrong_lineage", "right_lineage"]
-            [self as usize]
+        [
+            "none",
+            "blocked",
+            "parried",
+            "dodged",
+            "invulnerable",
+            "wrong_lineage",
+            "right_lineage",
+            "lessened",
+            "stopped",
+        ][self as usize]
     }
 
     /// Whether the blow met the defender or its guard, and so counts as landing.
     pub fn lands(self) -> bool {
-        matches!(self, Self::None | Self::Blocked | Self::WrongLineage)
+        matches!(self, Self::None | Self::Blocked | Self::WrongLineage | Self::Lessened)
     }
 }
 

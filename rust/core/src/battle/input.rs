@@ -63,16 +63,20 @@ impl Fight<'_> {
         let specials = &self.data.get(weapon).specials;
         let slots = 0.0..=specials.len() as f64 - 1.0;
         Error::check_range("a special's slot", slot as f64, slots)?;
-        let intent = Intent::Special(self.data.named(weapon.rules, &specials[slot]));
+        Ok(self.attempt(id, Intent::Special(self.data.named(weapon.rules, &specials[slot]))))
+    }
+
+    /// Starts or buffers a move that no key names.
+    pub(super) fn attempt(&mut self, id: FighterId, intent: Intent) -> bool {
         let fighter = &self.fighters[id];
         let on_beat = judge(self.data, fighter, Key::Light).on_beat;
         if let Err(why) = free_buffer(fighter).and(admission(self.data, fighter, intent, on_beat)) {
             self.emit(id, Happening::PressRefused(None, why));
-            return Ok(false);
+            return false;
         }
         self.hands(id).buffered = Some(Buffered { intent, on_beat, undo: None });
         self.after_buffering(id);
-        Ok(true)
+        true
     }
 
     fn after_buffering(&mut self, id: FighterId) {
@@ -144,7 +148,7 @@ impl Fight<'_> {
                 let charges = !data.get(hands.weapon).charges.is_empty();
                 launch.held = hands.heavy_held && grounded && charges;
             }
-            Intent::Key(_) => {}
+            Intent::Key(_) | Intent::Use(_) => {}
             Intent::Finisher { combo, .. } => launch.combo = Some(combo),
             Intent::Special(_) => launch.special = true,
         }
@@ -152,7 +156,7 @@ impl Fight<'_> {
         match intent {
             Intent::Key(Key::Light) if grounded => self.continue_chain(id, chain_step),
             Intent::Key(_) => {}
-            Intent::Special(_) => self.clear_string(id),
+            Intent::Special(_) | Intent::Use(_) => self.clear_string(id),
             Intent::Finisher { combo, keeps_string, .. } => {
                 if !keeps_string {
                     self.clear_string(id);
@@ -291,7 +295,7 @@ fn ready_at(data: &Library, fighter: &Fighter, intent: Intent) -> Option<Micros>
         Action::React(reeling) => reeling.ends_at()?,
         Action::Dead(_) => return None,
     };
-    let needs_ground = !intent.is_attack() || matches!(intent, Intent::Special(_));
+    let needs_ground = !intent.is_attack() || intent.key().is_none();
     let landing = fighter.flight.filter(|_| needs_ground).map(|flight| flight.lands_at());
     Some(free_at.max(landing.unwrap_or(free_at)))
 }
@@ -303,11 +307,14 @@ fn chain_step(data: &Library, fighter: &Fighter) -> usize {
 
 /// The move that an intent starts now. A dodge, a jump and the guard are not moves.
 fn move_for(data: &Library, fighter: &Fighter, intent: Intent) -> Option<Ref<Move>> {
+    if let Intent::Use(used) = intent {
+        return Some(used);
+    }
     let held = fighter.hands.as_ref()?.weapon;
     let (weapon, airborne) = (data.get(held), fighter.flight.is_some());
     let plunge = weapon.plunge.as_ref().filter(|_| airborne && intent.key() == Some(Key::Heavy));
     let id = match intent {
-        Intent::Special(used) => return Some(used),
+        Intent::Special(used) => return Some(fighter.swapped(data, used)),
         Intent::Finisher { combo, .. } => {
             plunge.unwrap_or(weapon.finisher(&data.get(combo).finisher))
         }
@@ -316,19 +323,21 @@ fn move_for(data: &Library, fighter: &Fighter, intent: Intent) -> Option<Ref<Mov
             weapon.air_light.as_ref().unwrap_or(&weapon.chain[0])
         }
         Intent::Key(Key::Light) => &weapon.chain[chain_step(data, fighter)],
-        Intent::Key(_) => return None,
+        Intent::Key(_) | Intent::Use(_) => return None,
     };
-    Some(data.named(held.rules, id))
+    Some(fighter.swapped(data, data.named(held.rules, id)))
 }
 
 fn affords(data: &Library, fighter: &Fighter, intent: Intent) -> Result<(), Refusal> {
     match (move_for(data, fighter, intent), intent) {
-        (Some(used), _) => can_pay(fighter, data.get(used), matches!(intent, Intent::Special(_))),
+        (Some(used), _) => {
+            can_pay(data, fighter, data.get(used), matches!(intent, Intent::Special(_)))
+        }
         (None, Intent::Key(Key::Guard)) if fighter.cursor < fighter.guard_broken_until => {
             Err(Refusal::GuardBroken)
         }
         (None, Intent::Key(Key::Dodge))
-            if fighter.stamina.now < fighter.tuning(data).dodge_stamina =>
+            if fighter.stamina.now < fighter.stamina_cost(data, None) =>
         {
             Err(Refusal::Stamina)
         }
@@ -336,10 +345,15 @@ fn affords(data: &Library, fighter: &Fighter, intent: Intent) -> Result<(), Refu
     }
 }
 
-pub(super) fn can_pay(fighter: &Fighter, used: &Move, special: bool) -> Result<(), Refusal> {
+pub(crate) fn can_pay(
+    data: &Library,
+    fighter: &Fighter,
+    used: &Move,
+    special: bool,
+) -> Result<(), Refusal> {
     if special && fighter.special_points.now < used.special_points {
         Err(Refusal::SpecialPoints)
-    } else if fighter.stamina.now < used.stamina {
+    } else if fighter.stamina.now < fighter.stamina_cost(data, Some(used)) {
         Err(Refusal::Stamina)
     } else if fighter.mana.now < used.mana {
         Err(Refusal::Mana)

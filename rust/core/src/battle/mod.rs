@@ -4,76 +4,102 @@ mod commands;
 mod damage;
 mod defence;
 mod event;
+mod four_way;
 mod input;
+mod march;
 mod motion;
 mod projectiles;
 mod reactions;
 mod roster;
+mod slice;
+mod spares;
 mod swings;
 mod timeline;
 mod view;
+mod zones;
 
 pub(crate) use damage::Blow;
 pub use event::{Answer, BlowKind, Breakdown, Event, Happening, Hit, ProjectileEnd};
+pub(crate) use input::can_pay;
+pub(crate) use march::March;
 use projectiles::Projectile;
 pub use projectiles::ProjectileView;
 pub use roster::Traveller;
-use slotmap::SlotMap;
+use serde::{Deserialize, Serialize};
+use slice::Scratch;
 pub(crate) use timeline::Launch;
 pub use view::{BeatView, FighterView, Pose, Threat, Timeline};
 
 use crate::data::Library;
 use crate::dice::Dice;
-use crate::fighter::Fighter;
+use crate::fighter::Fighters;
+use crate::places::Places;
+use crate::replay::{Call, Recorder};
 use crate::space::Crowd;
 use crate::{Error, FighterId, Micros, OpenField, Tuning, World};
 
 /// What holds for a whole battle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Settings {
     /// Multiplies every telegraph: the difficulty.
     pub telegraph_scale: f64,
     /// How many enemies may attack one target at a time.
     pub max_attackers: u16,
+    /// The length of a round. At zero, only [`Battle::next_round`] starts another.
+    pub round_length: Micros,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { telegraph_scale: 1.0, max_attackers: 2 }
+        Self { telegraph_scale: 1.0, max_attackers: 2, round_length: Micros::from_millis(3000) }
     }
 }
 
 /// Fighters, projectiles, one clock and one set of dice. A clone goes on exactly as the original.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
+    #[serde(skip)]
     pub(crate) data: Library,
-    fighters: SlotMap<FighterId, Fighter>,
+    pub(crate) fighters: Fighters,
     projectiles: Vec<Projectile>,
-    events: Vec<Event>,
+    #[serde(skip)]
+    pub(crate) events: Vec<Event>,
     dice: Dice,
     settings: Settings,
     now: Micros,
     serials: u32,
+    pub(crate) rounds_skipped: u32,
+    /// The fighters that stop the clock to choose.
+    pub(crate) choosers: Vec<FighterId>,
+    pub(crate) places: Places,
     crowd: Crowd,
-    turn_order: Vec<FighterId>,
+    #[serde(skip)]
+    pub(crate) scratch: Scratch,
+    pub(crate) names: Vec<(FighterId, crate::Id)>,
+    #[serde(skip)]
+    pub(crate) recorder: Option<Box<Recorder>>,
 }
 
 /// The battle at work: its state, with the data and the world at hand.
 pub(crate) struct Fight<'a> {
     pub data: &'a Library,
     pub world: &'a mut dyn World,
-    pub fighters: &'a mut SlotMap<FighterId, Fighter>,
+    pub fighters: &'a mut Fighters,
     projectiles: &'a mut Vec<Projectile>,
-    events: &'a mut Vec<Event>,
+    pub events: &'a mut Vec<Event>,
     pub dice: &'a mut Dice,
     pub settings: Settings,
     serials: &'a mut u32,
+    pub rounds_skipped: u32,
+    pub places: &'a mut Places,
     pub crowd: &'a mut Crowd,
-    pub turn_order: &'a mut Vec<FighterId>,
+    pub scratch: &'a mut Scratch,
     /// The slice of time being run. Between steps both are the present.
     pub since: Micros,
     pub now: Micros,
+    /// How many triggers are being set off inside one another.
+    pub trigger_depth: u8,
 }
 
 impl Battle {
@@ -84,15 +110,20 @@ impl Battle {
     pub fn new(seed: u64) -> Self {
         Self {
             data: Library::default(),
-            fighters: SlotMap::with_key(),
+            fighters: Fighters::default(),
             projectiles: Vec::new(),
             events: Vec::new(),
             dice: Dice::new(seed),
             settings: Settings::default(),
             now: Micros::ZERO,
             serials: 0,
+            rounds_skipped: 0,
+            choosers: Vec::new(),
+            places: Places::default(),
             crowd: Crowd::default(),
-            turn_order: Vec::new(),
+            scratch: Scratch::default(),
+            names: Vec::new(),
+            recorder: None,
         }
     }
 
@@ -103,6 +134,7 @@ impl Battle {
 
     /// Starts the dice afresh.
     pub fn reseed(&mut self, seed: u64) {
+        self.note(|| Call::Reseed(seed));
         self.dice = Dice::new(seed);
     }
 
@@ -113,9 +145,13 @@ impl Battle {
 
     /// Changes the settings. A telegraph in progress keeps the share that it has run.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        self.note(|| Call::SetSettings(settings));
         Error::check_range("telegraph_scale", settings.telegraph_scale, 0.01..=100.0)?;
+        Error::check_range("a round's length", settings.round_length.seconds(), 0.0..=3600.0)?;
         let rescaled = settings.telegraph_scale != self.settings.telegraph_scale;
+        let round = self.round();
         self.settings = settings;
+        self.rounds_skipped = self.rounds_skipped.wrapping_add(round.wrapping_sub(self.round()));
         if rescaled {
             self.between_steps(|fight| fight.rescale_telegraphs());
         }
@@ -123,20 +159,38 @@ impl Battle {
     }
 
     /// Passes exactly `time`, and returns all that has happened since events were last taken.
-    /// No time, or less, passes nothing.
+    /// No time, or less, passes nothing. The step ends early if the clock stops for a choice.
     pub fn step(&mut self, time: Micros, world: &mut dyn World) -> std::vec::Drain<'_, Event> {
-        let end = self.now + time;
-        while self.now < end {
-            let since = self.now;
-            self.now = end.min(since + Self::SLICE);
-            self.fight(world, since).run_slice();
+        self.note(|| Call::Step(time));
+        match self.recorder.take() {
+            Some(mut recorder) => {
+                recorder.overhear(world, |world| self.pass(time, world));
+                self.recorder = Some(recorder);
+            }
+            None => self.pass(time, world),
         }
         self.take_events()
     }
 
+    fn pass(&mut self, time: Micros, world: &mut dyn World) {
+        let end = self.now + time;
+        while self.now < end && !self.is_waiting() {
+            let since = self.now;
+            self.now = end.min(since + Self::SLICE);
+            self.fight(world, since).run_slice();
+        }
+    }
+
     /// What calls between steps have caused, in order.
     pub fn take_events(&mut self) -> std::vec::Drain<'_, Event> {
+        self.recorder.iter_mut().for_each(|recorder| recorder.hear(&self.events));
         self.events.drain(..)
+    }
+
+    /// Takes another battle's state, and keeps its own data and recording.
+    pub(crate) fn resume(&mut self, other: Self) {
+        let Self { data, events, scratch, recorder, .. } = std::mem::replace(self, other);
+        (self.data, self.events, self.scratch, self.recorder) = (data, events, scratch, recorder);
     }
 
     /// Every projectile and zone in play.
@@ -154,15 +208,18 @@ impl Battle {
             dice: &mut self.dice,
             settings: self.settings,
             serials: &mut self.serials,
+            rounds_skipped: self.rounds_skipped,
+            places: &mut self.places,
             crowd: &mut self.crowd,
-            turn_order: &mut self.turn_order,
+            scratch: &mut self.scratch,
             since,
             now: self.now,
+            trigger_depth: 0,
         }
     }
 
     /// Nothing that a call does at once involves walls or drawn shapes.
-    fn between_steps<T>(&mut self, work: impl FnOnce(&mut Fight) -> T) -> T {
+    pub(crate) fn between_steps<T>(&mut self, work: impl FnOnce(&mut Fight) -> T) -> T {
         work(&mut self.fight(&mut OpenField, self.now))
     }
 
@@ -175,42 +232,20 @@ impl Battle {
         self.between_steps(work)
     }
 
+    /// All the data that it has been given, the built-in first.
+    pub fn known_rules(&self) -> &[std::sync::Arc<crate::Rules>] {
+        self.data.all()
+    }
+
     /// Lets the battle find effects and reactions in these rules. Books and brains bring their own.
     pub fn learn(&mut self, rules: &std::sync::Arc<crate::Rules>) {
-        self.data.add(rules);
+        if self.data.add(rules) {
+            self.note(|| Call::Learn(Library::with(rules)));
+        }
     }
 }
 
 impl<'a> Fight<'a> {
-    fn run_slice(&mut self) {
-        self.count_crowd();
-        self.turn_order.clear();
-        self.turn_order.extend(self.fighters.keys());
-        self.count_turns();
-        for index in 0..self.turn_order.len() {
-            let id = self.turn_order[index];
-            self.mind(id);
-            self.run_timeline(id);
-            self.travel(id);
-            self.tend_hands(id);
-        }
-        self.fly_projectiles();
-        for index in 0..self.turn_order.len() {
-            self.run_effects(self.turn_order[index]);
-        }
-    }
-
-    pub fn count_crowd(&mut self) {
-        self.crowd.clear();
-        for (id, fighter) in self.fighters.iter().filter(|(_, fighter)| fighter.is_alive()) {
-            self.crowd.add(id, fighter.spot(), fighter.radius, fighter.team);
-            if fighter.setup.has_hurt_shapes {
-                self.crowd.drawn.push(id);
-            }
-        }
-        self.crowd.sort();
-    }
-
     pub fn emit(&mut self, fighter: FighterId, what: Happening) {
         self.events.push(Event { fighter, what });
     }
@@ -225,7 +260,7 @@ impl<'a> Fight<'a> {
         fighter.clock.battle_time(fighter.cursor).clamp(self.since, self.now)
     }
 
-    fn next_serial(&mut self) -> u32 {
+    pub(crate) fn next_serial(&mut self) -> u32 {
         *self.serials = self.serials.wrapping_add(1);
         *self.serials
     }

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::Fight;
 use crate::fighter::{Action, Fighter, Flight};
 use crate::space::{first_touch, ground, is_ahead, raised, turned};
+use crate::tactics::Purpose;
 use crate::{Delivery, FighterId, Happening, Micros, Move, Phase, Stat, Trip, Tuning};
 
 /// A player's step into a blow starts this long before the blow does.
@@ -37,7 +38,8 @@ impl Fight<'_> {
             Action::Move(_) => self.lunge(id, until),
             Action::Dodge { started } => {
                 let rolled = |at: Micros| eased((at - *started).share_of(tuning.dodge_time));
-                fighter.facing * tuning.dodge_distance * (rolled(until) - rolled(from))
+                let length = fighter.factor(self.data, Stat::RollDistance, None, self.since) as f32;
+                fighter.facing * tuning.dodge_distance * length * (rolled(until) - rolled(from))
             }
             Action::React(reeling) | Action::Dead(reeling) => {
                 let pushed = |at: Micros| eased((at - reeling.pushed_at).share_of(PUSH_TIME));
@@ -46,7 +48,7 @@ impl Fight<'_> {
         };
         let fighter = &mut self.fighters[id];
         fighter.motion += motion;
-        regain(fighter, tuning, until);
+        regain(fighter, tuning, from, until);
         fighter.cursor = until;
         fighter.height = match (fighter.flight, fighter.performance()) {
             (Some(flight), _) => flight.height(until),
@@ -72,18 +74,21 @@ impl Fight<'_> {
             None => (fighter.heading, tuning.turn_speed),
         };
         let fighter = &mut self.fighters[id];
-        fighter.facing = turned(fighter.facing, goal, turn_speed * seconds);
+        match fighter.setup.four_way && fighter.brain.is_none() {
+            true => fighter.turn_to(goal),
+            false => fighter.facing = turned(fighter.facing, goal, turn_speed * seconds),
+        }
         if fighter.heading == Vec2::ZERO {
             return Vec2::ZERO;
         }
-        let speed = fighter.speed * fighter.stat(data, Stat::Speed, self.since) as f32;
+        let speed = fighter.speed * fighter.factor(data, Stat::Speed, None, self.since) as f32;
         fighter.heading * speed * pace * seconds
     }
 
     fn foe_ahead(&self, id: FighterId, range: f32) -> Option<FighterId> {
         let (fighter, degrees) = (&self.fighters[id], self.tuning(id).aim_degrees);
         self.crowd.nearest(fighter.spot(), range, |spot| {
-            self.fighters.get(spot.fighter).is_some_and(|it| it.is_foe_of(fighter.team))
+            self.fighters.get(spot.fighter).is_some_and(|it| it.is_foe_of(fighter.side()))
                 && is_ahead(fighter.facing, spot.position - fighter.spot(), degrees)
         })
     }
@@ -102,8 +107,16 @@ impl Fight<'_> {
             return;
         }
         let used = self.data.get(it.strike.used);
+        if fighter.setup.four_way {
+            let is_meant = it.telegraphed || !matches!(it.strike.purpose, Purpose::Chosen);
+            let chosen = it.strike.aim.filter(|_| is_meant);
+            return self.aim_four_way(id, chosen, used.range() + AIM_MARGIN, time);
+        }
         let (aim, turn_speed) = match fighter.brain.as_ref().filter(|_| it.telegraphed) {
             Some(brain) => (it.strike.aim, self.data.get(brain.archetype).turn_speed),
+            None if !matches!(it.strike.purpose, Purpose::Chosen) => {
+                (it.strike.aim, tuning.aim_speed)
+            }
             None => (self.foe_ahead(id, used.range() + AIM_MARGIN), tuning.aim_speed),
         };
         let foe = aim.and_then(|aim| self.fighters.get(aim));
@@ -123,14 +136,7 @@ impl Fight<'_> {
         fighter.facing = facing;
         let Some(it) = fighter.performance_mut() else { return };
         (it.strike.aim, it.mark) = (aim, mark);
-        if let (Some(overrun), Some(offset), true) = (used.overrun, offset, it.telegraphed) {
-            it.advance_left = used.advance.min(offset.length() + overrun);
-            if used.rushes && used.advance > 0.0 {
-                // A shorter rush is as fast as a full one.
-                let share = f64::from(it.advance_left / used.advance);
-                it.active = used.active.times(share).max(Micros(1));
-            }
-        }
+        it.plan_advance(used, offset.map(Vec2::length));
     }
 
     fn lunge(&mut self, id: FighterId, until: Micros) -> Vec2 {
@@ -154,7 +160,10 @@ impl Fight<'_> {
         let range = distance + fighter.radius + self.crowd.widest_radius + LUNGE_GAP;
         self.crowd.visit(fighter.spot(), range, |spot| {
             let offset = spot.position - fighter.spot();
-            if self.is_victim(spot.fighter, fighter.team, aim) && is_ahead(facing, offset, 150.0) {
+            if spot.may_be_hit_by(fighter.team, aim)
+                && self.is_victim(spot.fighter, fighter.side(), aim)
+                && is_ahead(facing, offset, 150.0)
+            {
                 let touch = first_touch(path, offset, fighter.radius + spot.radius + LUNGE_GAP);
                 share = share.min(touch.unwrap_or(1.0));
             }
@@ -190,6 +199,7 @@ impl Fight<'_> {
 
     pub(crate) fn take_flight(&mut self, id: FighterId, speed: f32, gravity: f32) {
         let fighter = &mut self.fighters[id];
+        fighter.alert();
         let (since, from_height) = (fighter.cursor, fighter.height);
         fighter.flight = Some(Flight { since, from_height, speed, gravity });
     }
@@ -218,8 +228,10 @@ impl Fight<'_> {
     }
 }
 
-fn regain(fighter: &mut Fighter, tuning: &Tuning, until: Micros) {
-    let from = fighter.cursor;
+pub(super) fn regain(fighter: &mut Fighter, tuning: &Tuning, from: Micros, until: Micros) {
+    if [fighter.stamina, fighter.mana, fighter.poise].iter().all(|it| it.now == it.most) {
+        return;
+    }
     let seconds = |returns_at: Micros| (until - from.max(returns_at)).seconds().max(0.0);
     if !matches!(fighter.action, Action::Guard { .. }) {
         let share = tuning.stamina_regain * seconds(fighter.stamina_returns_at);

@@ -1,16 +1,16 @@
 //! What a move lets go: shots that fly, and zones that stay.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::swings::Sweep;
+use super::swings::{Sweep, Victims};
 use super::{Blow, Fight};
 use crate::data::Library;
-use crate::fighter::Strike;
-use crate::space::{first_touch, ground, raised, rotated};
+use crate::fighter::{Side, Strike};
+use crate::space::{first_touch, ground, raised, rotated, turned};
 use crate::{
     Answer, Area, BlowKind, Delivery, FighterId, Happening, Hull, Id, Micros, ProjectileEnd, Shot,
-    Zone,
 };
 
 /// How high shots leave and are aimed, and how high those that run along the ground are.
@@ -39,17 +39,19 @@ pub struct ProjectileView {
     pub team: i32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Projectile {
     id: u32,
     owner: FighterId,
-    team: i32,
-    strike: Strike,
-    position: Vec3,
+    pub side: Side,
+    pub strike: Strike,
+    pub position: Vec3,
     velocity: Vec3,
-    launched_at: Micros,
-    flown_until: Micros,
-    pulses: u8,
+    /// For a trap that has been sprung, when that was.
+    pub launched_at: Micros,
+    pub flown_until: Micros,
+    pub pulses: u8,
+    pub sprung: bool,
     victims: SmallVec<[FighterId; 4]>,
 }
 
@@ -58,10 +60,10 @@ impl Projectile {
         let used = data.get(self.strike.used);
         let (look, radius) = match &used.delivery {
             Delivery::Shot(shot) => (shot.look.clone(), shot.radius),
-            Delivery::Zone(zone) => (zone.look.clone(), zone.radius),
+            Delivery::Zone(zone) => (zone.look.clone(), zone.radius * self.strike.twist.radius),
             _ => Default::default(),
         };
-        let Self { id, position, velocity, team, .. } = *self;
+        let Self { id, position, velocity, side: Side { team, .. }, .. } = *self;
         ProjectileView { id, look, move_id: used.id.clone(), position, velocity, radius, team }
     }
 }
@@ -73,50 +75,70 @@ impl Fight<'_> {
         let foe = strike.aim.and_then(|aim| self.fighters.get(aim)).filter(|_| !shot.grounded);
         let slope = foe.map_or(0.0, |foe| slope_of(foe.feet() - feet));
         let y = if shot.grounded { fighter.position.y + ANKLE } else { feet.y + CHEST };
+        let (count, spread) = strike.twist.fan(shot);
         // In a full circle the last would lie on the first.
-        let gaps = if shot.spread >= 360.0 { shot.count } else { shot.count - 1 };
-        let between = shot.spread / f32::from(gaps.max(1));
-        for index in 0..shot.count {
+        let gaps = if spread >= 360.0 { count } else { count - 1 };
+        let between = spread / f32::from(gaps.max(1));
+        for index in 0..count {
             let direction = rotated(facing, between * (f32::from(index) - f32::from(gaps) / 2.0));
             let velocity = raised(direction, slope).normalize() * shot.speed;
             self.let_fly(id, strike, raised(ground(feet), y), velocity);
         }
     }
 
-    pub(super) fn lay_zone(&mut self, id: FighterId, strike: &Strike, mark: Vec3) {
-        self.let_fly(id, strike, mark, Vec3::ZERO);
-    }
-
-    fn let_fly(&mut self, owner: FighterId, strike: &Strike, position: Vec3, velocity: Vec3) {
+    pub(super) fn let_fly(
+        &mut self,
+        owner: FighterId,
+        strike: &Strike,
+        position: Vec3,
+        velocity: Vec3,
+    ) {
         let at = self.moment(owner);
         let projectile = Projectile {
             id: self.next_serial(),
             owner,
-            team: self.fighters[owner].team,
+            side: self.fighters[owner].side(),
             strike: strike.clone(),
             position,
             velocity,
             launched_at: at,
             flown_until: at,
             pulses: 0,
+            sprung: false,
             victims: SmallVec::new(),
         };
         self.emit(owner, Happening::ProjectileLaunched(projectile.view(self.data)));
         self.projectiles.push(projectile);
     }
 
+    /// Moves a fighter, and what it has in the air, into a sealed place or out of it.
+    #[allow(dead_code)]
+    pub(crate) fn set_ring(&mut self, id: FighterId, ring: u32) {
+        self.fighters[id].ring = ring;
+        self.projectiles.iter_mut().filter(|it| it.owner == id).for_each(|it| it.side.ring = ring);
+    }
+
+    pub(crate) fn is_in_flight(&self, strike: u32) -> bool {
+        self.projectiles.iter().any(|it| it.strike.serial == strike)
+    }
+
     pub(super) fn fly_projectiles(&mut self) {
-        // Blows start no moves, so nothing is launched while the list is out.
         let mut projectiles = std::mem::take(self.projectiles);
         projectiles.retain_mut(|it| {
             let end = match &self.data.get(it.strike.used).delivery {
-                Delivery::Shot(shot) => self.fly(it, shot),
+                Delivery::Shot(shot) => {
+                    let (from, end) = (it.position, self.fly(it, shot));
+                    self.shoot_props(it.owner, &it.strike, [from, it.position], shot.radius);
+                    end
+                }
                 Delivery::Zone(zone) => self.pulse(it, zone),
                 _ => Some(ProjectileEnd::Spent),
             };
             let ended = end.map(|end| Happening::ProjectileEnded(it.view(self.data), end));
             ended.map(|ended| self.emit(it.owner, ended)).is_none()
         });
+        // Triggers may have let more go while the list was out.
+        projectiles.append(self.projectiles);
         *self.projectiles = projectiles;
     }
 
@@ -125,6 +147,12 @@ impl Fight<'_> {
         let spent_at = it.launched_at + Micros::from_seconds(f64::from(shot.range / shot.speed));
         let (from, since) = (it.position, it.flown_until);
         let time = self.now.min(spent_at) - since;
+        let chased = it.strike.aim.filter(|aim| shot.turns > 0.0 && !it.victims.contains(aim));
+        if let Some(foe) = chased.and_then(|aim| self.fighters.get(aim)) {
+            let (way, turn) = (ground(it.velocity), shot.turns * time.seconds_f32());
+            let bent = turned(way.normalize_or(Vec2::X), foe.spot() - ground(from), turn);
+            it.velocity = raised(bent * way.length(), it.velocity.y);
+        }
         let path = it.velocity * time.seconds_f32();
         let wall =
             self.world.wall_between(it.owner, from, from + path).map(|share| share.clamp(0.0, 1.0));
@@ -144,13 +172,20 @@ impl Fight<'_> {
             arrive(it, share);
             it.victims.push(victim);
             let source = self.fighters[victim].spot() - ground(it.velocity);
-            match self.hit_with(it, victim, Some(source)) {
+            let pierces = shot.pierces || it.strike.twist.pierces;
+            let answer = match self.hit_with(it, victim, Some(source)) {
+                Some(Answer::Dodged) if !shot.grounded && self.reflects(victim, it.flown_until) => {
+                    Some(Answer::Parried)
+                }
+                answer => answer,
+            };
+            match answer {
                 Some(Answer::Parried) if !shot.grounded => {
                     self.turn_back(it, victim, shot);
                     return None;
                 }
                 Some(Answer::Dodged | Answer::Invulnerable) | None => {}
-                Some(Answer::None | Answer::WrongLineage) if shot.pierces => {}
+                Some(Answer::None | Answer::WrongLineage | Answer::Lessened) if pierces => {}
                 Some(_) => return Some(self.burst(it, shot, ProjectileEnd::Hit)),
             }
         }
@@ -171,9 +206,8 @@ impl Fight<'_> {
         shot: &Shot,
         path: Vec3,
     ) -> SmallVec<[(f32, FighterId); 8]> {
-        let candidates = self.candidates(it.position, path.length() + shot.radius, |id| {
-            self.is_victim(id, it.team, it.strike.aim) && !it.victims.contains(&id)
-        });
+        let reach = path.length() + shot.radius;
+        let candidates = self.candidates(it.position, reach, (it.side, it.strike.aim), &it.victims);
         let touch = |id: FighterId| {
             let drawn = self.drawn_hurt_shapes(id);
             let fighter = &self.fighters[id];
@@ -211,7 +245,7 @@ impl Fight<'_> {
         let back = shooter.and_then(|chest| (chest - it.position).try_normalize());
         it.velocity = back.map_or(-it.velocity, |back| back * shot.speed);
         it.strike = Strike { combo: None, style: None, aim: Some(it.owner), ..it.strike.clone() };
-        (it.owner, it.team) = (parrier, self.fighters[parrier].team);
+        (it.owner, it.side) = (parrier, self.fighters[parrier].side());
         it.launched_at = it.flown_until;
         it.victims.clear();
         self.emit(parrier, Happening::ProjectileTurned(it.view(self.data)));
@@ -220,36 +254,33 @@ impl Fight<'_> {
     fn burst(&mut self, it: &Projectile, shot: &Shot, end: ProjectileEnd) -> ProjectileEnd {
         if shot.burst > 0.0 {
             let floor = it.position - Vec3::Y * if shot.grounded { ANKLE } else { CHEST };
-            self.hit_around(it, Area::circle(floor, shot.burst), Some(ground(floor)));
+            self.hit_around(
+                it,
+                Area::circle(floor, shot.burst * it.strike.twist.radius),
+                Some(ground(floor)),
+            );
         }
         end
     }
 
-    fn pulse(&mut self, it: &mut Projectile, zone: &Zone) -> Option<ProjectileEnd> {
-        while it.pulses < zone.pulses {
-            it.flown_until = it.launched_at + zone.lasts.part(it.pulses, zone.pulses);
-            if it.flown_until > self.now {
-                return None;
-            }
-            it.pulses += 1;
-            self.hit_around(it, Area::circle(it.position, zone.radius), None);
+    pub(super) fn hit_around(&mut self, it: &Projectile, area: Area, from: Option<Vec2>) {
+        self.blast_props(it.owner, &it.strike, &area);
+        for victim in self.foes_in(it, area) {
+            self.hit_with(it, victim, from);
         }
-        (self.now >= it.launched_at + zone.lasts).then_some(ProjectileEnd::Spent)
     }
 
-    fn hit_around(&mut self, it: &Projectile, area: Area, from: Option<Vec2>) {
+    pub(super) fn foes_in(&mut self, it: &Projectile, area: Area) -> Victims {
         let sweep = Sweep {
             area,
             drawn: &[],
             source: area.origin,
             vertical_reach: self.data.rules(it.strike.used.rules).tuning().vertical_reach,
-            team: it.team,
+            side: it.side,
             aim: it.strike.aim,
             spared: &it.victims,
         };
-        for victim in self.victims_of(&sweep) {
-            self.hit_with(it, victim, from);
-        }
+        self.victims_of(&sweep)
     }
 }
 

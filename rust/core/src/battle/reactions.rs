@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::{Blow, Fight};
-use crate::data::Ref;
+use crate::data::{Library, Ref};
 use crate::fighter::{Action, Fighter, Reeling};
-use crate::{FighterId, Happening, Micros, Phase, Reaction, Tuning, Weight, WeightClass};
+use crate::{FighterId, Happening, Micros, Phase, Reaction, Stat, Tuning, Weight, WeightClass};
 
 /// A launched fighter lands this far into a knockdown, already on its back.
 const ALREADY_DOWN: f64 = 0.5;
@@ -39,9 +39,7 @@ impl Fight<'_> {
         let tuning = self.tuning(id);
         let target = &mut self.fighters[id];
         let now = target.clock.local(at);
-        let striking = target.performance().filter(|it| it.phase != Phase::Recovery);
-        let unstoppable = striking.is_some_and(|it| self.data.get(it.strike.used).unstoppable);
-        if poise <= 0.0 || unstoppable || now < target.footing.steadfast_until {
+        if poise <= 0.0 || stands_firm(self.data, target, now) {
             return;
         }
         target.poise.add(-poise);
@@ -53,8 +51,17 @@ impl Fight<'_> {
         }
     }
 
+    /// Whether an effect may stagger it with no regard to its poise.
+    pub(crate) fn can_be_thrown(&self, id: FighterId, at: Micros) -> bool {
+        let target = &self.fighters[id];
+        target.is_alive()
+            && target.weight != WeightClass::Boss
+            && !stands_firm(self.data, target, target.clock.local(at))
+            && target.factor(self.data, Stat::PoiseTaken, None, at) > 0.0
+    }
+
     /// A reaction that is shorter each time in a row, until the fighter stands firm.
-    fn stagger(&mut self, id: FighterId, reaction: &str, push: Vec2, at: Micros) {
+    pub(crate) fn stagger(&mut self, id: FighterId, reaction: &str, push: Vec2, at: Micros) {
         let tuning = self.tuning(id);
         let target = &mut self.fighters[id];
         let now = target.clock.local(at);
@@ -71,6 +78,7 @@ impl Fight<'_> {
 
     pub(super) fn hit_wall(&mut self, id: FighterId, rushing: bool) {
         self.emit(id, Happening::HitWall);
+        self.crash(id, rushing);
         let fighter = &mut self.fighters[id];
         if let Action::React(reeling) = &mut fighter.action {
             reeling.push = Vec2::ZERO;
@@ -178,6 +186,12 @@ impl Fight<'_> {
         self.end_effects(id, |_| true);
         self.emit(id, Happening::Died);
     }
+}
+
+fn stands_firm(data: &Library, fighter: &Fighter, now: Micros) -> bool {
+    let striking = fighter.performance().filter(|it| it.phase != Phase::Recovery);
+    now < fighter.footing.steadfast_until
+        || striking.is_some_and(|it| data.get(it.strike.used).unstoppable)
 }
 
 fn is_launched(fighter: &Fighter) -> bool {

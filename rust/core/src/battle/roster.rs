@@ -1,17 +1,16 @@
 //! Fighters joining, leaving and being set up.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::Battle;
 use crate::data::Library;
 use crate::fighter::{Action, Fighter};
+use crate::replay::Call;
 use crate::{Error, FighterId, FighterView, Micros, Reaction, Setup};
 
-/// Past this, single precision can't tell a step from standing still.
-const FARTHEST: f64 = 1e7;
-
 /// A fighter between battles, with its pools, effects and forms.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Traveller {
     fighter: Fighter,
     data: Library,
@@ -21,16 +20,20 @@ pub struct Traveller {
 impl Battle {
     /// Adds a fighter at the origin, facing along X.
     pub fn add_fighter(&mut self, setup: Setup) -> Result<FighterId, Error> {
+        self.note(|| Call::AddFighter(Box::new(setup.clone())));
         self.check_setup(&setup)?;
+        let setup = self.scratch.setups.share(setup);
         Ok(self.fighters.insert(Fighter::new(setup, &self.data, self.now)))
     }
 
     /// Takes a fighter out. Its move is interrupted, and its lasting effects announce their end
     /// in this battle.
     pub fn remove_fighter(&mut self, id: FighterId) -> Result<Traveller, Error> {
+        self.note(|| Call::RemoveFighter(id));
         let effects = self.act(id, |fight| {
             fight.abandon_plan(id);
             fight.let_go(id);
+            fight.leave_tactics(id);
             if fight.fighters[id].performance().is_some() {
                 fight.set_action(id, Action::Free);
             }
@@ -46,13 +49,17 @@ impl Battle {
     /// Takes in a fighter that left this or another battle. Its lasting effects start again where
     /// they stopped.
     pub fn admit(&mut self, traveller: Traveller) -> FighterId {
+        self.note(|| Call::Admit(Box::new(traveller.clone())));
         let Traveller { mut fighter, data, left_at } = traveller;
-        data.all().iter().for_each(|rules| self.data.add(rules));
+        data.all().iter().for_each(|rules| _ = self.data.add(rules));
+        fighter.ring = 0;
         fighter.clock.move_over(left_at, self.now);
         fighter.effects.iter_mut().for_each(|lasting| lasting.source = None);
         fighter.hands.iter_mut().for_each(|hands| hands.forget_strikes());
         fighter.brain.iter_mut().for_each(|brain| brain.forget_surroundings());
+        fighter.tactics.iter_mut().for_each(|tactics| tactics.forget_surroundings());
         let id = self.fighters.insert(fighter);
+        self.note_chooser(id);
         self.between_steps(|fight| {
             fight.announce_effects(id);
             fight.learn_forms(id);
@@ -61,8 +68,9 @@ impl Battle {
     }
 
     /// Looks at a fighter.
+    #[inline]
     pub fn fighter(&self, id: FighterId) -> Result<FighterView<'_>, Error> {
-        let fighter = self.fighters.get(id).ok_or(Error::NoSuchFighter)?;
+        let Some(fighter) = self.fighters.get(id) else { return Err(Error::NoSuchFighter) };
         Ok(FighterView { battle: self, id, fighter, data: &self.data })
     }
 
@@ -74,11 +82,19 @@ impl Battle {
 
     /// Changes what the designer has set. A full pool stays full.
     pub fn set_setup(&mut self, id: FighterId, setup: Setup) -> Result<(), Error> {
+        self.note(|| Call::SetSetup(id, Box::new(setup.clone())));
         self.check_setup(&setup)?;
+        let setup = self.scratch.setups.share(setup);
         let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
         fighter.setup = setup;
         fighter.resolve(&self.data);
         Ok(())
+    }
+
+    /// Nothing that one fighter does reaches another across a sealed boundary.
+    pub(crate) fn check_reach(&self, from: Option<FighterId>, to: FighterId) -> Result<(), Error> {
+        let ring = |id| self.fighter(id).map(|it| it.fighter.ring);
+        if ring(from.unwrap_or(to))? == ring(to)? { Ok(()) } else { Err(Error::Sealed) }
     }
 
     fn check_setup(&self, setup: &Setup) -> Result<(), Error> {
@@ -89,26 +105,33 @@ impl Battle {
 
     /// Puts a fighter on this point of the ground.
     pub fn place(&mut self, id: FighterId, position: Vec3) -> Result<(), Error> {
-        for coordinate in position.to_array() {
-            Error::check_range("a position", coordinate.into(), -FARTHEST..=FARTHEST)?;
+        if self.fighters.get(id).is_some_and(|fighter| fighter.position == position) {
+            return Ok(());
         }
+        self.note(|| Call::Place(id, position));
+        Error::check_position(position)?;
         self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?.position = position;
         Ok(())
     }
 
     /// Turns a fighter. A direction of no length leaves it as it is.
     pub fn face(&mut self, id: FighterId, direction: Vec2) -> Result<(), Error> {
+        self.note(|| Call::Face(id, direction));
         check_direction(direction)?;
         let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
-        fighter.facing = direction.normalize_or(fighter.facing);
+        fighter.turn_to(direction);
+        fighter.alert();
         Ok(())
     }
 
     /// Says where a player wants to walk. A length of 1 or more is full speed.
     pub fn steer(&mut self, id: FighterId, heading: Vec2) -> Result<(), Error> {
+        if self.fighters.get(id).is_some_and(|it| it.heading == heading && it.tactics.is_none()) {
+            return Ok(());
+        }
+        self.note(|| Call::Steer(id, heading));
         check_direction(heading)?;
-        self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?.heading =
-            heading.clamp_length_max(1.0);
+        self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?.steer(heading.clamp_length_max(1.0));
         Ok(())
     }
 }

@@ -4,15 +4,14 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::{Blow, Fight};
+use crate::fighter::Side;
 use crate::space::{ground, raised};
 use crate::{Area, BlowKind, Delivery, FighterId, Hull, Phase};
 
-/// How far anyone may have moved since the crowd was counted.
-pub(super) const DRIFT: f32 = 1.0;
 /// Walls are looked for at this height, so that kerbs and slopes don't block blows.
 const WAIST: Vec3 = Vec3::new(0.0, 0.8, 0.0);
 
-pub(super) type Victims = SmallVec<[FighterId; 8]>;
+pub(super) type Victims = SmallVec<[FighterId; 64]>;
 
 /// An attack's place, and whose it is.
 pub(super) struct Sweep<'a> {
@@ -22,7 +21,7 @@ pub(super) struct Sweep<'a> {
     /// Walls are looked for from here.
     pub source: Vec3,
     pub vertical_reach: f32,
-    pub team: i32,
+    pub side: Side,
     pub aim: Option<FighterId>,
     pub spared: &'a [FighterId],
 }
@@ -42,11 +41,12 @@ impl Fight<'_> {
             drawn: &self.world.hit_shapes(id, &used.id),
             source: fighter.position,
             vertical_reach: fighter.tuning(self.data).vertical_reach,
-            team: fighter.team,
+            side: fighter.side(),
             aim: strike.aim,
             spared: &spared,
         };
         let at = self.moment(id);
+        self.swing_at_props(id, &strike, &sweep.area);
         for victim in self.victims_of(&sweep) {
             // A parry ends the swing for those behind the one who made it.
             let Some(it) = self.fighters[id].performance_mut() else { return };
@@ -57,9 +57,9 @@ impl Fight<'_> {
     }
 
     /// Allies are spared, and a stand-in is hit only by what is aimed at it.
-    pub(super) fn is_victim(&self, id: FighterId, team: i32, aim: Option<FighterId>) -> bool {
+    pub(super) fn is_victim(&self, id: FighterId, side: Side, aim: Option<FighterId>) -> bool {
         let fighter = self.fighters.get(id);
-        fighter.is_some_and(|it| it.is_foe_of(team) || (it.setup.stand_in && aim == Some(id)))
+        fighter.is_some_and(|it| it.is_foe_of(side) || (it.setup.stand_in && aim == Some(id)))
     }
 
     /// Everyone who might be within `radius` and may be hit, nearest first.
@@ -67,11 +67,16 @@ impl Fight<'_> {
         &self,
         centre: Vec3,
         radius: f32,
-        accept: impl Fn(FighterId) -> bool,
+        (side, aim): (Side, Option<FighterId>),
+        spared: &[FighterId],
     ) -> Victims {
+        let accept = |id| self.is_victim(id, side, aim) && !spared.contains(&id);
         let (centre, mut found) = (ground(centre), Victims::new());
-        self.crowd.visit(centre, radius + self.crowd.widest_radius + DRIFT, |spot| {
-            if accept(spot.fighter) && !self.fighters[spot.fighter].setup.has_hurt_shapes {
+        self.crowd.visit(centre, radius + self.crowd.margin(), |spot| {
+            if spot.may_be_hit_by(side.team, aim)
+                && accept(spot.fighter)
+                && !self.fighters[spot.fighter].setup.has_hurt_shapes
+            {
                 found.push(spot.fighter);
             }
             true
@@ -86,16 +91,22 @@ impl Fight<'_> {
     pub(super) fn victims_of(&mut self, sweep: &Sweep) -> Victims {
         let origin = sweep.area.origin;
         let drawn_extent = sweep.drawn.iter().map(|hull| hull.extent_from(origin)).reduce(f32::max);
-        let mut victims =
-            self.candidates(origin, drawn_extent.unwrap_or(sweep.area.extent()), |id| {
-                self.is_victim(id, sweep.team, sweep.aim) && !sweep.spared.contains(&id)
-            });
+        let mut victims = self.candidates(
+            origin,
+            drawn_extent.unwrap_or(sweep.area.extent()),
+            (sweep.side, sweep.aim),
+            sweep.spared,
+        );
         victims.retain(|&mut id| {
-            let behind = self.fighters[id].position + WAIST;
             self.is_inside(sweep, id)
-                && self.world.wall_between(id, sweep.source + WAIST, behind).is_none()
+                && self.is_in_sight(id, sweep.source, self.fighters[id].position)
         });
         victims
+    }
+
+    /// Whether no wall stands between two points of the ground.
+    pub(crate) fn is_in_sight(&mut self, id: FighterId, from: Vec3, to: Vec3) -> bool {
+        self.world.wall_between(id, from + WAIST, to + WAIST).is_none()
     }
 
     fn is_inside(&mut self, sweep: &Sweep, id: FighterId) -> bool {

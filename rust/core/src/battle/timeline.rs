@@ -5,8 +5,10 @@ use smallvec::SmallVec;
 use super::Fight;
 use super::input::can_pay;
 use crate::data::Ref;
+use crate::effect::{Occasion, Twist};
 use crate::fighter::{Action, Performance, Strike};
-use crate::{Breakdown, Combo, Delivery, FighterId, Happening, Micros, Move, Phase, Stat};
+use crate::tactics::Purpose;
+use crate::{Breakdown, Combo, Cue, Delivery, FighterId, Happening, Micros, Move, Phase, Stat};
 
 /// How a move is to be started.
 #[derive(Clone, Copy)]
@@ -20,12 +22,23 @@ pub(crate) struct Launch {
     /// An enemy's attack: it telegraphs, and pays nothing.
     pub by_brain: bool,
     pub aim: Option<FighterId>,
+    pub purpose: Purpose,
 }
 
 impl Launch {
     pub fn of(used: Ref<Move>) -> Self {
         let [on_beat, special, held, released, by_brain] = [false; 5];
-        Self { used, combo: None, on_beat, special, held, released, by_brain, aim: None }
+        Self {
+            used,
+            combo: None,
+            on_beat,
+            special,
+            held,
+            released,
+            by_brain,
+            aim: None,
+            purpose: Purpose::Chosen,
+        }
     }
 }
 
@@ -37,6 +50,7 @@ enum Boundary {
     Buffered,
     HeldGuard,
     Rest,
+    Basics,
 }
 
 impl Fight<'_> {
@@ -68,6 +82,7 @@ impl Fight<'_> {
             (self.buffered_at(id), Boundary::Buffered),
             (guard_returns.then_some(fighter.guard_broken_until), Boundary::HeldGuard),
             (rest_ends, Boundary::Rest),
+            (fighter.basics_resume_at(), Boundary::Basics),
         ]
         .into_iter()
         .filter_map(|(at, boundary)| Some((at?.max(fighter.cursor), boundary)))
@@ -109,6 +124,7 @@ impl Fight<'_> {
             Boundary::Buffered => self.start_buffered(id),
             Boundary::HeldGuard => self.raise_guard(id, false),
             Boundary::Rest => self.end_rest(id),
+            Boundary::Basics => self.resume_basics(id),
             Boundary::Action => match self.fighters[id].performance().map(|it| it.phase) {
                 Some(Phase::Windup) => self.end_windup(id),
                 Some(Phase::Charge) => self.charge_on(id),
@@ -116,6 +132,7 @@ impl Fight<'_> {
                 Some(Phase::Recovery) | None => {
                     self.set_action(id, Action::Free);
                     self.action_ended(id);
+                    self.follow_lock(id);
                 }
             },
         }
@@ -124,6 +141,7 @@ impl Fight<'_> {
     /// Every change of action comes through here, so that a move always gets its end.
     pub(crate) fn set_action(&mut self, id: FighterId, action: Action) {
         let fighter = &mut self.fighters[id];
+        fighter.alert();
         fighter.action_count = fighter.action_count.wrapping_add(1);
         let Action::Move(ended) = std::mem::replace(&mut fighter.action, action) else { return };
         let used = self.data.get(ended.strike.used);
@@ -131,29 +149,34 @@ impl Fight<'_> {
             self.take_flight(id, 0.0, self.tuning(id).gravity);
         }
         self.emit(id, Happening::MoveEnded(used.id.clone(), ended.phase == Phase::Recovery));
+        if ended.phase == Phase::Windup {
+            self.withdraw_prompt(&ended.strike);
+        }
+        self.scratch.performances.keep(ended);
     }
 
     pub(crate) fn start_move(&mut self, id: FighterId, launch: Launch) {
         let (data, used) = (self.data, self.data.get(launch.used));
         self.set_action(id, Action::Free);
-        let strike = self.make_strike(id, launch);
+        let strike = self.make_strike(Some(id), launch);
         let (scale, tuning) = (self.settings.telegraph_scale, self.tuning(id));
         let fighter = &mut self.fighters[id];
         let telegraph = used.telegraph.filter(|_| launch.by_brain).map(|it| it.times(scale));
+        let slowness = fighter.factor(data, Stat::Windup, Some(used), fighter.present());
         if !launch.by_brain {
-            fighter.spend_stamina(used.stamina, tuning);
+            fighter.spend_stamina(fighter.stamina_cost(data, Some(used)), tuning);
             fighter.mana.add(-used.mana);
             fighter.special_points.add(if launch.special { -used.special_points } else { 0.0 });
-            fighter.facing = fighter.heading.normalize_or(fighter.facing);
+            fighter.turn_to(fighter.heading);
         }
         if used.plunges {
             fighter.flight = None;
         }
-        fighter.action = Action::Move(Performance {
+        let performance = Performance {
             strike,
             phase: Phase::Windup,
             started: fighter.cursor,
-            windup: telegraph.unwrap_or(used.windup),
+            windup: telegraph.unwrap_or(used.windup).times(slowness),
             active: used.active,
             telegraphed: launch.by_brain,
             held: launch.held,
@@ -164,36 +187,47 @@ impl Fight<'_> {
             hit: 1,
             victims: SmallVec::new(),
             start_height: fighter.height,
-        });
+        };
+        let performance = self.scratch.performances.boxed(performance, self.fighters.len());
+        self.fighters[id].action = Action::Move(performance);
         self.take_aim(id, Micros::ZERO);
         self.set_attack_beat(id);
         self.emit(id, Happening::MoveStarted(data.get(launch.used).id.clone()));
+        self.prompt_target(id);
+        self.cue(Cue::Windup, id, 0.0);
     }
 
-    fn make_strike(&mut self, id: FighterId, launch: Launch) -> Strike {
-        let (serial, tuning, at) = (self.next_serial(), self.tuning(id), self.moment(id));
-        let fighter = &self.fighters[id];
+    /// With nobody to make it, a move has only its own damage.
+    pub(crate) fn make_strike(&mut self, by: Option<FighterId>, launch: Launch) -> Strike {
+        let plain = Strike {
+            used: launch.used,
+            serial: self.next_serial(),
+            combo: launch.combo,
+            style: None,
+            aim: launch.aim,
+            purpose: launch.purpose,
+            breakdown: Breakdown::plain(self.data.get(launch.used).damage),
+            twist: Twist::NONE,
+            on_beat: launch.on_beat,
+            earns_special_points: launch.combo.is_none() && !launch.special,
+        };
+        let Some(id) = by else { return plain };
+        let (fighter, tuning) = (&self.fighters[id], self.tuning(id));
         let book = fighter.hands.as_ref().map(|hands| &hands.book);
         let level = book.and_then(|book| book.level(book.style()).ok()).unwrap_or(1);
         let combo = launch.combo.map(|combo| self.data.get(combo));
         let rank = book.zip(combo).and_then(|(book, combo)| book.rank_bonus(&combo.id).ok());
-        Strike {
-            used: launch.used,
-            serial,
-            combo: launch.combo,
-            style: book.map(|book| book.style().clone()),
-            aim: launch.aim,
-            breakdown: Breakdown {
-                level: 1.0 + tuning.level_damage * f64::from(level - 1),
-                beat: if launch.on_beat { tuning.beat_damage } else { 1.0 },
-                power: combo.map_or(1.0, |combo| combo.power),
-                rank: rank.unwrap_or(1.0),
-                buffs: fighter.stat(self.data, Stat::DamageDealt, at),
-                ..Breakdown::plain(self.data.get(launch.used).damage)
-            },
-            on_beat: launch.on_beat,
-            earns_special_points: combo.is_none() && !launch.special,
-        }
+        let breakdown = Breakdown {
+            level: 1.0 + tuning.level_damage * f64::from(level - 1),
+            beat: if launch.on_beat { tuning.beat_damage } else { 1.0 },
+            power: combo.map_or(1.0, |combo| combo.power),
+            rank: rank.unwrap_or(1.0),
+            buffs: fighter.stat(self.data, Stat::DamageDealt, self.moment(id)),
+            ..plain.breakdown
+        };
+        let twist =
+            Occasion::of(self.data, fighter, self.moment(id)).striking(Some(&plain)).twist();
+        Strike { style: book.map(|book| book.style().clone()), breakdown, twist, ..plain }
     }
 
     fn set_attack_beat(&mut self, id: FighterId) {
@@ -230,8 +264,10 @@ impl Fight<'_> {
         let (stage, on_beat) = (usize::from(it.charge_stage), it.strike.on_beat);
         (it.held, it.windup, it.phase) = (false, now - it.started, Phase::Windup);
         let reached = charges.iter().take(stage).rev();
-        let mut moves = reached.map(|charge| self.data.named(weapon.rules, &charge.becomes));
-        match moves.find(|&used| can_pay(&self.fighters[id], self.data.get(used), false).is_ok()) {
+        let (data, fighter) = (self.data, &self.fighters[id]);
+        let mut moves =
+            reached.map(|it| fighter.swapped(data, data.named(weapon.rules, &it.becomes)));
+        match moves.find(|&used| can_pay(data, fighter, data.get(used), false).is_ok()) {
             Some(used) => {
                 self.start_move(id, Launch { on_beat, released: true, ..Launch::of(used) })
             }
@@ -247,10 +283,12 @@ impl Fight<'_> {
         self.lift_for(id, used);
         self.show_action(id);
         self.emit(id, Happening::MoveActivated(used.id.clone()));
+        self.support(id, &strike);
+        self.cue(Cue::Attack, id, 0.0);
         match &used.delivery {
             Delivery::Swing(_) => self.swing(id),
             Delivery::Shot(shot) => self.shoot(id, &strike, shot),
-            Delivery::Zone(_) => self.lay_zone(id, &strike, mark),
+            Delivery::Zone(zone) => self.lay_zone(id, &strike, zone, mark),
             Delivery::Heal(amount) => {
                 let restored =
                     self.heal(id, amount * strike.breakdown.power * strike.breakdown.rank);
@@ -275,13 +313,15 @@ impl Fight<'_> {
 
     pub(super) fn rescale_telegraphs(&mut self) {
         for fighter in self.fighters.values_mut() {
+            let used = fighter.performance().map(|it| self.data.get(it.strike.used));
+            let slowness = fighter.factor(self.data, Stat::Windup, used, self.now);
             let now = fighter.cursor;
             let Some(it) = fighter.performance_mut().filter(|it| it.is_telegraphing()) else {
                 continue;
             };
             let Some(telegraph) = self.data.get(it.strike.used).telegraph else { continue };
             let run = (now - it.started).0 as f64 / it.windup.0.max(1) as f64;
-            it.windup = telegraph.times(self.settings.telegraph_scale);
+            it.windup = telegraph.times(self.settings.telegraph_scale).times(slowness);
             it.started = now - it.windup.times(run);
         }
     }

@@ -1,15 +1,18 @@
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::usable::Usable;
 use crate::{Combo, Error, HoldPolicy, Id, Rules};
 
 /// What a save holds. Entries for ids that the data lacks stay, in case it gets them back.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Progress {
     pub style: Id,
     pub specialty: Option<Id>,
     pub experience: BTreeMap<Id, u32>,
-    pub mastery: BTreeMap<Id, u32>,
+    pub mastery: super::Mastery,
 }
 
 /// Something to tell the player about their progress.
@@ -30,8 +33,11 @@ pub struct Book {
     rules: Arc<Rules>,
     progress: Progress,
     hold_policy: HoldPolicy,
-    /// Places in the catalog of the known combos of the current style.
-    usable: Vec<usize>,
+    /// The known combos of the current style. They are worked out when first needed, and copies
+    /// of the book share them.
+    usable: Arc<OnceLock<Usable>>,
+    /// The rest of the save. No rule reads it.
+    pub(crate) sections: crate::save::Sections,
 }
 
 impl Default for Book {
@@ -43,8 +49,17 @@ impl Default for Book {
 impl Book {
     /// A book at the data's first style, and at level 1 in every style.
     pub fn new(rules: Arc<Rules>) -> Self {
-        let (progress, hold_policy) = Default::default();
-        let mut book = Self { rules, progress, hold_policy, usable: Vec::new() };
+        Self::of(rules, Progress::default(), HoldPolicy::default())
+    }
+
+    fn of(rules: Arc<Rules>, progress: Progress, hold_policy: HoldPolicy) -> Self {
+        let mut book = Self {
+            rules,
+            progress,
+            hold_policy,
+            usable: Arc::default(),
+            sections: Default::default(),
+        };
         book.refresh();
         book
     }
@@ -156,13 +171,13 @@ impl Book {
 
     /// The known combos of the current style: the only ones that take part in matching.
     pub fn usable_combos(&self) -> impl DoubleEndedIterator<Item = &Combo> {
-        self.usable.iter().map(|&index| &self.rules.combos()[index])
+        self.usable().places.iter().map(|&index| &self.rules.combos()[index])
     }
 
     /// A combo's mastery points.
     pub fn mastery(&self, combo: &str) -> Result<u32, Error> {
         self.rules.combo(combo)?;
-        Ok(self.progress.mastery.get(combo).copied().unwrap_or(0))
+        Ok(self.progress.mastery.by_combo().get(combo).copied().unwrap_or(0))
     }
 
     /// A combo's rank, from 1.
@@ -196,15 +211,27 @@ impl Book {
     }
 
     fn add_mastery(&mut self, combo: &str, points: u32) -> Result<Vec<Milestone>, Error> {
-        let (before, total) = (self.rank(combo)?, self.mastery(combo)?.saturating_add(points));
-        self.progress.mastery.insert(combo.into(), total);
-        let ranks = before + 1..=self.rank(combo)?;
+        let id = &self.rules.combo(combo)?.id;
+        let mastery = self.progress.mastery.points_mut(id);
+        let before = std::mem::replace(mastery, mastery.saturating_add(points));
+        let rank = |mastery| step_reached(&self.rules.tuning().rank_mastery, mastery);
+        let ranks = rank(before) + 1..=rank(*mastery);
         Ok(ranks.map(|rank| Milestone::RankedUp(combo.into(), rank)).collect())
     }
 
-    /// Forgets all experience and mastery, and the specialty.
+    /// Forgets all experience and mastery, the specialty, and the save's other sections.
     pub fn reset_progress(&mut self) {
+        self.sections = Default::default();
         self.set_progress(Progress::default());
+    }
+
+    /// Takes another book's style, specialty, experience and mastery. Says whether they differed.
+    pub fn take_progress_of(&mut self, other: &Self) -> bool {
+        let differs = self.progress != other.progress;
+        if differs {
+            self.set_progress(other.progress.clone());
+        }
+        differs
     }
 
     pub(crate) fn progress(&self) -> &Progress {
@@ -230,9 +257,31 @@ impl Book {
         if self.rules.style(&self.progress.style).is_err() {
             self.progress.style = self.rules.styles()[0].id.clone();
         }
-        let combos = self.rules.combos().iter().enumerate();
-        let usable = combos.filter(|(_, c)| c.style == self.progress.style && self.knows(c));
-        self.usable = usable.map(|(index, _)| index).collect();
+        self.usable = Arc::default();
+    }
+
+    pub(super) fn usable(&self) -> &Usable {
+        self.usable.get_or_init(|| {
+            let combos = self.rules.combos().iter().enumerate();
+            let usable = combos.filter(|(_, c)| c.style == self.progress.style && self.knows(c));
+            Usable::new(self.rules.combos(), usable.map(|(index, _)| index).collect())
+        })
+    }
+}
+
+/// As snapshots and replays hold it: the data is named, and only what a fight reads is kept. For
+/// a player's progress, use [`Book::save_text`].
+impl Serialize for Book {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        (self.rules.id(), &self.progress, self.hold_policy).serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for Book {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (hash, progress, hold_policy) = Deserialize::deserialize(from)?;
+        let rules = crate::replay::resolve_rules(hash, Arc::clone)?;
+        Ok(Self::of(rules, progress, hold_policy))
     }
 }
 

@@ -1,12 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::Error;
 
 /// One of the five keys that make combos.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Key {
     /// `L`
     Light = 0,
@@ -163,8 +163,25 @@ impl fmt::Debug for Keys {
     }
 }
 
+impl Serialize for Keys {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match out.is_human_readable() {
+            true => out.collect_str(self),
+            false => (self.nibbles, self.stars, self.len).serialize(out),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for Keys {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if !deserializer.is_human_readable() {
+            let (nibbles, stars, len) = Deserialize::deserialize(deserializer)?;
+            let is_key = |age| (nibbles >> (4 * age) & 0xf) < Key::ALL.len() as u32;
+            let sound = usize::from(len) <= Self::CAPACITY && (0..len).all(is_key);
+            return sound
+                .then_some(Self { nibbles, stars, len })
+                .ok_or(de::Error::custom("bad keys"));
+        }
         String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

@@ -1,9 +1,9 @@
-use std::cmp::Reverse;
+use serde::{Deserialize, Serialize};
 
 use crate::{Book, Combo, Id, Keys};
 
 /// What happens to a finished combo whose keys also begin a longer one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum HoldPolicy {
     /// It doesn't fire, so that the longer one can be made.
@@ -36,18 +36,8 @@ impl Match<'_> {
 impl Book {
     /// Applies the three matching rules to a string. Full ties go to the earlier in the catalog.
     pub fn find_match(&self, string: Keys) -> Option<Match<'_>> {
-        let combo = self
-            .usable_combos()
-            .rev()
-            .filter(|combo| string.ends_with(combo.keys))
-            .max_by_key(|combo| (combo.keys.len(), combo.keys.star_count()))?;
-        let held_for = self
-            .usable_combos()
-            .filter(|longer| longer.keys.len() > combo.keys.len())
-            .map(|longer| (string.progress_in(longer.keys), longer))
-            .filter(|(pressed, _)| *pressed >= combo.keys.len())
-            .min_by_key(|(pressed, longer)| (Reverse(*pressed), longer.keys.len()))
-            .map(|(_, longer)| longer);
+        let ((place, longer), catalog) = (self.usable().find(string)?, self.rules().combos());
+        let (combo, held_for) = (&catalog[place], longer.map(|place| &catalog[place]));
         let fires = held_for.is_none() || self.hold_policy() == HoldPolicy::FireAndContinue;
         Some(Match { combo, held_for, fires })
     }

@@ -5,8 +5,10 @@ mod catalog;
 mod explain;
 mod hints;
 mod keys;
+mod mastery;
 mod matching;
 mod string;
+mod usable;
 
 pub(crate) use book::Progress;
 pub use book::{Book, Milestone};
@@ -14,6 +16,7 @@ pub use catalog::{Combo, Tier};
 pub use explain::{Explanation, Reason};
 pub use hints::Hint;
 pub use keys::{Key, Keys};
+pub(crate) use mastery::Mastery;
 pub use matching::{HoldPolicy, Match};
 pub use string::{ComboString, Refusal};
 pub(crate) use string::{Press, Undo};

@@ -1,12 +1,14 @@
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Book, Id, Key, Keys, Match, Micros};
 
 /// Room for the longest pattern with refused presses between its keys.
 const REMEMBERED_PRESSES: usize = 3 * Keys::CAPACITY;
 
 /// Why a fighter neither started nor buffered a press.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Refusal {
     /// It is in a move or a stagger, or already has a press buffered.
@@ -21,17 +23,42 @@ pub enum Refusal {
     GuardBroken,
     /// It is dead.
     Dead,
+    /// Too few overdrive points.
+    Overdrive,
+    /// Too little morale.
+    Morale,
+    /// The action was used too lately.
+    Cooldown,
+    /// There is nobody, or nothing, to aim it at.
+    NoTarget,
+    /// The target is too far away.
+    OutOfRange,
+    /// The target is on the other side of a sealed boundary.
+    Sealed,
 }
 
 impl Refusal {
     /// The reason in snake case.
     pub fn id(self) -> &'static str {
-        ["busy", "stamina", "mana", "special_points", "guard_broken", "dead"][self as usize]
+        [
+            "busy",
+            "stamina",
+            "mana",
+            "special_points",
+            "guard_broken",
+            "dead",
+            "overdrive",
+            "morale",
+            "cooldown",
+            "no_target",
+            "out_of_range",
+            "sealed",
+        ][self as usize]
     }
 }
 
 /// A key as it was judged.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Press {
     pub key: Key,
     pub on_beat: bool,
@@ -41,7 +68,7 @@ pub(crate) struct Press {
 }
 
 /// What became of a press, kept to explain why a combo did not come.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Record {
     pub press: Press,
     pub fate: Fate,
@@ -49,7 +76,7 @@ pub(super) struct Record {
     pub string: Keys,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Fate {
     Joined,
     Held { combo: Id, held_for: Id },
@@ -59,14 +86,14 @@ pub(super) enum Fate {
 }
 
 /// The string as it stood before a press that may yet come to nothing.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Undo {
     keys: Keys,
     last_key_at: Micros,
 }
 
 /// The keys that a player has strung together.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ComboString {
     keys: Keys,
     last_key_at: Micros,
@@ -140,6 +167,7 @@ impl ComboString {
         if self.history.len() == REMEMBERED_PRESSES {
             self.history.pop_front();
         }
+        self.history.reserve_exact(REMEMBERED_PRESSES.saturating_sub(self.history.len()));
         self.history.push_back(Record { press, fate, string: self.keys });
     }
 }

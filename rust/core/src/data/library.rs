@@ -1,11 +1,14 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 use super::table::Entry;
+use crate::replay::{at_hand, resolve_rules};
 use crate::{Error, Rules};
 
 /// A hash of the text that some rules were read from. It is the same in every battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct RulesId(pub u64);
 
 /// Plain data that stands for an entry, so that running state holds no pointers.
@@ -47,10 +50,17 @@ impl Default for Library {
 }
 
 impl Library {
-    pub fn add(&mut self, rules: &Arc<Rules>) {
-        if self.0.iter().all(|known| known.id != rules.id) {
-            self.0.push(Arc::clone(rules));
-        }
+    pub fn with(rules: &Arc<Rules>) -> Self {
+        let mut library = Self::default();
+        library.add(rules);
+        library
+    }
+
+    /// Says whether they were new.
+    pub fn add(&mut self, rules: &Arc<Rules>) -> bool {
+        let new = self.0.iter().all(|known| known.id != rules.id);
+        self.0.extend(new.then(|| Arc::clone(rules)));
+        new
     }
 
     pub fn all(&self) -> &[Arc<Rules>] {
@@ -76,5 +86,41 @@ impl Library {
     /// An entry that the rules themselves name, or one of the built-in reactions.
     pub fn named<T: Entry>(&self, rules: RulesId, id: &str) -> Ref<T> {
         self.rules(rules).refer(id).expect("loading checks every id that the data names")
+    }
+}
+
+impl<'de> Deserialize<'de> for RulesId {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        resolve_rules(u64::deserialize(from)?, |rules| rules.id)
+    }
+}
+
+impl<T> Serialize for Ref<T> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        (self.rules, self.place).serialize(out)
+    }
+}
+
+impl<'de, T: Entry> Deserialize<'de> for Ref<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (hash, place) = <(u64, u16)>::deserialize(from)?;
+        let exists = resolve_rules(hash, |rules| usize::from(place) < T::table(rules).all().len())?;
+        let entry = Self { rules: RulesId(hash), place, entry: PhantomData };
+        exists.then_some(entry).ok_or_else(|| de::Error::custom("no such entry"))
+    }
+}
+
+impl Serialize for Library {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(self.0.iter().map(|rules| rules.id))
+    }
+}
+
+/// Rules that nothing refers to any more, as after a reload, need not be at hand.
+impl<'de> Deserialize<'de> for Library {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut library = Self::default();
+        Vec::deserialize(from)?.into_iter().filter_map(at_hand).for_each(|it| _ = library.add(&it));
+        Ok(library)
     }
 }

@@ -2,49 +2,59 @@
 
 mod check;
 mod cycle;
+mod each_once;
 mod fault;
 mod file;
 mod library;
+mod sections;
 mod table;
 mod text;
 mod tuning;
 
 use std::sync::Arc;
 
+pub(crate) use each_once::each_once;
 pub use fault::DataError;
 use fault::KindAndError;
-use file::{DataFile, Source};
+use file::{Own, Source};
 pub(crate) use library::{Library, Ref, RulesId};
 use once_cell::sync::Lazy;
-use table::Table;
+use sections::Tables;
+pub(crate) use table::Entry;
 pub use text::decode_text;
 pub(crate) use text::parse_ron;
 pub use tuning::Tuning;
 
 use crate::dice::stable_hash;
-use crate::{Archetype, Combo, Effect, Error, Lineage, Move, Reaction, Style, Weapon};
+use crate::{Lineage, Move};
 
 macro_rules! built_in_sources {
-    ($($name:literal),*) => {
-        [$(Source {
+    ($($name:literal,)*) => {
+        &[$(Source {
             name: concat!("built-in ", $name),
             text: include_str!(concat!("../../data/", $name)),
         }),*]
     };
 }
 
-const BUILT_IN_SOURCES: [Source; 7] = built_in_sources!(
+const BUILT_IN_SOURCES: &[Source] = built_in_sources!(
     "tuning.ron",
     "styles.ron",
     "moves.ron",
     "effects.ron",
     "combos.ron",
     "bestiary.ron",
-    "forms.ron"
+    "forms.ron",
+    "perks.ron",
+    "items.ron",
+    "recipes.ron",
+    "places.ron",
+    "skills.ron",
+    "tactics.ron",
 );
 
 static BUILT_IN: Lazy<Arc<Rules>> = Lazy::new(|| {
-    let rules = Rules::default().with(&BUILT_IN_SOURCES, 1);
+    let rules = Rules::default().with(BUILT_IN_SOURCES, 1);
     Arc::new(rules.unwrap_or_else(|faults| panic!("the built-in data is faulty: {}", faults[0].1)))
 });
 
@@ -58,28 +68,7 @@ pub(crate) fn one<T: From<u8>>() -> T {
 pub struct Rules {
     id: RulesId,
     tuning: Tuning,
-    pub(crate) styles: Table<Style>,
-    pub(crate) weapons: Table<Weapon>,
-    pub(crate) moves: Table<Move>,
-    pub(crate) reactions: Table<Reaction>,
-    pub(crate) effects: Table<Effect>,
-    pub(crate) combos: Table<Combo>,
-    pub(crate) enemies: Table<Archetype>,
-    pub(crate) lineages: Table<Lineage>,
-}
-
-macro_rules! lookups {
-    ($($table:ident: $one:ident -> $entry:ty,)*) => {$(
-        #[doc = concat!("Every [`", stringify!($entry), "`], in the data's order.")]
-        pub fn $table(&self) -> &[$entry] {
-            self.$table.all()
-        }
-
-        #[doc = concat!("The [`", stringify!($entry), "`] with this id.")]
-        pub fn $one(&self, id: &str) -> Result<&$entry, Error> {
-            self.$table.get(id)
-        }
-    )*};
+    pub(crate) tables: Tables,
 }
 
 impl Rules {
@@ -103,7 +92,7 @@ impl Rules {
 
     /// The file name and the text of each part of the built-in data.
     pub fn built_in_sources() -> impl Iterator<Item = (&'static str, &'static str)> {
-        BUILT_IN_SOURCES.into_iter().map(|it| (it.name.trim_start_matches("built-in "), it.text))
+        BUILT_IN_SOURCES.iter().map(|it| (it.name.trim_start_matches("built-in "), it.text))
     }
 
     /// The line and column of a section of a file's text, or of the entry in it with this id.
@@ -123,17 +112,6 @@ impl Rules {
         &self.tuning
     }
 
-    lookups! {
-        styles: style -> Style,
-        weapons: weapon -> Weapon,
-        moves: find_move -> Move,
-        reactions: reaction -> Reaction,
-        effects: effect -> Effect,
-        combos: combo -> Combo,
-        enemies: enemy -> Archetype,
-        lineages: lineage -> Lineage,
-    }
-
     /// The lineage that beats this one.
     pub fn counter_to(&self, lineage: &str) -> Option<&Lineage> {
         self.lineages().iter().find(|counter| counter.beats == lineage)
@@ -141,35 +119,24 @@ impl Rules {
 
     /// The moves that are forms of a lineage in the cycle, ultimates included.
     pub fn forms(&self) -> impl Iterator<Item = &Move> {
-        let in_cycle = |lineage: &crate::Id| self.lineages.find(lineage).is_some();
+        let in_cycle = |lineage: &crate::Id| self.tables.lineages.find(lineage).is_some();
         self.moves().iter().filter(move |form| form.lineage.as_ref().is_some_and(in_cycle))
     }
 
     /// Private, because empty rules break what checking promises.
     fn default() -> Self {
-        Self {
-            id: RulesId(0),
-            tuning: Tuning::unset(),
-            styles: Table::default(),
-            weapons: Table::default(),
-            moves: Table::default(),
-            reactions: Table::default(),
-            effects: Table::default(),
-            combos: Table::default(),
-            enemies: Table::default(),
-            lineages: Table::default(),
-        }
+        Self { id: RulesId(0), tuning: Tuning::unset(), tables: Tables::default() }
     }
 
     fn with(mut self, sources: &[Source], most_faults: usize) -> Result<Self, Vec<KindAndError>> {
-        let mut own_moves = Vec::new();
+        let mut own = Own::new();
         for source in sources {
-            let file: DataFile = file::read(source).map_err(|error| vec![("syntax", error)])?;
-            own_moves.extend(file.move_ids());
-            file.lay_over(&mut self).map_err(|fault| vec![fault.with_kind(&[*source])])?;
-            self.id = RulesId(stable_hash(self.id.0, source.text));
+            let file = file::read(source).map_err(|error| vec![("syntax", error)])?;
+            file.lay_over(&mut self, &mut own)
+                .map_err(|fault| vec![fault.with_kind(&[*source])])?;
+            self.id = RulesId(source.text.lines().fold(self.id.0, stable_hash));
         }
-        let faults = check::check(&self, &own_moves);
+        let faults = check::check(&self, &own);
         if faults.is_empty() {
             return Ok(self);
         }

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use crate::{Archetype, Combo, Effect, Error, Id, Lineage, Move, Reaction, Rules, Style, Weapon};
+use crate::{Error, Id, Rules};
 
 /// A kind of entry in the data.
 pub(crate) trait Entry: Sized {
@@ -10,32 +10,6 @@ pub(crate) trait Entry: Sized {
     const SECTION: &'static str;
     fn id(&self) -> &Id;
     fn table(rules: &Rules) -> &Table<Self>;
-}
-
-macro_rules! entries {
-    ($($entry:ty: $kind:literal in $section:ident,)*) => {$(
-        impl Entry for $entry {
-            const KIND: &'static str = $kind;
-            const SECTION: &'static str = stringify!($section);
-            fn id(&self) -> &Id {
-                &self.id
-            }
-            fn table(rules: &Rules) -> &Table<Self> {
-                &rules.$section
-            }
-        }
-    )*};
-}
-
-entries! {
-    Style: "style" in styles,
-    Weapon: "weapon" in weapons,
-    Move: "move" in moves,
-    Reaction: "reaction" in reactions,
-    Effect: "effect" in effects,
-    Combo: "combo" in combos,
-    Archetype: "enemy" in enemies,
-    Lineage: "lineage" in lineages,
 }
 
 /// Entries in the data's order, found by id.

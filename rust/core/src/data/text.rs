@@ -109,12 +109,25 @@ pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(name: &str, text: &'a str) -> Re
     check_nesting(name, text)?;
     let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
     ron::Options::default().with_default_extension(extensions).from_str(text).map_err(|error| {
+        if let Some(stray) = invisible_in_code(name, text) {
+            return stray;
+        }
         let (start, end) = (error.span.start, error.span.end);
         // A span that crosses lines starts at the end of whatever came before the fault.
         let place = if start.line == end.line { start } else { end };
         let cause = describe(&error.code);
         DataError { file: name.to_owned(), line: place.line, column: place.col, cause }
     })
+}
+
+/// Text pasted from a web page brings spaces that aren't, and RON blames whatever comes next.
+fn invisible_in_code(name: &str, text: &str) -> Option<DataError> {
+    let is_stray = |it| matches!(it, '\u{a0}' | '\u{200b}' | '\u{202f}' | '\u{3000}' | '\u{feff}');
+    let mut symbols = text.char_indices().map(|(at, _)| at).zip(scan(text));
+    let (at, (symbol, _)) =
+        symbols.find(|(_, (it, place))| *place == Context::Code && is_stray(*it))?;
+    let cause = format!("there is an invisible U+{:04X} here; type a plain space", symbol as u32);
+    Some(DataError::at(name, &text[..at], cause))
 }
 
 fn describe(error: &ron::Error) -> String {
@@ -132,8 +145,14 @@ fn describe(error: &ron::Error) -> String {
             "expected comma: is one missing, or a closing bracket or quote before it?".to_owned()
         }
         ron::Error::ExpectedIdentifier | ron::Error::SuggestRawIdentifier(_) => {
-            "expected a name without quotes, as in `tier: Expert` or `Arc(reach: 2.5, degrees: 90)`"
+            "expected a name without quotes, as in `tier: Expert`, `Arc(reach: 2.5, degrees: 90)` or `Kill(enemy: \"bandit\")`"
                 .to_owned()
+        }
+        ron::Error::ExpectedStructLike | ron::Error::ExpectedNamedStructLike(_) => {
+            "expected round brackets here, as in `Kill()` or `radius: (6, 7)`".to_owned()
+        }
+        ron::Error::ExpectedDifferentStructName { found, .. } => {
+            format!("expected an opening round bracket before \"{found}\"")
         }
         other => other.to_string(),
     }

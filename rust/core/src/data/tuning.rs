@@ -196,6 +196,37 @@ tuning! {
     personal_space: f32 = 0.0..=100.0,
     /// The share of a form's damage taken after answering with another lineage than its counter.
     wrong_lineage_damage: f64 = SHARE,
+
+    /// The pause between two basic attacks of a lock.
+    basic_pause: Micros,
+    /// How far away a lock looks for its next target.
+    retarget_range: f32 = AMOUNT,
+    /// How far an action for an ally or the party reaches.
+    support_range: f32 = AMOUNT,
+    /// The most overdrive points.
+    overdrive: f64 = AMOUNT,
+    /// The overdrive points for each basic attack that lands.
+    overdrive_for_hit: f64 = AMOUNT,
+    /// The most morale.
+    morale: f64 = AMOUNT,
+    /// The morale for the first attack in a round that succeeds.
+    morale_for_success: f64 = AMOUNT,
+    /// The rolled reactions of a fighter that has none of its own.
+    defences: Vec<crate::Id>,
+    /// A reaction's edge is divided by 1 plus this times the square of its counter.
+    predictability: f64 = AMOUNT,
+    /// After so long with no roll the fight is over, and the counters start again.
+    streak_memory: Micros,
+    /// The share of physical damage that whole elemental armour soaks up.
+    armor_soak: f64 = SHARE,
+    /// The same, for elemental damage.
+    armor_soak_elemental: f64 = SHARE,
+    /// The wear for each point of damage of the element that beats the armour's.
+    wear_by_stronger: f64 = AMOUNT,
+    /// The same, for the element that the armour's beats.
+    wear_by_weaker: f64 = AMOUNT,
+    /// The same, for the armour's own element.
+    wear_by_same: f64 = AMOUNT,
 }
 
 fn in_range(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<(), Fault> {

@@ -1,12 +1,13 @@
 //! Effects that stay on a fighter.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 use crate::battle::Fight;
 use crate::data::{Library, Ref};
 use crate::{Effect, FighterId, Happening, Micros, Part, Stacking};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Lasting {
     pub effect: Ref<Effect>,
     pub source: Option<FighterId>,
@@ -19,6 +20,14 @@ pub(crate) struct Lasting {
 impl Lasting {
     pub fn ends_at(&self, data: &Library) -> Micros {
         self.started + data.get(self.effect).lasts
+    }
+
+    /// The age at which it next ticks or ends.
+    pub fn due_at(&self, data: &Library) -> Micros {
+        let effect = data.get(self.effect);
+        let ticks = wound_of(effect).map_or(0, |(_, ticks, _)| ticks);
+        let next = (self.ticks_done < ticks).then(|| effect.lasts.part(self.ticks_done + 1, ticks));
+        self.started + next.unwrap_or(effect.lasts)
     }
 }
 
@@ -51,12 +60,19 @@ impl Fight<'_> {
         let running = target.effects.iter_mut().find(|it| data.get(it.effect).id == entry.id);
         match (running, entry.stacking) {
             _ if !alive => return false,
-            (None, _) => target.effects.push(fresh),
+            (None, _) => {
+                target.effects.reserve_exact(1);
+                target.effects.push(fresh);
+            }
             (Some(_), Stacking::Ignore) => return false,
             (Some(running), Stacking::Restart) => *running = fresh,
             (Some(running), Stacking::Add) => {
                 *running = Lasting { damage_left: running.damage_left + damage_left, ..fresh };
             }
+        }
+        target.alert();
+        if self.since < self.now {
+            self.scratch.affected.push(id);
         }
         true
     }
@@ -104,6 +120,7 @@ impl Fight<'_> {
     pub(crate) fn end_effects(&mut self, id: FighterId, ends: impl Fn(&Lasting) -> bool) {
         while let Some(index) = self.fighters[id].effects.iter().position(&ends) {
             let ended = self.fighters[id].effects.remove(index);
+            self.fighters[id].alert();
             self.emit(id, Happening::EffectEnded(self.data.get(ended.effect).id.clone()));
         }
     }

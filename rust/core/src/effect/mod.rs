@@ -1,12 +1,23 @@
-//! What a finisher sets off. An effect is a list of parts, so new ones need no code.
+//! What a finisher sets off, a potion gives or a fighter wears. An effect is a list of parts, so
+//! new ones need no code.
 
+mod blows;
+mod condition;
 mod lasting;
 mod parts;
+mod passives;
+mod stat;
+mod triggers;
 
+pub use condition::Condition;
+pub(crate) use condition::{Occasion, Scope};
 pub(crate) use lasting::Lasting;
+pub(crate) use passives::{Passives, Twist};
 use serde::Deserialize;
+pub use stat::{Knack, Stat};
+pub use triggers::{Cue, Trigger};
 
-use crate::{Id, Micros};
+use crate::{Id, Micros, Pool};
 
 /// An effect. One with no parts only announces itself, for a script to act on.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -21,9 +32,15 @@ pub struct Effect {
     /// How long it stays on the target. Zero makes it instant.
     #[serde(default)]
     pub lasts: Micros,
+    /// Whether it is meant to be worn, and so needs no length.
+    #[serde(default)]
+    pub passive: bool,
     /// What applying it again does while it lasts.
     #[serde(default)]
     pub stacking: Stacking,
+    /// Whether it is an ailment. Applying one to a foe earns morale, and `Cure` ends it.
+    #[serde(default)]
+    pub harmful: bool,
     /// What it does.
     #[serde(default)]
     pub parts: Vec<Part>,
@@ -100,6 +117,76 @@ pub enum Part {
     },
     /// Changes one of the target's stats while the effect lasts.
     Modify(Modifier),
+    /// Heals the target.
+    Heal {
+        /// How much.
+        amount: f64,
+    },
+    /// Lends an element to the target's physical moves while the effect lasts.
+    Imbue(Id),
+    /// Changes one of the target's stats while the effect lasts and the conditions hold.
+    ModifyIf {
+        /// What changes.
+        stat: Stat,
+        /// The factor.
+        times: f64,
+        /// All of these must hold.
+        #[serde(default)]
+        when: Vec<Condition>,
+        /// None of these may hold.
+        #[serde(default)]
+        unless: Vec<Condition>,
+    },
+    /// Lets the target do something while the effect lasts.
+    Grant {
+        /// What.
+        knack: Knack,
+        /// All of these must hold.
+        #[serde(default)]
+        when: Vec<Condition>,
+        /// None of these may hold.
+        #[serde(default)]
+        unless: Vec<Condition>,
+    },
+    /// Puts another move in the place of one that a key starts, while the effect lasts.
+    Swap {
+        /// The weapon's or the combo's move.
+        from: Id,
+        /// What starts instead.
+        to: Id,
+        /// All of these must hold.
+        #[serde(default)]
+        when: Vec<Condition>,
+        /// None of these may hold.
+        #[serde(default)]
+        unless: Vec<Condition>,
+    },
+    /// Waits, while the effect lasts, for something to happen to the target.
+    On(Trigger),
+    /// Strikes the target. No guard stops it.
+    Hurt {
+        /// How hard.
+        share: f64,
+    },
+    /// Adds to one of the target's pools.
+    Restore {
+        /// Which.
+        pool: Pool,
+        /// How much.
+        amount: f64,
+    },
+    /// Ends the target's harmful effects.
+    Cure,
+    /// Staggers any but a boss, whatever its poise. Staggers in a row diminish as usual.
+    Stagger {
+        /// Into which reaction.
+        reaction: Id,
+        /// How far from the attacker it is thrown. Negative drags it nearer.
+        #[serde(default)]
+        push: f32,
+    },
+    /// Lets this move's shot go from the attacker, or lays its zone under the target.
+    Release(Id),
 }
 
 /// A factor on a stat. Effects and boss phases share it.
@@ -111,16 +198,4 @@ pub struct Modifier {
     pub stat: Stat,
     /// The factor.
     pub times: f64,
-}
-
-/// What a modifier can change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[non_exhaustive]
-pub enum Stat {
-    /// The damage of the fighter's moves.
-    DamageDealt,
-    /// The damage of blows on the fighter.
-    DamageTaken,
-    /// How fast it walks.
-    Speed,
 }

@@ -7,9 +7,11 @@ use smallvec::SmallVec;
 
 use crate::battle::{Blow, Fight};
 use crate::data::Ref;
+use crate::replay::Call;
 use crate::space::SLACK;
 use crate::{
-    Battle, BlowKind, Effect, Error, FighterId, Happening, Micros, Part, Rules, Weight, WeightClass,
+    Battle, BlowKind, Effect, Error, FighterId, Happening, Micros, Part, Pool, Rules, Weight,
+    WeightClass,
 };
 
 impl Battle {
@@ -23,8 +25,12 @@ impl Battle {
         target: FighterId,
         blow_damage: f64,
     ) -> Result<(), Error> {
+        self.note(|| {
+            Call::ApplyEffect(rules.map(Into::into), effect.into(), attacker, target, blow_damage)
+        });
         Error::check_amount("the blow's damage", blow_damage)?;
         let owner = self.fighter(attacker.unwrap_or(target))?.rules().id();
+        self.check_reach(attacker, target)?;
         rules.into_iter().for_each(|rules| self.learn(rules));
         self.act(target, |fight| {
             let effect = fight.data.find(Some(rules.map_or(owner, |rules| rules.id())), effect)?;
@@ -43,6 +49,7 @@ impl Battle {
 
     /// Ends a lasting effect early, if the fighter has it.
     pub fn remove_effect(&mut self, effect: &str, target: FighterId) -> Result<(), Error> {
+        self.note(|| Call::RemoveEffect(effect.into(), target));
         self.act(target, |fight| {
             let data = fight.data;
             data.find::<Effect>(None, effect)?;
@@ -63,14 +70,21 @@ impl Fight<'_> {
     ) {
         let entry = self.data.get(effect);
         // A name floating over a boss that stays on its feet would be a lie.
-        let only_launches = matches!(entry.parts[..], [Part::Launch { .. }]);
-        if self.fighters[id].setup.stand_in || (only_launches && !self.can_be_launched(id, at)) {
+        let is_idle = match entry.parts[..] {
+            [Part::Launch { .. }] => !self.can_be_launched(id, at),
+            [Part::Stagger { .. }] => !self.can_be_thrown(id, at),
+            _ => false,
+        };
+        if self.fighters[id].setup.stand_in || is_idle {
             return;
         }
         if entry.lasts > Micros::ZERO && !self.make_last(effect, attacker, id, blow, at) {
             return;
         }
         self.emit(id, Happening::EffectStarted(entry.id.clone(), attacker));
+        if entry.harmful {
+            self.succeed(attacker, id, at);
+        }
         for part in &entry.parts {
             let target = &self.fighters[id];
             match *part {
@@ -80,6 +94,23 @@ impl Fight<'_> {
                     if !bosses_only || target.weight == WeightClass::Boss =>
                 {
                     self.shake(id, amount, Weight::Heavy, Vec2::ZERO, at);
+                }
+                Part::Heal { amount } => _ = self.heal(id, amount),
+                Part::Restore { pool: Pool::Health, amount } => _ = self.heal(id, amount),
+                Part::Restore { pool, amount } => _ = self.fighters[id].gauge_mut(pool).add(amount),
+                Part::Cure => {
+                    let data = self.data;
+                    self.end_effects(id, |lasting| data.get(lasting.effect).harmful);
+                }
+                Part::Hurt { share } => {
+                    self.deal(id, &Blow::plain(BlowKind::Splash, share * blow, attacker, None, at));
+                }
+                Part::Stagger { ref reaction, push } if self.can_be_thrown(id, at) => {
+                    self.stagger(id, reaction, self.push_from(attacker, id, push), at);
+                }
+                Part::Release(ref used) => {
+                    let (used, under) = (self.data.named(effect.rules, used), target.feet());
+                    self.let_loose(attacker.unwrap_or(id), used, under.with_y(target.position.y));
                 }
                 Part::HealAttacker { share } => {
                     attacker.into_iter().for_each(|attacker| _ = self.heal(attacker, share * blow));
@@ -107,13 +138,13 @@ impl Fight<'_> {
         radius: f32,
     ) -> SmallVec<[(f32, FighterId); 16]> {
         let (target, mut found) = (&self.fighters[id], SmallVec::new());
-        let attacking_team = attacker.map(|attacker| self.fighters[attacker].team);
+        let attacking = attacker.map(|attacker| self.fighters[attacker].side());
         // The crowd was counted at the start of the slice, and has moved a little since.
         self.crowd.visit(target.spot(), radius + 1.0, |spot| {
             let other = &self.fighters[spot.fighter];
-            let is_foe = match attacking_team {
-                Some(team) => other.is_foe_of(team),
-                None => other.team == target.team && other.is_alive() && !other.setup.stand_in,
+            let is_foe = match attacking {
+                Some(side) => other.is_foe_of(side),
+                None => other.side() == target.side() && other.is_alive() && !other.setup.stand_in,
             };
             let distance = other.position.distance(target.position);
             if spot.fighter != id && is_foe && distance <= radius + SLACK {

@@ -44,6 +44,8 @@ pub struct Archetype {
     pub guards: bool,
     /// Whether it waits while others attack its target.
     pub takes_turns: bool,
+    /// Armour that only the elements wear down.
+    pub elemental_armor: Option<crate::ElementalArmor>,
     /// Its attacks.
     pub patterns: Vec<Pattern>,
     /// What changes as its health falls. The first starts at full health.
@@ -71,6 +73,7 @@ impl Default for Archetype {
             resting: Resting::Circle,
             guards: false,
             takes_turns: true,
+            elemental_armor: None,
             patterns: Vec::new(),
             phases: Vec::new(),
         }

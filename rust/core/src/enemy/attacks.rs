@@ -1,31 +1,21 @@
-//! Taking turns, picking a pattern, carrying it out and resting.
+//! Picking a pattern, carrying it out and resting.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Brain, BrainState};
 use crate::battle::{Fight, Launch};
 use crate::data::{Library, Ref};
-use crate::{FighterId, FormSlot, Happening, Id, Micros, Move, Pattern, Rarity};
+use crate::{FighterId, FormSlot, Happening, Id, Micros, Move, Pattern};
 
-/// An attack starts within this share of its reach, so that a step back doesn't make it absurd.
-const SURE_REACH: f32 = 0.85;
 /// How far outside its circle an enemy may already ask for a turn.
 const ASKING_MARGIN: f32 = 1.5;
-/// A captain counts as having waited this long already, or a crowd would keep it from ever striking.
-const HEAD_START: Micros = Micros::from_millis(600_000);
 /// An order has this many turns' time to get into range.
 const ORDER_PATIENCE: f64 = 4.0;
 
-/// The attackers of one target, counted afresh in each slice so that no turn can leak.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct TurnQueue {
-    attackers: u16,
-    longest_waiting: Option<Micros>,
-}
-
 /// An attack that a brain is committed to. Having one is having a turn.
-#[derive(Clone, Debug)]
-pub(super) struct Plan {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Plan {
     id: Id,
     moves: SmallVec<[Ref<Move>; 3]>,
     begun: u8,
@@ -48,7 +38,7 @@ impl Plan {
             id: data.get(used).id.clone(),
             moves: SmallVec::from_slice(&[used]),
             begun: 0,
-            range: natural_range(data.get(used)),
+            range: (0.0, data.get(used).sure_range()),
             rest: (rest, rest),
             reckless: false,
             ordered: false,
@@ -61,15 +51,7 @@ impl Plan {
     }
 }
 
-fn natural_range(used: &Move) -> (f32, f32) {
-    (0.0, if used.is_harmful() { used.range() * SURE_REACH } else { f32::MAX })
-}
-
 impl Brain {
-    pub(super) fn has_turn(&self) -> bool {
-        self.plan.is_some() || self.asking
-    }
-
     /// The patterns of the present phase.
     pub(super) fn patterns<'a>(
         &self,
@@ -113,47 +95,6 @@ impl Brain {
 }
 
 impl Fight<'_> {
-    pub(crate) fn count_turns(&mut self) {
-        self.fighters.values_mut().for_each(|fighter| fighter.queue = TurnQueue::default());
-        for index in 0..self.turn_order.len() {
-            let Some(brain) = &self.fighters[self.turn_order[index]].brain else { continue };
-            let (has_turn, waiting, target) = (brain.has_turn(), brain.waiting_since, brain.target);
-            let Some(target) = target.and_then(|target| self.fighters.get_mut(target)) else {
-                continue;
-            };
-            target.queue.attackers = target.queue.attackers.saturating_add(has_turn.into());
-            target.queue.longest_waiting =
-                target.queue.longest_waiting.into_iter().chain(waiting).min();
-        }
-    }
-
-    /// Whoever has waited longest goes next.
-    pub(super) fn ask_for_turn(&mut self, id: FighterId, target: FighterId, distance: f32) {
-        let (data, now, most) = (self.data, self.since, self.settings.max_attackers);
-        let queue = self.fighters[target].queue;
-        let brain = self.brain(id);
-        if brain.has_turn() || !brain.setup.attacks_by_itself || distance > brain.reach {
-            brain.waiting_since = None;
-            return;
-        }
-        let outranks = data.get(brain.archetype).rarity != Rarity::Common;
-        let since =
-            *brain.waiting_since.get_or_insert(if outranks { now - HEAD_START } else { now });
-        let next_in_line = queue.longest_waiting.is_none_or(|longest| since <= longest);
-        if data.get(brain.archetype).takes_turns && !(queue.attackers < most && next_in_line) {
-            return;
-        }
-        brain.waiting_since = None;
-        if brain.setup.asks_for_attack {
-            brain.asking = true;
-            self.emit(id, Happening::AttackWanted);
-        } else {
-            self.pick_pattern(id, distance);
-        }
-        let taken = self.brain(id).has_turn();
-        self.fighters[target].queue.attackers = queue.attackers.saturating_add(taken.into());
-    }
-
     /// The phase's opening, or a roll among the patterns that suit the distance.
     pub(super) fn pick_pattern(&mut self, id: FighterId, distance: f32) {
         let (data, roll) = (self.data, self.dice.share());
@@ -162,8 +103,8 @@ impl Fight<'_> {
         let opening = phase.and_then(|phase| phase.opens_with.as_ref());
         let all = &data.get(brain.archetype).patterns;
         if let Some(opening) = all.iter().find(|pattern| Some(&pattern.id) == opening) {
-            brain.plan = brain.plan_for(data, opening);
-            return;
+            let plan = brain.plan_for(data, opening);
+            return self.adopt(id, plan);
         }
         let range = |pattern| brain.plan_for(data, pattern).map_or((0.0, 0.0), |plan| plan.range);
         let usable = brain.patterns(data).filter(|pattern| {
@@ -178,7 +119,13 @@ impl Fight<'_> {
             left -= pattern.chance;
             left < 0.0
         });
-        brain.plan = chosen.and_then(|pattern| brain.plan_for(data, pattern));
+        let plan = chosen.and_then(|pattern| brain.plan_for(data, pattern));
+        self.adopt(id, plan);
+    }
+
+    pub(super) fn adopt(&mut self, id: FighterId, plan: Option<Plan>) {
+        self.fighters[id].alert();
+        self.brain(id).plan = plan.map(|plan| self.scratch.plans.boxed(plan, self.fighters.len()));
     }
 
     /// Starts the plan's next move, or ends the plan.
@@ -203,7 +150,7 @@ impl Fight<'_> {
     /// A move or a reaction has run out.
     pub(crate) fn action_ended(&mut self, id: FighterId) {
         let Some(brain) = &self.fighters[id].brain else { return };
-        if brain.plan.as_ref().is_some_and(Plan::has_begun) {
+        if brain.plan.as_ref().is_some_and(|plan| plan.has_begun()) {
             self.carry_on(id);
         }
         self.decide(id);
@@ -212,6 +159,7 @@ impl Fight<'_> {
     pub(crate) fn abandon_plan(&mut self, id: FighterId) {
         let Some(brain) = &mut self.fighters[id].brain else { return };
         (brain.asking, brain.waiting_since) = (false, None);
+        self.fighters[id].alert();
         self.show_action(id);
         self.end_plan(id, false);
     }
@@ -229,8 +177,9 @@ impl Fight<'_> {
             }
         }
         if plan.has_begun() || plan.ordered {
-            self.emit(id, Happening::AttackFinished(plan.id, completed));
+            self.emit(id, Happening::AttackFinished(plan.id.clone(), completed));
         }
+        self.scratch.plans.keep(plan);
     }
 
     pub(crate) fn end_rest(&mut self, id: FighterId) {

@@ -6,19 +6,21 @@ mod forms;
 mod orders;
 mod senses;
 mod steering;
+mod turns;
 
 pub use archetype::{Archetype, BossPhase, FormSlot, Lineage, Pattern, Rarity, Resting};
-use attacks::Plan;
-pub(crate) use attacks::TurnQueue;
+pub(crate) use attacks::Plan;
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+pub(crate) use turns::{Claim, TurnQueue};
 
 use crate::battle::Fight;
 use crate::data::{Library, Ref};
-use crate::fighter::Action;
+use crate::fighter::{Action, Shared};
 use crate::{FighterId, Happening, Id, Micros, Move, Phase};
 
 /// What a brain is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum BrainState {
     /// It has no target.
@@ -50,7 +52,7 @@ impl BrainState {
 }
 
 /// What a designer sets on a brain.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct BrainSetup {
     /// The kind of enemy.
@@ -81,9 +83,9 @@ impl BrainSetup {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Brain {
-    setup: BrainSetup,
+    setup: Shared<BrainSetup>,
     pub archetype: Ref<Archetype>,
     state: BrainState,
     phase: u8,
@@ -93,7 +95,7 @@ pub(crate) struct Brain {
     /// The farthest that any of its patterns starts from.
     reach: f32,
 
-    target: Option<FighterId>,
+    pub target: Option<FighterId>,
     /// The designer's choice, which stands for as long as that fighter is in the battle.
     pinned: Option<FighterId>,
     next_look: Micros,
@@ -104,7 +106,7 @@ pub(crate) struct Brain {
     /// Which way round it circles: 1 or -1.
     side: f32,
 
-    plan: Option<Plan>,
+    plan: Option<Box<Plan>>,
     /// It holds a turn while the game picks its attack.
     asking: bool,
     /// A battle time, to compare with others'.
@@ -115,7 +117,7 @@ pub(crate) struct Brain {
 }
 
 impl Brain {
-    fn new(setup: BrainSetup, archetype: Ref<Archetype>) -> Self {
+    fn new(setup: Shared<BrainSetup>, archetype: Ref<Archetype>) -> Self {
         Self {
             setup,
             archetype,

@@ -6,6 +6,7 @@ use super::attacks::Plan;
 use super::{Brain, unfair_move};
 use crate::battle::Fight;
 use crate::fighter::Action;
+use crate::replay::Call;
 use crate::{
     Archetype, Battle, BossPhase, BrainSetup, BrainState, Error, FighterId, FighterView, Move,
     Pattern, Rules,
@@ -20,9 +21,11 @@ impl Battle {
         rules: &Arc<Rules>,
         setup: BrainSetup,
     ) -> Result<(), Error> {
+        self.note(|| Call::SetBrain(id, rules.into(), Box::new(setup.clone())));
         let archetype = rules.refer::<Archetype>(&setup.archetype)?;
         Error::check_range("notice_range", setup.notices.unwrap_or(0.0).into(), 0.0..=10_000.0)?;
         self.learn(rules);
+        let setup = self.scratch.brain_setups.share(setup);
         self.act(id, |fight| {
             let data = fight.data;
             match &mut fight.fighters[id].brain {
@@ -51,6 +54,7 @@ impl Battle {
 
     /// Takes a fighter's brain away, if it has one.
     pub fn remove_brain(&mut self, id: FighterId) -> Result<(), Error> {
+        self.note(|| Call::RemoveBrain(id));
         self.act(id, |fight| {
             fight.replace_brain(id, None);
             Ok(())
@@ -59,6 +63,7 @@ impl Battle {
 
     /// Fixes a brain's target. With none, it takes the nearest foe.
     pub fn pin_target(&mut self, id: FighterId, target: Option<FighterId>) -> Result<(), Error> {
+        self.note(|| Call::PinTarget(id, target));
         target.map(|target| self.fighter(target)).transpose()?;
         self.tell_brain(id, |fight| {
             let brain = fight.brain(id);
@@ -74,6 +79,7 @@ impl Battle {
     /// Answers [`Happening::TargetWanted`](crate::Happening::TargetWanted). With none, the brain
     /// chooses.
     pub fn choose_target(&mut self, id: FighterId, target: Option<FighterId>) -> Result<(), Error> {
+        self.note(|| Call::ChooseTarget(id, target));
         self.tell_brain(id, |fight| {
             match target {
                 Some(target) => fight.take_up(id, target),
@@ -86,6 +92,7 @@ impl Battle {
     /// Answers [`Happening::AttackWanted`](crate::Happening::AttackWanted) with a pattern or a
     /// move. With none, or with one that is refused, the brain chooses.
     pub fn choose_attack(&mut self, id: FighterId, attack: Option<&str>) -> Result<(), Error> {
+        self.note(|| Call::ChooseAttack(id, attack.map(Into::into)));
         self.tell_brain(id, |fight| {
             let chosen = attack.map(|attack| fight.plan_named(id, attack)).transpose();
             let brain = fight.brain(id);
@@ -93,7 +100,7 @@ impl Battle {
             let target = target.and_then(|target| fight.fighters.get(target)).filter(|_| asking);
             if let Some(distance) = target.map(|it| it.spot().distance(fight.fighters[id].spot())) {
                 match &chosen {
-                    Ok(Some(plan)) => fight.brain(id).plan = Some(plan.clone()),
+                    Ok(Some(plan)) => fight.adopt(id, Some(plan.clone())),
                     _ => fight.pick_pattern(id, distance),
                 }
             }
@@ -104,6 +111,7 @@ impl Battle {
     /// Orders one pattern or move, out of turn, as soon as the enemy has rested and is in range.
     /// Says whether the order was taken: if so, an `AttackFinished` will follow.
     pub fn order_attack(&mut self, id: FighterId, attack: &str) -> Result<bool, Error> {
+        self.note(|| Call::OrderAttack(id, attack.into()));
         self.tell_brain(id, |fight| {
             let mut plan = fight.plan_named(id, attack)?;
             plan.ordered = true;
@@ -111,7 +119,8 @@ impl Battle {
             let brain = fight.brain(id);
             let busy = brain.plan.as_ref().is_some_and(|plan| plan.has_begun() || plan.ordered);
             if alive && !busy {
-                (brain.plan, brain.asking) = (Some(plan), false);
+                brain.asking = false;
+                fight.adopt(id, Some(plan));
             }
             Ok(alive && !busy)
         })
@@ -134,7 +143,7 @@ impl Fight<'_> {
         }
         self.abandon_plan(id);
         let fighter = &mut self.fighters[id];
-        let old = std::mem::replace(&mut fighter.brain, brain);
+        let old = std::mem::replace(&mut fighter.brain, brain.map(Box::new));
         if let Some(brain) = &mut fighter.brain {
             fighter.rules = brain.archetype.rules;
             if let Some(old) = old {
@@ -143,6 +152,7 @@ impl Fight<'_> {
         }
         fighter.heading = glam::Vec2::ZERO;
         fighter.resolve(self.data);
+        fighter.wear_native_armor(self.data);
         self.show_action(id);
     }
 
@@ -166,7 +176,7 @@ impl Fight<'_> {
 
 impl<'a> FighterView<'a> {
     fn brain(&self) -> Option<&'a Brain> {
-        self.fighter.brain.as_ref()
+        self.fighter.brain.as_deref()
     }
 
     /// What its brain is doing, if it has one.

@@ -17,6 +17,10 @@ impl Brain {
         self.setup.notices.unwrap_or(data.get(self.archetype).notices)
     }
 
+    pub fn is_unaware(&self) -> bool {
+        self.target.is_none()
+    }
+
     pub(super) fn gives_up(&self, data: &Library) -> f32 {
         data.get(self.archetype).gives_up_with(self.setup.notices)
     }
@@ -26,7 +30,8 @@ impl Fight<'_> {
     /// The distance to a fighter that is still there to be attacked.
     fn distance_to(&self, id: FighterId, other: Option<FighterId>) -> Option<f32> {
         let other = self.fighters.get(other?).filter(|other| other.is_alive())?;
-        Some(other.spot().distance(self.fighters[id].spot()))
+        let fighter = &self.fighters[id];
+        (other.ring == fighter.ring).then(|| other.spot().distance(fighter.spot()))
     }
 
     pub(super) fn keep_target(&mut self, id: FighterId) {
@@ -65,9 +70,10 @@ impl Fight<'_> {
         let range =
             self.distance_to(id, target).map_or(notices, |far| notices.min(far * MUCH_NEARER));
         let fighter = &self.fighters[id];
-        let nearest = self.crowd.nearest(fighter.spot(), range, |spot| {
-            spot.team != fighter.team
-                && self.fighters.get(spot.fighter).is_some_and(|it| it.is_foe_of(fighter.team))
+        let nearest = self.crowd.nearest_foe(fighter.team, fighter.spot(), range, |spot| {
+            self.fighters.get(spot.fighter).is_some_and(|it| {
+                it.is_foe_of(fighter.side()) && it.is_noticed_by(fighter, notices, data)
+            })
         });
         if nearest.is_some() {
             self.set_target(id, nearest);
@@ -78,8 +84,8 @@ impl Fight<'_> {
     pub(crate) fn provoke(&mut self, id: FighterId, attacker: Option<FighterId>) {
         let fighter = &self.fighters[id];
         let idle = |brain: &Brain| brain.target.is_none() && brain.pinned.is_none();
-        let foe = attacker.filter(|&attacker| self.fighters[attacker].is_foe_of(fighter.team));
-        if let Some(foe) = foe.filter(|_| fighter.brain.as_ref().is_some_and(idle)) {
+        let foe = attacker.filter(|&attacker| self.fighters[attacker].is_foe_of(fighter.side()));
+        if let Some(foe) = foe.filter(|_| fighter.brain.as_deref().is_some_and(idle)) {
             self.take_up(id, foe);
         }
     }

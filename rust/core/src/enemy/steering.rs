@@ -21,7 +21,6 @@ const MOST_NEIGHBOURS: u8 = 8;
 const APART_STRENGTH: f32 = 2.5;
 /// A heading shorter than this would only make the feet shuffle.
 const STANDING: f32 = 0.12;
-const EYES: Vec3 = Vec3::new(0.0, 0.8, 0.0);
 
 /// A way to walk, at most 1 long, and a way to face.
 struct Course {
@@ -77,15 +76,17 @@ impl Fight<'_> {
             self.abandon_plan(id);
             return Some(Course::still(BrainState::Chase));
         }
-        let Self { fighters, world, .. } = self;
-        let eyes = fighters[id].position + EYES;
-        if distance > far || (!reckless && world.wall_between(id, eyes, goal + EYES).is_some()) {
+        if distance > far || (!reckless && !self.is_in_sight(id, self.fighters[id].position, goal))
+        {
             return Some(self.walk_to(id, goal, BrainState::Chase));
         }
         if distance < near {
             let away = -offset.normalize_or(self.fighters[id].facing);
             let heading = self.keep_apart(id, away * BACKING_PACE);
             return Some(Course { state: BrainState::Chase, heading, gaze: offset });
+        }
+        if let Some(aside) = self.fighters[id].way_into_line(offset) {
+            return Some(Course { state: BrainState::Chase, heading: aside, gaze: offset });
         }
         let squared_up = is_ahead(self.fighters[id].facing, offset, SQUARED_UP);
         (!squared_up).then_some(Course { gaze: offset, ..Course::still(BrainState::Chase) })

@@ -1,7 +1,10 @@
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::data::Ref;
+use crate::effect::Twist;
+use crate::tactics::Purpose;
 use crate::{Breakdown, Combo, FighterId, Id, Micros, Move, Reaction};
 
 /// What a fighter is doing, as a game would show it.
@@ -39,7 +42,7 @@ impl FighterState {
 }
 
 /// A part of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Phase {
     /// Before it can hit. For an enemy, the telegraph.
@@ -59,10 +62,11 @@ impl Phase {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "a box would allocate at every move")]
 pub(crate) enum Action {
     Free,
-    Move(Performance),
+    Move(Box<Performance>),
     Dodge { started: Micros },
     Guard { started: Micros, parries: bool },
     Parry { started: Micros },
@@ -71,7 +75,7 @@ pub(crate) enum Action {
 }
 
 /// Being thrown by a blow.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Reeling {
     pub reaction: Ref<Reaction>,
     pub started: Micros,
@@ -88,7 +92,7 @@ impl Reeling {
 }
 
 /// One use of a move, as its blows and projectiles carry it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Strike {
     pub used: Ref<Move>,
     /// Unique in the battle.
@@ -97,13 +101,15 @@ pub(crate) struct Strike {
     /// The style that earns the experience.
     pub style: Option<Id>,
     pub aim: Option<FighterId>,
+    pub purpose: Purpose,
     pub breakdown: Breakdown,
+    pub twist: Twist,
     pub on_beat: bool,
     pub earns_special_points: bool,
 }
 
 /// A move in progress.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Performance {
     pub strike: Strike,
     pub phase: Phase,
@@ -122,7 +128,7 @@ pub(crate) struct Performance {
     pub mark: Vec3,
     /// Which of the move's hits is running, from 1, and whom that one has met.
     pub hit: u8,
-    pub victims: SmallVec<[FighterId; 4]>,
+    pub victims: SmallVec<[FighterId; 16]>,
     pub start_height: f32,
 }
 
@@ -135,13 +141,25 @@ impl Performance {
         self.active_at() + self.active
     }
 
+    /// Ends an enemy's advance just past a foe at this distance, if the move asks for that.
+    pub fn plan_advance(&mut self, used: &Move, distance: Option<f32>) {
+        if let (Some(overrun), Some(distance), true) = (used.overrun, distance, self.telegraphed) {
+            self.advance_left = used.advance.min(distance + overrun);
+            if used.rushes && used.advance > 0.0 {
+                // A shorter rush is as fast as a full one.
+                let share = f64::from(self.advance_left / used.advance);
+                self.active = used.active.times(share).max(Micros(1));
+            }
+        }
+    }
+
     pub fn is_telegraphing(&self) -> bool {
         self.telegraphed && self.phase == Phase::Windup
     }
 }
 
 /// An arc through the air. It is solved rather than stepped, so it is the same at any rate.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Flight {
     pub since: Micros,
     pub from_height: f32,

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use crate::Micros;
 
 /// A fighter's view of the battle's one clock.
@@ -5,7 +7,7 @@ use crate::Micros;
 /// Its *age* runs on through hit-stop, and times its effects. Its *local* time stands still, and
 /// times its moves and string. Both are functions of battle time, so a hit in the middle of a
 /// step holds its victim exactly as long whether the victim was stepped before or after.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Clock {
     born: Micros,
     held_in_all: Micros,
@@ -20,6 +22,10 @@ impl Clock {
 
     pub fn age(&self, at: Micros) -> Micros {
         at - self.born
+    }
+
+    pub fn time_at_age(&self, age: Micros) -> Micros {
+        age + self.born
     }
 
     pub fn local(&self, at: Micros) -> Micros {

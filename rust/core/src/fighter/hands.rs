@@ -1,5 +1,7 @@
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::combo::Undo;
 use crate::data::Ref;
 use crate::{Book, Combo, ComboString, Key, Micros, Move, Setup, Weapon};
@@ -8,18 +10,19 @@ use crate::{Book, Combo, ComboString, Key, Micros, Move, Setup, Weapon};
 const REMEMBERED_STRIKES: usize = 32;
 
 /// What a press asks for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Intent {
     Key(Key),
     Finisher { combo: Ref<Combo>, last_key: Key, keeps_string: bool },
     Special(Ref<Move>),
+    Use(Ref<Move>),
 }
 
 impl Intent {
     pub fn key(self) -> Option<Key> {
         match self {
             Self::Key(key) | Self::Finisher { last_key: key, .. } => Some(key),
-            Self::Special(_) => None,
+            Self::Special(_) | Self::Use(_) => None,
         }
     }
 
@@ -28,7 +31,7 @@ impl Intent {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Buffered {
     pub intent: Intent,
     pub on_beat: bool,
@@ -36,7 +39,7 @@ pub(crate) struct Buffered {
 }
 
 /// The part of a fighter that takes presses. Enemies have none.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Hands {
     pub book: Book,
     pub makes_combos: bool,

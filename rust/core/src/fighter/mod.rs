@@ -4,18 +4,23 @@ mod action;
 mod clock;
 mod hands;
 mod setup;
+mod shared;
 
 pub(crate) use action::{Action, Flight, Performance, Reeling, Strike};
 pub use action::{FighterState, Phase};
 use clock::Clock;
 use glam::{Vec2, Vec3};
 pub(crate) use hands::{Buffered, Hands, Intent};
+use serde::{Deserialize, Serialize};
 pub use setup::{Setup, WeightClass};
+pub(crate) use shared::{Recent, Shared};
 
+use crate::battle::March;
 use crate::data::{Library, RulesId};
-use crate::effect::Lasting;
+use crate::effect::{Lasting, Passives};
 use crate::enemy::{Brain, TurnQueue};
 use crate::space::{ground, raised};
+use crate::tactics::Tactics;
 use crate::{Micros, Part, Stat, Tuning};
 
 slotmap::new_key_type! {
@@ -23,8 +28,10 @@ slotmap::new_key_type! {
     pub struct FighterId;
 }
 
+pub(crate) type Fighters = crate::slots::Slots<FighterId, Fighter>;
+
 /// Something that a fighter has an amount of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Pool {
     /// At 0 the fighter is dead.
@@ -39,7 +46,7 @@ pub enum Pool {
     Poise,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Gauge {
     pub now: f64,
     pub most: f64,
@@ -54,14 +61,22 @@ impl Gauge {
     }
 
     /// A full gauge stays full.
-    fn resize(&mut self, most: f64) {
+    pub fn resize(&mut self, most: f64) {
         self.now = if self.now >= self.most { most } else { self.now.min(most) };
         self.most = most;
     }
 }
 
+/// Whose a fighter or a blow is, and where it can reach.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Side {
+    pub team: i32,
+    /// The sealed place that it is in, or 0 for the open field. Nothing reaches across rings.
+    pub ring: u32,
+}
+
 /// What keeps staggers and juggles from going on for ever.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Footing {
     pub staggers: u8,
     pub juggles: u8,
@@ -70,13 +85,30 @@ pub(crate) struct Footing {
 }
 
 /// Every time in here is on the fighter's own clock, so it can move between battles.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)]
 pub(crate) struct Fighter {
-    pub setup: Setup,
-    pub rules: RulesId,
-    pub team: i32,
-    pub weight: WeightClass,
+    // What a march needs comes first, so that a crowd reads few cache lines.
+    /// The point on the ground under it, as the world last had it.
+    pub position: Vec3,
     pub radius: f32,
+    /// Movement in this step that the world has yet to make.
+    pub motion: Vec2,
+    pub facing: Vec2,
+    pub team: i32,
+    pub ring: u32,
+    pub queue: TurnQueue,
+    pub march: Option<March>,
+    pub velocity: Vec2,
+    /// Where it wants to walk, at most 1 long.
+    pub heading: Vec2,
+    pub clock: Clock,
+    /// How far its moves have been run.
+    pub cursor: Micros,
+
+    pub setup: Shared<Setup>,
+    pub rules: RulesId,
+    pub weight: WeightClass,
     pub speed: f32,
     pub health: Gauge,
     pub stamina: Gauge,
@@ -84,20 +116,9 @@ pub(crate) struct Fighter {
     pub special_points: Gauge,
     pub poise: Gauge,
 
-    /// The point on the ground under it, as the world last had it.
-    pub position: Vec3,
-    /// Movement in this step that the world has yet to make.
-    pub motion: Vec2,
-    pub velocity: Vec2,
-    pub facing: Vec2,
-    /// Where it wants to walk, at most 1 long.
-    pub heading: Vec2,
     pub flight: Option<Flight>,
     pub height: f32,
 
-    pub clock: Clock,
-    /// How far its moves have been run.
-    pub cursor: Micros,
     pub action: Action,
     /// Tells one action from the next, when both play the same clip.
     pub action_count: u32,
@@ -108,17 +129,19 @@ pub(crate) struct Fighter {
     pub invulnerable_until: Micros,
 
     pub effects: Vec<Lasting>,
+    pub passives: Option<Box<Passives>>,
     pub hands: Option<Box<Hands>>,
-    pub brain: Option<Brain>,
-    pub queue: TurnQueue,
+    pub brain: Option<Box<Brain>>,
+    pub tactics: Option<Box<Tactics>>,
 }
 
 impl Fighter {
-    pub fn new(setup: Setup, data: &Library, now: Micros) -> Self {
+    pub fn new(setup: Shared<Setup>, data: &Library, now: Micros) -> Self {
         let mut fighter = Self {
             setup,
             rules: data.all()[0].id(),
             team: 0,
+            ring: 0,
             weight: WeightClass::Light,
             radius: 0.0,
             speed: 0.0,
@@ -144,9 +167,12 @@ impl Fighter {
             guard_broken_until: Micros::ZERO,
             invulnerable_until: Micros::ZERO,
             effects: Vec::new(),
+            passives: None,
             hands: None,
             brain: None,
+            tactics: None,
             queue: TurnQueue::default(),
+            march: None,
         };
         fighter.resolve(data);
         fighter
@@ -154,13 +180,15 @@ impl Fighter {
 
     /// Works out each figure: the setup's own, else the archetype's, else the tuning's.
     pub fn resolve(&mut self, data: &Library) {
+        self.alert();
         let (setup, tuning) = (&self.setup, self.tuning(data));
         let kind = self.brain.as_ref().map(|brain| data.get(brain.archetype));
         self.team = setup.team.unwrap_or(i32::from(kind.is_some()));
         self.weight = setup.weight.or(kind.map(|it| it.weight)).unwrap_or_default();
         self.radius = setup.radius.or(kind.map(|it| it.radius)).unwrap_or(tuning.radius);
         self.speed = setup.speed.or(kind.map(|it| it.speed)).unwrap_or(tuning.speed);
-        self.health.resize(setup.max_health.or(kind.map(|it| it.health)).unwrap_or(tuning.health));
+        let health = kind.map(|it| it.health).or(self.build(data).and_then(|build| build.health));
+        self.health.resize(setup.max_health.or(health).unwrap_or(tuning.health));
         self.poise.resize(setup.max_poise.or(kind.map(|it| it.poise)).unwrap_or(tuning.poise));
         let stamina = setup.max_stamina.or(kind.map(|it| it.stamina));
         self.stamina.resize(stamina.unwrap_or(tuning.stamina));
@@ -222,18 +250,21 @@ impl Fighter {
         }
     }
 
-    /// The product of every modifier on a stat at this moment of the battle.
+    /// The parts of the effects that are on it at this moment of the battle.
+    pub fn parts<'a>(&self, data: &'a Library, at: Micros) -> impl Iterator<Item = &'a Part> {
+        self.effects_at(data, at).flat_map(|effect| &data.get(effect).parts)
+    }
+
+    /// The product of every modifier with no condition on a stat, at this moment of the battle.
     pub fn stat(&self, data: &Library, stat: Stat, at: Micros) -> f64 {
-        let age = self.clock.age(at);
-        let lasting = self.effects.iter().filter(|lasting| age < lasting.ends_at(data));
-        let from_effects = lasting.flat_map(|lasting| &data.get(lasting.effect).parts).filter_map(
-            |part| match part {
-                Part::Modify(modifier) => Some(modifier),
-                _ => None,
-            },
-        );
+        let from_effects = self.parts(data, at).filter_map(|part| match part {
+            Part::Modify(modifier) => Some(modifier),
+            _ => None,
+        });
         let phase = self.brain.as_ref().and_then(|brain| brain.boss_phase(data));
-        let modifiers = from_effects.chain(phase.into_iter().flat_map(|phase| &phase.modifiers));
+        let modifiers = from_effects
+            .chain(phase.into_iter().flat_map(|phase| &phase.modifiers))
+            .chain(self.build(data).into_iter().flat_map(|build| &build.modifiers));
         modifiers.filter(|modifier| modifier.stat == stat).map(|modifier| modifier.times).product()
     }
 
@@ -253,7 +284,11 @@ impl Fighter {
             if local - started < self.tuning(data).dodge_invulnerable)
     }
 
-    pub fn is_foe_of(&self, team: i32) -> bool {
-        self.team != team && self.is_alive() && !self.setup.stand_in
+    pub fn side(&self) -> Side {
+        Side { team: self.team, ring: self.ring }
+    }
+
+    pub fn is_foe_of(&self, side: Side) -> bool {
+        self.team != side.team && self.ring == side.ring && self.is_alive() && !self.setup.stand_in
     }
 }

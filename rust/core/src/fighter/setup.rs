@@ -1,10 +1,10 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::MOST;
 use crate::{Error, Id, Micros};
 
 /// How hard a fighter is to move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum WeightClass {
     /// It can be launched.
@@ -17,7 +17,7 @@ pub enum WeightClass {
 }
 
 /// What a designer sets on a fighter. `None` leaves a figure to its archetype or the tuning.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {
     /// Fighters of different teams are foes. Unset is 0, or 1 for a fighter with a brain.
@@ -57,6 +57,8 @@ pub struct Setup {
     /// Whether it only marks a target from another health system. Only attacks aimed at it hit
     /// it, and they change nothing.
     pub stand_in: bool,
+    /// Whether it attacks only along the four axes of the ground. A player faces only so, too.
+    pub four_way: bool,
 }
 
 impl Default for Setup {
@@ -80,6 +82,7 @@ impl Default for Setup {
             moves_body: true,
             has_hurt_shapes: false,
             stand_in: false,
+            four_way: false,
         }
     }
 }

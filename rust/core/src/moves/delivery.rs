@@ -57,7 +57,7 @@ impl Shape {
     }
 }
 
-/// Projectiles that fly in a straight line.
+/// Projectiles.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
@@ -80,6 +80,8 @@ pub struct Shot {
     pub burst: f32,
     /// Whether it runs along the ground, where it can be jumped and can't be turned back.
     pub grounded: bool,
+    /// How fast it turns toward the foe that it was aimed at, in degrees a second.
+    pub turns: f32,
 }
 
 impl Default for Shot {
@@ -94,11 +96,13 @@ impl Default for Shot {
             pierces: false,
             burst: 0.0,
             grounded: false,
+            turns: 0.0,
         }
     }
 }
 
-/// A circle that stays where it was aimed. It comes from no side, so it can't be guarded.
+/// A circle that stays where it was aimed. Unless it bursts, it comes from no side, and so
+/// can't be guarded.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -113,4 +117,16 @@ pub struct Zone {
     pub pulses: u8,
     /// How long it stays.
     pub lasts: Micros,
+    /// How long it lies there before all that.
+    #[serde(default)]
+    pub fuse: Micros,
+    /// Makes it a trap: how long it waits for a foe to step in, before its fuse starts.
+    #[serde(default)]
+    pub waits: Micros,
+    /// The radius in which a foe springs the trap, if that isn't `radius`.
+    #[serde(default)]
+    pub trips: Option<f32>,
+    /// Whether its blows come from its middle, and so throw their victims outward.
+    #[serde(default)]
+    pub bursts: bool,
 }

@@ -71,6 +71,16 @@ pub struct Move {
     pub lineage: Option<Id>,
     /// Whether the form is a boss's ultimate.
     pub ultimate: bool,
+    /// Makes it elemental.
+    pub element: Option<Id>,
+    /// Its attack flags, which tilt the odds of rolled reactions.
+    pub flags: Vec<Id>,
+    /// Set off on each victim that it gets through to.
+    pub effect: Option<Id>,
+    /// The mana that each hit takes from its victim.
+    pub mana_damage: f64,
+    /// Words for the conditions of modifiers to know it by, such as "bow".
+    pub tags: Vec<Id>,
 }
 
 impl Default for Move {
@@ -104,6 +114,11 @@ impl Default for Move {
             plunges: false,
             lineage: None,
             ultimate: false,
+            element: None,
+            flags: Vec::new(),
+            effect: None,
+            mana_damage: 0.0,
+            tags: Vec::new(),
         }
     }
 }
@@ -117,7 +132,8 @@ impl Move {
     /// Whether it can hurt or stagger someone.
     pub fn is_harmful(&self) -> bool {
         let reaches_foes = !matches!(self.delivery, Delivery::Heal(_) | Delivery::Gesture);
-        reaches_foes && (self.damage > 0.0 || self.poise_damage() > 0.0)
+        let hurts = self.damage > 0.0 || self.poise_damage() > 0.0 || self.mana_damage > 0.0;
+        reaches_foes && (hurts || self.effect.is_some())
     }
 
     /// The farthest that it reaches from where it starts.
@@ -129,6 +145,11 @@ impl Move {
                 Delivery::Zone(zone) => zone.range.max(zone.radius),
                 Delivery::Heal(_) | Delivery::Gesture => 0.0,
             }
+    }
+
+    /// The range to start it from, with room for a step back.
+    pub(crate) fn sure_range(&self) -> f32 {
+        if self.is_harmful() { self.range() * 0.85 } else { f32::MAX }
     }
 
     pub(crate) fn poise_damage(&self) -> f64 {

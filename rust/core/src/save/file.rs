@@ -26,6 +26,8 @@ impl SaveFile {
     /// A file that can't be read as a save is never overwritten.
     pub fn store(&self, book: &Book) -> Result<(), SaveError> {
         let text = book.save_text();
+        // A save that has outgrown the reader's limits must not replace one that loads.
+        read(&self.path.to_string_lossy(), text.as_bytes())?;
         if self.path.exists() {
             let old = whole_save(&self.path)?;
             // Saving twice in a row must not cost the only older copy.

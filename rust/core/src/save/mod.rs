@@ -1,17 +1,22 @@
 //! The text of a save, and the file that holds it.
 
 mod file;
+mod sections;
 
 use std::collections::BTreeMap;
 
 pub use file::SaveFile;
-use serde::{Deserialize, Deserializer, Serialize, de};
+use ron::value::RawValue;
+pub use sections::SaveSection;
+pub(crate) use sections::Sections;
+use serde::{Deserialize, Serialize};
 
-use crate::combo::Progress;
-use crate::data::parse_ron;
+use crate::combo::{Mastery, Progress};
+use crate::data::{each_once, parse_ron};
 use crate::{Book, DataError, Id, decode_text};
 
-const FORMAT: u32 = 1;
+/// The newest. A save that has no sections is written as format 1, which older versions read.
+const FORMAT: u32 = 2;
 
 /// Why a save could not be read or written. Neither the book nor the file has changed.
 #[derive(Debug, thiserror::Error)]
@@ -42,42 +47,20 @@ pub enum SaveError {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Save {
+struct Save<'a> {
     format: u32,
     style: Id,
     specialty: Option<Id>,
-    #[serde(deserialize_with = "points")]
+    #[serde(deserialize_with = "each_once")]
     experience: BTreeMap<Id, u32>,
-    #[serde(deserialize_with = "points")]
+    #[serde(deserialize_with = "each_once")]
     mastery: BTreeMap<Id, u32>,
+    #[serde(borrow, default, deserialize_with = "each_once")]
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    sections: BTreeMap<Id, &'a RawValue>,
 }
 
-/// A plain map would take the last of two entries with one id, and lose the other.
-fn points<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<Id, u32>, D::Error> {
-    struct Visitor;
-
-    impl<'de> de::Visitor<'de> for Visitor {
-        type Value = BTreeMap<Id, u32>;
-
-        fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-            out.write_str("ids with whole numbers")
-        }
-
-        fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-            let mut points = BTreeMap::new();
-            while let Some((id, amount)) = map.next_entry::<Id, u32>()? {
-                if points.insert(id.clone(), amount).is_some() {
-                    return Err(de::Error::custom(format!("\"{id}\" is listed twice")));
-                }
-            }
-            Ok(points)
-        }
-    }
-
-    deserializer.deserialize_map(Visitor)
-}
-
-fn read(name: &str, bytes: &[u8]) -> Result<Progress, SaveError> {
+fn read(name: &str, bytes: &[u8]) -> Result<(Progress, Sections), SaveError> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -85,9 +68,14 @@ fn read(name: &str, bytes: &[u8]) -> Result<Progress, SaveError> {
 
     let text = decode_text(name, bytes)?;
     match parse_ron::<Version>(name, &text)?.format {
-        FORMAT => {
-            let Save { style, specialty, experience, mastery, .. } = parse_ron(name, &text)?;
-            Ok(Progress { style, specialty, experience, mastery })
+        1..=FORMAT => {
+            let Save { style, specialty, experience, mastery, sections, .. } =
+                parse_ron(name, &text)?;
+            let sections = Sections::read(name, &text, sections)?;
+            Ok((
+                Progress { style, specialty, experience, mastery: Mastery::new(mastery) },
+                sections,
+            ))
         }
         0 => Err(DataError::at(name, "", "there is no save format 0").into()),
         format => Err(SaveError::Newer { file: name.to_owned(), format }),
@@ -95,17 +83,22 @@ fn read(name: &str, bytes: &[u8]) -> Result<Progress, SaveError> {
 }
 
 impl Book {
-    /// The style, the specialty, experience and mastery as the text of a save.
+    /// The style, the specialty, experience, mastery and any sections as the text of a save.
     pub fn save_text(&self) -> String {
         let Progress { style, specialty, experience, mastery } = self.progress().clone();
-        let save = Save { format: FORMAT, style, specialty, experience, mastery };
+        let mastery = mastery.by_combo().clone();
+        let sections = self.sections.all();
+        let format = if sections.is_empty() { 1 } else { FORMAT };
+        let save = Save { format, style, specialty, experience, mastery, sections };
         let layout = ron::ser::PrettyConfig::new().new_line("\n");
         ron::ser::to_string_pretty(&save, layout).expect("strings and integers serialise") + "\n"
     }
 
-    /// Replaces the progress with that of a save. `name` is for messages.
+    /// Replaces the progress and the sections with those of a save. `name` is for messages.
     pub fn load_save(&mut self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
-        self.set_progress(read(name, bytes)?);
+        let (progress, sections) = read(name, bytes)?;
+        self.set_progress(progress);
+        self.sections = sections;
         Ok(())
     }
 }

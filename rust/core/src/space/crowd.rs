@@ -1,92 +1,169 @@
-use glam::{IVec2, Vec2};
+use glam::Vec2;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::grid::Grid;
 use crate::FighterId;
 
-const CELL: f32 = 2.0;
-
 /// Where a fighter stood when the crowd was last counted.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Spot {
     pub fighter: FighterId,
     pub position: Vec2,
     pub radius: f32,
     pub team: i32,
-    cell: IVec2,
 }
 
-/// A hashed grid of the living, so that finding neighbours doesn't grow with the battle.
+impl Spot {
+    /// A first look that spares reading the fighter. A stand-in may be of any team.
+    pub fn may_be_hit_by(&self, team: i32, aim: Option<FighterId>) -> bool {
+        self.team != team || aim == Some(self.fighter)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Group<const CELL: u8> {
+    spots: Vec<Spot>,
+    grid: Grid<CELL>,
+}
+
+impl<const CELL: u8> Group<CELL> {
+    fn sort(&mut self) {
+        if Grid::<CELL>::helps(0.0, self.spots.len()) {
+            self.grid.fill(&self.spots);
+        }
+    }
+
+    fn visit(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Spot) -> bool) {
+        if Grid::<CELL>::helps(radius, self.spots.len()) {
+            return self.grid.visit(centre, radius, visit);
+        }
+        let is_near = |spot: &&Spot| spot.position.distance_squared(centre) <= radius * radius;
+        self.spots.iter().filter(is_near).all(&mut visit);
+    }
+
+    /// Looks close by first, and twice as far each time that it finds nobody.
+    fn nearest(
+        &self,
+        centre: Vec2,
+        radius: f32,
+        accept: impl Fn(&Spot) -> bool,
+    ) -> Option<FighterId> {
+        let mut within = f32::from(CELL);
+        loop {
+            if within > radius || !Grid::<CELL>::helps(within, self.spots.len()) {
+                within = radius;
+            }
+            let mut best: Option<(f32, FighterId)> = None;
+            self.visit(centre, within, |spot| {
+                let found = (spot.position.distance_squared(centre), spot.fighter);
+                if best.is_none_or(|best| found < best) && accept(spot) {
+                    best = Some(found);
+                }
+                true
+            });
+            if best.is_some() || within >= radius || radius.is_nan() {
+                return best.map(|(_, fighter)| fighter);
+            }
+            within *= 2.0;
+        }
+    }
+}
+
+/// The living, arranged so that finding neighbours doesn't grow with the battle. A press between
+/// two steps aims by the last count, so the spots are part of the battle's state.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crowd {
-    unsorted: Vec<Spot>,
-    /// Sorted by bucket. Bucket `b` is `starts[b]..starts[b + 1]`.
-    spots: Vec<Spot>,
-    starts: Vec<u32>,
+    everyone: Group<2>,
+    /// A team that outnumbers the rest, and would have to look past its own members for a foe.
+    horde: Option<i32>,
+    /// Those who are not of the horde.
+    others: Group<8>,
     pub widest_radius: f32,
     /// Fighters with drawn hurt shapes, which may reach anywhere.
     pub drawn: Vec<FighterId>,
 }
 
-fn cell_of(position: Vec2) -> IVec2 {
-    (position / CELL).floor().as_ivec2()
+impl Serialize for Crowd {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        (&self.everyone.spots, &self.drawn).serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for Crowd {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (spots, drawn) = <(Vec<Spot>, _)>::deserialize(from)?;
+        let widest_radius = spots.iter().map(|spot| spot.radius).fold(0.0, f32::max);
+        let everyone = Group { spots, ..Group::default() };
+        let mut crowd = Self { everyone, widest_radius, drawn, ..Self::default() };
+        crowd.sort();
+        Ok(crowd)
+    }
 }
 
 impl Crowd {
     pub fn clear(&mut self) {
-        self.unsorted.clear();
+        self.everyone.spots.clear();
         self.drawn.clear();
         self.widest_radius = 0.0;
     }
 
+    #[inline]
     pub fn add(&mut self, fighter: FighterId, position: Vec2, radius: f32, team: i32) {
-        self.widest_radius = self.widest_radius.max(radius);
-        self.unsorted.push(Spot { fighter, position, radius, team, cell: cell_of(position) });
+        if radius > self.widest_radius {
+            self.widest_radius = radius;
+        }
+        self.everyone.spots.push(Spot { fighter, position, radius, team });
     }
 
-    /// A counting sort, which allocates only when the crowd has grown.
     pub fn sort(&mut self) {
-        self.starts.clear();
-        self.starts.resize((self.unsorted.len() * 2).next_power_of_two() + 1, 0);
-        for spot in &self.unsorted {
-            let bucket = self.bucket(spot.cell);
-            self.starts[bucket] += 1;
-        }
-        let mut total = 0;
-        for start in &mut self.starts {
-            total += *start;
-            *start = total;
-        }
-        self.spots.resize(self.unsorted.len(), Spot::default());
-        for spot in self.unsorted.iter().rev() {
-            let bucket = self.bucket(spot.cell);
-            self.starts[bucket] -= 1;
-            self.spots[self.starts[bucket] as usize] = *spot;
+        self.everyone.sort();
+        let spots = &self.everyone.spots;
+        self.horde = likely_majority(spots);
+        self.others.spots.clear();
+        self.others.spots.extend(spots.iter().filter(|spot| Some(spot.team) != self.horde));
+        self.horde = self.horde.filter(|_| self.others.spots.len() * 3 <= spots.len());
+        if self.horde.is_some() {
+            self.others.sort();
         }
     }
 
-    fn bucket(&self, cell: IVec2) -> usize {
-        let hash = (cell.x as u32).wrapping_add((cell.y as u32).wrapping_mul(0x9e37_79b1));
-        hash as usize & (self.starts.len() - 2)
+    /// What a search must add to its radius, to find every body that reaches into it by now.
+    pub fn margin(&self) -> f32 {
+        // Nobody moves farther between the count and the end of its slice.
+        const DRIFT: f32 = 1.0;
+        self.widest_radius + DRIFT
     }
 
     /// Visits, in a stable order, everyone whose origin is within `radius`, until told `false`.
-    pub fn visit(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Spot) -> bool) {
-        let mut go_on =
-            |spot: &Spot| spot.position.distance_squared(centre) > radius * radius || visit(spot);
-        let cells_across = 2.0 * radius / CELL + 1.0;
-        if cells_across * cells_across * 2.0 >= self.spots.len() as f32 {
-            self.unsorted.iter().all(go_on);
-            return;
-        }
-        let (low, high) = (cell_of(centre - radius), cell_of(centre + radius));
-        for y in low.y..=high.y {
-            for x in low.x..=high.x {
-                let cell = IVec2::new(x, y);
-                let bucket = self.bucket(cell);
-                let range = self.starts[bucket] as usize..self.starts[bucket + 1] as usize;
-                if !self.spots[range].iter().filter(|spot| spot.cell == cell).all(&mut go_on) {
-                    return;
-                }
-            }
+    pub fn visit(&self, centre: Vec2, radius: f32, visit: impl FnMut(&Spot) -> bool) {
+        self.everyone.visit(centre, radius, visit);
+    }
+
+    /// Reads the cells around a point, only to bring them into the cache.
+    #[inline]
+    pub fn warm_cells(&self, centre: Vec2) -> [u32; 3] {
+        self.everyone.grid.runs_around(centre)
+    }
+
+    /// The same for the spots in those cells.
+    #[inline]
+    pub fn warm_spots(&self, centre: Vec2) -> i32 {
+        let team = |place| self.everyone.grid.spot(place).map_or(0, |spot| spot.team);
+        let [above, level, below] = self.warm_cells(centre);
+        team(above) ^ team(level) ^ team(below)
+    }
+
+    /// The nearest of another team within `radius` that passes `accept`.
+    pub fn nearest_foe(
+        &self,
+        team: i32,
+        centre: Vec2,
+        radius: f32,
+        accept: impl Fn(&Spot) -> bool,
+    ) -> Option<FighterId> {
+        match self.horde == Some(team) {
+            true => self.others.nearest(centre, radius, accept),
+            false => self.nearest(centre, radius, |spot| spot.team != team && accept(spot)),
         }
     }
 
@@ -97,14 +174,57 @@ impl Crowd {
         radius: f32,
         accept: impl Fn(&Spot) -> bool,
     ) -> Option<FighterId> {
-        let mut best: Option<(f32, FighterId)> = None;
-        self.visit(centre, radius, |spot| {
-            let distance = spot.position.distance_squared(centre);
-            if best.is_none_or(|(nearest, _)| distance < nearest) && accept(spot) {
-                best = Some((distance, spot.fighter));
+        self.everyone.nearest(centre, radius, accept)
+    }
+}
+
+/// Boyer and Moore's vote, among a sample. A wrong guess only makes searches slower.
+fn likely_majority(spots: &[Spot]) -> Option<i32> {
+    let (mut leader, mut lead) = (None, 0);
+    for spot in spots.iter().step_by((spots.len() / 64) | 1) {
+        leader = if lead == 0 { Some(spot.team) } else { leader };
+        lead += if leader == Some(spot.team) { 1 } else { -1 };
+    }
+    leader
+}
+
+#[cfg(test)]
+mod tests {
+    use slotmap::SlotMap;
+
+    use super::*;
+    use crate::dice::Dice;
+
+    #[test]
+    fn searches_find_what_looking_at_everyone_finds() {
+        let mut dice = Dice::new(1);
+        for (count, across, outsiders) in
+            [(5, 10.0, 2), (300, 8.0, 25), (900, 150.0, 2), (3000, 400.0, 9), (400, 1e7, 4)]
+        {
+            let mut point = || (Vec2::new(dice.share() as f32, dice.share() as f32) - 0.5) * across;
+            let (mut crowd, mut ids) = (Crowd::default(), SlotMap::<FighterId, ()>::with_key());
+            (0..count)
+                .for_each(|n| crowd.add(ids.insert(()), point(), 0.5, (n % outsiders).min(1)));
+            crowd.sort();
+            let spots = &crowd.everyone.spots;
+            for (from, radius) in
+                spots.iter().take(240).zip([0.0, 1.7, 5.0, 16.0, 40.0, 1e9].repeat(40))
+            {
+                let far = |spot: &Spot| spot.position.distance_squared(from.position);
+                let near = || spots.iter().filter(|spot| far(spot) <= radius * radius);
+                let mut visited = Vec::new();
+                crowd.visit(from.position, radius, |spot| {
+                    visited.push(spot.fighter);
+                    true
+                });
+                visited.sort();
+                assert_eq!(visited, near().map(|spot| spot.fighter).collect::<Vec<_>>());
+                let foes = near().filter(|spot| spot.team != from.team);
+                assert_eq!(
+                    crowd.nearest_foe(from.team, from.position, radius, |_| true),
+                    foes.min_by(|a, b| far(a).total_cmp(&far(b))).map(|spot| spot.fighter)
+                );
             }
-            true
-        });
-        best.map(|(_, fighter)| fighter)
+        }
     }
 }

@@ -1,8 +1,9 @@
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// A convex shape: everything within `radius` of the hull of some points. One point makes a
 /// sphere, two a capsule, and eight with no radius a box.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hull {
     points: Vec<Vec3>,
     radius: f32,

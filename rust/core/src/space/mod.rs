@@ -2,6 +2,7 @@
 
 mod area;
 mod crowd;
+mod grid;
 mod hull;
 mod world;
 

@@ -58,6 +58,7 @@ pub struct Trip {
 
 impl Trip {
     /// Where it ends with nothing in the way.
+    #[inline]
     pub fn unhindered(&self) -> Vec3 {
         self.from + raised(self.by, 0.0)
     }
@@ -75,6 +76,7 @@ pub struct Arrival {
 
 impl Arrival {
     /// An arrival at `position`, perhaps against a wall with this normal.
+    #[inline]
     pub fn new(position: Vec3, wall: Option<Vec2>) -> Self {
         Self { position, wall }
     }

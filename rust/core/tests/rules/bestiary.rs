@@ -31,7 +31,7 @@ fn poise_is_as_the_table_says() {
 #[test]
 fn every_archetype_telegraphs_for_as_long_as_it_says_hits_and_rests() {
     let rules = Rules::built_in();
-    assert_eq!(rules.enemies().len(), 8);
+    assert_eq!(rules.enemies().len(), 12);
     for kind in rules.enemies() {
         let (yard, enemy) = watch(&kind.id, 40, 250);
         let begun =

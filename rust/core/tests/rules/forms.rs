@@ -51,9 +51,9 @@ fn the_shipped_cycle_runs_through_the_styles() {
 
 #[test]
 fn lineage_colours_are_well_apart_in_lightness() {
-    let linear = |part: u8| ((f64::from(part) / 255.0 + 0.055) / 1.055).powf(2.4);
+    let linear = |part: u8| libm::pow((f64::from(part) / 255.0 + 0.055) / 1.055, 2.4);
     let lightness = |(r, g, b)| {
-        116.0 * (0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b)).cbrt() - 16.0
+        116.0 * libm::cbrt(0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b)) - 16.0
     };
     let mut steps: Vec<f64> =
         Rules::built_in().lineages().iter().map(|it| lightness(it.color)).collect();

@@ -1,17 +1,25 @@
 //! The rules, through the public API, in an open field.
 
+mod adventure;
 mod beats;
 mod bestiary;
+mod brains;
 mod catalog;
+mod crowds;
 mod data;
 mod defence;
 mod effects;
 mod endurance;
 mod explaining;
 mod forms;
+mod four_way;
+mod gear;
 mod mastery;
 mod matching;
+mod modifiers;
 mod moves;
+mod places;
+mod rewinding;
 mod saves;
 mod tactics;
 mod yard;

@@ -43,7 +43,7 @@ impl Document {
         entry: &str,
         wanted_id: &str,
     ) -> Result<String, Refusal> {
-        let id = free_id(wanted_id, &self.ids(section));
+        let id = self.new_id(section, wanted_id)?;
         let mut entry = Self::new(entry);
         entry.put(&["id"], &quoted(&id))?;
         self.whole_or_not_at_all(|draft| {
@@ -51,6 +51,18 @@ impl Document {
             let after = after.and_then(|id| draft.own_position(section, id));
             draft.insert(&[section], after, entry.text(), true).map(|()| id)
         })
+    }
+
+    /// An entry whose id names an entry of another list takes the first that is still free.
+    fn new_id(&self, section: &str, wanted: &str) -> Result<String, Refusal> {
+        let taken = self.ids(section);
+        let id_kind = match schema::kind(&schema::section(section)?.kind) {
+            Kind::Record(fields) => fields.first().map(|id| schema::kind(&id.kind)),
+            _ => None,
+        };
+        let Some(Kind::Id(list)) = id_kind else { return Ok(free_id(wanted, &taken)) };
+        let free = self.ids(list).into_iter().find(|id| !taken.contains(id));
+        free.ok_or_else(|| Refusal::BadValue(format!("Each of the {list} has its entry already.")))
     }
 
     pub(super) fn ids(&self, section: &str) -> Vec<String> {

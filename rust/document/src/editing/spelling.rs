@@ -70,7 +70,15 @@ impl Document {
 
     pub(super) fn new_item(&self, list: &Row, kind: &Kind, rows: &[Row]) -> String {
         if let (Kind::Map(_), Kind::Record(pair)) = (list.kind, kind) {
-            return self.start_fields(pair, None, rows).join(": ");
+            let mut halves = self.start_fields(pair, None, rows);
+            // A map has each key once.
+            if let Kind::Id(of) = schema::kind(&pair[0].kind) {
+                let items = list.node.iter().flat_map(|map| &map.items);
+                let taken: Vec<_> = items.filter_map(|it| it.value.child("0")?.text()).collect();
+                let free = self.choices(of, rows).into_iter().find(|id| !taken.contains(id));
+                halves[0] = free.map_or(halves[0].clone(), |id| quoted(&id));
+            }
+            return halves.join(": ");
         }
         let mut item = Self::new(self.start(kind, rows));
         if let Some(id) = item.root().ok().map(Node::id).filter(|id| !id.is_empty()) {

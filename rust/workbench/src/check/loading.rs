@@ -69,7 +69,7 @@ fn item_to_blank(items: &[Item], text: &str, at: usize) -> Option<Range<usize>> 
         return None;
     }
     // A cycle with a member gone would only show faults that it doesn't have.
-    let entry = around(2).filter(|_| !starts("lineages"));
+    let entry = around(2).filter(|_| !starts("lineages") && !starts("elements"));
     Some(entry.unwrap_or(section).span.clone())
 }
 

@@ -1,9 +1,11 @@
 //! Finds what loading refuses, and what loads but can't be played.
 
+mod adventure;
 mod enemies;
 mod loading;
 mod matching;
 mod pressing;
+mod tactics;
 mod telegraphs;
 
 use std::sync::Arc;
@@ -20,7 +22,9 @@ pub fn check(name: &str, bytes: &[u8]) -> Vec<Finding> {
         Err(error) => return vec![Finding::refusal("encoding", error)],
     };
     let (mut findings, rules) = loading::load_what_is_sound(name, &mut text);
-    for concern in rules.iter().flat_map(concerns) {
+    // An entry that was set aside may be the very one that gives an item.
+    let is_whole = findings.is_empty();
+    for concern in rules.iter().flat_map(|rules| concerns(rules, is_whole)) {
         // The built-in data has only notes, so anything worse is this file's doing.
         let elsewhere = (concern.severity != Severity::Note).then_some((1, 1));
         let place = concern.places.iter().find_map(|place| place.find_in(&text)).or(elsewhere);
@@ -33,7 +37,7 @@ pub fn check(name: &str, bytes: &[u8]) -> Vec<Finding> {
 /// Checks the data that ships with Riposte.
 pub fn check_built_in() -> Vec<Finding> {
     let mut findings = Vec::new();
-    for concern in concerns(&Rules::built_in()) {
+    for concern in concerns(&Rules::built_in(), true) {
         let find = |(name, text)| Some((name, concern.places[0].find_in(text)?));
         let (name, place) = Rules::built_in_sources().find_map(find).unwrap_or(("data", (1, 1)));
         findings.push(concern.at(&format!("built-in {name}"), place));
@@ -42,9 +46,13 @@ pub fn check_built_in() -> Vec<Finding> {
     findings
 }
 
-fn concerns(rules: &Arc<Rules>) -> Vec<Concern> {
+fn concerns(rules: &Arc<Rules>, is_whole: bool) -> Vec<Concern> {
     let mut concerns = telegraphs::check(rules);
     concerns.extend(enemies::check(rules));
+    concerns.extend(tactics::check(rules));
+    if is_whole {
+        concerns.extend(adventure::check(rules));
+    }
     for style in rules.styles() {
         let reachable = matching::check(rules, style, &mut concerns);
         pressing::check(rules, style, &reachable, &mut concerns);

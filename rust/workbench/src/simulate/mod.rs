@@ -1,11 +1,13 @@
 //! Numbers for how hard each combo is and what it is worth, from playing it in the real core.
 
 mod bouts;
+mod policies;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 
+pub use policies::{PolicyReport, PolicyRow, compare_policies};
 use riposte_core::{Error, Rules, Setup, Style, Weapon};
 use serde::{Deserialize, Serialize};
 

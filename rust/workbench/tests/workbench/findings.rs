@@ -5,7 +5,7 @@ use crate::{catalog, combo};
 
 /// Each finding, as the start of its printed form after the file's name and a part of the rest.
 #[track_caller]
-fn assert_finds(text: &str, expected: &[(usize, &str, &str)]) {
+pub fn assert_finds(text: &str, expected: &[(usize, &str, &str)]) {
     let findings = check("own.ron", text.as_bytes());
     let all = findings.iter().map(Finding::to_string).collect::<Vec<_>>().join("\n");
     assert_eq!(findings.len(), expected.len(), "{all}");

@@ -1,9 +1,12 @@
 //! The workbench, through its public API.
 
+mod adventures;
 mod findings;
+mod policies;
 mod proof;
 mod simulating;
 mod tables;
+mod tactics;
 
 use std::sync::Arc;
 

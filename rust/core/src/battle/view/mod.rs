@@ -60,6 +60,7 @@ impl<'a> FighterView<'a> {
     }
 
     /// What the designer has set.
+    #[inline]
     pub fn setup(&self) -> &'a Setup {
         &self.fighter.setup
     }
@@ -111,6 +112,7 @@ impl<'a> FighterView<'a> {
     }
 
     /// The point on the ground under it.
+    #[inline]
     pub fn position(&self) -> Vec3 {
         self.fighter.position
     }
@@ -121,6 +123,7 @@ impl<'a> FighterView<'a> {
     }
 
     /// The way that it faces.
+    #[inline]
     pub fn facing(&self) -> Vec2 {
         self.fighter.facing
     }
@@ -157,7 +160,7 @@ impl<'a> FighterView<'a> {
 
     /// The living fighters of other teams within `range`, nearest first.
     pub fn foes(&self, range: f32) -> Vec<FighterId> {
-        let foes = self.battle.fighters().filter(|foe| foe.fighter.is_foe_of(self.team()));
+        let foes = self.battle.fighters().filter(|foe| foe.fighter.is_foe_of(self.fighter.side()));
         let foes = foes.map(|foe| (foe.fighter.spot().distance(self.fighter.spot()), foe.id));
         let mut foes: Vec<_> = foes.filter(|(distance, _)| *distance <= range).collect();
         foes.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -29,15 +29,15 @@ impl<'a> FighterView<'a> {
     pub fn threat(&self) -> Option<Threat<'a>> {
         let it = self.fighter.performance()?;
         let used = self.data.get(it.strike.used);
-        let (origin, facing) = (self.position(), self.facing());
+        let (origin, facing, twist) = (self.position(), self.facing(), it.strike.twist);
         let (advance, lane) =
             (it.advance_left.max(0.0), |reach, width| Shape::Lane { reach, width });
         let here = |shape| Area::new(shape, origin, facing);
         let area = match used.delivery {
             _ if !used.is_harmful() => None,
             Delivery::Heal(_) | Delivery::Gesture => None,
-            Delivery::Zone(ref zone) => Some(Area::circle(it.mark, zone.radius)),
-            Delivery::Shot(ref shot) => Some(path_of(shot, origin, facing)),
+            Delivery::Zone(ref zone) => Some(Area::circle(it.mark, zone.radius * twist.radius)),
+            Delivery::Shot(ref shot) => Some(path_of(shot, twist.fan(shot), origin, facing)),
             Delivery::Swing(Shape::Lane { reach, width }) => {
                 Some(here(lane(reach + advance, width)))
             }
@@ -63,9 +63,9 @@ impl<'a> FighterView<'a> {
 }
 
 /// It starts a little behind the shooter, so that its sides hold the projectiles' own width.
-fn path_of(shot: &Shot, origin: Vec3, facing: Vec2) -> Area {
-    let (reach, degrees) = (shot.range + shot.radius, shot.spread);
-    let (behind, shape) = if shot.count == 1 || degrees < NARROWEST_FAN {
+fn path_of(shot: &Shot, (count, degrees): (u8, f32), origin: Vec3, facing: Vec2) -> Area {
+    let reach = shot.range + shot.radius;
+    let (behind, shape) = if count == 1 || degrees < NARROWEST_FAN {
         let spread = 2.0 * shot.range * libm::sinf(degrees.min(NARROWEST_FAN).to_radians() / 2.0);
         let width = NARROWEST.max(2.0 * shot.radius + spread);
         (shot.radius, Shape::Lane { reach: reach + shot.radius, width })

@@ -1,23 +1,8 @@
-use super::super::cycle::{Link, check_cycle};
-use super::{AMOUNT, Checking, Fault, Faults, LENGTH, SIZE};
+use super::{AMOUNT, Checking, Fault, LENGTH, SIZE};
 use crate::enemy::unfair_move;
 use crate::{
     Archetype, BossPhase, Error, FormSlot, Id, Lineage, Micros, Move, Pattern, Rarity, Resting,
-    Rules, Style,
 };
-
-pub fn check_lineages(rules: &Rules, faults: &Faults) {
-    let lineages = rules.lineages();
-    let links = lineages.iter().map(|it| Link { id: &it.id, beats: &it.beats, reason: &it.reason });
-    if let Err((index, cause)) = check_cycle(&links.collect::<Vec<_>>()) {
-        let fault = match lineages.get(index) {
-            Some(lineage) => Fault::in_entry(lineage, "beats", cause),
-            None => Fault::in_section("lineages", "", cause),
-        };
-        faults.borrow_mut().push(fault.of_kind("cycle"));
-    }
-    super::each::<Lineage>(rules, faults, |it| _ = it.names::<Style>(&it.entry.id));
-}
 
 pub fn check_form(it: &Checking<Move>) {
     let Some(lineage) = &it.entry.lineage else {

@@ -1,3 +1,4 @@
+use super::modifiers::require_staying;
 use super::{AMOUNT, COUNT, Checking, DEGREES, LENGTH, SIZE};
 use crate::{Combo, Delivery, Effect, Micros, Move, Part, Reaction, Shape, Style, Weapon};
 
@@ -33,11 +34,13 @@ pub fn check_move(it: &Checking<Move>) {
             it.number("radius", shot.radius, LENGTH);
             it.number("count", shot.count, COUNT);
             it.number("spread", shot.spread, DEGREES);
+            it.number("turns", shot.turns, 0.0..=100_000.0);
             it.number("burst", shot.burst, LENGTH)
         }
         Delivery::Zone(zone) => {
             it.number("radius", zone.radius, SIZE);
             it.number("range", zone.range, LENGTH);
+            it.number("trips", zone.trips.unwrap_or(zone.radius), SIZE);
             it.number("pulses", zone.pulses, COUNT)
         }
         Delivery::Heal(amount) => it.number("delivery", *amount, AMOUNT),
@@ -72,10 +75,6 @@ pub fn check_reaction(it: &Checking<Reaction>) {
 
 pub fn check_effect(it: &Checking<Effect>) {
     let effect = it.entry;
-    let lasts = |part: &str| {
-        let cause = format!("{part} needs the effect to last: give it `lasts`, in seconds");
-        it.require(effect.lasts > Micros::ZERO, "parts", cause)
-    };
     it.number("parts", effect.parts.len() as f64, 0.0..=16.0);
     let wounds = effect.parts.iter().filter(|part| matches!(part, Part::DamageOverTime { .. }));
     it.require(wounds.count() <= 1, "parts", "it can have only one DamageOverTime");
@@ -84,7 +83,8 @@ pub fn check_effect(it: &Checking<Effect>) {
         Part::BreakGuard => {}
         Part::PoiseDamage { amount, .. } => it.number("amount", amount, AMOUNT),
         Part::DamageOverTime { share, ticks, .. } => {
-            lasts("DamageOverTime");
+            let cause = "DamageOverTime needs the effect to last: give it `lasts`, in seconds";
+            it.require(effect.lasts > Micros::ZERO, "parts", cause);
             it.number("share", share, LENGTH);
             it.number("ticks", ticks, COUNT)
         }
@@ -93,10 +93,13 @@ pub fn check_effect(it: &Checking<Effect>) {
             it.number("share", share, LENGTH);
             it.number("radius", radius, LENGTH)
         }
+        Part::Heal { amount } => it.number("amount", amount, AMOUNT),
+        Part::Imbue(_) => require_staying(it, "Imbue"),
         Part::Modify(modifier) => {
-            lasts("Modify");
+            require_staying(it, "Modify");
             it.number("times", modifier.times, 0.0..=100.0)
         }
+        _ => {}
     })
 }
 

@@ -1,0 +1,91 @@
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use riposte_core::{Battle, Event, FighterId, Happening, Micros, Playback, Pool, ReplayError};
+
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A replay file, or - for standard input
+    path: PathBuf,
+    /// A RON file that the fight used. Give each one
+    #[arg(long, value_name = "FILE")]
+    data: Vec<PathBuf>,
+    /// Print every event, not only blows, finishers and deaths
+    #[arg(long)]
+    all: bool,
+    /// Print only how it ended
+    #[arg(short, long, conflicts_with = "all")]
+    quiet: bool,
+}
+
+/// Says whether the replay gave the events that were recorded.
+pub fn run(arguments: &Arguments) -> Result<bool> {
+    let data = arguments.data.iter().map(|path| files::load(Some(path)));
+    let data = data.collect::<Result<Vec<_>>>()?;
+    let bytes = files::read_whole(&arguments.path)?;
+    let mut out = String::new();
+    let played = Playback::open(&bytes, &data).and_then(|it| play(it, arguments, &mut out));
+    files::write(None, &out)?;
+    if let Err(fault) = &played {
+        let advice = match fault {
+            ReplayError::OtherData(_) | ReplayError::Diverged(_) => {
+                "; give each data file that it used with --data"
+            }
+            _ => "",
+        };
+        eprintln!("error: {}: {fault}{advice}", files::name(&arguments.path));
+    }
+    Ok(played.is_ok())
+}
+
+fn play(
+    mut playback: Playback,
+    arguments: &Arguments,
+    out: &mut String,
+) -> Result<(), ReplayError> {
+    let mut count = 0;
+    while !playback.is_over() {
+        let events: Vec<Event> = playback.step(Micros::from_millis(4))?.collect();
+        let (battle, at) = (playback.battle(), playback.played().seconds());
+        count += events.len();
+        for event in events.iter().filter(|_| !arguments.quiet) {
+            let plain = || arguments.all.then(|| format!("{:?}", event.what));
+            if let Some(told) = tell(battle, &event.what).or_else(plain) {
+                _ = writeln!(out, "{at:8.3}  {}: {told}", name(battle, event.fighter));
+            }
+        }
+    }
+    let (battle, seconds) = (playback.battle(), playback.length().seconds());
+    for it in battle.fighters().filter(|it| !arguments.quiet && !it.setup().stand_in) {
+        let (health, most) = (it.amount(Pool::Health), it.most(Pool::Health));
+        _ = writeln!(out, "{} ends with {health:.0} of {most:.0} health", name(battle, it.id()));
+    }
+    _ = writeln!(out, "{count} events in {seconds:.1} s, the same as were recorded");
+    Ok(())
+}
+
+fn name(battle: &Battle, id: FighterId) -> String {
+    let given = battle.names().iter().find(|(named, _)| *named == id).map(|(_, name)| name);
+    let kind = battle.fighter(id).ok().and_then(|it| it.archetype()).map(|kind| &kind.id);
+    given.or(kind).map_or_else(|| format!("{id:?}"), ToString::to_string)
+}
+
+fn tell(battle: &Battle, what: &Happening) -> Option<String> {
+    Some(match what {
+        Happening::Struck(hit) => {
+            let blow = hit.move_id.as_deref().unwrap_or("a blow");
+            let by = hit.attacker.map(|it| format!(" from {}", name(battle, it)));
+            let answer = (hit.answer != riposte_core::Answer::None)
+                .then(|| format!(" ({})", hit.answer.id()));
+            let (by, answer) = (by.unwrap_or_default(), answer.unwrap_or_default());
+            format!("takes {:.1} by {blow}{by}{answer}", hit.breakdown.total())
+        }
+        Happening::FinisherStarted(combo) => format!("finishes {combo}"),
+        Happening::EffectStarted(effect, _) => format!("gets {effect}"),
+        Happening::Died => "dies".to_owned(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,189 @@
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::data::{each_once, one};
+use crate::{Id, ItemKind, Micros, Reward};
+
+/// A quest, a challenge, a secret, a page of lore or an achievement.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+#[non_exhaustive]
+pub struct Objective {
+    /// Saves name the objective by this.
+    pub id: Id,
+    /// What the player reads.
+    pub name: String,
+    /// What it is about. For lore, the page itself.
+    pub text: String,
+    /// Its picture, if that isn't named as the objective is.
+    pub icon: Option<Id>,
+    /// Where a journal lists it.
+    pub kind: ObjectiveKind,
+    /// The objectives that must be done first.
+    pub needs: Vec<Id>,
+    /// What starts it, and starts it again after a failure. Without one, it starts by itself.
+    pub starts_on: Option<Goal>,
+    /// What is to be done, in order.
+    pub steps: Vec<Step>,
+    /// Any of these fails it.
+    pub fails_on: Vec<Goal>,
+    /// It fails after this long. One that starts by itself is timed from its first progress.
+    pub within: Option<Micros>,
+    /// Whether the player learns of it only once it is done.
+    pub hidden: bool,
+    /// Given once, when it is done.
+    pub reward: Reward,
+}
+
+impl Objective {
+    /// Whether the player learns of it only once it is done, as of every secret and all lore.
+    pub fn is_hidden(&self) -> bool {
+        self.hidden || matches!(self.kind, ObjectiveKind::Secret | ObjectiveKind::Lore)
+    }
+}
+
+/// Where a journal lists an objective.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub enum ObjectiveKind {
+    /// Part of the main story.
+    #[default]
+    Quest,
+    /// An errand.
+    SideQuest,
+    /// A trial that can be tried again.
+    Challenge,
+    /// A place to find.
+    Secret,
+    /// A page to collect and reread.
+    Lore,
+    /// A feat or a milestone.
+    Achievement,
+}
+
+impl ObjectiveKind {
+    /// Every kind.
+    pub const ALL: [Self; 6] = [
+        Self::Quest,
+        Self::SideQuest,
+        Self::Challenge,
+        Self::Secret,
+        Self::Lore,
+        Self::Achievement,
+    ];
+
+    /// The kind in snake case.
+    pub fn id(self) -> &'static str {
+        ["quest", "side_quest", "challenge", "secret", "lore", "achievement"][self as usize]
+    }
+}
+
+/// One part of an objective.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Step {
+    /// What the journal says.
+    #[serde(default)]
+    pub text: String,
+    /// What is counted.
+    pub goal: Goal,
+    /// How many.
+    #[serde(default = "one")]
+    pub count: u32,
+    /// Items that are handed over. Without them, the step can't end.
+    #[serde(default, deserialize_with = "each_once")]
+    pub takes: BTreeMap<Id, u32>,
+    /// Given the first time that the step ends.
+    #[serde(default)]
+    pub reward: Reward,
+}
+
+/// Something to count. A field that is left out stands for any.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Goal {
+    /// A foe is killed.
+    Kill {
+        /// Its archetype.
+        enemy: Option<Id>,
+        /// The move of the last blow.
+        by: Option<Id>,
+    },
+    /// A blow lands on a foe.
+    Hit {
+        /// Its move.
+        by: Option<Id>,
+    },
+    /// A finisher lands.
+    Finisher {
+        /// Its combo.
+        combo: Option<Id>,
+    },
+    /// An effect is set off on a foe.
+    Effect {
+        /// Which.
+        effect: Option<Id>,
+    },
+    /// A blow is parried.
+    Parry,
+    /// A blow is blocked.
+    Block,
+    /// A blow is dodged.
+    Dodge,
+    /// The player loses health.
+    Hurt,
+    /// The player dies.
+    Die,
+    /// Something is made or bought.
+    Craft {
+        /// By this recipe.
+        recipe: Option<Id>,
+    },
+    /// An item is used.
+    Use {
+        /// Which.
+        item: Option<Id>,
+    },
+    /// The game reports something.
+    Event {
+        /// What the game calls it.
+        name: Id,
+    },
+    /// A flag's value, which is also how often its name was ever reported.
+    Flag {
+        /// What the game calls it.
+        name: Id,
+    },
+    /// How many of an item are carried.
+    Have {
+        /// Which.
+        item: Id,
+    },
+    /// How many different items are carried.
+    Own {
+        /// Of this kind.
+        kind: Option<ItemKind>,
+    },
+    /// How many skills are learned.
+    Learn {
+        /// Only this one.
+        skill: Option<Id>,
+        /// Of this tree.
+        tree: Option<Id>,
+    },
+    /// How many objectives are done.
+    Finish {
+        /// Only this one.
+        objective: Option<Id>,
+        /// Of this kind.
+        kind: Option<ObjectiveKind>,
+    },
+}
+
+/// Whether a goal's field lets a value through.
+pub(crate) fn admits<T: PartialEq>(wanted: &Option<T>, found: &T) -> bool {
+    wanted.as_ref().is_none_or(|wanted| wanted == found)
+}

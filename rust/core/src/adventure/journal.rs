@@ -1,0 +1,283 @@
+//! The one mechanism behind quests, challenges, secrets, lore and achievements.
+
+use std::sync::Arc;
+
+use super::deeds::Deed;
+use super::journey::{Course, Standing};
+use super::{Adventure, Denial, Goal, News, Objective, Step, admits};
+use crate::{Error, Id, Micros};
+
+/// How far an objective has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ObjectiveState {
+    /// Another must be done first.
+    Locked,
+    /// It waits for what starts it.
+    Available,
+    /// It is under way.
+    Active,
+    /// It can be started again.
+    Failed,
+    /// It is over for good.
+    Done,
+}
+
+impl ObjectiveState {
+    /// The state in snake case.
+    pub fn id(self) -> &'static str {
+        ["locked", "available", "active", "failed", "done"][self as usize]
+    }
+}
+
+/// An objective as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ObjectiveView {
+    /// How far it has come.
+    pub state: ObjectiveState,
+    /// How many of its steps are over, which is the place of the current one.
+    pub step: usize,
+    /// The current step's count so far.
+    pub progress: u32,
+    /// The time until it fails, if it is timed.
+    pub time_left: Option<Micros>,
+}
+
+/// Data's times are an hour at most, which fits.
+pub(super) fn whole(time: Micros) -> u32 {
+    time.0.clamp(0, u32::MAX.into()) as u32
+}
+
+impl Adventure {
+    /// How an objective stands.
+    pub fn objective(&self, id: &str) -> Result<ObjectiveView, Error> {
+        let objective = self.rules.objective(id)?;
+        let (state, standing) = (self.state_of(objective), self.standing(id));
+        let step = match state {
+            ObjectiveState::Done => objective.steps.len(),
+            _ => objective.steps.len().min(standing.step as usize),
+        };
+        let current = objective.steps.get(step).filter(|_| state == ObjectiveState::Active);
+        let progress = current.map_or(standing.progress, |step| self.progress_of(step, standing));
+        let left = |within: Micros| Micros(0.max(within.0 - i64::from(standing.micros_spent)));
+        Ok(ObjectiveView { state, step, progress, time_left: objective.within.map(left) })
+    }
+
+    /// Starts an objective, or tries a failed one again, without waiting for its `starts_on`.
+    pub fn start_objective(&mut self, id: &str) -> Result<(), Denial> {
+        let rules = Arc::clone(&self.rules);
+        let objective = rules.objective(id)?;
+        match self.state_of(objective) {
+            ObjectiveState::Locked => return Err(Denial::Needs),
+            ObjectiveState::Active => return Err(Denial::Active),
+            ObjectiveState::Done => return Err(Denial::Done),
+            ObjectiveState::Available | ObjectiveState::Failed => self.begin(objective),
+        }
+        self.settle();
+        Ok(())
+    }
+
+    /// Fails an objective that is under way.
+    pub fn abandon_objective(&mut self, id: &str) -> Result<(), Denial> {
+        let rules = Arc::clone(&self.rules);
+        let objective = rules.objective(id)?;
+        Denial::NotActive.unless(self.state_of(objective) == ObjectiveState::Active)?;
+        self.fail(objective);
+        self.settle();
+        Ok(())
+    }
+
+    /// Passes combat time, for buffs and timed objectives. Says whether any ran out.
+    pub fn pass_time(&mut self, time: Micros) -> bool {
+        let mut ran_out = self.age_buffs(time);
+        for objective in self.rules.objectives() {
+            let Some(within) = objective.within else { continue };
+            let Some(standing) = self.journey.objectives.get_mut(&objective.id) else { continue };
+            if standing.state == Course::Active && is_under_way(objective, standing) {
+                standing.micros_spent = standing.micros_spent.saturating_add(whole(time));
+                ran_out |= standing.micros_spent >= whole(within);
+            }
+        }
+        if ran_out {
+            self.settle();
+        }
+        ran_out
+    }
+
+    fn standing(&self, id: &str) -> Standing {
+        self.journey.objectives.get(id).copied().unwrap_or_default()
+    }
+
+    fn standing_mut(&mut self, objective: &Objective) -> &mut Standing {
+        self.journey.objectives.entry(objective.id.clone()).or_default()
+    }
+
+    fn is_done(&self, id: &str) -> bool {
+        self.standing(id).state == Course::Done
+    }
+
+    fn state_of(&self, objective: &Objective) -> ObjectiveState {
+        match self.journey.objectives.get(&objective.id).map(|standing| standing.state) {
+            Some(Course::Active) => ObjectiveState::Active,
+            Some(Course::Failed) => ObjectiveState::Failed,
+            Some(Course::Done) => ObjectiveState::Done,
+            None if objective.needs.iter().all(|id| self.is_done(id)) => ObjectiveState::Available,
+            None => ObjectiveState::Locked,
+        }
+    }
+
+    /// The count of a goal that looks at how things stand. The others count deeds.
+    fn measure(&self, goal: &Goal) -> Option<u32> {
+        let count = match goal {
+            Goal::Flag { name } => return Some(self.flag(name).clamp(0, u32::MAX.into()) as u32),
+            Goal::Have { item } => return Some(self.count(item)),
+            Goal::Own { kind } => {
+                let carried = self.journey.items.keys().filter_map(|id| self.known_item(id));
+                carried.filter(|item| admits(kind, &item.kind)).count()
+            }
+            Goal::Learn { skill, tree } => {
+                let learned = self.learned_skills();
+                learned.filter(|it| admits(skill, &it.id) && admits(tree, &it.tree)).count()
+            }
+            Goal::Finish { objective, kind } => {
+                let all = self.rules.objectives().iter();
+                let meant = all.filter(|it| admits(objective, &it.id) && admits(kind, &it.kind));
+                meant.filter(|it| self.is_done(&it.id)).count()
+            }
+            _ => return None,
+        };
+        Some(count as u32)
+    }
+
+    fn holds(&self, goal: &Goal) -> bool {
+        self.measure(goal).is_some_and(|count| count > 0)
+    }
+
+    fn progress_of(&self, step: &Step, standing: Standing) -> u32 {
+        self.measure(&step.goal).unwrap_or(standing.progress).min(step.count)
+    }
+
+    /// A deed does one thing to each objective: it starts it, fails it or counts for its current
+    /// step. Says whether it did anything.
+    pub(super) fn count_deed(&mut self, deed: &Deed, times: u32) -> bool {
+        let (rules, mut changed) = (Arc::clone(&self.rules), false);
+        for objective in rules.objectives().iter().filter(|_| times > 0) {
+            let before = self.journey.objectives.get(&objective.id).copied();
+            let meets = |goal: &Goal| deed.meets(goal);
+            match self.state_of(objective) {
+                ObjectiveState::Active if objective.fails_on.iter().any(meets) => {
+                    self.fail(objective);
+                }
+                ObjectiveState::Active => self.count_for_step(objective, deed, times),
+                ObjectiveState::Available | ObjectiveState::Failed => {
+                    if objective.starts_on.iter().any(meets) {
+                        self.begin(objective);
+                    }
+                }
+                ObjectiveState::Locked | ObjectiveState::Done => {}
+            }
+            changed |= before != self.journey.objectives.get(&objective.id).copied();
+        }
+        changed
+    }
+
+    fn count_for_step(&mut self, objective: &Objective, deed: &Deed, times: u32) {
+        let before = self.standing(&objective.id);
+        let step = objective.steps.get(before.step as usize);
+        let Some(step) = step.filter(|step| deed.meets(&step.goal)) else { return };
+        // Who comes empty-handed has to come again.
+        let most = step.count - u32::from(!self.carries(&step.takes));
+        let progress = before.progress.saturating_add(times).min(most);
+        self.standing_mut(objective).progress = progress;
+        if progress > before.progress && progress < step.count {
+            self.tell(objective, News::Advanced);
+        }
+    }
+
+    /// Moves each objective on by one stage where it can, and says whether any moved.
+    pub(super) fn advance_objectives(&mut self) -> bool {
+        let rules = Arc::clone(&self.rules);
+        rules.objectives().iter().filter(|objective| self.advance(objective)).count() > 0
+    }
+
+    fn advance(&mut self, objective: &Objective) -> bool {
+        let (state, standing) = (self.state_of(objective), self.standing(&objective.id));
+        let is_barred = || objective.fails_on.iter().any(|goal| self.holds(goal));
+        let is_late = objective.within.is_some_and(|it| standing.micros_spent >= whole(it));
+        let may_start = || objective.starts_on.as_ref().is_none_or(|goal| self.holds(goal));
+        match (state, objective.steps.get(standing.step as usize)) {
+            (ObjectiveState::Active, None) => self.complete(objective),
+            (ObjectiveState::Active, _) if is_late || is_barred() => self.fail(objective),
+            (ObjectiveState::Active, Some(step)) => return self.try_step(objective, step),
+            (ObjectiveState::Available | ObjectiveState::Failed, _)
+                if may_start() && !is_barred() =>
+            {
+                self.begin(objective);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn try_step(&mut self, objective: &Objective, step: &Step) -> bool {
+        let before = self.standing(&objective.id);
+        let progress = self.progress_of(step, before);
+        if progress < step.count || !self.carries(&step.takes) {
+            // Another objective may have taken the items since the deed was counted.
+            let is_counted = self.measure(&step.goal).is_none();
+            let progress = if is_counted { progress.min(step.count - 1) } else { progress };
+            self.standing_mut(objective).progress = progress;
+            if progress > before.progress {
+                self.tell(objective, News::Advanced);
+            }
+            return false;
+        }
+        let next = before.step + 1;
+        let steps_paid = before.steps_paid.max(next);
+        *self.standing_mut(objective) = Standing { step: next, progress: 0, steps_paid, ..before };
+        self.hand_over(&step.takes);
+        let is_last = next as usize == objective.steps.len();
+        if !is_last {
+            self.tell(objective, News::Advanced);
+        }
+        if steps_paid > before.steps_paid {
+            self.pay_out(&step.reward);
+        }
+        true
+    }
+
+    fn begin(&mut self, objective: &Objective) {
+        let before = self.journey.objectives.get(&objective.id).copied();
+        let steps_paid = before.map_or(0, |it| it.steps_paid);
+        *self.standing_mut(objective) = Standing { steps_paid, ..Standing::default() };
+        if before.is_none() || objective.starts_on.is_some() {
+            self.tell(objective, News::Started);
+        }
+    }
+
+    fn fail(&mut self, objective: &Objective) {
+        let standing = self.standing_mut(objective);
+        standing.state = Course::Failed;
+        if is_under_way(objective, standing) {
+            self.tell(objective, News::Failed);
+        }
+    }
+
+    fn complete(&mut self, objective: &Objective) {
+        *self.standing_mut(objective) = Standing { state: Course::Done, ..Standing::default() };
+        self.news.push(News::Completed(objective.id.clone()));
+        self.pay_out(&objective.reward);
+    }
+
+    fn tell(&mut self, objective: &Objective, news: fn(Id) -> News) {
+        if !objective.is_hidden() {
+            self.news.push(news(objective.id.clone()));
+        }
+    }
+}
+
+/// One that starts by itself is always active, and has nothing to lose before its first progress.
+fn is_under_way(objective: &Objective, standing: &Standing) -> bool {
+    objective.starts_on.is_some() || standing.step > 0 || standing.progress > 0
+}

@@ -1,0 +1,119 @@
+//! Bringing a fighter into line with the adventure.
+
+use super::{Adventure, ItemKind, Journey, Slot};
+use crate::{Battle, Error, FighterId, Id, Micros, Pool};
+
+/// The name under which a fighter wears an adventure's passives.
+const SOURCE: &str = "adventure";
+
+/// What the fighter was last given, so that it is told only of changes.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Fitting {
+    /// `None` for a fighter that has been given nothing yet.
+    passives: Option<Vec<Id>>,
+    weapon: Option<Id>,
+    /// Buffs that are over, though the fighter may still have them.
+    spent: Vec<Id>,
+    /// Whether a save's health is still to be set.
+    resumes: bool,
+}
+
+impl Fitting {
+    pub fn start_over(&mut self, before: Journey, now: &mut Journey) {
+        self.spent.extend(before.buffs.into_iter().map(|buff| buff.effect));
+        now.own_weapon = now.own_weapon.take().or(before.own_weapon);
+        (self.passives, self.weapon, self.resumes) = (None, None, now.resume.is_some());
+    }
+}
+
+impl Adventure {
+    /// The effects that skills, rewards, keys and equipment make the fighter wear.
+    pub fn passives(&self) -> Vec<Id> {
+        let wielded = self.temporary_weapon().map(|(item, _)| item);
+        let worn = Slot::ALL.into_iter().filter(|&slot| slot != Slot::Weapon || wielded.is_none());
+        let carried = self.journey.items.keys().filter_map(|id| self.known_item(id));
+        let keys = carried.filter(|item| item.kind == ItemKind::Key);
+        let items = keys.chain(worn.flat_map(|slot| self.equipped(slot))).chain(wielded);
+        let is_known = |id: &&Id| self.rules.tables.effects.find(id).is_some();
+        let lasting = self.learned_skills().flat_map(|skill| &skill.passives);
+        let lasting = lasting.chain(self.journey.bonuses.iter().filter(is_known));
+        lasting.chain(items.flat_map(|item| &item.passives)).cloned().collect()
+    }
+
+    /// The weapon that the temporary or the equipped item puts in the fighter's hand.
+    pub fn weapon(&self) -> Option<&Id> {
+        let wielded = self.temporary_weapon().and_then(|(item, _)| item.weapon.as_ref());
+        wielded.or_else(|| self.equipped(Slot::Weapon).next()?.weapon.as_ref())
+    }
+
+    /// Gives a fighter what has changed since the last call: passives and the weapon, and after a
+    /// load its buffs and health. Call it after anything else that changes the adventure.
+    pub fn outfit(&mut self, battle: &mut Battle, id: FighterId) -> Result<(), Error> {
+        battle.fighter(id)?;
+        let (is_new, passives) = (self.fitting.passives.is_none(), self.passives());
+        let resumes = std::mem::take(&mut self.fitting.resumes);
+        if resumes {
+            battle.revive(id)?;
+        }
+        for effect in std::mem::take(&mut self.fitting.spent) {
+            if has_effect(battle, id, &effect) {
+                battle.remove_effect(&effect, id)?;
+            }
+        }
+        if self.fitting.passives.as_ref() != Some(&passives) {
+            battle.set_passives(id, SOURCE, Some(&self.rules), &passives)?;
+            self.fitting.passives = Some(passives);
+        }
+        for (effect, ..) in self.buffs().filter(|_| is_new) {
+            if !has_effect(battle, id, &effect.id) {
+                battle.apply_effect(Some(&self.rules), &effect.id, Some(id), id, 0.0)?;
+            }
+        }
+        if let Some(health) = self.resume().and_then(|it| it.health).filter(|_| resumes) {
+            battle.set_pool(id, Pool::Health, health)?;
+        }
+        self.arm(battle, id)
+    }
+
+    /// Makes the next [`Adventure::outfit`] give everything again, as another fighter needs.
+    pub fn refit(&mut self) {
+        (self.fitting.passives, self.fitting.weapon) = (None, None);
+    }
+
+    /// Takes the passives off a fighter that no longer serves this adventure.
+    pub fn dismiss(&mut self, battle: &mut Battle, id: FighterId) -> Result<(), Error> {
+        self.refit();
+        self.drawn.clear();
+        battle.set_passives(id, SOURCE, None, &[])
+    }
+
+    fn arm(&mut self, battle: &mut Battle, id: FighterId) -> Result<(), Error> {
+        let Some(wanted) = self.weapon().cloned() else {
+            self.fitting.weapon = None;
+            return self.journey.own_weapon.take().map_or(Ok(()), |it| battle.set_weapon(id, &it));
+        };
+        if self.fitting.weapon.replace(wanted.clone()).as_ref() == Some(&wanted) {
+            return Ok(());
+        }
+        let fighter = battle.fighter(id)?;
+        let first = || fighter.rules().styles()[0].weapons[0].clone();
+        let in_hand = fighter.weapon().map_or_else(first, |weapon| weapon.id.clone());
+        self.journey.own_weapon.get_or_insert(in_hand);
+        battle.set_weapon(id, &wanted)
+    }
+
+    /// A buff that a load has given back runs its whole length in the battle, so it is ended here.
+    pub(super) fn age_buffs(&mut self, time: Micros) -> bool {
+        let before = self.journey.buffs.len();
+        self.journey.buffs.retain_mut(|buff| {
+            buff.micros_left = buff.micros_left.saturating_sub(super::journal::whole(time));
+            self.fitting.spent.extend((buff.micros_left == 0).then(|| buff.effect.clone()));
+            buff.micros_left > 0
+        });
+        self.journey.buffs.len() < before
+    }
+}
+
+fn has_effect(battle: &Battle, id: FighterId, effect: &Id) -> bool {
+    battle.fighter(id).is_ok_and(|fighter| fighter.effects().any(|(id, _)| id == effect))
+}

@@ -1,0 +1,154 @@
+//! Who takes part: joining, falling, straying and escaping.
+
+use smallvec::SmallVec;
+
+use super::{Attempt, Here, Member};
+use crate::battle::Fight;
+use crate::fighter::Fighter;
+use crate::{EncounterState, FighterId, Micros, PlaceEvent};
+
+/// A member this far outside has left a sealed place, and may be leaving an open one.
+const STRAYED: f32 = 3.0;
+/// Whoever chased an enemy out of an open one has this long to come back, unless they are far off.
+const TIME_TO_RETURN: Micros = Micros::from_millis(8000);
+const FAR_OFF: f32 = 50.0;
+
+impl Fight<'_> {
+    /// The characters who would join now: those inside, and those whom its enemies are after.
+    pub(super) fn newcomers(&self, it: &Here) -> SmallVec<[FighterId; 8]> {
+        let is_character = |fighter: &Fighter| fighter.team == it.site.team && fighter.ring == 0;
+        let mut found = self.near(&it.site, 0.0, |it, outside| outside <= 0.0 && is_character(it));
+        for id in self.quarry(it).filter(|_| !it.run.setup.seals) {
+            let fighter = self.fighters.get(id).filter(|it| it.is_alive());
+            if fighter.is_some_and(is_character) && !found.contains(&id) {
+                found.push(id);
+            }
+        }
+        found.retain(|&mut id| {
+            let mut others = self.places.encounters.iter().filter(|it| it.run.setup.seals);
+            !it.run.has_member(id)
+                && !it.run.has_enemy(id)
+                && !it.run.attempt.barred.contains(&id)
+                && it.run.thrown.iter().all(|&(thrown, _)| thrown != id)
+                && !others.any(|other| other.run.has_member(id))
+        });
+        found
+    }
+
+    fn quarry(&self, it: &Here) -> impl Iterator<Item = FighterId> {
+        let enemies = it.run.attempt.enemies.iter();
+        enemies.filter_map(|&(id, _)| self.fighters.get(id)?.brain.as_ref()?.target)
+    }
+
+    /// Lets newcomers in, and then seals it if that is due.
+    pub(super) fn admit(&mut self, it: &mut Here) {
+        if it.run.state == EncounterState::Sealed {
+            return;
+        }
+        for id in self.newcomers(it) {
+            let attempt = &mut it.run.attempt;
+            attempt.joined_at.get_or_insert(self.now);
+            attempt.fallen.retain(|&fallen| fallen != id);
+            attempt.members.push(Member {
+                id,
+                attempt_ends: None,
+                failed_attempts: 0,
+                away_since: None,
+            });
+            self.fighters[id].forget_streaks();
+            self.tell_of(id, it.id, PlaceEvent::Joined);
+        }
+        let due =
+            it.run.attempt.joined_at.is_some_and(|at| self.now >= at + it.run.setup.join_time);
+        if it.run.state == EncounterState::Joining && due && !it.run.attempt.members.is_empty() {
+            self.turn_to(it, EncounterState::Sealed);
+            self.tell(it.id, PlaceEvent::Sealed);
+        }
+    }
+
+    /// Drops the members who have died, gone from the battle, or been put far outside.
+    pub(super) fn count_members(&mut self, it: &mut Here) {
+        for index in (0..it.run.attempt.members.len()).rev() {
+            let id = it.run.attempt.members[index].id;
+            if !self.is_living(id) {
+                it.run.attempt.fallen.push(id);
+                self.drop_member(it, index);
+            } else if self.has_strayed(it, index) {
+                self.drop_member(it, index);
+                self.tell_of(id, it.id, PlaceEvent::Escaped);
+            }
+        }
+    }
+
+    fn has_strayed(&self, it: &mut Here, index: usize) -> bool {
+        let id = it.run.attempt.members[index].id;
+        let outside = it.site.distance(self.fighters[id].spot());
+        if it.run.setup.seals {
+            return outside > STRAYED;
+        }
+        // In a lull there is nobody to get away from.
+        let is_lull = it.run.attempt.enemies.is_empty() && outside <= FAR_OFF;
+        let is_away = outside > STRAYED && !is_lull && self.quarry(it).all(|hunted| hunted != id);
+        let since = &mut it.run.attempt.members[index].away_since;
+        *since = since.or(Some(self.now)).filter(|_| is_away);
+        since.is_some_and(|since| outside > FAR_OFF || self.now - since >= TIME_TO_RETURN)
+    }
+
+    fn drop_member(&mut self, it: &mut Here, index: usize) {
+        let id = it.run.attempt.members.remove(index).id;
+        if it.run.setup.seals {
+            it.run.attempt.barred.push(id);
+            self.move_to_ring([id], 0);
+        }
+    }
+
+    pub(super) fn settle_escapes(&mut self, it: &mut Here) {
+        let Some(escape) = it.run.kind(self.data).map(|swarm| swarm.escape) else { return };
+        for index in (0..it.run.attempt.members.len()).rev() {
+            let member = &mut it.run.attempt.members[index];
+            if member.attempt_ends.take_if(|ends| self.now >= *ends).is_none() {
+                continue;
+            }
+            let id = member.id;
+            if self.dice.share() < escape.chance_after(member.failed_attempts) {
+                self.drop_member(it, index);
+                self.throw_clear(it, id);
+                self.tell_of(id, it.id, PlaceEvent::Escaped);
+            } else {
+                member.failed_attempts = member.failed_attempts.saturating_add(1);
+                self.tell_of(id, it.id, PlaceEvent::EscapeFailed);
+            }
+        }
+    }
+
+    /// An enemy with nobody to fight goes for the nearest member, seen or not.
+    pub(super) fn rouse_enemies(&mut self, it: &Here) {
+        for &(enemy, _) in &it.run.attempt.enemies {
+            let fighter = &self.fighters[enemy];
+            if fighter.brain.as_ref().is_none_or(|brain| brain.target.is_some()) {
+                continue;
+            }
+            let members =
+                it.run.attempt.members.iter().map(|it| (it.id, self.fighters[it.id].spot()));
+            let apart = members.map(|(id, spot)| (id, spot.distance_squared(fighter.spot())));
+            let nearest = apart.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id);
+            self.provoke(enemy, nearest);
+        }
+    }
+
+    /// Frees the members and dismisses the enemies. Those, and what they have in the air, are left
+    /// in a ring that is never used again.
+    pub(in crate::places) fn disband(&mut self, it: &mut Here) {
+        let Attempt { members, enemies, .. } = std::mem::take(&mut it.run.attempt);
+        let ring = std::mem::replace(&mut it.run.ring, self.places.new_ring());
+        self.move_to_ring(enemies.iter().map(|&(id, _)| id), ring);
+        if it.run.setup.seals {
+            self.move_to_ring(members.iter().map(|member| member.id), 0);
+        }
+        for (id, _) in enemies {
+            if self.is_living(id) {
+                self.tell_of(id, it.id, PlaceEvent::EnemyDismissed);
+            }
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The rules that belong to a spot on the ground: encounters and swarms, hazards, props, and the
+//! shrines that the fallen return to.
+
+mod encounter;
+mod event;
+mod hazard;
+mod homes;
+mod keeping;
+mod prop;
+mod site;
+mod strikes;
+
+use encounter::Encounter;
+pub use encounter::{
+    EncounterSetup, EncounterState, EncounterView, Escape, Nexus, NexusView, Swarm, SwarmSetup,
+};
+pub use event::{PlaceEvent, PlaceRefusal, ShrineChange, Wanted};
+use glam::{Vec2, Vec3};
+use hazard::HazardRun;
+pub use hazard::{Hazard, HazardSetup, HazardState, HazardView, Timing};
+pub use homes::{Home, HouseholdSetup, HouseholdView, Region, RegionView, ShrineSetup, Tenure};
+use homes::{Household, Shrine, Siege};
+pub use keeping::PlacesSave;
+use prop::Prop;
+pub use prop::{Contact, PropMode, PropSetup, PropView};
+use serde::{Deserialize, Serialize};
+pub use site::Site;
+use smallvec::SmallVec;
+
+use crate::battle::Fight;
+use crate::fighter::Fighter;
+use crate::replay::Call;
+use crate::space::ground;
+use crate::{Battle, Error, FighterId, Happening};
+
+/// A handle to a place in one battle.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct PlaceId(u32);
+
+/// A place of one kind: where it is, and how it stands.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Placed<T> {
+    id: PlaceId,
+    site: Site,
+    /// Whether a save has had its say on it.
+    recalled: bool,
+    run: T,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Places {
+    last_id: u32,
+    last_ring: u32,
+    encounters: Vec<Placed<Encounter>>,
+    hazards: Vec<Placed<HazardRun>>,
+    props: Vec<Placed<Prop>>,
+    shrines: Vec<Placed<Shrine>>,
+    households: Vec<Placed<Household>>,
+    sieges: Vec<Siege>,
+}
+
+fn index_of<T>(all: &[Placed<T>], id: PlaceId) -> Result<usize, Error> {
+    all.iter().position(|it| it.id == id).ok_or(Error::NoSuchPlace)
+}
+
+/// The index of the place, which is added if it is new.
+fn settle<T>(all: &mut Vec<Placed<T>>, id: PlaceId, site: Site, new: impl FnOnce() -> T) -> usize {
+    let Ok(index) = index_of(all, id) else {
+        all.push(Placed { id, site, recalled: false, run: new() });
+        return all.len() - 1;
+    };
+    let it = &mut all[index];
+    it.recalled &= it.site.save_id == site.save_id;
+    it.site = site;
+    index
+}
+
+impl Places {
+    fn site_mut(&mut self, id: PlaceId) -> Option<&mut Site> {
+        fn among<T>(all: &mut [Placed<T>], id: PlaceId) -> Option<&mut Site> {
+            all.iter_mut().find(|it| it.id == id).map(|it| &mut it.site)
+        }
+        among(&mut self.encounters, id)
+            .or_else(|| among(&mut self.hazards, id))
+            .or_else(|| among(&mut self.props, id))
+            .or_else(|| among(&mut self.shrines, id))
+            .or_else(|| among(&mut self.households, id))
+    }
+}
+
+impl Battle {
+    /// A handle for a new place. A call such as [`Battle::set_hazard`] then says what it is.
+    pub fn new_place(&mut self) -> PlaceId {
+        self.note(Call::NewPlace);
+        self.places.last_id += 1;
+        PlaceId(self.places.last_id)
+    }
+
+    /// Moves and turns a place. A swarm roams on from there.
+    pub fn move_place(&mut self, id: PlaceId, origin: Vec3, direction: Vec2) -> Result<(), Error> {
+        self.note(|| Call::MovePlace(id, origin, direction));
+        Error::check_position(origin)?;
+        let site = self.places.site_mut(id).ok_or(Error::NoSuchPlace)?;
+        (site.origin, site.direction) = (origin, direction.normalize_or(Vec2::X));
+        if let Ok(index) = index_of(&self.places.encounters, id) {
+            self.places.encounters[index].run.roam_from(origin);
+        }
+        Ok(())
+    }
+
+    /// Takes a place away. An encounter lets its members go, and dismisses its enemies.
+    pub fn remove_place(&mut self, id: PlaceId) {
+        self.note(|| Call::RemovePlace(id));
+        _ = self.with_encounter(id, |fight, it| fight.disband(it));
+        let places = &mut self.places;
+        places.encounters.retain(|it| it.id != id);
+        places.hazards.retain(|it| it.id != id);
+        places.props.retain(|it| it.id != id);
+        places.shrines.retain(|it| it.id != id);
+        places.households.retain(|it| it.id != id);
+        if places.encounters.is_empty() && places.households.is_empty() {
+            places.sieges.clear();
+        }
+    }
+}
+
+impl Fight<'_> {
+    /// The end of a slice. Hazards come first, so that whom they kill counts in this slice.
+    pub(crate) fn run_places(&mut self) {
+        self.run_hazards();
+        self.run_props();
+        self.run_encounters();
+        self.run_sieges();
+        self.run_households();
+    }
+
+    fn tell(&mut self, place: PlaceId, what: PlaceEvent) {
+        self.tell_of(FighterId::default(), place, what);
+    }
+
+    fn tell_of(&mut self, fighter: FighterId, place: PlaceId, what: PlaceEvent) {
+        self.emit(fighter, Happening::Place(place, what));
+    }
+
+    /// The living within `margin` of a site who pass `accept`, with their distance from its edge.
+    fn near(
+        &self,
+        site: &Site,
+        margin: f32,
+        accept: impl Fn(&Fighter, f32) -> bool,
+    ) -> SmallVec<[FighterId; 8]> {
+        let mut found = SmallVec::new();
+        let range = site.extent() + margin + self.crowd.margin();
+        self.crowd.visit(ground(site.origin), range, |spot| {
+            let fighter = self.fighters.get(spot.fighter);
+            let fighter = fighter.filter(|it| it.is_alive() && !it.setup.stand_in);
+            if fighter.is_some_and(|it| accept(it, site.distance(it.spot()))) {
+                found.push(spot.fighter);
+            }
+            true
+        });
+        found
+    }
+
+    fn is_living(&self, id: FighterId) -> bool {
+        self.fighters.get(id).is_some_and(Fighter::is_alive)
+    }
+}

@@ -1,0 +1,44 @@
+//! Snapshots of a battle, and recordings that play a fight again.
+
+mod calls;
+mod envelope;
+mod handles;
+mod playback;
+mod recording;
+mod snapshot;
+mod tape;
+
+pub(crate) use calls::Call;
+pub(crate) use handles::{at_hand, resolve_rules, rules_by_handle};
+pub use playback::Playback;
+pub(crate) use recording::Recorder;
+
+use crate::Micros;
+
+/// Why a snapshot or a replay was refused. The battle has not changed.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The bytes are something else altogether.
+    #[error("this is not a Riposte {0}")]
+    Foreign(&'static str),
+    /// The bytes were cut short or changed.
+    #[error("the {0} is cut short or damaged")]
+    Damaged(&'static str),
+    /// Another Riposte wrote it.
+    #[error("the {what} has format {format}, and this Riposte reads format {reads}")]
+    OtherFormat {
+        /// "snapshot" or "replay".
+        what: &'static str,
+        /// Its format.
+        format: u16,
+        /// The format that this version reads.
+        reads: u16,
+    },
+    /// It refers to data that isn't at hand.
+    #[error("the {0} was made with other data: a data file is missing or has changed since")]
+    OtherData(&'static str),
+    /// Playing it gave other events than were recorded.
+    #[error("the replay went another way than its recording at {:.3} s", .0.seconds())]
+    Diverged(Micros),
+}

@@ -1,0 +1,132 @@
+//! What the world answered during a recording. Only answers that an open field would not have
+//! given are kept, so a replay needs no engine.
+
+use std::collections::VecDeque;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::{Arrival, FighterId, Hull, Trip, World};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Answer {
+    /// Physics mostly differs from the plain sum only in the last bits, which makes these small.
+    Arrived {
+        bits_off: [i32; 3],
+        wall: Option<Vec2>,
+    },
+    Wall(f32),
+    Waypoint(Vec3),
+    Shapes(Vec<Hull>),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Tape {
+    /// Each after so many plain ones.
+    answers: VecDeque<(u32, Answer)>,
+    #[serde(skip)]
+    plain: u32,
+}
+
+impl Tape {
+    fn write(&mut self, answer: Option<Answer>) {
+        match answer {
+            Some(answer) => self.answers.push_back((std::mem::take(&mut self.plain), answer)),
+            None => self.plain = self.plain.wrapping_add(1),
+        }
+    }
+
+    fn read(&mut self) -> Option<Answer> {
+        let due = self.answers.pop_front_if(|(after, _)| *after == self.plain);
+        self.plain = if due.is_some() { 0 } else { self.plain.wrapping_add(1) };
+        due.map(|(_, answer)| answer)
+    }
+
+    fn read_shapes(&mut self) -> Vec<Hull> {
+        match self.read() {
+            Some(Answer::Shapes(shapes)) => shapes,
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn bits(point: Vec3) -> glam::IVec3 {
+    point.to_array().map(|part| part.to_bits().cast_signed()).into()
+}
+
+impl World for Tape {
+    fn travel(&mut self, _: FighterId, trip: Trip) -> Arrival {
+        let Some(Answer::Arrived { bits_off, wall }) = self.read() else {
+            return Arrival::new(trip.unhindered(), None);
+        };
+        let parts = bits(trip.unhindered()).wrapping_add(bits_off.into()).to_array();
+        Arrival::new(parts.map(|part| f32::from_bits(part.cast_unsigned())).into(), wall)
+    }
+
+    fn wall_between(&mut self, _: FighterId, _: Vec3, _: Vec3) -> Option<f32> {
+        match self.read()? {
+            Answer::Wall(share) => Some(share),
+            _ => None,
+        }
+    }
+
+    fn waypoint(&mut self, _: FighterId, goal: Vec3) -> Vec3 {
+        match self.read() {
+            Some(Answer::Waypoint(point)) => point,
+            _ => goal,
+        }
+    }
+
+    fn hit_shapes(&mut self, _: FighterId, _: &str) -> Vec<Hull> {
+        self.read_shapes()
+    }
+
+    fn hurt_shapes(&mut self, _: FighterId) -> Vec<Hull> {
+        self.read_shapes()
+    }
+}
+
+/// A world whose answers are written down.
+pub(super) struct Overheard<'a> {
+    pub world: &'a mut dyn World,
+    pub tape: &'a mut Tape,
+}
+
+impl Overheard<'_> {
+    fn shapes(&mut self, shapes: Vec<Hull>) -> Vec<Hull> {
+        self.tape.write((!shapes.is_empty()).then(|| Answer::Shapes(shapes.clone())));
+        shapes
+    }
+}
+
+impl World for Overheard<'_> {
+    fn travel(&mut self, fighter: FighterId, trip: Trip) -> Arrival {
+        let arrival @ Arrival { position, wall } = self.world.travel(fighter, trip);
+        let bits_off = bits(position).wrapping_sub(bits(trip.unhindered())).to_array();
+        let differs = bits_off != [0; 3] || wall.is_some();
+        self.tape.write(differs.then_some(Answer::Arrived { bits_off, wall }));
+        arrival
+    }
+
+    fn wall_between(&mut self, fighter: FighterId, from: Vec3, to: Vec3) -> Option<f32> {
+        let share = self.world.wall_between(fighter, from, to);
+        self.tape.write(share.map(Answer::Wall));
+        share
+    }
+
+    fn waypoint(&mut self, fighter: FighterId, goal: Vec3) -> Vec3 {
+        let point = self.world.waypoint(fighter, goal);
+        self.tape.write((bits(point) != bits(goal)).then_some(Answer::Waypoint(point)));
+        point
+    }
+
+    fn hit_shapes(&mut self, fighter: FighterId, move_id: &str) -> Vec<Hull> {
+        let shapes = self.world.hit_shapes(fighter, move_id);
+        self.shapes(shapes)
+    }
+
+    fn hurt_shapes(&mut self, fighter: FighterId) -> Vec<Hull> {
+        let shapes = self.world.hurt_shapes(fighter);
+        self.shapes(shapes)
+    }
+}

@@ -1,0 +1,77 @@
+//! The parts of a save that are not the book's own. The book carries them as text, so a scene
+//! that doesn't read one still writes it back.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use ron::extensions::Extensions;
+use ron::value::RawValue;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::data::parse_ron;
+use crate::{Book, DataError, Id};
+
+type Check = fn(name: &str, text: &str) -> Result<(), DataError>;
+
+/// A save in which one of these can't be read is damaged as a whole.
+const KNOWN: &[(&str, Check)] =
+    &[known::<crate::adventure::Journey>(), known::<crate::PlacesSave>()];
+
+/// Something that is kept in the save beside a [`Book`]'s progress.
+pub trait SaveSection: Serialize + DeserializeOwned {
+    /// What the save calls it.
+    const NAME: &'static str;
+}
+
+/// Shared, since a battle copies the book.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sections(Option<Arc<BTreeMap<Id, Box<RawValue>>>>);
+
+const fn known<T: SaveSection>() -> (&'static str, Check) {
+    (T::NAME, |name, text| parse_ron::<T>(name, text).map(drop))
+}
+
+impl Sections {
+    /// `found` holds slices of `text`, the whole save.
+    pub(super) fn read(
+        name: &str,
+        text: &str,
+        found: BTreeMap<Id, &RawValue>,
+    ) -> Result<Self, DataError> {
+        for (section, check) in KNOWN {
+            let Some(own) = found.get(*section).map(|raw| raw.get_ron()) else { continue };
+            // What comes before it is blanked, so that a fault has its line in the file.
+            let before = &text[..own.as_ptr() as usize - text.as_ptr() as usize];
+            let blanks = before.chars().map(|symbol| if symbol == '\n' { symbol } else { ' ' });
+            check(name, &(blanks.collect::<String>() + own))?;
+        }
+        let owned = found.into_iter().map(|(section, raw)| (section, raw.trim().to_owned()));
+        Ok(Self(Some(Arc::new(owned.collect()))))
+    }
+
+    pub(super) fn all(&self) -> BTreeMap<Id, &RawValue> {
+        self.0.iter().flat_map(|all| all.iter()).map(|(name, raw)| (name.clone(), &**raw)).collect()
+    }
+}
+
+impl Book {
+    /// A section of the save that was loaded, or as it was last set.
+    pub fn section<T: SaveSection>(&self) -> Option<T> {
+        parse_ron(T::NAME, self.sections.0.as_ref()?.get(T::NAME)?.get_ron()).ok()
+    }
+
+    /// Puts a section into what [`Book::save_text`] writes, or with `None` takes it out.
+    ///
+    /// # Panics
+    /// If the section's `Serialize` fails.
+    pub fn set_section<T: SaveSection>(&mut self, section: Option<&T>) {
+        let all = Arc::make_mut(self.sections.0.get_or_insert_default());
+        let Some(section) = section else { return drop(all.remove(T::NAME)) };
+        let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
+        let layout = ron::ser::PrettyConfig::new().new_line("\n        ").depth_limit(2);
+        let options = ron::Options::default().with_default_extension(extensions);
+        let text = options.to_string_pretty(section, layout).expect("a section serialises");
+        all.insert(T::NAME.into(), RawValue::from_boxed_ron(text.into()).expect("it is RON"));
+    }
+}

@@ -1,0 +1,106 @@
+//! Things found by generational handles.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+use slotmap::{Key, KeyData};
+
+/// A `SlotMap` forgets the order of its free slots when it is serialised. A restored battle would
+/// then give a newcomer another handle, and so another place in the order of the step.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
+pub(crate) struct Slots<K, T> {
+    /// Each with its generation, which is odd, as handles need.
+    slots: Vec<(u32, Option<T>)>,
+    free: Vec<u32>,
+    key: PhantomData<fn() -> K>,
+}
+
+impl<K, T> Default for Slots<K, T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), free: Vec::new(), key: PhantomData }
+    }
+}
+
+/// Handles count from 1.
+fn join<K: Key>(place: usize, generation: u32) -> K {
+    KeyData::from_ffi(u64::from(generation) << 32 | (place as u64 + 1)).into()
+}
+
+fn split(key: impl Key) -> (usize, u32) {
+    let bits = key.data().as_ffi();
+    ((bits as u32).wrapping_sub(1) as usize, (bits >> 32) as u32)
+}
+
+impl<K: Key, T> Slots<K, T> {
+    pub fn insert(&mut self, value: T) -> K {
+        let place = self.free.pop().map_or(self.slots.len(), |place| place as usize);
+        if place == self.slots.len() {
+            self.slots.push((1, None));
+        }
+        self.slots[place].1 = Some(value);
+        join(place, self.slots[place].0)
+    }
+
+    pub fn remove(&mut self, key: K) -> Option<T> {
+        self.get(key)?;
+        let (place, generation) = split(key);
+        self.free.push(place as u32);
+        std::mem::replace(&mut self.slots[place], (generation.wrapping_add(2), None)).1
+    }
+
+    #[inline]
+    pub fn get(&self, key: K) -> Option<&T> {
+        let (place, generation) = split(key);
+        self.slots.get(place).filter(|slot| slot.0 == generation)?.1.as_ref()
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, key: K) -> Option<&mut T> {
+        let (place, generation) = split(key);
+        self.slots.get_mut(place).filter(|slot| slot.0 == generation)?.1.as_mut()
+    }
+
+    pub fn contains_key(&self, key: K) -> bool {
+        self.get(key).is_some()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (K, &T)> + Clone {
+        let slots = self.slots.iter().enumerate();
+        slots.filter_map(|(place, slot)| Some((join(place, slot.0), slot.1.as_ref()?)))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (K, &mut T)> {
+        let slots = self.slots.iter_mut().enumerate();
+        slots.filter_map(|(place, slot)| Some((join(place, slot.0), slot.1.as_mut()?)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.slots.iter().filter_map(|slot| slot.1.as_ref())
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.slots.iter_mut().filter_map(|slot| slot.1.as_mut())
+    }
+}
+
+impl<K: Key, T> Index<K> for Slots<K, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, key: K) -> &T {
+        self.get(key).expect("a handle is checked before it is used")
+    }
+}
+
+impl<K: Key, T> IndexMut<K> for Slots<K, T> {
+    #[inline]
+    fn index_mut(&mut self, key: K) -> &mut T {
+        self.get_mut(key).expect("a handle is checked before it is used")
+    }
+}

@@ -1,0 +1,92 @@
+use glam::Vec2;
+
+use super::crowd::Spot;
+
+/// Spots sorted into square cells, `CELL` metres wide. The rows are hashed, so that it covers any
+/// ground, but the cells of a row lie side by side, so that a search reads one run for each row.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Grid<const CELL: u8> {
+    spots: Vec<Spot>,
+    /// Bucket `b` is `starts[b]..starts[b + 1]`.
+    starts: Vec<u32>,
+}
+
+impl<const CELL: u8> Grid<CELL> {
+    /// The cells on the axes are twice as wide, which is harmless, and cheaper than rounding down.
+    #[inline]
+    fn cell_of(coordinate: f32) -> i32 {
+        (coordinate / f32::from(CELL)) as i32
+    }
+
+    fn bucket(column: i32, row: i32, buckets: usize) -> usize {
+        (column as u32).wrapping_add((row as u32).wrapping_mul(0x9e37_79b1)) as usize
+            & (buckets - 1)
+    }
+
+    /// A counting sort, which allocates only when the crowd has grown.
+    pub fn fill(&mut self, spots: &[Spot]) {
+        let buckets = (spots.len() * 2).next_power_of_two();
+        let bucket = |spot: &Spot| {
+            Self::bucket(Self::cell_of(spot.position.x), Self::cell_of(spot.position.y), buckets)
+        };
+        self.starts.clear();
+        self.starts.resize(buckets + 1, 0);
+        spots.iter().for_each(|spot| self.starts[bucket(spot)] += 1);
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
+        self.spots.resize(spots.len(), Spot::default());
+        for spot in spots.iter().rev() {
+            let start = &mut self.starts[bucket(spot)];
+            *start -= 1;
+            self.spots[*start as usize] = *spot;
+        }
+    }
+
+    /// Whether a search this wide is cheaper than looking at every spot.
+    pub fn helps(radius: f32, spots: usize) -> bool {
+        let cells_across = 2.0 * radius / f32::from(CELL) + 2.0;
+        cells_across * (cells_across + 8.0) < spots as f32
+    }
+
+    /// Where the runs start that a search for neighbours reads.
+    #[inline]
+    pub fn runs_around(&self, centre: Vec2) -> [u32; 3] {
+        let Some(buckets) = self.starts.len().checked_sub(1) else { return [0; 3] };
+        let (column, row) = (Self::cell_of(centre.x), Self::cell_of(centre.y));
+        let start = |by: i32| self.starts[Self::bucket(column, row.wrapping_add(by), buckets)];
+        [start(-1), start(0), start(1)]
+    }
+
+    #[inline]
+    pub fn spot(&self, place: u32) -> Option<&Spot> {
+        self.spots.get(place as usize)
+    }
+
+    /// Visits those within a radius that it [`helps`](Self::helps) with, until told `false`.
+    pub fn visit(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Spot) -> bool) {
+        let buckets = self.starts.len() - 1;
+        let [left, right] = [-radius, radius].map(|by| Self::cell_of(centre.x + by));
+        let [top, bottom] = [-radius, radius].map(|by| Self::cell_of(centre.y + by));
+        let run = |from: usize, to: usize| {
+            &self.spots[self.starts[from] as usize..self.starts[to] as usize]
+        };
+        for row in top..=bottom {
+            let from = Self::bucket(left, row, buckets);
+            let to = from + (right - left) as usize + 1;
+            // Another row may share these buckets, and is visited in its own turn.
+            let mut go_on = |spot: &Spot| {
+                spot.position.distance_squared(centre) > radius * radius
+                    || Self::cell_of(spot.position.y) != row
+                    || visit(spot)
+            };
+            if !run(from, to.min(buckets)).iter().all(&mut go_on)
+                || (to > buckets && !run(0, to - buckets).iter().all(go_on))
+            {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Snapshots and replays.
+
+mod melee;
+mod places;
+mod replays;
+mod snapshots;
