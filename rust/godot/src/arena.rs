@@ -9,7 +9,8 @@ use riposte_core::{Error, Rules, Settings};
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, ancestors, in_editor, unbound};
 use crate::stage::{DEFAULT_PIXELS_PER_METER, Stage};
-use crate::values::{name, record, text, warnings};
+use crate::tactics::elements;
+use crate::values::{color, name, record, text, time_from, warnings};
 
 /// Automatic stepping passes at most this much at once, so that a hitch doesn't lose the fight.
 const LONGEST_FRAME: f64 = 0.25;
@@ -49,6 +50,11 @@ pub struct BattleArena {
     #[export(range = (0.0, 2.0, 0.05, or_greater))]
     #[var(set)]
     time_scale: f64,
+    /// The length of a round, in which an attacker earns morale once. At 0, only `next_round`
+    /// starts another.
+    #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "s"))]
+    #[var(get, set)]
+    round_seconds: PhantomVar<f64>,
     /// Stops automatic stepping. `advance` still works.
     #[export]
     paused: bool,
@@ -76,6 +82,7 @@ impl INode for BattleArena {
             telegraph_scale: settings.telegraph_scale,
             max_attackers: settings.max_attackers.into(),
             time_scale: 1.0,
+            round_seconds: PhantomVar::default(),
             paused: false,
             pixels_per_meter: DEFAULT_PIXELS_PER_METER.into(),
             wall_mask: u32::MAX.into(),
@@ -142,7 +149,14 @@ impl BattleArena {
     #[signal]
     fn projectile_ended(projectile: VarDictionary);
 
-    /// Passes exactly this much combat time, paused or not.
+    /// The battle has jumped to another moment: by `restore`, or as a replay began or ended.
+    #[signal]
+    fn restored();
+    /// A replay is over. It is completed if it ran to its end, with the events that were recorded.
+    #[signal]
+    fn replay_ended(completed: bool);
+
+    /// Passes exactly this much combat time, paused or not, unless the clock stops for a choice.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, seconds: f64) {
         let (call, stage) = (Call::on(&this, "advance"), this.bind().stage.clone());
@@ -195,6 +209,34 @@ impl BattleArena {
         of_enemies.flatten().unwrap_or_else(|| lineages(&Rules::built_in()))
     }
 
+    /// The cycle of elements. Each has `id`, `name`, `color`, `beats` and `reason`.
+    #[func]
+    fn get_elements(&self) -> Array<VarDictionary> {
+        let of_fighters = self.stage.read(|floor| {
+            let first = floor.battle.fighters().min_by_key(|it| it.elemental_armor().is_none());
+            first.map(|it| elements(it.rules()))
+        });
+        of_fighters.flatten().unwrap_or_else(|| elements(&Rules::built_in()))
+    }
+
+    /// The present round, from 0.
+    #[func]
+    fn get_round(&self) -> i64 {
+        self.stage.read(|floor| floor.battle.round().into()).unwrap_or_default()
+    }
+
+    /// Starts the next round now, as a game with turns does.
+    #[func]
+    fn next_round(&self) {
+        self.stage.edit(|floor| floor.battle.next_round());
+    }
+
+    /// Whether the clock has stopped for the choice of a `BattleReactions`.
+    #[func]
+    fn is_waiting(&self) -> bool {
+        self.stage.read(|floor| floor.battle.is_waiting()).unwrap_or_default()
+    }
+
     /// The arena of the nodes that have no `BattleArena` above them.
     #[func]
     fn get_default() -> Gd<Self> {
@@ -241,6 +283,19 @@ impl BattleArena {
                 .change_settings("max_attackers", |settings| settings.max_attackers = count as u16)
         {
             self.max_attackers = count;
+        }
+    }
+
+    #[func]
+    fn get_round_seconds(&self) -> f64 {
+        self.stage.read(|floor| floor.battle.settings().round_length.seconds()).unwrap_or_default()
+    }
+
+    #[func]
+    fn set_round_seconds(&mut self, seconds: f64) {
+        let length = time_from("round_seconds", seconds, 0.0, 3600.0);
+        if let Some(length) = Call::of(self, "round_seconds").check(length) {
+            self.change_settings("round_seconds", |settings| settings.round_length = length);
         }
     }
 
@@ -301,7 +356,7 @@ fn lineages(rules: &Rules) -> Array<VarDictionary> {
             "beats": name(&it.beats),
             "beaten_by": crate::values::name_or_empty(rules.counter_to(&it.id).map(|it| &it.id)),
             "reason": text(&it.reason),
-            "color": Color::from_rgba8(it.color.0, it.color.1, it.color.2, 255),
+            "color": color(it.color),
             "glyph": name(it.glyph.as_ref().unwrap_or(&it.id)),
         }
     };

@@ -93,8 +93,15 @@ impl BattleEffects {
         let own =
             Some(this.bind()).filter(|it| !it.data.path.is_empty()).map(|it| it.data.rules.clone());
         seat.stage.call(call, |floor| {
-            floor.read_bodies();
-            floor.battle.apply_effect(own.as_ref(), &effect.to_string(), by, seat.id, blow_damage)
+            let effect = effect.to_string();
+            let owner = floor.battle.fighter(by.unwrap_or(seat.id))?.rules();
+            // Only an effect that spreads needs to know where everyone else is.
+            match own.as_deref().unwrap_or(owner).effect(&effect).is_ok_and(|it| it.radius() == 0.0)
+            {
+                true => by.into_iter().chain([seat.id]).for_each(|id| floor.read_body(id)),
+                false => floor.read_bodies(),
+            }
+            floor.battle.apply_effect(own.as_ref(), &effect, by, seat.id, blow_damage)
         });
     }
 

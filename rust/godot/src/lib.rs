@@ -4,11 +4,14 @@
 //! is emitted. Methods take `this: Gd<Self>` and bind briefly. Setters and notifications, which
 //! gdext always binds, give the borrow up through [`node::unbound`].
 
+mod adventure;
 mod arena;
 mod body;
 mod combo;
+mod crowd;
 mod data_file;
 mod debug;
+mod direct;
 #[cfg(feature = "editor")]
 mod editor;
 mod effects;
@@ -16,14 +19,21 @@ mod enemy;
 mod fighter;
 #[cfg(feature = "editor")]
 mod help;
+mod names;
 mod node;
+mod places;
 mod regions;
+mod rewinding;
 mod signals;
 mod stage;
+mod tactics;
 mod values;
 mod wiring;
 
 use godot::prelude::*;
+
+#[cfg(not(any(feature = "editor", feature = "trimmed")))]
+compile_error!("build the release library with `cargo xtask build --release --libraries-only`");
 
 struct Riposte;
 
@@ -33,7 +43,10 @@ unsafe impl ExtensionLibrary for Riposte {
         match stage {
             #[cfg(feature = "editor")]
             InitStage::Editor => help::register(),
-            InitStage::MainLoop => debug::start(),
+            InitStage::MainLoop => {
+                names::start();
+                debug::start();
+            }
             _ => {}
         }
     }
@@ -45,6 +58,7 @@ unsafe impl ExtensionLibrary for Riposte {
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::MainLoop {
             debug::stop();
+            names::stop();
         }
     }
 }

@@ -107,6 +107,8 @@ impl Call {
         let Ok(node) = Gd::<Node>::try_from_instance_id(self.node) else { return };
         let place = match node.is_inside_tree() {
             true => format!(" at {}", node.get_path()),
+            // A scene sets properties before it is in the tree.
+            false if !node.get_name().is_empty() => format!(" of the node {}", node.get_name()),
             false => String::new(),
         };
         godot_error!("{}.{}{place}: {cause}", node.get_class(), self.member);

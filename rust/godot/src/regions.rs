@@ -22,11 +22,15 @@ impl BattleArena {
     /// editor's gizmos show them. Each has a `kind` (`radius`, `reach`, `keeps`, `notices` or
     /// `gives_up`), a `shape` (`circle`, `arc` or `lane`), its `reach`, `degrees` and `width`, and
     /// how far `ahead` it starts. A `reach` is given for the shortest and the longest attack, with
-    /// the `move`. Lengths are in metres, in 2D too.
+    /// the `move`. Lengths are in metres, in 2D too. The site of a place has its ground, of the kind
+    /// `encounter`, `swarm`, `roams`, `hazard`, `prop` or `shrine`.
     #[func]
     fn get_regions(body: Variant) -> Array<VarDictionary> {
         let body = body.try_to::<Gd<Node>>().ok().filter(|_| !crate::node::is_freed(&body));
-        body.map(|body| regions(&body)).unwrap_or_default().into_iter().collect()
+        body.iter()
+            .flat_map(|body| [regions(body), crate::places::outlines(body)])
+            .flatten()
+            .collect()
     }
 }
 
@@ -101,7 +105,7 @@ fn reach(used: &Move) -> Option<Shape> {
     })
 }
 
-fn region(kind: &str, move_id: &str, shape: Shape) -> VarDictionary {
+pub fn region(kind: &str, move_id: &str, shape: Shape) -> VarDictionary {
     let (shape, reach, degrees, width, ahead) = match shape {
         Shape::Arc { reach, degrees } => ("arc", reach, degrees, 0.0, 0.0),
         Shape::Lane { reach, width } => ("lane", reach, 0.0, width, 0.0),

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use godot::prelude::*;
 
 use crate::node::{Call, Link, is_freed};
+use crate::{direct, names};
 
 /// How many calls may be nested, each made by a handler of the one before.
 const LONGEST_CHAIN: u32 = 64;
@@ -40,6 +41,25 @@ impl Signals {
         self.0.extend(from.id().map(|from| Pending::Signal(from, name, args.to_vec())));
     }
 
+    /// Queues signals that share one argument, which is costly, and is made only if one of them
+    /// is connected when its time comes.
+    pub fn add_if_heard<const N: usize>(
+        &mut self,
+        signals: [(Option<InstanceId>, &'static str); N],
+        describe: impl Fn() -> Variant + 'static,
+    ) {
+        self.then(move || {
+            let mut argument = None;
+            for (from, name) in signals {
+                if let Some(from) =
+                    from.filter(|&it| direct::has_connections(it, &names::name(name)))
+                {
+                    emit(from, name, std::slice::from_mut(argument.get_or_insert_with(&describe)));
+                }
+            }
+        });
+    }
+
     /// Queues something else that must not run under a borrow.
     pub fn then(&mut self, work: impl FnOnce() + 'static) {
         self.0.push(Pending::Work(Box::new(work)));
@@ -54,16 +74,17 @@ impl Signals {
         for pending in self.0 {
             match pending {
                 Pending::Work(work) => work(),
-                Pending::Signal(from, name, mut args) => {
-                    let Ok(mut from) = Gd::<Object>::try_from_instance_id(from) else { continue };
-                    args.iter_mut().for_each(forget_freed);
-                    from.emit_signal(name, &args);
-                }
+                Pending::Signal(from, name, mut args) => emit(from, name, &mut args),
             }
         }
         DEPTH.set(DEPTH.get() - 1);
         CUT.set(CUT.get() && DEPTH.get() > 0);
     }
+}
+
+fn emit(from: InstanceId, name: &str, args: &mut [Variant]) {
+    args.iter_mut().for_each(forget_freed);
+    direct::emit_signal(from, &names::signal(name), args);
 }
 
 /// An earlier handler may have freed a node that a later signal names.
@@ -72,7 +93,7 @@ fn forget_freed(value: &mut Variant) {
         *value = Variant::nil();
     } else if value.get_type() == VariantType::DICTIONARY {
         let mut hit: VarDictionary = value.to();
-        for key in ["attacker", "target"] {
+        for key in &["attacker", "target"].map(names::key) {
             if hit.get(key).is_some_and(|node| is_freed(&node)) {
                 hit.set(key, &Variant::nil());
             }

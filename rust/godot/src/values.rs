@@ -5,19 +5,17 @@ use riposte_core::{
     Area, Breakdown, Error, Hit, Id, Key, Keys, Micros, ProjectileView, Shape, Threat, Vec2, Vec3,
 };
 
+pub use crate::names::name;
+
 /// A Dictionary with String keys, from values of any Godot type.
 macro_rules! record {
     ($($key:literal: $value:expr),* $(,)?) => {{
         let mut record = godot::builtin::VarDictionary::new();
-        $(record.set($key, &godot::meta::ToGodot::to_variant(&$value));)*
+        $(record.set(&$crate::names::key($key), &godot::meta::ToGodot::to_variant(&$value));)*
         record
     }};
 }
 pub(crate) use record;
-
-pub fn name(id: &str) -> StringName {
-    id.into()
-}
 
 pub fn name_or_empty(id: Option<&Id>) -> StringName {
     id.map(|id| name(id)).unwrap_or_default()
@@ -29,6 +27,10 @@ pub fn names<'a>(ids: impl IntoIterator<Item = &'a Id>) -> Array<StringName> {
 
 pub fn text(text: &str) -> GString {
     text.into()
+}
+
+pub fn color((red, green, blue): (u8, u8, u8)) -> Color {
+    Color::from_rgba8(red, green, blue, 255)
 }
 
 pub fn warnings(found: impl IntoIterator<Item = impl AsRef<str>>) -> PackedStringArray {
@@ -87,6 +89,17 @@ impl Units {
         }
     }
 
+    /// A position that a script passed.
+    pub fn point(self, value: &Variant) -> Result<Vec3, String> {
+        let (point, wanted) = match self {
+            Self::Meters => (value.try_to().map(point3), "Vector3"),
+            Self::Pixels(scale) => {
+                (value.try_to().map(|it: Vector2| Vec3::new(it.x, 0.0, it.y) / scale), "Vector2")
+            }
+        };
+        point.map_err(|_| format!("the position must be a {wanted}, not {value}"))
+    }
+
     pub fn length(self, meters: f32) -> f32 {
         match self {
             Self::Meters => meters,
@@ -102,6 +115,7 @@ impl Units {
             "target": target,
             "move": name_or_empty(hit.move_id.as_ref()),
             "combo": name_or_empty(hit.combo.as_ref()),
+            "element": name_or_empty(hit.element.as_ref()),
             "kind": name(hit.kind.id()),
             "answer": name(hit.answer.id()),
             "damage": hit.breakdown.total(),

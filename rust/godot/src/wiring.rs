@@ -57,6 +57,7 @@ impl Family {
                 BattleFighter::wire(fighter, self);
             }
         }
+        crate::adventure::BattleAdventure::rewire_all();
     }
 }
 

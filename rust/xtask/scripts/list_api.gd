@@ -6,6 +6,7 @@ const EDITOR_ONLY := PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_U
 const INTERNAL: Array[String] = [
 	"BattleCheck", "BattleDebuggerTab", "BattleDocument", "BattleSimulation", "BattleTable"
 ]
+const BENCHMARKS_OWN := "_do_nothing"
 
 
 func _initialize() -> void:
@@ -46,6 +47,8 @@ func _properties(type: String) -> Array[String]:
 func _methods(type: String) -> Array[String]:
 	var lines: Array[String] = []
 	for method: Dictionary in ClassDB.class_get_method_list(type, true):
+		if method.name == BENCHMARKS_OWN:
+			continue
 		var keyword := "static func" if method.flags & METHOD_FLAG_STATIC else "func"
 		lines.append("%s %s -> %s" % [keyword, _signature(method), _type(method["return"], "void")])
 	return lines

@@ -9,7 +9,7 @@ use clap::Parser;
 use crate::engine::Engine;
 use crate::library::{self, Flavor};
 use crate::project::{self, Project};
-use crate::{api, export, files, lint, package, play, process, progress, shots, workspace};
+use crate::{api, bench, export, files, lint, package, play, process, progress, shots, workspace};
 
 /// Builds, plays, tests and ships Riposte.
 ///
@@ -55,6 +55,11 @@ enum Task {
         /// Run only these checks
         checks: Vec<lint::Check>,
     },
+    /// Measure speed and memory against their targets, in release builds
+    Bench {
+        /// Measure only these rows
+        rows: Vec<bench::Row>,
+    },
     /// Make the addon's zip in target/package
     Package,
     /// Export the game for Linux into target/export
@@ -83,6 +88,7 @@ fn run(task: Task) -> Result<ExitCode> {
         }
         Task::Shots { only } => shots::render(only.as_deref())?,
         Task::Lint { checks } => lint::run(&checks)?,
+        Task::Bench { rows } => bench::run(&rows)?,
         Task::Package => println!("{}", package::make(&workspace::output("package"))?.display()),
         Task::Export => {
             println!("{}", export::game(&Engine::find()?, &workspace::output("export"))?.display())

@@ -11,7 +11,7 @@ use crate::library::{self, Flavor, Platform};
 use crate::project::Project;
 use crate::{files, package, process, progress, workspace};
 
-const PRESETS: &str = "export_presets.cfg";
+pub const PRESETS: &str = "export_presets.cfg";
 const TEMPLATE: &str = "linux_release.x86_64";
 const TEMPLATE_OPTION: &str = "custom_template/release=";
 

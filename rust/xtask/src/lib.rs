@@ -1,6 +1,8 @@
 //! Builds, plays, tests and ships Riposte. `cargo xtask` is the command; the engine tests use the rest.
 
 pub mod api;
+pub mod bench;
+pub mod bindings;
 pub mod cli;
 pub mod engine;
 pub mod export;

@@ -17,7 +17,7 @@ static func data_path(node: Object) -> String:
 
 
 func _can_handle(object: Object) -> bool:
-	return ["ComboBook", "EnemyBrain", "BattleEffects"].any(object.is_class)
+	return object is Node and ["Battle", "Combo", "EnemyBrain"].any(object.get_class().begins_with)
 
 
 func _parse_property(

@@ -2,6 +2,7 @@
 extends VBoxContainer
 ## The Riposte screen: a file, its pages, and what the checker finds in it.
 
+const LIST_PAGE := preload("entries/list_page.tscn")
 const Page := preload("page.gd")
 const Shelf := preload("files/shelf.gd")
 
@@ -17,6 +18,7 @@ func start(shelf: Shelf) -> void:
 	shelf.touched.connect(reveal)
 	shelf.refused.connect(_tell)
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_queue_refresh)
+	_add_other_pages()
 	for control: Control in find_children("*", "Control"):
 		control.custom_minimum_size *= EditorInterface.get_editor_scale()
 	for page: Page in %Pages.get_children():
@@ -70,6 +72,22 @@ func reveal(place: Dictionary) -> void:
 		if page.reveal(place):
 			show_page(page)
 			return
+
+
+## A list for each section of the data that the scene has no page for.
+func _add_other_pages() -> void:
+	var nouns: Dictionary = _shelf.new_document.call().sections()
+	nouns.erase("combos")
+	for page: Page in %Pages.get_children():
+		nouns.erase(page.get("section"))
+	for section: String in nouns:
+		var page: Page = LIST_PAGE.instantiate()
+		page.name = section.capitalize()
+		page.set("section", section)
+		page.set("noun", nouns[section])
+		%Pages.add_child(page)
+		page.owner = self
+		%Pages.move_child(page, %Pages.get_node("Tuning").get_index())
 
 
 func _on_changed() -> void:

@@ -67,9 +67,9 @@ func _refresh() -> void:
 	var bodies: Array[Node] = []
 	_is_refreshing = true
 	for node: Node in [scene] + scene.find_children("*") if scene else []:
-		if node.get_class() in CLASSES:
+		if node.get_class() in CLASSES or node.get_class() in Regions.PLACES:
 			node.update_configuration_warnings()
-		if Regions.is_body(node):
+		if Regions.has_outlines(node):
 			bodies.append(node)
 	_is_refreshing = false
 	_gizmo_2d.show_on(bodies)

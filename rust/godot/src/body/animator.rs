@@ -37,6 +37,10 @@ pub struct Animator {
     own_mode: ProcessMode,
     cue: Cue,
     cue_is_new: bool,
+    /// Whether it has a clip for each way that it faces. Unknown until it first plays.
+    directional: Option<bool>,
+    direction: &'static str,
+    has_turned: bool,
     clip: Option<Clip>,
     phase: Option<Phase>,
     progress: Option<f32>,
@@ -62,6 +66,9 @@ impl Animator {
             own_mode,
             cue: Cue::default(),
             cue_is_new: false,
+            directional: None,
+            direction: "",
+            has_turned: false,
             clip: None,
             phase: None,
             progress: None,
@@ -89,6 +96,10 @@ impl Animator {
         if cue != self.cue && !mid_move {
             (self.cue, self.cue_is_new) = (cue, true);
         }
+        if self.directional != Some(false) {
+            let direction = fighter.direction();
+            self.has_turned |= std::mem::replace(&mut self.direction, direction) != direction;
+        }
         (self.phase, self.progress) = (pose.phase, pose.progress);
         self.whole = fighter.timeline().map_or(0.0, |it| {
             it.elapsed.seconds() / (it.windup + it.active + it.recovery).seconds().max(1e-6)
@@ -101,8 +112,9 @@ impl Animator {
         let Some(mut mixer) = self.mixer.get().filter(|mixer| mixer.is_inside_tree()) else {
             return;
         };
-        if std::mem::take(&mut self.cue_is_new) {
-            self.change_clip(&mixer);
+        let is_new = std::mem::take(&mut self.cue_is_new);
+        if std::mem::take(&mut self.has_turned) || is_new {
+            self.change_clip(&mixer, is_new);
         }
         let step = match (&mut self.clip, self.progress) {
             (Some(clip), Some(progress)) => {
@@ -117,31 +129,46 @@ impl Animator {
                 clip.position += step;
                 step
             }
-            _ => self.elapsed,
+            (Some(clip), None) => {
+                clip.position += self.elapsed;
+                self.elapsed
+            }
+            (None, _) => self.elapsed,
         };
         if mixer.is_instance_valid() {
             mixer.advance(step);
         }
     }
 
-    fn change_clip(&mut self, mixer: &Gd<AnimationMixer>) {
+    /// A fighter that only turns goes on from the same place in its other clip.
+    fn change_clip(&mut self, mixer: &Gd<AnimationMixer>, is_new: bool) {
         let Some(mut deck) = Deck::of(mixer) else { return };
         let Cue { clip, fallback, weapon, .. } = &self.cue;
         let separator = deck.separator();
-        let mut names = [clip, fallback]
-            .into_iter()
-            .flat_map(|it| [name(&format!("{weapon}{separator}{it}")), name(it)]);
+        let spellings = |it: &str| [name(&format!("{weapon}{separator}{it}")), name(it)];
+        let has = |it: &str| spellings(it).iter().any(|name| deck.animation(name).is_some());
+        let directional = *self.directional.get_or_insert_with(|| has("idle_down"));
+        let mut names = [clip, fallback].into_iter().flat_map(|it| {
+            let turned = directional.then(|| spellings(&format!("{it}_{}", self.direction)));
+            turned.into_iter().flatten().chain(spellings(it))
+        });
         let found = names.find_map(|name| Some((deck.animation(&name)?, name)));
         let Some((animation, name)) = found else { return self.clip = None };
-        if self.progress.is_none() && self.clip.as_ref().is_some_and(|clip| clip.name == name) {
+        let goes_on = self.progress.is_none() || !is_new;
+        if goes_on && self.clip.as_ref().is_some_and(|clip| clip.name == name) {
             return;
         }
         let length = f64::from(animation.get_length());
         let marker =
             |marker: &str| animation.has_marker(marker).then(|| animation.get_marker_time(marker));
         let marks = marker("active").zip(marker("recovery")).map(|(a, r)| [0.0, a, r, length]);
-        deck.start(&name);
-        self.clip = Some(Clip { name, marks, length, position: 0.0 });
+        let position = self.clip.as_ref().filter(|_| !is_new).map_or(0.0, |clip| clip.position);
+        // A fading clip's keys would show the wrong frames of a sprite.
+        deck.start(&name, if directional { 0.0 } else { BLEND });
+        if position > 0.0 && mixer.is_instance_valid() {
+            deck.skip(position);
+        }
+        self.clip = Some(Clip { name, marks, length, position });
     }
 }
 
@@ -199,11 +226,19 @@ impl Deck {
         }
     }
 
-    fn start(&mut self, name: &StringName) {
+    fn skip(&mut self, seconds: f64) {
+        match self {
+            // Seeking passes over method and audio keys, which have had their turn.
+            Self::Player(player) => player.seek_ex(seconds).update(true).update_only(true).done(),
+            Self::States(tree, ..) => tree.advance(seconds),
+        }
+    }
+
+    fn start(&mut self, name: &StringName, blend: f64) {
         match self {
             Self::Player(player) => {
                 let again = player.get_assigned_animation().to_string() == name.to_string();
-                player.play_ex().name(name).custom_blend(BLEND).done();
+                player.play_ex().name(name).custom_blend(blend).done();
                 if again && player.is_instance_valid() {
                     player.seek(0.0);
                 }

@@ -3,7 +3,9 @@
 mod animator;
 mod navigation;
 mod physics;
+mod rays;
 mod shapes;
+mod transform;
 
 use std::collections::HashMap;
 
@@ -11,9 +13,13 @@ pub use animator::{Animator, mixer_fault};
 use godot::classes::{CharacterBody2D, CharacterBody3D};
 use godot::prelude::*;
 use navigation::Navigator;
-use riposte_core::{Battle, FighterId, Hull, Vec2, Vec3};
+pub use rays::Rays;
+use riposte_core::{Battle, FighterId, FighterView, Hull, Vec2, Vec3};
 use shapes::DrawnShape;
+pub use transform::Placement;
+use transform::Rows;
 
+use crate::direct;
 use crate::node::Link;
 use crate::values::point3;
 use crate::wiring::Family;
@@ -27,6 +33,7 @@ pub struct Surroundings<'a> {
     /// Pixels to the metre.
     pub scale: f32,
     pub wall_mask: u32,
+    pub rays: &'a Rays,
 }
 
 /// These are held rather than looked up, for speed. A fighter leaves its stage before its body can
@@ -36,20 +43,27 @@ enum Kind {
     Solid(Gd<Node3D>, Option<Gd<CharacterBody3D>>),
 }
 
+/// What each step reads comes first, to share cache lines.
+#[repr(C)]
 pub struct Body {
-    kind: Kind,
-    link: Link<Node>,
-    stands_in: bool,
-    /// How far a jump or a launch has raised a 3D body.
-    lift: f32,
-    /// Whether it may have no floor under it.
-    unsettled: bool,
     /// The way that the node pointed when last seen, to notice a script turning it.
     pointed: Option<Vec2>,
+    unturned: Rows,
+    /// Where a 3D body has got to in this step. It is moved and turned at once, in `show_facing`.
+    moved_to: Option<Vec3>,
     facing: Vec2,
+    /// How far a jump or a launch has raised a 3D body.
+    lift: f32,
+    stands_in: bool,
+    /// Whether it may have no floor under it.
+    unsettled: bool,
     lost: bool,
-    navigator: Option<Navigator>,
-    shapes: Vec<DrawnShape>,
+    navigator: Option<Box<Navigator>>,
+    shapes: Box<[DrawnShape]>,
+    /// Where a restore left it, as that reads back. The rounding is no move by a script.
+    put_at: Option<Vec3>,
+    kind: Kind,
+    link: Link<Node>,
 }
 
 impl Body {
@@ -65,10 +79,13 @@ impl Body {
             lift: 0.0,
             unsettled: true,
             pointed: None,
+            unturned: Rows::default(),
+            moved_to: None,
             facing: Vec2::X,
             lost: false,
             navigator: None,
-            shapes: Vec::new(),
+            shapes: Box::default(),
+            put_at: None,
         })
     }
 
@@ -80,12 +97,13 @@ impl Body {
     pub fn resume(&mut self, before: &Self) {
         if before.link == self.link {
             (self.lift, self.pointed) = (before.lift, before.pointed);
+            self.unturned = before.unturned;
         }
     }
 
     pub fn find_parts(&mut self, family: &Family) {
-        self.navigator = Navigator::find(family);
-        self.shapes = DrawnShape::find(family);
+        self.navigator = Navigator::find(family).map(Box::new);
+        self.shapes = DrawnShape::find(family).into();
     }
 
     pub fn id(&self) -> InstanceId {
@@ -107,18 +125,30 @@ impl Body {
         !self.stands_in || self.link.get().is_some_and(|node| node.is_inside_tree())
     }
 
-    /// The point on the ground under it, and the way that it points: -Z in 3D, +X in 2D.
-    fn placement(&self, scale: f32) -> (Vec3, Vec2) {
+    /// The point on the ground under it.
+    fn ground(&self, scale: f32) -> Vec3 {
+        match &self.kind {
+            Kind::Flat(node, _) => from_flat(node.get_global_position(), scale),
+            Kind::Solid(node, _) => point3(node.get_global_position()) - Vec3::Y * self.lift,
+        }
+    }
+
+    /// The point under it, and the way that it points (-Z in 3D, +X in 2D) if that may be news.
+    #[inline]
+    fn placement(&mut self, scale: f32) -> (Vec3, Option<Vec2>) {
         match &self.kind {
             Kind::Flat(node, _) => {
                 let Transform2D { a, origin, .. } = node.get_global_transform();
-                (from_flat(origin, scale), Vec2::new(a.x, a.y).normalize_or_zero())
+                (from_flat(origin, scale), Some(Vec2::new(a.x, a.y).normalize_or_zero()))
             }
             Kind::Solid(node, _) => {
-                let Transform3D { basis, origin } = node.get_global_transform();
-                let back = basis.col_c();
-                let ground = point3(origin) - Vec3::Y * self.lift;
-                (ground, Vec2::new(-back.x, -back.z).normalize_or_zero())
+                let Placement { basis, origin } = direct::global_transform(node);
+                let ground = origin.with_y(origin.y - self.lift);
+                if self.pointed.is_some_and(|was| self.unturned.turned(was).is_near(basis)) {
+                    return (ground, None);
+                }
+                self.unturned = basis.unturned();
+                (ground, Some(basis.pointing()))
             }
         }
     }
@@ -128,8 +158,20 @@ impl Body {
             return;
         }
         let (position, points) = self.placement(scale);
-        self.unsettled |=
-            battle.fighter(id).is_ok_and(|it| it.position().distance_squared(position) > 0.01);
+        let known = battle.fighter(id).map_or(position, |it| it.position());
+        if (known != position && self.put_at != Some(position)) || self.lost {
+            self.unsettled |= known.distance_squared(position) > 0.01;
+            self.report_position(battle, id, position);
+        }
+        let Some(points) = points else { return };
+        if self.pointed.replace(points).is_none_or(|was| !was.abs_diff_eq(points, SAME_FACING)) {
+            // Normalising has already turned anything invalid into zero.
+            _ = battle.face(id, points);
+        }
+    }
+
+    fn report_position(&mut self, battle: &mut Battle, id: FighterId, position: Vec3) {
+        self.put_at = None;
         let placed = battle.place(id, position);
         if let (Err(cause), false, Some(node)) =
             (&placed, self.lost, placed.is_err().then(|| self.link.get()).flatten())
@@ -137,21 +179,42 @@ impl Body {
             crate::node::Call::on(&node, "global_position").fail(cause);
         }
         self.lost = placed.is_err();
-        if self.pointed.replace(points).is_none_or(|was| !was.abs_diff_eq(points, SAME_FACING)) {
-            // Normalising has already turned anything invalid into zero.
-            _ = battle.face(id, points);
-        }
     }
 
-    /// A 2D body is never rotated, since most sprites must stay upright.
+    /// Ends a step. A 2D body is never rotated, since most sprites must stay upright.
+    #[inline]
     pub fn show_facing(&mut self, facing: Vec2, turns: bool) {
         self.facing = facing;
-        let Kind::Solid(node, _) = &mut self.kind else { return };
-        if turns && self.pointed.is_none_or(|was| !was.abs_diff_eq(facing, SAME_FACING / 2.0)) {
-            let rotation =
-                Vector3 { y: f32::atan2(-facing.x, -facing.y), ..node.get_global_rotation() };
-            node.set_global_rotation(rotation);
+        let Kind::Solid(node, _) = &self.kind else { return };
+        let turns =
+            turns && self.pointed.is_none_or(|was| !was.abs_diff_eq(facing, SAME_FACING / 2.0));
+        let stays = || turns.then(|| direct::global_transform(node).origin);
+        let Some(origin) = self.moved_to.take().or_else(stays) else { return };
+        if turns {
             self.pointed = Some(facing);
+        }
+        let basis = self.unturned.turned(self.pointed.unwrap_or_default());
+        direct::set_global_transform(node, &Placement { basis, origin });
+    }
+
+    /// Puts it where a restored or replayed battle has it, through any wall.
+    pub fn put(&mut self, fighter: &FighterView, scale: f32, jumped: bool) {
+        let position = fighter.position();
+        let mut node: Gd<Node> = match &mut self.kind {
+            Kind::Flat(node, _) => {
+                node.set_global_position(to_flat(position, scale));
+                node.clone().upcast()
+            }
+            Kind::Solid(node, _) => {
+                self.lift = fighter.height();
+                node.set_global_position(crate::values::vector3(position + Vec3::Y * self.lift));
+                node.clone().upcast()
+            }
+        };
+        (self.put_at, self.lost) = (Some(self.ground(scale)), false);
+        self.unsettled |= self.lift > 0.0;
+        if jumped {
+            node.reset_physics_interpolation();
         }
     }
 
@@ -192,7 +255,7 @@ fn to_flat(point: Vec3, scale: f32) -> Vector2 {
 }
 
 /// A `Vector3`, or a `Vector2` in pixels.
-fn point_from(value: &Variant, scale: f32) -> Option<Vec3> {
+pub fn point_from(value: &Variant, scale: f32) -> Option<Vec3> {
     match value.get_type() {
         VariantType::VECTOR3 => Some(point3(value.to())),
         _ => Some(from_flat(value.try_to().ok()?, scale)),

@@ -1,9 +1,7 @@
 //! Moving a body against Godot's walls and floors.
 
 use godot::classes::character_body_3d::MotionMode;
-use godot::classes::{
-    CharacterBody2D, CharacterBody3D, PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D,
-};
+use godot::classes::{CharacterBody2D, CharacterBody3D, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 use riposte_core::{Arrival, Trip, Vec2, Vec3};
 
@@ -18,7 +16,8 @@ const FLOOR: f32 = 0.7;
 /// How fast a body with no floor under it comes down, and how far down a floor is looked for.
 const FALL_SPEED: f32 = 12.0;
 const DEEPEST_FLOOR: f32 = 100.0;
-const WAIST: Vec3 = Vec3::new(0.0, 0.5, 0.0);
+/// A rush looks for walls from this high, and a body for its floor.
+const KNEE: Vec3 = Vec3::new(0.0, 0.5, 0.0);
 
 pub struct Wall {
     pub share: f32,
@@ -38,7 +37,23 @@ impl Surroundings<'_> {
 }
 
 impl Body {
+    #[inline]
     pub fn travel(&mut self, trip: Trip, around: &Surroundings) -> Arrival {
+        // Drawn shapes are read from the scene later in the step, so their body can't wait.
+        let waits = matches!(self.kind, Kind::Solid(_, None)) && self.shapes.is_empty();
+        if !waits || trip.rushing || self.lost {
+            return self.move_now(trip, around);
+        }
+        let position = trip.unhindered();
+        if trip.by != Vec2::ZERO || trip.height != self.lift {
+            (self.moved_to, self.lift) =
+                (Some(position.with_y(position.y + trip.height)), trip.height);
+        }
+        Arrival::new(position, None)
+    }
+
+    #[inline(never)]
+    fn move_now(&mut self, trip: Trip, around: &Surroundings) -> Arrival {
         let rise = if self.is_flat() { 0.0 } else { trip.height - self.lift };
         let settles = self.unsettled && matches!(self.kind, Kind::Solid(_, Some(_)));
         if self.lost || (trip.by == Vec2::ZERO && rise == 0.0 && !settles) {
@@ -56,13 +71,13 @@ impl Body {
             }
             _ => return self.glide(trip, by, around),
         };
-        Arrival::new(self.placement(around.scale).0, wall)
+        Arrival::new(self.ground(around.scale), wall)
     }
 
     /// A body with no collisions passes through walls, unless it is rushing.
     fn glide(&mut self, trip: Trip, by: Vec3, around: &Surroundings) -> Arrival {
         let nose = by + by.normalize_or_zero() * trip.radius;
-        let from = trip.from + WAIST;
+        let from = trip.from + KNEE;
         let wall = trip.rushing.then(|| self.first_wall(from, from + nose, around)).flatten();
         let room = wall.as_ref().map(|wall| (wall.share * nose.length() - trip.radius).max(0.0));
         let position = trip.from + room.map_or(by, |room| by.clamp_length_max(room));
@@ -81,9 +96,10 @@ impl Body {
         if around.wall_mask == 0 || from.abs_diff_eq(to, 1e-4) || !self.is_present() {
             return None;
         }
-        let mut seen_through = Array::<Rid>::new();
+        let mut seen_through = Vec::new();
         for _ in 0..MOST_SEEN_THROUGH {
-            let hit = self.cast_ray(from, to, &seen_through, around)?;
+            let hit =
+                self.cast_ray(from, to, &seen_through, around).filter(|hit| !hit.is_empty())?;
             if around.is_wall(hit.get("collider")?.try_to().ok()) {
                 let point = |key: &str, scale| point_from(&hit.get(key)?, scale);
                 let (at, normal) = (point("position", around.scale)?, point("normal", 1.0)?);
@@ -99,24 +115,16 @@ impl Body {
         &self,
         from: Vec3,
         to: Vec3,
-        skip: &Array<Rid>,
+        skip: &[Rid],
         around: &Surroundings,
     ) -> Option<VarDictionary> {
-        Some(match &self.kind {
+        let Surroundings { rays, scale, wall_mask, .. } = *around;
+        match &self.kind {
             Kind::Flat(node, _) => {
-                let ray = PhysicsRayQueryParameters2D::create_ex(
-                    to_flat(from, around.scale),
-                    to_flat(to, around.scale),
-                );
-                let ray = ray.collision_mask(around.wall_mask).exclude(skip).done()?;
-                node.get_world_2d()?.get_direct_space_state()?.intersect_ray(&ray)
+                rays.flat(node, [from, to].map(|it| to_flat(it, scale)), wall_mask, skip)
             }
-            Kind::Solid(node, _) => {
-                let ray = PhysicsRayQueryParameters3D::create_ex(vector3(from), vector3(to));
-                let ray = ray.collision_mask(around.wall_mask).exclude(skip).done()?;
-                node.get_world_3d()?.get_direct_space_state()?.intersect_ray(&ray)
-            }
-        })
+            Kind::Solid(node, _) => rays.solid(node, [from, to].map(vector3), wall_mask, skip),
+        }
     }
 }
 
@@ -162,7 +170,7 @@ fn slide_solid(
 /// floor at all is left alone.
 fn come_down(body: &mut Gd<CharacterBody3D>, drop: f32, around: &Surroundings) -> bool {
     let floor_below = |body: &Gd<CharacterBody3D>| {
-        let from = body.get_global_position() + vector3(WAIST);
+        let from = body.get_global_position() + vector3(KNEE);
         let ray =
             PhysicsRayQueryParameters3D::create_ex(from, from + Vector3::DOWN * DEEPEST_FLOOR);
         let ray = ray

@@ -42,6 +42,7 @@ pub struct ComboBook {
     typed: [Option<StringName>; 2],
     /// The fighters and trackers that use it.
     readers: Vec<Link<Node>>,
+    pub(super) keepers: Vec<super::Keeper>,
     base: Base<Node>,
 }
 
@@ -123,10 +124,14 @@ impl ComboBook {
         Self::change(this, "record_landed", |book| book.record_landed(&id.to_string()));
     }
 
-    /// Forgets all experience and mastery, the specialty and the style.
+    /// Forgets all experience and mastery, the specialty and the style, and the rest of what a
+    /// save holds, such as a `BattleAdventure`.
     #[func(gd_self)]
     fn reset_progress(this: Gd<Self>) {
-        Self::change(this, "reset_progress", |book| silently(|| book.reset_progress()));
+        if may_emit(Call::on(&this, "reset_progress")) {
+            let reset = Self::replace(this, |book| silently(|| book.reset_progress()).map(drop));
+            reset.into_iter().for_each(Signals::emit);
+        }
     }
 
     /// Why the last catalog or save could not be read or written. Empty if it could.

@@ -2,8 +2,10 @@
 
 mod book;
 mod catalog;
+mod keepers;
 mod saving;
 mod tracker;
 
 pub use book::ComboBook;
+pub use keepers::Keeper;
 pub use tracker::ComboTracker;

@@ -16,12 +16,14 @@ type Failure = (GodotError, String);
 
 #[godot_api(secondary)]
 impl ComboBook {
-    /// Saves the style, the specialty, experience and mastery, making any missing folders. The
+    /// Saves the style, the specialty, experience and mastery, with any `BattleAdventure` that
+    /// uses this book and all else that the last load held. It makes any missing folders. The
     /// save that was there becomes the backup. A file that is damaged or newer is never
     /// overwritten: see `restore_backup` and `set_save_aside`.
     #[func(gd_self)]
     fn save_progress(this: Gd<Self>, path: GString) -> GodotError {
-        let stored = file_at(&path).and_then(|file| file.store(&this.bind().book).map_err(failure));
+        let stored =
+            file_at(&path).and_then(|file| file.store(&this.bind().gathered()).map_err(failure));
         Self::report(this, "save_progress", stored.map(|()| Signals::default()))
     }
 
@@ -59,7 +61,7 @@ impl ComboBook {
     /// The text of a save, to keep inside a save of your own.
     #[func]
     fn get_save_text(&self) -> GString {
-        crate::values::text(&self.book.save_text())
+        crate::values::text(&self.gathered().save_text())
     }
 
     /// Loads text from `get_save_text`, with the errors of `load_progress`.
@@ -80,7 +82,7 @@ impl ComboBook {
         if !may_emit(Call::on(&this, method)) {
             return GodotError::ERR_BUSY;
         }
-        let loaded = Self::write(this.clone(), |book| load(book).map(|()| Vec::new()));
+        let loaded = Self::replace(this.clone(), load);
         Self::report(this, method, loaded)
     }
 

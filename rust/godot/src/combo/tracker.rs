@@ -1,3 +1,5 @@
+use std::cell::{Cell, RefCell};
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use riposte_core::{Book, ComboString, Explanation, Key, Micros};
@@ -27,7 +29,10 @@ pub struct ComboTracker {
     sibling_book: Link<ComboBook>,
     /// A fighter that feeds it keeps the string, since hit-stop and buffering act on it.
     fighter: Link<BattleFighter>,
-    own_string: ComboString,
+    /// In cells, so that a press takes one shared bind: each bind costs a call to the system.
+    own_string: RefCell<ComboString>,
+    /// The book that knows to tell it of a new style.
+    known_to: Cell<Link<ComboBook>>,
     /// Its clock. Outside the tree it has none, and time stands still.
     stage: Option<Stage>,
     base: Base<Node>,
@@ -85,15 +90,16 @@ impl ComboTracker {
     /// Adds a key to the string, and returns the combo that it makes, or empty. It starts no move:
     /// to play one, use `BattleFighter.press`.
     #[func(gd_self)]
-    fn press(mut this: Gd<Self>, key: i64, #[opt(default = false)] on_beat: bool) -> StringName {
+    fn press(this: Gd<Self>, key: i64, #[opt(default = false)] on_beat: bool) -> StringName {
         let call = Call::on(&this, "press");
         let no_book = "there is no ComboBook; add one beside this node, or set `book`";
-        let book = call.check(this.bind().resolved_book().ok_or(no_book));
+        let tracker = this.bind();
+        let book = call.check(tracker.resolved_book().ok_or(no_book));
         let Some((key, mut book)) = call.check(key_from(key)).zip(book) else {
             return StringName::default();
         };
-        let seat = this.bind().seat();
-        if let Some(seat) = seat {
+        if let Some(seat) = tracker.seat() {
+            drop(tracker);
             let made = seat.call(call, |battle, id| battle.press_string(id, key, on_beat));
             return name_or_empty(made.flatten().as_ref());
         }
@@ -101,29 +107,36 @@ impl ComboTracker {
             return StringName::default();
         }
         let (me, mut signals) = (Link::to(&this), Signals::default());
-        book.bind_mut().add_reader(me.recast());
+        if tracker.known_to.replace(Link::to(&book)) != Link::to(&book) {
+            book.bind_mut().add_reader(me.recast());
+        }
         let (made, held) = {
-            let (mut tracker, book) = (this.bind_mut(), book.bind());
-            let now = tracker.now();
-            let found = tracker.own_string.press(book.core(), key, on_beat, now);
+            let (book, now) = (book.bind(), tracker.now());
+            let found = tracker.own_string.borrow_mut().press(book.core(), key, on_beat, now);
             (
                 found.filter(|it| it.fires).map(|it| it.combo.id.clone()),
                 found.and_then(|it| it.held_back()),
             )
         };
+        drop(tracker);
         signals.add(me, "string_changed", &[]);
         if let Some((id, longer)) = held {
             signals.add(me, "finisher_held", vslice![name(&id), name(&longer)]);
         }
+        let made_name = name_or_empty(made.as_ref());
         if let Some(id) = &made {
-            signals.add(me, "finisher_started", vslice![name(id)]);
+            signals.add(me, "finisher_started", vslice![made_name]);
             signals.append(
                 call.check(ComboBook::write(book, |book| book.record_made(id))).unwrap_or_default(),
             );
         }
         signals.emit();
-        name_or_empty(made.as_ref())
+        made_name
     }
+
+    /// The empty call that `cargo xtask bench` compares a press with.
+    #[func]
+    fn _do_nothing(&self) {}
 
     /// Empties the string.
     #[func(gd_self)]
@@ -132,7 +145,7 @@ impl ComboTracker {
         match seat {
             Some(seat) => _ = seat.call(call, |battle, id| battle.break_string(id)),
             None if may_emit(call) => {
-                Self::change_own_string(this, |tracker| tracker.own_string.clear())
+                Self::change_own_string(this, |tracker| tracker.own_string.borrow_mut().clear())
             }
             None => {}
         }
@@ -226,24 +239,35 @@ impl ComboTracker {
         self.fighter = fighter;
     }
 
+    /// The string that it keeps when no fighter does, unless that is empty.
+    pub fn own_string(&self) -> Option<ComboString> {
+        Some(self.own_string.borrow()).filter(|it| !it.keys().is_empty()).map(|it| it.clone())
+    }
+
+    pub fn set_own_string(&self, string: ComboString) {
+        self.own_string.replace(string);
+    }
+
     pub fn let_time_pass(this: Gd<Self>) {
         Self::change_own_string(this, |tracker| {
-            let book =
-                (!tracker.own_string.keys().is_empty()).then(|| tracker.resolved_book()).flatten();
+            let book = (!tracker.own_string.borrow().keys().is_empty())
+                .then(|| tracker.resolved_book())
+                .flatten();
             let now = tracker.now();
-            book.is_some_and(|book| tracker.own_string.expire(book.bind().core(), now))
+            book.is_some_and(|book| tracker.own_string.borrow_mut().expire(book.bind().core(), now))
         });
     }
 
     pub fn style_changed(this: Gd<Self>, book: Link<ComboBook>) {
         Self::change_own_string(this, |tracker| {
-            Link::maybe(tracker.resolved_book().as_ref()) == book && tracker.own_string.clear()
+            Link::maybe(tracker.resolved_book().as_ref()) == book
+                && tracker.own_string.borrow_mut().clear()
         });
     }
 
-    fn change_own_string(mut this: Gd<Self>, change: impl FnOnce(&mut Self) -> bool) {
+    fn change_own_string(this: Gd<Self>, change: impl FnOnce(&Self) -> bool) {
         let (me, mut signals) = (Link::to(&this), Signals::default());
-        if change(&mut this.bind_mut()) {
+        if change(&this.bind()) {
             signals.add(me, "string_changed", &[]);
         }
         signals.emit();
@@ -253,7 +277,7 @@ impl ComboTracker {
         let me = Link::to(&self.to_gd());
         self.stage.iter().for_each(|old| old.edit(|floor| floor.trackers.retain(|&it| it != me)));
         stage.iter().for_each(|new| new.edit(|floor| floor.trackers.push(me)));
-        (self.stage, self.own_string) = (stage, ComboString::default());
+        (self.stage, self.own_string) = (stage, RefCell::default());
     }
 
     fn now(&self) -> Micros {
@@ -276,7 +300,7 @@ impl ComboTracker {
                 .view(|it, _| Some(look(it.string()?, book.bind().core())))
                 .flatten()
                 .unwrap_or_default(),
-            None => look(&self.own_string, book.bind().core()),
+            None => look(&self.own_string.borrow(), book.bind().core()),
         }
     }
 

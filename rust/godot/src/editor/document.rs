@@ -81,6 +81,16 @@ impl BattleDocument {
         self.refusal.take().unwrap_or_default()
     }
 
+    /// What one entry is called, by the name of its section.
+    #[func]
+    fn sections(&self) -> VarDictionary {
+        let mut nouns = VarDictionary::new();
+        for (section, kind) in riposte_document::lists() {
+            nouns.set(section, &GString::from(kind).capitalize().to_lower());
+        }
+        nouns
+    }
+
     #[func]
     fn entries(&self, section: String) -> Array<VarDictionary> {
         let entries = self.document.entries(&section).into_iter().map(|entry| {

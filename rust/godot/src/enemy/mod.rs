@@ -301,7 +301,7 @@ impl EnemyBrain {
     }
 
     /// The seat of its fighter, if that is still its fighter.
-    fn seat(&self) -> Option<Seat> {
+    pub fn seat(&self) -> Option<Seat> {
         let (seat, me) = (self.fighter.get()?.bind().seat(), Link::to(&self.to_gd()));
         seat.stage
             .read(|floor| floor.actors.get(seat.id).is_some_and(|it| it.brain == me))?

@@ -76,7 +76,7 @@ impl EnemyBrain {
     #[func]
     fn get_form(&self, id: StringName) -> VarDictionary {
         let rules = &self.data.rules;
-        let color = |it: &Lineage| Color::from_rgba8(it.color.0, it.color.1, it.color.2, 255);
+        let color = |it: &Lineage| crate::values::color(it.color);
         let describe = |form: &riposte_core::Move| {
             let lineage = rules.lineage(form.lineage.as_ref()?).ok()?;
             let counter = rules.counter_to(&lineage.id)?;

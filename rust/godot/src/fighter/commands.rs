@@ -48,6 +48,14 @@ impl BattleFighter {
         used.unwrap_or(false)
     }
 
+    /// Starts any move in its data, such as `bow_shot` or `bomb_throw`, as a key starts an attack.
+    /// It returns whether the move was started or buffered. Spend ammunition on `move_activated`.
+    #[func(gd_self)]
+    fn use_move(this: Gd<Self>, move_id: StringName) -> bool {
+        Self::act(&this, "use_move", |battle, id| battle.use_move(id, &move_id.to_string()))
+            .unwrap_or(false)
+    }
+
     /// Draws the style's next weapon, such as the spear after the axe.
     #[func(gd_self)]
     fn next_weapon(this: Gd<Self>) {

@@ -3,6 +3,7 @@
 
 mod commands;
 mod figures;
+mod passives;
 mod queries;
 mod seating;
 
@@ -55,6 +56,10 @@ pub struct BattleFighter {
     #[export]
     #[var(get, set)]
     immortal: PhantomVar<bool>,
+    /// The ids of effects from its data that it wears for good, such as `bramble_heart`.
+    #[export]
+    #[var(set)]
+    passives: PackedStringArray,
     /// The share of each blow that armour takes.
     #[export_group(name = "Defence")]
     #[export(range = (0.0, 1.0, 0.01))]
@@ -91,6 +96,11 @@ pub struct BattleFighter {
     #[var(set)]
     #[init(val = true)]
     turns_body: bool,
+    /// Whether it attacks only up, down, left and right. A player also faces only so, though it
+    /// walks and rolls any way. An enemy walks into line before it attacks.
+    #[export]
+    #[var(get, set)]
+    four_way: PhantomVar<bool>,
     /// Whether it plays a clip for each move and state, stretched to fit.
     #[export_group(name = "Animation")]
     #[export]
@@ -106,6 +116,11 @@ pub struct BattleFighter {
     #[export]
     #[var(get, set)]
     tracker: PhantomVar<Option<Gd<ComboTracker>>>,
+    /// A build from its data, such as `warden`: a weapon, basic attacks, overdrive actions and
+    /// rolled reactions, for a `BattleLockOn` and a `BattleReactions` beside it.
+    #[export]
+    #[var(set)]
+    build: StringName,
     /// Widens every beat about its middle, as an option for players.
     #[export(range = (0.5, 3.0, 0.05))]
     #[var(get, set)]
@@ -161,10 +176,14 @@ impl INode for BattleFighter {
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        if in_editor() && property.property_name == "plain_reaction" {
+        let rules = || {
             let rules = self.base().get_parent().and_then(|body| crate::regions::rules_of(&body));
-            let rules = rules.unwrap_or_else(Rules::built_in);
-            suggest(property, rules.reactions().iter().map(|reaction| &reaction.id));
+            rules.unwrap_or_else(Rules::built_in)
+        };
+        if in_editor() && property.property_name == "plain_reaction" {
+            suggest(property, rules().reactions().iter().map(|reaction| &reaction.id));
+        } else if in_editor() && property.property_name == "build" {
+            suggest(property, rules().builds().iter().map(|build| &build.id));
         }
     }
 
@@ -219,7 +238,7 @@ impl BattleFighter {
     #[signal]
     fn hit_dealt(hit: VarDictionary);
     /// A blow reached it, whatever the answer. `hit` has `attacker`, `target`, `move`, `combo`,
-    /// `kind`, `answer`, `damage`, `killed`, `on_beat`, `weight`, `position`, `direction`, and a
+    /// `element`, `kind`, `answer`, `damage`, `killed`, `on_beat`, `weight`, `position`, `direction`, and a
     /// `breakdown` of the `move`'s damage and each factor on it.
     #[signal]
     fn hit_taken(hit: VarDictionary);
@@ -260,6 +279,38 @@ impl BattleFighter {
     /// The count of blows landed in a row rose, or fell to 0.
     #[signal]
     fn hit_count_changed(count: i64);
+    /// Its elemental armour lost `amount`. `factor` is how well the element did: 2 if it beats
+    /// the armour's.
+    #[signal]
+    fn armor_worn(amount: f64, factor: f64);
+    /// Its elemental armour is gone.
+    #[signal]
+    fn armor_broken();
+    /// A trigger acted in an effect that it wears, or that lasts on it.
+    #[signal]
+    fn passive_triggered(effect: StringName);
+
+    #[func]
+    fn set_passives(&mut self, value: PackedStringArray) {
+        self.passives = value;
+        unbound(self, Self::rewire);
+    }
+
+    #[func]
+    fn get_four_way(&self) -> bool {
+        self.setup.four_way
+    }
+
+    #[func]
+    fn set_four_way(&mut self, value: bool) {
+        self.configure("four_way", |setup| setup.four_way = value);
+    }
+
+    #[func]
+    fn set_build(&mut self, value: StringName) {
+        self.build = value;
+        unbound(self, Self::rewire);
+    }
 
     #[func]
     fn get_team(&self) -> i64 {

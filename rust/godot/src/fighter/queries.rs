@@ -29,6 +29,21 @@ impl BattleFighter {
         self.look(|it| name(it.state().id()))
     }
 
+    /// Its elemental armour, from a `BattleArmor` or its archetype: `element`, `name`, `color`,
+    /// `amount`, `most`, and the element that it is `weak_to`. Empty if it has none.
+    #[func]
+    fn get_elemental_armor(&self) -> VarDictionary {
+        self.look(|it| {
+            it.elemental_armor().map(crate::tactics::elemental_armor).unwrap_or_default()
+        })
+    }
+
+    /// The nearest of `right`, `left`, `down` and `up` to its `facing`. In 3D, down is +Z.
+    #[func]
+    fn get_direction(&self) -> StringName {
+        self.look(|it| name(it.direction()))
+    }
+
     /// The node that it moves.
     #[func]
     fn get_body(&self) -> Option<Gd<Node>> {

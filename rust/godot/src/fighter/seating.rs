@@ -6,7 +6,7 @@ use std::rc::Rc;
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{Pool, Setup, Vec2};
+use riposte_core::{Battle, FighterId, Id, Pool, Setup, Vec2};
 
 use super::BattleFighter;
 use crate::arena::BattleArena;
@@ -16,6 +16,7 @@ use crate::enemy::EnemyBrain;
 use crate::node::{Call, Link, ancestors, children_of_class, in_editor, unbound};
 use crate::signals::Signals;
 use crate::stage::{Actor, Floor, Seat, Stage};
+use crate::tactics::{Complaint, Tacticians};
 use crate::values::warnings;
 use crate::wiring::{self, Family};
 
@@ -27,6 +28,10 @@ pub struct Life {
     pub early_amounts: Vec<(Pool, f64)>,
     pub early_facing: Option<Vec2>,
     in_arena: bool,
+    complaint: Complaint,
+    /// The weapon that its build last drew.
+    build_weapon: Option<Id>,
+    pub passives_complaint: Complaint,
     /// Held back until its whole scene has entered the tree.
     arrival: Signals,
     last_body: Option<Body>,
@@ -54,23 +59,37 @@ impl BattleFighter {
         self.seat.clone()
     }
 
+    /// A restore has given it another handle on its stage.
+    pub fn reseat(&mut self, id: FighterId) {
+        self.seat.id = id;
+    }
+
+    /// A restore has brought back what was set on it.
+    pub fn take_setup(&mut self, setup: &Setup) {
+        self.setup.clone_from(setup);
+    }
+
     /// The seat of a fighter that a script passed.
     pub fn seat_of(call: Call, role: &str, fighter: &Variant) -> Option<Seat> {
         Some(call.required::<Self>(role, fighter)?.bind().seat())
     }
 
     /// An attacker that a script passed, which may be null but must share the target's arena.
-    pub fn attacker_in(
-        target: &Seat,
+    pub fn attacker_in(target: &Seat, call: Call, attacker: &Variant) -> Option<Option<FighterId>> {
+        Self::other_in(target, call, "attacker", attacker)
+    }
+
+    /// The same, for a fighter in any role.
+    pub fn other_in(
+        own: &Seat,
         call: Call,
-        attacker: &Variant,
-    ) -> Option<Option<riposte_core::FighterId>> {
-        let Some(attacker) = call.optional::<Self>("attacker", attacker)? else {
-            return Some(None);
-        };
-        let seat = attacker.bind().seat();
-        let apart = "the attacker and the target must be in the tree, in the same arena";
-        call.check((seat.stage == target.stage).then_some(Some(seat.id)).ok_or(apart))
+        role: &str,
+        other: &Variant,
+    ) -> Option<Option<FighterId>> {
+        let Some(other) = call.optional::<Self>(role, other)? else { return Some(None) };
+        let seat = other.bind().seat();
+        let apart = "the two fighters must be in the tree, in the same arena";
+        call.check((seat.stage == own.stage).then_some(Some(seat.id)).ok_or(apart))
     }
 
     /// One for a brain that has none beside it. It leaves the designer's animation alone.
@@ -142,6 +161,8 @@ impl BattleFighter {
 
     /// Returns what leaving and joining caused.
     fn move_to(this: &mut Gd<Self>, stage: Stage, body: Option<Body>) -> (Signals, Signals) {
+        let left = this.bind().seat().stage;
+        [&left, &stage].into_iter().for_each(Stage::stop_replay);
         let old = this.bind().seat();
         let Some((Ok(traveller), left)) =
             old.stage.change(|floor| floor.battle.remove_fighter(old.id))
@@ -165,7 +186,7 @@ impl BattleFighter {
     }
 
     /// Its parent, or for a brain's own fighter the brain's.
-    pub(super) fn parent_body(this: &Gd<Self>) -> Option<Gd<Node>> {
+    pub fn parent_body(this: &Gd<Self>) -> Option<Gd<Node>> {
         match this.get_parent()?.try_cast::<EnemyBrain>() {
             Ok(brain) => brain.get_parent(),
             Err(parent) => Some(parent),
@@ -208,9 +229,10 @@ impl BattleFighter {
         let drives = node.drives_animation && node.life.in_arena;
         let mixer = drives
             .then(|| node.chosen_animator.get().or_else(|| Animator::find_under(&family.body)));
+        let mut drawn = None;
         let changed = seat.stage.change(|floor| {
             let actor = &mut floor.actors[seat.id];
-            (actor.fighter, actor.turns_body) = (me, node.turns_body);
+            (actor.fighter, actor.turns_body) = (me, node.turns_body && node.setup.moves_body);
             (actor.brain, actor.tracker) =
                 (Link::maybe(brain.as_ref()), Link::maybe(tracker.as_ref()));
             actor.book = Link::maybe(book.as_ref());
@@ -240,19 +262,52 @@ impl BattleFighter {
                 floor.pin_target(seat.id, target);
             }
             copy_book(floor, &seat);
+            drawn = node.take_up_build(&mut floor.battle, seat.id);
+            node.wear_passives(&mut floor.battle, seat.id);
+            Tacticians::wire(floor, seat.id, family);
             if call.check(floor.battle.set_setup(seat.id, node.setup.clone())).is_none() {
                 node.setup.plain_reaction = None;
                 _ = floor.battle.set_setup(seat.id, node.setup.clone());
             }
         });
         drop(node);
+        if let Some((style, book)) = drawn.zip(book) {
+            ComboBook::take_up(book, &style);
+        }
         changed.into_iter().for_each(|((), signals)| signals.emit());
     }
 
+    /// Returns the style of a weapon that a new build has drawn, which its book must follow.
+    fn take_up_build(&mut self, battle: &mut Battle, id: FighterId) -> Option<Id> {
+        let wanted = self.build.to_string();
+        let worn = battle.fighter(id).ok()?.build();
+        let armed = worn.is_none_or(|build| build.weapon == self.life.build_weapon);
+        if armed && worn.map_or("", |build| &build.id) == wanted {
+            return None;
+        }
+        let taken = battle.set_build(id, Some(wanted.as_str()).filter(|it| !it.is_empty()));
+        let call = Call::of(self, "build");
+        self.life.complaint.note(call, taken);
+        let fighter = battle.fighter(id).ok()?;
+        self.life.build_weapon = fighter.build()?.weapon.clone();
+        Some(fighter.book()?.style().clone())
+    }
+
     /// Takes a fresh copy of its book, which has changed.
-    pub fn read_book(this: Gd<Self>) {
+    pub fn read_book(mut this: Gd<Self>) {
         let seat = this.bind().seat();
-        seat.stage.edit(|floor| copy_book(floor, &seat));
+        let rules = || seat.view(|it, _| std::ptr::from_ref(it.rules()));
+        let before = rules();
+        seat.stage.edit(|floor| {
+            copy_book(floor, &seat);
+            if !this.bind().passives.is_empty() {
+                this.bind_mut().wear_passives(&mut floor.battle, seat.id);
+            }
+        });
+        // Its build, its defences and its armour name entries of the new data.
+        if this.is_instance_valid() && rules() != before {
+            Self::rewire(this);
+        }
     }
 
     pub(super) fn faults(&self) -> PackedStringArray {
@@ -269,7 +324,12 @@ impl BattleFighter {
             let fault = crate::regions::rules_of(&body)?.reaction(id).err()?;
             Some(format!("{fault}\nPick a Plain Reaction from the list, or clear it."))
         });
-        warnings(faults.into_iter().flatten().map(str::to_owned).chain(reaction))
+        let build = Some(self.build.to_string()).filter(|id| !id.is_empty()).and_then(|id| {
+            let fault = crate::regions::rules_of(&body)?.build(&id).err()?;
+            Some(format!("{fault}\nPick a Build from the list, or clear it."))
+        });
+        let in_data = [reaction, build, self.passives_fault(&body)].into_iter().flatten();
+        warnings(faults.into_iter().flatten().map(str::to_owned).chain(in_data))
     }
 }
 

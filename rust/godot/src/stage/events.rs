@@ -12,18 +12,28 @@ use crate::values::name;
 impl Floor {
     pub fn translate(&self, events: Vec<Event>) -> Signals {
         let (mut out, gone) = (Signals::default(), Actor::default());
+        // A replay is only shown: it earns nothing, spawns nothing and asks nothing.
+        let live = !self.is_replaying();
+        if live {
+            self.tell_adventures(&events, &mut out);
+        }
         for Event { fighter: id, what, .. } in events {
             let actor = self.actors.get(id).unwrap_or(&gone);
             self.tell_fighter(actor, &what, &mut out);
-            self.tell_combo_nodes(actor, &what, &mut out);
+            self.tell_tracker(actor, &what, &mut out);
             self.tell_brain(actor, &what, &mut out);
             self.tell_effects(id, &what, &mut out);
+            self.tell_tactics(id, actor, &what, &mut out);
             self.tell_arena(id, &what, &mut out);
+            if live {
+                self.tell_places(id, &what, &mut out);
+                tell_book_and_hooks(actor, &what, &mut out);
+            }
         }
         out
     }
 
-    fn node_of(&self, id: Option<FighterId>) -> Variant {
+    pub fn node_of(&self, id: Option<FighterId>) -> Variant {
         id.map(|id| self.fighter_node(id).variant()).unwrap_or_default()
     }
 
@@ -55,15 +65,14 @@ impl Floor {
                 say("staggered", &[]);
                 say("reacted", vslice![name(id)]);
             }
+            Happening::PassiveTriggered(id) => say("passive_triggered", vslice![name(id)]),
             Happening::Died => say("died", &[]),
             Happening::Revived => say("revived", &[]),
             _ => {}
         }
     }
 
-    /// The battle works on a copy of the book. The ComboBook is told the same things, and it is
-    /// the one that announces milestones.
-    fn tell_combo_nodes(&self, actor: &Actor, what: &Happening, out: &mut Signals) {
+    fn tell_tracker(&self, actor: &Actor, what: &Happening, out: &mut Signals) {
         match what {
             Happening::StringChanged => out.add(actor.tracker, "string_changed", &[]),
             Happening::FinisherHeld(id, longer) => {
@@ -71,11 +80,6 @@ impl Floor {
             }
             Happening::FinisherStarted(id) => {
                 out.add(actor.tracker, "finisher_started", vslice![name(id)]);
-                record(actor, out, |book| book.record_made(id));
-            }
-            Happening::FinisherLanded(id) => record(actor, out, |book| book.record_landed(id)),
-            Happening::Experience(style, amount) => {
-                record(actor, out, |book| book.add_experience(style, *amount));
             }
             _ => {}
         }
@@ -99,17 +103,14 @@ impl Floor {
                 say("form_answered", vslice![name(id), self.node_of(Some(*by)), *right]);
             }
             Happening::HitWall => say("hit_wall", &[]),
-            Happening::TargetWanted => {
-                out.then(move || _ = brain.get().map(EnemyBrain::ask_for_target))
-            }
-            Happening::AttackWanted => {
-                out.then(move || _ = brain.get().map(EnemyBrain::ask_for_attack))
-            }
             _ => {}
         }
     }
 
     fn tell_effects(&self, id: FighterId, what: &Happening, out: &mut Signals) {
+        if self.effects.is_empty() {
+            return;
+        }
         let target = || self.node_of(Some(id));
         let mut say = |signal, args: &[Variant]| {
             self.effects.iter().for_each(|&listener| out.add(listener, signal, args));
@@ -152,12 +153,12 @@ impl Floor {
         let Some(target) = self.actors.get(id) else { return };
         let attacker = hit.attacker.and_then(|attacker| self.actors.get(attacker));
         if target.fighter.id().is_some() {
-            let record =
-                self.units(Some(id)).hit(hit, self.node_of(hit.attacker), self.node_of(Some(id)));
-            let args = vslice![record];
-            out.add(self.arena, "hit_resolved", args);
-            attacker.into_iter().for_each(|attacker| out.add(attacker.fighter, "hit_dealt", args));
-            out.add(target.fighter, "hit_taken", args);
+            let (units, hit) = (self.units(Some(id)), hit.clone());
+            let (by, to) = (attacker.map(|it| it.fighter).unwrap_or_default(), target.fighter);
+            out.add_if_heard(
+                [(self.arena.id(), "hit_resolved"), (by.id(), "hit_dealt"), (to.id(), "hit_taken")],
+                move || units.hit(&hit, by.variant(), to.variant()).to_variant(),
+            );
         }
         if let (Some(attacker), Some(body), true) = (attacker, &target.body, hit.answer.lands()) {
             out.add(
@@ -166,6 +167,26 @@ impl Floor {
                 vslice![body.link().variant(), hit.breakdown.total()],
             );
         }
+    }
+}
+
+/// The battle works on a copy of the book. The ComboBook is told the same things, and it is the
+/// one that announces milestones.
+fn tell_book_and_hooks(actor: &Actor, what: &Happening, out: &mut Signals) {
+    let brain = actor.brain;
+    match what {
+        Happening::FinisherStarted(id) => record(actor, out, |book| book.record_made(id)),
+        Happening::FinisherLanded(id) => record(actor, out, |book| book.record_landed(id)),
+        Happening::Experience(style, amount) => {
+            record(actor, out, |book| book.add_experience(style, *amount));
+        }
+        Happening::TargetWanted => {
+            out.then(move || _ = brain.get().map(EnemyBrain::ask_for_target))
+        }
+        Happening::AttackWanted => {
+            out.then(move || _ = brain.get().map(EnemyBrain::ask_for_attack))
+        }
+        _ => {}
     }
 }
 

@@ -1,7 +1,10 @@
 //! A battle and the nodes that stand for its fighters. An arena has one stage, and a fighter
 //! outside the tree has one to itself, so that every call works the same in both.
 
+mod adventures;
 mod events;
+mod replay;
+mod snapshot;
 mod step;
 mod targets;
 mod world;
@@ -13,6 +16,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use riposte_core::{Battle, Error, FighterId, FighterView};
 use slotmap::SecondaryMap;
+pub use snapshot::Unwound;
 
 use crate::arena::BattleArena;
 use crate::body::{Animator, Body};
@@ -30,16 +34,20 @@ const MID_STEP: &str = "Riposte was called while it was moving a body; use call_
 
 /// The nodes of one fighter. A stand-in has only a body.
 #[derive(Default)]
+#[repr(C)]
 pub struct Actor {
+    // What each step reads comes first, to share cache lines.
+    /// The brain's `target`.
+    pub target: Link<Node>,
+    pub animator: Option<Rc<RefCell<Animator>>>,
+    pub turns_body: bool,
+    pub body: Option<Body>,
+
     pub fighter: Link<BattleFighter>,
     pub brain: Link<EnemyBrain>,
     pub tracker: Link<ComboTracker>,
     pub book: Link<ComboBook>,
-    /// The brain's `target`.
-    pub target: Link<Node>,
-    pub body: Option<Body>,
-    pub turns_body: bool,
-    pub animator: Option<Rc<RefCell<Animator>>>,
+    pub tactics: crate::tactics::Tacticians,
 }
 
 pub struct Floor {
@@ -51,6 +59,7 @@ pub struct Floor {
     pub arena: Link<BattleArena>,
     pub effects: Vec<Link<BattleEffects>>,
     pub trackers: Vec<Link<ComboTracker>>,
+    pub map: crate::places::Map,
     pub pixels_per_meter: f32,
     pub wall_mask: u32,
     /// Whether the last body to join was 2D, for things that outlive their fighter.
@@ -58,6 +67,9 @@ pub struct Floor {
     /// The part of a microsecond that the steps so far have left over.
     remainder: f64,
     stepping: bool,
+    showing: Option<Box<replay::Showing>>,
+    /// How often a restore has given the fighters other handles.
+    pub recastings: u32,
     /// How long the last step took by the wall clock. No rule may read it.
     pub step_time: std::time::Duration,
 }
@@ -75,11 +87,14 @@ impl Default for Stage {
             arena: Link::default(),
             effects: Vec::new(),
             trackers: Vec::new(),
+            map: Default::default(),
             pixels_per_meter: DEFAULT_PIXELS_PER_METER,
             wall_mask: u32::MAX,
             flat: false,
             remainder: 0.0,
             stepping: false,
+            showing: None,
+            recastings: 0,
             step_time: Default::default(),
         })))
     }
@@ -99,19 +114,27 @@ impl Stage {
 
     /// Changes the stage, and leaves what that causes for the caller to emit.
     pub fn change<T>(&self, work: impl FnOnce(&mut Floor) -> T) -> Option<(T, Signals)> {
+        self.change_quietly(|floor| {
+            let result = work(floor);
+            let events = floor.battle.take_events().collect();
+            (result, floor.translate(events))
+        })
+    }
+
+    /// For work that leaves no events, or sees to its own.
+    pub fn change_quietly<T>(&self, work: impl FnOnce(&mut Floor) -> T) -> Option<T> {
         let mut floor = self.0.try_borrow_mut().map_err(|_| godot_error!("{MID_STEP}")).ok()?;
-        let result = work(&mut floor);
-        let events = floor.battle.take_events().collect();
-        Some((result, floor.translate(events)))
+        Some(work(&mut floor))
     }
 
     /// Changes the stage for a script: errors are logged, and signals emitted before it returns.
+    /// During a replay nothing takes orders.
     pub fn call<T>(
         &self,
         call: Call,
         work: impl FnOnce(&mut Floor) -> Result<T, Error>,
     ) -> Option<T> {
-        if !may_emit(call) {
+        if !may_emit(call) || self.read(Floor::is_replaying)? {
             return None;
         }
         let (result, signals) = self.change(work)?;

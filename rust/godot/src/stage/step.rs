@@ -5,6 +5,7 @@ use riposte_core::{Battle, Micros};
 
 use super::world::GodotWorld;
 use super::{Floor, Stage};
+use crate::body::Rays;
 use crate::combo::ComboTracker;
 use crate::node::Call;
 use crate::signals::{Signals, may_emit};
@@ -24,37 +25,65 @@ impl Stage {
             left = Micros(exact.round() as i64);
             (floor.remainder, floor.stepping) = (exact - exact.round(), true);
         });
-        while left > Micros::ZERO {
+        crate::places::tend(self);
+        while left > Micros::ZERO && self.read(Floor::is_waiting) == Some(false) {
             let slice = left.min(Battle::SLICE);
             left = left - slice;
             let Some((mut signals, rest)) = self.change(|floor| floor.step(slice)) else { break };
             signals.append(rest);
             signals.emit();
+            self.change_quietly(Floor::end_replay_if_over).into_iter().for_each(Signals::emit);
+            crate::places::tend(self);
         }
         let mut signals = Signals::default();
         self.edit(|floor| {
             (floor.stepping, floor.step_time) = (false, began.elapsed());
-            signals.add(floor.arena, "stepped", vslice![seconds]);
+            signals.add(floor.arena, "stepped", vslice![(seconds - left.seconds()).max(0.0)]);
         });
         signals.emit();
     }
 }
 
 impl Floor {
+    /// A replay has its choices on record.
+    fn is_waiting(&self) -> bool {
+        self.battle.is_waiting() && !self.is_replaying()
+    }
+
     fn step(&mut self, time: Micros) -> Signals {
+        if let Some(events) = self.step_replay(time) {
+            self.move_sites();
+            let mut signals = self.show_poses();
+            signals.append(self.translate(events));
+            return signals;
+        }
         self.follow_targets();
         self.read_bodies();
+        self.read_sites();
         let Self { battle, actors, by_node, pixels_per_meter, wall_mask, .. } = self;
-        let mut world =
-            GodotWorld { actors, by_node, scale: *pixels_per_meter, wall_mask: *wall_mask };
+        let (scale, rays) = (*pixels_per_meter, &Rays::default());
+        let mut world = GodotWorld { actors, by_node, scale, wall_mask: *wall_mask, rays };
         let events = battle.step(time, &mut world).collect();
+        self.move_sites();
 
+        let mut signals = self.show_poses();
+        let trackers = self.trackers.clone();
+        signals.append(self.translate(events));
+        self.age_adventures(time, &mut signals);
+        signals.then(move || {
+            trackers.into_iter().filter_map(|it| it.get()).for_each(ComboTracker::let_time_pass);
+        });
+        signals
+    }
+
+    /// Turns the bodies, and has their animators follow.
+    pub(super) fn show_poses(&mut self) -> Signals {
         let mut signals = Signals::default();
         let mut poses = Vec::new();
         for (id, actor) in &mut self.actors {
             let Ok(fighter) = self.battle.fighter(id) else { continue };
             if let Some(body) = &mut actor.body {
-                body.show_facing(fighter.facing(), actor.turns_body && fighter.setup().moves_body);
+                body.show_facing(fighter.facing(), actor.turns_body);
                 body.ask_the_way().into_iter().for_each(|ask| signals.then(ask));
             }
             if let Some(animator) = &actor.animator {
@@ -65,11 +94,6 @@ impl Floor {
         // A clip can call scripts, so it too waits until nothing is borrowed.
         signals.then(move || {
             poses.iter().filter_map(|it| it.try_borrow_mut().ok()).for_each(|mut it| it.play());
-        });
-        let trackers = self.trackers.clone();
-        signals.append(self.translate(events));
-        signals.then(move || {
-            trackers.into_iter().filter_map(|it| it.get()).for_each(ComboTracker::let_time_pass);
         });
         signals
     }

@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 use riposte_core::{FighterId, Setup};
+use slotmap::SecondaryMap;
 
 use super::{Actor, Floor};
 use crate::body::Body;
@@ -28,8 +29,10 @@ impl Floor {
         self.drop_stand_ins();
         let brains = self.actors.iter().filter(|(_, actor)| actor.target.id().is_some());
         let wanted: Vec<_> = brains.map(|(id, actor)| (id, actor.target)).collect();
-        for (id, target) in wanted {
-            self.pin_target(id, target);
+        // A crowd tends to share its target.
+        for same in wanted.chunk_by(|a, b| a.1 == b.1) {
+            let target = self.fighter_for(same[0].1);
+            same.iter().for_each(|&(id, _)| _ = self.battle.pin_target(id, target));
         }
     }
 
@@ -40,14 +43,17 @@ impl Floor {
     }
 
     fn drop_stand_ins(&mut self) {
+        if self.stand_ins.is_empty() {
+            return;
+        }
+        let chosen = self.actors.values().filter_map(|it| self.by_node.get(&it.target.id()?));
+        let pursued = self.battle.fighters().filter_map(|fighter| fighter.target());
+        let wanted: SecondaryMap<_, _> =
+            chosen.copied().chain(pursued).map(|id| (id, ())).collect();
         for (node, id) in std::mem::take(&mut self.stand_ins) {
             let present = node.get().is_some_and(|node| node.is_inside_tree());
             let replaced = node.id().and_then(|node| self.by_node.get(&node)) != Some(&id);
-            let wanted = || {
-                self.actors.values().any(|actor| actor.target == node)
-                    || self.battle.fighters().any(|fighter| fighter.target() == Some(id))
-            };
-            if present && !replaced && wanted() {
+            if present && !replaced && wanted.contains_key(id) {
                 self.stand_ins.push((node, id));
             } else {
                 self.discharge(id);

@@ -7,18 +7,24 @@ use riposte_core::{Arrival, FighterId, Hull, Trip, Vec3, World};
 use slotmap::SecondaryMap;
 
 use super::Actor;
-use crate::body::{Body, Surroundings};
+use crate::body::{Body, Rays, Surroundings};
 
 pub(super) struct GodotWorld<'a> {
     pub actors: &'a mut SecondaryMap<FighterId, Actor>,
     pub by_node: &'a HashMap<InstanceId, FighterId>,
     pub scale: f32,
     pub wall_mask: u32,
+    pub rays: &'a Rays,
 }
 
 impl<'a> GodotWorld<'a> {
     fn surroundings(&self) -> Surroundings<'a> {
-        Surroundings { fighters: self.by_node, scale: self.scale, wall_mask: self.wall_mask }
+        Surroundings {
+            fighters: self.by_node,
+            scale: self.scale,
+            wall_mask: self.wall_mask,
+            rays: self.rays,
+        }
     }
 
     fn body(&mut self, id: FighterId) -> Option<&mut Body> {

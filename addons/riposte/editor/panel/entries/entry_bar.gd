@@ -46,7 +46,7 @@ func clear_filter() -> void:
 
 
 func _add() -> String:
-	var id: String = _file.document.add_entry(_section, "new_" + noun)
+	var id: String = _file.document.add_entry(_section, "new_" + noun.to_snake_case())
 	for field: String in starts_with:
 		_file.document.set_value(_section, id, field, starts_with[field])
 	return id

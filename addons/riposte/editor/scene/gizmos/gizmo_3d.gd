@@ -31,7 +31,7 @@ func _get_gizmo_name() -> String:
 
 
 func _has_gizmo(node: Node3D) -> bool:
-	return Regions.is_body(node)
+	return Regions.has_outlines(node)
 
 
 func _redraw(gizmo: EditorNode3DGizmo) -> void:

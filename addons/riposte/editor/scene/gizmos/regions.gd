@@ -8,7 +8,20 @@ const COLORS: Dictionary[StringName, Color] = {
 	&"keeps": Color("74b9ff"),
 	&"notices": Color("ffca5f"),
 	&"gives_up": Color("c8a2f0"),
+	&"encounter": Color("ffa45f"),
+	&"swarm": Color("b980ff"),
+	&"roams": Color("8f7fb8"),
+	&"hazard": Color("ff5c8a"),
+	&"prop": Color("5fe0d8"),
+	&"shrine": Color("fff08a"),
 }
+const PLACES: Array[String] = [
+	"BattleEncounter", "BattleSwarm", "BattleHazard", "BattleProp", "BattleShrine"
+]
+## The kinds that are drawn without being selected.
+const GROUNDS: Array[StringName] = [
+	&"radius", &"encounter", &"swarm", &"hazard", &"prop", &"shrine"
+]
 const SEGMENTS := 96
 
 
@@ -28,6 +41,14 @@ static func is_body(node: Node) -> bool:
 	)
 
 
+## A body, or the site of a place.
+static func has_outlines(node: Node) -> bool:
+	if node is not Node2D and node is not Node3D:
+		return false
+	var is_place := func(child: Node) -> bool: return child.get_class() in PLACES
+	return is_body(node) or node.get_children().any(is_place)
+
+
 static func pixels_per_meter(node: Node) -> float:
 	while node and node is not BattleArena:
 		node = node.get_parent()
@@ -36,7 +57,7 @@ static func pixels_per_meter(node: Node) -> float:
 	return ClassDB.class_get_property_default_value(&"BattleArena", &"pixels_per_meter")
 
 
-## Only the radius, unless the body or a part of it is selected: a crowd's senses would hide all.
+## Only its ground, unless it or a part of it is selected: the senses of a crowd would hide all.
 static func outlines(body: Node) -> Array[Outline]:
 	var is_selected := EditorInterface.get_selection().get_selected_nodes().any(
 		func(node: Node) -> bool: return node == body or body.is_ancestor_of(node)
@@ -52,7 +73,10 @@ static func outlines(body: Node) -> Array[Outline]:
 				"%s %s m" % [words, ("%.1f" % (region.reach + region.ahead)).trim_suffix(".0")]
 			)
 			outline.label_at = _label_place(region, all.size())
-		if is_selected or region.kind == &"radius":
+			if region.shape == &"lane" and region.kind in GROUNDS:
+				outline.label = words
+				outline.label_at = outline.points[1]
+		if is_selected or region.kind in GROUNDS:
 			all.append(outline)
 	return all
 
@@ -61,8 +85,9 @@ static func _points(region: Dictionary) -> PackedVector2Array:
 	var points := PackedVector2Array()
 	if region.shape == &"lane":
 		var side := Vector2(0.0, region.width / 2.0)
-		var end := Vector2(region.reach, 0.0)
-		return PackedVector2Array([side, end + side, end - side, -side, side])
+		var near := Vector2(region.ahead, 0.0)
+		var far := Vector2(region.ahead + region.reach, 0.0)
+		return PackedVector2Array([near + side, far + side, far - side, near - side, near + side])
 	for step: int in SEGMENTS + 1:
 		var angle := deg_to_rad(region.degrees) * (float(step) / SEGMENTS - 0.5)
 		points.append(Vector2(region.ahead, 0.0) + Vector2.from_angle(angle) * region.reach)

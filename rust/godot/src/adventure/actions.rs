@@ -1,0 +1,235 @@
+//! What a BattleAdventure can be told to do.
+
+use godot::builtin::AnyDictionary;
+use godot::prelude::*;
+use riposte_core::{Adventure, Battle, Denial, Error, FighterId, Reward, Slot};
+
+use super::rewards::{count_from, read_reward};
+use super::{BattleAdventure, queries};
+use crate::node::{Call, Link};
+use crate::signals::{Signals, may_emit};
+use crate::values::name;
+
+type Outcome = Result<(), Denial>;
+
+#[godot_api(secondary)]
+impl BattleAdventure {
+    /// Gives a reward, with any of the keys `items` (ids, each with a count), `experience`,
+    /// `recipes`, `passives` and `flags`. Items that don't fit wait for room. With a name for
+    /// `once`, a second reward of that name is not given, even after a save and a load.
+    #[func(gd_self)]
+    fn give(this: Gd<Self>, reward: AnyDictionary, #[opt(default = "")] once: StringName) -> bool {
+        let (call, once) = (Call::on(&this, "give"), once.to_string());
+        let once = Some(once.as_str()).filter(|once| !once.is_empty());
+        call.check(read_reward(&reward)).is_some_and(|it| Self::grant(this, call, &it, once))
+    }
+
+    /// Adds items. Those that don't fit wait for room.
+    #[func(gd_self)]
+    fn add_item(this: Gd<Self>, id: StringName, #[opt(default = 1)] count: i64) -> bool {
+        Self::act(this, "add_item", &id, |it, id| Ok(it.add_item(id, count_from(count)?)?))
+    }
+
+    /// Takes items away: all that are asked for, or none.
+    #[func(gd_self)]
+    fn remove_item(this: Gd<Self>, id: StringName, #[opt(default = 1)] count: i64) -> bool {
+        Self::act(this, "remove_item", &id, |it, id| it.remove_item(id, count_from(count)?))
+    }
+
+    /// As `remove_item`, for the player, who can't part with keys, artifacts or cosmetics.
+    #[func(gd_self)]
+    fn discard(this: Gd<Self>, id: StringName, #[opt(default = 1)] count: i64) -> bool {
+        Self::act(this, "discard", &id, |it, id| it.discard(id, count_from(count)?))
+    }
+
+    /// Equips an item, in place of the one that is there if its slot holds only one.
+    #[func(gd_self)]
+    fn equip(this: Gd<Self>, id: StringName) -> bool {
+        Self::act(this, "equip", &id, Adventure::equip)
+    }
+
+    /// Takes an item out of its slot. It stays in the bag.
+    #[func(gd_self)]
+    fn unequip(this: Gd<Self>, id: StringName) -> bool {
+        Self::act(this, "unequip", &id, Adventure::unequip)
+    }
+
+    /// Equips the next item that is carried for a slot: `weapon`, `armor`, `secondary`,
+    /// `artifact` or `cosmetic`.
+    #[func(gd_self)]
+    fn cycle(this: Gd<Self>, slot: StringName) -> bool {
+        let found = Call::on(&this, "cycle").check(queries::slot_from(&slot));
+        found.is_some_and(|found| Self::act(this, "cycle", &slot, |it, _| it.cycle(found)))
+    }
+
+    /// Uses a consumable, a secondary weapon or a tool, equipped or not. Ammunition is spent when
+    /// the move lets go, so one that is interrupted costs none.
+    #[func(gd_self)]
+    fn use_item(this: Gd<Self>, id: StringName) -> bool {
+        Self::act_on_hero(this, "use_item", &id, |it, id, user| it.use_item(id, user))
+    }
+
+    /// Uses what is in the `secondary` slot.
+    #[func(gd_self)]
+    fn use_secondary(this: Gd<Self>) -> bool {
+        let held = this.bind().core.equipped(Slot::Secondary).next().map(|item| name(&item.id));
+        Self::act_on_hero(this, "use_secondary", &held.unwrap_or_default(), |it, id, user| match id
+        {
+            "" => Err(Denial::NotEquipped),
+            _ => it.use_item(id, user),
+        })
+    }
+
+    /// Starts one of `get_techniques`.
+    #[func(gd_self)]
+    fn use_technique(this: Gd<Self>, move_id: StringName) -> bool {
+        Self::act_on_hero(this, "use_technique", &move_id, |it, id, user| {
+            let (battle, user) = user.ok_or(Denial::NoFighter)?;
+            it.use_technique(id, battle, user)
+        })
+    }
+
+    /// Makes, upgrades or buys something, whole or not at all.
+    #[func(gd_self)]
+    fn craft(this: Gd<Self>, recipe: StringName) -> bool {
+        Self::act(this, "craft", &recipe, Adventure::craft)
+    }
+
+    /// Spends experience on a skill.
+    #[func(gd_self)]
+    fn learn(this: Gd<Self>, skill: StringName) -> bool {
+        Self::act(this, "learn", &skill, Adventure::learn)
+    }
+
+    /// Starts an objective, or tries a failed one again, without waiting for what starts it.
+    #[func(gd_self)]
+    fn start_objective(this: Gd<Self>, id: StringName) -> bool {
+        Self::act(this, "start_objective", &id, Adventure::start_objective)
+    }
+
+    /// Fails an objective that is under way.
+    #[func(gd_self)]
+    fn abandon_objective(this: Gd<Self>, id: StringName) -> bool {
+        Self::act(this, "abandon_objective", &id, Adventure::abandon_objective)
+    }
+
+    /// Tells the objectives that something has happened, such as a talk or a place reached, and
+    /// adds the count to the flag of the same name.
+    #[func(gd_self)]
+    fn report(this: Gd<Self>, name: StringName, #[opt(default = 1)] count: i64) -> bool {
+        is_named(Call::on(&this, "report"), &name)
+            && Self::act(this, "report", &name, |it, name| {
+                count_from(count).map(|count| it.report(name, count)).map_err(Denial::from)
+            })
+    }
+
+    /// Counts the kill of an archetype, with its experience and drops, for a game that has its
+    /// own fights. A `BattleFighter`'s kills are counted without this.
+    #[func(gd_self)]
+    fn report_kill(this: Gd<Self>, enemy: StringName) -> bool {
+        Self::act(this, "report_kill", &enemy, |it, enemy| Ok(it.report_kill(enemy)?))
+    }
+
+    /// Sets a number that the save keeps under a name of your choice. 0 clears it.
+    #[func(gd_self)]
+    fn set_flag(this: Gd<Self>, name: StringName, #[opt(default = 1)] value: i64) -> bool {
+        is_named(Call::on(&this, "set_flag"), &name)
+            && Self::act(this, "set_flag", &name, |it, name| {
+                it.set_flag(name, value);
+                Ok(())
+            })
+    }
+
+    /// Forgets the adventure, its cleared places and its homes, and gives the starting items
+    /// again. The book keeps its own progress.
+    #[func(gd_self)]
+    fn start_anew(mut this: Gd<Self>) {
+        if may_emit(Call::on(&this, "start_anew")) {
+            Self::find_company(&this);
+            this.bind_mut().core.start_anew();
+            this.bind_mut().note_load();
+            let mut signals = crate::places::forget(&this, this.bind().company.book);
+            signals.append(Self::follow_up(&this));
+            signals.add(this.bind().company.book, "progress_changed", &[]);
+            signals.emit();
+        }
+    }
+}
+
+impl BattleAdventure {
+    /// Gives a reward for another node, which `call` names in an error.
+    pub fn grant(this: Gd<Self>, call: Call, reward: &Reward, once: Option<&str>) -> bool {
+        let given = Self::attempt(&this, call, |it, _| match it.give(reward, once)? {
+            true => Ok(()),
+            false => Err(Denial::Done),
+        });
+        given.is_some_and(|(outcome, signals)| {
+            signals.emit();
+            outcome.is_ok()
+        })
+    }
+
+    /// `report`, for another node.
+    pub fn tell(this: Gd<Self>, happening: &str) {
+        Self::report(this, name(happening), 1);
+    }
+
+    fn act(
+        this: Gd<Self>,
+        action: &'static str,
+        id: &StringName,
+        work: impl FnOnce(&mut Adventure, &str) -> Outcome,
+    ) -> bool {
+        Self::act_on_hero(this, action, id, |it, id, _| work(it, id))
+    }
+
+    fn act_on_hero(
+        this: Gd<Self>,
+        action: &'static str,
+        id: &StringName,
+        work: impl FnOnce(&mut Adventure, &str, Option<(&mut Battle, FighterId)>) -> Outcome,
+    ) -> bool {
+        let (call, me) = (Call::on(&this, action), Link::to(&this));
+        let tried = Self::attempt(&this, call, |it, user| work(it, &id.to_string(), user));
+        let Some((outcome, mut signals)) = tried else { return false };
+        if let Err(denial) = &outcome {
+            signals.add(me, "refused", vslice![name(action), id.clone(), name(denial.id())]);
+        }
+        signals.emit();
+        outcome.is_ok()
+    }
+
+    /// A mistake is logged, and gives nothing back.
+    pub(super) fn attempt(
+        this: &Gd<Self>,
+        call: Call,
+        work: impl FnOnce(&mut Adventure, Option<(&mut Battle, FighterId)>) -> Outcome,
+    ) -> Option<(Outcome, Signals)> {
+        if !may_emit(call) {
+            return None;
+        }
+        // Finding the company can emit, and a handler may free this node.
+        let me = Link::to(this);
+        Self::find_company(this);
+        let seat = Self::hero_seat(&me.get()?);
+        let mut this = me.get()?;
+        let (outcome, later) = match seat {
+            Some(seat) => seat.stage.change(|floor| {
+                floor.read_body(seat.id);
+                work(&mut this.bind_mut().core, Some((&mut floor.battle, seat.id)))
+            })?,
+            None => (work(&mut this.bind_mut().core, None), Signals::default()),
+        };
+        let mut signals = match &outcome {
+            Ok(()) => Self::follow_up(&this),
+            Err(Denial::Mistake(error)) => return call.check(Err::<_, &Error>(error)),
+            Err(_) => Signals::default(),
+        };
+        signals.append(later);
+        Some((outcome, signals))
+    }
+}
+
+fn is_named(call: Call, name: &StringName) -> bool {
+    call.check((!name.is_empty()).then_some(()).ok_or("the name is empty")).is_some()
+}

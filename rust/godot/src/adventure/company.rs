@@ -1,0 +1,249 @@
+//! An adventure's life in the tree: which fighter and book it works with, and its part in saves.
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use riposte_core::{Book, Pool, Resume, Reward};
+
+use super::{BattleAdventure, Listener, listeners, pickup, rewards};
+use crate::arena::BattleArena;
+use crate::combo::{ComboBook, Keeper};
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, in_editor, unbound};
+use crate::signals::Signals;
+use crate::wiring::{self, Family};
+
+/// The name under which the starting items are given once.
+const STARTING_ITEMS: &str = "starting_items";
+
+#[derive(Default)]
+pub struct Company {
+    pub chosen_fighter: Link<BattleFighter>,
+    pub chosen_book: Link<ComboBook>,
+    pub hero: Link<BattleFighter>,
+    pub book: Link<ComboBook>,
+    /// Where the last load said to go on.
+    pub loaded_resume: Option<Resume>,
+    /// Whether a load has yet to reach the player's body, which until then tells nothing true.
+    pub arriving: bool,
+    /// Whether `loaded` is still to be emitted.
+    pub unannounced: bool,
+    /// Whether its whole scene is in the tree.
+    pub is_settled: bool,
+    is_listening: bool,
+}
+
+impl BattleAdventure {
+    pub(super) fn follow_tree(&mut self, what: NodeNotification) {
+        use NodeNotification as Note;
+        match what {
+            _ if in_editor() => wiring::follow(self, what),
+            Note::ENTER_TREE => {
+                self.company.is_listening = true;
+                unbound(self, |this| {
+                    // Another adventure may have had the book meanwhile.
+                    let book = this.bind().company.book.get();
+                    if book.is_some_and(|it| !it.bind().has_keeper(Link::to(&this).recast())) {
+                        this.clone().bind_mut().company.book = Link::default();
+                    }
+                    Self::find_company(&this);
+                });
+                self.listen();
+                self.give_starting_items();
+            }
+            Note::POST_ENTER_TREE => {
+                self.company.is_settled = true;
+                unbound(self, |this| {
+                    Self::find_company(&this);
+                    let mut signals = Self::follow_up(&this);
+                    signals.then(|| pickup::refresh_all(false));
+                    signals.emit();
+                });
+            }
+            Note::EXIT_TREE => {
+                self.leave_with_book();
+                (self.company.is_listening, self.company.is_settled) = (false, false);
+                listeners::remove(Link::to(&self.to_gd()));
+            }
+            Note::UNPARENTED => self.change_hero(Link::default()),
+            Note::PREDELETE => self.leave_with_book(),
+            _ => {}
+        }
+    }
+
+    /// For `wiring`, after a fighter or a book has come or gone.
+    pub fn rewire_all() {
+        let is_settled = |it: &Gd<Self>| it.is_instance_valid() && it.bind().company.is_settled;
+        Self::all().into_iter().filter(is_settled).for_each(Self::rewire);
+    }
+
+    pub(super) fn rewire(this: Gd<Self>) {
+        if !in_editor() && Self::find_company(&this) && this.bind().company.is_settled {
+            // A fighter that is joining its arena has still to take its own settings.
+            let me = Link::to(&this);
+            let finish = move |_: &[&Variant]| Self::follow(me, |_| true);
+            let is_joining = this.bind().company.hero.get().is_some_and(|it| !it.is_node_ready());
+            match is_joining {
+                true => Callable::from_fn("outfit", finish).call_deferred(&[]),
+                false => Self::follow(me, |_| true),
+            }
+        }
+    }
+
+    /// Says whether the fighter or the book is another.
+    pub(super) fn find_company(this: &Gd<Self>) -> bool {
+        let mut node = this.clone();
+        let family = this.get_parent().map(Family::under);
+        let (hero, book) = {
+            let company = &this.bind().company;
+            let hero = company.chosen_fighter.get().or_else(|| family.as_ref()?.first());
+            let book = company.chosen_book.get().or_else(|| family.as_ref()?.first());
+            (Link::maybe(hero.as_ref()), book.or_else(|| book_of(&hero?)))
+        };
+        let (old_hero, old_book) = (this.bind().company.hero, this.bind().company.book);
+        node.bind_mut().change_hero(hero);
+        let is_new_book = Link::maybe(book.as_ref()) != old_book;
+        if is_new_book {
+            Self::change_book(&mut node, book);
+        }
+        hero != old_hero || is_new_book
+    }
+
+    fn change_hero(&mut self, hero: Link<BattleFighter>) {
+        let before = std::mem::replace(&mut self.company.hero, hero);
+        if before == hero {
+            return;
+        }
+        self.core.refit();
+        self.listen();
+        let Some(seat) = before.get().map(|it| it.bind().seat()) else { return };
+        let dismissed = seat.stage.change(|floor| self.core.dismiss(&mut floor.battle, seat.id));
+        dismissed.into_iter().for_each(|(_, signals)| unbound(self, |_| signals.emit()));
+    }
+
+    fn change_book(this: &mut Gd<Self>, book: Option<Gd<ComboBook>>) {
+        let me = Link::to(this).recast();
+        this.bind_mut().leave_with_book();
+        let before =
+            std::mem::replace(&mut this.bind_mut().company.book, Link::maybe(book.as_ref()));
+        before.get().into_iter().for_each(|mut it| it.bind_mut().drop_keepers(|node| node == me));
+        let Some(mut book) = book else { return };
+        // The adventure of the scene before may still be there, and hands over.
+        ComboBook::gather(&book);
+        book.bind_mut().drop_keepers(|node| node.recast::<Self>().get().is_some());
+        ComboBook::add_keeper(&mut book, Keeper { node: me, store, restore });
+        let mut node = this.bind_mut();
+        let mut saved = node.core.clone();
+        if saved.restore_from(book.bind().core()) {
+            node.core = saved;
+            node.note_load();
+        }
+    }
+
+    fn leave_with_book(&mut self) {
+        let me = Link::to(&self.to_gd()).recast();
+        if let Some(mut book) = self.company.book.get().filter(|it| it.bind().has_keeper(me)) {
+            book.bind_mut().keep(|book| self.store_in(book));
+        }
+    }
+
+    pub(super) fn listen(&self) {
+        if self.company.is_listening {
+            let arena = BattleArena::stage_above(&self.base()).read(|floor| floor.arena);
+            let (node, hero) = (Link::to(&self.to_gd()), self.company.hero);
+            listeners::put(Listener {
+                node,
+                hero,
+                party: self.party,
+                arena: arena.unwrap_or_default(),
+            });
+        }
+    }
+
+    /// After the core's state has been replaced.
+    pub(super) fn note_load(&mut self) {
+        self.company.loaded_resume = self.core.resume().cloned();
+        (self.company.arriving, self.company.unannounced) = (self.core.resume().is_some(), true);
+        self.give_starting_items();
+    }
+
+    fn give_starting_items(&mut self) {
+        if !self.company.is_listening || self.core.was_given(STARTING_ITEMS) {
+            return;
+        }
+        let items = rewards::check_items(&self.starting_items, self.core.rules());
+        // In the order written, since the first for each slot is the one that is equipped.
+        for (id, count) in Call::of(self, STARTING_ITEMS).check(items).unwrap_or_default() {
+            _ = self.core.add_item(&id, count);
+            _ = self.core.give(&Reward::default(), Some(STARTING_ITEMS));
+        }
+        self.core.take_news();
+    }
+
+    /// The fighter, unless it is acting in a replay, where it can't be given or take anything.
+    pub(super) fn live_hero(&self) -> Option<Gd<BattleFighter>> {
+        let hero = self.company.hero.get()?;
+        let is_shown = hero.bind().seat().stage.read(|floor| floor.is_replaying())?;
+        (!is_shown).then_some(hero)
+    }
+
+    /// The fighter's parent, or with no fighter its own.
+    pub(super) fn body(&self) -> Option<Gd<Node>> {
+        let parent = match self.company.hero.get() {
+            Some(_) => self.live_hero()?.get_parent(),
+            None => self.base().get_parent(),
+        };
+        parent.filter(|it| it.is_inside_tree() && (it.is_class("Node2D") || it.is_class("Node3D")))
+    }
+
+    pub(super) fn place_name(&self) -> String {
+        let scene = std::iter::successors(self.body(), |node| node.get_owner()).last();
+        match self.place.is_empty() {
+            true => scene.map(|it| it.get_scene_file_path().to_string()).unwrap_or_default(),
+            false => self.place.to_string(),
+        }
+    }
+
+    pub(super) fn hero_health(&self) -> Option<f64> {
+        self.company.hero.get()?.bind().seat().view(|it, _| it.amount(Pool::Health))
+    }
+
+    fn store_in(&mut self, book: &mut Book) {
+        if let Some(body) = self.body().filter(|_| !self.company.arriving) {
+            let health = self.hero_health();
+            let resume = match self.core.resume() {
+                // Who has fallen goes on, whole, from where the save before was made.
+                before if health == Some(0.0) => before
+                    .map_or_else(Resume::default, |it| Resume::new(&it.place, &it.position, None)),
+                _ => Resume::new(&self.place_name(), &position_of(body), health),
+            };
+            self.core.set_resume(resume);
+        }
+        self.core.store_in(book);
+    }
+}
+
+fn store(node: Gd<Node>, book: &mut Book) {
+    node.cast::<BattleAdventure>().bind_mut().store_in(book);
+}
+
+fn restore(node: Gd<Node>, book: &Book) -> Signals {
+    let (mut this, mut signals) = (node.cast::<BattleAdventure>(), Signals::default());
+    let me = Link::to(&this);
+    let mut node = this.bind_mut();
+    node.core.restore_from(book);
+    node.note_load();
+    signals.then(move || BattleAdventure::follow(me, |_| true));
+    signals
+}
+
+pub(super) fn book_of(fighter: &Gd<BattleFighter>) -> Option<Gd<ComboBook>> {
+    let seat = fighter.bind().seat();
+    seat.stage.read(|floor| floor.actors.get(seat.id)?.book.get())?
+}
+
+fn position_of(body: Gd<Node>) -> Vec<f32> {
+    match body.try_cast::<Node2D>() {
+        Ok(flat) => flat.get_global_position().to_array().into(),
+        Err(solid) => solid.cast::<Node3D>().get_global_position().to_array().into(),
+    }
+}

@@ -1,0 +1,136 @@
+//! What follows any change to an adventure: its fighter and book are brought into line, and the
+//! news becomes signals.
+
+use godot::prelude::*;
+use riposte_core::{Adventure, Error, News};
+
+use super::{BattleAdventure, company, pickup};
+use crate::combo::ComboBook;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link};
+use crate::signals::Signals;
+use crate::stage::Seat;
+use crate::values::{Units, name};
+
+impl BattleAdventure {
+    /// A change that no script asked for, and that says whether it changed anything.
+    pub fn follow(node: Link<Self>, change: impl FnOnce(&mut Adventure) -> bool) {
+        let Some(mut this) = node.get() else { return };
+        let changed = change(&mut this.bind_mut().core);
+        if changed {
+            Self::follow_up(&this).emit();
+        }
+    }
+
+    pub(super) fn hero_seat(this: &Gd<Self>) -> Option<Seat> {
+        let hero = this.bind().live_hero()?;
+        Some(BattleFighter::ready_seat(&hero))
+    }
+
+    pub(super) fn follow_up(this: &Gd<Self>) -> Signals {
+        let (me, mut handle) = (Link::to(this), this.clone());
+        let hero = this.bind().live_hero();
+        let fitted = Self::outfit(this, hero.as_ref());
+        let units =
+            hero.and_then(|it| it.bind().seat().view(|it, floor| floor.units(Some(it.id()))));
+        let mut node = handle.bind_mut();
+        let mut signals = node.go_to_resume();
+        signals.append(fitted);
+        let is_load = std::mem::take(&mut node.company.unannounced);
+        if is_load {
+            signals.then(|| pickup::refresh_all(true));
+            signals.add(me, "loaded", &[]);
+        }
+        let news = node.core.take_news();
+        if !news.is_empty() {
+            signals.add(node.company.book, "progress_changed", &[]);
+        }
+        news.iter().for_each(|news| node.announce(me, news, units, &mut signals));
+        signals.add(me, "changed", &[]);
+        signals
+    }
+
+    /// The battle draws first, so that the book's change of style finds the weapon in hand.
+    fn outfit(this: &Gd<Self>, hero: Option<&Gd<BattleFighter>>) -> Signals {
+        let (mut signals, mut new_style) = (Signals::default(), None);
+        let seat = hero.map(|hero| hero.bind().seat());
+        let style = || seat.as_ref()?.view(|it, _| it.book().map(|book| book.style().clone()))?;
+        let old_style = style();
+        let fitted = seat.as_ref().and_then(|seat| {
+            seat.stage
+                .change(|floor| this.clone().bind_mut().core.outfit(&mut floor.battle, seat.id))
+        });
+        if let Some((fitted, _)) = &fitted {
+            Call::on(this, "fighter").check(fitted.clone().map_err(with_advice));
+            new_style = style().filter(|style| Some(style) != old_style.as_ref());
+        }
+        let node = this.bind();
+        let book = hero.and_then(company::book_of).or_else(|| node.company.book.get());
+        let is_behind = |book: &Gd<ComboBook>| {
+            new_style.is_some() || node.core.has_lessons_for(book.bind().core())
+        };
+        let written = book.filter(is_behind).map(|book| {
+            ComboBook::write(book, |book| {
+                new_style.iter().try_for_each(|style| book.set_style(style))?;
+                Ok::<_, Error>(node.core.teach(book))
+            })
+        });
+        written.into_iter().flatten().for_each(|written| signals.append(written));
+        fitted.into_iter().for_each(|(_, fitted)| signals.append(fitted));
+        signals
+    }
+
+    fn go_to_resume(&mut self) -> Signals {
+        let mut signals = Signals::default();
+        let Some(body) = self.body().filter(|_| self.company.arriving) else { return signals };
+        self.company.arriving = false;
+        let is_here =
+            |it: &&riposte_core::Resume| self.restores_position && it.place == self.place_name();
+        let position = self.core.resume().filter(is_here).map(|it| it.position.clone());
+        let body = Link::to(&body);
+        // A script on the body may hear that it moves, so this too waits.
+        signals.then(move || match position.as_deref() {
+            Some(&[x, y]) => body.recast::<Node2D>().get().into_iter().for_each(|mut flat| {
+                flat.set_global_position(Vector2::new(x, y));
+                flat.reset_physics_interpolation();
+            }),
+            Some(&[x, y, z]) => body.recast::<Node3D>().get().into_iter().for_each(|mut solid| {
+                solid.set_global_position(Vector3::new(x, y, z));
+                solid.reset_physics_interpolation();
+            }),
+            _ => {}
+        });
+        signals
+    }
+
+    fn announce(&self, me: Link<Self>, news: &News, units: Option<Units>, out: &mut Signals) {
+        let mut say = |signal, args: &[Variant]| out.add(me, signal, args);
+        match news {
+            News::Gained(id, count) => say("item_gained", vslice![name(id), *count]),
+            News::Lost(id, count) => say("item_lost", vslice![name(id), *count]),
+            News::Waiting(id, count) => say("item_waiting", vslice![name(id), *count]),
+            News::Used(id) => say("item_used", vslice![name(id)]),
+            News::EquipmentChanged(slot) => say("equipment_changed", vslice![name(slot.id())]),
+            News::WoreOut(id) => say("weapon_wore_out", vslice![name(id)]),
+            News::Crafted(id) => say("crafted", vslice![name(id)]),
+            News::RecipeLearned(id) => say("recipe_learned", vslice![name(id)]),
+            News::SkillLearned(id) => say("skill_learned", vslice![name(id)]),
+            News::Experience(amount) => say("experience_gained", vslice![*amount]),
+            News::Dropped(id, count, at) => {
+                let position = units.zip(*at).map(|(units, at)| units.vector(at));
+                say("dropped", vslice![name(id), *count, position.unwrap_or_default()]);
+            }
+            News::Rewarded(reward) => say("rewarded", vslice![self.reward_record(reward)]),
+            News::Started(id) => say("objective_started", vslice![name(id)]),
+            News::Advanced(id) => say("objective_advanced", vslice![name(id)]),
+            News::Completed(id) => say("objective_completed", vslice![name(id)]),
+            News::Failed(id) => say("objective_failed", vslice![name(id)]),
+            News::FlagChanged(flag, value) => say("flag_changed", vslice![name(flag), *value]),
+            _ => {}
+        }
+    }
+}
+
+fn with_advice(error: Error) -> String {
+    format!("{error} (an item's weapon must be in the data of the fighter's ComboBook too)")
+}

@@ -1,0 +1,278 @@
+//! Drawing many fighters through one MultiMesh.
+
+mod canvas;
+mod figure;
+
+use godot::classes::Engine;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use riposte_core::{Error, FighterId, FighterView};
+use slotmap::SecondaryMap;
+
+use self::canvas::Canvas;
+use self::figure::{Figure, State};
+use crate::arena::BattleArena;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, in_editor};
+use crate::stage::{Floor, Stage};
+use crate::values::{name, warnings};
+
+/// Draws many fighters at once, through its parent: a `MultiMeshInstance2D` or a
+/// `MultiMeshInstance3D`.
+///
+/// Give the parent a `MultiMesh` with a mesh, and the fighters' bodies no look of their own. While
+/// the game runs, the parent has a copy with an instance for each fighter. A shader finds in
+/// INSTANCE_CUSTOM the fighter's state (one of the constants), its progress through that state, a
+/// flash that fades after each loss of health, and its share of full health. All but the first run
+/// from 0 to 1.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct BattleCrowd {
+    /// Only fighters under this node are drawn. Unset, they may be anywhere in the arena.
+    #[export]
+    #[var(get, set)]
+    troops: PhantomVar<Option<Gd<Node>>>,
+    /// Only enemies of these kinds are drawn. Empty draws every fighter that has an `EnemyBrain`.
+    #[export]
+    archetypes: Array<StringName>,
+    /// How a figure shows the way that it faces. Mirror suits sprites that look to the right.
+    #[export_group(name = "Look")]
+    #[export(enum = (Turn = 0, Mirror = 1, Fixed = 2))]
+    #[var(set)]
+    facing_mode: i64,
+    /// The instance colour of team 0, team 1 and so on. Any other team is white.
+    #[export]
+    team_colors: PackedColorArray,
+    /// How long the flash takes to fade.
+    #[export(range = (0.01, 1.0, 0.01, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 0.2)]
+    flash_time: f64,
+    /// How long the dead are drawn for.
+    #[export(range = (0.0, 10.0, 0.1, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 2.0)]
+    death_time: f64,
+    /// Fighters farther than this from the camera, along the ground, are left out. At 0 none is.
+    #[export(range = (0.0, 200.0, 1.0, or_greater, suffix = "m"))]
+    #[var(set)]
+    view_range: f64,
+    chosen_troops: Link<Node>,
+    /// Every fighter met so far, with a figure if it is one to draw.
+    met: SecondaryMap<FighterId, Option<Figure>>,
+    /// The archetypes that those were chosen by.
+    chosen_by: Array<StringName>,
+    /// The stage's count of restores that changed handles, when those were met.
+    recastings: u32,
+    /// When the editor last looked.
+    had_mesh: Option<bool>,
+    physics_frame: u64,
+    canvas: Option<Canvas>,
+    stage: Stage,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for BattleCrowd {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            NodeNotification::ENTER_TREE if !in_editor() => {
+                self.stage = BattleArena::stage_above(&self.base());
+                self.canvas = self.base().get_parent().and_then(Canvas::of);
+                self.base_mut().set_process_internal(true);
+            }
+            NodeNotification::EXIT_TREE if !in_editor() => {
+                self.canvas.take().into_iter().for_each(Canvas::give_back);
+                self.stage = Stage::default();
+                self.met.clear();
+            }
+            // Nothing tells a node that its parent has been given a mesh.
+            NodeNotification::ENTER_TREE => self.base_mut().set_process_internal(true),
+            NodeNotification::INTERNAL_PROCESS if in_editor() => {
+                let has_mesh =
+                    self.base().get_parent().and_then(Canvas::of).map(|it| it.has_mesh());
+                if std::mem::replace(&mut self.had_mesh, has_mesh) != has_mesh {
+                    self.base_mut().call_deferred("update_configuration_warnings", &[]);
+                }
+            }
+            NodeNotification::INTERNAL_PROCESS => self.redraw(),
+            _ => {}
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let no_canvas = "It draws through its parent. Make it the child of a MultiMeshInstance2D or a MultiMeshInstance3D.";
+        let no_mesh = "It has nothing to draw. Give its parent a MultiMesh, and that a Mesh.";
+        warnings(match self.base().get_parent().and_then(Canvas::of) {
+            Some(canvas) => (!canvas.has_mesh()).then_some(no_mesh),
+            None => Some(no_canvas),
+        })
+    }
+}
+
+#[godot_api]
+impl BattleCrowd {
+    /// Standing. Its progress goes round once a second, and differs from fighter to fighter.
+    #[constant]
+    const STATE_IDLE: i64 = State::Idle as i64;
+    /// Walking or running. Its progress goes round once for each two metres.
+    #[constant]
+    const STATE_RUN: i64 = State::Run as i64;
+    /// Winding up. It strikes at a progress of 1.
+    #[constant]
+    const STATE_TELEGRAPH: i64 = State::Telegraph as i64;
+    /// In the active part of a move.
+    #[constant]
+    const STATE_ATTACK: i64 = State::Attack as i64;
+    /// In the recovery of a move.
+    #[constant]
+    const STATE_RECOVERY: i64 = State::Recovery as i64;
+    /// In any reaction.
+    #[constant]
+    const STATE_STAGGER: i64 = State::Stagger as i64;
+    /// Dead. Its progress runs over `death_time`.
+    #[constant]
+    const STATE_DEAD: i64 = State::Dead as i64;
+    /// A figure turns: its -Z in 3D, or its +X in 2D, points the way that it faces.
+    #[constant]
+    const FACING_TURN: i64 = 0;
+    /// A figure is mirrored while it faces toward -X.
+    #[constant]
+    const FACING_MIRROR: i64 = 1;
+    /// A figure never turns.
+    #[constant]
+    const FACING_FIXED: i64 = 2;
+
+    /// Brings the instances up to date now. It does this by itself in each frame.
+    #[func]
+    fn redraw(&mut self) {
+        let Some(mut canvas) = self.canvas.take() else { return };
+        if canvas.is_visible() {
+            self.stage.clone().read(|floor| self.draw(floor, &mut canvas));
+        }
+        self.canvas = Some(canvas);
+    }
+
+    /// How many fighters it last drew.
+    #[func]
+    fn get_count(&self) -> i64 {
+        self.canvas.as_ref().map_or(0, |canvas| canvas.count() as i64)
+    }
+
+    #[func]
+    fn get_troops(&self) -> Option<Gd<Node>> {
+        self.chosen_troops.get()
+    }
+
+    #[func]
+    fn set_troops(&mut self, troops: Option<Gd<Node>>) {
+        self.chosen_troops = Link::maybe(troops.as_ref());
+        self.met.clear();
+    }
+
+    #[func]
+    fn set_facing_mode(&mut self, mode: i64) {
+        match mode {
+            Self::FACING_TURN..=Self::FACING_FIXED => self.facing_mode = mode,
+            _ => Call::of(self, "facing_mode")
+                .fail(format!("{mode} is not FACING_TURN, FACING_MIRROR or FACING_FIXED")),
+        }
+    }
+
+    #[func]
+    fn set_flash_time(&mut self, seconds: f64) {
+        self.flash_time = self.checked("flash_time", seconds, 0.01).unwrap_or(self.flash_time);
+    }
+
+    #[func]
+    fn set_death_time(&mut self, seconds: f64) {
+        self.death_time = self.checked("death_time", seconds, 0.0).unwrap_or(self.death_time);
+    }
+
+    #[func]
+    fn set_view_range(&mut self, meters: f64) {
+        self.view_range = self.checked("view_range", meters, 0.0).unwrap_or(self.view_range);
+    }
+}
+
+impl BattleCrowd {
+    fn checked(&self, property: &'static str, value: f64, least: f64) -> Option<f64> {
+        Call::of(self, property).check(Error::check_range(property, value, least..=100_000.0))
+    }
+
+    fn draw(&mut self, floor: &Floor, canvas: &mut Canvas) {
+        let recast = std::mem::replace(&mut self.recastings, floor.recastings) != floor.recastings;
+        if recast || self.chosen_by != self.archetypes {
+            self.chosen_by = self.archetypes.duplicate_shallow();
+            self.met.clear();
+        }
+        let engine = Engine::singleton();
+        let frame = engine.get_physics_frames();
+        let frames = frame - std::mem::replace(&mut self.physics_frame, frame);
+        let smooth = self.base().is_physics_interpolated_and_enabled();
+        let between = if smooth { engine.get_physics_interpolation_fraction() as f32 } else { 1.0 };
+        let eye = (self.view_range > 0.0).then(|| canvas.eye(floor.pixels_per_meter)).flatten();
+        let (now, range) = (floor.battle.now(), self.view_range as f32);
+
+        canvas.begin();
+        for fighter in floor.battle.fighters() {
+            if !self.met.contains_key(fighter.id()) {
+                let figure = self.is_drawn(&fighter, floor).then(|| Figure::new(&fighter));
+                self.met.insert(fighter.id(), figure);
+            }
+            let Some(figure) = &mut self.met[fighter.id()] else { continue };
+            figure.follow(&fighter, now, frames);
+            let feet = figure.feet(between);
+            if eye.is_some_and(|eye| eye.distance(riposte_core::Vec2::new(feet.x, feet.z)) > range)
+            {
+                continue;
+            }
+            let Some(custom) = figure.custom(&fighter, now, self.flash_time, self.death_time)
+            else {
+                continue;
+            };
+            let team = usize::try_from(fighter.team()).ok();
+            let color = team.and_then(|team| self.team_colors.as_slice().get(team).copied());
+            canvas.add(canvas::Instance {
+                feet,
+                height: fighter.height(),
+                facing: fighter.facing(),
+                color: color.unwrap_or(Color::WHITE),
+                custom,
+            });
+        }
+        canvas.finish(self.facing_mode, floor.pixels_per_meter);
+    }
+
+    fn is_drawn(&self, fighter: &FighterView, floor: &Floor) -> bool {
+        let Some(kind) = fighter.archetype() else { return false };
+        let is_under = |troops: Gd<Node>| {
+            floor.fighter_node(fighter.id()).get().is_some_and(|it| troops.is_ancestor_of(&it))
+        };
+        (self.archetypes.is_empty() || self.archetypes.contains(&name(&kind.id)))
+            && (self.chosen_troops.id().is_none() || self.chosen_troops.get().is_some_and(is_under))
+    }
+}
+
+#[godot_api(secondary)]
+impl BattleArena {
+    /// The living fighters within `radius` of a point, along the ground, nearest first. Both are in
+    /// the bodies' units: a `Vector3` and metres, or a `Vector2` and pixels. In a crowd this is
+    /// far cheaper than going through `get_fighters` in a script.
+    #[func]
+    fn get_fighters_near(&self, point: Variant, radius: f32) -> Array<Gd<BattleFighter>> {
+        let call = Call::of(self, "get_fighters_near");
+        let found = self.stage().read(|floor| {
+            let scale =
+                if point.get_type() == VariantType::VECTOR2 { floor.pixels_per_meter } else { 1.0 };
+            let centre = crate::body::point_from(&point, scale);
+            let centre = call.check(centre.ok_or("the point must be a Vector2 or a Vector3"))?;
+            let living = floor.battle.fighters().filter(FighterView::is_alive);
+            let far = living.map(|it| ((it.position() - centre).with_y(0.0).length(), it.id()));
+            let mut near: Vec<_> = far.filter(|(far, _)| far * scale <= radius).collect();
+            near.sort_by(|a, b| a.0.total_cmp(&b.0));
+            Some(near.into_iter().filter_map(|(_, id)| floor.fighter_node(id).get()).collect())
+        });
+        found.flatten().unwrap_or_default()
+    }
+}

@@ -1,0 +1,46 @@
+//! What a BattleFighter wears, and what that makes of its stats.
+
+use godot::prelude::*;
+use riposte_core::{Battle, FighterId, Id, Stat};
+
+use super::BattleFighter;
+use crate::node::Call;
+use crate::values::names;
+
+#[godot_api(secondary)]
+impl BattleFighter {
+    /// Every effect that it wears: its own `passives`, and those of its equipment and skills.
+    #[func(gd_self)]
+    fn get_worn_effects(this: Gd<Self>) -> Array<StringName> {
+        let seat = Self::ready_seat(&this);
+        seat.view(|it, _| names(it.passives().map(|effect| &effect.id))).unwrap_or_default()
+    }
+
+    /// The factor on a stat, such as `speed` or `damage_taken`, from all that is on it now.
+    /// Modifiers that depend on a move or a foe are left out.
+    #[func(gd_self)]
+    fn get_stat(this: Gd<Self>, stat: StringName) -> f64 {
+        let stat = Call::on(&this, "get_stat").check(Stat::from_id(&stat.to_string()));
+        stat.and_then(|stat| Self::ready_seat(&this).view(|it, _| it.stat(stat))).unwrap_or(1.0)
+    }
+}
+
+impl BattleFighter {
+    fn passive_ids(&self) -> impl Iterator<Item = Id> {
+        // A row that was just added in the inspector is empty.
+        self.passives.as_slice().iter().filter(|id| !id.is_empty()).map(|id| id.to_string().into())
+    }
+
+    /// Its data may have changed, so this is done at each wiring.
+    pub(super) fn wear_passives(&mut self, battle: &mut Battle, id: FighterId) {
+        let worn = battle.set_passives(id, "node", None, &self.passive_ids().collect::<Vec<_>>());
+        let call = Call::of(self, "passives");
+        self.life.passives_complaint.note(call, worn);
+    }
+
+    pub(super) fn passives_fault(&self, body: &Gd<Node>) -> Option<String> {
+        let rules = self.passive_ids().next().and_then(|_| crate::regions::rules_of(body))?;
+        let fault = self.passive_ids().find_map(|id| rules.effect(&id).err())?;
+        Some(format!("{fault}\nCorrect it in Passives, or remove it."))
+    }
+}

@@ -1,0 +1,285 @@
+use std::rc::Rc;
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use riposte_core::{EncounterSetup, Error, Id, PlaceEvent, PlaceId, Site, Wanted};
+
+use super::fights::{self, Fight, fight_methods};
+use super::patterns::{Pattern, waves_under};
+use super::{News, Place, Post, api_with_setters, area_of, id_of, shaped, team_from, whole};
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, children_of_class, in_editor, unbound};
+use crate::signals::Signals;
+use crate::stage::Floor;
+use crate::values::{name, time_from, warnings};
+
+const A_DAY: f64 = 86_400.0;
+
+/// A fight in a place, in waves, that is whole again if it is lost.
+///
+/// Its parent, a `Node2D` or a `Node3D`, is the site. Each child of the site that holds enemies is
+/// a wave, and enemies directly under the site come first. The game plays copies of the enemies
+/// that you place, so reach them through `enemy_entered` and not by their paths.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct BattleEncounter {
+    /// If not, it neither appears, starts nor returns by itself. A fight in progress goes on.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    enabled: bool,
+    /// The size of its circle.
+    #[export(range = (0.0, 50.0, 0.1, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = 8.0)]
+    radius: f64,
+    /// The sides of a box in metres, which replaces the circle unless both are 0.
+    #[export]
+    #[var(set)]
+    size: Vector2,
+    /// The team whose fighters are the characters.
+    #[export]
+    #[var(set)]
+    team: i64,
+    /// Keeps it cleared in the save, and is reported to a `BattleAdventure`. Empty is not kept.
+    #[export]
+    #[var(set)]
+    save_id: StringName,
+    /// Whether it starts when a character enters it, or when one of its enemies goes for one.
+    #[export_group(name = "Waves")]
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    starts_by_itself: bool,
+    /// Whether the first wave stands there before the start. If not, it is an ambush.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    first_wave_waits: bool,
+    /// The lull before each later wave.
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    wave_delay: f64,
+    /// The lull begins when no more than so many enemies stand.
+    #[export(range = (0.0, 20.0, 1.0, or_greater))]
+    #[var(set)]
+    next_wave_at: i64,
+    /// How long after it is cleared it is whole again, with no second reward. At 0 it never is.
+    #[export(range = (0.0, 600.0, 0.1, or_greater, suffix = "s"))]
+    #[var(set)]
+    returns_after: f64,
+    /// Whether it holds its members in until it ends, and shuts everyone else and their blows out.
+    #[export_group(name = "Seal")]
+    #[export]
+    #[var(set)]
+    seals: bool,
+    /// How long after the first character others may still join.
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
+    #[var(set)]
+    join_time: f64,
+    /// Goes to the book of each who took part, and to the nearest `BattleAdventure`.
+    #[export_group(name = "Reward", prefix = "reward_")]
+    #[export(range = (0.0, 1000.0, 1.0, or_greater))]
+    #[var(set)]
+    reward_experience: i64,
+    /// Items' ids and counts, for the nearest `BattleAdventure`.
+    #[export]
+    #[var(set)]
+    reward_items: crate::adventure::LooseDictionary,
+    waves: Vec<Vec<Rc<Pattern>>>,
+    bodies: Vec<Link<Node>>,
+    post: Post,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for BattleEncounter {
+    fn on_notification(&mut self, what: NodeNotification) {
+        match what {
+            _ if in_editor() => {}
+            // The site announces its entry before its children enter, so the patterns never do.
+            NodeNotification::PARENTED => {
+                let take = self.base().callable("_take_patterns");
+                let site = self.base().get_parent();
+                let site = site.filter(|site| !site.is_connected("tree_entered", &take));
+                site.into_iter().for_each(|mut site| _ = site.connect("tree_entered", &take));
+            }
+            NodeNotification::ENTER_TREE => unbound(self, Self::_take_patterns),
+            NodeNotification::EXIT_TREE => fights::clear_away(self),
+            NodeNotification::PREDELETE => self.waves.iter().flatten().for_each(|it| it.free()),
+            _ => {}
+        }
+        super::follow(self, what);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let Some(site) = self.base().get_parent() else { return PackedStringArray::new() };
+        let empty = "It has no enemies. Put them under its parent, with a node for each wave.";
+        let twins = "A site has one encounter. Give this one a parent of its own.";
+        let faults = [
+            super::site_fault(&self.base()),
+            super::size_fault(self.radius, self.size),
+            waves_under(&site).is_empty().then(|| empty.to_owned()),
+            (children_of_class::<Self>(&site).count() > 1).then(|| twins.to_owned()),
+            crate::adventure::reward_from(&self.reward_items, self.reward_experience)
+                .and_then(|reward| crate::adventure::check_in_scene(&self.base(), &reward))
+                .err()
+                .map(|fault| format!("{fault}\nMend Reward Items.")),
+        ];
+        warnings(faults.into_iter().flatten())
+    }
+}
+
+api_with_setters!(BattleEncounter [
+    set_enabled: enabled: bool,
+    set_radius: radius: f64,
+    set_size: size: Vector2,
+    set_team: team: i64,
+    set_save_id: save_id: StringName,
+    set_starts_by_itself: starts_by_itself: bool,
+    set_first_wave_waits: first_wave_waits: bool,
+    set_wave_delay: wave_delay: f64,
+    set_next_wave_at: next_wave_at: i64,
+    set_returns_after: returns_after: f64,
+    set_seals: seals: bool,
+    set_join_time: join_time: f64,
+    set_reward_experience: reward_experience: i64,
+    set_reward_items: reward_items: crate::adventure::LooseDictionary,
+] {
+    /// The fight has begun.
+    #[signal]
+    fn started();
+    /// A wave begins, counted from 0.
+    #[signal]
+    fn wave_started(index: i64);
+    /// One of its enemies is in the tree.
+    #[signal]
+    fn enemy_entered(fighter: Gd<BattleFighter>);
+    /// A character takes part.
+    #[signal]
+    fn joined(fighter: Gd<BattleFighter>);
+    /// With `seals`, nobody else can now join or affect it.
+    #[signal]
+    fn sealed();
+    /// Its last enemy is dead.
+    #[signal]
+    fn cleared();
+    /// It was cleared for the first time, by these `BattleFighter`s, living or fallen.
+    #[signal]
+    fn rewarded(fighters: Array<Gd<BattleFighter>>);
+    /// Every member is dead, or has left it and shaken off its enemies. It is whole again.
+    #[signal]
+    fn failed();
+    /// A save has it as cleared.
+    #[signal]
+    fn restored();
+
+    /// Starts it if it is waiting, whoever is there, and returns whether it was.
+    #[func(gd_self)]
+    fn start(this: Gd<Self>) -> bool {
+        super::command(&this, "start", |battle, id| battle.start_encounter(id)).unwrap_or(false)
+    }
+
+    /// The wave that came last, from 0.
+    #[func]
+    fn get_wave(&self) -> i64 {
+        self.view(|it, _| it.wave().into())
+    }
+
+    /// How many waves it has.
+    #[func]
+    fn get_wave_count(&self) -> i64 {
+        self.waves.len() as i64
+    }
+
+    /// Its ground in the site's units: `shape` (`circle` or `box`), `origin`, `direction`,
+    /// `radius` and `size`.
+    #[func]
+    fn get_area(&self) -> VarDictionary {
+        area_of(self, self.radius, self.size)
+    }
+
+    #[func(gd_self)]
+    fn _take_patterns(this: Gd<Self>) {
+        let site = this.get_parent().filter(|it| it.is_inside_tree() && !in_editor());
+        let Some(site) = site.filter(|_| this.bind().waves.is_empty()) else { return };
+        let me = Link::to(&this);
+        let take = |enemy: Gd<Node>| {
+            let is_there = site.is_instance_valid() && enemy.is_instance_valid();
+            is_there.then(|| Pattern::take(&site, enemy))?.map(Rc::new)
+        };
+        let waves =
+            waves_under(&site).into_iter().map(|it| it.into_iter().filter_map(take).collect());
+        let waves: Vec<Vec<_>> = waves.collect();
+        match me.get() {
+            Some(mut this) => this.bind_mut().waves.extend(waves),
+            None => waves.iter().flatten().for_each(|it| it.free()),
+        }
+    }
+});
+
+fight_methods!(BattleEncounter);
+
+impl Place for BattleEncounter {
+    fn post(&self) -> &Post {
+        &self.post
+    }
+
+    fn post_mut(&mut self) -> &mut Post {
+        &mut self.post
+    }
+
+    fn save_id(&self) -> Id {
+        id_of(&self.save_id)
+    }
+
+    fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error> {
+        let mut site = shaped(site, self.radius, self.size, self.enabled);
+        (site.team, site.save_id) = (team_from(self.team)?, self.save_id());
+        let mut setup = EncounterSetup::default();
+        setup.waves = self.waves.iter().map(|wave| wave.len() as u16).collect();
+        (setup.ambush, setup.waits_for_call) = (!self.first_wave_waits, !self.starts_by_itself);
+        setup.wave_delay = time_from("wave_delay", self.wave_delay, 0.0, A_DAY)?;
+        setup.next_wave_at = whole("next_wave_at", self.next_wave_at, 0, u16::MAX.into())?;
+        setup.returns_after = time_from("returns_after", self.returns_after, 0.0, A_DAY)?;
+        setup.join_time = time_from("join_time", self.join_time, 0.0, A_DAY)?;
+        setup.seals = self.seals;
+        setup.reward.experience = whole("reward_experience", self.reward_experience, 0, 1 << 29)?;
+        floor.battle.set_encounter(id, site, setup)
+    }
+
+    fn rewound(this: Gd<Self>) {
+        fights::rewound(this);
+    }
+
+    fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
+        let (me, earners) = (Link::to(&this), fights::hear(&this, &news, out));
+        match news.what {
+            PlaceEvent::WaveStarted(index) => out.add(me, "wave_started", vslice![index]),
+            PlaceEvent::Cleared => out.add(me, "cleared", &[]),
+            PlaceEvent::Rewarded(_) => out.add(me, "rewarded", vslice![earners]),
+            PlaceEvent::Failed => out.add(me, "failed", &[]),
+            _ => {}
+        }
+    }
+}
+
+impl Fight for BattleEncounter {
+    fn make(this: &Gd<Self>, wanted: &Wanted) -> Option<(Gd<Node>, Gd<Node>)> {
+        let &Wanted::Placed(wave, number) = wanted else { return None };
+        let pattern = this.bind().waves.get(usize::from(wave))?.get(usize::from(number))?.clone();
+        let parent = pattern.parent.get().filter(|it| it.is_inside_tree()).or(this.get_parent())?;
+        Some((pattern.copy()?, parent))
+    }
+
+    fn bodies(&mut self) -> &mut Vec<Link<Node>> {
+        &mut self.bodies
+    }
+
+    /// The items are read when they are given, since a script may change the Dictionary in place.
+    fn reward(&self) -> Option<riposte_core::Reward> {
+        let reward = crate::adventure::reward_from(&self.reward_items, self.reward_experience);
+        Call::of(self, "reward_items").check(reward)
+    }
+}

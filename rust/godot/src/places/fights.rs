@@ -1,0 +1,207 @@
+//! What an encounter and a swarm have in common: their enemies, their members and their reward.
+
+use godot::classes::node::ProcessMode;
+use godot::prelude::*;
+use riposte_core::{EncounterView, FighterId, PlaceEvent, Reward, Wanted};
+
+use super::map::{at_next_step, do_chores};
+use super::{News, Place, command};
+use crate::adventure::BattleAdventure;
+use crate::enemy::EnemyBrain;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, child_of_class};
+use crate::signals::Signals;
+use crate::stage::{Floor, Stage};
+
+pub(super) trait Fight: Place {
+    /// An enemy that is not in the tree yet, and the parent that it belongs under.
+    fn make(this: &Gd<Self>, wanted: &Wanted) -> Option<(Gd<Node>, Gd<Node>)>;
+    /// The bodies that it has added, living or dead.
+    fn bodies(&mut self) -> &mut Vec<Link<Node>>;
+    fn reward(&self) -> Option<Reward>;
+
+    fn view<T: Default>(&self, look: impl FnOnce(EncounterView, &Floor) -> T) -> T {
+        self.post().look(|floor, id| Ok(look(floor.battle.encounter(id)?, floor)))
+    }
+
+    fn ask<T: Default>(
+        &self,
+        member: &'static str,
+        fighter: &Variant,
+        look: impl FnOnce(EncounterView, FighterId) -> T,
+    ) -> T {
+        let id = self.post().fighter(Call::of(self, member), fighter);
+        id.map(|id| self.view(|it, _| look(it, id))).unwrap_or_default()
+    }
+}
+
+/// The methods that both classes have.
+macro_rules! fight_methods {
+    ($class:ident) => {
+        #[godot_api(secondary)]
+        impl $class {
+            /// Makes it whole again, even after it was cleared. It never gives a second reward.
+            #[func(gd_self)]
+            fn reset(this: Gd<Self>) {
+                super::command(&this, "reset", |battle, id| battle.reset_encounter(id));
+            }
+
+            /// Adds a `BattleFighter`, such as a summoned one, that must fall too. Its body is
+            /// freed if the fight is reset. It returns whether the enemy was taken.
+            #[func(gd_self)]
+            fn add_enemy(this: Gd<Self>, fighter: Variant) -> bool {
+                let enemy = this.bind().post.fighter(Call::on(&this, "add_enemy"), &fighter);
+                let add =
+                    |enemy| super::command(&this, "add_enemy", |it, id| it.add_enemy(id, enemy));
+                enemy.and_then(add).unwrap_or(false)
+            }
+
+            /// `waiting`, `joining`, `fighting` (if it never seals), `sealed` or `cleared`.
+            #[func]
+            fn get_state(&self) -> StringName {
+                name(self.view(|it, _| it.state()).id())
+            }
+
+            /// Its enemies that stand.
+            #[func]
+            fn get_enemies(&self) -> Array<Gd<BattleFighter>> {
+                self.view(|it, floor| {
+                    it.enemies().filter_map(|id| floor.fighter_node(id).get()).collect()
+                })
+            }
+
+            /// How many enemies must yet fall, standing or to come.
+            #[func]
+            fn get_enemies_left(&self) -> i64 {
+                self.view(|it, _| it.enemies_left().into())
+            }
+
+            /// How many enemies it has in all.
+            #[func]
+            fn get_enemy_total(&self) -> i64 {
+                self.view(|it, _| it.enemy_total().into())
+            }
+
+            /// The living characters who take part.
+            #[func]
+            fn get_members(&self) -> Array<Gd<BattleFighter>> {
+                self.view(|it, floor| {
+                    it.members().filter_map(|id| floor.fighter_node(id).get()).collect()
+                })
+            }
+
+            /// Whether a `BattleFighter` is one of `get_members`.
+            #[func]
+            fn is_member(&self, fighter: Variant) -> bool {
+                self.ask("is_member", &fighter, |it, id| it.members().any(|member| member == id))
+            }
+
+            /// The seconds in which others may still join, or 0.
+            #[func]
+            fn get_join_time_left(&self) -> f64 {
+                self.view(|it, _| it.join_time_left().seconds())
+            }
+        }
+    };
+}
+pub(super) use fight_methods;
+
+/// Sees to what both classes do about an event, and returns the earners of a reward.
+pub(super) fn hear<T: Fight>(
+    this: &Gd<T>,
+    news: &News,
+    out: &mut Signals,
+) -> Array<Gd<BattleFighter>> {
+    let (me, stage) = (Link::to(this), this.bind().post().stage.clone());
+    match news.what.clone() {
+        PlaceEvent::Started => out.add(me, "started", &[]),
+        PlaceEvent::EnemyWanted(ticket, wanted) => {
+            at_next_step(&stage, move || supply(me, ticket, wanted))
+        }
+        PlaceEvent::EnemyEntered => out.add(me, "enemy_entered", &[news.fighter.variant()]),
+        PlaceEvent::Joined => out.add(me, "joined", &[news.fighter.variant()]),
+        PlaceEvent::Sealed => out.add(me, "sealed", &[]),
+        PlaceEvent::Restored => out.add(me, "restored", &[]),
+        PlaceEvent::Failed | PlaceEvent::Reset => clear_away(&mut *this.clone().bind_mut()),
+        PlaceEvent::RewardDue => out.then(move || _ = me.get().map(reward)),
+        _ => {}
+    }
+    news.earners.iter().filter_map(|it| it.get()).collect()
+}
+
+fn reward<T: Fight>(this: Gd<T>) {
+    let (reward, id) = (this.bind().reward().unwrap_or_default(), this.bind().save_id());
+    let Some(adventure) = BattleAdventure::serving(&this.clone().upcast()) else { return };
+    let (later, once) = (Link::to(&adventure), (!id.is_empty()).then(|| format!("place {id}")));
+    if !reward.is_empty() {
+        BattleAdventure::grant(adventure, Call::on(&this, "reward"), &reward, once.as_deref());
+    }
+    later
+        .get()
+        .filter(|_| !id.is_empty())
+        .into_iter()
+        .for_each(|it| BattleAdventure::tell(it, &id));
+}
+
+fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
+    let is_wanted = |this: &Gd<T>| this.bind().view(|it, _| it.wants(ticket));
+    let Some(mut this) = me.get().filter(is_wanted) else { return };
+    let (call, stage) = (Call::on(&this, "enemy_entered"), this.bind().post().stage.clone());
+    let Some((mut body, mut parent)) = T::make(&this, &wanted) else { return };
+    if !parent.is_node_ready() {
+        body.free();
+        return at_next_step(&stage, move || supply(me, ticket, wanted));
+    }
+    if let Wanted::Wraith(..) = wanted {
+        // A snapshot knows a fighter by its path, which a later wraith must not inherit.
+        let name = format!("{}{ticket}", body.get_name());
+        body.set_name(&name);
+    }
+    let link = Link::to(&body);
+    this.bind_mut().bodies().retain(|body| body.get().is_some());
+    this.bind_mut().bodies().push(link);
+    parent.add_child_ex(&body).force_readable_name(true).done();
+
+    // Its own scripts have run by now, and may have done anything.
+    let brain = link.get().and_then(|body| child_of_class::<EnemyBrain>(&body));
+    let seat = brain.and_then(|brain| brain.bind().seat()).filter(|seat| seat.stage == stage);
+    let Some((this, seat)) = me.get().filter(is_wanted).zip(seat) else {
+        if me.get().is_some_and(|this| is_wanted(&this)) {
+            call.fail(
+                "an enemy did not join the arena, so this fight can't be won; is it disabled?",
+            );
+        }
+        return dismiss(&stage, link);
+    };
+    command(&this, "enemy_entered", |battle, id| battle.supply_enemy(id, ticket, seat.id));
+}
+
+/// Enemies that came after the snapshot go, and those whose bodies have gone since come anew.
+pub(super) fn rewound<T: Fight>(mut this: Gd<T>) {
+    let (me, stage) = (Link::to(&this), this.bind().post().stage.clone());
+    let known: Vec<Link<Node>> = this.bind().post().look(|floor, _| {
+        let actors = floor.battle.names().iter().filter_map(|&(id, _)| floor.actors.get(id));
+        Ok(actors.filter_map(|actor| Some(actor.body.as_ref()?.link())).collect())
+    });
+    let late: Vec<_> = this.bind_mut().bodies().extract_if(.., |it| !known.contains(it)).collect();
+    late.into_iter().for_each(|body| dismiss(&stage, body));
+    do_chores(&stage);
+    if let Some(id) = me.get().map(|this| this.bind().post().id) {
+        // A node whose properties were refused is no place.
+        stage.edit(|floor| _ = floor.battle.ask_for_enemies_again(id));
+    }
+}
+
+/// Takes away the dead as well as the living.
+pub(super) fn clear_away<T: Fight>(node: &mut T) {
+    let stage = node.post().stage.clone();
+    std::mem::take(node.bodies()).into_iter().for_each(|body| dismiss(&stage, body));
+}
+
+/// Frees a body at the end of the frame. Until then a step must not find it in the arena.
+pub(super) fn dismiss(stage: &Stage, body: Link<Node>) {
+    body.get().into_iter().for_each(|mut body| body.queue_free());
+    at_next_step(stage, move || {
+        body.get().into_iter().for_each(|mut body| body.set_process_mode(ProcessMode::DISABLED));
+    });
+}

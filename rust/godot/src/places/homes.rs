@@ -1,0 +1,116 @@
+//! A BattleRespawn's homes and regions.
+
+use godot::prelude::*;
+use riposte_core::{Error, Home, Tenure};
+
+use super::id_of;
+use super::respawn::BattleRespawn;
+use crate::adventure::BattleAdventure;
+use crate::node::{Call, Link};
+use crate::signals::may_emit;
+use crate::values::{name, name_or_empty, record, text};
+
+#[godot_api(secondary)]
+impl BattleRespawn {
+    /// Buys a home for good, and returns whether it did. The nearest `BattleAdventure` pays. With
+    /// none it costs nothing, so take your own money first.
+    #[func(gd_self)]
+    fn buy(this: Gd<Self>, home: StringName) -> bool {
+        Self::acquire(&this, "buy", &home, Tenure::Owned).is_some()
+    }
+
+    /// Pays for one more term of a home's rent, as `buy` pays, and returns whether it did.
+    #[func(gd_self)]
+    fn rent(this: Gd<Self>, home: StringName) -> bool {
+        Self::acquire(&this, "rent", &home, Tenure::Rented).is_some()
+    }
+
+    /// A home: `id`, `name`, `text`, `region`, `currency`, `price` and `rent` (-1 if not offered),
+    /// `rent_time`, `owned`, the seconds of `rent_left`, and whether its region has `fallen`.
+    #[func]
+    fn get_home(&self, id: StringName) -> VarDictionary {
+        let home = Call::of(self, "get_home").check(self.data.rules.home(&id_of(&id)));
+        home.map(|home| self.home(home)).unwrap_or_default()
+    }
+
+    /// Every home in its data, as `get_home` gives it.
+    #[func]
+    fn get_homes(&self) -> Array<VarDictionary> {
+        self.data.rules.homes().iter().map(|home| self.home(home)).collect()
+    }
+
+    /// A region: `id`, `name`, `fallen`, how many `swarms` besiege it, and the `seconds_left` of
+    /// those that it `holds_for`.
+    #[func]
+    fn get_region(&self, id: StringName) -> VarDictionary {
+        Call::of(self, "get_region").check(self.region(&id_of(&id))).unwrap_or_default()
+    }
+
+    /// Every region in its data, as `get_region` gives it.
+    #[func]
+    fn get_regions(&self) -> Array<VarDictionary> {
+        self.data.rules.regions().iter().filter_map(|it| self.region(&it.id).ok()).collect()
+    }
+
+    /// Makes a region fall, or frees it with all its time to hold out again.
+    #[func(gd_self)]
+    fn set_region_fallen(this: Gd<Self>, id: StringName, fallen: bool) {
+        let (rules, id) = (this.bind().data.rules.clone(), id_of(&id));
+        super::command(&this, "set_region_fallen", |it, _| {
+            it.set_region_fallen(&rules, &id, fallen)
+        });
+    }
+}
+
+impl BattleRespawn {
+    /// The money is gone before any handler hears of the home, so none can spend it twice.
+    fn acquire(
+        this: &Gd<Self>,
+        member: &'static str,
+        home: &StringName,
+        tenure: Tenure,
+    ) -> Option<()> {
+        let (call, home, node) = (Call::on(this, member), id_of(home), this.bind());
+        let currency = call.check(node.data.rules.home(&home))?.currency.clone();
+        let (stage, id) = (node.post.stage.clone(), node.post.id);
+        call.check(node.post.is_on_map.then_some(()).ok_or("it must be in the tree"))?;
+        drop(node);
+        let purse = Link::maybe(BattleAdventure::serving(&this.clone().upcast()).as_ref());
+        let funds = purse.get().map_or(u32::MAX, |it| it.bind().core().count(&currency));
+        may_emit(call).then_some(())?;
+        let (cost, signals) =
+            stage.change(|floor| floor.battle.acquire_home(id, &home, tenure, funds))?;
+        let cost = call.check(cost).flatten();
+        if let Some((mut purse, cost)) = purse.get().zip(cost.filter(|&cost| cost > 0)) {
+            purse.call("remove_item", vslice![name(&currency), cost]);
+        }
+        signals.emit();
+        cost.map(drop)
+    }
+
+    fn home(&self, home: &Home) -> VarDictionary {
+        let (owned, rent_left, fallen) = self.post.look(|floor, id| {
+            let it = floor.battle.household(id)?;
+            Ok((it.owns(&home.id), it.rent_left(&home.id), it.has_fallen(home)))
+        });
+        record! {
+            "id": name(&home.id), "name": text(&home.name), "text": text(&home.text),
+            "region": name_or_empty(home.region.as_ref()), "currency": name(&home.currency),
+            "price": home.price.map_or(-1, i64::from), "rent": home.rent.map_or(-1, i64::from),
+            "rent_time": home.rent_time.seconds(),
+            "owned": owned, "rent_left": rent_left.seconds(), "fallen": fallen,
+        }
+    }
+
+    fn region(&self, id: &str) -> Result<VarDictionary, Error> {
+        self.data.rules.region(id)?;
+        Ok(self.post.look(|floor, _| {
+            let it = floor.battle.region(&self.data.rules, id)?;
+            Ok(record! {
+                "id": name(id), "name": text(&it.region.name), "fallen": it.fallen,
+                "swarms": it.swarms as i64, "seconds_left": it.time_left.seconds(),
+                "holds_for": it.region.holds_for.seconds(),
+            })
+        }))
+    }
+}

@@ -1,0 +1,264 @@
+//! Nodes that make their parent, the site, a place in the battle. This is what they share.
+
+mod burst;
+mod encounter;
+mod fights;
+mod hazard;
+mod homes;
+mod interaction;
+mod keeping;
+mod map;
+mod marks;
+mod outlines;
+mod patterns;
+mod prop;
+mod respawn;
+mod rewinding;
+mod shrine;
+mod swarm;
+
+use godot::classes::notify::NodeNotification;
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+pub use keeping::forget;
+pub use map::{Map, tend};
+pub use outlines::outlines;
+use riposte_core::{Battle, Error, FighterId, Id, PlaceEvent, PlaceId, Site, Vec2};
+
+use crate::arena::BattleArena;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, in_editor, unbound};
+use crate::signals::Signals;
+use crate::stage::{Floor, Stage};
+use crate::values::{Units, direction, name, record};
+
+/// A node's place on a stage. Outside the tree it has a stage to itself, as a fighter has.
+pub struct Post {
+    stage: Stage,
+    id: PlaceId,
+    is_on_map: bool,
+    /// Whether the battle took the node's properties when it was last given them.
+    is_sound: bool,
+}
+
+impl Default for Post {
+    fn default() -> Self {
+        Self::on(Stage::default(), false)
+    }
+}
+
+impl Post {
+    fn on(stage: Stage, is_on_map: bool) -> Self {
+        let id = stage.change(|floor| floor.battle.new_place()).map(|(id, _)| id);
+        Self { stage, id: id.unwrap_or_default(), is_on_map, is_sound: false }
+    }
+
+    /// A node whose properties were refused is no place, and answers with defaults.
+    fn look<T: Default>(&self, look: impl FnOnce(&Floor, PlaceId) -> Result<T, Error>) -> T {
+        self.stage.read(|floor| look(floor, self.id).ok()).flatten().unwrap_or_default()
+    }
+
+    /// A fighter that a script passed, which must be in the same arena.
+    fn fighter(&self, call: Call, fighter: &Variant) -> Option<FighterId> {
+        let seat = BattleFighter::seat_of(call, "fighter", fighter)?;
+        let apart = "the fighter and this node must be in the tree, in the same arena";
+        call.check((seat.stage == self.stage).then_some(seat.id).ok_or(apart))
+    }
+}
+
+/// One of the core's events, with the nodes that it speaks of.
+pub struct News {
+    what: PlaceEvent,
+    fighter: Link<BattleFighter>,
+    body: Link<Node>,
+    earners: Vec<Link<BattleFighter>>,
+    pixels_per_meter: f32,
+}
+
+trait Place: WithBaseField + GodotClass<Base = Node> + Inherits<Node> {
+    /// Whether the battle moves its site.
+    const ROAMS: bool = false;
+
+    fn post(&self) -> &Post;
+    fn post_mut(&mut self) -> &mut Post;
+    /// Tells the battle what it is. `site` has only its position and its turn.
+    fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error>;
+    /// The signals for an event. Nothing is borrowed.
+    fn hear(this: Gd<Self>, news: News, out: &mut Signals);
+    /// Brings its own nodes into line with a battle that has jumped. Nothing is borrowed.
+    fn rewound(_this: Gd<Self>) {}
+    /// What a save knows it by.
+    fn save_id(&self) -> Id {
+        Id::default()
+    }
+}
+
+/// A class's API, with setters for plain fields that hand the node's properties to the battle.
+/// gdext looks for a setter only in the block that has the signals.
+macro_rules! api_with_setters {
+    ($class:ident [$($setter:ident: $field:ident: $kind:ty,)*] { $($members:tt)* }) => {
+        #[godot_api]
+        impl $class {
+            $($members)*
+            $(
+                #[func]
+                fn $setter(&mut self, value: $kind) {
+                    super::change(self, stringify!($field), |it| &mut it.$field, value);
+                }
+            )*
+        }
+    };
+}
+use api_with_setters;
+
+/// A value that the battle refuses is put back. An unknown id waits for `data_path` outside the
+/// tree, and is a configuration warning in the editor.
+fn change<T: Place, V>(node: &mut T, member: &'static str, field: fn(&mut T) -> &mut V, value: V) {
+    let (old, was_sound) = (std::mem::replace(field(node), value), node.post().is_sound);
+    let (refusal, signals) = describe(node);
+    match refusal {
+        Some(Error::UnknownId { .. }) if !node.post().is_on_map => {}
+        Some(fault) => {
+            Call::of(node, member).fail(&fault);
+            if was_sound || !matches!(fault, Error::UnknownId { .. }) {
+                (*field(node), node.post_mut().is_sound) = (old, was_sound);
+            }
+        }
+        None => {}
+    }
+    finish(node, signals);
+}
+
+/// For a change that can't be put back, such as new data.
+fn refresh<T: Place>(node: &mut T, member: &'static str) {
+    let (refusal, signals) = describe(node);
+    refusal
+        .filter(|_| node.post().is_on_map)
+        .into_iter()
+        .for_each(|it| Call::of(node, member).fail(it));
+    finish(node, signals);
+}
+
+fn finish<T: Place>(node: &mut T, signals: Signals) {
+    unbound(node, |this| match in_editor() {
+        true => this.upcast::<Node>().update_configuration_warnings(),
+        false => signals.emit(),
+    });
+}
+
+fn describe<T: Place>(node: &mut T) -> (Option<Error>, Signals) {
+    let (stage, id) = (node.post().stage.clone(), node.post().id);
+    let described = stage.change(|floor| {
+        floor.map.wants_books |= !node.save_id().is_empty();
+        floor.map.has_newcomers |= !node.save_id().is_empty();
+        let site = floor.site_of(id);
+        node.describe(floor, id, site).err()
+    });
+    let (refusal, signals) = described.unwrap_or_default();
+    node.post_mut().is_sound = refusal.is_none();
+    (refusal, signals)
+}
+
+/// What every place does when it comes or goes. It joins once its whole scene is in the tree.
+fn follow<T: Place>(node: &mut T, what: NodeNotification) {
+    match what {
+        _ if in_editor() => {}
+        NodeNotification::POST_ENTER_TREE if !node.post().is_on_map => {
+            *node.post_mut() = Post::on(BattleArena::stage_above(&node.base()), true);
+            let (Post { stage, id, .. }, this) = (node.post(), node.to_gd());
+            stage.edit(|floor| floor.pin::<T>(*id, &this));
+            keeping::recall_soon(stage);
+            refresh(node, "enter_tree");
+        }
+        NodeNotification::EXIT_TREE if node.post().is_on_map => {
+            let Post { stage, id, .. } = std::mem::take(node.post_mut());
+            let is_kept = !node.save_id().is_empty();
+            drop(describe(node));
+            unbound(node, |_| {
+                if is_kept {
+                    stage.read(Floor::keep_places);
+                }
+                stage.edit(|floor| floor.unpin(id));
+            });
+        }
+        _ => {}
+    }
+}
+
+/// Runs a script's command.
+fn command<T: Place, R>(
+    this: &Gd<T>,
+    member: &'static str,
+    work: impl FnOnce(&mut Battle, PlaceId) -> Result<R, Error>,
+) -> Option<R> {
+    let (call, node) = (Call::on(this, member), this.bind());
+    let (stage, id, is_on_map) = (node.post().stage.clone(), node.post().id, node.post().is_on_map);
+    drop(node);
+    call.check(is_on_map.then_some(()).ok_or("it must be in the tree"))?;
+    stage.call(call, |floor| work(&mut floor.battle, id))
+}
+
+fn id_of(id: &StringName) -> Id {
+    id.to_string().into()
+}
+
+fn optional_id(id: &StringName) -> Option<Id> {
+    Some(id_of(id)).filter(|id| !id.is_empty())
+}
+
+fn whole<T: TryFrom<i64> + Default>(
+    what: &'static str,
+    value: i64,
+    least: i64,
+    most: i64,
+) -> Result<T, Error> {
+    Error::check_range(what, value as f64, least as f64..=most as f64)?;
+    Ok(T::try_from(value).unwrap_or_default())
+}
+
+fn team_from(team: i64) -> Result<i32, Error> {
+    whole("team", team, i32::MIN.into(), i32::MAX.into())
+}
+
+fn shaped(mut site: Site, radius: f64, size: Vector2, enabled: bool) -> Site {
+    (site.radius, site.size, site.enabled) = (radius as f32, Vec2::new(size.x, size.y), enabled);
+    site
+}
+
+fn units_at(node: &Node, pixels_per_meter: f32) -> Units {
+    match node.get_parent().is_some_and(|site| site.is_class("Node2D")) {
+        true => Units::Pixels(pixels_per_meter),
+        false => Units::Meters,
+    }
+}
+
+/// What `get_area` returns, for a place of this size where its site is now.
+fn area_of<T: Place>(node: &T, radius: f64, size: Vector2) -> VarDictionary {
+    node.post().look(|floor, id| {
+        let units = units_at(&node.base(), floor.pixels_per_meter);
+        let site = shaped(floor.site_of(id), radius, size, true);
+        Ok(record! {
+            "shape": name(if site.is_box() { "box" } else { "circle" }),
+            "origin": units.vector(site.origin),
+            "direction": direction(site.direction),
+            "radius": units.length(site.radius),
+            "size": size * units.length(1.0),
+        })
+    })
+}
+
+fn site_fault(node: &Node) -> Option<String> {
+    let has_site =
+        node.get_parent().is_none_or(|it| it.is_class("Node2D") || it.is_class("Node3D"));
+    (!has_site).then(|| "It needs a site. Make it the child of a Node2D or a Node3D.".to_owned())
+}
+
+fn size_fault(radius: f64, size: Vector2) -> Option<String> {
+    let is_empty = if size == Vector2::ZERO { radius == 0.0 } else { size.x * size.y == 0.0 };
+    is_empty.then(|| "It covers no ground. Give it a Radius, or both sides of a Size.".to_owned())
+}
+
+fn id_fault(found: Result<(), Error>, what: &str) -> Option<String> {
+    let mend = format!("Pick a {what} from the list, or set Data Path to a file that has it.");
+    found.err().map(|fault| format!("{fault}\n{mend}"))
+}

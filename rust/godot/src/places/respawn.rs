@@ -1,0 +1,303 @@
+use std::sync::Arc;
+
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use riposte_core::{Error, FighterId, HouseholdSetup, Id, PlaceEvent, PlaceId, Rules, Site};
+
+use super::burst::Absence;
+use super::shrine::BattleShrine;
+use super::{News, Place, Post, api_with_setters, id_of, team_from};
+use crate::combo::ComboBook;
+use crate::data_file::DataFile;
+use crate::enemy::EnemyBrain;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, sibling, unbound};
+use crate::signals::Signals;
+use crate::stage::Floor;
+use crate::values::{name, time_from, warnings};
+
+/// Brings the fallen back at their shrine, and holds their homes.
+///
+/// Beside a `BattleFighter` it serves that one. Anywhere else it serves all of `team` as one
+/// household. They return to the `BattleShrine` that it has chosen, or else to the one that is the
+/// start, or else to where each began.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct BattleRespawn {
+    /// A RON file with your own homes and regions. Empty uses the built-in data.
+    #[export(file = "*.ron")]
+    #[var(get, set)]
+    data_path: PhantomVar<GString>,
+    /// If not, those who die from now on stay where they fell.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    enabled: bool,
+    /// The team that it serves when no fighter is beside it.
+    #[export]
+    #[var(set)]
+    team: i64,
+    /// How long the fallen take to return.
+    #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 2.0)]
+    delay: f64,
+    /// Whether the fallen leave particles and no body. If not, they lie there until they return.
+    #[export]
+    #[init(val = true)]
+    bursts: bool,
+    /// Your own particles. The scene is added where they fell, and freed after 4 s.
+    #[export]
+    burst_scene: Option<Gd<PackedScene>>,
+    /// A book whose save keeps the arena's places, besides those of its fighters.
+    #[export_group(name = "Saving")]
+    #[export]
+    #[var(get, set)]
+    book: PhantomVar<Option<Gd<ComboBook>>>,
+    /// What the save knows the household by. Give each its own. Empty is not kept.
+    #[export]
+    #[var(set)]
+    #[init(val = name("household"))]
+    save_id: StringName,
+    chosen_book: Link<ComboBook>,
+    beside: Option<Link<BattleFighter>>,
+    /// How many children its parent had when it last looked for that fighter.
+    siblings_searched: i32,
+    /// The fighter's handle, as the battle was last told.
+    served: Option<FighterId>,
+    absences: Vec<Absence>,
+    pub(super) data: DataFile,
+    pub(super) post: Post,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for BattleRespawn {
+    fn on_notification(&mut self, what: NodeNotification) {
+        super::follow(self, what);
+        if what == NodeNotification::POST_ENTER_TREE && self.post.is_on_map {
+            (self.beside, self.siblings_searched) = (None, 0);
+            unbound(self, Self::keep_up);
+        }
+        if what == NodeNotification::EXIT_TREE {
+            let absences = std::mem::take(&mut self.absences);
+            unbound(self, |_| absences.into_iter().for_each(Absence::end));
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        warnings(self.data.fresh().err())
+    }
+}
+
+api_with_setters!(BattleRespawn [
+    set_enabled: enabled: bool,
+    set_team: team: i64,
+    set_delay: delay: f64,
+    set_save_id: save_id: StringName,
+] {
+    /// One whom it serves is out of health.
+    #[signal]
+    fn burst(fighter: Gd<BattleFighter>);
+    /// They are back, as new.
+    #[signal]
+    fn respawned(fighter: Gd<BattleFighter>);
+    /// A home was bought, or a term of its rent was paid.
+    #[signal]
+    fn home_gained(id: StringName);
+    /// A home's rent has run out.
+    #[signal]
+    fn rent_ended(id: StringName);
+    /// `get_shrine` is another, or null. The reason is `chosen`, `rent_ended`, `region_fell` or
+    /// `loaded`.
+    #[signal]
+    fn shrine_changed(shrine: Option<Gd<BattleShrine>>, reason: StringName);
+    /// A home or a shrine was refused, and nothing was taken. The reason is `cannot_afford`,
+    /// `not_offered`, `already_owned`, `region_fallen` or `not_yours`.
+    #[signal]
+    fn refused(id: StringName, reason: StringName);
+    /// The swarms have a region, and its shrines are lost.
+    #[signal]
+    fn region_fell(id: StringName);
+    /// A region is won back. Its shrines can be chosen again.
+    #[signal]
+    fn region_freed(id: StringName);
+
+    /// Chooses a `BattleShrine`, or with null the default start, and returns whether it may.
+    #[func(gd_self)]
+    fn choose(this: Gd<Self>, shrine: Variant) -> bool {
+        let call = Call::on(&this, "choose");
+        let Some(shrine) = call.optional::<BattleShrine>("shrine", &shrine) else { return false };
+        if shrine.as_ref().is_some_and(|it| it.bind().post().stage != this.bind().post.stage) {
+            call.fail("the shrine and this node must be in the tree, in the same arena");
+            return false;
+        }
+        let shrine = shrine.map(|it| it.bind().post().id);
+        super::command(&this, "choose", |battle, id| battle.choose_shrine(id, shrine))
+            .unwrap_or(false)
+    }
+
+    /// The shrine in force: the chosen one, or else the start, or else null.
+    #[func]
+    fn get_shrine(&self) -> Option<Gd<BattleShrine>> {
+        self.post.look(|floor, id| Ok(floor.place_node(floor.battle.household(id)?.shrine()).get()))
+    }
+
+    /// Where a `BattleFighter` would return to, in its body's units.
+    #[func]
+    fn get_point(&self, fighter: Variant) -> Variant {
+        let who = self.post.fighter(Call::of(self, "get_point"), &fighter);
+        self.post.look(|floor, id| {
+            let household = floor.battle.household(id)?;
+            let point = who.and_then(|who| household.respawn_point(who));
+            Ok(point.map(|point| floor.units(who).vector(point)).unwrap_or_default())
+        })
+    }
+
+    /// The seconds until a fallen `BattleFighter` returns, or 0.
+    #[func]
+    fn get_time_left(&self, fighter: Variant) -> f64 {
+        let Some(who) = self.post.fighter(Call::of(self, "get_time_left"), &fighter) else {
+            return 0.0;
+        };
+        self.post
+            .look(|floor, id| Ok(floor.battle.household(id)?.returns_in(who).unwrap_or_default()))
+            .seconds()
+    }
+
+    #[func]
+    fn get_data_path(&self) -> GString {
+        self.data.path.clone()
+    }
+
+    #[func]
+    fn set_data_path(&mut self, path: GString) {
+        self.data.load(path, Call::of(self, "data_path"));
+        super::refresh(self, "data_path");
+    }
+
+    #[func]
+    fn get_book(&self) -> Option<Gd<ComboBook>> {
+        self.chosen_book.get()
+    }
+
+    #[func]
+    fn set_book(&mut self, book: Option<Gd<ComboBook>>) {
+        super::change(self, "book", |it| &mut it.chosen_book, Link::maybe(book.as_ref()));
+    }
+});
+
+impl BattleRespawn {
+    pub(super) fn chosen_book(&self) -> Link<ComboBook> {
+        self.chosen_book
+    }
+
+    pub(super) fn fresh_rules(&self) -> Option<Arc<Rules>> {
+        self.data.fresh().ok()
+    }
+
+    /// One that is out of the arena, or gone, is nobody and not the whole team.
+    fn fighter_beside(&mut self) -> Option<FighterId> {
+        let siblings = self.base().get_parent()?.get_child_count();
+        let is_gone = self.beside.is_some_and(|it| it.get().is_none());
+        if std::mem::replace(&mut self.siblings_searched, siblings) != siblings || is_gone {
+            let own =
+                || sibling::<EnemyBrain>(&self.base())?.call("get_fighter", &[]).try_to().ok();
+            let found = sibling::<BattleFighter>(&self.base()).or_else(own);
+            self.beside = found.as_ref().map(Link::to).or(self.beside);
+        }
+        let seat = self.beside?.get().map(|fighter| fighter.bind().seat());
+        Some(seat.filter(|seat| seat.stage == self.post.stage).map(|it| it.id).unwrap_or_default())
+    }
+
+    /// A fighter has a new handle each time that it joins the arena.
+    pub(super) fn keep_up(mut this: Gd<Self>) {
+        let beside = this.bind_mut().fighter_beside();
+        if beside != this.bind().served {
+            super::change(&mut *this.bind_mut(), "team", |it| &mut it.served, beside);
+        }
+    }
+
+    fn end_absence(this: &mut Gd<Self>, body: Link<Node>) {
+        let ended: Vec<_> = this.bind_mut().absences.extract_if(.., |it| it.body == body).collect();
+        ended.into_iter().for_each(Absence::end);
+    }
+}
+
+impl Place for BattleRespawn {
+    fn post(&self) -> &Post {
+        &self.post
+    }
+
+    fn post_mut(&mut self) -> &mut Post {
+        &mut self.post
+    }
+
+    fn save_id(&self) -> Id {
+        id_of(&self.save_id)
+    }
+
+    fn describe(&self, floor: &mut Floor, id: PlaceId, _: Site) -> Result<(), Error> {
+        let (mut site, mut setup) = (Site::default(), HouseholdSetup::default());
+        (site.enabled, site.team, site.save_id) =
+            (self.enabled, team_from(self.team)?, self.save_id());
+        (setup.fighter, setup.delay) = (self.served, time_from("delay", self.delay, 0.0, 3600.0)?);
+        floor.battle.set_household(id, site, &self.data.rules, setup)
+    }
+
+    fn rewound(mut this: Gd<Self>) {
+        let away: Vec<Link<Node>> = this.bind().post.look(|floor, id| {
+            let household = floor.battle.household(id)?;
+            let away = floor.actors.iter().filter(|&(id, _)| household.returns_in(id).is_some());
+            Ok(away.filter_map(|(_, actor)| Some(actor.body.as_ref()?.link())).collect())
+        });
+        let (me, bursts) = (Link::to(&this), this.bind().bursts);
+        let before = std::mem::take(&mut this.bind_mut().absences);
+        before.into_iter().for_each(Absence::end);
+        let bodies = away.into_iter().filter(|_| bursts).filter_map(Link::get);
+        let absences: Vec<_> = bodies.map(Absence::without_particles).collect();
+        me.get().into_iter().zip([absences]).for_each(|(mut it, all)| it.bind_mut().absences = all);
+    }
+
+    fn hear(mut this: Gd<Self>, news: News, out: &mut Signals) {
+        let (me, fighter, scale) = (Link::to(&this), news.fighter.variant(), news.pixels_per_meter);
+        match news.what {
+            PlaceEvent::Burst => {
+                this.bind_mut().absences.retain(|it| it.body.get().is_some());
+                let is_there = this.bind().absences.iter().all(|it| it.body != news.body);
+                let (bursts, scene) = (this.bind().bursts, this.bind().burst_scene.clone());
+                let body = news.body.get().filter(|_| bursts && is_there);
+                match (body.map(|body| Absence::begin(body, scene, scale)), me.get()) {
+                    (absence, Some(mut this)) => this.bind_mut().absences.extend(absence),
+                    (absence, None) => absence.into_iter().for_each(Absence::end),
+                }
+                out.add(me, "burst", &[fighter]);
+            }
+            PlaceEvent::Respawned(point) => {
+                if let Some(mut body) = news.body.get().filter(|it| it.is_inside_tree()) {
+                    super::map::put(&body, point, scale);
+                    body.reset_physics_interpolation();
+                }
+                Self::end_absence(&mut this, news.body);
+                out.add(me, "respawned", &[fighter]);
+            }
+            PlaceEvent::HomeGained(id) => out.add(me, "home_gained", vslice![name(&id)]),
+            PlaceEvent::RentEnded(id) => out.add(me, "rent_ended", vslice![name(&id)]),
+            PlaceEvent::Refused(id, why) => {
+                out.add(me, "refused", vslice![name(&id), name(why.id())])
+            }
+            PlaceEvent::ShrineChanged(old, new, why) => {
+                let node = this.bind();
+                let pins: Vec<_> =
+                    node.post.look(|it, _| Ok(it.map.pins.iter().map(|it| it.node).collect()));
+                let shrines = || pins.iter().filter_map(|it| it.recast::<BattleShrine>().get());
+                for (key, signal) in [(old, "abandoned"), (new, "chosen")] {
+                    let named = shrines().filter(|it| Some(it.bind().key()) == key);
+                    named.for_each(|shrine| out.add(Link::to(&shrine), signal, &[]));
+                }
+                out.add(me, "shrine_changed", vslice![node.get_shrine(), name(why.id())]);
+            }
+            _ => {}
+        }
+    }
+}

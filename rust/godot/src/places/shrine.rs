@@ -1,0 +1,165 @@
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use riposte_core::{Error, Id, PlaceId, Rules, ShrineSetup, Site};
+
+use super::respawn::BattleRespawn;
+use super::{News, Place, Post, api_with_setters, area_of, id_fault, optional_id, shaped};
+use crate::node::{Call, in_editor};
+use crate::signals::Signals;
+use crate::stage::Floor;
+use crate::values::{suggest, warnings};
+
+/// A point that the fallen return to: a home's shrine, a checkpoint, or the default start.
+///
+/// They appear where its parent is, a `Node2D` or a `Node3D`, so keep that spot clear of walls. A
+/// `BattleRespawn` brings them back.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct BattleShrine {
+    /// The home that must be owned or rented for it to be chosen. Empty makes it a checkpoint.
+    #[export]
+    #[var(set)]
+    home: StringName,
+    /// Whether it serves while no shrine is chosen.
+    #[export]
+    #[var(set)]
+    is_start: bool,
+    /// Whether stepping on it chooses it.
+    #[export]
+    #[var(set)]
+    chosen_by_touch: bool,
+    /// Whether it can be chosen and returned to.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    enabled: bool,
+    /// The size of the circle to step on.
+    #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
+    #[var(set)]
+    #[init(val = 1.5)]
+    radius: f64,
+    /// The sides of a box in metres, which replaces the circle unless both are 0.
+    #[export]
+    #[var(set)]
+    size: Vector2,
+    /// What the save knows it by. Empty uses its parent's path in the scene.
+    #[export]
+    #[var(set)]
+    shrine_id: StringName,
+    post: Post,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for BattleShrine {
+    fn on_notification(&mut self, what: NodeNotification) {
+        super::follow(self, what);
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "home" && in_editor() {
+            suggest(property, self.rules_in_scene().homes().iter().map(|it| &it.id));
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        // Its BattleRespawn may be in a scene that holds this one, and have any data.
+        let rules = self.respawn_in_scene().and_then(|it| it.bind().fresh_rules());
+        let home = optional_id(&self.home).zip(rules).map(|(id, rules)| rules.home(&id).map(drop));
+        let faults = [
+            super::site_fault(&self.base()),
+            home.and_then(|found| id_fault(found, "Home")),
+            super::size_fault(self.radius, self.size).filter(|_| self.chosen_by_touch),
+        ];
+        warnings(faults.into_iter().flatten())
+    }
+}
+
+api_with_setters!(BattleShrine [
+    set_home: home: StringName,
+    set_is_start: is_start: bool,
+    set_chosen_by_touch: chosen_by_touch: bool,
+    set_enabled: enabled: bool,
+    set_radius: radius: f64,
+    set_size: size: Vector2,
+    set_shrine_id: shrine_id: StringName,
+] {
+    /// A household has chosen it, or a save has it as chosen.
+    #[signal]
+    fn chosen();
+    /// A household has chosen another, or has lost the home.
+    #[signal]
+    fn abandoned();
+
+    /// Chooses it for a `BattleFighter`'s household, and returns whether that may.
+    #[func(gd_self)]
+    fn choose(this: Gd<Self>, fighter: Variant) -> bool {
+        let call = Call::on(&this, "choose");
+        let Some(who) = this.bind().post.fighter(call, &fighter) else { return false };
+        let household = this.bind().post.look(|floor, _| Ok(floor.battle.household_of(who)));
+        let household = call.check(household.ok_or("no BattleRespawn serves the fighter"));
+        let choose =
+            |it| super::command(&this, "choose", |battle, id| battle.choose_shrine(it, Some(id)));
+        household.and_then(choose).unwrap_or(false)
+    }
+
+    /// Whether any household has chosen it.
+    #[func]
+    fn is_chosen(&self) -> bool {
+        self.post.look(|floor, id| Ok(floor.battle.is_shrine_chosen(id)))
+    }
+
+    /// Its ground, as `BattleEncounter.get_area` gives it.
+    #[func]
+    fn get_area(&self) -> VarDictionary {
+        area_of(self, self.radius, self.size)
+    }
+});
+
+impl BattleShrine {
+    /// A path from the outermost scene, so that copies of one small scene differ.
+    pub(super) fn key(&self) -> Id {
+        optional_id(&self.shrine_id).unwrap_or_else(|| {
+            let Some(site) = self.base().get_parent() else { return Id::default() };
+            let scene = std::iter::successors(site.get_owner(), |it| it.get_owner()).last();
+            match scene {
+                Some(scene) => format!("{}/{}", scene.get_name(), scene.get_path_to(&site)).into(),
+                None => site.get_name().to_string().into(),
+            }
+        })
+    }
+
+    fn respawn_in_scene(&self) -> Option<Gd<BattleRespawn>> {
+        let found = self.base().get_owner()?.find_children_ex("*").type_("BattleRespawn").done();
+        found.front()?.try_cast().ok()
+    }
+
+    fn rules_in_scene(&self) -> std::sync::Arc<Rules> {
+        self.respawn_in_scene()
+            .and_then(|it| it.bind().fresh_rules())
+            .unwrap_or_else(Rules::built_in)
+    }
+}
+
+impl Place for BattleShrine {
+    fn post(&self) -> &Post {
+        &self.post
+    }
+
+    fn post_mut(&mut self) -> &mut Post {
+        &mut self.post
+    }
+
+    fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error> {
+        let mut site = shaped(site, self.radius, self.size, self.enabled);
+        site.save_id = self.key();
+        let mut setup = ShrineSetup::default();
+        (setup.is_start, setup.chosen_by_touch) = (self.is_start, self.chosen_by_touch);
+        setup.home = optional_id(&self.home);
+        floor.battle.set_shrine(id, site, setup)
+    }
+
+    /// Its signals come from the households' events.
+    fn hear(_: Gd<Self>, _: News, _: &mut Signals) {}
+}

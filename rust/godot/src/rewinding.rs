@@ -1,0 +1,114 @@
+//! BattleArena's snapshots, recordings and replays.
+
+use godot::global::Error as Code;
+use godot::prelude::*;
+use riposte_core::ReplayError;
+
+use crate::arena::BattleArena;
+use crate::node::Call;
+use crate::stage::{Floor, Unwound};
+
+#[godot_api(secondary)]
+impl BattleArena {
+    /// The whole battle as bytes, for `restore`: strings, moves, effects, brains, projectiles,
+    /// dice, the clock, and the places of the bodies that it moves.
+    #[func]
+    fn snapshot(&self) -> PackedByteArray {
+        self.stage().change_quietly(Floor::snapshot).unwrap_or_default().into()
+    }
+
+    /// Goes back, or forward, to a `snapshot`, and emits `restored` and no other signal of the
+    /// fight. Fighters are matched by their paths. Those freed since stay gone, and those added
+    /// since stay as they are. Bytes that are cut, foreign or made with other data are refused with
+    /// an error, and change nothing.
+    #[func(gd_self)]
+    fn restore(this: Gd<Self>, bytes: PackedByteArray) -> Code {
+        Self::unwind(&this, "restore", |floor| floor.restore(bytes.as_slice()))
+    }
+
+    /// Starts to record the fight from where it stands. A recording that was running is dropped.
+    #[func(gd_self)]
+    fn start_recording(this: Gd<Self>) {
+        Self::unwind(&this, "start_recording", Floor::start_recording);
+    }
+
+    /// Ends the recording, and returns the bytes of a replay file, for `play_replay` or
+    /// `riposte replay`. They are empty if nothing was being recorded.
+    #[func]
+    fn stop_recording(&self) -> PackedByteArray {
+        let file = self.stage().change_quietly(|floor| floor.battle.stop_recording());
+        file.flatten().unwrap_or_default().into()
+    }
+
+    /// Whether it is recording.
+    #[func]
+    fn is_recording(&self) -> bool {
+        self.stage().read(|floor| floor.battle.is_recording()).unwrap_or_default()
+    }
+
+    /// Sets the fight aside, and plays a recording with the same fighters as time passes. They
+    /// move and signal as they did, take no orders, and earn nothing. When it ends, the fight is
+    /// as it was. A replay made with other data or other fighters is refused with an error.
+    #[func(gd_self)]
+    fn play_replay(this: Gd<Self>, bytes: PackedByteArray) -> Code {
+        Self::unwind(&this, "play_replay", |floor| floor.start_replay(bytes.as_slice()))
+    }
+
+    /// Ends a replay early. So does a fighter that joins or leaves.
+    #[func(gd_self)]
+    fn stop_replay(this: Gd<Self>) {
+        let stage = this.bind().stage();
+        stage.stop_replay();
+    }
+
+    /// Whether a replay is playing.
+    #[func]
+    fn is_replaying(&self) -> bool {
+        self.stage().read(Floor::is_replaying).unwrap_or_default()
+    }
+
+    /// The `seconds` of the replay that is playing, and how many have been `played`. Empty if
+    /// there is none.
+    #[func]
+    fn get_replay(&self) -> VarDictionary {
+        self.stage().read(Floor::describe_replay).flatten().unwrap_or_default()
+    }
+}
+
+impl BattleArena {
+    fn unwind(
+        this: &Gd<Self>,
+        member: &'static str,
+        work: impl FnOnce(&mut Floor) -> Unwound,
+    ) -> Code {
+        let (call, stage) = (Call::on(this, member), this.bind().stage());
+        if !crate::signals::may_emit(call) {
+            return Code::ERR_BUSY;
+        }
+        match stage.change_quietly(work) {
+            Some(Ok(signals)) => {
+                signals.emit();
+                Code::OK
+            }
+            Some(Err(Refused(code, cause))) => {
+                call.fail(cause);
+                code
+            }
+            None => Code::ERR_BUSY,
+        }
+    }
+}
+
+/// What a script is told, and what is logged.
+pub struct Refused(pub Code, pub String);
+
+impl From<ReplayError> for Refused {
+    fn from(fault: ReplayError) -> Self {
+        let code = match fault {
+            ReplayError::Damaged(_) => Code::ERR_FILE_CORRUPT,
+            ReplayError::OtherData(_) => Code::ERR_INVALID_DATA,
+            _ => Code::ERR_FILE_UNRECOGNIZED,
+        };
+        Self(code, fault.to_string())
+    }
+}

@@ -1,0 +1,165 @@
+//! Snapshots of a stage. Handles don't outlast a restore, so fighters are known by their paths.
+
+use std::collections::HashMap;
+
+use godot::global::Error as Code;
+use godot::prelude::*;
+use riposte_core::{Battle, Book, ComboString, FighterId, Id, PlaceId};
+
+use super::{Actor, Floor};
+use crate::combo::ComboBook;
+use crate::node::Link;
+use crate::rewinding::Refused;
+use crate::signals::Signals;
+
+pub type Unwound = Result<Signals, Refused>;
+
+/// What a stage has beside its battle: the remainder of its clock, trackers' own strings, and the
+/// paths of its places.
+type Extra = (f64, Vec<(Id, ComboString)>, Vec<(Id, PlaceId)>);
+
+impl Floor {
+    pub fn snapshot(&mut self) -> Vec<u8> {
+        if !self.is_replaying() {
+            self.read_bodies();
+            self.battle.set_names(self.cast());
+        }
+        let trackers = self.trackers.iter().filter_map(|tracker| {
+            let string = tracker.get()?.bind().own_string()?;
+            Some((self.path_to(tracker.recast()), string))
+        });
+        self.battle.snapshot_with::<Extra>(&(
+            self.remainder,
+            trackers.collect(),
+            self.place_paths(),
+        ))
+    }
+
+    pub fn restore(&mut self, bytes: &[u8]) -> Unwound {
+        self.check_idle()?;
+        self.restore_now(bytes)
+    }
+
+    pub(super) fn restore_now(&mut self, bytes: &[u8]) -> Unwound {
+        let (cast, before) = (self.cast(), self.battle.clone());
+        self.battle.restore(bytes)?;
+        let parts = parts_for(&cast, &self.battle);
+        if !self.battle.names().is_empty() && parts.iter().all(|(_, part)| part.is_none()) {
+            self.battle = before;
+            let cause = "the snapshot is of another battle: none of its fighters is in this arena";
+            return Err(Refused(Code::ERR_INVALID_DATA, cause.to_owned()));
+        }
+        self.recast(parts, before);
+        let (remainder, strings, places): Extra = Battle::extra_of(bytes).unwrap_or_default();
+        let mut signals = self.recast_places(places);
+        self.remainder = remainder;
+        for (link, tracker) in self.trackers.iter().filter_map(|it| Some((it, it.get()?))) {
+            let saved = strings.iter().find(|(path, _)| *path == self.path_to(link.recast()));
+            tracker.bind().set_own_string(saved.map(|it| it.1.clone()).unwrap_or_default());
+        }
+        for (id, actor) in &self.actors {
+            let Ok(fighter) = self.battle.fighter(id) else { continue };
+            actor
+                .fighter
+                .get()
+                .into_iter()
+                .for_each(|mut it| it.bind_mut().take_setup(fighter.setup()));
+            if let Some((node, book)) = actor.book.get().zip(fighter.book()) {
+                let take = |it: &mut Book| it.take_progress_of(book).then(Vec::new).ok_or(());
+                signals.append(ComboBook::write(node, take).unwrap_or_default());
+            }
+        }
+        self.refit_adventures(&mut signals);
+        signals.append(self.show_anew());
+        Ok(signals)
+    }
+
+    pub(super) fn check_idle(&self) -> Result<(), Refused> {
+        let cause = match (self.stepping, self.is_replaying()) {
+            (true, _) => "the arena is in the middle of a step; use call_deferred",
+            (_, true) => "a replay is playing; call stop_replay first",
+            _ => return Ok(()),
+        };
+        Err(Refused(Code::ERR_BUSY, cause.to_owned()))
+    }
+
+    pub fn path_to(&self, node: Link<Node>) -> Id {
+        let node = node.get().filter(|node| node.is_inside_tree());
+        let path = node.map(|node| match self.arena.get().filter(|it| it.is_ancestor_of(&node)) {
+            Some(arena) => arena.get_path_to(&node),
+            None => node.get_path(),
+        });
+        path.map(|path| path.to_string().into()).unwrap_or_default()
+    }
+
+    /// Each fighter with the path of its body.
+    pub(super) fn cast(&self) -> Vec<(FighterId, Id)> {
+        let node = |it: &Actor| it.body.as_ref().map_or(it.fighter.recast(), |body| body.link());
+        self.actors.iter().map(|(id, actor)| (id, self.path_to(node(actor)))).collect()
+    }
+
+    /// Fits a restored battle to the nodes that there are. Its fighters that have none leave, and
+    /// nodes that it lacks bring theirs from the battle `before`.
+    fn recast(&mut self, mut parts: Vec<(FighterId, Option<FighterId>)>, mut before: Battle) {
+        let played: std::collections::HashSet<_> = parts.iter().filter_map(|it| it.1).collect();
+        let unplayed = self.battle.fighters().map(|it| it.id()).filter(|id| !played.contains(id));
+        for id in unplayed.collect::<Vec<_>>() {
+            _ = self.battle.remove_fighter(id);
+        }
+        for (old, part) in parts.iter_mut().filter(|(_, part)| part.is_none()) {
+            *part = before.remove_fighter(*old).ok().map(|traveller| self.battle.admit(traveller));
+        }
+        self.battle.take_events();
+        self.give_parts(&parts);
+    }
+
+    /// Files each actor under its new handle. One with none is let go.
+    pub(super) fn give_parts(&mut self, parts: &[(FighterId, Option<FighterId>)]) {
+        if parts.iter().all(|&(old, new)| Some(old) == new) {
+            return;
+        }
+        let stand_ins: HashMap<_, _> =
+            self.stand_ins.drain(..).map(|(node, id)| (id, node)).collect();
+        let mut actors = std::mem::take(&mut self.actors);
+        self.by_node.clear();
+        self.recastings += 1;
+        for &(old, new) in parts {
+            let Some((id, actor)) = new.zip(actors.remove(old)) else { continue };
+            actor.fighter.get().into_iter().for_each(|mut it| it.bind_mut().reseat(id));
+            self.stand_ins.extend(stand_ins.get(&old).map(|&node| (node, id)));
+            self.enlist(id, actor);
+        }
+    }
+
+    /// Puts the bodies where a battle that has jumped has them, and says that it has.
+    pub(super) fn show_anew(&mut self) -> Signals {
+        self.put_bodies(true);
+        let mut signals = self.show_poses();
+        signals.add(self.arena, "restored", &[]);
+        signals
+    }
+
+    pub(super) fn put_bodies(&mut self, jumped: bool) {
+        let replaying = self.is_replaying();
+        for (id, actor) in &mut self.actors {
+            let Some((body, fighter)) = actor.body.as_mut().zip(self.battle.fighter(id).ok())
+            else {
+                continue;
+            };
+            let setup = fighter.setup();
+            if setup.moves_body || (replaying && !setup.stand_in) {
+                body.put(&fighter, self.pixels_per_meter, jumped);
+            }
+        }
+    }
+}
+
+/// For each of the cast, the fighter of the same path in a battle.
+pub(super) fn parts_for(
+    cast: &[(FighterId, Id)],
+    battle: &Battle,
+) -> Vec<(FighterId, Option<FighterId>)> {
+    let present = battle.names().iter().filter(|(id, _)| battle.fighter(*id).is_ok());
+    let mut by_path: HashMap<&Id, FighterId> = present.map(|(id, path)| (path, *id)).collect();
+    cast.iter().map(|(id, path)| (*id, by_path.remove(path))).collect()
+}

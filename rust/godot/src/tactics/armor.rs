@@ -1,0 +1,106 @@
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use riposte_core::{Battle, ElementalArmor, Error, FighterId};
+
+use super::{Complaint, Tactician};
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, in_editor};
+use crate::values::suggest;
+use crate::wiring;
+
+/// Gives the fighter beside it elemental armour.
+///
+/// The armour soaks up most physical damage. Elemental attacks wear it down, fastest with the
+/// element that beats it, and more gets through as it weakens. It replaces any that the archetype
+/// has. Draw it from `BattleFighter.get_elemental_armor`.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct BattleArmor {
+    /// What it is made of.
+    #[export]
+    #[var(set)]
+    #[init(val = "stone".into())]
+    element: StringName,
+    /// How much wear it takes.
+    #[export(range = (0.0, 1000.0, 1.0, or_greater))]
+    #[var(set)]
+    #[init(val = 200.0)]
+    max_armor: f64,
+    /// How much is left. Set it to wear or mend the armour.
+    #[var(get, set)]
+    armor: PhantomVar<f64>,
+    /// What was set before it had a fighter.
+    early_armor: Option<f64>,
+    fighter: Link<BattleFighter>,
+    complaint: Complaint,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for BattleArmor {
+    fn on_notification(&mut self, what: NodeNotification) {
+        wiring::follow(self, what);
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if in_editor() && property.property_name == "element" {
+            suggest(property, self.rules().elements().iter().map(|element| &element.id));
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        let unknown = self.rules().element(&self.element.to_string()).err();
+        self.faults(unknown.map(|fault| format!("{fault}\nPick an Element from the list.")))
+    }
+}
+
+#[godot_api]
+impl BattleArmor {
+    #[func]
+    fn set_element(&mut self, element: StringName) {
+        self.element = element;
+        wiring::rewire(self);
+    }
+
+    #[func]
+    fn set_max_armor(&mut self, amount: f64) {
+        let checked = Error::check_range("max_armor", amount, 0.0..=1e9);
+        if Call::of(self, "max_armor").check(checked).is_some() {
+            self.max_armor = amount;
+            wiring::rewire(self);
+        }
+    }
+
+    #[func]
+    fn get_armor(&self) -> f64 {
+        let worn = self.look(|it, _| it.elemental_armor().map(|armor| armor.amount));
+        self.early_armor.or(worn).unwrap_or(self.max_armor)
+    }
+
+    #[func]
+    fn set_armor(&mut self, amount: f64) {
+        self.early_armor = self.set_amount("armor", amount, Battle::set_armor_left);
+    }
+}
+
+impl BattleArmor {
+    pub(super) fn serve(
+        &mut self,
+        fighter: Link<BattleFighter>,
+        battle: &mut Battle,
+        id: FighterId,
+    ) {
+        let armor = ElementalArmor::new(&self.element.to_string(), self.max_armor);
+        let call = Call::of(self, "element");
+        self.fighter = fighter;
+        self.complaint.note(call, battle.set_elemental_armor(id, Some(armor)));
+        self.early_armor.take().into_iter().for_each(|left| _ = battle.set_armor_left(id, left));
+    }
+}
+
+impl Tactician for BattleArmor {
+    fn served(&self) -> Link<BattleFighter> {
+        self.fighter
+    }
+}

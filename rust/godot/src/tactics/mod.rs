@@ -1,0 +1,153 @@
+//! The nodes of lock-on tactics. Each stands beside a fighter, and works without the others.
+
+mod armor;
+mod events;
+mod lock_on;
+mod reactions;
+mod records;
+
+use std::sync::Arc;
+
+pub use armor::BattleArmor;
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+pub use lock_on::BattleLockOn;
+pub use reactions::BattleReactions;
+pub use records::{elemental_armor, elements};
+use riposte_core::{Battle, Error, FighterId, FighterView, Rules};
+
+use crate::enemy::EnemyBrain;
+use crate::fighter::BattleFighter;
+use crate::node::{Call, Link, in_editor, sibling, unbound};
+use crate::stage::{Floor, Seat};
+use crate::wiring::Family;
+
+/// A fighter's tactics nodes.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Tacticians {
+    lock_on: Link<BattleLockOn>,
+    reactions: Link<BattleReactions>,
+    armor: Link<BattleArmor>,
+}
+
+impl Tacticians {
+    /// Tells the battle what the nodes beside a fighter say, and undoes what those that left said.
+    pub fn wire(floor: &mut Floor, id: FighterId, family: &Family) {
+        let (lock_on, reactions, armor) = (family.first(), family.first(), family.first());
+        let found = Self {
+            lock_on: Link::maybe(lock_on.as_ref()),
+            reactions: Link::maybe(reactions.as_ref()),
+            armor: Link::maybe(armor.as_ref()),
+        };
+        let fighter = floor.fighter_node(id);
+        let before = std::mem::replace(&mut floor.actors[id].tactics, found);
+        if found == Self::default() && before == found {
+            return;
+        }
+        let battle = &mut floor.battle;
+        match lock_on {
+            Some(mut node) => node.bind_mut().serve(fighter, battle, id),
+            None => _ = battle.set_lock_on(id, None),
+        }
+        match reactions {
+            Some(mut node) => node.bind_mut().serve(fighter, battle, id),
+            None => _ = battle.set_rolls(id, None),
+        }
+        match armor {
+            Some(mut node) => node.bind_mut().serve(fighter, battle, id),
+            None => _ = battle.set_elemental_armor(id, None),
+        }
+    }
+}
+
+/// What is wrong with a setting. Wiring happens often, and each fault is logged once.
+#[derive(Default)]
+pub struct Complaint(Option<Error>);
+
+impl Complaint {
+    pub fn note(&mut self, call: Call, result: Result<(), Error>) {
+        let fault = result.err();
+        fault.iter().filter(|_| fault != self.0).for_each(|fault| call.fail(fault));
+        self.0 = fault;
+    }
+}
+
+/// A node that acts through the fighter beside it.
+trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
+    fn served(&self) -> Link<BattleFighter>;
+
+    fn fighter(&self) -> Option<Gd<BattleFighter>> {
+        let body = self.base().get_parent()?;
+        let beside = |it: &Gd<BattleFighter>| BattleFighter::parent_body(it) == Some(body.clone());
+        self.served().get().filter(beside).or_else(|| sibling(&self.base()))
+    }
+
+    fn look<T: Default>(&self, look: impl FnOnce(FighterView, &Floor) -> T) -> T {
+        let seat = self.fighter().filter(|_| !in_editor()).map(|fighter| fighter.bind().seat());
+        seat.and_then(|seat| seat.view(look)).unwrap_or_default()
+    }
+
+    fn seat(this: &Gd<Self>, call: Call) -> Option<Seat> {
+        let fighter = this.bind().fighter().filter(|_| !in_editor());
+        let fighter = call.check(fighter.ok_or("it needs a BattleFighter beside it"))?;
+        Some(BattleFighter::ready_seat(&fighter))
+    }
+
+    fn act<T>(
+        this: &Gd<Self>,
+        member: &'static str,
+        work: impl FnOnce(&mut Battle, FighterId) -> Result<T, Error>,
+    ) -> Option<T> {
+        let call = Call::on(this, member);
+        Self::seat(this, call)?.call(call, work)
+    }
+
+    /// Sets an amount on its fighter. With none yet, it returns the amount for `serve` to set.
+    fn set_amount(
+        &mut self,
+        member: &'static str,
+        amount: f64,
+        set: fn(&mut Battle, FighterId, f64) -> Result<(), Error>,
+    ) -> Option<f64> {
+        if self.fighter().is_none() || in_editor() {
+            return Call::of(self, member).check(Error::check_range(member, amount, 0.0..=1e9));
+        }
+        unbound(self, |this| Self::act(&this, member, |battle, id| set(battle, id, amount)));
+        None
+    }
+
+    /// Acts on another fighter that a script passed, which may be null.
+    fn aim<T>(
+        this: &Gd<Self>,
+        member: &'static str,
+        other: &Variant,
+        work: impl FnOnce(&mut Battle, FighterId, Option<FighterId>) -> Result<T, Error>,
+    ) -> Option<T> {
+        let call = Call::on(this, member);
+        let seat = Self::seat(this, call)?;
+        let other = BattleFighter::other_in(&seat, call, "other fighter", other)?;
+        seat.stage.call(call, |floor| {
+            other.into_iter().chain([seat.id]).for_each(|id| floor.read_body(id));
+            work(&mut floor.battle, seat.id, other)
+        })
+    }
+
+    /// The data of the fighter beside it, as the editor sees that.
+    fn rules(&self) -> Arc<Rules> {
+        let rules = self.base().get_parent().and_then(|body| crate::regions::rules_of(&body));
+        rules.unwrap_or_else(Rules::built_in)
+    }
+
+    fn faults(&self, own: impl IntoIterator<Item = String>) -> PackedStringArray {
+        let Some(body) = self.base().get_parent() else { return PackedStringArray::new() };
+        let (family, class) = (Family::under(body), Self::class_id());
+        let alone =
+            family.first::<BattleFighter>().is_none() && family.first::<EnemyBrain>().is_none();
+        let faults = [
+            alone.then(|| "It needs a fighter. Add a BattleFighter beside it.".to_owned()),
+            (family.all::<Self>().count() > 1)
+                .then(|| format!("A fighter has one {class}. Remove all but one.")),
+        ];
+        crate::values::warnings(faults.into_iter().flatten().chain(own))
+    }
+}

@@ -1,0 +1,84 @@
+//! The benchmarks of `tests/benchmarks`: the core's in a release build, the nodes' in a release export.
+
+mod table;
+
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use self::table::Samples;
+use crate::engine::{self, Engine, log};
+use crate::project::Project;
+use crate::{export, files, library, process, progress, workspace};
+
+const LIMIT: Duration = Duration::from_secs(30 * 60);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Row {
+    /// Enemies on Node3Ds, against the engine's floor and against GDScript enemies
+    Crowd,
+    /// Enemies on CharacterBody3Ds
+    Bodies,
+    /// A press of a ComboTracker
+    Press,
+    /// 50,000 against 5,000 in the core
+    Scale,
+    /// The same, all on one target
+    Siege,
+    /// A snapshot and a restore of ten fighters in the core
+    Snapshot,
+    /// Bytes and allocations in the core
+    Memory,
+}
+
+impl Row {
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn needs_engine(self) -> bool {
+        matches!(self, Self::Crowd | Self::Bodies | Self::Press)
+    }
+}
+
+/// Measures `rows`, or all of them, and prints the table. A missed target is no error, but a crowd
+/// that does not fight is.
+pub fn run(rows: &[Row]) -> Result<()> {
+    let rows = if rows.is_empty() { Row::value_variants() } else { rows };
+    let (in_engine, in_core): (Vec<Row>, Vec<Row>) = rows.iter().partition(|it| it.needs_engine());
+    let mut log = String::new();
+    if !in_core.is_empty() {
+        let mut cargo = workspace::cargo();
+        cargo.args(["run", "--quiet", "--release", "--package", "riposte-benchmarks", "--"]);
+        cargo.args(in_core.iter().map(|row| row.name()));
+        log += &progress::step("Measuring", "the core", || process::read(&mut cargo))?;
+    }
+    if !in_engine.is_empty() {
+        log += &measure_export(&in_engine)?;
+    }
+    let samples = Samples::read(&log);
+    println!("{}", samples.table(rows)?);
+    log.lines().filter_map(|line| line.strip_prefix("note ")).for_each(|it| println!("- {it}"));
+    Ok(())
+}
+
+fn measure_export(rows: &[Row]) -> Result<String> {
+    let engine = Engine::find()?;
+    library::build_both()?;
+    let source = workspace::root().join("tests").join("benchmarks").join("project");
+    let project = Project::stage(&engine, "bench", Some(&source), &[export::PRESETS], |_| Ok(()))?;
+    let folder = workspace::output("bench");
+    files::empty_folder(&folder)?;
+    let program = folder.join("benchmarks.x86_64");
+    ensure!(cfg!(target_os = "linux"), "the benchmarks of the nodes run in a Linux export");
+    export::project(&engine, &project, &program)?;
+
+    let (mut command, home) = (Command::new(&program), tempfile::tempdir()?);
+    engine::keep_files_in(&mut command, home.path());
+    command.args(["--headless", "--fixed-fps", "60", "--"]).args(rows.iter().map(|it| it.name()));
+    let run = progress::step("Measuring", "the export", || process::capture(&mut command, LIMIT))?;
+    log::ensure_clean_export(&run).inspect_err(|_| eprintln!("{}", run.log))?;
+    Ok(run.log)
+}
