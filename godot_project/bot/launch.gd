@@ -2,9 +2,14 @@ extends Node
 ## Acts on the arguments after `--` on the command line. Autoloaded as Launch.
 
 const USAGE_ERROR := 2
+## A scene that is no Bout brings a run of its own, with the same members as BotRun.
+const OWN_RUN := "res://scenes/%s/bot/run.gd"
 
 
 func _ready() -> void:
+	# Under `--script`, the arguments are that script's own.
+	if get_tree().get_script() != null:
+		return
 	var options := LaunchOptions.new(OS.get_cmdline_user_args())
 	if not options.problem.is_empty():
 		printerr(options.problem)
@@ -24,7 +29,7 @@ func _ready() -> void:
 ## Replaces the current scene at once with one of res://scenes.
 func open(scene_name: String, random_seed := Bout.ANY_SEED) -> Node:
 	var scene: Node = load(LaunchOptions.path_of(scene_name)).instantiate()
-	if scene is Bout:
+	if &"random_seed" in scene:
 		scene.random_seed = random_seed
 	return show_scene(scene)
 
@@ -48,7 +53,9 @@ func _leave_player_alone() -> void:
 
 
 func _run_bot(options: LaunchOptions) -> void:
-	var run := BotRun.new(options)
+	var own_run := OWN_RUN % options.scene
+	var script: GDScript = load(own_run) if ResourceLoader.exists(own_run) else BotRun
+	var run: Node = script.new(options)
 	open(options.scene, options.random_seed).add_child(run)
 	await run.ended
 	print(run.describe_fight())

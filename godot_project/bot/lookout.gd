@@ -12,6 +12,8 @@ const SIGHT := 24.0
 
 var _me: BattleFighter
 var _arena: BattleArena
+## A metre, in the body's units.
+var _metre := 1.0
 ## When each attack began that is still going on, by its brain's instance id.
 var _attacks: Dictionary[int, float] = {}
 var _answered: Dictionary[int, bool] = {}
@@ -28,6 +30,7 @@ static func spot_of(fighter: BattleFighter) -> Vector2:
 func _init(me: BattleFighter) -> void:
 	_me = me
 	_arena = me.get_arena()
+	_metre = _arena.pixels_per_meter if me.get_body() is Node2D else 1.0
 	_arena.fighter_added.connect(_watch)
 	for fighter: BattleFighter in _arena.get_fighters():
 		_watch(fighter)
@@ -51,6 +54,14 @@ func get_dangers() -> Array[Danger]:
 	return dangers
 
 
+func _in_metres(vector: Variant) -> Vector2:
+	return vector / _metre if vector is Vector2 else flat(vector)
+
+
+func _spot(fighter: BattleFighter) -> Vector2:
+	return _in_metres(fighter.get_body().global_position)
+
+
 func _watch(fighter: BattleFighter) -> void:
 	var brain := fighter.get_brain()
 	if brain != null and fighter.team != _me.team:
@@ -60,7 +71,7 @@ func _watch(fighter: BattleFighter) -> void:
 
 func _on_telegraph(brain: EnemyBrain) -> void:
 	_answered.erase(brain.get_instance_id())
-	if spot_of(brain.get_fighter()).distance_to(spot_of(_me)) < SIGHT:
+	if _spot(brain.get_fighter()).distance_to(_spot(_me)) < SIGHT:
 		_attacks[brain.get_instance_id()] = _arena.get_time()
 
 
@@ -76,31 +87,31 @@ func _read_attack(brain: EnemyBrain, area: Dictionary) -> Danger:
 	var is_my_form := danger.form and brain.get_current_target() == _me.get_body()
 	if not _covers(area) and not is_my_form:
 		return null
-	danger.source = spot_of(foe) - spot_of(_me)
+	danger.source = _spot(foe) - _spot(_me)
 	danger.damage = foe.get_move(move).damage
-	danger.way_out = _way_out(flat(area.origin), area.direction, area.shape == &"lane")
+	danger.way_out = _way_out(_in_metres(area.origin), area.direction, area.shape == &"lane")
 	var gap := danger.source.length() - foe.radius - _me.radius
 	if area.phase == &"windup":
 		danger.seconds = brain.get_telegraph().seconds_left
-		if area.shape == &"lane" and area.reach > LONG_LANE and not danger.form:
+		if area.shape == &"lane" and area.reach / _metre > LONG_LANE and not danger.form:
 			danger.seconds += maxf(gap - 2.0, 0.0) / RUSH_SPEED
-		var is_thrown := flat(area.origin).distance_to(spot_of(foe)) > foe.radius
+		var is_thrown := _in_metres(area.origin).distance_to(_spot(foe)) > foe.radius
 		danger.lingers = area.shape == &"circle" and is_thrown and danger.form.is_empty()
 	elif danger.form:
 		return null
-	elif foe.get_velocity().length() > RUSH_SPEED / 2.0:
-		danger.seconds = maxf(gap - 1.0, 0.0) / foe.get_velocity().length()
+	elif _in_metres(foe.get_velocity()).length() > RUSH_SPEED / 2.0:
+		danger.seconds = maxf(gap - 1.0, 0.0) / _in_metres(foe.get_velocity()).length()
 	return danger
 
 
 func _read_projectile(projectile: Dictionary) -> Danger:
-	var offset := spot_of(_me) - flat(projectile.position)
-	var velocity := flat(projectile.velocity)
-	var reach: float = projectile.radius + _me.radius
+	var offset := _spot(_me) - _in_metres(projectile.position)
+	var velocity := _in_metres(projectile.velocity)
+	var reach: float = projectile.radius / _metre + _me.radius
 	var danger := Danger.new()
 	danger.source = -offset
 	danger.lingers = velocity.is_zero_approx()
-	danger.way_out = _way_out(flat(projectile.position), velocity, not danger.lingers)
+	danger.way_out = _way_out(_in_metres(projectile.position), velocity, not danger.lingers)
 	if danger.lingers:
 		return danger if offset.length() < reach + MARGIN * 2.0 else null
 	var way := velocity.normalized()
@@ -109,19 +120,19 @@ func _read_projectile(projectile: Dictionary) -> Danger:
 
 
 func _covers(area: Dictionary) -> bool:
-	var offset := spot_of(_me) - flat(area.origin)
+	var offset := _spot(_me) - _in_metres(area.origin)
 	var room := _me.radius + MARGIN
-	if offset.length() > area.reach + room:
+	if offset.length() > area.reach / _metre + room:
 		return false
 	if area.shape == &"lane":
 		var aside := absf(offset.cross(area.direction))
-		return offset.dot(area.direction) > -room and aside < area.width / 2.0 + room
+		return offset.dot(area.direction) > -room and aside < area.width / _metre / 2.0 + room
 	var spread := deg_to_rad(area.degrees) / 2.0 + atan2(room, offset.length())
 	return area.shape == &"circle" or absf(offset.angle_to(area.direction)) < spread
 
 
 func _way_out(origin: Vector2, direction: Vector2, sideways: bool) -> Vector2:
-	var offset := spot_of(_me) - origin
+	var offset := _spot(_me) - origin
 	if sideways:
 		var side := direction.orthogonal().normalized()
 		return side if side.dot(offset) >= 0.0 else -side

@@ -76,9 +76,9 @@ func _frame(feet: Vector3) -> Vector3:
 	var team := player.team
 	var bounds := Rect2()
 	var foes: Array[Vector3] = []
-	for fighter in player.get_arena().get_fighters():
+	for fighter in player.get_arena().get_fighters_near(feet, foe_range):
 		var away: Vector3 = fighter.get_parent().global_position - feet
-		if away.length() < foe_range and fighter.team != team and fighter.is_alive():
+		if fighter.team != team:
 			bounds = bounds.expand(Vector2(away.x, away.z))
 			foes.append(Vector3(away.x, aim.y, away.z))
 	var lean := (bounds.get_center() * 0.7).limit_length(max_lean)

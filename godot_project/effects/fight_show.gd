@@ -19,7 +19,7 @@ const EARSHOT := Vector2(6.0, 26.0)
 @export var flashes := true
 
 var arena: BattleArena
-## Arena time, smoothed between steps as the bodies are.
+## `get_time`, smoothed between steps as the bodies are.
 var now := 0.0
 ## The living fighters nearest to the player, nearest first. Check that each is still valid.
 var nearby: Array[BattleFighter] = []
@@ -28,6 +28,7 @@ var _parts: Array[ShowPart] = []
 var _models: Dictionary[int, CharacterModel] = {}
 var _time_before := 0.0
 var _time_after := 0.0
+var _time_jumped := 0.0
 var _until_survey := 0.0
 
 @onready var effects: BattleEffects = $BattleEffects
@@ -65,13 +66,14 @@ func _ready() -> void:
 			child.begin()
 	arena.fighter_added.connect(_watch)
 	arena.fighter_removed.connect(_forget)
+	arena.restored.connect(func() -> void: _time_jumped = arena.get_time() - _time_after)
 	for fighter in arena.get_fighters():
 		_watch(fighter)
 
 
 func _physics_process(_delta: float) -> void:
 	_time_before = _time_after
-	_time_after = arena.get_time()
+	_time_after = get_time()
 
 
 func _process(delta: float) -> void:
@@ -84,9 +86,14 @@ func _process(delta: float) -> void:
 	pool.advance(now)
 
 
+## Arena time that goes straight on through a restore or a replay, so that what plays can finish.
+func get_time() -> float:
+	return arena.get_time() - _time_jumped
+
+
 func play(scene: PackedScene, at: Vector3) -> Flourish:
 	pool.flashes = flashes
-	return pool.play(scene, at, arena.get_time())
+	return pool.play(scene, at, get_time())
 
 
 ## Plays a sound from a place in the fight, a little differently each time.
@@ -153,15 +160,5 @@ func _forget(fighter: BattleFighter) -> void:
 func _survey() -> void:
 	_until_survey = SURVEY_SECONDS
 	var center := feet_of(player) if is_present(player) else global_position
-	var fighters := arena.get_fighters()
-	var ranked: Array[Vector2] = []
-	for index in fighters.size():
-		var metres := center.distance_to(fighters[index].get_parent().global_position)
-		if metres < NEARBY_METRES:
-			ranked.append(Vector2(metres, index))
-	ranked.sort()
-	nearby.clear()
-	for rank in ranked:
-		if nearby.size() < MOST_NEARBY and fighters[int(rank.y)].is_alive():
-			nearby.append(fighters[int(rank.y)])
+	nearby = arena.get_fighters_near(center, NEARBY_METRES).slice(0, MOST_NEARBY)
 	surveyed.emit()

@@ -35,6 +35,8 @@ static func action_for_style(style: StringName) -> StringName:
 func _ready() -> void:
 	fighter.weapon_changed.connect(model.show_weapon)
 	model.show_weapon(fighter.weapon)
+	if fighter.get_arena():
+		fighter.get_arena().restored.connect(func() -> void: model.show_weapon(fighter.weapon))
 
 
 func _physics_process(_delta: float) -> void:

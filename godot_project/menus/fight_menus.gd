@@ -1,57 +1,29 @@
 class_name FightMenus
-extends CanvasLayer
+extends PauseMenus
 ## The menus of a fight: pause, the combo book and the result. Each pauses the scene tree.
-
-const TITLE := "res://menus/title.tscn"
 
 @export var fighter: BattleFighter:
 	set(value):
 		fighter = value
 		if is_node_ready():
 			_adopt_fighter()
+## Off for a scene that is played without combos.
+@export var has_book := true
 
-var _is_open := false
-
-@onready var _pause: MenuScreen = %PauseScreen
 @onready var _result: MenuScreen = %ResultScreen
 @onready var _book: ComboBookScreen = %ComboBookScreen
 
 
 func _ready() -> void:
-	_pause.closed.connect(_set_open.bind(false))
-	%Book.pressed.connect(_pause.visit.bind(_book))
+	super()
+	%Book.visible = has_book
+	%ResultBook.visible = has_book
 	%ResultBook.pressed.connect(_result.visit.bind(_book))
-	%Options.pressed.connect(_pause.visit.bind(%OptionsScreen))
-	%Controls.pressed.connect(_pause.visit.bind(%ControlsScreen))
 	for button: Button in [%Restart, %Retry]:
 		button.pressed.connect(_leave.bind(get_tree().reload_current_scene))
-	for button: Button in [%PauseTitle, %ResultTitle]:
-		button.pressed.connect(_leave.bind(get_tree().change_scene_to_file.bind(TITLE)))
-	Input.joy_connection_changed.connect(_on_gamepad_changed)
+	%ResultTitle.pressed.connect(_leave_for_title)
 	%Grace.timeout.connect(_on_grace_over)
 	_adopt_fighter.call_deferred()
-
-
-func _exit_tree() -> void:
-	if _is_open:
-		get_tree().paused = false
-
-
-func _unhandled_input(event: InputEvent) -> void:
-	if not InputPrompts.presses(event, &"pause"):
-		return
-	if _pause.visible:
-		_pause.close()
-	else:
-		open_pause()
-	get_viewport().set_input_as_handled()
-
-
-## Does nothing while something else holds the game paused.
-func open_pause() -> void:
-	if not get_tree().paused:
-		_set_open(true)
-		_pause.open()
 
 
 func open_book() -> void:
@@ -84,18 +56,3 @@ func _adopt_fighter() -> void:
 	if is_instance_valid(fighter):
 		Settings.apply_to(fighter)
 		_book.fighter = fighter
-
-
-func _set_open(open: bool) -> void:
-	_is_open = open
-	get_tree().paused = open
-
-
-func _on_gamepad_changed(_device: int, connected: bool) -> void:
-	if not connected and InputPrompts.gamepad_in_use:
-		open_pause()
-
-
-func _leave(way: Callable) -> void:
-	_set_open(false)
-	way.call_deferred()

@@ -19,6 +19,8 @@ func _ready() -> void:
 	%Quit.pressed.connect(get_tree().quit)
 	for entry: Button in looped_list.get_children():
 		entry.focus_entered.connect(%About.set_text.bind(entry.get_meta(&"about", "")))
+		if entry.has_meta(&"scene"):
+			entry.pressed.connect(_enter.bind(entry.get_meta(&"scene")))
 	visibility_changed.connect(_show_specialty)
 	Progress.settled.connect(_show_specialty)
 	open()

@@ -13,12 +13,13 @@ var path := "user://progress.ron"
 var enabled := true
 
 var _book: ComboBook
+var _file := ""
 var _may_write := false
 var _unsaved := false
 var _seconds_unsaved := 0.0
 var _warned_of_failure := false
-# Carries progress from scene to scene once the player has chosen not to save.
-var _kept_in_memory := ""
+# Carries progress from scene to scene once the player has chosen not to save. By file.
+var _kept_in_memory: Dictionary[String, String] = {}
 var _question: Question
 
 
@@ -33,15 +34,17 @@ func _process(delta: float) -> void:
 			save()
 
 
-func attach(book: ComboBook) -> void:
+## A scene with a purse and homes of its own names a file, which is kept beside the main save.
+func attach(book: ComboBook, own_file := "") -> void:
 	detach()
 	if not enabled:
 		return
 	_book = book
+	_file = path.get_base_dir().path_join(own_file) if own_file else path
 	var status: Error = (
-		book.load_progress(path)
-		if _kept_in_memory.is_empty()
-		else book.load_save_text(_kept_in_memory)
+		book.load_save_text(_kept_in_memory[_file])
+		if _kept_in_memory.has(_file)
+		else book.load_progress(_file)
 	)
 	book.progress_changed.connect(_on_progress_changed)
 	book.tree_exiting.connect(detach)
@@ -71,17 +74,32 @@ func save() -> void:
 	_seconds_unsaved = 0.0
 	if not enabled or not is_instance_valid(_book):
 		return
-	if not _kept_in_memory.is_empty():
-		_kept_in_memory = _book.get_save_text()
-	elif _may_write and _book.save_progress(path) != OK and not _warned_of_failure:
+	if _kept_in_memory.has(_file):
+		_kept_in_memory[_file] = _book.get_save_text()
+	elif _may_write and _book.save_progress(_file) != OK and not _warned_of_failure:
 		_warned_of_failure = true
 		_tell_of_failure.call_deferred(_cause())
+
+
+## Writes a new game over the attached book's save, and lets go of the book. Open the scene again.
+func start_anew() -> void:
+	if not is_instance_valid(_book):
+		return
+	var may_write := _may_write
+	detach()
+	# A book of its own, because the attached one would add what is in the scene now.
+	var blank := ComboBook.new()
+	if _kept_in_memory.has(_file):
+		_kept_in_memory[_file] = blank.get_save_text()
+	elif may_write and blank.save_progress(_file) != OK:
+		_tell_of_failure.call_deferred("\n".join(blank.get_errors()))
+	blank.free()
 
 
 ## Undoes "Play without saving", so that the next `attach` reads the file again.
 func forget_choice() -> void:
 	detach()
-	_kept_in_memory = ""
+	_kept_in_memory.clear()
 	_warned_of_failure = false
 
 
@@ -90,7 +108,7 @@ func _on_progress_changed() -> void:
 
 
 func _settle() -> void:
-	_may_write = _kept_in_memory.is_empty()
+	_may_write = not _kept_in_memory.has(_file)
 	settled.emit()
 
 
@@ -105,7 +123,7 @@ func _ask_about_save(status: Error) -> void:
 	if status == ERR_FILE_UNRECOGNIZED:
 		heading = tr("Your save is from a newer version")
 		answers[&"unsaved"] = tr("Play without saving")
-	if _book.has_backup(path):
+	if _book.has_backup(_file):
 		answers[&"backup"] = tr("Load the backup")
 	answers[&"aside"] = tr("Set the save aside and start anew")
 	answers[&"unsaved"] = tr("Play without saving")
@@ -118,11 +136,11 @@ func _on_answered(answer: StringName, status: Error) -> void:
 	var outcome := OK
 	match answer:
 		&"backup":
-			outcome = _book.restore_backup(path)
+			outcome = _book.restore_backup(_file)
 		&"aside":
-			outcome = _book.set_save_aside(path)
+			outcome = _book.set_save_aside(_file)
 		&"unsaved":
-			_kept_in_memory = _book.get_save_text()
+			_kept_in_memory[_file] = _book.get_save_text()
 	if outcome != OK:
 		_ask_about_save(status)
 		return

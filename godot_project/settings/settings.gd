@@ -7,6 +7,8 @@ const DEFAULTS: Dictionary[StringName, Variant] = {
 	&"beat_scale": 1.0,
 	&"input_latency": 0.0,
 	&"telegraph_scale": 1.0,
+	&"stops_clock": false,
+	&"army_size": 260.0,
 	&"shake": true,
 	&"flashes": true,
 	&"fullscreen": false,
@@ -19,6 +21,7 @@ const LIMITS: Dictionary[StringName, Vector2] = {
 	&"beat_scale": Vector2(1.0, 2.0),
 	&"input_latency": Vector2(0.0, 0.25),
 	&"telegraph_scale": Vector2(0.5, 2.0),
+	&"army_size": Vector2(260.0, 5000.0),
 }
 const BUSES: Dictionary[StringName, StringName] = {
 	&"master_volume": &"Master", &"music_volume": &"Music", &"effects_volume": &"Effects"
@@ -32,6 +35,8 @@ var problem := ""
 var beat_scale: float
 var input_latency: float
 var telegraph_scale: float
+var stops_clock: bool
+var army_size: float
 var shake: bool
 var flashes: bool
 var fullscreen: bool

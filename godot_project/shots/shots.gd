@@ -10,7 +10,14 @@ const SIZE := Vector2i(1280, 720)
 func take(folder: String, only: String) -> bool:
 	var shots: Dictionary[String, Callable] = {}
 	var camera := ShotCamera.new(folder)
-	for stage: ShotStage in [ScreenShots.new(), SceneShots.new(), MoveShots.new()]:
+	for stage: ShotStage in [
+		ScreenShots.new(),
+		WildsScreenShots.new(),
+		SceneShots.new(),
+		MoveShots.new(),
+		SwarmShots.new(),
+		WildsShots.new()
+	]:
 		stage.camera = camera
 		add_child(stage)
 		shots.merge(stage.list())

@@ -4,20 +4,22 @@ extends RefCounted
 ##
 ## From scripts it takes what is passed to tr() or translate(), and the prose in constants. From
 ## scenes and resources it takes the prose in properties. Prose begins with a capital or a brace.
-## From the rules it takes the names and reasons in the data, and the phrases that explain a miss.
+## From the rules it takes the names, texts and reasons in the data, and the phrases that explain a
+## miss or a refusal. A scene's own data is read as the rules' is.
 
 const PATH := "res://translations/riposte.pot"
 const CORE := "rust/core"
 const FOLDERS: Array[String] = [
-	"effects", "fighters", "hud", "menus", "saves", "scenes", "settings"
+	"effects", "fighters", "hud", "menus", "saves", "scenes", "settings", "wilds"
 ]
 const STRING := r'"((?:[^"\\]|\\.)*)"'
 const CALL := r"\b(?:tr|translate)\(\s*" + STRING
 const CONSTANT := r"(?ms)^(?:const|@export\S* var) .*?$(?:\n[\t\]})].*?$)*"
 const PROPERTY := r'(?m)^(?!resource_name|bones/)[\w/]+ = (?:(?:PackedString)?Array[^"\n]*)?".*$'
 const LITERAL := r"([&^]?)" + STRING
-const DATA_FIELD := r"\b(?:name|reason):\s*" + STRING
+const DATA_FIELD := r"\b(?:name|reason|text):\s*" + STRING
 const EXPLANATION := r'=> \("\w+", ' + STRING + r"\)"
+const DENIAL := r'(?m)^ +\w+, "\w+", ' + STRING + ";$"
 const HEADER := 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=UTF-8\\n"\n'
 
 ## For each text, still escaped, the files that hold it.
@@ -48,6 +50,8 @@ func gather(inside := ProjectSettings.globalize_path("res://")) -> void:
 		_add_matches(DATA_FIELD, FileAccess.get_file_as_string(path), path.get_file())
 	var phrases := FileAccess.get_file_as_string(core.path_join("src/combo/explain.rs"))
 	_add_matches(EXPLANATION, phrases, "explain.rs")
+	var denials := FileAccess.get_file_as_string(core.path_join("src/adventure/news.rs"))
+	_add_matches(DENIAL, denials.replace("\r", ""), "news.rs")
 
 
 func to_text() -> String:
@@ -62,9 +66,12 @@ func to_text() -> String:
 func _gather_from_game(path: String) -> void:
 	var source := path.trim_prefix("res://")
 	var holders := PROPERTY
-	if path.get_extension() not in ["gd", "tscn", "tres"]:
+	if path.get_extension() not in ["gd", "tscn", "tres", "ron"]:
 		return
 	var text := FileAccess.get_file_as_string(path).replace("\r", "")
+	if path.get_extension() == "ron":
+		_add_matches(DATA_FIELD, text, source)
+		return
 	if path.get_extension() == "gd":
 		_add_matches(CALL, text, source)
 		holders = CONSTANT

@@ -3,10 +3,13 @@ extends RefCounted
 
 const Paints := preload("res://art/places/paints.gd")
 const EARTH := Color("9c8662")
+const VERGE := Color("668240")
 const PAVING: Array[Color] = [Color("a39a8a"), Color("968f85"), Color("aca08c"), Color("8d867c")]
 
 ## Ellipses (x, z, radius in x, radius in z) where no grass grows.
 var _bare: Array[Vector4] = []
+## Circles (x, z, radius) in which the grass gives way to another colour.
+var _tints: Dictionary[Vector3, Color] = {}
 
 
 func village_ground(mesh: LowPoly) -> void:
@@ -57,6 +60,44 @@ func battlefield_ground(mesh: LowPoly) -> void:
 	_litter(mesh, 48.0, 2000, Color("a0a252"), 0.04)
 
 
+## The town to the south, a frozen mere to the west, a mill to the east and ruins to the north.
+func marches_ground(mesh: LowPoly) -> void:
+	var slate: Array[Color] = [Color("8b8489"), Color("827c84"), Color("938a8a"), Color("7c7680")]
+	_tints = {
+		Vector3(-32, -8, 25): Color("a9b8c0"),
+		Vector3(33, 0, 24): Color("96994a"),
+		Vector3(0, -42, 28): Color("66684f"),
+	}
+	_meadow(mesh, 84.0, 2.4, 52.0, Color("56803f"), Color("7a9645"))
+	for road: Vector4 in [Vector4(0, 38, 0, -62), Vector4(0, 6, 36, -8), Vector4(0, 4, -17, -6)]:
+		mesh.place.origin = Vector3(road.x, 0, road.y)
+		_path(mesh, Vector2(road.z, road.w), 1.6, EARTH)
+	mesh.place.origin = Vector3(0, 0, 38)
+	_yard(mesh, Vector2.ZERO, Vector2(9.0, 6.0), EARTH)
+	_paving(mesh, 0.0, 5, 0.62, PAVING, 0.0)
+	_paving(mesh, 3.1, 3, 0.62, PAVING, 0.5)
+	for tree: Vector2 in [Vector2(-12, 1), Vector2(12, 2), Vector2(4, -12)]:
+		_fallen_leaves(mesh, tree, 40)
+	mesh.place.origin = Vector3(39, 0, -2)
+	_yard(mesh, Vector2.ZERO, Vector2(6.0, 4.0), EARTH)
+	mesh.place.origin = Vector3(-31, 0, -8)
+	_yard(mesh, Vector2.ZERO, Vector2(12.0, 10.0), Color("7eaac2"), Color("c0ced6"))
+	mesh.place.origin = Vector3(0, 0, -38)
+	_clearing(mesh, Vector2.ZERO, Vector2(14.5, 14.5), Color("5e5459"))
+	_paving(mesh, 0.0, 4, 1.1, slate, 0.0)
+	_paving(mesh, 4.4, 1, 0.4, [Color("b0925a")], 0.0)
+	_paving(mesh, 4.8, 8, 1.15, slate, 0.08)
+	mesh.place.origin = Vector3.ZERO
+	_litter(mesh, 52.0, 5200, Color("86ad48"), 0.16)
+
+
+func _tinted(color: Color, at: Vector3) -> Color:
+	for circle in _tints:
+		var metres := Vector2(at.x - circle.x, at.z - circle.y).length()
+		color = color.lerp(_tints[circle], 1.0 - smoothstep(circle.z * 0.7, circle.z, metres))
+	return color
+
+
 func _meadow(
 	mesh: LowPoly, half: float, cell: float, level: float, lush: Color, dry: Color
 ) -> void:
@@ -77,22 +118,24 @@ func _meadow(
 			for third: int in [first + 1, first + count + 1]:
 				var at := points[third]
 				var color := lush.lerp(dry, 0.5 + noise.get_noise_2d(at.x, at.z))
+				color = _tinted(color, at)
 				mesh.face([points[first], points[first + count + 2], at], Vector3.UP, color)
 
 
-func _clearing(mesh: LowPoly, center: Vector2, radii: Vector2, color: Color) -> void:
+func _clearing(mesh: LowPoly, center: Vector2, radii: Vector2, color: Color, edge := VERGE) -> void:
 	var sides := 8 + int(radii.x * 3.0)
 	var ragged := 0.3 / radii.x
-	var verge := color.lerp(Color("668240"), 0.45)
+	var verge := color.lerp(edge, 0.45)
 	mesh.mottle = 0.0
 	mesh.patch(Vector3(center.x, -0.025, center.y), radii + Vector2(0.5, 0.5), verge, sides, ragged)
 	mesh.patch(Vector3(center.x, -0.012, center.y), radii, color, sides, ragged)
-	_bare.append(Vector4(center.x, center.y, radii.x, radii.y))
+	var placed := mesh.place * Vector3(center.x, 0, center.y)
+	_bare.append(Vector4(placed.x, placed.z, radii.x, radii.y))
 
 
 ## A clearing with facets, for where the camera looks longest.
-func _yard(mesh: LowPoly, center: Vector2, radii: Vector2, color: Color) -> void:
-	_clearing(mesh, center, radii, color)
+func _yard(mesh: LowPoly, center: Vector2, radii: Vector2, color: Color, edge := VERGE) -> void:
+	_clearing(mesh, center, radii, color, edge)
 	var points := PackedVector2Array()
 	for index in 130:
 		var spoke := Vector2.from_angle(index * 2.4 + mesh.spread(0.08))
@@ -142,7 +185,8 @@ func _litter(mesh: LowPoly, half: float, count: int, grass: Color, flowers: floa
 	for item in count:
 		var at := Vector3(mesh.spread(half), -0.03, mesh.spread(half))
 		if not _is_bare(at):
-			_tuft(mesh, at, grass.darkened(mesh.spread(0.15)), mesh.random.randf() < flowers)
+			var blades := _tinted(grass, at).darkened(mesh.spread(0.15))
+			_tuft(mesh, at, blades, mesh.random.randf() < flowers)
 		elif item % 4 == 0:
 			var size := mesh.random.randf_range(0.07, 0.17)
 			mesh.post(at, 0.05, Vector2(size * 1.3, size * 0.7), mesh.pick(Paints.STONES), 5)

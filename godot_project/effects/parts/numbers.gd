@@ -138,7 +138,7 @@ func _add(
 	floater.size = size
 	floater.at = fight.head_of(fighter)
 	floater.offset = offset
-	floater.started = fight.arena.get_time()
+	floater.started = fight.get_time()
 	floater.seconds = seconds
 	floating.append(floater)
 	if floating.size() > MOST_FLOATING:

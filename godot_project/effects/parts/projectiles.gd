@@ -23,7 +23,7 @@ func begin() -> void:
 func update() -> void:
 	var gone := _shown
 	_shown = {}
-	var lag := fight.arena.get_time() - fight.now
+	var lag := fight.get_time() - fight.now
 	for projectile in fight.arena.get_projectiles():
 		gone.erase(projectile.id)
 		_shown[projectile.id] = true

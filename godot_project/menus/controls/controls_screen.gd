@@ -4,6 +4,9 @@ extends MenuScreen
 const ROW := preload("res://menus/controls/binding_row.tscn")
 const TILT_TO_BIND := 0.7
 
+## The group of Bindings that it lists first.
+@export var group := "Fights"
+
 var _rows: Array[BindingRow] = []
 var _listening: BindingRow
 var _for_gamepad := false
@@ -15,13 +18,10 @@ var _axis_to_ignore := JOY_AXIS_INVALID
 
 func _ready() -> void:
 	super()
-	for action: StringName in Bindings.ACTIONS:
-		var row: BindingRow = ROW.instantiate()
-		row.action = action
-		row.name = action.to_pascal_case()
-		row.picked.connect(_listen.bind(row))
-		(%LeftColumn if _rows.size() * 2 < Bindings.ACTIONS.size() else %RightColumn).add_child(row)
-		_rows.append(row)
+	%Group.choices = Bindings.GROUPS.keys()
+	%Group.index = Bindings.GROUPS.keys().find(group)
+	%Group.chosen.connect(_list_group.unbind(1))
+	_list_group()
 	_patience.timeout.connect(_give_up)
 	%Reset.pressed.connect(_ask_to_reset)
 
@@ -49,6 +49,20 @@ func open() -> void:
 	first_focus = _rows[0].get_button(InputPrompts.gamepad_in_use)
 	%Status.text = tr("Pick a control to change it. Two actions that want the same one swap.")
 	super()
+
+
+func _list_group() -> void:
+	for row: BindingRow in _rows:
+		row.free()
+	_rows.clear()
+	var actions: Array = Bindings.GROUPS.values()[%Group.index]
+	for action: StringName in actions:
+		var row: BindingRow = ROW.instantiate()
+		row.action = action
+		row.name = action.to_pascal_case()
+		row.picked.connect(_listen.bind(row))
+		(%LeftColumn if _rows.size() * 2 < actions.size() else %RightColumn).add_child(row)
+		_rows.append(row)
 
 
 func _is_press(event: InputEvent) -> bool:

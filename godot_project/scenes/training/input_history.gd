@@ -33,7 +33,7 @@ func _add_row(key: int, on_beat: bool, verdict: String, color: StringName) -> vo
 	row.get_node(^"Key").show_steps([{"key": key, "on_beat": on_beat}])
 	row.get_node(^"Verdict").text = verdict
 	row.get_node(^"Verdict").modulate = palette(color)
-	if now - _last_press_at < LONGEST_GAP:
+	if _last_press_at <= now and now - _last_press_at < LONGEST_GAP:
 		var gap := roundi((now - _last_press_at) * 1000.0)
 		row.get_node(^"Gap").text = "+" + tr("{amount} ms").format({"amount": gap})
 	_last_press_at = now

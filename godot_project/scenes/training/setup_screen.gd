@@ -18,6 +18,8 @@ func _ready() -> void:
 	%Shapes.chosen.connect(func(index: int) -> void: training.shows_shapes = index == 1)
 	%SlowSpeed.chosen.connect(func(index: int) -> void: training.slow_speed = SLOW_SPEEDS[index])
 	%Demonstrate.pressed.connect(_on_demonstrate)
+	%Record.pressed.connect(_on_record)
+	%Replay.pressed.connect(_on_replay)
 
 
 func _input(event: InputEvent) -> void:
@@ -52,6 +54,7 @@ func _refresh() -> void:
 	%Specialty.index = int(training.is_specialist)
 	%Shapes.index = int(training.shows_shapes)
 	%SlowSpeed.index = SLOW_SPEEDS.find(training.slow_speed)
+	_refresh_recording()
 	_combo_ids = [&""]
 	var names: PackedStringArray = [tr("Any")]
 	for id: StringName in book.get_combo_ids(book.style):
@@ -67,6 +70,15 @@ func _refresh() -> void:
 		%About.text = tr("Learned at level {level}").format({"level": combo.level})
 
 
+func _refresh_recording() -> void:
+	var arena := training.arena
+	%Record.text = tr("Stop and save") if arena.is_recording() else tr("Start recording")
+	%Replay.text = tr("Stop the replay") if arena.is_replaying() else tr("Replay the recording")
+	%Replay.disabled = arena.is_recording() or not training.recorder.has_recording()
+	%News.text = training.recorder.news
+	%News.visible = not %News.text.is_empty()
+
+
 func _on_style_chosen(index: int) -> void:
 	training.take_up(training.book.get_styles()[index])
 	_refresh()
@@ -80,3 +92,21 @@ func _on_combo_chosen(index: int) -> void:
 func _on_demonstrate() -> void:
 	close()
 	training.demonstrate(training.goal)
+
+
+func _on_record() -> void:
+	if training.arena.is_recording():
+		training.recorder.save()
+		_refresh()
+	else:
+		training.recorder.start()
+		close()
+
+
+func _on_replay() -> void:
+	training.demonstrator.stop()
+	if training.arena.is_replaying():
+		training.arena.stop_replay()
+	elif training.recorder.play():
+		close()
+	_refresh()

@@ -35,6 +35,7 @@ var _has_earned := false
 var _homes: Dictionary[Node, Vector3] = {}
 
 @onready var arena: BattleArena = %Arena
+@onready var recorder: TrainingRecorder = %Recorder
 @onready var demonstrator: Demonstrator = %Demonstrator
 
 
@@ -56,6 +57,10 @@ func _process(_delta: float) -> void:
 	var states := PackedStringArray()
 	if demonstrator.is_playing():
 		states.append(tr("DEMONSTRATION"))
+	if arena.is_recording():
+		states.append(tr("RECORDING"))
+	elif arena.is_replaying():
+		states.append(tr("REPLAY"))
 	if arena.paused:
 		states.append(tr("FROZEN"))
 	elif is_slow:
@@ -76,12 +81,14 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func take_up(style: StringName) -> void:
+	arena.stop_replay()
 	if fighter.style != style:
 		fighter.style = style
 
 
 ## Shows the combo, first raising the level and taking the specialty if it needs them.
 func demonstrate(id: StringName) -> void:
+	arena.stop_replay()
 	var combo := book.get_combo(id)
 	take_up(combo.style)
 	level = maxi(level, combo.level)

@@ -1,0 +1,62 @@
+class_name PauseMenus
+extends CanvasLayer
+## What every scene's menus share: a pause screen that stops the scene tree, with its ways to the
+## options, the controls, the combo book and the title.
+
+const TITLE := "res://menus/title.tscn"
+
+var _is_open := false
+
+@onready var _pause: MenuScreen = %PauseScreen
+
+
+func _ready() -> void:
+	_pause.closed.connect(_set_open.bind(false))
+	%Book.pressed.connect(_pause.visit.bind(%ComboBookScreen))
+	%Options.pressed.connect(_pause.visit.bind(%OptionsScreen))
+	%Controls.pressed.connect(_pause.visit.bind(%ControlsScreen))
+	%PauseTitle.pressed.connect(_leave_for_title)
+	Input.joy_connection_changed.connect(_on_gamepad_changed)
+
+
+func _exit_tree() -> void:
+	if _is_open:
+		get_tree().paused = false
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if not InputPrompts.presses(event, &"pause"):
+		return
+	if _pause.visible:
+		_pause.close()
+	elif get_tree().paused:
+		return
+	else:
+		open_pause()
+	get_viewport().set_input_as_handled()
+
+
+## Does nothing while something else holds the game paused.
+func open_pause() -> void:
+	if not get_tree().paused:
+		_set_open(true)
+		_pause.open()
+
+
+func _set_open(open: bool) -> void:
+	_is_open = open
+	get_tree().paused = open
+
+
+func _on_gamepad_changed(_device: int, connected: bool) -> void:
+	if not connected and InputPrompts.gamepad_in_use:
+		open_pause()
+
+
+func _leave_for_title() -> void:
+	_leave(get_tree().change_scene_to_file.bind(TITLE))
+
+
+func _leave(way: Callable) -> void:
+	_set_open(false)
+	way.call_deferred()

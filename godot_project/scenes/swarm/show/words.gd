@@ -1,0 +1,64 @@
+extends "res://effects/parts/numbers.gd"
+## Floating numbers, with the outcome of each roll and what befalls a wraith's armour.
+
+@export var party: Party
+@export var swarms: Swarms
+@export var beams: Beams
+
+
+func begin() -> void:
+	super()
+	for member: PartyMember in party.members:
+		member.reactions.rolled.connect(_on_rolled.bind(member))
+		member.lock_on.action_started.connect(_on_action_started.bind(member))
+	for site: SwarmSite in swarms.sites:
+		site.swarm.escape_failed.connect(_add_word.bind(tr("HELD BACK"), taken))
+		site.swarm.escaped.connect(_add_word.bind(tr("ESCAPED"), healed))
+
+
+func watch(fighter: BattleFighter) -> void:
+	super(fighter)
+	listen(fighter.armor_worn, _on_armor_worn, fighter)
+	listen(fighter.armor_broken, _on_armor_broken, fighter)
+
+
+## Words wait for the end of a clash, so as not to give it away.
+func update() -> void:
+	canvas.visible = beams.clashes.is_empty()
+	if not canvas.visible:
+		for floater: Floater in floating:
+			if floater.started >= beams.clashes[0].started:
+				floater.started = fight.arena.get_time()
+	super()
+
+
+## Smaller than in a bout, and only over the party: a wraith's status has its own look.
+func _on_effect_started(
+	effect: StringName, _attacker: BattleFighter, target: BattleFighter
+) -> void:
+	if FightShow.is_present(target) and target.get_body() is PartyMember:
+		var title: String = fight.effects.get_effect(effect).name
+		_add(target, tr(title).to_upper(), effect_name, 15, Vector2(0, -10), NAME_SECONDS)
+
+
+func _on_rolled(result: Dictionary, member: PartyMember) -> void:
+	var color := healed if result.share <= 0.0 else taken if result.share >= 1.0 else answer
+	var size := 24 if member == party.led else 16
+	_add(member.fighter, tr(result.outcome).to_upper(), color, size, Vector2(0, -20), NAME_SECONDS)
+
+
+func _on_action_started(id: StringName, _target: BattleFighter, member: PartyMember) -> void:
+	for action: Dictionary in member.lock_on.get_actions():
+		if action.id == id:
+			_add(member.fighter, tr(action.name), on_beat, 17, Vector2(0, -10), NAME_SECONDS)
+
+
+func _on_armor_worn(_amount: float, factor: float, fighter: BattleFighter) -> void:
+	if fighter.get_elemental_armor().amount > 0.0 and factor != 1.0:
+		var text := tr("WEAKNESS") if factor > 1.0 else tr("RESISTED")
+		_add(fighter, text, on_beat if factor > 1.0 else answer, 17, Vector2(0, -30))
+
+
+func _on_armor_broken(fighter: BattleFighter) -> void:
+	var color: Color = fighter.get_elemental_armor().color
+	_add(fighter, tr("ARMOUR BROKEN"), color, 20, Vector2(0, -30), NAME_SECONDS)

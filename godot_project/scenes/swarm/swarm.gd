@@ -1,0 +1,80 @@
+class_name Expedition
+extends Node3D
+## The party's way from its home town through the land, won when the last swarm is destroyed.
+
+## The last swarm is destroyed. The result is shown a moment later.
+signal won
+
+const SAVE_FILE := "swarm.ron"
+const COIN := &"coin"
+const AFTERMATH_SECONDS := 3.0
+
+@export var random_seed := Bout.ANY_SEED
+
+@onready var arena: BattleArena = %Arena
+@onready var party: Party = %Party
+@onready var swarms: Swarms = %Swarms
+@onready var household: BattleRespawn = %Household
+@onready var purse: BattleAdventure = %Purse
+@onready var book: ComboBook = %Book
+@onready var tally: ExpeditionTally = %Tally
+@onready var menus: FightMenus = %Menus
+@onready var hud: SwarmHud = %Hud
+
+
+func _ready() -> void:
+	arena.random_seed = randi() >> 1 if random_seed == Bout.ANY_SEED else random_seed
+	party.led_changed.connect(_on_led_changed)
+	_on_led_changed()
+	for site: SwarmSite in swarms.sites:
+		site.swarm.destroyed.connect(_on_swarm_destroyed, CONNECT_DEFERRED)
+	household.shrine_changed.connect(Progress.save.unbind(2), CONNECT_DEFERRED)
+	Progress.settled.connect(_set_out, CONNECT_DEFERRED)
+	Progress.attach(book, SAVE_FILE)
+
+
+func _exit_tree() -> void:
+	# The clocks of the rent and the sieges run on without the book's saying so.
+	Progress.save()
+
+
+func get_home_sites() -> Array[HomeSite]:
+	var sites: Array[HomeSite] = []
+	sites.assign(%Homes.get_children())
+	return sites
+
+
+## A saved game goes on from its shrine.
+func _set_out() -> void:
+	if is_inside_tree() and not household.get_shrine().is_start:
+		for member: PartyMember in party.members:
+			member.place_at(household.get_point(member.fighter))
+		%Camera.player = party.led.fighter
+
+
+func _ask_to_begin_anew() -> void:
+	var answers := {&"cancel": tr("Go on with this one"), &"anew": tr("Begin anew")}
+	var text := tr("The swarms return, and your coins and homes are lost.")
+	if await Question.ask(menus, tr("Begin anew?"), text, "", answers).answered == &"anew":
+		Progress.start_anew()
+		get_tree().reload_current_scene.call_deferred()
+
+
+func _on_led_changed() -> void:
+	%Show.player = party.led.fighter
+	%Camera.pass_to(party.led.fighter)
+
+
+func _on_swarm_destroyed() -> void:
+	if not swarms.get_standing().is_empty():
+		Progress.save()
+		return
+	Progress.start_anew()
+	var lines := PackedStringArray([tr("The last swarm is gone, and the marches are free."), ""])
+	lines.append_array(tally.describe())
+	won.emit()
+	var ending := create_tween()
+	ending.tween_interval(AFTERMATH_SECONDS)
+	ending.tween_callback(%Show.speaker.play.bind(&"victory"))
+	ending.tween_callback(hud.hide)
+	ending.tween_callback(menus.show_result.bind(true, lines))
