@@ -214,3 +214,31 @@ func _write_behind(path: String, contents: String) -> void:
 	write(path, contents)
 	plugin.notification(NOTIFICATION_APPLICATION_FOCUS_IN)
 	await settle()
+
+
+func test_every_section_has_a_page():
+	await open("()")
+	var shown := part("%Pages").get_children().map(func(it): return it.get("section"))
+	var sections: Dictionary = plugin.shelf.current.document.sections()
+	expect_has(sections, "objectives")
+	for section in sections:
+		expect(section == "combos" or section in shown, section)
+
+
+func test_an_objective_is_added_and_edited_and_a_finding_leads_to_a_recipe():
+	await open('(recipes: [(id: "stew", makes: "stwe")])')
+	var objectives := await page("Objectives")
+	await press(objectives.get_node("%EntryBar/%Add"))
+	var rows := objectives.get_node("%Form").find_children("*", "VBoxContainer", true, false)
+	var kind: Control = rows.filter(func(it): return it.get("path") == "kind")[0]
+	var choice: OptionButton = kind.get_node("%Choice")
+	choice.select(2)
+	choice.item_selected.emit(2)
+	await settle()
+	expect_has(text(), 'id: "new_objective"')
+	expect_has(text(), "kind: Challenge")
+	await press((await page("Skill Trees")).get_node("%EntryBar/%Add"))
+	expect_has(text(), 'id: "new_skill_tree"')
+	panel.reveal({section = "recipes", id = "stew", path = "makes"})
+	await settle()
+	expect(part("%Pages/Recipes").visible)

@@ -54,6 +54,17 @@ func test_every_enemy_has_its_clips():
 	_expect_clips(_figure("training_dummy"), CREATURE.replace(" run", ""), "")
 
 
+func test_the_party_and_the_wraiths_have_their_clips():
+	for member in [["warden", "mace"], ["ranger", "bow"], ["mystic", "staff"]]:
+		var moves = WEAPON_MOVES[member[1]] + " mend"
+		for move in STRING.split(" "):
+			moves += " %s_%s" % [member[1], move]
+		_expect_clips(_figure(member[0]), HUMANOID + " dodge parry", moves)
+	for wraith in ["shade", "frost_wraith", "ember_wraith", "storm_wraith"]:
+		var moves = "wraith_claw wraith_slam wraith_cast wraith_beam"
+		_expect_clips(_figure(wraith), CREATURE + " rest", moves)
+
+
 func test_a_crowd_figure_is_one_surface_with_no_shadow():
 	for soldier in SOLDIER_MOVES:
 		var meshes = _figure("crowd/" + soldier).find_children("*", "MeshInstance3D")

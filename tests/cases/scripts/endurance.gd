@@ -11,6 +11,14 @@ const CLASSES := [
 	"BattleShape2D",
 	"BattleShape3D"
 ]
+const PLACES := [
+	"BattleEncounter", "BattleSwarm", "BattleHazard", "BattleProp", "BattleShrine", "BattleRespawn"
+]
+const PLACE_IDS := ["", "nope", "gloom_swarm", "fire", "spike_trap", "lowlands", "inn_room", "a"]
+const TACTICS := ["BattleLockOn", "BattleReactions", "BattleArmor"]
+const TACTIC_IDS := [
+	"", "nope", "mystic", "shade", "storm_beam", "fireball", "rally", "fire", "dodge", "counter"
+]
 const IDS := [
 	"",
 	"nope",
@@ -40,6 +48,8 @@ const FLOATS := [0.0, 0.016, 0.016, 0.1, 0.3, 0.5, 1.0, 1.0, 2.0, 40.0, 500.0, -
 const INTS := [0, 0, 1, 1, 2, 3, 4, 9, -1, 1 << 62]
 
 var _dice := RandomNumberGenerator.new()
+var _classes := CLASSES
+var _ids := IDS
 var _nodes := []
 var _members := {}
 var _calls := 0
@@ -74,8 +84,12 @@ func _value(about: Dictionary) -> Variant:
 			if about.name != "seconds"
 			else FLOATS.filter(func(it): return it != 500.0 and it != 40.0)
 		),
-		TYPE_STRING: paths if "path" in about.name else IDS,
-		TYPE_STRING_NAME: IDS,
+		TYPE_STRING: paths if "path" in about.name else _ids,
+		TYPE_STRING_NAME: _ids,
+		TYPE_NODE_PATH: [^"", ^"..", ^"nope"],
+		TYPE_PACKED_STRING_ARRAY: [PackedStringArray(), PackedStringArray([_pick(_ids)])],
+		TYPE_PACKED_BYTE_ARRAY: [PackedByteArray(), PackedByteArray([1, 2, 3])],
+		TYPE_DICTIONARY: [{}, {_pick(_ids): _pick(INTS)}],
 		TYPE_VECTOR2: [Vector2(_pick(FLOATS), _pick(FLOATS)), Vector2.LEFT, Vector2.DOWN],
 		TYPE_ARRAY: [[&"nope"] as Array[StringName]],
 		TYPE_OBJECT: [_living(about.class_name), null],
@@ -85,7 +99,7 @@ func _value(about: Dictionary) -> Variant:
 
 
 func _call_something():
-	var node := _living(_pick(CLASSES))
+	var node := _living(_pick(_classes))
 	if node == null:
 		return
 	var method: Dictionary = _pick(_members[node.get_class()])
@@ -116,7 +130,7 @@ func _rearrange():
 	match _dice.randi() % 8 if node != null else 0:
 		0, 1, 2:
 			flat = _dice.randf() < 0.3
-			var parts := CLASSES.filter(func(_type): return _dice.randf() < 0.6).map(_make)
+			var parts := _classes.filter(func(_type): return _dice.randf() < 0.6).map(_make)
 			_nodes.append(new_body(Vector2(_dice.randf(), _dice.randf()) * 5.0, parts))
 			(parent if parent is BattleArena else arena).add_child(_nodes.back())
 		3, 4:
@@ -138,7 +152,39 @@ func _free(node):
 
 
 func test_a_hundred_thousand_random_calls():
-	for type in CLASSES:
+	_call_at_random(100_000)
+	expect_gt(_signals, 10_000)
+	expect_eq(arena.get_fighters(), [])
+
+
+func test_random_calls_among_places():
+	_classes = PLACES + ["BattleArena", "BattleFighter", "EnemyBrain", "ComboBook"]
+	_ids = PLACE_IDS
+	_call_at_random(10_000)
+	expect_gt(_signals, 1_000)
+	await frames(2)
+	expect_eq(arena.get_fighters(), [])
+
+
+func test_random_calls_among_tactics():
+	_classes = TACTICS + ["BattleArena", "BattleFighter", "EnemyBrain", "ComboBook"]
+	_ids = TACTIC_IDS
+	_call_at_random(20_000)
+	expect_gt(_signals, 2_000)
+	expect_eq([arena.get_fighters(), arena.is_waiting()], [[], false])
+
+
+func test_random_calls_among_adventures():
+	_classes = ["BattleAdventure", "BattlePickup", "BattleArena", "BattleFighter", "ComboBook"]
+	_ids = ["", "nope", "wood_axe", "ember_axe", "bomb", "might_tonic", "weapon", "rabbit"]
+	_call_at_random(10_000)
+	expect_gt(_signals, 1_000)
+	await frames(2)
+	expect_eq(arena.get_fighters(), [])
+
+
+func _call_at_random(calls: int):
+	for type in _classes:
 		expect_error(type + ".")
 		var methods := ClassDB.class_get_method_list(type, true)
 		_members[type] = methods.filter(
@@ -148,7 +194,7 @@ func test_a_hundred_thousand_random_calls():
 	write_file("fuzz/rules.ron", '(combos: [], tuning: (buffer: 1), enemies: [(id: "bandit")])')
 	_dice.seed = int(OS.get_environment("RIPOSTE_SEED"))
 	_nodes = [null]
-	while _calls < 100_000:
+	while _calls < calls:
 		_call_something()
 		if _dice.randf() < 0.03:
 			_rearrange()
@@ -156,8 +202,6 @@ func test_a_hundred_thousand_random_calls():
 			arena.advance(0.1)
 	_depth = 3
 	_nodes.map(_free)
-	expect_gt(_signals, 10_000)
-	expect_eq(arena.get_fighters(), [])
 
 
 ## Godot's own count misses Rust's allocations, so the system's is added where it can be read.

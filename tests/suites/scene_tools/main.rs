@@ -14,7 +14,7 @@ use xtask::process::{self, Finished};
 use xtask::project::Project;
 use xtask::{files, workspace};
 
-const SCRIPTS: &str = "adding,classes,playing,saving";
+const SCRIPTS: &str = "adding,classes,places,playing,saving";
 const LIMIT: Duration = Duration::from_secs(600);
 const SETTINGS: &str = r#"config_version=5
 [editor]
@@ -111,4 +111,9 @@ fn an_export_finds_data_that_was_moved_and_has_the_overlay() -> Result<()> {
     log::ensure_clean_export(&run)?;
     ensure!(run.log.contains("Ogre\tidle\t\t321 / 321"), "{}", run.log);
     Ok(())
+}
+
+#[test]
+fn places_warn_and_show_their_ground() -> Result<()> {
+    passes("places", None)
 }

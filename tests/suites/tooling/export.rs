@@ -26,6 +26,19 @@ func _ready():
 	get_tree().quit()
 "#;
 
+/// A project with both libraries, whose main scene runs `main.gd`.
+fn project_of(folder: &Path, own: &[(&str, &str)]) -> Result<Project> {
+    for flavor in Flavor::BOTH {
+        built(flavor)?;
+    }
+    for (name, text) in [("project.godot", SETTINGS), ("main.tscn", SCENE)].iter().chain(own) {
+        files::write(&folder.join(name), text)?;
+    }
+    let project = Project::open(folder)?;
+    project.install_addon()?;
+    Ok(project)
+}
+
 fn run_exported(program: &Path, arguments: &[&str]) -> Result<String> {
     let home = tempfile::tempdir()?;
     let mut command = Command::new(program);
@@ -40,7 +53,8 @@ fn run_exported(program: &Path, arguments: &[&str]) -> Result<String> {
 }
 
 #[test]
-fn the_bot_wins_the_village_in_the_exported_game_far_from_its_sources() -> Result<()> {
+fn the_bot_wins_the_village_and_the_wilds_in_the_exported_game_far_from_its_sources() -> Result<()>
+{
     succeeds(xtask(&Flavor::BOTH)?.arg("export"))?;
     let (exported, elsewhere) = (xtask::workspace::output("export"), tempfile::tempdir()?);
     let shipped = files::list(&exported)?;
@@ -53,28 +67,19 @@ fn the_bot_wins_the_village_in_the_exported_game_far_from_its_sources() -> Resul
     // The copy that it was exported from.
     fs::remove_dir_all(xtask::workspace::output("stage").join("export"))?;
 
-    let log =
-        run_exported(&elsewhere.path().join("riposte.x86_64"), &["--bot", "--scene", "village"])?;
-    assert_eq!(play::outcome(&log), Some("won"), "{log}");
+    let program = elsewhere.path().join("riposte.x86_64");
+    for scene in ["village", "wilds"] {
+        let log = run_exported(&program, &["--bot", "--scene", scene])?;
+        assert_eq!(play::outcome(&log), Some("won"), "{log}");
+    }
     Ok(())
 }
 
 #[test]
 fn a_designers_own_data_is_exported_with_no_filter_to_set() -> Result<()> {
-    for flavor in Flavor::BOTH {
-        built(flavor)?;
-    }
     let (sources, exported) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    for (name, text) in [
-        ("project.godot", SETTINGS),
-        ("main.tscn", SCENE),
-        ("main.gd", SCRIPT),
-        ("data/mine.ron", "(épée: 1)"),
-    ] {
-        files::write(&sources.path().join(name), text)?;
-    }
-    let project = Project::open(sources.path())?;
-    project.install_addon()?;
+    let project =
+        project_of(sources.path(), &[("main.gd", SCRIPT), ("data/mine.ron", "(épée: 1)")])?;
     let program = exported.path().join("mine.x86_64");
     export::project(engine()?, &project, &program)?;
     sources.close()?;
@@ -83,5 +88,21 @@ fn a_designers_own_data_is_exported_with_no_filter_to_set() -> Result<()> {
     assert_has(&log, "nodes: true");
     assert_has(&log, "tools: false");
     assert_has(&log, "data: (épée: 1)");
+    Ok(())
+}
+
+/// If a change to the rules or the data is meant to change this fight, pin the new line.
+#[test]
+fn the_debug_library_and_the_exported_release_library_fight_the_same_fight() -> Result<()> {
+    const PINNED: &str = "fingerprint: 49 blows, f4b82a0069e447c7db3b528feb608d3a";
+    let script = include_str!("../../harness/fingerprint.gd");
+    let (sources, exported) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let project = project_of(sources.path(), &[("main.gd", script)])?;
+    let program = exported.path().join("fight.x86_64");
+    export::project(engine()?, &project, &program)?;
+
+    let in_editor = succeeds(&mut project.headless(engine()?, exported.path()))?;
+    assert_has(&in_editor, PINNED);
+    assert_has(&run_exported(&program, &[])?, PINNED);
     Ok(())
 }

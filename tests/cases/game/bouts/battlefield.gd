@@ -38,3 +38,20 @@ func test_felling_the_captains_wins_and_those_who_stand_together_differ():
 	await until_result()
 	expect_has(words(), "VICTORY")
 	expect_gt(count_living(Waves.FOES), 100)
+
+
+func test_the_option_swells_the_armies_with_soldiers_who_are_drawn_in_bulk():
+	Settings.army_size = 1000.0
+	await open("battlefield")
+	Settings.army_size = Settings.DEFAULTS.army_size
+	fighter.immortal = true
+	var hurt := {}
+	arena.hit_resolved.connect(func(hit): hurt[hit.target.get_body().get_node("../..")] = true)
+	var levies: Array = bout.get_node("Arena/Muster").levies
+	await until(func(): return levies.all(func(it): return it in hurt), 10.0)
+	expect_near(arena.get_fighters().size(), 1000, 20)
+	var drawn := 0
+	for levy in levies:
+		drawn += levy.get_node("%Crowd").get_count()
+	expect_eq(drawn, 1000 - Muster.REGULARS)
+	await until_words("%d fighters · " % arena.get_fighters().size(), 1.0)

@@ -15,12 +15,51 @@ func bound(action: StringName, gamepad := true) -> String:
 	return InputNames.name_of(InputNames.event_for(action, gamepad))
 
 
-func test_no_two_actions_share_a_control_by_default():
-	var seen := {}
-	for codes in Bindings.to_codes().values():
-		for code in codes:
-			expect(code not in seen, code)
-			seen[code] = true
+func expect_no_clash() -> void:
+	var codes := Bindings.to_codes()
+	for group in Bindings.GROUPS:
+		var seen := {}
+		for action in Bindings.GROUPS[group]:
+			for code in codes[String(action)]:
+				expect(code not in seen, "%s in %s" % [code, group])
+				seen[code] = true
+
+
+func test_no_two_actions_of_a_group_share_a_control_by_default():
+	expect_no_clash()
+	for action in Bindings.ACTIONS:
+		expect(Bindings.GROUPS.values().any(func(group): return action in group), action)
+
+
+func test_any_run_of_changes_leaves_no_clash_and_loads_as_it_was_saved():
+	var dice := RandomNumberGenerator.new()
+	dice.seed = 1
+	var actions := Bindings.ACTIONS.keys()
+	for change in 60:
+		var lender: StringName = actions[dice.randi() % actions.size()]
+		var event := InputNames.event_for(lender, change % 2 == 0)
+		if event != null:
+			Bindings.rebind(actions[dice.randi() % actions.size()], event)
+		var saved := Bindings.to_codes()
+		Bindings.reset()
+		Bindings.from_codes(saved)
+		for action in saved:
+			for code in saved[action]:
+				expect_has(Bindings.to_codes()[action], code)
+	expect_no_clash()
+
+
+func test_an_action_that_the_file_lacks_gives_way():
+	Bindings.from_codes({"guard": ["key:69"], "special_one": ["key:81"]})
+	expect_eq([bound(&"guard", false), bound(&"interact", false)], ["E", "Q"])
+
+
+func test_each_way_of_playing_has_a_page():
+	await open()
+	expect("Use the potion" not in words())
+	await pad(JOY_BUTTON_DPAD_UP)
+	await pad(JOY_BUTTON_DPAD_RIGHT)
+	expect_has(words(), "Use the potion")
 
 
 func test_a_taken_button_is_swapped_saved_and_reset():

@@ -124,3 +124,44 @@ func test_the_level_holds_however_much_is_earned():
 		while yard.demonstrator.is_playing():
 			arena.advance(1.0 / 30.0)
 	expect_eq(book.get_level(&"sword"), 1)
+
+
+func test_a_recording_is_made_and_replayed_from_the_menu():
+	yard.recorder.path = "user://recording_%d.replay" % get_instance_id()
+	var setup: TrainingSetup = yard.find_children("*", "TrainingSetup")[0]
+	var hits := record(arena.hit_resolved)
+	setup.open()
+	await choose("Start recording")
+	expect_has(yard.get_node("%State").text, "RECORDING")
+	for button in [JOY_BUTTON_X, JOY_BUTTON_X, JOY_BUTTON_Y]:
+		await pad(button)
+		await seconds(0.3)
+	yard.take_up(&"archery")
+	await seconds(1.0)
+	await pad(JOY_BUTTON_X)
+	await seconds(1.0)
+	setup.open()
+	await choose("Stop and save")
+	expect_has(words(setup), "Saved as")
+	var fought := hits.duplicate()
+	hits.clear()
+	expect_gt(fought.size(), 2)
+
+	var ended := record(arena.replay_ended)
+	await choose("Replay the recording")
+	expect_has(yard.get_node("%State").text, "REPLAY")
+	expect_eq([book.style, yard.get_node("%Player").model.weapon], [&"sword", &"sword"])
+	await pad(JOY_BUTTON_Y)
+	await until(func(): return not arena.is_replaying(), 20.0)
+	expect_eq(ended, [[true]])
+	expect_eq(hits, fought)
+	expect_eq(book.style, &"archery")
+
+
+func test_a_damaged_recording_says_so_in_the_menu():
+	yard.recorder.path = write_file("damaged.replay", "RPRE and no more")
+	var setup: TrainingSetup = yard.find_children("*", "TrainingSetup")[0]
+	setup.open()
+	expect_error("the replay is cut short or damaged")
+	await choose("Replay the recording")
+	expect_has(words(setup), "This recording is damaged")

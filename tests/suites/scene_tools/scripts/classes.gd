@@ -84,6 +84,7 @@ func test_each_warning_appears_and_goes():
 		[brain, &"target", book, "Pick another Target"],
 		[effects, &"effects_path", broken, "broken.ron:1"],
 		[fighter, &"plain_reaction", &"faint", "Pick a Plain Reaction"],
+		[fighter, &"passives", PackedStringArray(["thorn"]), "Correct it in Passives"],
 		[shape, &"moves", Array([&"slap"], TYPE_STRING_NAME, &"", null), "the list in Moves"],
 		[overlay, &"toggle_action", &"peek", "Add it in Project Settings"],
 		[overlay, &"sections", 0, "Tick one of the Sections"],
@@ -99,6 +100,60 @@ func test_each_warning_appears_and_goes():
 	]:
 		attach(extra[1], extra[0].get_parent())
 		await comes_and_goes(extra[0], extra[2])
+
+
+func test_an_adventure_and_its_pickups_warn_of_what_the_data_lacks():
+	await open_new("res://adventure.tscn", "Node2D")
+	var adventure := attach(&"BattleAdventure")
+	var pickup := attach(&"BattlePickup")
+	await soon(func(): return warning(adventure) + warning(pickup) == "")
+	await comes_and_goes(attach(&"BattlePickup", adventure), "It needs a place")
+	attach(&"BattleAdventure")
+	await comes_and_goes(adventure, "Remove all but one")
+	edit(adventure, &"starting_items", {"gem": 1})
+	await comes_and_goes(adventure, "Mend Starting Items")
+	edit(pickup, &"items", {"gem": 1})
+	await soon(func(): return 'unknown item "gem"' in warning(pickup))
+	edit(adventure, &"data_path", put("res://gems.ron", '(items: [(id: "gem")])'))
+	await soon(func(): return warning(pickup) == "")
+	expect_has(choices(pickup, "recipes"), "iron_axe")
+
+
+func test_each_warning_of_tactics_appears_and_goes():
+	await open_new("res://tactics.tscn", "Node2D")
+	var types := [&"BattleLockOn", &"BattleReactions", &"BattleArmor"]
+	var nodes := types.map(func(type): return attach(type))
+	await soon(func(): return nodes.all(func(it): return "Add a BattleFighter" in warning(it)))
+	var fighter := attach(&"BattleFighter")
+	await soon(func(): return nodes.all(func(it): return warning(it) == ""))
+	expect_has(choices(fighter, "build"), "warden")
+	expect_has(choices(nodes[1], "fallback"), "counter")
+	expect_has(choices(nodes[2], "element"), "frost")
+	for fault in [
+		[fighter, &"build", &"bard", "Pick a Build"],
+		[nodes[1], &"fallback", &"pray", "Mend the Fallback"],
+		[nodes[1], &"defences", PackedStringArray(["run"]), "or the Defences"],
+		[nodes[2], &"element", &"wood", "Pick an Element"],
+	]:
+		edit(fault[0], fault[1], fault[2])
+		await comes_and_goes(fault[0], fault[3])
+	attach(&"BattleArmor")
+	await comes_and_goes(nodes[2], "Remove all but one")
+	attach(&"EnemyBrain")
+	await comes_and_goes(nodes[0], "Remove the brain or this node")
+
+
+func test_a_crowd_warns_until_it_has_a_parent_with_a_mesh():
+	await open_new("res://crowd.tscn", "Node3D")
+	await comes_and_goes(attach(&"BattleCrowd"), "child of a MultiMeshInstance2D")
+	for type in [&"MultiMeshInstance2D", &"MultiMeshInstance3D"]:
+		var canvas := attach(type)
+		var crowd := attach(&"BattleCrowd", canvas)
+		await soon(func(): return "Give its parent a MultiMesh" in warning(crowd))
+		var multimesh := MultiMesh.new()
+		multimesh.mesh = QuadMesh.new()
+		edit(canvas, &"multimesh", multimesh)
+		await soon(func(): return warning(crowd) == "")
 
 
 func test_drop_downs_and_warnings_follow_the_file_on_disk():

@@ -1,0 +1,87 @@
+extends Node
+## Prints the engine's figures for `cargo xtask bench`, which names the rows that it wants.
+
+const Crowd := preload("res://crowd.gd")
+const ScriptedCrowd := preload("res://scripted_crowd.gd")
+const Presser := preload("res://presser.gd")
+
+const WARM_UP := 300
+const ROUNDS := 11
+## A whole number of the brains' own rounds, and an even one.
+const STEPS := 24
+
+var _is_sound := true
+
+
+func _ready() -> void:
+	var rows := OS.get_cmdline_user_args()
+	if "crowd" in rows:
+		await _crowds(500)
+		await _crowds(5000)
+	if "bodies" in rows:
+		await _bodies(500)
+	if "press" in rows:
+		await _presses(60)
+		await _presses(600)
+	get_tree().quit(0 if _is_sound else 1)
+
+
+func _crowds(count: int) -> void:
+	var crowd := Crowd.new(count, false)
+	var scripted := ScriptedCrowd.new(count, 1)
+	var thrifty := ScriptedCrowd.new(count, 6)
+	for node: Node in [crowd, scripted, thrifty]:
+		add_child(node)
+	for step: int in WARM_UP:
+		crowd.step()
+		scripted.step()
+		thrifty.step()
+	var work: Dictionary[String, Callable] = {
+		"crowd": crowd.step,
+		"floor": crowd.nudge,
+		"script": scripted.step,
+		"thrifty": thrifty.step,
+	}
+	await _race(work, count, count)
+	_judge("crowd of %d" % count, crowd)
+	_judge("GDScript crowd of %d" % count, scripted)
+	_judge("GDScript crowd of %d, keeping apart in rotation" % count, thrifty)
+
+
+func _bodies(count: int) -> void:
+	var crowd := Crowd.new(count, true)
+	add_child(crowd)
+	for step: int in WARM_UP:
+		await get_tree().physics_frame
+		crowd.step()
+	await _race({"bodies": crowd.step, "colliding": crowd.collide}, count, count)
+	_judge("crowd of %d CharacterBody3D" % count, crowd)
+
+
+func _presses(combos: int) -> void:
+	var presser := Presser.new(combos)
+	add_child(presser)
+	await _race({"press": presser.play, "empty": presser.call_nothing}, combos, Presser.PRESSES)
+	_judge("presses with %d combos" % combos, presser)
+
+
+## The contestants take turns, so that a noisy moment falls on all. Each call has a frame to itself.
+func _race(work: Dictionary[String, Callable], size: int, units: int) -> void:
+	for round_number: int in ROUNDS:
+		for contestant: String in work:
+			var micros := 0
+			# The first two only win the caches back.
+			for step: int in range(-2, STEPS):
+				await get_tree().physics_frame
+				var began := Time.get_ticks_usec()
+				work[contestant].call()
+				micros += Time.get_ticks_usec() - began if step >= 0 else 0
+			print("sample %s_%d %f" % [contestant, size, micros * 1000.0 / (STEPS * units)])
+
+
+func _judge(title: String, contestant: Node) -> void:
+	print("note %s: %s" % [title, contestant.describe()])
+	if not contestant.is_lively():
+		printerr("ERROR: too quiet to measure: the %s" % title)
+		_is_sound = false
+	contestant.free()
