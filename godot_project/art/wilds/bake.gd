@@ -1,5 +1,5 @@
 extends SceneTree
-## Bakes the pixel art of `res://wilds` from the text files beside this one.
+## Bakes the pixel art of `res://scenes/wilds` from the text files beside this one.
 ## Run it with `godot --headless --path godot_project --script art/wilds/bake.gd`.
 
 

@@ -9,7 +9,7 @@ extends RefCounted
 const Drawing := preload("res://art/wilds/drawing.gd")
 const Puppet := preload("res://art/wilds/puppet.gd")
 const Sheet := preload("res://art/characters/sheet.gd")
-const FOLDER := "res://wilds/figures/"
+const FOLDER := "res://scenes/wilds/figures/"
 ## Each direction's view. Left is right, mirrored.
 const DIRECTIONS: Dictionary[String, int] = {"down": 0, "right": 1, "left": 1, "up": 2}
 const COLUMNS := 18

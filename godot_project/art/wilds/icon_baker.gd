@@ -12,5 +12,5 @@ func bake() -> void:
 			if line.begins_with("[") and not line.begins_with("[_"):
 				var id := line.trim_prefix("[").trim_suffix("]")
 				drawing.picture(id, Vector2i(16, 16)).image.save_png(
-					"res://wilds/icons/%s.png" % id
+					"res://scenes/wilds/icons/%s.png" % id
 				)

@@ -5,7 +5,7 @@ extends RefCounted
 
 const Canvas := preload("res://art/wilds/canvas.gd")
 const Drawing := preload("res://art/wilds/drawing.gd")
-const FOLDER := "res://wilds/props/"
+const FOLDER := "res://scenes/wilds/props/"
 const ROOM := Vector2i(96, 112)
 const ORIGIN := Vector2i(48, 80)
 
@@ -48,10 +48,10 @@ func _scene(prop: String, grid: Vector2i, corner: Vector2i) -> String:
 	var blocks := sheet.setting(prop, "blocks")
 	var glow := sheet.setting(prop, "glow")
 	var text := "[gd_scene format=3]\n\n"
-	text += '[ext_resource type="Script" path="res://wilds/props/prop.gd" id="script"]\n'
+	text += '[ext_resource type="Script" path="res://scenes/wilds/props/prop.gd" id="script"]\n'
 	text += '[ext_resource type="Texture2D" path="%s%s.png" id="sheet"]\n' % [FOLDER, prop]
 	if glow:
-		text += '[ext_resource type="PackedScene" path="res://wilds/show/glow.tscn" id="glow"]\n'
+		text += '[ext_resource type="PackedScene" path="res://scenes/wilds/show/glow.tscn" id="glow"]\n'
 	if blocks:
 		text += '\n[sub_resource type="RectangleShape2D" id="shape"]\n'
 		text += "size = Vector2(%s, %s)\n" % [blocks[0], blocks[1]]

@@ -3,7 +3,7 @@ extends RefCounted
 
 const Drawing := preload("res://art/wilds/drawing.gd")
 const Terrains := preload("res://art/wilds/terrains.gd")
-const FOLDER := "res://wilds/tiles/"
+const FOLDER := "res://scenes/wilds/tiles/"
 ## The shapes that come in long runs have more pictures: the middle, and the four straight edges.
 const RUNS: Dictionary[int, int] = {255: 10, 0b01111100: 3, 0b11110001: 3, 0b11000111: 3, 31: 3}
 const PEERS: Array[TileSet.CellNeighbor] = [

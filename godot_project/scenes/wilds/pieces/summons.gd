@@ -21,7 +21,7 @@ func _listen_to(fighter: BattleFighter) -> void:
 
 func _bring(archetype: StringName, count: int) -> void:
 	for index: int in count:
-		var enemy: WildsEnemy = scenes[archetype].instantiate()
+		var enemy: WildsFoe = scenes[archetype].instantiate()
 		enemy.position = _markers[_turn % _markers.size()].position
 		_turn += 1
 		add_child(enemy)

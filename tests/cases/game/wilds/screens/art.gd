@@ -2,7 +2,14 @@ extends OutfitCase
 ## The art covers the data.
 
 const FOES := [
-	"rabbit", "wild_boar", "direwolf", "bandit", "archer", "shield_bearer", "captain", "warlord"
+	"rabbit",
+	"wild_boar",
+	"direwolf",
+	"bandit",
+	"archer",
+	"shield_bearer",
+	"gatewarden",
+	"cinder_king",
 ]
 
 
@@ -55,7 +62,7 @@ func test_the_hero_swings_each_way_with_a_picture_of_its_own():
 
 
 func test_a_gate_blocks_until_it_is_opened():
-	var gate: WildsProp = load("res://wilds/props/gate.tscn").instantiate()
+	var gate: WildsProp = load("res://scenes/wilds/props/gate.tscn").instantiate()
 	gate.position = hero.position + Vector2(0, -30)
 	arena.add_child(gate)
 	var foe := add_foe("bandit", Vector2(0, -60))

@@ -46,7 +46,7 @@ func test_the_prompt_names_what_is_in_reach():
 
 
 func test_a_boss_has_a_bar_only_once_it_has_noticed():
-	var boss := add_foe("warlord", Vector2(2000, 0))
+	var boss := add_foe("cinder_king", Vector2(2000, 0))
 	await frames(10)
 	expect(not hud.get_node("%BossBar").visible)
 	boss.position = hero.position + Vector2(100, 0)

@@ -36,7 +36,7 @@ func before_each():
 	adventure = BattleAdventure.new()
 	adventure.data_path = write_file("outfit.ron", DATA)
 	adventure.starting_items = {&"wood_axe": 1}
-	var figure: Node = load("res://wilds/figures/hero.tscn").instantiate()
+	var figure: Node = load("res://scenes/wilds/figures/hero.tscn").instantiate()
 	figure.name = "Figure"
 	for part in [figure, book, ComboTracker.new(), fighter, adventure]:
 		hero.add_child(part)
@@ -48,8 +48,8 @@ func before_each():
 	await settle()
 
 
-func add_foe(archetype: String, offset: Vector2) -> WildsEnemy:
-	var foe: WildsEnemy = load("res://wilds/enemies/%s.tscn" % archetype).instantiate()
+func add_foe(archetype: String, offset: Vector2) -> WildsFoe:
+	var foe: WildsFoe = load("res://scenes/wilds/foes/%s.tscn" % archetype).instantiate()
 	foe.position = hero.position + offset
 	arena.add_child(foe)
 	return foe
@@ -73,7 +73,7 @@ func reach(id: StringName) -> bool:
 
 
 func _serve(scene: String) -> Node:
-	var node: Node = load("res://wilds/%s.tscn" % scene).instantiate()
+	var node: Node = load("res://scenes/wilds/%s.tscn" % scene).instantiate()
 	node.player = fighter
 	arena.add_child(node)
 	return node
