@@ -148,7 +148,7 @@ func _catch_up(region: String) -> void:
 		_wilds.adventure.add_item(&"iron_axe")
 		_wilds.adventure.equip(&"iron_axe")
 		for lesson: String in ["Spear", "Skill", "Artifact"]:
-			_wilds.get_node("Lessons/" + lesson).mark_taught()
+			_wilds.get_node("Lessons/" + lesson).finish()
 
 
 func _at(path: String) -> Node:

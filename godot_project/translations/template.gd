@@ -10,7 +10,7 @@ extends RefCounted
 const PATH := "res://translations/riposte.pot"
 const CORE := "rust/core"
 const FOLDERS: Array[String] = [
-	"effects", "fighters", "hud", "menus", "saves", "scenes", "settings"
+	"effects", "fighters", "hud", "menus", "saves", "scenes", "settings", "teaching"
 ]
 const STRING := r'"((?:[^"\\]|\\.)*)"'
 const CALL := r"\b(?:tr|translate)\(\s*" + STRING

@@ -1,5 +1,5 @@
 class_name Lessons
-extends Node
+extends Teacher
 ## Shows its Lesson children in order. They only watch the fight, and never hold it up.
 
 signal passed(lesson: Lesson)
@@ -10,19 +10,14 @@ const READY_SECONDS := 0.5
 
 @export var player: Player
 @export var waves: Waves
-@export var card: PromptCard
 ## A player with this level in any style is shown none.
 @export var veteran_level := 5
 
-var current: Lesson
-
-var _left: Array[Node] = []
 var _done := 0.0
-var _shown_for := 0.0
-var _until_next := 0.0
 
 
 func _ready() -> void:
+	super()
 	var fighter := player.fighter
 	fighter.hit_dealt.connect(_on_hit_dealt.unbind(1))
 	fighter.dodge_started.connect(_count.bind(Lesson.Deed.DODGE))
@@ -36,15 +31,8 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if current == null:
-		_until_next -= delta
-		if _until_next <= 0.0:
-			_show_next()
-		return
+	super(delta)
 	_count(Lesson.Deed.WALK, player.fighter.get_velocity().length() * delta * _effort())
-	_shown_for += delta
-	if current != null and current.patience > 0.0 and _shown_for > current.patience:
-		current = null
 
 
 # The book pauses the game, so only _input is sure to see its key.
@@ -55,9 +43,9 @@ func _input(event: InputEvent) -> void:
 
 func _begin() -> void:
 	var levels := Array(player.book.get_styles()).map(player.book.get_level)
-	if levels.max() < veteran_level:
-		_left = get_children()
-	else:
+	if levels.max() >= veteran_level:
+		for lesson: Lesson in get_children():
+			lesson.finish()
 		_call_first_wave()
 
 
@@ -66,19 +54,13 @@ func _effort() -> float:
 	return player.fighter.move_direction.length()
 
 
-func _show_next() -> void:
-	var next := _left.find_custom(_can_be_done)
-	if next < 0:
-		card.dismiss()
-		_until_next = PRAISE_SECONDS
-		return
-	current = _left.pop_at(next)
+func _turn_to(next: Teaching) -> void:
 	_done = 0.0
-	_shown_for = 0.0
-	card.present(tr(current.heading), tr(current.advice), current.actions)
+	super(next)
 
 
-func _can_be_done(lesson: Lesson) -> bool:
+func _is_due(teaching: Teaching) -> bool:
+	var lesson := teaching as Lesson
 	if lesson.deed == Lesson.Deed.SPECIAL:
 		return player.fighter.special_points >= player.fighter.get_specials()[0].cost
 	if lesson.deed != Lesson.Deed.COMBO:
@@ -88,19 +70,19 @@ func _can_be_done(lesson: Lesson) -> bool:
 
 
 func _count(deed: Lesson.Deed, amount := 1.0) -> void:
-	if current == null or current.deed != deed:
+	var lesson := current as Lesson
+	if lesson == null or lesson.deed != deed or lesson.is_finished():
 		return
 	_done += amount
-	if _done >= current.times:
-		_pass()
+	if _done >= lesson.times:
+		_pass(lesson)
 	elif deed != Lesson.Deed.WALK:
-		card.mark("%d / %d" % [_done, current.times], &"cream")
+		card.mark("%d / %d" % [_done, lesson.times], &"cream")
 
 
-func _pass() -> void:
-	var lesson := current
-	current = null
-	_until_next = PRAISE_SECONDS
+func _pass(lesson: Lesson) -> void:
+	lesson.finish()
+	_until_look = PRAISE_SECONDS
 	card.mark(tr("Done!"), &"good")
 	passed.emit(lesson)
 	_call_first_wave()

@@ -1,11 +1,10 @@
 class_name Guide
-extends Node
-## Shows the first of its child steps that is due and not yet passed. Passes are kept in the save.
+extends Teacher
+## Says when each of its child steps is due, and when it is passed. Passes are kept in the save.
 ##
 ## The clock stops for the first reactions, so that there is time to read the odds.
 
 const WALK_METRES := 4.0
-const LOOK_SECONDS := 0.1
 const TIRED := 0.65
 ## A card is not replaced sooner than this, unless it is passed or the clock is waiting.
 const READING_SECONDS := 3.0
@@ -15,18 +14,17 @@ const READING_SECONDS := 3.0
 @export var purse: BattleAdventure
 @export var hud: SwarmHud
 
-var current: GuideStep
-
-var _until_look := 0.0
-var _since_change := 0.0
+var _steps: Dictionary[GuideStep.Topic, GuideStep] = {}
 var _has_fallen := false
 
-@onready var _card: PromptCard = hud.get_node(^"%Lesson")
 @onready var _start := party.led.global_position
 
 
 func _ready() -> void:
-	Prompts.device_changed.connect(_present)
+	super()
+	card = hud.get_node(^"%Lesson")
+	for step: GuideStep in get_children():
+		_steps[step.topic] = step
 	household.burst.connect(self.set.bind(&"_has_fallen", true).unbind(1))
 	household.home_gained.connect(pass_topic.bind(GuideStep.Topic.HOME).unbind(1))
 	for site: SwarmSite in party.swarms.sites:
@@ -38,58 +36,36 @@ func _ready() -> void:
 		member.lock_on.action_started.connect(_on_action_started.bind(member))
 
 
-func _physics_process(delta: float) -> void:
-	_until_look -= delta
-	if _until_look <= 0.0:
-		_until_look += LOOK_SECONDS
-		_look()
+## A topic that has no card counts as passed.
+func is_passed(topic: GuideStep.Topic) -> bool:
+	return topic not in _steps or _steps[topic].is_finished()
+
+
+func pass_topic(topic: GuideStep.Topic) -> void:
+	if topic in _steps:
+		_steps[topic].finish()
 
 
 func _look() -> void:
 	if party.led.global_position.distance_to(_start) > WALK_METRES:
 		pass_topic(GuideStep.Topic.WALK)
-	if (
-		current != null
-		and current.topic == GuideStep.Topic.LOCK
-		and party.led.lock_on.target != null
-	):
+	if _is_shown(GuideStep.Topic.LOCK) and party.led.lock_on.target != null:
 		pass_topic(GuideStep.Topic.LOCK)
 	var is_learning := not is_passed(GuideStep.Topic.VARY) or _is_beam_new()
 	if party.is_learning != is_learning:
 		party.is_learning = is_learning
-	_since_change += LOOK_SECONDS
-	if current != null:
-		current.shown_for += LOOK_SECONDS
-		if current.patience > 0.0 and current.shown_for > current.patience:
-			pass_topic(current.topic)
-	var may_change := (
-		current == null or is_passed(current.topic) or party.led.reactions.is_waiting()
-	)
-	if may_change or _since_change > READING_SECONDS:
-		_turn_to(_find_due())
+	super()
 
 
-func is_passed(topic: GuideStep.Topic) -> bool:
-	return purse.has_flag(_flag(topic))
+func _get_reading_seconds() -> float:
+	return 0.0 if party.led.reactions.is_waiting() else READING_SECONDS
 
 
-func _flag(topic: GuideStep.Topic) -> StringName:
-	return StringName("taught_" + GuideStep.Topic.keys()[topic].to_lower())
+func _is_shown(topic: GuideStep.Topic) -> bool:
+	return current != null and current.topic == topic
 
 
-func pass_topic(topic: GuideStep.Topic) -> void:
-	if not is_passed(topic):
-		purse.set_flag(_flag(topic))
-
-
-func _find_due() -> GuideStep:
-	for step: GuideStep in get_children():
-		if not is_passed(step.topic) and _is_due(step.topic):
-			return step
-	return null
-
-
-func _is_due(topic: GuideStep.Topic) -> bool:
+func _is_due(step: Teaching) -> bool:
 	var leader := party.led
 	var site := party.swarms.around(leader)
 	var is_prompted := not leader.reactions.get_prompts().is_empty()
@@ -112,7 +88,7 @@ func _is_due(topic: GuideStep.Topic) -> bool:
 		GuideStep.Topic.SIEGE: site == null and has_won and _is_besieged(),
 		GuideStep.Topic.CLOCK: site != null and is_passed(GuideStep.Topic.VARY),
 	}
-	return due[topic]
+	return due[step.topic]
 
 
 func _is_beam_new() -> bool:
@@ -135,26 +111,10 @@ func _can_use(finisher: bool) -> bool:
 	return false
 
 
-func _turn_to(step: GuideStep) -> void:
-	if step != current:
-		current = step
-		_since_change = 0.0
-		_present()
-
-
-func _present() -> void:
-	if current == null:
-		_card.dismiss()
-		return
-	var for_pad := InputPrompts.gamepad_in_use and not current.gamepad_advice.is_empty()
-	var advice := current.gamepad_advice if for_pad else current.advice
-	_card.present(tr(current.heading), tr(advice), current.actions)
-
-
 func _on_rolled(result: Dictionary, member: PartyMember) -> void:
 	if member != party.led or not result.defence:
 		return
-	if current != null and current.topic == GuideStep.Topic.BEAM:
+	if _is_shown(GuideStep.Topic.BEAM):
 		pass_topic(GuideStep.Topic.BEAM)
 	elif is_passed(GuideStep.Topic.REACT):
 		pass_topic(GuideStep.Topic.VARY)
