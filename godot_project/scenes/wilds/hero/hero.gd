@@ -5,28 +5,23 @@ extends CharacterBody2D
 ## Another consumable, or none, is at hand for `use_item`.
 signal item_chosen(id: StringName)
 
-const KEYS: Dictionary[StringName, int] = {
-	&"attack_light": ComboTracker.LIGHT_KEY,
-	&"attack_heavy": ComboTracker.HEAVY_KEY,
-	&"dodge": ComboTracker.DODGE_KEY,
-	&"guard": ComboTracker.GUARD_KEY,
-}
 ## A click strikes toward the pointer if that has moved this lately. A mouse at rest aims nothing.
 const AIM_SECONDS := 2.0
 
 ## What `use_item` uses.
 var item: StringName
 
-var _held: Array[StringName] = []
 var _aim_left := 0.0
 var _deeds: Dictionary[StringName, Callable]
 
 @onready var fighter: BattleFighter = $Fighter
 @onready var book: ComboBook = $Book
 @onready var adventure: BattleAdventure = $Adventure
+@onready var _keys := CombatKeys.new(fighter, [&"jump"])
 
 
 func _ready() -> void:
+	_keys.before_press = _aim
 	_deeds = {
 		&"interact": fighter.interact,
 		&"use_secondary": adventure.use_secondary,
@@ -41,14 +36,7 @@ func _ready() -> void:
 
 func _physics_process(delta: float) -> void:
 	_aim_left -= delta
-	# A key may have come up while a menu had the input.
-	for action: StringName in _held.duplicate():
-		if not Input.is_action_pressed(action):
-			_release(action)
-	_steer()
-	var is_solid := fighter.is_alive() and fighter.get_state() != &"dodge"
-	set_collision_layer_value(Player.PLAYER_LAYER, is_solid)
-	set_collision_mask_value(Player.ENEMY_LAYER, is_solid)
+	_keys.update()
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -56,39 +44,22 @@ func _unhandled_input(event: InputEvent) -> void:
 		_aim_left = AIM_SECONDS
 	if not event.is_action_type() or not fighter.is_alive():
 		return
-	for action: StringName in KEYS:
-		if InputPrompts.presses(event, action):
-			_press(action, event is InputEventMouseButton and _aim_left > 0.0)
-		elif action in _held and event.is_action_released(action):
-			_release(action)
+	_keys.hear(event)
 	for action: StringName in _deeds:
 		if InputPrompts.presses(event, action):
 			get_viewport().set_input_as_handled()
-			_steer()
+			_keys.steer()
 			_deeds[action].call()
 
 
-func _steer() -> void:
-	fighter.move_direction = Input.get_vector(&"move_left", &"move_right", &"move_up", &"move_down")
-
-
-func _press(action: StringName, aims: bool) -> void:
-	# A roll goes where the stick points now, not where it did at the last step.
-	_steer()
-	if aims and action != &"dodge" and fighter.get_state() in [&"idle", &"run"]:
+func _aim(event: InputEvent, action: StringName) -> void:
+	var aims := event is InputEventMouseButton and _aim_left > 0.0 and action != &"dodge"
+	if aims and fighter.get_state() in [&"idle", &"run"]:
 		var way := get_local_mouse_position()
 		var axis := way.abs().max_axis_index()
 		fighter.move_direction = Vector2.ZERO
 		if way[axis] != 0.0:
 			fighter.facing = [Vector2.RIGHT, Vector2.DOWN][axis] * signf(way[axis])
-	if action not in _held:
-		_held.append(action)
-	fighter.press(KEYS[action])
-
-
-func _release(action: StringName) -> void:
-	_held.erase(action)
-	fighter.release(KEYS[action])
 
 
 func _use_item() -> void:
