@@ -46,14 +46,20 @@ static func is_present(fighter: Variant) -> bool:
 	return is_instance_valid(fighter) and fighter.is_inside_tree()
 
 
-func _ready() -> void:
-	var ancestor := get_parent()
+## The arena that a show is under. With none, it says so and turns the show off.
+static func find_arena(of_show: Node) -> BattleArena:
+	var ancestor := of_show.get_parent()
 	while ancestor and not ancestor is BattleArena:
 		ancestor = ancestor.get_parent()
-	arena = ancestor
+	if not ancestor:
+		push_error("%s must be under a BattleArena." % of_show.get_path())
+		of_show.process_mode = PROCESS_MODE_DISABLED
+	return ancestor
+
+
+func _ready() -> void:
+	arena = find_arena(self)
 	if not arena:
-		push_error("%s must be under a BattleArena." % get_path())
-		process_mode = PROCESS_MODE_DISABLED
 		return
 	var settings := get_node_or_null(^"/root/Settings")
 	if settings:

@@ -3,9 +3,6 @@ extends Control
 
 ## Kept clear for the HUD: left and right, top, and bottom.
 const MARGINS := Vector3(36.0, 132.0, 140.0)
-const ARROW: PackedVector2Array = [
-	Vector2(15, 0), Vector2(-11, -13), Vector2(-7, 0), Vector2(-11, 13)
-]
 const CAPTAIN_SCALE := 1.4
 ## Pixels over a head, clear of its health bar.
 const OVERHEAD := Vector2(0.0, -32.0)
@@ -41,15 +38,9 @@ func _point_from_edge(enemy: Enemy) -> void:
 	var way := Vector2(away.x, away.z).normalized()
 	var room := frame.size / 2.0 / way.abs()
 	var bulk := 1.0 if enemy.brain.get_rarity() == &"common" else CAPTAIN_SCALE
-	_draw_arrow(frame.get_center() + way * minf(room.x, room.y), way * bulk, &"gold")
+	GoalArrow.draw_on(self, frame.get_center() + way * minf(room.x, room.y), way * bulk)
 
 
 func _mark_head(camera: Camera3D, model: CharacterModel, color: StringName) -> void:
 	var head := model.get_global_transform_interpolated().origin + Vector3.UP * model.height
-	_draw_arrow(camera.unproject_position(head) + OVERHEAD, Vector2.DOWN, color)
-
-
-func _draw_arrow(at: Vector2, way: Vector2, color: StringName) -> void:
-	draw_set_transform(at, way.angle(), Vector2.ONE * way.length())
-	draw_colored_polygon(ARROW, get_theme_color(color, &"Palette"))
-	draw_polyline(ARROW + ARROW.slice(0, 1), get_theme_color(&"ink", &"Palette"), 1.0, true)
+	GoalArrow.draw_on(self, camera.unproject_position(head) + OVERHEAD, Vector2.DOWN, color)

@@ -1,9 +1,6 @@
 extends Control
 ## Between fights, points from the leader to the next swarm while that is out of sight.
 
-const ARROW: PackedVector2Array = [
-	Vector2(17, 0), Vector2(-12, -14), Vector2(-6, 0), Vector2(-12, 14), Vector2(17, 0)
-]
 const PIXELS := Vector2(250.0, 215.0)
 const NEAR_METRES := 7.0
 
@@ -29,6 +26,4 @@ func _draw() -> void:
 	var title := standing[0].get_title()
 	draw_string_outline(font, corner, title, HORIZONTAL_ALIGNMENT_CENTER, 200, 14, 6, ink)
 	draw_string(font, corner, title, HORIZONTAL_ALIGNMENT_CENTER, 200, 14)
-	draw_set_transform(at, way.angle())
-	draw_colored_polygon(ARROW.slice(0, -1), SwarmWords.palette(self, &"gold"))
-	draw_polyline(ARROW, ink, 1.5, true)
+	GoalArrow.draw_on(self, at, way * 1.1)

@@ -1,9 +1,6 @@
 extends HudPart
 ## An arrow over the goal, or else on a ring round the middle of the screen, toward it.
 
-const ARROW: PackedVector2Array = [
-	Vector2(13, 0), Vector2(-9, -11), Vector2(-4, 0), Vector2(-9, 11)
-]
 ## The ring, in shares of the screen. It keeps clear of the corners' panels.
 const RING := Vector2(0.22, 0.3)
 
@@ -27,6 +24,4 @@ func _draw() -> void:
 		var from: Vector2 = to_screen * fighter.get_body().global_position
 		way = from.direction_to(to_screen * goal)
 		at = size / 2.0 + way / (way / (size * RING)).length()
-	draw_set_transform(at + way * sin(_clock * 5.0) * 4.0, way.angle(), Vector2.ONE * 1.4)
-	draw_colored_polygon(ARROW, Color(1.0, 0.9, 0.3))
-	draw_polyline(ARROW + ARROW.slice(0, 2), palette(&"ink"), 1.5, true)
+	GoalArrow.draw_on(self, at + way * sin(_clock * 5.0) * 4.0, way * 1.2)

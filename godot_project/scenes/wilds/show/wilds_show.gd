@@ -45,13 +45,8 @@ static func chest_of(fighter: BattleFighter) -> Vector2:
 
 
 func _ready() -> void:
-	var ancestor := get_parent()
-	while ancestor and not ancestor is BattleArena:
-		ancestor = ancestor.get_parent()
-	arena = ancestor
+	arena = FightShow.find_arena(self)
 	if not arena:
-		push_error("%s must be under a BattleArena." % get_path())
-		process_mode = PROCESS_MODE_DISABLED
 		return
 	for child in get_children():
 		if child is WildsShowPart:

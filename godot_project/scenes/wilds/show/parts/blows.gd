@@ -1,7 +1,6 @@
 extends WildsShowPart
 ## Swings, hits, footwork and death.
 
-const SHAKES: Dictionary[StringName, float] = {&"light": 0.25, &"medium": 0.45, &"heavy": 0.7}
 const STEP_SECONDS := 0.18
 ## A smaller circle is a bite or a charge, and leaves no smear.
 const LEAST_SWEEP := 24.0
@@ -85,28 +84,17 @@ func _on_hit_resolved(hit: Dictionary) -> void:
 		return
 	var target: BattleFighter = hit.target
 	var at: Vector2 = WildsShow.chest_of(target) - hit.direction * 4.0
-	var felt := 1.0 if fight.player in [target, hit.attacker] else 0.0
-	match StringName(hit.answer):
+	# A form that is countered has no look of its own here.
+	var answer: StringName = &"parried" if hit.answer == &"right_lineage" else hit.answer
+	BlowFeel.give(fight, hit.merged({"answer": answer}, true), at)
+	match answer:
 		&"none", &"wrong_lineage":
-			var taken := target == fight.player
-			fight.sparks.spray(&"hurt" if taken else &"hit", at, hit.direction)
-			fight.flash(target, Color(1, 0.25, 0.2, 0.9) if taken else Color(1, 1, 1, 0.75))
-			fight.sound("hit_%s" % hit.weight, at, maxf(felt, 0.4))
-			fight.jolt((SHAKES[hit.weight] + (0.25 if taken else 0.0)) * felt)
-			if taken:
-				fight.sound(&"hurt", at)
+			fight.sparks.spray(&"hurt" if target == fight.player else &"hit", at, hit.direction)
 		&"blocked":
 			fight.sparks.spray(&"block", at, -hit.direction)
-			fight.sound(&"block", at)
-			fight.jolt(0.25 * felt)
-		&"parried", &"right_lineage":
+		&"parried":
 			fight.sparks.spray(&"sparkle", at)
 			fight.air.play(WildsMarks.Look.RING, WildsMarks.circle(at, 26.0), Color.GOLD, 0.25)
-			fight.flash(target, Color.GOLD)
-			fight.sound(&"parry", at)
-			fight.jolt(0.7 * felt)
-		&"dodged":
-			fight.sound(&"evade", at)
 
 
 func _on_charge_reached(stage: int, fighter: BattleFighter) -> void:
