@@ -1,29 +1,20 @@
 class_name BotRun
-extends Node
-## Has the bot play the scene that is its parent to an outcome: won, lost or timeout.
+extends Playthrough
+## Has the Bot play a bout, or the training yard.
 ##
 ## The training yard has no end of its own, so there the bot wins by landing combos in every style.
-
-signal ended
 
 ## Combat time after which it gives up.
 const BOUT_SECONDS := 600.0
 const DRILL_SECONDS := 120.0
 const COMBOS_PER_STYLE := 3
 
-var outcome := &""
 var tally: Tally
 var bot: Bot
-var prints := true
 
-var _options: LaunchOptions
 var _player: Player
 var _limit := BOUT_SECONDS
 var _landed := 0
-
-
-func _init(options: LaunchOptions) -> void:
-	_options = options
 
 
 func _ready() -> void:
@@ -56,8 +47,11 @@ func describe_fight() -> String:
 
 
 func describe_outcome() -> String:
-	var facts := [_options.scene, outcome, tally.seconds, tally.combos]
-	return "scene=%s outcome=%s seconds=%.1f combos=%d" % facts
+	return "%s combos=%d" % [super(), tally.combos]
+
+
+func _get_seconds() -> float:
+	return tally.seconds
 
 
 func _begin_drill() -> void:
@@ -80,10 +74,3 @@ func _on_drill_landed() -> void:
 
 func _on_decided(won: bool) -> void:
 	_end(&"won" if won else &"lost")
-
-
-func _end(how: StringName) -> void:
-	if outcome.is_empty():
-		outcome = how
-		process_mode = PROCESS_MODE_DISABLED
-		ended.emit()

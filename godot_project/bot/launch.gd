@@ -2,7 +2,7 @@ extends Node
 ## Acts on the arguments after `--` on the command line. Autoloaded as Launch.
 
 const USAGE_ERROR := 2
-## A scene that is no Bout brings a run of its own, with the same members as BotRun.
+## A scene that is no Bout brings a Playthrough of its own.
 const OWN_RUN := "res://scenes/%s/bot/run.gd"
 
 
@@ -55,7 +55,7 @@ func _leave_player_alone() -> void:
 func _run_bot(options: LaunchOptions) -> void:
 	var own_run := OWN_RUN % options.scene
 	var script: GDScript = load(own_run) if ResourceLoader.exists(own_run) else BotRun
-	var run: Node = script.new(options)
+	var run: Playthrough = script.new(options)
 	open(options.scene, options.random_seed).add_child(run)
 	await run.ended
 	print(run.describe_fight())

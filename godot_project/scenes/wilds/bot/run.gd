@@ -1,21 +1,13 @@
 class_name WildsBotRun
-extends Node
+extends Playthrough
 ## Has the bot play the story of the wilds that is its parent, from a new game to the ending.
-
-signal ended
 
 ## Game time that one errand may take, deaths included.
 const ERRAND_SECONDS := 240.0
-## With nobody to watch, it takes fewer steps, and many to a frame.
-const STEPS_PER_SECOND := 30
-const STEPS_PER_FRAME := 8
 
-var outcome := &""
 var bot: WildsBot
 
-var _options: LaunchOptions
 var _errands: WildsErrands
-var _usual_steps := Engine.physics_ticks_per_second
 var _seconds := 0.0
 var _gives_up_at := ERRAND_SECONDS
 var _counts: Dictionary[String, float] = {"damage": 0, "dealt": 0, "deaths": 0, "combos": 0}
@@ -24,7 +16,7 @@ var _counts: Dictionary[String, float] = {"damage": 0, "dealt": 0, "deaths": 0, 
 
 
 func _init(options: LaunchOptions) -> void:
-	_options = options
+	super(options)
 	process_mode = PROCESS_MODE_ALWAYS
 
 
@@ -37,14 +29,7 @@ func _ready() -> void:
 	fighter.died.connect(_say.bind("falls"))
 	_wilds.adventure.objective_completed.connect(_on_objective_completed)
 	_wilds.finished.connect(_end.bind(&"won"), CONNECT_DEFERRED)
-	if DisplayServer.get_name() == "headless":
-		Engine.physics_ticks_per_second = _usual_steps * STEPS_PER_FRAME
-		Engine.time_scale = float(Engine.physics_ticks_per_second) / STEPS_PER_SECOND
-
-
-func _exit_tree() -> void:
-	Engine.physics_ticks_per_second = _usual_steps
-	Engine.time_scale = 1.0
+	_hurry()
 
 
 func _physics_process(delta: float) -> void:
@@ -67,8 +52,11 @@ func describe_fight() -> String:
 
 
 func describe_outcome() -> String:
-	var facts := [_options.scene, outcome, _seconds, _counts.combos]
-	return "scene=%s outcome=%s seconds=%.1f combos=%d" % facts
+	return "%s combos=%d" % [super(), _counts.combos]
+
+
+func _get_seconds() -> float:
+	return _seconds
 
 
 func _plan(to: WildsErrands) -> void:
@@ -112,14 +100,3 @@ func _on_hit(hit: Dictionary, total: String) -> void:
 
 func _count(total: String) -> void:
 	_counts[total] += 1
-
-
-func _say(text: String) -> void:
-	print("%6.1f  %s" % [_seconds, text])
-
-
-func _end(how: StringName) -> void:
-	if outcome.is_empty():
-		outcome = how
-		set_physics_process(false)
-		ended.emit()
