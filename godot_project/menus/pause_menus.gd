@@ -43,6 +43,14 @@ func open_pause() -> void:
 		_pause.open()
 
 
+## Asks, and then opens the scene again on a new save. `loss` is already translated.
+func ask_to_start_anew(loss: String) -> void:
+	var answers := {&"cancel": tr("Keep playing"), &"anew": tr("Start anew")}
+	if await Question.ask(self, tr("Start anew?"), loss, "", answers).answered == &"anew":
+		Progress.start_anew()
+		_leave(get_tree().reload_current_scene)
+
+
 func _set_open(open: bool) -> void:
 	_is_open = open
 	get_tree().paused = open

@@ -52,12 +52,8 @@ func _set_out() -> void:
 		%Camera.player = party.led.fighter
 
 
-func _ask_to_begin_anew() -> void:
-	var answers := {&"cancel": tr("Go on with this one"), &"anew": tr("Begin anew")}
-	var text := tr("The swarms return, and your coins and homes are lost.")
-	if await Question.ask(menus, tr("Begin anew?"), text, "", answers).answered == &"anew":
-		Progress.start_anew()
-		get_tree().reload_current_scene.call_deferred()
+func _on_anew_pressed() -> void:
+	menus.ask_to_start_anew(tr("The swarms return, and your coins and homes are lost."))
 
 
 func _on_led_changed() -> void:

@@ -28,7 +28,7 @@ func _ready() -> void:
 	_ending.closed.connect(_set_open.bind(false))
 	%Satchel.pressed.connect(_open_page.bind(&"inventory"))
 	%Journal.pressed.connect(_open_page.bind(&"journal"))
-	%Anew.pressed.connect(_ask_to_start_anew)
+	%Anew.pressed.connect(_on_anew_pressed)
 	%EndingTitle.pressed.connect(_leave_for_title)
 
 
@@ -63,16 +63,8 @@ func _open_page(page: StringName) -> void:
 	_wilds.screens.open(page)
 
 
-func _ask_to_start_anew() -> void:
-	var answers := {&"cancel": tr("Keep playing"), &"anew": tr("Start anew")}
-	var text := tr("All that you have found and done in the wilds is lost.")
-	Question.ask(self, tr("Start anew?"), text, "", answers).answered.connect(_on_answered)
-
-
-func _on_answered(answer: StringName) -> void:
-	if answer == &"anew":
-		Progress.start_anew()
-		_leave(get_tree().reload_current_scene)
+func _on_anew_pressed() -> void:
+	ask_to_start_anew(tr("All that you have found and done in the wilds is lost."))
 
 
 func _set_open(open: bool) -> void:

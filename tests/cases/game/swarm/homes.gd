@@ -40,12 +40,12 @@ func test_the_party_rests_only_at_a_shrine_of_its_own():
 	expect_eq(party.members[1].reactions.get_fatigue(), 0.0)
 
 
-func test_beginning_anew_forgets_the_save():
+func test_starting_anew_forgets_the_save():
 	expect(scene.household.rent(&"inn_room"))
 	Progress.save()
 	await pad(JOY_BUTTON_START)
-	await choose("Begin anew")
-	await choose("Begin anew")
+	await choose("Start anew")
+	await choose("Start anew")
 	await frames(4)
 	expect(not get_tree().paused)
 	expect_has(words(), "Swarms left: 5\n10\n")
