@@ -25,4 +25,6 @@ func _bring(archetype: StringName, count: int) -> void:
 		enemy.position = _markers[_turn % _markers.size()].position
 		_turn += 1
 		add_child(enemy)
+		# They come for the hero, from as far off as their kind can see.
+		enemy.brain.notice_range = 0.0
 		encounter.add_enemy(enemy.fighter)
