@@ -39,9 +39,7 @@ func _refresh(delta: float) -> void:
 			var action := actions[slot.get_index()]
 			slot.present(action, lock_on, _hud.get_element(action.element))
 			if slot.is_hovered:
-				about = tr("{text} Cooldown {seconds} s.").format(
-					{"text": tr(action.text), "seconds": roundi(action.cooldown)}
-				)
+				about = SwarmWords.explain(action)
 	%Overdrive.value = lock_on.overdrive / lock_on.get_max_overdrive()
 	%Morale.value = lock_on.morale / lock_on.get_max_morale()
 	%OverdriveAmount.text = str(floori(lock_on.overdrive))

@@ -27,3 +27,10 @@ static func percent(share: float) -> String:
 
 static func palette(control: Control, color: StringName) -> Color:
 	return control.get_theme_color(color, &"Palette")
+
+
+## What an action does, and how soon it can be used again.
+static func explain(action: Dictionary) -> String:
+	var facts := {"text": TranslationServer.translate(action.text)}
+	facts["seconds"] = roundi(action.cooldown)
+	return TranslationServer.translate("{text} Cooldown {seconds} s.").format(facts)

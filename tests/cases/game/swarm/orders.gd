@@ -73,3 +73,13 @@ func test_a_gamepad_walks_locks_reacts_acts_and_escapes():
 
 func _is_walking(member: PartyMember) -> bool:
 	return member.lock_on.is_moving()
+
+
+func test_the_pause_menu_tells_a_gamepad_what_the_leaders_actions_do():
+	for member in party.members:
+		await pad(JOY_BUTTON_START)
+		for action in member.lock_on.get_actions():
+			expect_has(words(scene.menus), "%s\n%s Cooldown" % [action.name, action.text])
+		expect_eq(words(scene.menus).count("Cooldown"), 4)
+		await pad(JOY_BUTTON_START)
+		await pad(JOY_BUTTON_LEFT_SHOULDER)
