@@ -1,0 +1,20 @@
+extends SwarmCase
+## The cards that teach the swarm.
+
+
+func test_the_player_is_told_as_soon_as_the_clock_stops_waiting():
+	await open()
+	var guide: Guide = scene.get_node("%Guide")
+	for topic in [GuideStep.Topic.WALK, GuideStep.Topic.JOIN, GuideStep.Topic.REACT]:
+		guide.pass_topic(topic)
+	await enter_swarm(0)
+	party.led.lock_on.overdrive = 50.0
+	await until_prompt()
+	await until_words("Keep them guessing")
+	var stopped_at := arena.get_time()
+	await seconds(0.5)
+	expect_eq(arena.get_time(), stopped_at)
+	await key(KEY_Q)
+	await until(guide.is_passed.bind(GuideStep.Topic.VARY), 5.0, "the roll")
+	await until_words("The clock runs on", 0.5)
+	expect(not party.led.reactions.stops_clock)
