@@ -14,6 +14,10 @@ const STORY: Dictionary[StringName, String] = {
 	&"keep_unlocked": "Hall",
 	&"inner_gate_open": "Hall",
 }
+## Seconds after its use at which each tool is best seen.
+const TOOLS: Dictionary[StringName, float] = {
+	&"hook": 0.15, &"jaw_trap": 0.5, &"blast_trap": 0.5, &"caltrops": 0.5, &"smoke_pot": 0.7
+}
 
 var _wilds: Wilds
 var _bot: WildsBot
@@ -31,6 +35,7 @@ func list() -> Dictionary[String, Callable]:
 		"wilds_delve": _fight.bind("Delve/Encounters/Hideout", Vector2(-1, 4)),
 		"wilds_fen": _fight.bind("Fen/Encounters/Den", Vector2(5, 0)),
 		"wilds_moor": _moor,
+		"wilds_tools": _tools,
 	}
 
 
@@ -116,6 +121,30 @@ func _moor() -> void:
 	await wait(4.0)
 	await until(_is_attacked)
 	await camera.snap()
+
+
+func _tools() -> void:
+	for tool: StringName in TOOLS:
+		await _begin("Meadow/Guide/WalkLesson", Vector2.ZERO)
+		_wilds.adventure.add_item(tool)
+		_wilds.adventure.equip(tool)
+		_wilds.hero.fighter.facing = Vector2.RIGHT
+		_wilds.adventure.use_secondary()
+		await until_signal(_wilds.arena.projectile_launched)
+		await wait(TOOLS[tool])
+		await camera.snap("_" + tool)
+	await _begin("Meadow/Guide/WalkLesson", Vector2.ZERO)
+	_wilds.hero.fighter.passives = ["javelin"]
+	_wilds.adventure.add_item(&"hunting_spear")
+	_wilds.adventure.equip(&"hunting_spear")
+	_wilds.hero.fighter.weapon = &"spear"
+	_wilds.hero.fighter.facing = Vector2.RIGHT
+	_wilds.hero.fighter.press(ComboTracker.HEAVY_KEY)
+	await wait(1.0)
+	_wilds.hero.fighter.release(ComboTracker.HEAVY_KEY)
+	await until_signal(_wilds.arena.projectile_launched, 2.0)
+	await wait(0.1)
+	await camera.snap("_javelin")
 
 
 func _fight(encounter: String, offset: Vector2) -> void:

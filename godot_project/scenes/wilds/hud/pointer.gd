@@ -24,4 +24,4 @@ func _draw() -> void:
 		var from: Vector2 = to_screen * fighter.get_body().global_position
 		way = from.direction_to(to_screen * goal)
 		at = size / 2.0 + way / (way / (size * RING)).length()
-	GoalArrow.draw_on(self, at + way * sin(_clock * 5.0) * 4.0, way * 1.2)
+	GoalArrow.draw_on(self, at + way * sin(_clock * 5.0) * 4.0, way * 1.2, &"cream")

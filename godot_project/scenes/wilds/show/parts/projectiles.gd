@@ -6,8 +6,15 @@ const FIRE_FRAMES := 6
 const FLIGHT := Vector2(0.0, -9.0)
 const THROW_SECONDS := 0.3
 const SHAFT := Color("d9ac6c")
+const IRON := Color("c9d3e4")
+const GRAPNEL: PackedVector2Array = [
+	Vector2(-4, -4), Vector2(0, -3.5), Vector2(2, 0), Vector2(0, 3.5), Vector2(-4, 4)
+]
+const CALTROP: PackedVector2Array = [
+	Vector2(0, -2), Vector2.ZERO, Vector2(-2, 1), Vector2.ZERO, Vector2(2, 1)
+]
 
-## Looks that lie on the ground as the icon of their name.
+## Looks that lie on the ground. All but caltrops show as the icon of their name.
 @export var placed: Array[StringName] = [&"bomb", &"jaw_trap", &"blast_trap", &"caltrops"]
 @export var clouds: Dictionary[StringName, Color] = {
 	&"smoke": Color(0.8, 0.8, 0.86, 0.7), &"spores": Color(0.6, 0.8, 0.3, 0.5)
@@ -76,12 +83,47 @@ func _mark(it: Dictionary, age: float) -> void:
 
 func _draw() -> void:
 	for it in _shown:
-		if it.look in placed:
+		if it.look == &"caltrops":
+			_draw_caltrops(it, _ages[it.id])
+		elif it.look in placed:
 			_draw_placed(it, _ages[it.id])
 		elif it.look == &"fire":
 			_draw_fire(it, _ages[it.id])
-		elif it.look in [&"arrow", &"thrown_spear", &"hook"]:
+		elif it.look == &"hook":
+			_draw_hook(it)
+		elif it.look in [&"arrow", &"thrown_spear"]:
 			_draw_shaft(it)
+
+
+## An even spread of so many points over a zone.
+func _scatter(it: Dictionary, count: int, spread := 1.0) -> PackedVector2Array:
+	var points := PackedVector2Array()
+	for index in count:
+		var out: float = it.radius * 0.85 * spread * sqrt(float(index) / count)
+		points.append(it.position + Vector2.from_angle(index * 2.4) * out)
+	return points
+
+
+func _draw_iron(shape: PackedVector2Array, at: Vector2, angle := 0.0) -> void:
+	var points := Transform2D(angle, at.round()) * shape
+	draw_polyline(points, INK, 2.5)
+	draw_polyline(points, IRON, 1.0)
+
+
+func _draw_caltrops(it: Dictionary, age: float) -> void:
+	for at in _scatter(it, 14, minf(age / THROW_SECONDS, 1.0)):
+		_draw_iron(CALTROP, at)
+
+
+func _draw_hook(it: Dictionary) -> void:
+	var way: Vector2 = it.velocity.normalized()
+	var tip: Vector2 = it.position + FLIGHT
+	if FightShow.is_present(fight.player):
+		var hand := WildsShow.feet_of(fight.player) + FLIGHT + way * 9.0
+		draw_line(hand, tip, INK, 2.0)
+		draw_dashed_line(hand, tip, SHAFT, 1.0, 2.0)
+	_draw_iron([Vector2(-6, 0), Vector2(2, 0)], tip, way.angle())
+	_draw_iron(GRAPNEL, tip, way.angle())
 
 
 func _draw_placed(it: Dictionary, age: float) -> void:
@@ -95,10 +137,9 @@ func _draw_placed(it: Dictionary, age: float) -> void:
 
 func _draw_fire(it: Dictionary, age: float) -> void:
 	var size := FIRE.get_size() / Vector2(FIRE_FRAMES, 1)
-	var count := maxi(1, roundi(it.radius * it.radius / 170.0))
-	for index in count:
-		var out: float = it.radius * 0.85 * sqrt(float(index) / count)
-		var at: Vector2 = it.position + Vector2.from_angle(index * 2.4) * out
+	var flames := _scatter(it, maxi(1, roundi(it.radius * it.radius / 170.0)))
+	for index in flames.size():
+		var at := flames[index]
 		var frame := Rect2(Vector2(size.x * (int(age * 10.0 + index) % FIRE_FRAMES), 0), size)
 		draw_texture_rect_region(FIRE, Rect2((at - size * Vector2(0.5, 0.7)).round(), size), frame)
 
@@ -107,12 +148,11 @@ func _draw_shaft(it: Dictionary) -> void:
 	var way: Vector2 = it.velocity.normalized()
 	var tip: Vector2 = it.position + FLIGHT
 	var tail := tip - way * (26.0 if it.look == &"thrown_spear" else 12.0)
-	if it.look == &"hook" and FightShow.is_present(fight.player):
-		tail = WildsShow.chest_of(fight.player)
 	draw_line(tail - FLIGHT, tip - FLIGHT, WildsFigure.SHADOW, 1.5)
 	draw_line(tail - way, tip + way, INK, 3.0)
 	draw_line(tail, tip, SHAFT, 1.0)
-	draw_line(tail, tail + way * 3.0, Color("e8604a"), 2.5)
+	if it.look == &"arrow":
+		draw_line(tail, tail + way * 3.0, Color("e8604a"), 2.5)
 	var barb := way.orthogonal() * 2.5
 	draw_colored_polygon(
 		[tip + way * 3.0, tip - way * 2.0 + barb, tip - way * 2.0 - barb], Color.WHITE
