@@ -36,6 +36,7 @@ mod error;
 mod fighter;
 mod moves;
 mod places;
+mod prefetch;
 mod replay;
 mod save;
 mod slots;

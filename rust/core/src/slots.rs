@@ -6,15 +6,24 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 use slotmap::{Key, KeyData};
 
+use crate::prefetch;
+
 /// A `SlotMap` forgets the order of its free slots when it is serialised. A restored battle would
 /// then give a newcomer another handle, and so another place in the order of the step.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
 pub(crate) struct Slots<K, T> {
-    /// Each with its generation, which is odd, as handles need.
-    slots: Vec<(u32, Option<T>)>,
+    slots: Vec<Slot<T>>,
     free: Vec<u32>,
     key: PhantomData<fn() -> K>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)]
+struct Slot<T> {
+    /// It is odd, as handles need.
+    generation: u32,
+    value: Option<T>,
 }
 
 impl<K, T> Default for Slots<K, T> {
@@ -37,29 +46,45 @@ impl<K: Key, T> Slots<K, T> {
     pub fn insert(&mut self, value: T) -> K {
         let place = self.free.pop().map_or(self.slots.len(), |place| place as usize);
         if place == self.slots.len() {
-            self.slots.push((1, None));
+            self.slots.push(Slot { generation: 1, value: None });
         }
-        self.slots[place].1 = Some(value);
-        join(place, self.slots[place].0)
+        self.slots[place].value = Some(value);
+        join(place, self.slots[place].generation)
     }
 
     pub fn remove(&mut self, key: K) -> Option<T> {
         self.get(key)?;
         let (place, generation) = split(key);
         self.free.push(place as u32);
-        std::mem::replace(&mut self.slots[place], (generation.wrapping_add(2), None)).1
+        self.slots[place].generation = generation.wrapping_add(2);
+        self.slots[place].value.take()
     }
 
     #[inline]
     pub fn get(&self, key: K) -> Option<&T> {
         let (place, generation) = split(key);
-        self.slots.get(place).filter(|slot| slot.0 == generation)?.1.as_ref()
+        self.slots.get(place).filter(|slot| slot.generation == generation)?.value.as_ref()
     }
 
     #[inline]
     pub fn get_mut(&mut self, key: K) -> Option<&mut T> {
         let (place, generation) = split(key);
-        self.slots.get_mut(place).filter(|slot| slot.0 == generation)?.1.as_mut()
+        self.slots.get_mut(place).filter(|slot| slot.generation == generation)?.value.as_mut()
+    }
+
+    /// Asks for a value's memory, without reading any.
+    #[inline]
+    pub fn prefetch(&self, key: K) {
+        prefetch::whole(self.slots.as_ptr().wrapping_add(split(key).0));
+    }
+
+    /// Asks for what a walk over the slots reads so many places after this value: the generation,
+    /// which lies just before a value, and the value's first bytes.
+    #[inline]
+    pub fn prefetch_after(value: &T, places: usize, bytes: usize) {
+        let (slot, generation) = (size_of::<Slot<T>>(), align_of::<Slot<T>>());
+        let start = std::ptr::from_ref(value).wrapping_byte_add(places * slot - generation);
+        prefetch::bytes(start, generation + bytes);
     }
 
     pub fn contains_key(&self, key: K) -> bool {
@@ -68,12 +93,12 @@ impl<K: Key, T> Slots<K, T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (K, &T)> + Clone {
         let slots = self.slots.iter().enumerate();
-        slots.filter_map(|(place, slot)| Some((join(place, slot.0), slot.1.as_ref()?)))
+        slots.filter_map(|(place, slot)| Some((join(place, slot.generation), slot.value.as_ref()?)))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (K, &mut T)> {
         let slots = self.slots.iter_mut().enumerate();
-        slots.filter_map(|(place, slot)| Some((join(place, slot.0), slot.1.as_mut()?)))
+        slots.filter_map(|(place, slot)| Some((join(place, slot.generation), slot.value.as_mut()?)))
     }
 
     pub fn len(&self) -> usize {
@@ -81,11 +106,11 @@ impl<K: Key, T> Slots<K, T> {
     }
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
-        self.slots.iter().filter_map(|slot| slot.1.as_ref())
+        self.slots.iter().filter_map(|slot| slot.value.as_ref())
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.slots.iter_mut().filter_map(|slot| slot.1.as_mut())
+        self.slots.iter_mut().filter_map(|slot| slot.value.as_mut())
     }
 }
 

@@ -10,7 +10,7 @@ use super::Fight;
 use super::motion::regain;
 use crate::fighter::{Action, Fighter};
 use crate::space::turned;
-use crate::{FighterId, Micros, Stat, Trip};
+use crate::{FighterId, Micros, Stat, Trip, World};
 
 /// With no more fighters than this, every brain thinks at every step.
 const SMALL_BATTLE: usize = 64;
@@ -62,6 +62,33 @@ impl Fighter {
     pub fn march_at(&self, at: Micros) -> Option<&March> {
         self.march.as_ref().filter(|march| at < march.until)
     }
+
+    /// Runs a slice if it marches through all of it, and says whether it does.
+    #[inline]
+    pub(super) fn march_through(&mut self, slice: Range<Micros>, id: FighterId, world: &mut dyn World) -> bool {
+        let Some(&March { gaze, speed, turn_speed, moves_body, .. }) = self.march_at(slice.end)
+        else {
+            return false;
+        };
+        let (end, lasts) =
+            (self.clock.local(slice.end).max(self.cursor), slice.end - slice.start);
+        let time = end - std::mem::replace(&mut self.cursor, end);
+        let seconds = time.0 as f32 * 1e-6;
+        if self.facing.distance_squared(gaze) > 1e-10 {
+            self.facing = turned(self.facing, gaze, turn_speed * seconds);
+        }
+        let velocity = self.heading * speed;
+        self.velocity = if time == lasts { velocity } else { velocity * time.share_of(lasts) };
+        if moves_body {
+            let (from, by, radius) = (self.position, velocity * seconds, self.radius);
+            let trip = Trip { from, by, height: 0.0, lasts, rushing: false, radius };
+            let arrival = world.travel(id, trip).position;
+            if arrival.is_finite() {
+                self.position = arrival;
+            }
+        }
+        true
+    }
 }
 
 impl Fight<'_> {
@@ -99,33 +126,5 @@ impl Fight<'_> {
             turn_speed: data.get(brain.archetype).turn_speed,
             moves_body: fighter.setup.moves_body,
         });
-    }
-
-    /// Runs the slice for an enemy that marches through all of it, and says whether it does.
-    #[inline]
-    pub(super) fn march(&mut self, id: FighterId) -> bool {
-        let fighter = &mut self.fighters[id];
-        let Some(&March { gaze, speed, turn_speed, moves_body, .. }) = fighter.march_at(self.now)
-        else {
-            return false;
-        };
-        let (end, lasts) =
-            (fighter.clock.local(self.now).max(fighter.cursor), self.now - self.since);
-        let time = end - std::mem::replace(&mut fighter.cursor, end);
-        let seconds = time.0 as f32 * 1e-6;
-        if fighter.facing.distance_squared(gaze) > 1e-10 {
-            fighter.facing = turned(fighter.facing, gaze, turn_speed * seconds);
-        }
-        let velocity = fighter.heading * speed;
-        fighter.velocity = if time == lasts { velocity } else { velocity * time.share_of(lasts) };
-        if moves_body {
-            let (from, by, radius) = (fighter.position, velocity * seconds, fighter.radius);
-            let trip = Trip { from, by, height: 0.0, lasts, rushing: false, radius };
-            let arrival = self.world.travel(id, trip).position;
-            if arrival.is_finite() {
-                fighter.position = arrival;
-            }
-        }
-        true
     }
 }

@@ -63,7 +63,6 @@ impl Phase {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[allow(clippy::large_enum_variant, reason = "a box would allocate at every move")]
 pub(crate) enum Action {
     Free,
     Move(Box<Performance>),

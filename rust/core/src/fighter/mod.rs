@@ -105,6 +105,8 @@ pub(crate) struct Fighter {
     pub clock: Clock,
     /// How far its moves have been run.
     pub cursor: Micros,
+    /// An empty slot is marked in this list's capacity, so every look at a slot reads it.
+    pub effects: Vec<Lasting>,
 
     pub setup: Shared<Setup>,
     pub rules: RulesId,
@@ -128,7 +130,6 @@ pub(crate) struct Fighter {
     pub guard_broken_until: Micros,
     pub invulnerable_until: Micros,
 
-    pub effects: Vec<Lasting>,
     pub passives: Option<Box<Passives>>,
     pub hands: Option<Box<Hands>>,
     pub brain: Option<Box<Brain>>,

@@ -139,18 +139,16 @@ impl Crowd {
         self.everyone.visit(centre, radius, visit);
     }
 
-    /// Reads the cells around a point, only to bring them into the cache.
+    /// Asks for the cells that a search for neighbours of this point will read.
     #[inline]
-    pub fn warm_cells(&self, centre: Vec2) -> [u32; 3] {
-        self.everyone.grid.runs_around(centre)
+    pub fn prefetch_cells(&self, centre: Vec2) {
+        self.everyone.grid.prefetch_cells(centre);
     }
 
-    /// The same for the spots in those cells.
+    /// Reads those cells, and asks for the spots in them.
     #[inline]
-    pub fn warm_spots(&self, centre: Vec2) -> i32 {
-        let team = |place| self.everyone.grid.spot(place).map_or(0, |spot| spot.team);
-        let [above, level, below] = self.warm_cells(centre);
-        team(above) ^ team(level) ^ team(below)
+    pub fn prefetch_spots(&self, centre: Vec2) {
+        self.everyone.grid.prefetch_spots(centre);
     }
 
     /// The nearest of another team within `radius` that passes `accept`.

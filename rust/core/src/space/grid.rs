@@ -1,6 +1,7 @@
 use glam::Vec2;
 
 use super::crowd::Spot;
+use crate::prefetch;
 
 /// Spots sorted into square cells, `CELL` metres wide. The rows are hashed, so that it covers any
 /// ground, but the cells of a row lie side by side, so that a search reads one run for each row.
@@ -51,18 +52,25 @@ impl<const CELL: u8> Grid<CELL> {
         cells_across * (cells_across + 8.0) < spots as f32
     }
 
-    /// Where the runs start that a search for neighbours reads.
+    /// The starts of the runs that a search for neighbours reads.
     #[inline]
-    pub fn runs_around(&self, centre: Vec2) -> [u32; 3] {
-        let Some(buckets) = self.starts.len().checked_sub(1) else { return [0; 3] };
-        let (column, row) = (Self::cell_of(centre.x), Self::cell_of(centre.y));
-        let start = |by: i32| self.starts[Self::bucket(column, row.wrapping_add(by), buckets)];
-        [start(-1), start(0), start(1)]
+    fn runs_around(&self, centre: Vec2) -> impl Iterator<Item = &u32> {
+        let buckets = self.starts.len().max(2) - 1;
+        let (left, row) = (Self::cell_of(centre.x - 1.5), Self::cell_of(centre.y));
+        let bucket = move |by: i32| Self::bucket(left, row.wrapping_add(by), buckets);
+        [-1, 0, 1].into_iter().filter_map(move |by| self.starts.get(bucket(by)))
     }
 
     #[inline]
-    pub fn spot(&self, place: u32) -> Option<&Spot> {
-        self.spots.get(place as usize)
+    pub fn prefetch_cells(&self, centre: Vec2) {
+        self.runs_around(centre).for_each(|start| prefetch::bytes(start, 16));
+    }
+
+    #[inline]
+    pub fn prefetch_spots(&self, centre: Vec2) {
+        for &start in self.runs_around(centre) {
+            prefetch::bytes(self.spots.as_ptr().wrapping_add(start as usize), 128);
+        }
     }
 
     /// Visits those within a radius that it [`helps`](Self::helps) with, until told `false`.

@@ -56,8 +56,10 @@ fn a_fight_rewound_at_every_step_goes_exactly_as_one_that_never_was() {
     assert_eq!(wanted.into_iter().find(|kind| !seen.contains(*kind)), None, "{seen:?}");
 }
 
-/// If a change to the rules or the data is meant to change this fight, pin the new number. If only
-/// the platform, the compiler or the profile has changed, determinism is broken.
+/// If a change to the rules, the data or the battle's fields is meant to change this fight or its
+/// snapshot, pin the new number. Unless only the data changed, raise the format too, so that older
+/// replays are refused for that and not as damaged. If only the platform, the compiler or the
+/// profile has changed, determinism is broken.
 #[test]
 fn every_build_fights_the_same_fight() {
     let (melee, mut battle) = Melee::start(7);
@@ -72,6 +74,7 @@ fn every_build_fights_the_same_fight() {
             .collect();
         hash = xxh64(format!("{events:?}{fighters:?}").as_bytes(), hash);
     }
+    hash = xxh64(&battle.snapshot(), hash);
     assert_eq!(hash, 0x76ab_f498_9c68_5dad, "{hash:#x}");
 }
 
