@@ -55,6 +55,12 @@ pub enum Error {
     /// The call needs a fighter that reacts by dice.
     #[error("the fighter has no rolled reactions")]
     NoRolls,
+    /// The effect is passive and has no length, so applying it would do nothing.
+    #[error("the effect \"{0}\" is only worn: list it under `passives`, or give it `lasts`")]
+    OnlyWorn(crate::Id),
+    /// All the effect's parts happen as it is applied, so wearing it would do nothing.
+    #[error("the effect \"{0}\" does nothing when worn: apply it, or set it off with `On`")]
+    NotWearable(crate::Id),
 }
 
 /// The most of any amount. Products of several such amounts stay finite.

@@ -67,6 +67,8 @@ pub(crate) fn one<T: From<u8>>() -> T {
 #[derive(Clone, Debug)]
 pub struct Rules {
     id: RulesId,
+    /// The name of the file that lies over the built-in data, without its folders.
+    pub(crate) file: crate::Id,
     tuning: Tuning,
     pub(crate) tables: Tables,
 }
@@ -125,7 +127,8 @@ impl Rules {
 
     /// Private, because empty rules break what checking promises.
     fn default() -> Self {
-        Self { id: RulesId(0), tuning: Tuning::unset(), tables: Tables::default() }
+        let (file, tables) = Default::default();
+        Self { id: RulesId(0), file, tuning: Tuning::unset(), tables }
     }
 
     fn with(mut self, sources: &[Source], most_faults: usize) -> Result<Self, Vec<KindAndError>> {
@@ -135,6 +138,7 @@ impl Rules {
             file.lay_over(&mut self, &mut own)
                 .map_err(|fault| vec![fault.with_kind(&[*source])])?;
             self.id = RulesId(source.text.lines().fold(self.id.0, stable_hash));
+            self.file = source.name.rsplit(['/', '\\']).next().unwrap_or_default().into();
         }
         let faults = check::check(&self, &own);
         if faults.is_empty() {

@@ -115,7 +115,8 @@ pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(name: &str, text: &'a str) -> Re
         let (start, end) = (error.span.start, error.span.end);
         // A span that crosses lines starts at the end of whatever came before the fault.
         let place = if start.line == end.line { start } else { end };
-        let cause = describe(&error.code);
+        let line = text.lines().nth(end.line.saturating_sub(1)).unwrap_or_default();
+        let cause = describe(&error.code, line.chars().nth(end.col.saturating_sub(1)));
         DataError { file: name.to_owned(), line: place.line, column: place.col, cause }
     })
 }
@@ -130,7 +131,8 @@ fn invisible_in_code(name: &str, text: &str) -> Option<DataError> {
     Some(DataError::at(name, &text[..at], cause))
 }
 
-fn describe(error: &ron::Error) -> String {
+/// `next` is the character that the parser stopped before.
+fn describe(error: &ron::Error, next: Option<char>) -> String {
     match error {
         ron::Error::NoSuchStructField { expected, found, .. } => {
             format!("unknown field \"{found}\"{}", advice(found, expected.iter().copied()))
@@ -141,6 +143,15 @@ fn describe(error: &ron::Error) -> String {
         ron::Error::MissingStructField { field, .. } => format!("the field \"{field}\" is missing"),
         ron::Error::Eof => "the file ends too soon".to_owned(),
         ron::Error::ExpectedString => "expected text in straight double quotes".to_owned(),
+        ron::Error::ExpectedMap => {
+            "expected curly brackets here, as in `needs: {\"wood\": 2}`".to_owned()
+        }
+        ron::Error::ExpectedArray => {
+            "expected a list in square brackets here, even for one entry".to_owned()
+        }
+        ron::Error::ExpectedComma if next == Some('(') => {
+            "expected comma: is one missing, or does the name before take no brackets?".to_owned()
+        }
         ron::Error::ExpectedComma => {
             "expected comma: is one missing, or a closing bracket or quote before it?".to_owned()
         }

@@ -17,7 +17,7 @@ use serde::Deserialize;
 pub use stat::{Knack, Stat};
 pub use triggers::{Cue, Trigger};
 
-use crate::{Id, Micros, Pool};
+use crate::{Error, Id, Micros, Pool};
 
 /// An effect. One with no parts only announces itself, for a script to act on.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -54,6 +54,20 @@ impl Effect {
             _ => 0.0,
         };
         self.parts.iter().map(radius).fold(0.0, f32::max)
+    }
+
+    pub(crate) fn is_only_worn(&self) -> bool {
+        self.passive && self.lasts == Micros::ZERO
+    }
+
+    pub(crate) fn check_applicable(&self) -> Result<(), Error> {
+        if self.is_only_worn() { Err(Error::OnlyWorn(self.id.clone())) } else { Ok(()) }
+    }
+
+    /// One with no parts can be worn as a mark, for conditions to ask about.
+    pub(crate) fn check_wearable(&self) -> Result<(), Error> {
+        let works = self.parts.is_empty() || self.parts.iter().any(Part::stands);
+        if works { Ok(()) } else { Err(Error::NotWearable(self.id.clone())) }
     }
 }
 
@@ -187,6 +201,14 @@ pub enum Part {
     },
     /// Lets this move's shot go from the attacker, or lays its zone under the target.
     Release(Id),
+}
+
+impl Part {
+    /// Whether it works for as long as the fighter has the effect, worn or applied.
+    pub(crate) fn stands(&self) -> bool {
+        use Part::{Grant, Imbue, Modify, ModifyIf, On, Swap};
+        matches!(self, Modify(_) | ModifyIf { .. } | Imbue(_) | Grant { .. } | Swap { .. } | On(_))
+    }
 }
 
 /// A factor on a stat. Effects and boss phases share it.

@@ -34,7 +34,9 @@ impl Battle {
         rules.into_iter().for_each(|rules| self.learn(rules));
         self.act(target, |fight| {
             let effect = fight.data.find(Some(rules.map_or(owner, |rules| rules.id())), effect)?;
-            if fight.data.get::<Effect>(effect).radius() > 0.0 {
+            let entry: &Effect = fight.data.get(effect);
+            entry.check_applicable()?;
+            if entry.radius() > 0.0 {
                 fight.count_crowd();
             }
             fight.apply_effect(effect, attacker, target, blow_damage, fight.now);

@@ -61,7 +61,7 @@ impl Twist {
 
 impl Battle {
     /// Replaces the effects that a fighter wears from one `source`, such as "equipment". They are
-    /// looked up as by [`Battle::apply_effect`], and one that is unknown changes nothing. A worn
+    /// looked up as by [`Battle::apply_effect`], and one that is refused changes nothing. A worn
     /// effect lasts through death, and counts once however many sources give it.
     pub fn set_passives(
         &mut self,
@@ -75,7 +75,10 @@ impl Battle {
         rules.into_iter().for_each(|rules| self.learn(rules));
         self.act(id, |fight| {
             let (data, preferred) = (fight.data, Some(rules.map_or(own, |rules| rules.id())));
-            let found = effects.iter().map(|it| Ok((Id::new(source), data.find(preferred, it)?)));
+            let found = effects.iter().map(|it| {
+                let effect: Ref<Effect> = data.find(preferred, it)?;
+                data.get(effect).check_wearable().map(|()| (Id::new(source), effect))
+            });
             let found: Vec<_> = found.collect::<Result<_, Error>>()?;
             let passives = &mut fight.fighters[id].passives;
             if found.is_empty() && passives.is_none() {

@@ -29,7 +29,7 @@ impl<T: Entry> Checking<'_, T> {
     pub(super) fn reward(&self, reward: &Reward) {
         self.items(&reward.items);
         self.all::<Recipe>(&reward.recipes);
-        self.all::<Effect>(&reward.passives);
+        reward.passives.iter().for_each(|id| self.wears(id));
         self.require(reward.flags.iter().all(|it| !it.is_empty()), "flags", "a flag needs a name");
     }
 
@@ -48,7 +48,8 @@ impl<T: Entry> Checking<'_, T> {
 
 fn check_item(it: &Checking<Item>) {
     let item = it.entry;
-    it.all::<Effect>(item.passives.iter().chain(&item.effects));
+    item.passives.iter().for_each(|id| it.wears(id));
+    item.effects.iter().for_each(|id| it.applies(id));
     it.all::<Weapon>(&item.weapon);
     it.all::<Move>(&item.action);
     it.all::<Item>(&item.ammo);
@@ -99,7 +100,7 @@ fn check_skill(it: &Checking<Skill>) {
     let skill = it.entry;
     it.names::<SkillTree>(&skill.tree);
     it.all::<Skill>(&skill.needs);
-    it.all::<Effect>(&skill.passives);
+    skill.passives.iter().for_each(|id| it.wears(id));
     it.all::<Move>(&skill.moves);
     it.all::<Recipe>(&skill.recipes);
     it.all::<Style>(skill.levels.keys());

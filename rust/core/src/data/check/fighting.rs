@@ -107,7 +107,7 @@ pub fn check_combo(it: &Checking<Combo>) {
     let combo = it.entry;
     it.names::<Style>(&combo.style);
     it.names::<Move>(&combo.finisher);
-    combo.effect.iter().for_each(|id| _ = it.names::<Effect>(id));
+    combo.effect.iter().for_each(|id| it.applies(id));
     it.number("level", combo.level, 1.0..=it.rules.tuning.level_experience.len() as f64);
     it.number("power", combo.power, LENGTH)
 }

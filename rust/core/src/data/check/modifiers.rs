@@ -1,10 +1,32 @@
 //! The parts of an effect that modify, trigger or name something else.
 
 use super::{AMOUNT, COUNT, Checking, LENGTH};
+use crate::data::table::Entry;
 use crate::effect::Scope;
 use crate::{Condition, Delivery, Effect, Error, Id, Micros, Move, Part, Reaction, Trigger};
 
+impl<T: Entry> Checking<'_, T> {
+    /// Names an effect that is set off.
+    pub(super) fn applies(&self, id: &Id) {
+        self.uses(id, Effect::check_applicable);
+    }
+
+    /// Names an effect that is worn.
+    pub(super) fn wears(&self, id: &Id) {
+        self.uses(id, Effect::check_wearable);
+    }
+
+    fn uses(&self, id: &Id, check: fn(&Effect) -> Result<(), Error>) {
+        if let Some(Err(error)) = self.names::<Effect>(id).map(check) {
+            self.require(false, id, error);
+        }
+    }
+}
+
 pub fn check_parts(it: &Checking<Effect>) {
+    let cause = "a passive effect is only worn, so a part that happens once would never happen: \
+                 put that in another effect, and set it off with `On`";
+    it.require(!it.entry.is_only_worn() || it.entry.parts.iter().all(Part::stands), "parts", cause);
     it.entry.parts.iter().for_each(|part| match part {
         Part::ModifyIf { stat, times, when, unless } => {
             it.number("times", *times, 0.0..=100.0);
@@ -21,7 +43,7 @@ pub fn check_parts(it: &Checking<Effect>) {
             let (event, scope) = (format!("{:?}", trigger.event), trigger.event.scope());
             it.number("every", trigger.every, COUNT);
             it.number("chance", trigger.chance, 0.0..=1.0);
-            trigger.effect.iter().for_each(|id| _ = it.names::<Effect>(id));
+            trigger.effect.iter().for_each(|id| it.applies(id));
             let cause = format!("{event} has no foe for the effect to fall on: remove `on_foe`");
             it.require(!trigger.on_foe || scope == Scope::Blow, "on_foe", cause);
             check_standing(it, "On", &event, scope, &trigger.when, &trigger.unless)

@@ -1,6 +1,6 @@
 use super::{AMOUNT, COUNT, Checking, LENGTH, SIZE};
 use crate::data::fault::Fault;
-use crate::{Archetype, Effect, Hazard, Home, Micros, Region, Swarm, Timing};
+use crate::{Archetype, Hazard, Home, Micros, Region, Swarm, Timing};
 
 /// A hazard strikes one fighter at most once in a slice.
 const SOONEST: std::ops::RangeInclusive<f64> = 0.05..=3600.0;
@@ -44,11 +44,13 @@ pub fn check_hazard(it: &Checking<Hazard>) {
         let cause = "a hazard that comes and goes needs a warning longer than 0";
         it.report(Fault::in_entry(hazard, "warning", cause).of_kind("telegraph"));
     }
-    hazard.effect.iter().for_each(|id| _ = it.names::<Effect>(id));
+    hazard.effect.iter().for_each(|id| it.applies(id));
 }
 
 pub fn check_home(it: &Checking<Home>) {
     let home = it.entry;
+    let cause = "nobody could ever have it: give it a `price` or a `rent`, 0 if it is free";
+    it.require(home.price.or(home.rent).is_some(), "id", cause);
     it.number("rent_time", home.rent_time.seconds(), 1.0..=3600.0);
     home.region.iter().for_each(|id| _ = it.names::<Region>(id));
     it.names::<crate::Item>(&home.currency);

@@ -39,7 +39,7 @@ pub fn check_action(it: &Checking<OverdriveAction>) {
     it.number("cost", it.entry.cost, AMOUNT);
     it.number("morale", it.entry.morale, AMOUNT);
     it.names::<Move>(&it.entry.makes);
-    it.entry.effect.iter().for_each(|id| _ = it.names::<Effect>(id));
+    it.entry.effect.iter().for_each(|id| it.applies(id));
 }
 
 pub fn check_build(it: &Checking<Build>) {
@@ -57,7 +57,7 @@ pub fn check_attack(it: &Checking<Move>) {
     it.number("mana_damage", it.entry.mana_damage, AMOUNT);
     it.entry.element.iter().for_each(|id| _ = it.names::<Element>(id));
     it.entry.flags.iter().for_each(|id| _ = it.names::<AttackFlag>(id));
-    it.entry.effect.iter().for_each(|id| _ = it.names::<Effect>(id));
+    it.entry.effect.iter().for_each(|id| it.applies(id));
 }
 
 pub fn check_imbuing(it: &Checking<Effect>) {
