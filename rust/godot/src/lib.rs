@@ -19,12 +19,12 @@ mod enemy;
 mod fighter;
 #[cfg(feature = "editor")]
 mod help;
+mod inspector;
 mod names;
 mod node;
 mod places;
-mod regions;
-mod rewinding;
 mod signals;
+mod space;
 mod stage;
 mod tactics;
 mod values;

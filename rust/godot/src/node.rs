@@ -2,10 +2,12 @@
 
 use std::fmt::Display;
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 
 use godot::classes::Engine;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+use riposte_core::{Error, Micros};
 
 /// A reference to a node that reads as empty once the node is freed.
 pub struct Link<T>(Option<InstanceId>, PhantomData<fn() -> T>);
@@ -87,6 +89,16 @@ pub fn ancestors(node: &Node) -> impl Iterator<Item = Gd<Node>> + use<> {
     std::iter::successors(node.get_parent(), |node| node.get_parent())
 }
 
+/// The nodes of a class at any depth, those inside instanced scenes too.
+pub fn descendants(node: &Gd<Node>, class: &str) -> Array<Gd<Node>> {
+    node.find_children_ex("*").type_(class).owned(false).done()
+}
+
+/// The root of the scene that holds a node's scene, and so on up. A spawned node has none.
+pub fn outermost_scene(node: &Node) -> Option<Gd<Node>> {
+    std::iter::successors(node.get_owner(), |node| node.get_owner()).last()
+}
+
 /// A call on a node, to name in an error.
 #[derive(Clone, Copy)]
 pub struct Call {
@@ -119,6 +131,16 @@ impl Call {
         result.map_err(|cause| self.fail(cause)).ok()
     }
 
+    /// Whether the value for a property is in its range. If not, that is reported.
+    pub fn accepts(self, value: f64, range: RangeInclusive<f64>) -> bool {
+        self.check(Error::check_range(self.member, value, range)).is_some()
+    }
+
+    /// The same, for a property in seconds.
+    pub fn time(self, seconds: f64, range: RangeInclusive<f64>) -> Option<Micros> {
+        self.accepts(seconds, range).then(|| Micros::from_seconds(seconds))
+    }
+
     /// An argument that may be null. Nodes come as Variants, because Godot hands a typed
     /// parameter the address of a freed node unchecked.
     pub fn optional<T: Inherits<Node>>(self, name: &str, value: &Variant) -> Option<Option<Gd<T>>> {
@@ -136,6 +158,18 @@ impl Call {
 
     pub fn required<T: Inherits<Node>>(self, name: &str, value: &Variant) -> Option<Gd<T>> {
         self.check(self.optional(name, value)?.ok_or(format!("the {name} is null")))
+    }
+}
+
+/// What is wrong with a setting. Wiring happens often, and each fault is logged once.
+#[derive(Default)]
+pub struct Complaint(Option<Error>);
+
+impl Complaint {
+    pub fn note(&mut self, call: Call, result: Result<(), Error>) {
+        let fault = result.err();
+        fault.iter().filter(|_| fault != self.0).for_each(|fault| call.fail(fault));
+        self.0 = fault;
     }
 }
 

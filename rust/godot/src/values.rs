@@ -1,11 +1,11 @@
-//! The core's values as Godot's.
+//! The core's values as Godot's, and back.
 
+use godot::builtin::AnyDictionary;
 use godot::prelude::*;
-use riposte_core::{
-    Area, Breakdown, Error, Hit, Id, Key, Keys, Micros, ProjectileView, Shape, Threat, Vec2, Vec3,
-};
+use riposte_core::{Area, Breakdown, Error, Hit, Id, Key, Keys, Micros, ProjectileView, Shape, Threat};
 
 pub use crate::names::name;
+use crate::space::{Units, direction};
 
 /// A Dictionary with String keys, from values of any Godot type.
 macro_rules! record {
@@ -37,13 +37,26 @@ pub fn warnings(found: impl IntoIterator<Item = impl AsRef<str>>) -> PackedStrin
     found.into_iter().map(|warning| text(warning.as_ref())).collect()
 }
 
-/// Makes an id's property a drop-down of what the data has, which still takes typing.
-pub fn suggest<'a>(
-    property: &mut godot::register::info::PropertyInfo,
-    ids: impl Iterator<Item = &'a Id>,
-) {
-    property.hint_info.hint = godot::register::info::PropertyHint::ENUM_SUGGESTION;
-    property.hint_info.hint_string = text(&ids.map(Id::as_str).collect::<Vec<_>>().join(","));
+pub fn id_of(id: &StringName) -> Id {
+    id.to_string().into()
+}
+
+pub fn optional_id(id: &StringName) -> Option<Id> {
+    Some(id_of(id)).filter(|id| !id.is_empty())
+}
+
+/// The variant of one of the core's enums that a script named.
+pub fn one_of<T: Copy>(
+    what: &str,
+    given: &StringName,
+    all: &[T],
+    id: fn(T) -> &'static str,
+) -> Result<T, String> {
+    let given = given.to_string();
+    all.iter().copied().find(|&it| id(it) == given).ok_or_else(|| {
+        let ids: Vec<_> = all.iter().copied().map(id).collect();
+        format!("unknown {what} \"{given}\"; expected one of {}", ids.join(", "))
+    })
 }
 
 pub fn key_from(number: i64) -> Result<Key, String> {
@@ -61,52 +74,16 @@ pub fn steps(keys: Keys) -> Array<VarDictionary> {
     keys.iter().map(|(key, on_beat)| record! { "key": key as i64, "on_beat": on_beat }).collect()
 }
 
-pub fn direction(direction: Vec2) -> Vector2 {
-    Vector2::new(direction.x, direction.y)
-}
-
-pub fn vector3(point: Vec3) -> Vector3 {
-    Vector3::new(point.x, point.y, point.z)
-}
-
-pub fn point3(point: Vector3) -> Vec3 {
-    Vec3::new(point.x, point.y, point.z)
-}
-
-/// How the core's metres appear in a scene.
-#[derive(Clone, Copy)]
-pub enum Units {
-    Meters,
-    /// So many to the metre, seen from above.
-    Pixels(f32),
+/// A shape's name, degrees and width.
+pub fn shape_parts(shape: Shape) -> (&'static str, f32, f32) {
+    match shape {
+        Shape::Arc { degrees, .. } => ("arc", degrees, 0.0),
+        Shape::Lane { width, .. } => ("lane", 0.0, width),
+        _ => ("circle", 360.0, 0.0),
+    }
 }
 
 impl Units {
-    pub fn vector(self, vector: Vec3) -> Variant {
-        match self {
-            Self::Meters => vector3(vector).to_variant(),
-            Self::Pixels(scale) => (Vector2::new(vector.x, vector.z) * scale).to_variant(),
-        }
-    }
-
-    /// A position that a script passed.
-    pub fn point(self, value: &Variant) -> Result<Vec3, String> {
-        let (point, wanted) = match self {
-            Self::Meters => (value.try_to().map(point3), "Vector3"),
-            Self::Pixels(scale) => {
-                (value.try_to().map(|it: Vector2| Vec3::new(it.x, 0.0, it.y) / scale), "Vector2")
-            }
-        };
-        point.map_err(|_| format!("the position must be a {wanted}, not {value}"))
-    }
-
-    pub fn length(self, meters: f32) -> f32 {
-        match self {
-            Self::Meters => meters,
-            Self::Pixels(scale) => meters * scale,
-        }
-    }
-
     pub fn hit(self, hit: &Hit, attacker: Variant, target: Variant) -> VarDictionary {
         let Breakdown { base, level, beat, power, rank, buffs, mark, answer, armor, .. } =
             hit.breakdown;
@@ -145,11 +122,7 @@ impl Units {
     }
 
     pub fn attack_area(self, threat: &Threat, area: Area) -> VarDictionary {
-        let (shape, degrees, width) = match area.shape {
-            Shape::Arc { degrees, .. } => ("arc", degrees, 0.0),
-            Shape::Lane { width, .. } => ("lane", 0.0, width),
-            _ => ("circle", 360.0, 0.0),
-        };
+        let (shape, degrees, width) = shape_parts(area.shape);
         record! {
             "shape": name(shape),
             "origin": self.vector(area.origin),
@@ -160,5 +133,28 @@ impl Units {
             "phase": name(threat.phase.id()),
             "progress": threat.progress,
         }
+    }
+}
+
+/// A Dictionary property that also takes a typed one, on which a `VarDictionary`'s setter aborts.
+#[derive(Clone, Debug, GodotConvert)]
+#[godot(transparent)]
+pub struct LooseDictionary(AnyDictionary);
+
+impl godot::register::property::SimpleVar for LooseDictionary {}
+
+impl godot::register::property::Export for LooseDictionary {}
+
+impl Default for LooseDictionary {
+    fn default() -> Self {
+        Self(VarDictionary::new().upcast_any_dictionary())
+    }
+}
+
+impl std::ops::Deref for LooseDictionary {
+    type Target = AnyDictionary;
+
+    fn deref(&self) -> &AnyDictionary {
+        &self.0
     }
 }

@@ -39,7 +39,7 @@ func test_placed_enemies_come_in_waves_where_they_were_put():
 			var heard := story(encounter)
 			run(0.1)
 			expect_eq(encounter.get_enemies().map(spot), [Vector2(22, 2), Vector2(22, 4)])
-			expect_eq(added.size(), 2, "the patterns never join")
+			expect_eq(added.size(), 2, "the originals never join")
 			expect_eq([encounter.get_wave_count(), encounter.get_enemy_total()], [2, 3])
 			expect_eq(encounter.get_area().radius, 8.0 * (PIXELS if flat else 1.0))
 			heard.clear()

@@ -172,7 +172,7 @@ func test_careless_calls_are_named_and_change_nothing():
 		['unknown defence "ward"', reactions.roll.bind(&"ward", &"heavy", null)],
 		['did you mean "heavy"', reactions.roll.bind(&"half", &"hevy", null)],
 		["has been freed", reactions.roll.bind(&"half", &"heavy", gone)],
-		["expected dodge, brace or counter", reactions.get_streak.bind(&"half")],
+		["expected one of dodge, brace, counter", reactions.get_streak.bind(&"half")],
 		["BattleReactions.defences", reactions.set.bind(&"defences", PackedStringArray(["run"]))],
 		["round_seconds must be", arena.set.bind(&"round_seconds", -1.0)],
 	]:

@@ -8,8 +8,9 @@ use super::{BattleAdventure, Listener, listeners, pickup, rewards};
 use crate::arena::BattleArena;
 use crate::combo::{ComboBook, Keeper};
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor, unbound};
+use crate::node::{Call, Link, in_editor, outermost_scene, unbound};
 use crate::signals::Signals;
+use crate::space::is_spatial;
 use crate::wiring::{self, Family};
 
 /// The name under which the starting items are given once.
@@ -97,7 +98,7 @@ impl BattleAdventure {
             let company = &this.bind().company;
             let hero = company.chosen_fighter.get().or_else(|| family.as_ref()?.first());
             let book = company.chosen_book.get().or_else(|| family.as_ref()?.first());
-            (Link::maybe(hero.as_ref()), book.or_else(|| book_of(&hero?)))
+            (Link::maybe(hero.as_ref()), book.or_else(|| hero?.bind().seat().book()))
         };
         let (old_hero, old_book) = (this.bind().company.hero, this.bind().company.book);
         node.bind_mut().change_hero(hero);
@@ -192,11 +193,11 @@ impl BattleAdventure {
             Some(_) => self.live_hero()?.get_parent(),
             None => self.base().get_parent(),
         };
-        parent.filter(|it| it.is_inside_tree() && (it.is_class("Node2D") || it.is_class("Node3D")))
+        parent.filter(|it| it.is_inside_tree() && is_spatial(it))
     }
 
     pub(super) fn place_name(&self) -> String {
-        let scene = std::iter::successors(self.body(), |node| node.get_owner()).last();
+        let scene = self.body().map(|body| outermost_scene(&body).unwrap_or(body));
         match self.place.is_empty() {
             true => scene.map(|it| it.get_scene_file_path().to_string()).unwrap_or_default(),
             false => self.place.to_string(),
@@ -234,11 +235,6 @@ fn restore(node: Gd<Node>, book: &Book) -> Signals {
     node.note_load();
     signals.then(move || BattleAdventure::follow(me, |_| true));
     signals
-}
-
-pub(super) fn book_of(fighter: &Gd<BattleFighter>) -> Option<Gd<ComboBook>> {
-    let seat = fighter.bind().seat();
-    seat.stage.read(|floor| floor.actors.get(seat.id)?.book.get())?
 }
 
 fn position_of(body: Gd<Node>) -> Vec<f32> {

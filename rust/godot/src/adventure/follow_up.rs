@@ -4,13 +4,14 @@
 use godot::prelude::*;
 use riposte_core::{Adventure, Error, News};
 
-use super::{BattleAdventure, company, pickup};
+use super::{BattleAdventure, pickup};
 use crate::combo::ComboBook;
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link};
 use crate::signals::Signals;
 use crate::stage::Seat;
-use crate::values::{Units, name};
+use crate::space::Units;
+use crate::values::name;
 
 impl BattleAdventure {
     /// A change that no script asked for, and that says whether it changed anything.
@@ -65,7 +66,7 @@ impl BattleAdventure {
             new_style = style().filter(|style| Some(style) != old_style.as_ref());
         }
         let node = this.bind();
-        let book = hero.and_then(company::book_of).or_else(|| node.company.book.get());
+        let book = seat.as_ref().and_then(Seat::book).or_else(|| node.company.book.get());
         let is_behind = |book: &Gd<ComboBook>| {
             new_style.is_some() || node.core.has_lessons_for(book.bind().core())
         };

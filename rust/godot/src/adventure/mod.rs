@@ -16,14 +16,14 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 pub use inspector::check_in_scene;
 pub use listeners::{Listener, each_listener};
-pub use rewards::{LooseDictionary, reward_from};
-use riposte_core::{Adventure, Capacity, Error, Rules};
+pub use rewards::reward_from;
+use riposte_core::{Adventure, Capacity, Rules};
 
 use crate::combo::ComboBook;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, in_editor, unbound};
-use crate::values::name_or_empty;
+use crate::values::{LooseDictionary, name_or_empty, optional_id};
 
 const MOST_SLOTS: f64 = 10_000.0;
 
@@ -94,7 +94,7 @@ impl INode for BattleAdventure {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         if in_editor() && property.property_name == "starting_items" {
-            inspector::suggest_items(property, &self.data.rules);
+            crate::inspector::suggest_items(property, &self.data.rules);
         }
     }
 
@@ -248,7 +248,7 @@ impl BattleAdventure {
     #[func]
     fn set_station(&mut self, station: StringName) {
         if station != self.get_station() {
-            let station = Some(station.to_string()).filter(|it| !it.is_empty());
+            let station = optional_id(&station);
             self.configure(|core| core.set_station(station.as_deref()));
         }
     }
@@ -260,8 +260,7 @@ impl BattleAdventure {
     }
 
     fn resize(&mut self, property: &'static str, slots: i64, of: fn(&mut Capacity) -> &mut u32) {
-        let checked = Error::check_range(property, slots as f64, 0.0..=MOST_SLOTS);
-        if Call::of(self, property).check(checked).is_some() {
+        if Call::of(self, property).accepts(slots as f64, 0.0..=MOST_SLOTS) {
             let mut capacity = self.core.capacity();
             *of(&mut capacity) = slots as u32;
             self.configure(|core| core.set_capacity(capacity));

@@ -7,11 +7,12 @@ use godot::register::info::PropertyInfo;
 use riposte_core::{Denial, Id, Reward};
 
 use super::BattleAdventure;
-use super::rewards::{LooseDictionary, reward_from};
+use super::rewards::reward_from;
 use crate::arena::BattleArena;
-use crate::node::{Call, Link, in_editor, unbound};
+use crate::node::{Call, Link, in_editor, outermost_scene, unbound};
 use crate::signals::Signals;
-use crate::values::name;
+use crate::space::placement;
+use crate::values::{LooseDictionary, name};
 
 thread_local! {
     static IN_TREE: RefCell<BTreeSet<InstanceId>> = const { RefCell::new(BTreeSet::new()) };
@@ -274,7 +275,7 @@ impl BattlePickup {
             return self.once.then(|| self.pickup_id.to_string());
         }
         let me = self.to_gd().upcast::<Node>();
-        let scene = std::iter::successors(me.get_owner(), |node| node.get_owner()).last()?;
+        let scene = outermost_scene(&me)?;
         let is_main = scene.get_parent().is_some_and(|it| it.is_class("Viewport"));
         let path = match (is_main, me.get_parent()? == scene) {
             (true, _) => scene.get_path_to(&me),
@@ -287,17 +288,8 @@ impl BattlePickup {
     fn is_player_near(&mut self) -> Option<bool> {
         let adventure = self.find_adventure()?;
         let (body, site) = (adventure.bind().body()?, self.base().get_parent()?);
-        let meters = match (site.clone().try_cast::<Node2D>(), body.clone().try_cast::<Node2D>()) {
-            (Ok(site), Ok(body)) => {
-                let scale = BattleArena::stage_above(&body).read(|floor| floor.pixels_per_meter)?;
-                site.get_global_position().distance_to(body.get_global_position()) / scale
-            }
-            _ => {
-                let (site, body) =
-                    (site.try_cast::<Node3D>().ok()?, body.try_cast::<Node3D>().ok()?);
-                site.get_global_position().distance_to(body.get_global_position())
-            }
-        };
+        let scale = BattleArena::stage_above(&body).read(|floor| floor.pixels_per_meter)?;
+        let meters = placement(&site, scale)?.0.distance(placement(&body, scale)?.0);
         Some(meters <= self.radius && adventure.bind().hero_health() != Some(0.0))
     }
 

@@ -6,7 +6,7 @@ use riposte_core::{Denial, Error, Item, ItemKind, ObjectiveKind, ObjectiveState,
 use super::BattleAdventure;
 use super::records::{icon, label};
 use crate::node::Call;
-use crate::values::{name, names, record, text, warnings};
+use crate::values::{name, names, one_of, record, text, warnings};
 
 #[godot_api(secondary)]
 impl BattleAdventure {
@@ -274,17 +274,4 @@ impl BattleAdventure {
 
 pub fn slot_from(slot: &StringName) -> Result<Slot, String> {
     one_of("slot", slot, &Slot::ALL, Slot::id)
-}
-
-fn one_of<T: Copy>(
-    what: &str,
-    given: &StringName,
-    all: &[T],
-    id: fn(T) -> &'static str,
-) -> Result<T, String> {
-    let given = given.to_string();
-    all.iter().copied().find(|&it| id(it) == given).ok_or_else(|| {
-        let ids: Vec<_> = all.iter().copied().map(id).collect();
-        format!("unknown {what} \"{given}\"; expected one of {}", ids.join(", "))
-    })
 }

@@ -87,26 +87,3 @@ pub fn read_reward(written: &AnyDictionary) -> Result<Reward, String> {
     }
     Ok(reward)
 }
-
-/// A Dictionary property that also takes a typed one, on which a `VarDictionary`'s setter aborts.
-#[derive(Clone, Debug, GodotConvert)]
-#[godot(transparent)]
-pub struct LooseDictionary(AnyDictionary);
-
-impl godot::register::property::SimpleVar for LooseDictionary {}
-
-impl godot::register::property::Export for LooseDictionary {}
-
-impl Default for LooseDictionary {
-    fn default() -> Self {
-        Self(VarDictionary::new().upcast_any_dictionary())
-    }
-}
-
-impl std::ops::Deref for LooseDictionary {
-    type Target = AnyDictionary;
-
-    fn deref(&self) -> &AnyDictionary {
-        &self.0
-    }
-}

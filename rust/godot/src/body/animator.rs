@@ -8,7 +8,7 @@ use godot::classes::{
 use godot::prelude::*;
 use riposte_core::{FighterView, Id, Micros, Phase};
 
-use crate::node::Link;
+use crate::node::{Link, descendants};
 use crate::values::name;
 
 /// Seconds of clip time over which an AnimationPlayer fades from one clip to the next.
@@ -53,8 +53,7 @@ pub struct Animator {
 impl Animator {
     /// An AnimationTree wins, since it drives the AnimationPlayer beside it.
     pub fn find_under(body: &Gd<Node>) -> Option<Gd<AnimationMixer>> {
-        let first =
-            |class: &str| body.find_children_ex("*").type_(class).owned(false).done().front();
+        let first = |class| descendants(body, class).front();
         first("AnimationTree").or_else(|| first("AnimationPlayer"))?.try_cast().ok()
     }
 

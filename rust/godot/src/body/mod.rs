@@ -21,7 +21,7 @@ use transform::Rows;
 
 use crate::direct;
 use crate::node::Link;
-use crate::values::point3;
+use crate::space::{from_flat, point3, to_flat, vector3};
 use crate::wiring::Family;
 
 /// Facings nearer than this are the same, after a round trip through a transform.
@@ -207,7 +207,7 @@ impl Body {
             }
             Kind::Solid(node, _) => {
                 self.lift = fighter.height();
-                node.set_global_position(crate::values::vector3(position + Vec3::Y * self.lift));
+                node.set_global_position(vector3(position + Vec3::Y * self.lift));
                 node.clone().upcast()
             }
         };
@@ -243,21 +243,5 @@ impl Body {
     /// Work for after the step, if the last one asked for a waypoint.
     pub fn ask_the_way(&mut self) -> Option<impl FnOnce() + use<>> {
         self.navigator.as_mut()?.next_question()
-    }
-}
-
-fn from_flat(point: Vector2, scale: f32) -> Vec3 {
-    Vec3::new(point.x / scale, 0.0, point.y / scale)
-}
-
-fn to_flat(point: Vec3, scale: f32) -> Vector2 {
-    Vector2::new(point.x, point.z) * scale
-}
-
-/// A `Vector3`, or a `Vector2` in pixels.
-pub fn point_from(value: &Variant, scale: f32) -> Option<Vec3> {
-    match value.get_type() {
-        VariantType::VECTOR3 => Some(point3(value.to())),
-        _ => Some(from_flat(value.try_to().ok()?, scale)),
     }
 }

@@ -6,9 +6,8 @@ use std::rc::Rc;
 use godot::prelude::*;
 use riposte_core::Vec3;
 
-use super::point_from;
 use crate::node::Link;
-use crate::values::Units;
+use crate::space::{Units, point_from};
 use crate::wiring::Family;
 
 /// A goal must move this many metres to be worth a new path.

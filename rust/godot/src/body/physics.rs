@@ -5,8 +5,8 @@ use godot::classes::{CharacterBody2D, CharacterBody3D, PhysicsRayQueryParameters
 use godot::prelude::*;
 use riposte_core::{Arrival, Trip, Vec2, Vec3};
 
-use super::{Body, Kind, Surroundings, point_from, to_flat};
-use crate::values::vector3;
+use super::{Body, Kind, Surroundings};
+use crate::space::{point_from, to_flat, vector3};
 
 const MOST_SLIDES: usize = 4;
 /// How many fighters a look for a wall sees through.

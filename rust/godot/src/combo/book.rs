@@ -8,7 +8,8 @@ use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, in_editor, unbound};
 use crate::signals::{Signals, may_emit};
-use crate::values::{name, name_or_empty, suggest, warnings};
+use crate::inspector::suggest;
+use crate::values::{name, name_or_empty, optional_id, warnings};
 use crate::wiring;
 
 /// A player's combos, levels and mastery.
@@ -182,7 +183,7 @@ impl ComboBook {
             self.typed[1] = Some(style);
             return self.base_mut().update_configuration_warnings();
         }
-        let style = Some(style.to_string()).filter(|style| !style.is_empty());
+        let style = optional_id(&style);
         self.set("specialty", |book| book.set_specialty(style.as_deref()));
     }
 

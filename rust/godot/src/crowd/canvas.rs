@@ -7,7 +7,7 @@ use riposte_core::{Vec2, Vec3};
 
 use super::BattleCrowd;
 use crate::node::Link;
-use crate::values::vector3;
+use crate::space::vector3;
 
 /// The floats of an instance's transform, and then of its colour and custom data.
 const FLAT: usize = 8;

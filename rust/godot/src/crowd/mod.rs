@@ -6,16 +6,18 @@ mod figure;
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{Error, FighterId, FighterView};
+use riposte_core::{FighterId, FighterView};
 use slotmap::SecondaryMap;
 
 use self::canvas::Canvas;
 use self::figure::{Figure, State};
 use crate::arena::BattleArena;
-use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, in_editor};
 use crate::stage::{Floor, Stage};
 use crate::values::{name, warnings};
+
+/// The most seconds or metres that a property takes.
+const MOST: f64 = 100_000.0;
 
 /// Draws many fighters at once, through its parent: a `MultiMeshInstance2D` or a
 /// `MultiMeshInstance3D`.
@@ -181,25 +183,27 @@ impl BattleCrowd {
 
     #[func]
     fn set_flash_time(&mut self, seconds: f64) {
-        self.flash_time = self.checked("flash_time", seconds, 0.01).unwrap_or(self.flash_time);
+        if Call::of(self, "flash_time").accepts(seconds, 0.01..=MOST) {
+self.flash_time = seconds;
+}
     }
 
     #[func]
     fn set_death_time(&mut self, seconds: f64) {
-        self.death_time = self.checked("death_time", seconds, 0.0).unwrap_or(self.death_time);
+        if Call::of(self, "death_time").accepts(seconds, 0.0..=MOST) {
+self.death_time = seconds;
+}
     }
 
     #[func]
     fn set_view_range(&mut self, meters: f64) {
-        self.view_range = self.checked("view_range", meters, 0.0).unwrap_or(self.view_range);
+        if Call::of(self, "view_range").accepts(meters, 0.0..=MOST) {
+self.view_range = meters;
+}
     }
 }
 
 impl BattleCrowd {
-    fn checked(&self, property: &'static str, value: f64, least: f64) -> Option<f64> {
-        Call::of(self, property).check(Error::check_range(property, value, least..=100_000.0))
-    }
-
     fn draw(&mut self, floor: &Floor, canvas: &mut Canvas) {
         let recast = std::mem::replace(&mut self.recastings, floor.recastings) != floor.recastings;
         if recast || self.chosen_by != self.archetypes {
@@ -251,28 +255,5 @@ impl BattleCrowd {
         };
         (self.archetypes.is_empty() || self.archetypes.contains(&name(&kind.id)))
             && (self.chosen_troops.id().is_none() || self.chosen_troops.get().is_some_and(is_under))
-    }
-}
-
-#[godot_api(secondary)]
-impl BattleArena {
-    /// The living fighters within `radius` of a point, along the ground, nearest first. Both are in
-    /// the bodies' units: a `Vector3` and metres, or a `Vector2` and pixels. In a crowd this is
-    /// far cheaper than going through `get_fighters` in a script.
-    #[func]
-    fn get_fighters_near(&self, point: Variant, radius: f32) -> Array<Gd<BattleFighter>> {
-        let call = Call::of(self, "get_fighters_near");
-        let found = self.stage().read(|floor| {
-            let scale =
-                if point.get_type() == VariantType::VECTOR2 { floor.pixels_per_meter } else { 1.0 };
-            let centre = crate::body::point_from(&point, scale);
-            let centre = call.check(centre.ok_or("the point must be a Vector2 or a Vector3"))?;
-            let living = floor.battle.fighters().filter(FighterView::is_alive);
-            let far = living.map(|it| ((it.position() - centre).with_y(0.0).length(), it.id()));
-            let mut near: Vec<_> = far.filter(|(far, _)| far * scale <= radius).collect();
-            near.sort_by(|a, b| a.0.total_cmp(&b.0));
-            Some(near.into_iter().filter_map(|(_, id)| floor.fighter_node(id).get()).collect())
-        });
-        found.flatten().unwrap_or_default()
     }
 }

@@ -9,14 +9,15 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use riposte_core::{BrainSetup, Error, Id, Rules};
+use riposte_core::{BrainSetup, Id, Rules};
 
-use crate::body::Body;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, children_of_class, in_editor};
 use crate::stage::Seat;
-use crate::values::{name, suggest, warnings};
+use crate::inspector::suggest;
+use crate::space::is_spatial;
+use crate::values::{name, warnings};
 use crate::wiring::{self, Family};
 
 const DEFAULT_ARCHETYPE: &str = "bandit";
@@ -111,7 +112,7 @@ impl INode for EnemyBrain {
         let twins = "A body has one brain. Remove all but one EnemyBrain.";
         let faults = [
             self.data.fresh().and_then(archetype).err(),
-            Body::of(&body).is_none().then(|| no_body.to_owned()),
+            (!is_spatial(&body)).then(|| no_body.to_owned()),
             (children_of_class::<Self>(&body).count() > 1).then(|| twins.to_owned()),
             (self.chosen_target.get().and_then(|target| check_target(&target).err()))
                 .map(|fault| format!("{fault}\nPick another Target, or clear it.")),
@@ -221,10 +222,10 @@ impl EnemyBrain {
 
     #[func]
     fn set_notice_range(&mut self, meters: f64) {
-        let checked = Error::check_range("notice_range", meters, 0.0..=10_000.0);
-        self.notice_range =
-            Call::of(self, "notice_range").check(checked).unwrap_or(self.notice_range);
-        wiring::rewire(self);
+        if Call::of(self, "notice_range").accepts(meters, 0.0..=10_000.0) {
+            self.notice_range = meters;
+            wiring::rewire(self);
+        }
     }
 
     #[func]
@@ -237,7 +238,7 @@ impl EnemyBrain {
 
 fn check_target(target: &Gd<Node>) -> Result<(), String> {
     let class = target.get_class();
-    let fits = Body::of(target).is_some() || target.is_class("BattleFighter");
+    let fits = is_spatial(target) || target.is_class("BattleFighter");
     fits.then_some(())
         .ok_or(format!("the target must be a BattleFighter, a Node2D or a Node3D, not a {class}"))
 }

@@ -102,13 +102,8 @@ impl BattleFighter {
         Self::ready_seat(this).call(Call::on(this, member), work)
     }
 
-    fn book_node(this: &Gd<Self>) -> Option<Gd<ComboBook>> {
-        let seat = Self::ready_seat(this);
-        seat.stage.read(|floor| floor.actors.get(seat.id)?.book.get())?
-    }
-
     pub(super) fn take_up(this: Gd<Self>, style: &str) {
-        if let Some(book) = Self::book_node(&this) {
+        if let Some(book) = Self::ready_seat(&this).book() {
             return ComboBook::take_up(book, style);
         }
         let mut book = this.bind().with_book(|book| Some(book.clone())).unwrap_or_default();
@@ -121,7 +116,7 @@ impl BattleFighter {
     /// The battle draws first, so that the book's change of style finds the weapon in hand.
     pub(super) fn draw(this: Gd<Self>, weapon: &str) {
         let (call, book) =
-            (Call::on(&this, "weapon"), Link::maybe(Self::book_node(&this).as_ref()));
+            (Call::on(&this, "weapon"), Link::maybe(Self::ready_seat(&this).book().as_ref()));
         let seat = this.bind().seat();
         if !crate::signals::may_emit(call) {
             return;

@@ -39,7 +39,7 @@ impl BattleFighter {
     }
 
     pub(super) fn passives_fault(&self, body: &Gd<Node>) -> Option<String> {
-        let rules = self.passive_ids().next().and_then(|_| crate::regions::rules_of(body))?;
+        let rules = self.passive_ids().next().and_then(|_| crate::inspector::rules_of(body))?;
         let fault = self.passive_ids().find_map(|id| rules.effect(&id).err())?;
         Some(format!("{fault}\nCorrect it in Passives, or remove it."))
     }

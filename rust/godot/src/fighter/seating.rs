@@ -13,10 +13,11 @@ use crate::arena::BattleArena;
 use crate::body::{Animator, Body, mixer_fault};
 use crate::combo::{ComboBook, ComboTracker};
 use crate::enemy::EnemyBrain;
-use crate::node::{Call, Link, ancestors, children_of_class, in_editor, unbound};
+use crate::inspector::rules_of;
+use crate::node::{Call, Complaint, Link, ancestors, children_of_class, in_editor, unbound};
 use crate::signals::Signals;
 use crate::stage::{Actor, Floor, Seat, Stage};
-use crate::tactics::{Complaint, Tacticians};
+use crate::tactics::Tacticians;
 use crate::values::warnings;
 use crate::wiring::{self, Family};
 
@@ -321,11 +322,11 @@ impl BattleFighter {
             mixer.filter(|_| self.drives_animation).and_then(|mixer| mixer_fault(&mixer)),
         ];
         let reaction = self.setup.plain_reaction.as_ref().and_then(|id| {
-            let fault = crate::regions::rules_of(&body)?.reaction(id).err()?;
+            let fault = rules_of(&body)?.reaction(id).err()?;
             Some(format!("{fault}\nPick a Plain Reaction from the list, or clear it."))
         });
         let build = Some(self.build.to_string()).filter(|id| !id.is_empty()).and_then(|id| {
-            let fault = crate::regions::rules_of(&body)?.build(&id).err()?;
+            let fault = rules_of(&body)?.build(&id).err()?;
             Some(format!("{fault}\nPick a Build from the list, or clear it."))
         });
         let in_data = [reaction, build, self.passives_fault(&body)].into_iter().flatten();

@@ -6,7 +6,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use super::map::{placement, put_under};
+use crate::space::{placement, put_under};
 use crate::node::Link;
 
 const COLOR: Color = Color::from_rgb(1.0, 0.9, 0.6);

@@ -5,13 +5,13 @@ use godot::prelude::*;
 use riposte_core::{EncounterSetup, Error, Id, PlaceEvent, PlaceId, Site, Wanted};
 
 use super::fights::{self, Fight, fight_methods};
-use super::patterns::{Pattern, waves_under};
-use super::{News, Place, Post, api_with_setters, area_of, id_of, shaped, team_from, whole};
+use super::originals::{Original, waves_under};
+use super::{News, Place, Post, place_api, area_of, shaped, team_from, whole};
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, children_of_class, in_editor, unbound};
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::values::{name, time_from, warnings};
+use crate::values::{id_of, LooseDictionary, name, time_from, warnings};
 
 const A_DAY: f64 = 86_400.0;
 
@@ -86,8 +86,8 @@ pub struct BattleEncounter {
     /// Items' ids and counts, for the nearest `BattleAdventure`.
     #[export]
     #[var(set)]
-    reward_items: crate::adventure::LooseDictionary,
-    waves: Vec<Vec<Rc<Pattern>>>,
+    reward_items: LooseDictionary,
+    waves: Vec<Vec<Rc<Original>>>,
     bodies: Vec<Link<Node>>,
     post: Post,
     base: Base<Node>,
@@ -98,14 +98,14 @@ impl INode for BattleEncounter {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
             _ if in_editor() => {}
-            // The site announces its entry before its children enter, so the patterns never do.
+            // The site announces its entry before its children enter, so the originals never do.
             NodeNotification::PARENTED => {
-                let take = self.base().callable("_take_patterns");
+                let take = self.base().callable("_take_originals");
                 let site = self.base().get_parent();
                 let site = site.filter(|site| !site.is_connected("tree_entered", &take));
                 site.into_iter().for_each(|mut site| _ = site.connect("tree_entered", &take));
             }
-            NodeNotification::ENTER_TREE => unbound(self, Self::_take_patterns),
+            NodeNotification::ENTER_TREE => unbound(self, Self::_take_originals),
             NodeNotification::EXIT_TREE => fights::clear_away(self),
             NodeNotification::PREDELETE => self.waves.iter().flatten().for_each(|it| it.free()),
             _ => {}
@@ -131,7 +131,7 @@ impl INode for BattleEncounter {
     }
 }
 
-api_with_setters!(BattleEncounter [
+place_api!(BattleEncounter [
     set_enabled: enabled: bool,
     set_radius: radius: f64,
     set_size: size: Vector2,
@@ -145,7 +145,7 @@ api_with_setters!(BattleEncounter [
     set_seals: seals: bool,
     set_join_time: join_time: f64,
     set_reward_experience: reward_experience: i64,
-    set_reward_items: reward_items: crate::adventure::LooseDictionary,
+    set_reward_items: reward_items: LooseDictionary,
 ] {
     /// The fight has begun.
     #[signal]
@@ -201,13 +201,13 @@ api_with_setters!(BattleEncounter [
     }
 
     #[func(gd_self)]
-    fn _take_patterns(this: Gd<Self>) {
+    fn _take_originals(this: Gd<Self>) {
         let site = this.get_parent().filter(|it| it.is_inside_tree() && !in_editor());
         let Some(site) = site.filter(|_| this.bind().waves.is_empty()) else { return };
         let me = Link::to(&this);
         let take = |enemy: Gd<Node>| {
             let is_there = site.is_instance_valid() && enemy.is_instance_valid();
-            is_there.then(|| Pattern::take(&site, enemy))?.map(Rc::new)
+            is_there.then(|| Original::take(&site, enemy))?.map(Rc::new)
         };
         let waves =
             waves_under(&site).into_iter().map(|it| it.into_iter().filter_map(take).collect());
@@ -222,14 +222,6 @@ api_with_setters!(BattleEncounter [
 fight_methods!(BattleEncounter);
 
 impl Place for BattleEncounter {
-    fn post(&self) -> &Post {
-        &self.post
-    }
-
-    fn post_mut(&mut self) -> &mut Post {
-        &mut self.post
-    }
-
     fn save_id(&self) -> Id {
         id_of(&self.save_id)
     }
@@ -268,9 +260,9 @@ impl Place for BattleEncounter {
 impl Fight for BattleEncounter {
     fn make(this: &Gd<Self>, wanted: &Wanted) -> Option<(Gd<Node>, Gd<Node>)> {
         let &Wanted::Placed(wave, number) = wanted else { return None };
-        let pattern = this.bind().waves.get(usize::from(wave))?.get(usize::from(number))?.clone();
-        let parent = pattern.parent.get().filter(|it| it.is_inside_tree()).or(this.get_parent())?;
-        Some((pattern.copy()?, parent))
+        let original = this.bind().waves.get(usize::from(wave))?.get(usize::from(number))?.clone();
+        let parent = original.parent.get().filter(|it| it.is_inside_tree()).or(this.get_parent())?;
+        Some((original.copy()?, parent))
     }
 
     fn bodies(&mut self) -> &mut Vec<Link<Node>> {

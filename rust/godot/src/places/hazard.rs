@@ -6,13 +6,14 @@ use riposte_core::{
 };
 
 use super::marks::Mark;
-use super::{News, Place, Post, api_with_setters, area_of, id_fault, id_of, shaped};
+use super::{News, Place, Post, place_api, area_of, id_fault, shaped};
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor};
+use crate::node::Link;
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::values::{name, record, suggest, text, time_from, warnings};
+use crate::inspector::suggest;
+use crate::values::{id_of, name, record, text, time_from, warnings};
 
 /// Ground that harms and staggers whoever is on it, of any team.
 ///
@@ -90,7 +91,7 @@ impl INode for BattleHazard {
     }
 }
 
-api_with_setters!(BattleHazard [
+place_api!(BattleHazard reads data [
     set_hazard: hazard: StringName,
     set_enabled: enabled: bool,
     set_radius: radius: f64,
@@ -154,20 +155,6 @@ api_with_setters!(BattleHazard [
     fn get_area(&self) -> VarDictionary {
         area_of(self, self.radius, self.size)
     }
-
-    #[func]
-    fn get_data_path(&self) -> GString {
-        self.data.path.clone()
-    }
-
-    #[func]
-    fn set_data_path(&mut self, path: GString) {
-        self.data.load(path, Call::of(self, "data_path"));
-        if in_editor() {
-            self.base_mut().notify_property_list_changed();
-        }
-        super::refresh(self, "data_path");
-    }
 });
 
 impl BattleHazard {
@@ -196,14 +183,6 @@ impl BattleHazard {
 }
 
 impl Place for BattleHazard {
-    fn post(&self) -> &Post {
-        &self.post
-    }
-
-    fn post_mut(&mut self) -> &mut Post {
-        &mut self.post
-    }
-
     fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error> {
         let mut setup = HazardSetup::default();
         (setup.hazard, setup.tripped_by_touch) = (id_of(&self.hazard), self.tripped_by_touch);

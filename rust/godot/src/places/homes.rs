@@ -3,12 +3,11 @@
 use godot::prelude::*;
 use riposte_core::{Error, Home, Tenure};
 
-use super::id_of;
 use super::respawn::BattleRespawn;
 use crate::adventure::BattleAdventure;
 use crate::node::{Call, Link};
 use crate::signals::may_emit;
-use crate::values::{name, name_or_empty, record, text};
+use crate::values::{id_of, name, name_or_empty, record, text};
 
 #[godot_api(secondary)]
 impl BattleRespawn {

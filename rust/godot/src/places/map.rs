@@ -9,7 +9,8 @@ use crate::combo::ComboBook;
 use crate::node::Link;
 use crate::signals::Signals;
 use crate::stage::{Floor, Stage};
-use crate::values::{name, point3, vector3};
+use crate::space::{placement, put};
+use crate::values::name;
 
 pub(super) struct Pin {
     pub id: PlaceId,
@@ -35,42 +36,6 @@ pub struct Map {
     pub(super) has_newcomers: bool,
     /// Adding and disabling bodies. A call may come from a physics callback, where that is forbidden.
     chores: Vec<Box<dyn FnOnce()>>,
-}
-
-/// A point on the ground, and the way that the node's X axis runs.
-pub(super) fn placement(node: &Gd<Node>, scale: f32) -> Option<(Vec3, Vec2)> {
-    let node = Some(node.clone()).filter(|node| node.is_inside_tree())?;
-    Some(match node.try_cast::<Node3D>() {
-        Ok(solid) => {
-            let Transform3D { basis, origin } = solid.get_global_transform();
-            (point3(origin), Vec2::new(basis.col_a().x, basis.col_a().z))
-        }
-        Err(other) => {
-            let Transform2D { a, origin, .. } =
-                other.try_cast::<Node2D>().ok()?.get_global_transform();
-            (Vec3::new(origin.x, 0.0, origin.y) / scale, Vec2::new(a.x, a.y))
-        }
-    })
-}
-
-pub(super) fn put(node: &Gd<Node>, point: Vec3, scale: f32) {
-    if let Ok(mut solid) = node.clone().try_cast::<Node3D>() {
-        solid.set_global_position(vector3(point));
-    } else if let Ok(mut flat) = node.clone().try_cast::<Node2D>() {
-        flat.set_global_position(Vector2::new(point.x, point.z) * scale);
-    }
-}
-
-/// Sets the position that a node will have once it is under `parent`.
-pub(super) fn put_under(node: &Gd<Node>, parent: &Gd<Node>, point: Vec3, scale: f32) {
-    if let Ok(mut solid) = node.clone().try_cast::<Node3D>() {
-        let (at, parent) = (vector3(point), parent.clone().try_cast::<Node3D>());
-        solid.set_position(parent.map_or(at, |parent| parent.to_local(at)));
-    } else if let Ok(mut flat) = node.clone().try_cast::<Node2D>() {
-        let (at, parent) =
-            (Vector2::new(point.x, point.z) * scale, parent.clone().try_cast::<Node2D>());
-        flat.set_position(parent.map_or(at, |parent| parent.to_local(at)));
-    }
 }
 
 pub(super) fn at_next_step(stage: &Stage, chore: impl FnOnce() + 'static) {

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use riposte_core::Site;
 
 use crate::node::Link;
-use crate::values::vector3;
+use crate::space::{to_flat, vector3};
 
 const COLD: Color = Color::from_rgba(1.0, 0.75, 0.2, 0.2);
 const HOT: Color = Color::from_rgba(1.0, 0.15, 0.1, 0.6);
@@ -42,7 +42,7 @@ impl Mark {
         let half = Vector2::new(half.x.max(0.01), half.y.max(0.01));
         match node.try_cast::<Polygon2D>() {
             Ok(mut flat) => {
-                let at = Vector2::new(site.origin.x, site.origin.z) * scale;
+                let at = to_flat(site.origin, scale);
                 flat.set_transform(Transform2D::from_angle_scale_skew_origin(
                     angle,
                     half * scale,

@@ -9,8 +9,7 @@ mod interaction;
 mod keeping;
 mod map;
 mod marks;
-mod outlines;
-mod patterns;
+mod originals;
 mod prop;
 mod respawn;
 mod rewinding;
@@ -22,7 +21,6 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 pub use keeping::forget;
 pub use map::{Map, tend};
-pub use outlines::outlines;
 use riposte_core::{Battle, Error, FighterId, Id, PlaceEvent, PlaceId, Site, Vec2};
 
 use crate::arena::BattleArena;
@@ -30,7 +28,8 @@ use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, in_editor, unbound};
 use crate::signals::Signals;
 use crate::stage::{Floor, Stage};
-use crate::values::{Units, direction, name, record};
+use crate::space::{Units, direction, is_spatial};
+use crate::values::{name, record};
 
 /// A node's place on a stage. Outside the tree it has a stage to itself, as a fighter has.
 pub struct Post {
@@ -75,12 +74,16 @@ pub struct News {
     pixels_per_meter: f32,
 }
 
-trait Place: WithBaseField + GodotClass<Base = Node> + Inherits<Node> {
+/// `place_api` implements it.
+trait Posted: WithBaseField + GodotClass<Base = Node> + Inherits<Node> {
+    fn post(&self) -> &Post;
+    fn post_mut(&mut self) -> &mut Post;
+}
+
+trait Place: Posted {
     /// Whether the battle moves its site.
     const ROAMS: bool = false;
 
-    fn post(&self) -> &Post;
-    fn post_mut(&mut self) -> &mut Post;
     /// Tells the battle what it is. `site` has only its position and its turn.
     fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error>;
     /// The signals for an event. Nothing is borrowed.
@@ -93,10 +96,15 @@ trait Place: WithBaseField + GodotClass<Base = Node> + Inherits<Node> {
     }
 }
 
-/// A class's API, with setters for plain fields that hand the node's properties to the battle.
-/// gdext looks for a setter only in the block that has the signals.
-macro_rules! api_with_setters {
-    ($class:ident [$($setter:ident: $field:ident: $kind:ty,)*] { $($members:tt)* }) => {
+/// A place's API: `members`, a setter for each plain field that hands the node's properties to the
+/// battle, and the accessors of its `DataFile` if it has one. gdext looks for a setter only in the
+/// block that has the signals.
+macro_rules! place_api {
+    (
+        $class:ident $(reads $data:ident)?
+        [$($setter:ident: $field:ident: $kind:ty,)*]
+        { $($members:tt)* }
+    ) => {
         #[godot_api]
         impl $class {
             $($members)*
@@ -106,10 +114,41 @@ macro_rules! api_with_setters {
                     super::change(self, stringify!($field), |it| &mut it.$field, value);
                 }
             )*
+            $(
+                /// Why its data file could not be read. Empty if it could.
+                #[func]
+                fn get_errors(&self) -> PackedStringArray {
+                    warnings(&self.$data.fault)
+                }
+
+                #[func]
+                fn get_data_path(&self) -> GString {
+                    self.$data.path.clone()
+                }
+
+                #[func]
+                fn set_data_path(&mut self, path: GString) {
+                    self.$data.load(path, crate::node::Call::of(self, "data_path"));
+                    if crate::node::in_editor() {
+                        self.base_mut().notify_property_list_changed();
+                    }
+                    super::refresh(self, "data_path");
+                }
+            )?
+        }
+
+        impl super::Posted for $class {
+            fn post(&self) -> &Post {
+                &self.post
+            }
+
+            fn post_mut(&mut self) -> &mut Post {
+                &mut self.post
+            }
         }
     };
 }
-use api_with_setters;
+use place_api;
 
 /// A value that the battle refuses is put back. An unknown id waits for `data_path` outside the
 /// tree, and is a configuration warning in the editor.
@@ -198,14 +237,6 @@ fn command<T: Place, R>(
     stage.call(call, |floor| work(&mut floor.battle, id))
 }
 
-fn id_of(id: &StringName) -> Id {
-    id.to_string().into()
-}
-
-fn optional_id(id: &StringName) -> Option<Id> {
-    Some(id_of(id)).filter(|id| !id.is_empty())
-}
-
 fn whole<T: TryFrom<i64> + Default>(
     what: &'static str,
     value: i64,
@@ -226,10 +257,7 @@ fn shaped(mut site: Site, radius: f64, size: Vector2, enabled: bool) -> Site {
 }
 
 fn units_at(node: &Node, pixels_per_meter: f32) -> Units {
-    match node.get_parent().is_some_and(|site| site.is_class("Node2D")) {
-        true => Units::Pixels(pixels_per_meter),
-        false => Units::Meters,
-    }
+    node.get_parent().map_or(Units::Meters, |site| Units::of(&site, pixels_per_meter))
 }
 
 /// What `get_area` returns, for a place of this size where its site is now.
@@ -248,8 +276,7 @@ fn area_of<T: Place>(node: &T, radius: f64, size: Vector2) -> VarDictionary {
 }
 
 fn site_fault(node: &Node) -> Option<String> {
-    let has_site =
-        node.get_parent().is_none_or(|it| it.is_class("Node2D") || it.is_class("Node3D"));
+    let has_site = node.get_parent().is_none_or(|it| is_spatial(&it));
     (!has_site).then(|| "It needs a site. Make it the child of a Node2D or a Node3D.".to_owned())
 }
 

@@ -3,13 +3,13 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use riposte_core::{Contact, Error, Id, PlaceEvent, PlaceId, PropMode, PropSetup, PropView, Site};
 
-use super::{News, Place, Post, api_with_setters, area_of, id_of, shaped, team_from, whole};
+use super::{News, Place, Post, place_api, area_of, shaped, team_from, whole};
 use crate::adventure::BattleAdventure;
 use crate::fighter::BattleFighter;
 use crate::node::{Link, in_editor};
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::values::{time_from, warnings};
+use crate::values::{id_of, time_from, warnings};
 
 const MODES: [PropMode; 3] = [PropMode::Struck, PropMode::Pressed, PropMode::Used];
 const EVERY_BLOW: i64 = (1 << Contact::ALL.len()) - 1;
@@ -130,7 +130,7 @@ impl INode for BattleProp {
     }
 }
 
-api_with_setters!(BattleProp [
+place_api!(BattleProp [
     set_enabled: enabled: bool,
     set_radius: radius: f64,
     set_size: size: Vector2,
@@ -251,14 +251,6 @@ impl BattleProp {
 }
 
 impl Place for BattleProp {
-    fn post(&self) -> &Post {
-        &self.post
-    }
-
-    fn post_mut(&mut self) -> &mut Post {
-        &mut self.post
-    }
-
     fn save_id(&self) -> Id {
         id_of(&self.save_id)
     }

@@ -1,12 +1,10 @@
-use std::sync::Arc;
-
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{Error, FighterId, HouseholdSetup, Id, PlaceEvent, PlaceId, Rules, Site};
+use riposte_core::{Error, FighterId, HouseholdSetup, Id, PlaceEvent, PlaceId, Site};
 
 use super::burst::Absence;
 use super::shrine::BattleShrine;
-use super::{News, Place, Post, api_with_setters, id_of, team_from};
+use super::{News, Place, Post, Posted, place_api, team_from};
 use crate::combo::ComboBook;
 use crate::data_file::DataFile;
 use crate::enemy::EnemyBrain;
@@ -14,7 +12,7 @@ use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, sibling, unbound};
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::values::{name, time_from, warnings};
+use crate::values::{id_of, name, time_from, warnings};
 
 /// Brings the fallen back at their shrine, and holds their homes.
 ///
@@ -90,7 +88,7 @@ impl INode for BattleRespawn {
     }
 }
 
-api_with_setters!(BattleRespawn [
+place_api!(BattleRespawn reads data [
     set_enabled: enabled: bool,
     set_team: team: i64,
     set_delay: delay: f64,
@@ -166,17 +164,6 @@ api_with_setters!(BattleRespawn [
     }
 
     #[func]
-    fn get_data_path(&self) -> GString {
-        self.data.path.clone()
-    }
-
-    #[func]
-    fn set_data_path(&mut self, path: GString) {
-        self.data.load(path, Call::of(self, "data_path"));
-        super::refresh(self, "data_path");
-    }
-
-    #[func]
     fn get_book(&self) -> Option<Gd<ComboBook>> {
         self.chosen_book.get()
     }
@@ -190,10 +177,6 @@ api_with_setters!(BattleRespawn [
 impl BattleRespawn {
     pub(super) fn chosen_book(&self) -> Link<ComboBook> {
         self.chosen_book
-    }
-
-    pub(super) fn fresh_rules(&self) -> Option<Arc<Rules>> {
-        self.data.fresh().ok()
     }
 
     /// One that is out of the arena, or gone, is nobody and not the whole team.
@@ -225,14 +208,6 @@ impl BattleRespawn {
 }
 
 impl Place for BattleRespawn {
-    fn post(&self) -> &Post {
-        &self.post
-    }
-
-    fn post_mut(&mut self) -> &mut Post {
-        &mut self.post
-    }
-
     fn save_id(&self) -> Id {
         id_of(&self.save_id)
     }
@@ -275,7 +250,7 @@ impl Place for BattleRespawn {
             }
             PlaceEvent::Respawned(point) => {
                 if let Some(mut body) = news.body.get().filter(|it| it.is_inside_tree()) {
-                    super::map::put(&body, point, scale);
+                    crate::space::put(&body, point, scale);
                     body.reset_physics_interpolation();
                 }
                 Self::end_absence(&mut this, news.body);

@@ -3,12 +3,12 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{Error, Id, PlaceId, Rules, ShrineSetup, Site};
 
-use super::respawn::BattleRespawn;
-use super::{News, Place, Post, api_with_setters, area_of, id_fault, optional_id, shaped};
-use crate::node::{Call, in_editor};
+use super::{News, Place, Post, place_api, area_of, id_fault, shaped};
+use crate::node::{Call, in_editor, outermost_scene};
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::values::{suggest, warnings};
+use crate::inspector::{rules_in_scene, suggest};
+use crate::values::{optional_id, warnings};
 
 /// A point that the fallen return to: a home's shrine, a checkpoint, or the default start.
 ///
@@ -59,13 +59,13 @@ impl INode for BattleShrine {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         if property.property_name == "home" && in_editor() {
-            suggest(property, self.rules_in_scene().homes().iter().map(|it| &it.id));
+            let rules = rules_in_scene(&self.base(), "BattleRespawn").unwrap_or_else(Rules::built_in);
+suggest(property, rules.homes().iter().map(|it| &it.id));
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        // Its BattleRespawn may be in a scene that holds this one, and have any data.
-        let rules = self.respawn_in_scene().and_then(|it| it.bind().fresh_rules());
+let rules = rules_in_scene(&self.base(), "BattleRespawn");
         let home = optional_id(&self.home).zip(rules).map(|(id, rules)| rules.home(&id).map(drop));
         let faults = [
             super::site_fault(&self.base()),
@@ -76,7 +76,7 @@ impl INode for BattleShrine {
     }
 }
 
-api_with_setters!(BattleShrine [
+place_api!(BattleShrine [
     set_home: home: StringName,
     set_is_start: is_start: bool,
     set_chosen_by_touch: chosen_by_touch: bool,
@@ -122,35 +122,15 @@ impl BattleShrine {
     pub(super) fn key(&self) -> Id {
         optional_id(&self.shrine_id).unwrap_or_else(|| {
             let Some(site) = self.base().get_parent() else { return Id::default() };
-            let scene = std::iter::successors(site.get_owner(), |it| it.get_owner()).last();
-            match scene {
+match outermost_scene(&site) {
                 Some(scene) => format!("{}/{}", scene.get_name(), scene.get_path_to(&site)).into(),
                 None => site.get_name().to_string().into(),
             }
         })
     }
-
-    fn respawn_in_scene(&self) -> Option<Gd<BattleRespawn>> {
-        let found = self.base().get_owner()?.find_children_ex("*").type_("BattleRespawn").done();
-        found.front()?.try_cast().ok()
-    }
-
-    fn rules_in_scene(&self) -> std::sync::Arc<Rules> {
-        self.respawn_in_scene()
-            .and_then(|it| it.bind().fresh_rules())
-            .unwrap_or_else(Rules::built_in)
-    }
 }
 
 impl Place for BattleShrine {
-    fn post(&self) -> &Post {
-        &self.post
-    }
-
-    fn post_mut(&mut self) -> &mut Post {
-        &mut self.post
-    }
-
     fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error> {
         let mut site = shaped(site, self.radius, self.size, self.enabled);
         site.save_id = self.key();

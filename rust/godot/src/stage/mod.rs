@@ -16,7 +16,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use riposte_core::{Battle, Error, FighterId, FighterView};
 use slotmap::SecondaryMap;
-pub use snapshot::Unwound;
+pub use snapshot::{Refused, Unwound};
 
 use crate::arena::BattleArena;
 use crate::body::{Animator, Body};
@@ -26,7 +26,7 @@ use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link};
 use crate::signals::{Signals, may_emit};
-use crate::values::Units;
+use crate::space::Units;
 
 pub const DEFAULT_PIXELS_PER_METER: f32 = 32.0;
 
@@ -205,6 +205,11 @@ pub struct Seat {
 }
 
 impl Seat {
+    /// The node of its fighter's book.
+    pub fn book(&self) -> Option<Gd<ComboBook>> {
+        self.stage.read(|floor| floor.actors.get(self.id)?.book.get())?
+    }
+
     pub fn view<T>(&self, look: impl FnOnce(FighterView, &Floor) -> T) -> Option<T> {
         self.stage.read(|floor| Some(look(floor.battle.fighter(self.id).ok()?, floor)))?
     }

@@ -4,10 +4,9 @@ use godot::global::Error as Code;
 use godot::prelude::*;
 use riposte_core::{Event, Micros, Playback};
 
-use super::snapshot::{Unwound, parts_for};
+use super::snapshot::{Refused, Unwound, parts_for};
 use super::{Floor, Stage};
 use crate::node::Call;
-use crate::rewinding::Refused;
 use crate::signals::Signals;
 use crate::values::record;
 

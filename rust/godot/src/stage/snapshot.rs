@@ -4,15 +4,28 @@ use std::collections::HashMap;
 
 use godot::global::Error as Code;
 use godot::prelude::*;
-use riposte_core::{Battle, Book, ComboString, FighterId, Id, PlaceId};
+use riposte_core::{Battle, Book, ComboString, FighterId, Id, PlaceId, ReplayError};
 
 use super::{Actor, Floor};
 use crate::combo::ComboBook;
 use crate::node::Link;
-use crate::rewinding::Refused;
 use crate::signals::Signals;
 
 pub type Unwound = Result<Signals, Refused>;
+
+/// What a script is told, and what is logged.
+pub struct Refused(pub Code, pub String);
+
+impl From<ReplayError> for Refused {
+    fn from(fault: ReplayError) -> Self {
+        let code = match fault {
+            ReplayError::Damaged(_) => Code::ERR_FILE_CORRUPT,
+            ReplayError::OtherData(_) => Code::ERR_INVALID_DATA,
+            _ => Code::ERR_FILE_UNRECOGNIZED,
+        };
+        Self(code, fault.to_string())
+    }
+}
 
 /// What a stage has beside its battle: the remainder of its clock, trackers' own strings, and the
 /// paths of its places.

@@ -1,12 +1,12 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use riposte_core::{Battle, ElementalArmor, Error, FighterId};
+use riposte_core::{Battle, ElementalArmor, FighterId};
 
-use super::{Complaint, Tactician};
+use super::{MOST, Tactician};
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor};
-use crate::values::suggest;
+use crate::node::{Call, Complaint, Link, in_editor};
+use crate::inspector::{rules_beside, suggest};
 use crate::wiring;
 
 /// Gives the fighter beside it elemental armour.
@@ -45,12 +45,12 @@ impl INode for BattleArmor {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         if in_editor() && property.property_name == "element" {
-            suggest(property, self.rules().elements().iter().map(|element| &element.id));
+            suggest(property, rules_beside(&self.base()).elements().iter().map(|element| &element.id));
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let unknown = self.rules().element(&self.element.to_string()).err();
+        let unknown = rules_beside(&self.base()).element(&self.element.to_string()).err();
         self.faults(unknown.map(|fault| format!("{fault}\nPick an Element from the list.")))
     }
 }
@@ -65,8 +65,7 @@ impl BattleArmor {
 
     #[func]
     fn set_max_armor(&mut self, amount: f64) {
-        let checked = Error::check_range("max_armor", amount, 0.0..=1e9);
-        if Call::of(self, "max_armor").check(checked).is_some() {
+        if Call::of(self, "max_armor").accepts(amount, 0.0..=MOST) {
             self.max_armor = amount;
             wiring::rewire(self);
         }

@@ -6,21 +6,22 @@ mod lock_on;
 mod reactions;
 mod records;
 
-use std::sync::Arc;
-
 pub use armor::BattleArmor;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 pub use lock_on::BattleLockOn;
 pub use reactions::BattleReactions;
-pub use records::{elemental_armor, elements};
-use riposte_core::{Battle, Error, FighterId, FighterView, Rules};
+pub use records::elemental_armor;
+use riposte_core::{Battle, Error, FighterId, FighterView};
 
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, in_editor, sibling, unbound};
 use crate::stage::{Floor, Seat};
 use crate::wiring::Family;
+
+/// The most of any amount.
+const MOST: f64 = 1e9;
 
 /// A fighter's tactics nodes.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -57,18 +58,6 @@ impl Tacticians {
             Some(mut node) => node.bind_mut().serve(fighter, battle, id),
             None => _ = battle.set_elemental_armor(id, None),
         }
-    }
-}
-
-/// What is wrong with a setting. Wiring happens often, and each fault is logged once.
-#[derive(Default)]
-pub struct Complaint(Option<Error>);
-
-impl Complaint {
-    pub fn note(&mut self, call: Call, result: Result<(), Error>) {
-        let fault = result.err();
-        fault.iter().filter(|_| fault != self.0).for_each(|fault| call.fail(fault));
-        self.0 = fault;
     }
 }
 
@@ -110,7 +99,7 @@ trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
         set: fn(&mut Battle, FighterId, f64) -> Result<(), Error>,
     ) -> Option<f64> {
         if self.fighter().is_none() || in_editor() {
-            return Call::of(self, member).check(Error::check_range(member, amount, 0.0..=1e9));
+            return Call::of(self, member).accepts(amount, 0.0..=MOST).then_some(amount);
         }
         unbound(self, |this| Self::act(&this, member, |battle, id| set(battle, id, amount)));
         None
@@ -130,12 +119,6 @@ trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
             other.into_iter().chain([seat.id]).for_each(|id| floor.read_body(id));
             work(&mut floor.battle, seat.id, other)
         })
-    }
-
-    /// The data of the fighter beside it, as the editor sees that.
-    fn rules(&self) -> Arc<Rules> {
-        let rules = self.base().get_parent().and_then(|body| crate::regions::rules_of(&body));
-        rules.unwrap_or_else(Rules::built_in)
     }
 
     fn faults(&self, own: impl IntoIterator<Item = String>) -> PackedStringArray {

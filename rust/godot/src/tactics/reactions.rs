@@ -3,10 +3,11 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{Battle, DefenceKind, Error, Fallback, FighterId, Id, Pool, RollSetup};
 
-use super::{Complaint, Tactician, records};
+use super::{Tactician, records};
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor};
-use crate::values::suggest;
+use crate::node::{Call, Complaint, Link, in_editor};
+use crate::inspector::{rules_beside, suggest};
+use crate::values::one_of;
 use crate::wiring;
 
 const BEST: Id = Id::new_static("best");
@@ -45,13 +46,13 @@ impl INode for BattleReactions {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         if in_editor() && property.property_name == "fallback" {
-            let (rules, best) = (self.rules(), BEST);
+            let (rules, best) = (rules_beside(&self.base()), BEST);
             suggest(property, [&best].into_iter().chain(rules.defences().iter().map(|it| &it.id)));
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let unknown = self.setup().check(&self.rules()).err();
+        let unknown = self.setup().check(&rules_beside(&self.base())).err();
         self.faults(unknown.map(|fault| format!("{fault}\nMend the Fallback or the Defences.")))
     }
 }
@@ -149,10 +150,9 @@ impl BattleReactions {
     /// The predictability counter of `dodge`, `brace` or `counter`.
     #[func]
     fn get_streak(&self, kind: StringName) -> i64 {
-        let found = DefenceKind::ALL.iter().find(|it| kind == it.id());
-        let unknown = || format!("unknown kind \"{kind}\"; expected dodge, brace or counter");
-        let kind = Call::of(self, "get_streak").check(found.ok_or_else(unknown));
-        kind.map_or(0, |&kind| self.look(|it, _| it.streak(kind)).into())
+        let kind = one_of("kind", &kind, &DefenceKind::ALL, DefenceKind::id);
+        let kind = Call::of(self, "get_streak").check(kind);
+        kind.map_or(0, |kind| self.look(|it, _| it.streak(kind)).into())
     }
 
     #[func]

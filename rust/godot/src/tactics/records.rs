@@ -1,23 +1,11 @@
 //! The values of tactics as Dictionaries.
 
 use godot::prelude::*;
-use riposte_core::{ActionView, ArmorView, AttackFlag, Build, Element, Odds, Prompt, Roll, Rules};
+use riposte_core::{ActionView, ArmorView, AttackFlag, Build, Odds, Prompt, Roll, Rules};
 
 use crate::stage::Floor;
-use crate::values::{Units, color, name, name_or_empty, record, text};
-
-pub fn elements(rules: &Rules) -> Array<VarDictionary> {
-    let describe = |it: &Element| {
-        record! {
-            "id": name(&it.id),
-            "name": text(&it.name),
-            "color": color(it.color),
-            "beats": name(&it.beats),
-            "reason": text(&it.reason),
-        }
-    };
-    rules.elements().iter().map(describe).collect()
-}
+use crate::space::Units;
+use crate::values::{color, name, name_or_empty, record, text};
 
 pub fn elemental_armor(armor: ArmorView) -> VarDictionary {
     record! {

@@ -114,7 +114,7 @@ pub(super) fn hulls(area: Gd<Area2D>, turn: Transform2D, scale: f32) -> Vec<Hull
     let placed = turn * area.get_global_transform();
     let hull = |(shape, place): (Gd<Shape2D>, Transform2D)| {
         let ((points, radius), place) = (outline(&shape)?, placed * place);
-        let ground = points.into_iter().map(|point| crate::body::from_flat(place * point, scale));
+        let ground = points.into_iter().map(|point| crate::space::from_flat(place * point, scale));
         let column = ground.flat_map(|point| COLUMN.map(|y| point.with_y(y)));
         Some(Hull::new(column, radius * place.a.length() / scale))
     };

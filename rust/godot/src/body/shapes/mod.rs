@@ -6,15 +6,15 @@ mod solid;
 
 use flat::BattleShape2D;
 use godot::prelude::*;
-use godot::register::info::{PropertyHint, PropertyInfo};
+use godot::register::info::PropertyInfo;
 use riposte_core::{Delivery, Hull, Rules};
 use solid::BattleShape3D;
 
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, ancestors, child_of_class, in_editor};
-use crate::regions::rules_of;
-use crate::values::{name, suggest, text, warnings};
+use crate::node::{Call, Link, ancestors, child_of_class, descendants, in_editor};
+use crate::inspector::{rules_of, suggest_each};
+use crate::values::{name, warnings};
 use crate::wiring::Family;
 
 const HIT: i64 = 0;
@@ -25,7 +25,7 @@ pub struct DrawnShape(Link<Node>);
 impl DrawnShape {
     pub fn find(family: &Family) -> Vec<Self> {
         let class = if family.body.is_class("Node3D") { "BattleShape3D" } else { "BattleShape2D" };
-        let found = family.body.find_children_ex("*").type_(class).owned(false).done();
+        let found = descendants(&family.body, class);
         let own =
             |shape: &Gd<Node>| family.stays(shape) && body_of(shape).as_ref() == Some(&family.body);
         found.iter_shared().filter(own).map(|shape| Self(Link::to(&shape))).collect()
@@ -104,10 +104,6 @@ fn suggest_moves(shape: &Gd<Node>, property: &mut PropertyInfo) {
     if in_editor() && property.property_name == "moves" {
         let rules = body_of(shape).and_then(|body| rules_of(&body)).unwrap_or_else(Rules::built_in);
         let swings = rules.moves().iter().filter(|it| matches!(it.delivery, Delivery::Swing(_)));
-        suggest(property, swings.map(|it| &it.id));
-        let hint = &mut property.hint_info;
-        let element = format!("{}/{}", VariantType::STRING_NAME.ord(), hint.hint.ord());
-        hint.hint_string = text(&format!("{element}:{}", hint.hint_string));
-        hint.hint = PropertyHint::TYPE_STRING;
+        suggest_each(property, swings.map(|it| &it.id));
     }
 }

@@ -116,7 +116,7 @@ pub(super) fn hulls(area: Gd<Area3D>) -> Vec<Hull> {
     let placed = area.get_global_transform();
     let hull = |(shape, place): (Gd<Shape3D>, Transform3D)| {
         let ((points, radius), place) = (outline(&shape)?, placed * place);
-        let points = points.into_iter().map(|point| crate::values::point3(place * point));
+        let points = points.into_iter().map(|point| crate::space::point3(place * point));
         Some(Hull::new(points, radius * place.basis.col_a().length()))
     };
     shapes(area).into_iter().filter_map(hull).collect()

@@ -5,8 +5,8 @@ use godot::prelude::*;
 use super::{BattleSwarm, items};
 use crate::node::Call;
 use crate::places::fights::Fight;
-use crate::places::{area_of, command, id_of, units_at};
-use crate::values::{name, record, text};
+use crate::places::{area_of, command, units_at};
+use crate::values::{id_of, name, record, text};
 
 #[godot_api(secondary)]
 impl BattleSwarm {

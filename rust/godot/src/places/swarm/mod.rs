@@ -10,15 +10,15 @@ use riposte_core::{Error, Id, PlaceEvent, PlaceId, Reward, Rules, Site, SwarmSet
 
 use self::parts::{route_points, wraith_body};
 use super::fights::{self, Fight, fight_methods};
-use super::{News, Place, Post, api_with_setters, id_fault, id_of, optional_id, team_from};
-use crate::adventure::LooseDictionary;
+use super::{News, Place, Post, place_api, id_fault, team_from};
 use crate::data_file::DataFile;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, child_of_class, in_editor};
+use crate::node::{Call, Link, child_of_class};
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::values::{name, record, suggest, warnings};
+use crate::inspector::suggest;
+use crate::values::{id_of, optional_id, LooseDictionary, name, record, warnings};
 
 /// A roaming region that holds a fight, and seals those who enter it in.
 ///
@@ -107,7 +107,7 @@ impl INode for BattleSwarm {
     }
 }
 
-api_with_setters!(BattleSwarm [
+place_api!(BattleSwarm reads data [
     set_swarm: swarm: StringName,
     set_enabled: enabled: bool,
     set_team: team: i64,
@@ -157,20 +157,6 @@ api_with_setters!(BattleSwarm [
     /// A save has it as destroyed.
     #[signal]
     fn restored();
-
-    #[func]
-    fn get_data_path(&self) -> GString {
-        self.data.path.clone()
-    }
-
-    #[func]
-    fn set_data_path(&mut self, path: GString) {
-        self.data.load(path, Call::of(self, "data_path"));
-        if in_editor() {
-            self.base_mut().notify_property_list_changed();
-        }
-        super::refresh(self, "data_path");
-    }
 });
 
 fight_methods!(BattleSwarm);
@@ -201,14 +187,6 @@ impl BattleSwarm {
 
 impl Place for BattleSwarm {
     const ROAMS: bool = true;
-
-    fn post(&self) -> &Post {
-        &self.post
-    }
-
-    fn post_mut(&mut self) -> &mut Post {
-        &mut self.post
-    }
 
     fn save_id(&self) -> Id {
         id_of(&self.save_id)
@@ -268,7 +246,7 @@ impl Fight for BattleSwarm {
         brain.set("archetype", &name(archetype).to_variant());
         // Beside an arena would be outside it.
         let parent = site.get_parent().filter(|_| !site.is_class("BattleArena")).unwrap_or(site);
-        super::map::put_under(&body, &parent, *at, scale);
+        crate::space::put_under(&body, &parent, *at, scale);
         Some((body, parent))
     }
 

@@ -6,7 +6,7 @@ use riposte_core::Vec3;
 
 use crate::enemy::EnemyBrain;
 use crate::node::{Call, child_of_class};
-use crate::values::point3;
+use crate::space::{from_flat, point3};
 
 /// None, unless the path leads to a Path2D or a Path3D in the tree.
 pub fn route_points(from: &Node, route: &NodePath, scale: f32) -> Vec<Vec3> {
@@ -20,8 +20,7 @@ pub fn route_points(from: &Node, route: &NodePath, scale: f32) -> Vec<Vec3> {
         Err(other) => {
             let path = other.try_cast::<Path2D>().ok()?;
             let points = path.get_curve()?.tessellate().to_vec().into_iter();
-            let points = points.map(|it| path.to_global(it) / scale);
-            Some(points.map(|it| Vec3::new(it.x, 0.0, it.y)).collect())
+Some(points.map(|it| from_flat(path.to_global(it), scale)).collect())
         }
     });
     points.unwrap_or_default()

@@ -1,16 +1,21 @@
+//! BattleArena's properties, signals and clock. Its other methods are in the modules below.
+
+mod queries;
+mod regions;
+mod rewinding;
+
 use std::cell::Cell;
 
 use godot::classes::Engine;
 use godot::classes::node::InternalMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{Error, Rules, Settings};
+use riposte_core::{Error, Settings};
 
 use crate::fighter::BattleFighter;
 use crate::node::{Call, Link, ancestors, in_editor, unbound};
 use crate::stage::{DEFAULT_PIXELS_PER_METER, Stage};
-use crate::tactics::elements;
-use crate::values::{color, name, record, text, time_from, warnings};
+use crate::values::warnings;
 
 /// Automatic stepping passes at most this much at once, so that a hitch doesn't lose the fight.
 const LONGEST_FRAME: f64 = 0.25;
@@ -165,76 +170,10 @@ impl BattleArena {
         }
     }
 
-    /// The seconds of combat time that have passed.
-    #[func]
-    fn get_time(&self) -> f64 {
-        self.stage.read(|floor| floor.battle.now().seconds()).unwrap_or_default()
-    }
-
-    /// The real seconds that the last step took, with the moving of bodies, their animation and
-    /// the handlers of its signals. The debugger's Monitors tab plots it.
-    #[func]
-    fn get_step_time(&self) -> f64 {
-        self.stage.read(|floor| floor.step_time.as_secs_f64()).unwrap_or_default()
-    }
-
-    /// Every fighter in the arena, living or dead.
-    #[func]
-    fn get_fighters(&self) -> Array<Gd<BattleFighter>> {
-        let fighters = self
-            .stage
-            .read(|floor| floor.actors.values().filter_map(|it| it.fighter.get()).collect());
-        fighters.unwrap_or_default()
-    }
-
-    /// Each projectile and zone in play: `id`, `look`, `move`, `position`, `velocity`, `radius`,
-    /// `team`, and `height` in metres.
-    #[func]
-    fn get_projectiles(&self) -> Array<VarDictionary> {
-        let all = self.stage.read(|floor| {
-            floor.battle.projectiles().map(|it| floor.units(None).projectile(&it)).collect()
-        });
-        all.unwrap_or_default()
-    }
-
-    /// The cycle that its enemies' forms use. Each has `id`, `name`, `beats`, `beaten_by`,
-    /// `reason` (why it beats that one), `color` and `glyph`.
-    #[func]
-    fn get_lineages(&self) -> Array<VarDictionary> {
-        let of_enemies = self.stage.read(|floor| {
-            let has_forms =
-                |it: &riposte_core::FighterView| it.archetype().is_some_and(|kind| kind.forms > 0);
-            floor.battle.fighters().find(has_forms).map(|enemy| lineages(enemy.rules()))
-        });
-        of_enemies.flatten().unwrap_or_else(|| lineages(&Rules::built_in()))
-    }
-
-    /// The cycle of elements. Each has `id`, `name`, `color`, `beats` and `reason`.
-    #[func]
-    fn get_elements(&self) -> Array<VarDictionary> {
-        let of_fighters = self.stage.read(|floor| {
-            let first = floor.battle.fighters().min_by_key(|it| it.elemental_armor().is_none());
-            first.map(|it| elements(it.rules()))
-        });
-        of_fighters.flatten().unwrap_or_else(|| elements(&Rules::built_in()))
-    }
-
-    /// The present round, from 0.
-    #[func]
-    fn get_round(&self) -> i64 {
-        self.stage.read(|floor| floor.battle.round().into()).unwrap_or_default()
-    }
-
     /// Starts the next round now, as a game with turns does.
     #[func]
     fn next_round(&self) {
         self.stage.edit(|floor| floor.battle.next_round());
-    }
-
-    /// Whether the clock has stopped for the choice of a `BattleReactions`.
-    #[func]
-    fn is_waiting(&self) -> bool {
-        self.stage.read(|floor| floor.battle.is_waiting()).unwrap_or_default()
     }
 
     /// The arena of the nodes that have no `BattleArena` above them.
@@ -278,7 +217,7 @@ impl BattleArena {
 
     #[func]
     fn set_max_attackers(&mut self, count: i64) {
-        if self.accepts("max_attackers", count as f64, 0.0, u16::MAX.into())
+        if Call::of(self, "max_attackers").accepts(count as f64, 0.0..=u16::MAX.into())
             && self
                 .change_settings("max_attackers", |settings| settings.max_attackers = count as u16)
         {
@@ -293,22 +232,21 @@ impl BattleArena {
 
     #[func]
     fn set_round_seconds(&mut self, seconds: f64) {
-        let length = time_from("round_seconds", seconds, 0.0, 3600.0);
-        if let Some(length) = Call::of(self, "round_seconds").check(length) {
+        if let Some(length) = Call::of(self, "round_seconds").time(seconds, 0.0..=3600.0) {
             self.change_settings("round_seconds", |settings| settings.round_length = length);
         }
     }
 
     #[func]
     fn set_time_scale(&mut self, scale: f64) {
-        if self.accepts("time_scale", scale, 0.0, 100.0) {
+        if Call::of(self, "time_scale").accepts(scale, 0.0..=100.0) {
             self.time_scale = scale;
         }
     }
 
     #[func]
     fn set_pixels_per_meter(&mut self, pixels: f64) {
-        if self.accepts("pixels_per_meter", pixels, 0.01, 100_000.0) {
+        if Call::of(self, "pixels_per_meter").accepts(pixels, 0.01..=100_000.0) {
             self.pixels_per_meter = pixels;
             self.stage.edit(|floor| floor.pixels_per_meter = pixels as f32);
         }
@@ -316,7 +254,7 @@ impl BattleArena {
 
     #[func]
     fn set_wall_mask(&mut self, mask: i64) {
-        if self.accepts("wall_mask", mask as f64, 0.0, u32::MAX.into()) {
+        if Call::of(self, "wall_mask").accepts(mask as f64, 0.0..=u32::MAX.into()) {
             self.wall_mask = mask;
             self.stage.edit(|floor| floor.wall_mask = mask as u32);
         }
@@ -334,10 +272,6 @@ impl BattleArena {
         own.unwrap_or_else(Self::get_default).bind().stage.clone()
     }
 
-    fn accepts(&self, property: &'static str, value: f64, least: f64, most: f64) -> bool {
-        Call::of(self, property).check(Error::check_range(property, value, least..=most)).is_some()
-    }
-
     fn change_settings(&self, property: &'static str, change: impl FnOnce(&mut Settings)) -> bool {
         let changed = self.stage.call(Call::of(self, property), |floor| {
             let mut settings = floor.battle.settings();
@@ -346,19 +280,4 @@ impl BattleArena {
         });
         changed.is_some()
     }
-}
-
-fn lineages(rules: &Rules) -> Array<VarDictionary> {
-    let describe = |it: &riposte_core::Lineage| {
-        record! {
-            "id": name(&it.id),
-            "name": text(rules.style(&it.id).map_or("", |style| &style.name)),
-            "beats": name(&it.beats),
-            "beaten_by": crate::values::name_or_empty(rules.counter_to(&it.id).map(|it| &it.id)),
-            "reason": text(&it.reason),
-            "color": color(it.color),
-            "glyph": name(it.glyph.as_ref().unwrap_or(&it.id)),
-        }
-    };
-    rules.lineages().iter().map(describe).collect()
 }

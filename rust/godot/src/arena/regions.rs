@@ -1,20 +1,25 @@
-//! A body's size, reach and senses, read from its nodes' properties, so that the editor has them too.
-
-use std::sync::Arc;
+//! What the gizmos draw: a body's size, reach and senses, and the ground of a site's places. They
+//! are read from the nodes' properties, since in the editor there is no battle to ask.
 
 use godot::prelude::*;
 use riposte_core::{Archetype, Delivery, Id, Move, Rules, Shape};
 
-use crate::arena::BattleArena;
-use crate::combo::{ComboBook, ComboTracker};
+use super::BattleArena;
+use crate::inspector::{book_of, rules_of};
 use crate::data_file::load_rules;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::child_of_class;
-use crate::values::{name, record};
+use crate::node::{child_of_class, is_freed};
+use crate::values::{name, record, shape_parts};
 
 /// The narrowest that a shot's lane is shown.
 const NARROWEST: f32 = 0.4;
+const KINDS: [(&str, &str); 4] = [
+    ("BattleEncounter", "encounter"),
+    ("BattleHazard", "hazard"),
+    ("BattleProp", "prop"),
+    ("BattleShrine", "shrine"),
+];
 
 #[godot_api(secondary)]
 impl BattleArena {
@@ -26,9 +31,9 @@ impl BattleArena {
     /// `encounter`, `swarm`, `roams`, `hazard`, `prop` or `shrine`.
     #[func]
     fn get_regions(body: Variant) -> Array<VarDictionary> {
-        let body = body.try_to::<Gd<Node>>().ok().filter(|_| !crate::node::is_freed(&body));
+        let body = body.try_to::<Gd<Node>>().ok().filter(|_| !is_freed(&body));
         body.iter()
-            .flat_map(|body| [regions(body), crate::places::outlines(body)])
+            .flat_map(|body| [of_body(body), of_site(body)])
             .flatten()
             .collect()
     }
@@ -38,19 +43,7 @@ fn part<T: Inherits<Node>>(body: &Gd<Node>) -> Option<Gd<Node>> {
     child_of_class::<T>(body).map(Gd::upcast)
 }
 
-fn book_of(body: &Gd<Node>) -> Option<Gd<Node>> {
-    let tracked = child_of_class::<ComboTracker>(body).and_then(|it| it.bind().resolved_book());
-    tracked.map(Gd::upcast).or_else(|| part::<ComboBook>(body))
-}
-
-/// The data that a body's brain or book names. Nothing while that file has a fault.
-pub fn rules_of(body: &Gd<Node>) -> Option<Arc<Rules>> {
-    let bestiary = part::<EnemyBrain>(body).map(|brain| brain.get("bestiary_path"));
-    let path = bestiary.or_else(|| Some(book_of(body)?.get("catalog_path")));
-    load_rules(&path.map(|path| path.stringify()).unwrap_or_default()).ok()
-}
-
-fn regions(body: &Gd<Node>) -> Vec<VarDictionary> {
+fn of_body(body: &Gd<Node>) -> Vec<VarDictionary> {
     let (fighter, brain) = (part::<BattleFighter>(body), part::<EnemyBrain>(body));
     let Some(rules) = rules_of(body).filter(|_| fighter.is_some() || brain.is_some()) else {
         return Vec::new();
@@ -60,8 +53,7 @@ fn regions(body: &Gd<Node>) -> Vec<VarDictionary> {
     };
     let kind = brain.as_ref().and_then(|it| rules.enemy(&it.get("archetype").to_string()).ok());
     let radius = length(&fighter, "radius").or(kind.map(|kind| kind.radius));
-    let ring = |kind, radius| region(kind, "", Shape::Circle { radius, ahead: 0.0 });
-    let mut all = vec![ring("radius", radius.unwrap_or(rules.tuning().radius))];
+    let mut all = vec![circle("radius", radius.unwrap_or(rules.tuning().radius))];
 
     let ids = attacks(body, &rules, kind);
     let moves = ids.into_iter().filter_map(|id| rules.find_move(id).ok());
@@ -73,9 +65,9 @@ fn regions(body: &Gd<Node>) -> Vec<VarDictionary> {
 
     if let Some(kind) = kind {
         let own = length(&brain, "notice_range");
-        all.push(ring("keeps", kind.keeps));
-        all.push(ring("notices", own.unwrap_or(kind.notices)));
-        all.push(ring("gives_up", kind.gives_up_with(own)));
+        all.push(circle("keeps", kind.keeps));
+        all.push(circle("notices", own.unwrap_or(kind.notices)));
+        all.push(circle("gives_up", kind.gives_up_with(own)));
     }
     all
 }
@@ -105,13 +97,48 @@ fn reach(used: &Move) -> Option<Shape> {
     })
 }
 
-pub fn region(kind: &str, move_id: &str, shape: Shape) -> VarDictionary {
-    let (shape, reach, degrees, width, ahead) = match shape {
-        Shape::Arc { reach, degrees } => ("arc", reach, degrees, 0.0, 0.0),
-        Shape::Lane { reach, width } => ("lane", reach, 0.0, width, 0.0),
-        Shape::Circle { radius, ahead } => ("circle", radius, 360.0, 0.0, ahead),
-        _ => ("circle", shape.reach(), 360.0, 0.0, 0.0),
+fn of_site(site: &Gd<Node>) -> Vec<VarDictionary> {
+    let is_flat = site.is_class("Node2D");
+    let of = |place: Gd<Node>| match KINDS.iter().find(|(class, _)| place.is_class(*class)) {
+        Some((_, kind)) => Vec::from_iter(ground(&place, kind, is_flat)),
+        None if place.is_class("BattleSwarm") => swarm(&place).unwrap_or_default(),
+        None => Vec::new(),
     };
+    site.get_children().iter_shared().flat_map(of).collect()
+}
+
+fn circle(kind: &str, radius: f32) -> VarDictionary {
+    region(kind, "", Shape::Circle { radius, ahead: 0.0 })
+}
+
+fn ground(place: &Gd<Node>, kind: &str, is_flat: bool) -> Option<VarDictionary> {
+    let size: Vector2 = place.get("size").try_to().ok()?;
+    if size == Vector2::ZERO {
+        return Some(circle(kind, place.get("radius").try_to().ok()?));
+    }
+    // A lane runs the way that a body would face: along X in 2D, and along Z in 3D.
+    let (reach, width) = if is_flat { (size.x, size.y) } else { (size.y, size.x) };
+    let mut lane = region(kind, "", Shape::Lane { reach, width });
+    lane.set("ahead", -reach / 2.0);
+    Some(lane)
+}
+
+/// At its largest, and all the ground that it may wander over.
+fn swarm(place: &Gd<Node>) -> Option<Vec<VarDictionary>> {
+    let rules = load_rules(&place.get("data_path").stringify()).ok()?;
+    let (_, radius) = rules.swarm(&place.get("swarm").to_string()).ok()?.radius;
+    let range: f32 = place.get("roam_range").try_to().ok()?;
+    let wanders = range > 0.0 && place.get("route").stringify().is_empty();
+    let roams = wanders.then(|| circle("roams", radius + range));
+    Some([circle("swarm", radius)].into_iter().chain(roams).collect())
+}
+
+fn region(kind: &str, move_id: &str, shape: Shape) -> VarDictionary {
+    let (reach, ahead) = match shape {
+        Shape::Circle { radius, ahead } => (radius, ahead),
+        _ => (shape.reach(), 0.0),
+    };
+    let (shape, degrees, width) = shape_parts(shape);
     record! {
         "kind": name(kind), "move": name(move_id), "shape": name(shape),
         "reach": reach, "degrees": degrees, "width": width, "ahead": ahead,

@@ -2,11 +2,10 @@
 
 use godot::global::Error as Code;
 use godot::prelude::*;
-use riposte_core::ReplayError;
 
-use crate::arena::BattleArena;
+use super::BattleArena;
 use crate::node::Call;
-use crate::stage::{Floor, Unwound};
+use crate::stage::{Floor, Refused, Unwound};
 
 #[godot_api(secondary)]
 impl BattleArena {
@@ -96,19 +95,5 @@ impl BattleArena {
             }
             None => Code::ERR_BUSY,
         }
-    }
-}
-
-/// What a script is told, and what is logged.
-pub struct Refused(pub Code, pub String);
-
-impl From<ReplayError> for Refused {
-    fn from(fault: ReplayError) -> Self {
-        let code = match fault {
-            ReplayError::Damaged(_) => Code::ERR_FILE_CORRUPT,
-            ReplayError::OtherData(_) => Code::ERR_INVALID_DATA,
-            _ => Code::ERR_FILE_UNRECOGNIZED,
-        };
-        Self(code, fault.to_string())
     }
 }

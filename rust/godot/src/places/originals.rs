@@ -16,7 +16,7 @@ struct Wire {
     flags: u32,
 }
 
-pub struct Pattern {
+pub struct Original {
     enemy: Link<Node>,
     pub parent: Link<Node>,
     wires: Vec<Wire>,
@@ -71,7 +71,7 @@ fn unwire(enemy: &Gd<Node>, mut part: Gd<Node>, wires: &mut Vec<Wire>) {
     part.get_children().iter_shared().for_each(|child| unwire(enemy, child, wires));
 }
 
-impl Pattern {
+impl Original {
     pub fn take(site: &Gd<Node>, mut enemy: Gd<Node>) -> Option<Self> {
         // A copy's path may differ from one attempt to the next, and a captain's forms must not.
         let mut brain = child_of_class::<EnemyBrain>(&enemy)?;
@@ -81,10 +81,10 @@ impl Pattern {
         }
         let (mut parent, mut wires) = (enemy.get_parent()?, Vec::new());
         unwire(&enemy, enemy.clone(), &mut wires);
-        let pattern = Self { enemy: Link::to(&enemy), parent: Link::to(&parent), wires };
+        let original = Self { enemy: Link::to(&enemy), parent: Link::to(&parent), wires };
         enemy.set_unique_name_in_owner(false);
         parent.remove_child(&enemy);
-        Some(pattern)
+        Some(original)
     }
 
     pub fn copy(&self) -> Option<Gd<Node>> {
