@@ -86,7 +86,7 @@ func _clash() -> void:
 	var mystic := _scene.party.members[2]
 	_scene.party.lead(mystic)
 	var is_beamed := func(prompt: Dictionary) -> bool:
-		return prompt.move_id == &"storm_beam" and prompt.seconds_left < 1.0
+		return prompt.move == &"storm_beam" and prompt.seconds_left < 1.0
 	await until(func() -> bool: return mystic.reactions.get_prompts().any(is_beamed))
 	var prompts := mystic.reactions.get_prompts()
 	mystic.reactions.choose(&"counter_beam", prompts[prompts.find_custom(is_beamed)].id)

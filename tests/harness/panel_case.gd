@@ -40,9 +40,19 @@ func part(names: String) -> Node:
 	return panel.get_node(names)
 
 
+## Goes through the subjects until the page's tab shows, and presses it.
 func page(title: String) -> Control:
-	await press(part("%Tabs").get_node(title))
+	var tab: Button = part("%Tabs").get_node(title)
+	for index: int in part("%Tabs/%Subject").item_count:
+		if not tab.visible:
+			await pick_subject(index)
+	await press(tab)
 	return part("%Pages").get_node(title)
+
+
+func pick_subject(index: int) -> void:
+	part("%Tabs/%Subject").get_popup().index_pressed.emit(index)
+	await settle()
 
 
 func press(button: BaseButton) -> void:

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{FileAccess, ResourceUid};
+use godot::classes::{DirAccess, FileAccess, ResourceUid};
 use godot::global::Error as GodotError;
 use godot::prelude::*;
 use riposte_core::Rules;
@@ -29,6 +29,23 @@ pub fn resolve(path: &GString) -> Result<GString, String> {
     let id = uids.text_to_id(path);
     let found = uids.has_id(id).then(|| uids.get_id_path(id));
     found.ok_or_else(|| format!("{path}: no file has this UID any more"))
+}
+
+pub fn is_data(path: &GString) -> bool {
+    path.get_extension().to_lower() == "ron"
+}
+
+/// The RON files at any depth, without those that the editor ignores.
+pub fn files_under(folder: &GString) -> Vec<GString> {
+    if FileAccess::file_exists(&folder.path_join(".gdignore")) {
+        return Vec::new();
+    }
+    let inside = |names: PackedStringArray| {
+        let shown = names.to_vec().into_iter().filter(|name| !name.begins_with("."));
+        shown.map(|name| folder.path_join(&name))
+    };
+    let deeper = inside(DirAccess::get_directories_at(folder)).flat_map(|it| files_under(&it));
+    inside(DirAccess::get_files_at(folder)).filter(is_data).chain(deeper).collect()
 }
 
 pub fn read(path: &GString) -> Result<Vec<u8>, (GodotError, String)> {
@@ -75,7 +92,7 @@ impl Default for DataFile {
 
 impl DataFile {
     /// Says whether it loaded. The editor shows a fault as a warning instead of logging it.
-    pub fn load(&mut self, path: GString, call: crate::node::Call) -> bool {
+    pub fn load(&mut self, path: GString, call: crate::call::Call) -> bool {
         #[cfg(feature = "editor")]
         if let Some((rules, fault)) = crate::debug::live_data::watch(call.node, call.member, &path)
         {

@@ -3,9 +3,10 @@ use godot::prelude::*;
 use riposte_core::Error;
 
 use crate::arena::BattleArena;
+use crate::call::Call;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor};
+use crate::node::{Link, in_editor};
 use crate::signals::{Signals, may_emit};
 use crate::stage::{Seat, Stage};
 use crate::values::{name, record, text, warnings};

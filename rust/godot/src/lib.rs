@@ -7,6 +7,7 @@
 mod adventure;
 mod arena;
 mod body;
+mod call;
 mod combo;
 mod crowd;
 mod data_file;

@@ -1,13 +1,10 @@
-//! Holding, finding and blaming nodes, any of which a script may free at any time.
+//! Holding and finding nodes, any of which a script may free at any time.
 
-use std::fmt::Display;
 use std::marker::PhantomData;
-use std::ops::RangeInclusive;
 
 use godot::classes::Engine;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-use riposte_core::{Error, Micros};
 
 /// A reference to a node that reads as empty once the node is freed.
 pub struct Link<T>(Option<InstanceId>, PhantomData<fn() -> T>);
@@ -97,80 +94,6 @@ pub fn descendants(node: &Gd<Node>, class: &str) -> Array<Gd<Node>> {
 /// The root of the scene that holds a node's scene, and so on up. A spawned node has none.
 pub fn outermost_scene(node: &Node) -> Option<Gd<Node>> {
     std::iter::successors(node.get_owner(), |node| node.get_owner()).last()
-}
-
-/// A call on a node, to name in an error.
-#[derive(Clone, Copy)]
-pub struct Call {
-    pub node: InstanceId,
-    pub member: &'static str,
-}
-
-impl Call {
-    pub fn on<T: GodotClass>(node: &Gd<T>, member: &'static str) -> Self {
-        Self { node: node.instance_id_unchecked(), member }
-    }
-
-    pub fn of<T: WithBaseField>(node: &T, member: &'static str) -> Self {
-        Self::on(&node.to_gd(), member)
-    }
-
-    pub fn fail(self, cause: impl Display) {
-        let Ok(node) = Gd::<Node>::try_from_instance_id(self.node) else { return };
-        let place = match node.is_inside_tree() {
-            true => format!(" at {}", node.get_path()),
-            // A scene sets properties before it is in the tree.
-            false if !node.get_name().is_empty() => format!(" of the node {}", node.get_name()),
-            false => String::new(),
-        };
-        godot_error!("{}.{}{place}: {cause}", node.get_class(), self.member);
-    }
-
-    /// Reports an error, and turns it into `None`.
-    pub fn check<T>(self, result: Result<T, impl Display>) -> Option<T> {
-        result.map_err(|cause| self.fail(cause)).ok()
-    }
-
-    /// Whether the value for a property is in its range. If not, that is reported.
-    pub fn accepts(self, value: f64, range: RangeInclusive<f64>) -> bool {
-        self.check(Error::check_range(self.member, value, range)).is_some()
-    }
-
-    /// The same, for a property in seconds.
-    pub fn time(self, seconds: f64, range: RangeInclusive<f64>) -> Option<Micros> {
-        self.accepts(seconds, range).then(|| Micros::from_seconds(seconds))
-    }
-
-    /// An argument that may be null. Nodes come as Variants, because Godot hands a typed
-    /// parameter the address of a freed node unchecked.
-    pub fn optional<T: Inherits<Node>>(self, name: &str, value: &Variant) -> Option<Option<Gd<T>>> {
-        let class = T::class_id();
-        self.check(match value.get_type() {
-            VariantType::NIL => Ok(None),
-            VariantType::OBJECT if value.object_id_unchecked().is_none() => Ok(None),
-            VariantType::OBJECT if is_freed(value) => Err(format!("the {name} has been freed")),
-            _ => value
-                .try_to()
-                .map(Some)
-                .map_err(|_| format!("the {name} must be a {class}, not {value}")),
-        })
-    }
-
-    pub fn required<T: Inherits<Node>>(self, name: &str, value: &Variant) -> Option<Gd<T>> {
-        self.check(self.optional(name, value)?.ok_or(format!("the {name} is null")))
-    }
-}
-
-/// What is wrong with a setting. Wiring happens often, and each fault is logged once.
-#[derive(Default)]
-pub struct Complaint(Option<Error>);
-
-impl Complaint {
-    pub fn note(&mut self, call: Call, result: Result<(), Error>) {
-        let fault = result.err();
-        fault.iter().filter(|_| fault != self.0).for_each(|fault| call.fail(fault));
-        self.0 = fault;
-    }
 }
 
 pub fn is_freed(value: &Variant) -> bool {

@@ -4,7 +4,8 @@ use std::cell::Cell;
 
 use godot::prelude::*;
 
-use crate::node::{Call, Link, is_freed};
+use crate::call::Call;
+use crate::node::{Link, is_freed};
 use crate::{direct, names};
 
 /// How many calls may be nested, each made by a handler of the one before.

@@ -60,9 +60,7 @@ impl Units {
     pub fn point(self, value: &Variant) -> Result<Vec3, String> {
         let (point, wanted) = match self {
             Self::Meters => (value.try_to().map(point3), "Vector3"),
-            Self::Pixels(scale) => {
-                (value.try_to().map(|it| from_flat(it, scale)), "Vector2")
-            }
+            Self::Pixels(scale) => (value.try_to().map(|it| from_flat(it, scale)), "Vector2"),
         };
         point.map_err(|_| format!("the position must be a {wanted}, not {value}"))
     }
@@ -105,9 +103,7 @@ pub fn put_under(node: &Gd<Node>, parent: &Gd<Node>, point: Vec3, scale: f32) {
         let (at, parent) = (vector3(point), parent.clone().try_cast::<Node3D>());
         solid.set_position(parent.map_or(at, |parent| parent.to_local(at)));
     } else if let Ok(mut flat) = node.clone().try_cast::<Node2D>() {
-        let (at, parent) =
-            (to_flat(point, scale), parent.clone().try_cast::<Node2D>());
+        let (at, parent) = (to_flat(point, scale), parent.clone().try_cast::<Node2D>());
         flat.set_position(parent.map_or(at, |parent| parent.to_local(at)));
     }
 }
-

@@ -2,7 +2,9 @@
 
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
-use riposte_core::{Area, Breakdown, Error, Hit, Id, Key, Keys, Micros, ProjectileView, Shape, Threat};
+use riposte_core::{
+    Area, Breakdown, Error, Hit, Id, Key, Keys, Micros, ProjectileView, Shape, Threat,
+};
 
 pub use crate::names::name;
 use crate::space::{Units, direction};
@@ -43,6 +45,11 @@ pub fn id_of(id: &StringName) -> Id {
 
 pub fn optional_id(id: &StringName) -> Option<Id> {
     Some(id_of(id)).filter(|id| !id.is_empty())
+}
+
+/// Without the empty ones, since a row that was just added in the inspector is empty.
+pub fn ids_of(list: &PackedStringArray) -> Vec<Id> {
+    list.as_slice().iter().filter(|id| !id.is_empty()).map(|id| id.to_string().into()).collect()
 }
 
 /// The variant of one of the core's enums that a script named.

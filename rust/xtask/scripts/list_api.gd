@@ -6,7 +6,8 @@ const EDITOR_ONLY := PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_U
 const INTERNAL: Array[String] = [
 	"BattleCheck", "BattleDebuggerTab", "BattleDocument", "BattleSimulation", "BattleTable"
 ]
-const BENCHMARKS_OWN := "_do_nothing"
+## Methods that only the benchmarks and the nodes themselves call.
+const PRIVATE: Array[StringName] = [&"_do_nothing", &"_take_originals"]
 
 
 func _initialize() -> void:
@@ -47,7 +48,7 @@ func _properties(type: String) -> Array[String]:
 func _methods(type: String) -> Array[String]:
 	var lines: Array[String] = []
 	for method: Dictionary in ClassDB.class_get_method_list(type, true):
-		if method.name == BENCHMARKS_OWN:
+		if method.name in PRIVATE:
 			continue
 		var keyword := "static func" if method.flags & METHOD_FLAG_STATIC else "func"
 		lines.append("%s %s -> %s" % [keyword, _signature(method), _type(method["return"], "void")])

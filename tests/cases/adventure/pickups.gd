@@ -9,7 +9,7 @@ func walk_to(at: Vector2):
 func test_a_touch_takes_it_once_even_across_a_save():
 	await in_both(
 		func():
-			var terms := {items = {"gold": 4}, experience = 2, pickup_id = &"stone"}
+			var terms := {items = {"gold": 4}, experience = 2, save_id = &"stone"}
 			var pickup := add_pickup(Vector2(3, 0), terms)
 			add_hero()
 			var rewards := record(pickup.taken)
@@ -35,7 +35,7 @@ func test_a_touch_takes_it_once_even_across_a_save():
 func test_a_locked_chest_takes_its_key_or_nothing():
 	add_hero()
 	var chest := add_pickup(
-		Vector2.ZERO, {items = {"gold": 4}, cost = {"seal": 1}, on_touch = false}
+		Vector2.ZERO, {items = {"gold": 4}, cost = {"seal": 1}, taken_by_touch = false}
 	)
 	var refusals := record(chest.refused)
 	expect(not chest.take())

@@ -170,6 +170,7 @@ func test_a_finding_leads_to_its_entry():
 func test_a_file_that_is_not_ron_is_mended_as_text():
 	await open(FILE.replace("],", ""))
 	expect(part("%Text").visible and part("%Tabs/Combos").disabled)
+	expect(part("%Tabs/%Subject").disabled)
 	part("%Text/%Code").text = FILE
 	part("%Text").finish_typing()
 	await settle()
@@ -195,8 +196,8 @@ func test_the_simulator_answers_to_the_timing_error():
 func test_a_copy_of_the_built_in_data_opens_clean_on_every_page():
 	plugin.shelf.create("res://copy.ron", true)
 	await settle()
-	for tab: Button in part("%Tabs").get_children():
-		await page(tab.name)
+	for each in part("%Pages").get_children():
+		await page(each.name)
 	await wait_while(part("%Findings").is_checking)
 	expect_has(part("%Findings/%Summary").text, "no errors")
 	expect_eq(part("%Pages/Combos/%Table").get_root().get_child_count(), 60)
@@ -223,6 +224,35 @@ func test_every_section_has_a_page():
 	expect_has(sections, "objectives")
 	for section in sections:
 		expect(section == "combos" or section in shown, section)
+
+
+func _tabs_on_show() -> Array:
+	var tabs := part("%Tabs").get_children().filter(func(it): return it is Button and it.visible)
+	return tabs.map(func(it): return it.text)
+
+
+func test_the_tabs_show_one_subject_in_one_row():
+	await open("()")
+	var all := {}
+	for index in part("%Tabs/%Subject").item_count:
+		await pick_subject(index)
+		var shown := part("%Tabs").get_children().filter(func(it): return it.visible)
+		var width: float = shown.reduce(func(sum, it): return sum + it.get_minimum_size().x, 0.0)
+		expect_lt(width / EditorInterface.get_editor_scale(), 900.0)
+		expect_eq(_tabs_on_show().slice(-3), ["Tuning", "Text", "Simulator"])
+		for title in _tabs_on_show():
+			all[title] = true
+	expect_eq(all.size(), part("%Pages").get_child_count())
+	for titles in part("%Tabs").SUBJECTS.values():
+		expect(titles.all(all.has), "%s are pages" % [titles])
+
+	panel.reveal({section = "hazards", id = "spikes"})
+	expect_eq(part("%Tabs/%Subject").text, "Places")
+	await page("Text")
+	expect_has(_tabs_on_show(), "Hazards")
+	await pick_subject(0)
+	await pick_subject(2)
+	expect(part("%Pages/Hazards").visible and part("%Tabs/Hazards").button_pressed)
 
 
 func test_an_objective_is_added_and_edited_and_a_finding_leads_to_a_recipe():

@@ -156,3 +156,10 @@ func test_a_turning_body_keeps_its_tilt_and_scale_and_obeys_a_script():
 	expect_near(body.rotation.x, 0.2, 0.0001)
 	var ahead := -Vector2(body.global_basis.z.x, body.global_basis.z.z)
 	expect_near(ahead.angle_to(spot(foe) - spot(brain)), 0.0, 0.1)
+
+
+func test_an_empty_row_of_archetypes_is_passed_over():
+	var crowd := add_crowd()
+	crowd.archetypes = [&""]
+	add_enemy(&"bandit", Vector2(6, 4))
+	expect_eq(drawn(crowd).size(), 1)

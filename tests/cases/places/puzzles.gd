@@ -125,3 +125,11 @@ func test_a_broken_wall_is_gone_after_a_load():
 	run(0.1)
 	await frames()
 	expect(heard == ["restored"] and not is_instance_valid(wall))
+
+
+func test_an_empty_row_of_only_is_passed_over():
+	add_player()
+	var terms := {"mode": BattleProp.MODE_PRESSED, "only": PackedStringArray([""])}
+	var plate := add_place("BattleProp", Vector2.ZERO, terms)
+	run(0.1)
+	expect(plate.is_on())

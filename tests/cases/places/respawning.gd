@@ -87,7 +87,7 @@ func test_the_home_and_its_shrine_come_back_from_the_save_file():
 		var book: ComboBook = own(ComboBook.new())
 		book.load_progress("user://homes.ron")
 		var respawn := add_respawn({"book": book})
-		var properties := {"home": &"room", "shrine_id": &"altar"}
+		var properties := {"home": &"room", "save_id": &"altar"}
 		var shrine := add_place("BattleShrine", Vector2(-9, 0), properties)
 		await frames()
 		if is_second_run:

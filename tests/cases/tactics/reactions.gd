@@ -131,7 +131,7 @@ func test_beams_clash_and_a_counter_that_hurts_earns_morale():
 
 func test_a_game_with_turns_rolls_with_no_time_passing():
 	_defend()
-	arena.round_seconds = 0.0
+	arena.round_time = 0.0
 	var foe := add_dummy(Vector2(30, 0))
 	for turn in 2:
 		hero.mana = 100.0
@@ -174,7 +174,7 @@ func test_careless_calls_are_named_and_change_nothing():
 		["has been freed", reactions.roll.bind(&"half", &"heavy", gone)],
 		["expected one of dodge, brace, counter", reactions.get_streak.bind(&"half")],
 		["BattleReactions.defences", reactions.set.bind(&"defences", PackedStringArray(["run"]))],
-		["round_seconds must be", arena.set.bind(&"round_seconds", -1.0)],
+		["round_time must be", arena.set.bind(&"round_time", -1.0)],
 	]:
 		expect_error(mistake[0])
 		mistake[1].call()
@@ -182,3 +182,9 @@ func test_careless_calls_are_named_and_change_nothing():
 	reactions.defences = []
 	expect_error("BattleReactions.fallback")
 	reactions.fallback = &"pray"
+
+
+func test_an_empty_row_of_defences_is_passed_over():
+	_defend()
+	reactions.defences = ["half", ""]
+	expect_eq(reactions.get_odds().map(func(it): return it.id), [&"half"])

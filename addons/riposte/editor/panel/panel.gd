@@ -21,13 +21,7 @@ func start(shelf: Shelf) -> void:
 	_add_other_pages()
 	for control: Control in find_children("*", "Control"):
 		control.custom_minimum_size *= EditorInterface.get_editor_scale()
-	for page: Page in %Pages.get_children():
-		var tab: Button = %Tab.duplicate()
-		tab.name = page.name
-		tab.text = page.name
-		tab.visible = true
-		tab.pressed.connect(show_page.bind(page))
-		%Tabs.add_child(tab)
+	%Tabs.fill(%Pages.get_children())
 	show_page(%Pages.get_child(0))
 
 
@@ -61,7 +55,7 @@ func show_page(shown: Page) -> void:
 	_page = shown
 	for page: Page in %Pages.get_children():
 		page.visible = page == shown
-		%Tabs.get_node(NodePath(page.name)).set_pressed_no_signal(page == shown)
+	%Tabs.mark(shown)
 	_queue_refresh()
 
 
@@ -120,8 +114,7 @@ func _refresh() -> void:
 	if file == null:
 		return
 	var readable: bool = file.document.is_readable()
-	for tab: Button in %Tabs.get_children():
-		tab.disabled = not readable and tab.name != &"Text"
+	%Tabs.hold_to(null if readable else %Text)
 	if not readable and _page != %Text:
 		show_page(%Text)
 	_page.file = file

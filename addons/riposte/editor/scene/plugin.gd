@@ -6,17 +6,6 @@ const AddMenu := preload("add_menu.gd")
 const Gizmo2D := preload("gizmos/gizmo_2d.gd")
 const Gizmo3D := preload("gizmos/gizmo_3d.gd")
 const Regions := preload("gizmos/regions.gd")
-const CLASSES: Array[String] = [
-	"BattleArena",
-	"BattleEffects",
-	"BattleFighter",
-	"BattleOverlay",
-	"BattleShape2D",
-	"BattleShape3D",
-	"ComboBook",
-	"ComboTracker",
-	"EnemyBrain",
-]
 ## A drag makes an edit in every frame, so edits are gathered for this many seconds.
 const GATHERING := 0.1
 
@@ -67,7 +56,7 @@ func _refresh() -> void:
 	var bodies: Array[Node] = []
 	_is_refreshing = true
 	for node: Node in [scene] + scene.find_children("*") if scene else []:
-		if node.get_class() in CLASSES or node.get_class() in Regions.PLACES:
+		if ClassDB.class_get_api_type(node.get_class()) == ClassDB.API_EXTENSION:
 			node.update_configuration_warnings()
 		if Regions.has_outlines(node):
 			bodies.append(node)

@@ -6,7 +6,8 @@ use riposte_core::{Adventure, Battle, Denial, Error, FighterId, Reward, Slot};
 
 use super::rewards::{count_from, read_reward};
 use super::{BattleAdventure, queries};
-use crate::node::{Call, Link};
+use crate::call::Call;
+use crate::node::Link;
 use crate::signals::{Signals, may_emit};
 use crate::values::name;
 

@@ -6,9 +6,10 @@ use riposte_core::{Book, Pool, Resume, Reward};
 
 use super::{BattleAdventure, Listener, listeners, pickup, rewards};
 use crate::arena::BattleArena;
+use crate::call::Call;
 use crate::combo::{ComboBook, Keeper};
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor, outermost_scene, unbound};
+use crate::node::{Link, in_editor, outermost_scene, unbound};
 use crate::signals::Signals;
 use crate::space::is_spatial;
 use crate::wiring::{self, Family};

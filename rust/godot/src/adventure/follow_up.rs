@@ -5,12 +5,13 @@ use godot::prelude::*;
 use riposte_core::{Adventure, Error, News};
 
 use super::{BattleAdventure, pickup};
+use crate::call::Call;
 use crate::combo::ComboBook;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link};
+use crate::node::Link;
 use crate::signals::Signals;
-use crate::stage::Seat;
 use crate::space::Units;
+use crate::stage::Seat;
 use crate::values::name;
 
 impl BattleAdventure {

@@ -9,18 +9,22 @@ use riposte_core::{Reward, Rules};
 use super::BattleAdventure;
 use super::pickup::BattlePickup;
 use super::rewards::{check_items, reward_from};
-use crate::node::children_of_class;
-use crate::inspector::{suggest_each, suggest_items};
-use crate::space::is_spatial;
+use crate::inspector::{parent_fault, save_id_fault, suggest_each, suggest_items, twin_fault};
 use crate::values::warnings;
 
 fn rules_in_scene(node: &Node) -> Option<Arc<Rules>> {
     crate::inspector::rules_in_scene(node, "BattleAdventure")
 }
 
+/// Makes a reward's items a drop-down of those that the adventure in a node's scene has.
+pub fn suggest_in_scene(node: &Node, property: &mut PropertyInfo) {
+    suggest_items(property, &rules_in_scene(node).unwrap_or_else(Rules::built_in));
+}
+
 /// What the adventure in a node's scene would have against a reward.
 pub fn check_in_scene(node: &Node, reward: &Reward) -> Result<(), String> {
-    rules_in_scene(node).map_or(Ok(()), |rules| reward.check(&rules).map_err(|fault| fault.to_string()))
+    rules_in_scene(node)
+        .map_or(Ok(()), |rules| reward.check(&rules).map_err(|fault| fault.to_string()))
 }
 
 impl BattleAdventure {
@@ -31,10 +35,7 @@ impl BattleAdventure {
         };
         let items = check_items(&self.starting_items, &rules).err();
         let items = items.map(|fault| format!("{fault}\nMend Starting Items, or set Data Path."));
-        let parent = self.base().get_parent();
-        let has_twin = parent.is_some_and(|it| children_of_class::<Self>(&it).count() > 1);
-        let twins = "A save holds one adventure. Remove all but one BattleAdventure.";
-        warnings(items.into_iter().chain(has_twin.then(|| twins.to_owned())))
+        warnings(items.into_iter().chain(twin_fault(&self.base(), "A save holds one adventure.")))
     }
 }
 
@@ -56,8 +57,6 @@ impl BattlePickup {
     }
 
     pub(super) fn faults(&self) -> PackedStringArray {
-        let no_site = "It needs a place. Make it the child of a Node2D or a Node3D.";
-        let no_site = (!self.base().get_parent().is_some_and(|it| is_spatial(&it))).then(|| no_site.to_owned());
         let fault = self.reward().and_then(|reward| {
             let Some(rules) = self.rules_in_scene() else {
                 return reward_from(&self.cost, 0).map(drop);
@@ -66,6 +65,7 @@ impl BattlePickup {
             check_items(&self.cost, &rules).map(drop)
         });
         let fault = fault.err().map(|fault| format!("{fault}\nMend Items, Recipes or Cost."));
-        warnings(no_site.into_iter().chain(fault))
+        let node = self.base();
+        warnings([parent_fault(&node, "site"), fault, save_id_fault(&node)].into_iter().flatten())
     }
 }

@@ -14,15 +14,16 @@ mod rewards;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-pub use inspector::check_in_scene;
+pub use inspector::{check_in_scene, suggest_in_scene};
 pub use listeners::{Listener, each_listener};
 pub use rewards::reward_from;
 use riposte_core::{Adventure, Capacity, Rules};
 
+use crate::call::Call;
 use crate::combo::ComboBook;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor, unbound};
+use crate::node::{Link, in_editor, unbound};
 use crate::values::{LooseDictionary, name_or_empty, optional_id};
 
 const MOST_SLOTS: f64 = 10_000.0;
@@ -66,7 +67,6 @@ pub struct BattleAdventure {
     artifact_slots: PhantomVar<i64>,
     /// Items' ids, each with a count. They are given once, when a new adventure is in the tree.
     #[export]
-    #[var(set)]
     starting_items: LooseDictionary,
     /// What a save calls this map. Empty means the path of the scene.
     #[export_group(name = "Resuming")]
@@ -181,9 +181,8 @@ impl BattleAdventure {
         }
         if in_editor() {
             self.base_mut().notify_property_list_changed();
-            pickup::show_all_warnings();
+            self.base_mut().update_configuration_warnings();
         }
-        self.show_warnings();
     }
 
     #[func]
@@ -235,12 +234,6 @@ impl BattleAdventure {
     }
 
     #[func]
-    fn set_starting_items(&mut self, items: LooseDictionary) {
-        self.starting_items = items;
-        self.show_warnings();
-    }
-
-    #[func]
     fn get_station(&self) -> StringName {
         name_or_empty(self.core.station())
     }
@@ -277,12 +270,6 @@ impl BattleAdventure {
                 }
             }),
             false => drop(self.core.take_news()),
-        }
-    }
-
-    fn show_warnings(&mut self) {
-        if in_editor() {
-            self.base_mut().update_configuration_warnings();
         }
     }
 }

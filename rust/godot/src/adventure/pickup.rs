@@ -9,7 +9,8 @@ use riposte_core::{Denial, Id, Reward};
 use super::BattleAdventure;
 use super::rewards::reward_from;
 use crate::arena::BattleArena;
-use crate::node::{Call, Link, in_editor, outermost_scene, unbound};
+use crate::call::Call;
+use crate::node::{Link, in_editor, outermost_scene, unbound};
 use crate::signals::Signals;
 use crate::space::placement;
 use crate::values::{LooseDictionary, name};
@@ -28,24 +29,21 @@ pub struct BattlePickup {
     /// Items' ids, each with a count.
     #[export_group(name = "Reward")]
     #[export]
-    #[var(set)]
     items: LooseDictionary,
     /// Experience to spend on skills.
     #[export(range = (0.0, 1000.0, 1.0, or_greater))]
     experience: i64,
     /// The recipes that it teaches.
     #[export]
-    #[var(set)]
     recipes: Array<StringName>,
     /// Items that it takes first, such as a key. Without them it is refused.
     #[export]
-    #[var(set)]
     pub(super) cost: LooseDictionary,
     /// Whether the player takes it by coming near. If not, connect something to `take`.
     #[export_group(name = "Taking")]
     #[export]
     #[init(val = true)]
-    on_touch: bool,
+    taken_by_touch: bool,
     /// How near the player's origin must come to the parent's.
     #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
     #[init(val = 0.8)]
@@ -63,7 +61,7 @@ pub struct BattlePickup {
     /// the save knows it by its path in its scene. One that a script spawns needs an id to be
     /// remembered.
     #[export]
-    pickup_id: StringName,
+    save_id: StringName,
     /// Who gets the reward. Unset, it is the nearest in the tree.
     #[export]
     #[var(get, set)]
@@ -80,18 +78,18 @@ pub struct BattlePickup {
 impl INode for BattlePickup {
     fn on_notification(&mut self, what: NodeNotification) {
         match what {
-            NodeNotification::POST_ENTER_TREE => {
+            NodeNotification::POST_ENTER_TREE if !in_editor() => {
                 IN_TREE.with_borrow_mut(|all| all.insert(self.base().instance_id()));
-                if in_editor() {
-                    return self.show_warnings();
-                }
+
                 self.base_mut().set_physics_process_internal(true);
                 unbound(self, |this| Self::refresh(this, false));
             }
             NodeNotification::EXIT_TREE => {
                 IN_TREE.with_borrow_mut(|all| all.remove(&self.base().instance_id()));
             }
-            NodeNotification::INTERNAL_PHYSICS_PROCESS if self.on_touch && !self.is_taken() => {
+            NodeNotification::INTERNAL_PHYSICS_PROCESS
+                if self.taken_by_touch && !self.is_taken() =>
+            {
                 let is_touched = self.is_player_near().unwrap_or(false);
                 if !std::mem::replace(&mut self.is_touched, is_touched) && is_touched {
                     unbound(self, Self::take);
@@ -135,7 +133,7 @@ impl BattlePickup {
         let (terms, key, id, was_taken) = {
             let node = this.bind();
             let terms = node.reward().and_then(|it| Ok((it, reward_from(&node.cost, 0)?.items)));
-            (terms, node.key(), node.pickup_id.to_string(), node.is_taken())
+            (terms, node.key(), node.save_id.to_string(), node.is_taken())
         };
         let Some((reward, cost)) = call.check(terms) else { return false };
         let record = adventure.bind().reward_record(&reward);
@@ -178,24 +176,6 @@ impl BattlePickup {
     }
 
     #[func]
-    fn set_items(&mut self, items: LooseDictionary) {
-        self.items = items;
-        self.show_warnings();
-    }
-
-    #[func]
-    fn set_recipes(&mut self, recipes: Array<StringName>) {
-        self.recipes = recipes;
-        self.show_warnings();
-    }
-
-    #[func]
-    fn set_cost(&mut self, cost: LooseDictionary) {
-        self.cost = cost;
-        self.show_warnings();
-    }
-
-    #[func]
     fn get_adventure(&self) -> Option<Gd<BattleAdventure>> {
         self.chosen.get()
     }
@@ -203,8 +183,7 @@ impl BattlePickup {
     #[func]
     fn set_adventure(&mut self, adventure: Option<Gd<BattleAdventure>>) {
         self.chosen = Link::maybe(adventure.as_ref());
-        self.show_warnings();
-        if !in_editor() && self.is_taken.is_some() {
+        if self.is_taken.is_some() {
             unbound(self, |this| Self::refresh(this, false));
         }
     }
@@ -215,12 +194,6 @@ pub(super) fn refresh_all(is_load: bool) {
     for id in IN_TREE.with_borrow(Clone::clone) {
         Gd::try_from_instance_id(id).into_iter().for_each(|it| BattlePickup::refresh(it, is_load));
     }
-}
-
-/// In the editor, after an adventure's data has changed.
-pub(super) fn show_all_warnings() {
-    let all = IN_TREE.with_borrow(Clone::clone).into_iter().map(Gd::<Node>::try_from_instance_id);
-    all.flatten().for_each(|mut it| _ = it.call_deferred("update_configuration_warnings", &[]));
 }
 
 impl BattlePickup {
@@ -271,8 +244,8 @@ impl BattlePickup {
     /// What the save knows it by. Copies that a script spawns have nothing to tell them apart, and
     /// remembering one would swallow the rewards of the rest.
     fn key(&self) -> Option<String> {
-        if !self.once || !self.pickup_id.is_empty() {
-            return self.once.then(|| self.pickup_id.to_string());
+        if !self.once || !self.save_id.is_empty() {
+            return self.once.then(|| self.save_id.to_string());
         }
         let me = self.to_gd().upcast::<Node>();
         let scene = outermost_scene(&me)?;
@@ -291,11 +264,5 @@ impl BattlePickup {
         let scale = BattleArena::stage_above(&body).read(|floor| floor.pixels_per_meter)?;
         let meters = placement(&site, scale)?.0.distance(placement(&body, scale)?.0);
         Some(meters <= self.radius && adventure.bind().hero_health() != Some(0.0))
-    }
-
-    fn show_warnings(&mut self) {
-        if in_editor() {
-            self.base_mut().call_deferred("update_configuration_warnings", &[]);
-        }
     }
 }

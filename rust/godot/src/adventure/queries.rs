@@ -5,7 +5,7 @@ use riposte_core::{Denial, Error, Item, ItemKind, ObjectiveKind, ObjectiveState,
 
 use super::BattleAdventure;
 use super::records::{icon, label};
-use crate::node::Call;
+use crate::call::Call;
 use crate::values::{name, names, one_of, record, text, warnings};
 
 #[godot_api(secondary)]

@@ -12,8 +12,9 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use riposte_core::{Error, Settings};
 
+use crate::call::Call;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, ancestors, in_editor, unbound};
+use crate::node::{Link, ancestors, in_editor, unbound};
 use crate::stage::{DEFAULT_PIXELS_PER_METER, Stage};
 use crate::values::warnings;
 
@@ -59,7 +60,7 @@ pub struct BattleArena {
     /// starts another.
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "s"))]
     #[var(get, set)]
-    round_seconds: PhantomVar<f64>,
+    round_time: PhantomVar<f64>,
     /// Stops automatic stepping. `advance` still works.
     #[export]
     paused: bool,
@@ -87,7 +88,7 @@ impl INode for BattleArena {
             telegraph_scale: settings.telegraph_scale,
             max_attackers: settings.max_attackers.into(),
             time_scale: 1.0,
-            round_seconds: PhantomVar::default(),
+            round_time: PhantomVar::default(),
             paused: false,
             pixels_per_meter: DEFAULT_PIXELS_PER_METER.into(),
             wall_mask: u32::MAX.into(),
@@ -226,14 +227,14 @@ impl BattleArena {
     }
 
     #[func]
-    fn get_round_seconds(&self) -> f64 {
+    fn get_round_time(&self) -> f64 {
         self.stage.read(|floor| floor.battle.settings().round_length.seconds()).unwrap_or_default()
     }
 
     #[func]
-    fn set_round_seconds(&mut self, seconds: f64) {
-        if let Some(length) = Call::of(self, "round_seconds").time(seconds, 0.0..=3600.0) {
-            self.change_settings("round_seconds", |settings| settings.round_length = length);
+    fn set_round_time(&mut self, seconds: f64) {
+        if let Some(length) = Call::of(self, "round_time").time(seconds, 0.0..=3600.0) {
+            self.change_settings("round_time", |settings| settings.round_length = length);
         }
     }
 

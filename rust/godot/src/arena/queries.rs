@@ -4,8 +4,8 @@ use godot::prelude::*;
 use riposte_core::{Element, FighterView, Lineage, Rules};
 
 use super::BattleArena;
+use crate::call::Call;
 use crate::fighter::BattleFighter;
-use crate::node::Call;
 use crate::space::point_from;
 use crate::values::{color, name, name_or_empty, record, text};
 
@@ -68,8 +68,7 @@ impl BattleArena {
     #[func]
     fn get_lineages(&self) -> Array<VarDictionary> {
         let of_enemies = self.stage.read(|floor| {
-            let has_forms =
-                |it: &FighterView| it.archetype().is_some_and(|kind| kind.forms > 0);
+            let has_forms = |it: &FighterView| it.archetype().is_some_and(|kind| kind.forms > 0);
             floor.battle.fighters().find(has_forms).map(|enemy| lineages(enemy.rules()))
         });
         of_enemies.flatten().unwrap_or_else(|| lineages(&Rules::built_in()))
@@ -96,7 +95,6 @@ impl BattleArena {
     fn is_waiting(&self) -> bool {
         self.stage.read(|floor| floor.battle.is_waiting()).unwrap_or_default()
     }
-
 }
 
 fn lineages(rules: &Rules) -> Array<VarDictionary> {
@@ -126,4 +124,3 @@ fn elements(rules: &Rules) -> Array<VarDictionary> {
     };
     rules.elements().iter().map(describe).collect()
 }
-

@@ -5,10 +5,10 @@ use godot::prelude::*;
 use riposte_core::{Archetype, Delivery, Id, Move, Rules, Shape};
 
 use super::BattleArena;
-use crate::inspector::{book_of, rules_of};
 use crate::data_file::load_rules;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
+use crate::inspector::{book_of, rules_of};
 use crate::node::{child_of_class, is_freed};
 use crate::values::{name, record, shape_parts};
 
@@ -32,10 +32,7 @@ impl BattleArena {
     #[func]
     fn get_regions(body: Variant) -> Array<VarDictionary> {
         let body = body.try_to::<Gd<Node>>().ok().filter(|_| !is_freed(&body));
-        body.iter()
-            .flat_map(|body| [of_body(body), of_site(body)])
-            .flatten()
-            .collect()
+        body.iter().flat_map(|body| [of_body(body), of_site(body)]).flatten().collect()
     }
 }
 

@@ -4,7 +4,7 @@ use godot::global::Error as Code;
 use godot::prelude::*;
 
 use super::BattleArena;
-use crate::node::Call;
+use crate::call::Call;
 use crate::stage::{Floor, Refused, Unwound};
 
 #[godot_api(secondary)]

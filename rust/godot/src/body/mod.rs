@@ -1,6 +1,7 @@
 //! A fighter's parent, in 2D or 3D: where it is, how it moves, and how it looks.
 
 mod animator;
+mod deck;
 mod navigation;
 mod physics;
 mod rays;
@@ -9,7 +10,8 @@ mod transform;
 
 use std::collections::HashMap;
 
-pub use animator::{Animator, mixer_fault};
+pub use animator::Animator;
+pub use deck::mixer_fault;
 use godot::classes::{CharacterBody2D, CharacterBody3D};
 use godot::prelude::*;
 use navigation::Navigator;
@@ -176,7 +178,7 @@ impl Body {
         if let (Err(cause), false, Some(node)) =
             (&placed, self.lost, placed.is_err().then(|| self.link.get()).flatten())
         {
-            crate::node::Call::on(&node, "global_position").fail(cause);
+            crate::call::Call::on(&node, "global_position").fail(cause);
         }
         self.lost = placed.is_err();
     }

@@ -4,11 +4,12 @@ use godot::register::info::PropertyInfo;
 use riposte_core::{Book, Error, HoldPolicy, Milestone};
 
 use super::ComboTracker;
+use crate::call::Call;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor, unbound};
-use crate::signals::{Signals, may_emit};
 use crate::inspector::suggest;
+use crate::node::{Link, in_editor, unbound};
+use crate::signals::{Signals, may_emit};
 use crate::values::{name, name_or_empty, optional_id, warnings};
 use crate::wiring;
 

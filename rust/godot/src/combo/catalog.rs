@@ -4,7 +4,7 @@ use godot::prelude::*;
 use riposte_core::{Book, Error, Keys};
 
 use super::ComboBook;
-use crate::node::Call;
+use crate::call::Call;
 use crate::values::{name, name_or_empty, names, record, steps, text};
 
 #[godot_api(secondary)]

@@ -8,8 +8,8 @@ use godot::prelude::*;
 use riposte_core::{Book, SaveError, SaveFile};
 
 use super::ComboBook;
+use crate::call::Call;
 use crate::data_file;
-use crate::node::Call;
 use crate::signals::{Signals, may_emit};
 
 type Failure = (GodotError, String);

@@ -6,8 +6,9 @@ use riposte_core::{Book, ComboString, Explanation, Key, Micros};
 
 use super::ComboBook;
 use crate::arena::BattleArena;
+use crate::call::Call;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor, sibling, unbound};
+use crate::node::{Link, in_editor, sibling, unbound};
 use crate::signals::{Signals, may_emit};
 use crate::stage::{Seat, Stage};
 use crate::values::{key_from, name, name_or_empty, record, steps, text, warnings};

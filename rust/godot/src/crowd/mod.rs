@@ -6,15 +6,18 @@ mod figure;
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{FighterId, FighterView};
+use godot::register::info::PropertyInfo;
+use riposte_core::{FighterId, FighterView, Rules};
 use slotmap::SecondaryMap;
 
 use self::canvas::Canvas;
 use self::figure::{Figure, State};
 use crate::arena::BattleArena;
-use crate::node::{Call, Link, in_editor};
+use crate::call::Call;
+use crate::inspector::{project_fault, rules_in_project, suggest_each};
+use crate::node::{Link, in_editor};
 use crate::stage::{Floor, Stage};
-use crate::values::{name, warnings};
+use crate::values::{name, optional_id, warnings};
 
 /// The most seconds or metres that a property takes.
 const MOST: f64 = 100_000.0;
@@ -66,8 +69,6 @@ pub struct BattleCrowd {
     chosen_by: Array<StringName>,
     /// The stage's count of restores that changed handles, when those were met.
     recastings: u32,
-    /// When the editor last looked.
-    had_mesh: Option<bool>,
     physics_frame: u64,
     canvas: Option<Canvas>,
     stage: Stage,
@@ -88,27 +89,29 @@ impl INode for BattleCrowd {
                 self.stage = Stage::default();
                 self.met.clear();
             }
-            // Nothing tells a node that its parent has been given a mesh.
-            NodeNotification::ENTER_TREE => self.base_mut().set_process_internal(true),
-            NodeNotification::INTERNAL_PROCESS if in_editor() => {
-                let has_mesh =
-                    self.base().get_parent().and_then(Canvas::of).map(|it| it.has_mesh());
-                if std::mem::replace(&mut self.had_mesh, has_mesh) != has_mesh {
-                    self.base_mut().call_deferred("update_configuration_warnings", &[]);
-                }
-            }
             NodeNotification::INTERNAL_PROCESS => self.redraw(),
             _ => {}
+        }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if in_editor() && property.property_name == "archetypes" {
+            let all: Vec<_> = rules_in_project().collect();
+            suggest_each(property, all.iter().flat_map(|it| it.enemies()).map(|it| &it.id));
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let no_canvas = "It draws through its parent. Make it the child of a MultiMeshInstance2D or a MultiMeshInstance3D.";
         let no_mesh = "It has nothing to draw. Give its parent a MultiMesh, and that a Mesh.";
-        warnings(match self.base().get_parent().and_then(Canvas::of) {
+        let in_scene = match self.base().get_parent().and_then(Canvas::of) {
             Some(canvas) => (!canvas.has_mesh()).then_some(no_mesh),
             None => Some(no_canvas),
-        })
+        };
+        let has = |rules: &Rules, id: &str| rules.enemy(id).is_ok();
+        let kinds = self.archetypes.iter_shared().filter_map(|id| optional_id(&id));
+        let unknown = kinds.filter_map(|id| project_fault(&id, "enemy", "Archetypes", has));
+        warnings(in_scene.map(str::to_owned).into_iter().chain(unknown))
     }
 }
 
@@ -184,22 +187,22 @@ impl BattleCrowd {
     #[func]
     fn set_flash_time(&mut self, seconds: f64) {
         if Call::of(self, "flash_time").accepts(seconds, 0.01..=MOST) {
-self.flash_time = seconds;
-}
+            self.flash_time = seconds;
+        }
     }
 
     #[func]
     fn set_death_time(&mut self, seconds: f64) {
         if Call::of(self, "death_time").accepts(seconds, 0.0..=MOST) {
-self.death_time = seconds;
-}
+            self.death_time = seconds;
+        }
     }
 
     #[func]
     fn set_view_range(&mut self, meters: f64) {
         if Call::of(self, "view_range").accepts(meters, 0.0..=MOST) {
-self.view_range = meters;
-}
+            self.view_range = meters;
+        }
     }
 }
 
@@ -253,7 +256,8 @@ impl BattleCrowd {
         let is_under = |troops: Gd<Node>| {
             floor.fighter_node(fighter.id()).get().is_some_and(|it| troops.is_ancestor_of(&it))
         };
-        (self.archetypes.is_empty() || self.archetypes.contains(&name(&kind.id)))
+        (self.archetypes.contains(&name(&kind.id))
+            || self.archetypes.iter_shared().all(|id| id.is_empty()))
             && (self.chosen_troops.id().is_none() || self.chosen_troops.get().is_some_and(is_under))
     }
 }

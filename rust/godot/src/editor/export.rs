@@ -1,10 +1,11 @@
 //! Puts every RON file of the project into an export, with no filter to set, and leaves the
 //! editor's tools out.
 
-use godot::classes::{DirAccess, EditorExportPlugin, FileAccess, IEditorExportPlugin};
+use godot::classes::{EditorExportPlugin, FileAccess, IEditorExportPlugin};
 use godot::prelude::*;
 
-use super::{addon_path, is_data};
+use super::addon_path;
+use crate::data_file::{files_under, is_data};
 
 const LOADER: &str = "battle_data_loader.gd";
 
@@ -27,7 +28,7 @@ impl IEditorExportPlugin for BattleExportPlugin {
     /// It would miss the loader too, which the engine looks for as it starts.
     fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
         let loader = Some(addon_path(LOADER)).filter(|path| FileAccess::file_exists(path));
-        for path in data_files(&"res://".into()).into_iter().chain(loader) {
+        for path in files_under(&"res://".into()).into_iter().chain(loader) {
             self.base_mut().add_file(&path, &FileAccess::get_file_as_bytes(&path), false);
         }
     }
@@ -50,16 +51,4 @@ impl IEditorExportPlugin for BattleExportPlugin {
     fn get_customization_configuration_hash(&self) -> u64 {
         0
     }
-}
-
-fn data_files(folder: &GString) -> Vec<GString> {
-    if FileAccess::file_exists(&folder.path_join(".gdignore")) {
-        return Vec::new();
-    }
-    let inside = |names: PackedStringArray| {
-        let shown = names.to_vec().into_iter().filter(|name| !name.begins_with("."));
-        shown.map(|name| folder.path_join(&name))
-    };
-    let deeper = inside(DirAccess::get_directories_at(folder)).flat_map(|it| data_files(&it));
-    inside(DirAccess::get_files_at(folder)).filter(is_data).chain(deeper).collect()
 }

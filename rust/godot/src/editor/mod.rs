@@ -14,7 +14,3 @@ fn addon_path(inside: &str) -> GString {
     let ours = loaded.iter().find(|path| path.get_file() == "riposte.gdextension");
     ours.map_or_else(|| "res://addons/riposte".into(), |path| path.get_base_dir()).path_join(inside)
 }
-
-fn is_data(path: &GString) -> bool {
-    path.get_extension().to_lower() == "ron"
-}

@@ -9,9 +9,10 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use super::addon_path;
 use super::document::BattleDocument;
 use super::export::BattleExportPlugin;
-use super::{addon_path, is_data};
+use crate::data_file::is_data;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]

@@ -3,7 +3,8 @@
 use godot::prelude::*;
 
 use super::{EnemyBrain, check_target};
-use crate::node::{Call, Link};
+use crate::call::Call;
+use crate::node::Link;
 use crate::values::names;
 
 #[godot_api(secondary)]

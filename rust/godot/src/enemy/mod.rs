@@ -11,12 +11,13 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{BrainSetup, Id, Rules};
 
+use crate::call::Call;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, children_of_class, in_editor};
-use crate::stage::Seat;
-use crate::inspector::suggest;
+use crate::inspector::{parent_fault, suggest, twin_fault};
+use crate::node::{Link, in_editor};
 use crate::space::is_spatial;
+use crate::stage::Seat;
 use crate::values::{name, warnings};
 use crate::wiring::{self, Family};
 
@@ -102,18 +103,15 @@ impl INode for EnemyBrain {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let Some(body) = self.base().get_parent() else { return PackedStringArray::new() };
         let archetype = |rules: Arc<Rules>| {
             let mend =
                 "Pick an Archetype from the list, or set Bestiary Path to a file that has it.";
             rules.enemy(&self.archetype.to_string()).map(drop).map_err(|e| format!("{e}\n{mend}"))
         };
-        let no_body = "It needs a body. Make it the child of a Node2D or a Node3D.";
-        let twins = "A body has one brain. Remove all but one EnemyBrain.";
         let faults = [
             self.data.fresh().and_then(archetype).err(),
-            (!is_spatial(&body)).then(|| no_body.to_owned()),
-            (children_of_class::<Self>(&body).count() > 1).then(|| twins.to_owned()),
+            parent_fault(&self.base(), "body"),
+            twin_fault(&self.base(), "A body has one brain."),
             (self.chosen_target.get().and_then(|target| check_target(&target).err()))
                 .map(|fault| format!("{fault}\nPick another Target, or clear it.")),
         ];

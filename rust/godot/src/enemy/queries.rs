@@ -4,8 +4,8 @@ use godot::prelude::*;
 use riposte_core::{Archetype, BrainState, FighterView, Lineage, Phase};
 
 use super::EnemyBrain;
+use crate::call::Call;
 use crate::fighter::BattleFighter;
-use crate::node::Call;
 use crate::values::{name, names, record, text, warnings};
 
 #[godot_api(secondary)]

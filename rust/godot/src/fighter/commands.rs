@@ -4,8 +4,9 @@ use godot::prelude::*;
 use riposte_core::{Battle, Error, FighterId};
 
 use super::BattleFighter;
+use crate::call::Call;
 use crate::combo::ComboBook;
-use crate::node::{Call, Link};
+use crate::node::Link;
 use crate::values::key_from;
 
 #[godot_api(secondary)]

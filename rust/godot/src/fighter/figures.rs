@@ -3,7 +3,8 @@
 use riposte_core::{FighterView, Pool, Setup, Vec2};
 
 use super::BattleFighter;
-use crate::node::{Call, in_editor, unbound};
+use crate::call::Call;
+use crate::node::{in_editor, unbound};
 
 pub fn unless_zero<T: Default + PartialEq>(value: T) -> Option<T> {
     (value != T::default()).then_some(value)

@@ -5,7 +5,8 @@ use riposte_core::{Pool, Vec2, WeightClass};
 use super::figures::unless_zero;
 // With the items that gdext generates beside the struct.
 use super::*;
-use crate::node::{Call, sibling, unbound};
+use crate::call::Call;
+use crate::node::{sibling, unbound};
 use crate::space::direction;
 use crate::values::{name, name_or_empty, optional_id};
 
@@ -108,139 +109,139 @@ impl BattleFighter {
     fn passive_triggered(effect: StringName);
 
     #[func]
-    fn set_passives(&mut self, value: PackedStringArray) {
+    pub(super) fn set_passives(&mut self, value: PackedStringArray) {
         self.passives = value;
         unbound(self, Self::rewire);
     }
 
     #[func]
-    fn get_four_way(&self) -> bool {
+    pub(super) fn get_four_way(&self) -> bool {
         self.setup.four_way
     }
 
     #[func]
-    fn set_four_way(&mut self, value: bool) {
+    pub(super) fn set_four_way(&mut self, value: bool) {
         self.configure("four_way", |setup| setup.four_way = value);
     }
 
     #[func]
-    fn set_build(&mut self, value: StringName) {
+    pub(super) fn set_build(&mut self, value: StringName) {
         self.build = value;
         unbound(self, Self::rewire);
     }
 
     #[func]
-    fn get_team(&self) -> i64 {
+    pub(super) fn get_team(&self) -> i64 {
         self.figure(self.setup.team.unwrap_or(-1), |it| it.team()).into()
     }
 
     #[func]
-    fn set_team(&mut self, team: i64) {
+    pub(super) fn set_team(&mut self, team: i64) {
         if Call::of(self, "team").accepts(team as f64, -1.0..=i32::MAX.into()) {
             self.configure("team", |setup| setup.team = (team >= 0).then_some(team as i32));
         }
     }
 
     #[func]
-    fn get_max_health(&self) -> f64 {
+    pub(super) fn get_max_health(&self) -> f64 {
         self.figure(self.setup.max_health.unwrap_or(0.0), |it| it.most(Pool::Health))
     }
 
     #[func]
-    fn set_max_health(&mut self, value: f64) {
+    pub(super) fn set_max_health(&mut self, value: f64) {
         self.configure("max_health", |setup| setup.max_health = unless_zero(value));
     }
 
     #[func]
-    fn get_max_stamina(&self) -> f64 {
+    pub(super) fn get_max_stamina(&self) -> f64 {
         self.figure(self.setup.max_stamina.unwrap_or(0.0), |it| it.most(Pool::Stamina))
     }
 
     #[func]
-    fn set_max_stamina(&mut self, value: f64) {
+    pub(super) fn set_max_stamina(&mut self, value: f64) {
         self.configure("max_stamina", |setup| setup.max_stamina = unless_zero(value));
     }
 
     #[func]
-    fn get_max_mana(&self) -> f64 {
+    pub(super) fn get_max_mana(&self) -> f64 {
         self.figure(self.setup.max_mana.unwrap_or(0.0), |it| it.most(Pool::Mana))
     }
 
     #[func]
-    fn set_max_mana(&mut self, value: f64) {
+    pub(super) fn set_max_mana(&mut self, value: f64) {
         self.configure("max_mana", |setup| setup.max_mana = unless_zero(value));
     }
 
     #[func]
-    fn get_max_special_points(&self) -> f64 {
+    pub(super) fn get_max_special_points(&self) -> f64 {
         self.figure(self.setup.max_special_points.unwrap_or(0.0), |it| it.most(Pool::SpecialPoints))
     }
 
     #[func]
-    fn set_max_special_points(&mut self, value: f64) {
+    pub(super) fn set_max_special_points(&mut self, value: f64) {
         self.configure("max_special_points", |setup| setup.max_special_points = unless_zero(value));
     }
 
     #[func]
-    fn get_max_poise(&self) -> f64 {
+    pub(super) fn get_max_poise(&self) -> f64 {
         self.figure(self.setup.max_poise.unwrap_or(0.0), |it| it.most(Pool::Poise))
     }
 
     #[func]
-    fn set_max_poise(&mut self, value: f64) {
+    pub(super) fn set_max_poise(&mut self, value: f64) {
         self.configure("max_poise", |setup| setup.max_poise = unless_zero(value));
     }
 
     #[func]
-    fn get_immortal(&self) -> bool {
+    pub(super) fn get_immortal(&self) -> bool {
         self.setup.immortal
     }
 
     #[func]
-    fn set_immortal(&mut self, value: bool) {
+    pub(super) fn set_immortal(&mut self, value: bool) {
         self.configure("immortal", |setup| setup.immortal = value);
     }
 
     #[func]
-    fn get_armor(&self) -> f64 {
+    pub(super) fn get_armor(&self) -> f64 {
         self.setup.armor
     }
 
     #[func]
-    fn set_armor(&mut self, value: f64) {
+    pub(super) fn set_armor(&mut self, value: f64) {
         self.configure("armor", |setup| setup.armor = value);
     }
 
     #[func]
-    fn get_invulnerable_after_hit(&self) -> f64 {
+    pub(super) fn get_invulnerable_after_hit(&self) -> f64 {
         self.setup.invulnerable_after_hit.seconds()
     }
 
     #[func]
-    fn set_invulnerable_after_hit(&mut self, value: f64) {
+    pub(super) fn set_invulnerable_after_hit(&mut self, value: f64) {
         if let Some(time) = Call::of(self, "invulnerable_after_hit").time(value, 0.0..=3600.0) {
             self.configure("invulnerable_after_hit", |setup| setup.invulnerable_after_hit = time);
         }
     }
 
     #[func]
-    fn get_plain_reaction(&self) -> StringName {
+    pub(super) fn get_plain_reaction(&self) -> StringName {
         name_or_empty(self.setup.plain_reaction.as_ref())
     }
 
     #[func]
-    fn set_plain_reaction(&mut self, value: StringName) {
+    pub(super) fn set_plain_reaction(&mut self, value: StringName) {
         self.configure("plain_reaction", |setup| setup.plain_reaction = optional_id(&value));
     }
 
     #[func]
-    fn get_weight(&self) -> i64 {
+    pub(super) fn get_weight(&self) -> i64 {
         self.figure(self.setup.weight, |it| Some(it.weight()))
             .map_or(Self::WEIGHT_AUTO, |it| it as i64 + 1)
     }
 
     #[func]
-    fn set_weight(&mut self, value: i64) {
+    pub(super) fn set_weight(&mut self, value: i64) {
         let weights =
             [None, Some(WeightClass::Light), Some(WeightClass::Heavy), Some(WeightClass::Boss)];
         match usize::try_from(value).ok().and_then(|index| weights.get(index)) {
@@ -252,188 +253,186 @@ impl BattleFighter {
     }
 
     #[func]
-    fn get_radius(&self) -> f32 {
+    pub(super) fn get_radius(&self) -> f32 {
         self.figure(self.setup.radius.unwrap_or(0.0), |it| it.radius())
     }
 
     #[func]
-    fn set_radius(&mut self, value: f32) {
+    pub(super) fn set_radius(&mut self, value: f32) {
         self.configure("radius", |setup| setup.radius = unless_zero(value));
     }
 
     #[func]
-    fn get_move_speed(&self) -> f32 {
+    pub(super) fn get_move_speed(&self) -> f32 {
         self.figure(self.setup.speed.unwrap_or(0.0), |it| it.speed())
     }
 
     #[func]
-    fn set_move_speed(&mut self, value: f32) {
+    pub(super) fn set_move_speed(&mut self, value: f32) {
         self.configure("move_speed", |setup| setup.speed = unless_zero(value));
     }
 
     #[func]
-    fn set_moves_body(&mut self, value: bool) {
+    pub(super) fn set_moves_body(&mut self, value: bool) {
         self.moves_body = value;
         unbound(self, Self::rewire);
     }
 
     #[func]
-    fn set_turns_body(&mut self, value: bool) {
+    pub(super) fn set_turns_body(&mut self, value: bool) {
         self.turns_body = value;
         unbound(self, Self::rewire);
     }
 
     #[func]
-    fn set_drives_animation(&mut self, value: bool) {
+    pub(super) fn set_drives_animation(&mut self, value: bool) {
         self.drives_animation = value;
         unbound(self, Self::rewire);
     }
 
     #[func]
-    fn get_animator(&self) -> Option<Gd<AnimationMixer>> {
+    pub(super) fn get_animator(&self) -> Option<Gd<AnimationMixer>> {
         self.chosen_animator.get()
     }
 
     #[func]
-    fn set_animator(&mut self, value: Option<Gd<AnimationMixer>>) {
+    pub(super) fn set_animator(&mut self, value: Option<Gd<AnimationMixer>>) {
         self.chosen_animator = Link::maybe(value.as_ref());
         unbound(self, Self::rewire);
     }
 
     #[func]
-    fn get_tracker(&self) -> Option<Gd<ComboTracker>> {
+    pub(super) fn get_tracker(&self) -> Option<Gd<ComboTracker>> {
         self.chosen_tracker.get().or_else(|| (!in_editor()).then(|| sibling(&self.base()))?)
     }
 
     #[func]
-    fn set_tracker(&mut self, value: Option<Gd<ComboTracker>>) {
+    pub(super) fn set_tracker(&mut self, value: Option<Gd<ComboTracker>>) {
         self.chosen_tracker = Link::maybe(value.as_ref());
         unbound(self, Self::rewire);
     }
 
     #[func]
-    fn get_beat_scale(&self) -> f64 {
+    pub(super) fn get_beat_scale(&self) -> f64 {
         self.setup.beat_scale
     }
 
     #[func]
-    fn set_beat_scale(&mut self, value: f64) {
+    pub(super) fn set_beat_scale(&mut self, value: f64) {
         self.configure("beat_scale", |setup| setup.beat_scale = value);
     }
 
     #[func]
-    fn get_input_latency(&self) -> f64 {
+    pub(super) fn get_input_latency(&self) -> f64 {
         self.setup.input_latency.seconds()
     }
 
     #[func]
-    fn set_input_latency(&mut self, value: f64) {
-        if let Some(time) =
-            Call::of(self, "input_latency").time(value, -1.0..=1.0)
-        {
+    pub(super) fn set_input_latency(&mut self, value: f64) {
+        if let Some(time) = Call::of(self, "input_latency").time(value, -1.0..=1.0) {
             self.configure("input_latency", |setup| setup.input_latency = time);
         }
     }
 
     #[func]
-    fn get_automatic_figures(&self) -> i64 {
+    pub(super) fn get_automatic_figures(&self) -> i64 {
         if in_editor() { 0 } else { figures::automatic(&self.setup) }
     }
 
     #[func]
-    fn set_automatic_figures(&mut self, value: i64) {
+    pub(super) fn set_automatic_figures(&mut self, value: i64) {
         self.configure("automatic_figures", |setup| figures::make_automatic(setup, value));
     }
 
     #[func]
-    fn get_health(&self) -> f64 {
+    pub(super) fn get_health(&self) -> f64 {
         self.look(|it| it.amount(Pool::Health))
     }
 
     #[func]
-    fn set_health(&mut self, value: f64) {
+    pub(super) fn set_health(&mut self, value: f64) {
         self.fill("health", Pool::Health, value);
     }
 
     #[func]
-    fn get_stamina(&self) -> f64 {
+    pub(super) fn get_stamina(&self) -> f64 {
         self.look(|it| it.amount(Pool::Stamina))
     }
 
     #[func]
-    fn set_stamina(&mut self, value: f64) {
+    pub(super) fn set_stamina(&mut self, value: f64) {
         self.fill("stamina", Pool::Stamina, value);
     }
 
     #[func]
-    fn get_mana(&self) -> f64 {
+    pub(super) fn get_mana(&self) -> f64 {
         self.look(|it| it.amount(Pool::Mana))
     }
 
     #[func]
-    fn set_mana(&mut self, value: f64) {
+    pub(super) fn set_mana(&mut self, value: f64) {
         self.fill("mana", Pool::Mana, value);
     }
 
     #[func]
-    fn get_special_points(&self) -> f64 {
+    pub(super) fn get_special_points(&self) -> f64 {
         self.look(|it| it.amount(Pool::SpecialPoints))
     }
 
     #[func]
-    fn set_special_points(&mut self, value: f64) {
+    pub(super) fn set_special_points(&mut self, value: f64) {
         self.fill("special_points", Pool::SpecialPoints, value);
     }
 
     #[func]
-    fn get_poise(&self) -> f64 {
+    pub(super) fn get_poise(&self) -> f64 {
         self.look(|it| it.amount(Pool::Poise))
     }
 
     #[func]
-    fn set_poise(&mut self, value: f64) {
+    pub(super) fn set_poise(&mut self, value: f64) {
         self.fill("poise", Pool::Poise, value);
     }
 
     #[func]
-    fn get_style(&self) -> StringName {
+    pub(super) fn get_style(&self) -> StringName {
         self.with_book(|book| name(book.style()))
     }
 
     #[func]
-    fn set_style(&mut self, value: StringName) {
+    pub(super) fn set_style(&mut self, value: StringName) {
         unbound(self, |this| Self::take_up(this, &value.to_string()));
     }
 
     #[func]
-    fn get_weapon(&self) -> StringName {
+    pub(super) fn get_weapon(&self) -> StringName {
         self.with_weapon(|weapon, _| name(&weapon.id))
     }
 
     #[func]
-    fn set_weapon(&mut self, value: StringName) {
+    pub(super) fn set_weapon(&mut self, value: StringName) {
         unbound(self, |this| Self::draw(this, &value.to_string()));
     }
 
     #[func]
-    fn get_move_direction(&self) -> Vector2 {
+    pub(super) fn get_move_direction(&self) -> Vector2 {
         self.look(|it| direction(it.heading()))
     }
 
     #[func]
-    fn set_move_direction(&mut self, value: Vector2) {
+    pub(super) fn set_move_direction(&mut self, value: Vector2) {
         self.seat.call(Call::of(self, "move_direction"), |battle, id| {
             battle.steer(id, Vec2::new(value.x, value.y))
         });
     }
 
     #[func]
-    fn get_facing(&self) -> Vector2 {
+    pub(super) fn get_facing(&self) -> Vector2 {
         self.look(|it| direction(it.facing()))
     }
 
     #[func]
-    fn set_facing(&mut self, value: Vector2) {
+    pub(super) fn set_facing(&mut self, value: Vector2) {
         self.turn(Vec2::new(value.x, value.y));
     }
 }

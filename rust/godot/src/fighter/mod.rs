@@ -3,10 +3,12 @@
 
 mod commands;
 mod figures;
+mod inspector;
 mod members;
 mod passives;
 mod queries;
 mod seating;
+mod wiring;
 
 use godot::classes::AnimationMixer;
 use godot::classes::notify::NodeNotification;
@@ -17,7 +19,6 @@ use riposte_core::Setup;
 use crate::combo::ComboTracker;
 use crate::node::{Link, in_editor};
 use crate::stage::Seat;
-use crate::inspector::{rules_beside, suggest};
 
 /// Makes its parent, a `Node2D` or a `Node3D`, a fighter.
 ///
@@ -176,11 +177,8 @@ impl INode for BattleFighter {
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
-        let rules = || rules_beside(&self.base());
-        if in_editor() && property.property_name == "plain_reaction" {
-            suggest(property, rules().reactions().iter().map(|reaction| &reaction.id));
-        } else if in_editor() && property.property_name == "build" {
-            suggest(property, rules().builds().iter().map(|build| &build.id));
+        if in_editor() {
+            self.suggest(property);
         }
     }
 

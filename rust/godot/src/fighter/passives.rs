@@ -1,11 +1,11 @@
 //! What a BattleFighter wears, and what that makes of its stats.
 
 use godot::prelude::*;
-use riposte_core::{Battle, FighterId, Id, Stat};
+use riposte_core::{Battle, FighterId, Stat};
 
 use super::BattleFighter;
-use crate::node::Call;
-use crate::values::names;
+use crate::call::Call;
+use crate::values::{ids_of, names};
 
 #[godot_api(secondary)]
 impl BattleFighter {
@@ -26,21 +26,10 @@ impl BattleFighter {
 }
 
 impl BattleFighter {
-    fn passive_ids(&self) -> impl Iterator<Item = Id> {
-        // A row that was just added in the inspector is empty.
-        self.passives.as_slice().iter().filter(|id| !id.is_empty()).map(|id| id.to_string().into())
-    }
-
     /// Its data may have changed, so this is done at each wiring.
     pub(super) fn wear_passives(&mut self, battle: &mut Battle, id: FighterId) {
-        let worn = battle.set_passives(id, "node", None, &self.passive_ids().collect::<Vec<_>>());
+        let worn = battle.set_passives(id, "node", None, &ids_of(&self.passives));
         let call = Call::of(self, "passives");
         self.life.passives_complaint.note(call, worn);
-    }
-
-    pub(super) fn passives_fault(&self, body: &Gd<Node>) -> Option<String> {
-        let rules = self.passive_ids().next().and_then(|_| crate::inspector::rules_of(body))?;
-        let fault = self.passive_ids().find_map(|id| rules.effect(&id).err())?;
-        Some(format!("{fault}\nCorrect it in Passives, or remove it."))
     }
 }

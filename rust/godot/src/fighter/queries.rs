@@ -5,8 +5,8 @@ use riposte_core::{Book, Vec3, Weapon};
 
 use super::BattleFighter;
 use crate::arena::BattleArena;
+use crate::call::Call;
 use crate::enemy::EnemyBrain;
-use crate::node::Call;
 use crate::values::{name, name_or_empty, record, text};
 
 #[godot_api(secondary)]

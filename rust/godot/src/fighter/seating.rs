@@ -1,25 +1,19 @@
-//! A fighter's life in the tree: which stage it is on, and which nodes it works with.
-
-use std::cell::RefCell;
-use std::rc::Rc;
+//! A fighter's life in the tree: which stage it is on.
 
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{Battle, FighterId, Id, Pool, Setup, Vec2};
+use riposte_core::{FighterId, Id, Pool, Setup, Vec2};
 
 use super::BattleFighter;
 use crate::arena::BattleArena;
-use crate::body::{Animator, Body, mixer_fault};
-use crate::combo::{ComboBook, ComboTracker};
+use crate::body::Body;
+use crate::call::{Call, Complaint};
 use crate::enemy::EnemyBrain;
-use crate::inspector::rules_of;
-use crate::node::{Call, Complaint, Link, ancestors, children_of_class, in_editor, unbound};
+use crate::node::{Link, ancestors, in_editor, unbound};
 use crate::signals::Signals;
-use crate::stage::{Actor, Floor, Seat, Stage};
-use crate::tactics::Tacticians;
-use crate::values::warnings;
-use crate::wiring::{self, Family};
+use crate::stage::{Actor, Seat, Stage};
+use crate::wiring;
 
 #[derive(Default)]
 pub struct Life {
@@ -28,10 +22,10 @@ pub struct Life {
     /// What was set before then, to set again once the pools have their real sizes.
     pub early_amounts: Vec<(Pool, f64)>,
     pub early_facing: Option<Vec2>,
-    in_arena: bool,
-    complaint: Complaint,
+    pub in_arena: bool,
+    pub build_complaint: Complaint,
     /// The weapon that its build last drew.
-    build_weapon: Option<Id>,
+    pub build_weapon: Option<Id>,
     pub passives_complaint: Complaint,
     /// Held back until its whole scene has entered the tree.
     arrival: Signals,
@@ -192,164 +186,5 @@ impl BattleFighter {
             Ok(brain) => brain.get_parent(),
             Err(parent) => Some(parent),
         }
-    }
-
-    pub fn rewire(mut this: Gd<Self>) {
-        match Self::parent_body(&this) {
-            _ if in_editor() => this.update_configuration_warnings(),
-            Some(body) if this.is_inside_tree() => Family::under(body).wire(),
-            _ => {}
-        }
-    }
-
-    /// Outside the tree nothing is wired until a call needs it.
-    pub fn ready_seat(this: &Gd<Self>) -> Seat {
-        let seat = this.bind().seat();
-        if !this.is_inside_tree() && !in_editor() {
-            Self::wire(
-                this.clone(),
-                &Family::under(Self::parent_body(this).unwrap_or(this.clone().upcast())),
-            );
-        }
-        seat
-    }
-
-    pub fn wire(mut this: Gd<Self>, family: &Family) {
-        let (me, call) = (Link::to(&this), Call::on(&this, "plain_reaction"));
-        let brain = family.first::<EnemyBrain>();
-        let tracker = this.bind().chosen_tracker.get().or_else(|| family.first::<ComboTracker>());
-        let tracked_book = tracker.as_ref().and_then(|tracker| tracker.bind().resolved_book());
-        let book = tracked_book.or_else(|| family.first::<ComboBook>());
-        tracker.clone().into_iter().for_each(|mut it| it.bind_mut().feed_from(me));
-        book.clone().into_iter().for_each(|mut it| it.bind_mut().add_reader(me.recast()));
-        let orders = brain.clone().map(|mut brain| brain.bind_mut().orders_for(me));
-
-        let mut node = this.bind_mut();
-        let seat = node.seat();
-        node.setup.moves_body = node.moves_body && orders.as_ref().is_none_or(|it| it.moves_body);
-        let drives = node.drives_animation && node.life.in_arena;
-        let mixer = drives
-            .then(|| node.chosen_animator.get().or_else(|| Animator::find_under(&family.body)));
-        let mut drawn = None;
-        let changed = seat.stage.change(|floor| {
-            let actor = &mut floor.actors[seat.id];
-            (actor.fighter, actor.turns_body) = (me, node.turns_body && node.setup.moves_body);
-            (actor.brain, actor.tracker) =
-                (Link::maybe(brain.as_ref()), Link::maybe(tracker.as_ref()));
-            actor.book = Link::maybe(book.as_ref());
-            actor.target = orders.as_ref().map(|it| it.target).unwrap_or_default();
-            actor.body.iter_mut().for_each(|body| body.find_parts(family));
-            node.setup.has_hurt_shapes = actor.body.as_ref().is_some_and(Body::has_hurt_shapes);
-            let target = actor.target;
-            animate(actor, mixer.flatten());
-            match &orders {
-                Some(orders) => {
-                    _ = orders.call.check(floor.battle.set_brain(
-                        seat.id,
-                        &orders.rules,
-                        orders.setup.clone(),
-                    ))
-                }
-                None if floor
-                    .battle
-                    .fighter(seat.id)
-                    .is_ok_and(|it| it.brain_state().is_some()) =>
-                {
-                    _ = floor.battle.remove_brain(seat.id);
-                }
-                None => {}
-            }
-            if node.life.in_arena && target.id().is_none() {
-                floor.pin_target(seat.id, target);
-            }
-            copy_book(floor, &seat);
-            drawn = node.take_up_build(&mut floor.battle, seat.id);
-            node.wear_passives(&mut floor.battle, seat.id);
-            Tacticians::wire(floor, seat.id, family);
-            if call.check(floor.battle.set_setup(seat.id, node.setup.clone())).is_none() {
-                node.setup.plain_reaction = None;
-                _ = floor.battle.set_setup(seat.id, node.setup.clone());
-            }
-        });
-        drop(node);
-        if let Some((style, book)) = drawn.zip(book) {
-            ComboBook::take_up(book, &style);
-        }
-        changed.into_iter().for_each(|((), signals)| signals.emit());
-    }
-
-    /// Returns the style of a weapon that a new build has drawn, which its book must follow.
-    fn take_up_build(&mut self, battle: &mut Battle, id: FighterId) -> Option<Id> {
-        let wanted = self.build.to_string();
-        let worn = battle.fighter(id).ok()?.build();
-        let armed = worn.is_none_or(|build| build.weapon == self.life.build_weapon);
-        if armed && worn.map_or("", |build| &build.id) == wanted {
-            return None;
-        }
-        let taken = battle.set_build(id, Some(wanted.as_str()).filter(|it| !it.is_empty()));
-        let call = Call::of(self, "build");
-        self.life.complaint.note(call, taken);
-        let fighter = battle.fighter(id).ok()?;
-        self.life.build_weapon = fighter.build()?.weapon.clone();
-        Some(fighter.book()?.style().clone())
-    }
-
-    /// Takes a fresh copy of its book, which has changed.
-    pub fn read_book(mut this: Gd<Self>) {
-        let seat = this.bind().seat();
-        let rules = || seat.view(|it, _| std::ptr::from_ref(it.rules()));
-        let before = rules();
-        seat.stage.edit(|floor| {
-            copy_book(floor, &seat);
-            if !this.bind().passives.is_empty() {
-                this.bind_mut().wear_passives(&mut floor.battle, seat.id);
-            }
-        });
-        // Its build, its defences and its armour name entries of the new data.
-        if this.is_instance_valid() && rules() != before {
-            Self::rewire(this);
-        }
-    }
-
-    pub(super) fn faults(&self) -> PackedStringArray {
-        let Some(body) = Self::parent_body(&self.to_gd()) else { return PackedStringArray::new() };
-        let no_body = "It needs a body. Make it the child of a Node2D or a Node3D.";
-        let twins = "A body has one fighter. Remove all but one BattleFighter.";
-        let mixer = self.chosen_animator.get().or_else(|| Animator::find_under(&body));
-        let faults = [
-            Body::of(&body).is_none().then_some(no_body),
-            (children_of_class::<Self>(&body).count() > 1).then_some(twins),
-            mixer.filter(|_| self.drives_animation).and_then(|mixer| mixer_fault(&mixer)),
-        ];
-        let reaction = self.setup.plain_reaction.as_ref().and_then(|id| {
-            let fault = rules_of(&body)?.reaction(id).err()?;
-            Some(format!("{fault}\nPick a Plain Reaction from the list, or clear it."))
-        });
-        let build = Some(self.build.to_string()).filter(|id| !id.is_empty()).and_then(|id| {
-            let fault = rules_of(&body)?.build(&id).err()?;
-            Some(format!("{fault}\nPick a Build from the list, or clear it."))
-        });
-        let in_data = [reaction, build, self.passives_fault(&body)].into_iter().flatten();
-        warnings(faults.into_iter().flatten().map(str::to_owned).chain(in_data))
-    }
-}
-
-fn animate(actor: &mut Actor, mixer: Option<Gd<godot::classes::AnimationMixer>>) {
-    // One that is busy is playing the clip whose script has brought us here.
-    let keeps = |it: &Rc<RefCell<Animator>>| {
-        mixer.as_ref().is_some_and(|mixer| it.try_borrow().map_or(true, |it| it.drives(mixer)))
-    };
-    if !actor.animator.as_ref().is_some_and(keeps) {
-        actor.animator = mixer.map(|mixer| Rc::new(RefCell::new(Animator::driving(mixer))));
-    }
-}
-
-fn copy_book(floor: &mut Floor, seat: &Seat) {
-    let Some(actor) = floor.actors.get(seat.id) else { return };
-    let kept = || floor.battle.fighter(seat.id).ok()?.book().cloned();
-    let book = actor.book.get().map(|node| node.bind().core().clone());
-    let makes_combos = book.is_some() && actor.tracker.get().is_some();
-    if let Some(book) = book.or_else(kept) {
-        _ = floor.battle.set_book(seat.id, &book, makes_combos);
     }
 }

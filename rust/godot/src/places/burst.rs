@@ -6,8 +6,8 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::space::{placement, put_under};
 use crate::node::Link;
+use crate::space::{placement, put_under};
 
 const COLOR: Color = Color::from_rgb(1.0, 0.9, 0.6);
 const COUNT: i32 = 48;

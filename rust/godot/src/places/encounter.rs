@@ -2,16 +2,21 @@ use std::rc::Rc;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use riposte_core::{EncounterSetup, Error, Id, PlaceEvent, PlaceId, Site, Wanted};
 
 use super::fights::{self, Fight, fight_methods};
+use super::ground::{area_of, shaped, size_fault};
 use super::originals::{Original, waves_under};
-use super::{News, Place, Post, place_api, area_of, shaped, team_from, whole};
+use super::{News, Place, Post, place_api, team_from, whole};
+use crate::adventure::{check_in_scene, reward_from, suggest_in_scene};
+use crate::call::Call;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, children_of_class, in_editor, unbound};
+use crate::inspector::{parent_fault, save_id_fault};
+use crate::node::{Link, children_of_class, in_editor, unbound};
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::values::{id_of, LooseDictionary, name, time_from, warnings};
+use crate::values::{LooseDictionary, id_of, name, time_from, warnings};
 
 const A_DAY: f64 = 86_400.0;
 
@@ -113,19 +118,26 @@ impl INode for BattleEncounter {
         super::follow(self, what);
     }
 
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if in_editor() && property.property_name == "reward_items" {
+            suggest_in_scene(&self.base(), property);
+        }
+    }
+
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let Some(site) = self.base().get_parent() else { return PackedStringArray::new() };
         let empty = "It has no enemies. Put them under its parent, with a node for each wave.";
         let twins = "A site has one encounter. Give this one a parent of its own.";
         let faults = [
-            super::site_fault(&self.base()),
-            super::size_fault(self.radius, self.size),
+            parent_fault(&self.base(), "site"),
+            size_fault(self.radius, self.size),
             waves_under(&site).is_empty().then(|| empty.to_owned()),
             (children_of_class::<Self>(&site).count() > 1).then(|| twins.to_owned()),
-            crate::adventure::reward_from(&self.reward_items, self.reward_experience)
-                .and_then(|reward| crate::adventure::check_in_scene(&self.base(), &reward))
+            reward_from(&self.reward_items, self.reward_experience)
+                .and_then(|reward| check_in_scene(&self.base(), &reward))
                 .err()
                 .map(|fault| format!("{fault}\nMend Reward Items.")),
+            save_id_fault(&self.base()),
         ];
         warnings(faults.into_iter().flatten())
     }
@@ -271,7 +283,7 @@ impl Fight for BattleEncounter {
 
     /// The items are read when they are given, since a script may change the Dictionary in place.
     fn reward(&self) -> Option<riposte_core::Reward> {
-        let reward = crate::adventure::reward_from(&self.reward_items, self.reward_experience);
+        let reward = reward_from(&self.reward_items, self.reward_experience);
         Call::of(self, "reward_items").check(reward)
     }
 }

@@ -7,9 +7,10 @@ use riposte_core::{EncounterView, FighterId, PlaceEvent, Reward, Wanted};
 use super::map::{at_next_step, do_chores};
 use super::{News, Place, command};
 use crate::adventure::BattleAdventure;
+use crate::call::Call;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, child_of_class};
+use crate::node::{Link, child_of_class};
 use crate::signals::Signals;
 use crate::stage::{Floor, Stage};
 

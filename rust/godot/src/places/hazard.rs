@@ -5,14 +5,15 @@ use riposte_core::{
     Error, HazardSetup, HazardState, HazardView, PlaceEvent, PlaceId, Rules, Site, Timing,
 };
 
+use super::ground::{area_of, shaped, size_fault};
 use super::marks::Mark;
-use super::{News, Place, Post, place_api, area_of, id_fault, shaped};
+use super::{News, Place, Post, id_fault, place_api};
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
+use crate::inspector::{parent_fault, suggest};
 use crate::node::Link;
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::inspector::suggest;
 use crate::values::{id_of, name, record, text, time_from, warnings};
 
 /// Ground that harms and staggers whoever is on it, of any team.
@@ -84,8 +85,8 @@ impl INode for BattleHazard {
             |rules: &Rules| id_fault(rules.hazard(&id_of(&self.hazard)).map(drop), "Hazard");
         let faults = [
             self.data.fresh().map_or_else(Some, |rules| known(&rules)),
-            super::site_fault(&self.base()),
-            super::size_fault(self.radius, self.size),
+            parent_fault(&self.base(), "site"),
+            size_fault(self.radius, self.size),
         ];
         warnings(faults.into_iter().flatten())
     }

@@ -5,7 +5,8 @@ use riposte_core::{Error, Home, Tenure};
 
 use super::respawn::BattleRespawn;
 use crate::adventure::BattleAdventure;
-use crate::node::{Call, Link};
+use crate::call::Call;
+use crate::node::Link;
 use crate::signals::may_emit;
 use crate::values::{id_of, name, name_or_empty, record, text};
 

@@ -3,8 +3,8 @@
 use godot::prelude::*;
 
 use super::prop::BattleProp;
+use crate::call::Call;
 use crate::fighter::BattleFighter;
-use crate::node::Call;
 
 #[godot_api(secondary)]
 impl BattleFighter {

@@ -8,8 +8,8 @@ use super::{News, Place, keeping};
 use crate::combo::ComboBook;
 use crate::node::Link;
 use crate::signals::Signals;
-use crate::stage::{Floor, Stage};
 use crate::space::{placement, put};
+use crate::stage::{Floor, Stage};
 use crate::values::name;
 
 pub(super) struct Pin {

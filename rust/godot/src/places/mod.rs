@@ -3,6 +3,7 @@
 mod burst;
 mod encounter;
 mod fights;
+mod ground;
 mod hazard;
 mod homes;
 mod interaction;
@@ -21,15 +22,14 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 pub use keeping::forget;
 pub use map::{Map, tend};
-use riposte_core::{Battle, Error, FighterId, Id, PlaceEvent, PlaceId, Site, Vec2};
+use riposte_core::{Battle, Error, FighterId, Id, PlaceEvent, PlaceId, Site};
 
 use crate::arena::BattleArena;
+use crate::call::Call;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor, unbound};
+use crate::node::{Link, in_editor, unbound};
 use crate::signals::Signals;
 use crate::stage::{Floor, Stage};
-use crate::space::{Units, direction, is_spatial};
-use crate::values::{name, record};
 
 /// A node's place on a stage. Outside the tree it has a stage to itself, as a fighter has.
 pub struct Post {
@@ -128,7 +128,7 @@ macro_rules! place_api {
 
                 #[func]
                 fn set_data_path(&mut self, path: GString) {
-                    self.$data.load(path, crate::node::Call::of(self, "data_path"));
+                    self.$data.load(path, crate::call::Call::of(self, "data_path"));
                     if crate::node::in_editor() {
                         self.base_mut().notify_property_list_changed();
                     }
@@ -249,40 +249,6 @@ fn whole<T: TryFrom<i64> + Default>(
 
 fn team_from(team: i64) -> Result<i32, Error> {
     whole("team", team, i32::MIN.into(), i32::MAX.into())
-}
-
-fn shaped(mut site: Site, radius: f64, size: Vector2, enabled: bool) -> Site {
-    (site.radius, site.size, site.enabled) = (radius as f32, Vec2::new(size.x, size.y), enabled);
-    site
-}
-
-fn units_at(node: &Node, pixels_per_meter: f32) -> Units {
-    node.get_parent().map_or(Units::Meters, |site| Units::of(&site, pixels_per_meter))
-}
-
-/// What `get_area` returns, for a place of this size where its site is now.
-fn area_of<T: Place>(node: &T, radius: f64, size: Vector2) -> VarDictionary {
-    node.post().look(|floor, id| {
-        let units = units_at(&node.base(), floor.pixels_per_meter);
-        let site = shaped(floor.site_of(id), radius, size, true);
-        Ok(record! {
-            "shape": name(if site.is_box() { "box" } else { "circle" }),
-            "origin": units.vector(site.origin),
-            "direction": direction(site.direction),
-            "radius": units.length(site.radius),
-            "size": size * units.length(1.0),
-        })
-    })
-}
-
-fn site_fault(node: &Node) -> Option<String> {
-    let has_site = node.get_parent().is_none_or(|it| is_spatial(&it));
-    (!has_site).then(|| "It needs a site. Make it the child of a Node2D or a Node3D.".to_owned())
-}
-
-fn size_fault(radius: f64, size: Vector2) -> Option<String> {
-    let is_empty = if size == Vector2::ZERO { radius == 0.0 } else { size.x * size.y == 0.0 };
-    is_empty.then(|| "It covers no ground. Give it a Radius, or both sides of a Size.".to_owned())
 }
 
 fn id_fault(found: Result<(), Error>, what: &str) -> Option<String> {

@@ -1,15 +1,21 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
-use riposte_core::{Contact, Error, Id, PlaceEvent, PlaceId, PropMode, PropSetup, PropView, Site};
+use riposte_core::{
+    Contact, Error, Id, PlaceEvent, PlaceId, PropMode, PropSetup, PropView, Rules, Site,
+};
 
-use super::{News, Place, Post, place_api, area_of, shaped, team_from, whole};
+use super::ground::{area_of, shaped, size_fault};
+use super::{News, Place, Post, place_api, team_from, whole};
 use crate::adventure::BattleAdventure;
 use crate::fighter::BattleFighter;
+use crate::inspector::{
+    parent_fault, project_fault, rules_in_project, save_id_fault, suggest_each,
+};
 use crate::node::{Link, in_editor};
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::values::{id_of, time_from, warnings};
+use crate::values::{id_of, ids_of, time_from, warnings};
 
 const MODES: [PropMode; 3] = [PropMode::Struck, PropMode::Pressed, PropMode::Used];
 const EVERY_BLOW: i64 = (1 << Contact::ALL.len()) - 1;
@@ -108,6 +114,10 @@ impl INode for BattleProp {
             "blows" | "hits_needed" => Self::MODE_STRUCK,
             "needs_knock" => Self::MODE_PRESSED,
             "prompt" | "reach" => Self::MODE_USED,
+            "only" if in_editor() => {
+                let all: Vec<_> = rules_in_project().collect();
+                return suggest_each(property, all.iter().flat_map(|rules| causes(rules)));
+            }
             _ => return,
         };
         if self.mode != mode {
@@ -119,15 +129,27 @@ impl INode for BattleProp {
         let dead = self.worked_by == 0 || (self.mode == Self::MODE_STRUCK && self.blows == 0);
         let forgets = "Only a prop that latches is saved. Turn Latches on, or clear Save ID.";
         let faults = [
-            super::site_fault(&self.base()),
-            super::size_fault(self.radius, self.size).filter(|_| self.mode != Self::MODE_USED),
+            parent_fault(&self.base(), "site"),
+            size_fault(self.radius, self.size).filter(|_| self.mode != Self::MODE_USED),
             dead.then(|| {
                 "Nothing can work it. Tick something in Blows and in Worked By.".to_owned()
             }),
             (!self.latches && !self.save_id.is_empty()).then(|| forgets.to_owned()),
+            save_id_fault(&self.base()),
         ];
-        warnings(faults.into_iter().flatten())
+        let has = |rules: &Rules, id: &str| causes(rules).any(|it| *it == id);
+        let unknown = ids_of(&self.only)
+            .into_iter()
+            .map(|id| project_fault(&id, "enemy, hazard or move", "Only", has));
+        warnings(faults.into_iter().chain(unknown).flatten())
     }
+}
+
+/// What `only` can name.
+fn causes(rules: &Rules) -> impl Iterator<Item = &Id> {
+    let enemies = rules.enemies().iter().map(|it| &it.id);
+    let hazards = rules.hazards().iter().map(|it| &it.id);
+    enemies.chain(hazards).chain(rules.moves().iter().map(|it| &it.id))
 }
 
 place_api!(BattleProp [
@@ -267,7 +289,7 @@ impl Place for BattleProp {
         setup.hold_time = time_from("hold_time", self.hold_time, 0.0, 86_400.0)?;
         setup.by_characters = worked_by & Self::BY_CHARACTERS != 0;
         setup.by_others = worked_by & Self::BY_OTHERS != 0;
-        setup.only = self.only.as_slice().iter().map(|id| id.to_string().into()).collect();
+        setup.only = ids_of(&self.only);
         setup.blows.retain(|&blow| blows & (1 << blow as u8) != 0);
         setup.hits_needed = whole("hits_needed", self.hits_needed, 1, 10_000)?;
         floor.battle.set_prop(id, site, setup)

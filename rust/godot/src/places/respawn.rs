@@ -5,11 +5,13 @@ use riposte_core::{Error, FighterId, HouseholdSetup, Id, PlaceEvent, PlaceId, Si
 use super::burst::Absence;
 use super::shrine::BattleShrine;
 use super::{News, Place, Post, Posted, place_api, team_from};
+use crate::call::Call;
 use crate::combo::ComboBook;
 use crate::data_file::DataFile;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, sibling, unbound};
+use crate::inspector::save_id_fault;
+use crate::node::{Link, sibling, unbound};
 use crate::signals::Signals;
 use crate::stage::Floor;
 use crate::values::{id_of, name, time_from, warnings};
@@ -84,7 +86,7 @@ impl INode for BattleRespawn {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        warnings(self.data.fresh().err())
+        warnings(self.data.fresh().err().into_iter().chain(save_id_fault(&self.base())))
     }
 }
 

@@ -3,11 +3,13 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{Error, Id, PlaceId, Rules, ShrineSetup, Site};
 
-use super::{News, Place, Post, place_api, area_of, id_fault, shaped};
-use crate::node::{Call, in_editor, outermost_scene};
+use super::ground::{area_of, shaped, size_fault};
+use super::{News, Place, Post, id_fault, place_api};
+use crate::call::Call;
+use crate::inspector::{parent_fault, rules_in_scene, save_id_fault, suggest};
+use crate::node::{in_editor, outermost_scene};
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::inspector::{rules_in_scene, suggest};
 use crate::values::{optional_id, warnings};
 
 /// A point that the fallen return to: a home's shrine, a checkpoint, or the default start.
@@ -46,7 +48,7 @@ pub struct BattleShrine {
     /// What the save knows it by. Empty uses its parent's path in the scene.
     #[export]
     #[var(set)]
-    shrine_id: StringName,
+    save_id: StringName,
     post: Post,
     base: Base<Node>,
 }
@@ -59,18 +61,20 @@ impl INode for BattleShrine {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         if property.property_name == "home" && in_editor() {
-            let rules = rules_in_scene(&self.base(), "BattleRespawn").unwrap_or_else(Rules::built_in);
-suggest(property, rules.homes().iter().map(|it| &it.id));
+            let rules =
+                rules_in_scene(&self.base(), "BattleRespawn").unwrap_or_else(Rules::built_in);
+            suggest(property, rules.homes().iter().map(|it| &it.id));
         }
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-let rules = rules_in_scene(&self.base(), "BattleRespawn");
+        let rules = rules_in_scene(&self.base(), "BattleRespawn");
         let home = optional_id(&self.home).zip(rules).map(|(id, rules)| rules.home(&id).map(drop));
         let faults = [
-            super::site_fault(&self.base()),
+            parent_fault(&self.base(), "site"),
             home.and_then(|found| id_fault(found, "Home")),
-            super::size_fault(self.radius, self.size).filter(|_| self.chosen_by_touch),
+            size_fault(self.radius, self.size).filter(|_| self.chosen_by_touch),
+            save_id_fault(&self.base()),
         ];
         warnings(faults.into_iter().flatten())
     }
@@ -83,7 +87,7 @@ place_api!(BattleShrine [
     set_enabled: enabled: bool,
     set_radius: radius: f64,
     set_size: size: Vector2,
-    set_shrine_id: shrine_id: StringName,
+    set_save_id: save_id: StringName,
 ] {
     /// A household has chosen it, or a save has it as chosen.
     #[signal]
@@ -120,9 +124,9 @@ place_api!(BattleShrine [
 impl BattleShrine {
     /// A path from the outermost scene, so that copies of one small scene differ.
     pub(super) fn key(&self) -> Id {
-        optional_id(&self.shrine_id).unwrap_or_else(|| {
+        optional_id(&self.save_id).unwrap_or_else(|| {
             let Some(site) = self.base().get_parent() else { return Id::default() };
-match outermost_scene(&site) {
+            match outermost_scene(&site) {
                 Some(scene) => format!("{}/{}", scene.get_name(), scene.get_path_to(&site)).into(),
                 None => site.get_name().to_string().into(),
             }

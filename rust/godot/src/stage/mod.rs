@@ -20,11 +20,12 @@ pub use snapshot::{Refused, Unwound};
 
 use crate::arena::BattleArena;
 use crate::body::{Animator, Body};
+use crate::call::Call;
 use crate::combo::{ComboBook, ComboTracker};
 use crate::effects::BattleEffects;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link};
+use crate::node::Link;
 use crate::signals::{Signals, may_emit};
 use crate::space::Units;
 

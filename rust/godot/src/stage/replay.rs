@@ -6,7 +6,7 @@ use riposte_core::{Event, Micros, Playback};
 
 use super::snapshot::{Refused, Unwound, parts_for};
 use super::{Floor, Stage};
-use crate::node::Call;
+use crate::call::Call;
 use crate::signals::Signals;
 use crate::values::record;
 

@@ -6,8 +6,8 @@ use riposte_core::{Battle, Micros};
 use super::world::GodotWorld;
 use super::{Floor, Stage};
 use crate::body::Rays;
+use crate::call::Call;
 use crate::combo::ComboTracker;
-use crate::node::Call;
 use crate::signals::{Signals, may_emit};
 
 impl Stage {

@@ -4,9 +4,10 @@ use godot::register::info::PropertyInfo;
 use riposte_core::{Battle, ElementalArmor, FighterId};
 
 use super::{MOST, Tactician};
+use crate::call::{Call, Complaint};
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Complaint, Link, in_editor};
 use crate::inspector::{rules_beside, suggest};
+use crate::node::{Link, in_editor};
 use crate::wiring;
 
 /// Gives the fighter beside it elemental armour.
@@ -45,7 +46,10 @@ impl INode for BattleArmor {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         if in_editor() && property.property_name == "element" {
-            suggest(property, rules_beside(&self.base()).elements().iter().map(|element| &element.id));
+            suggest(
+                property,
+                rules_beside(&self.base()).elements().iter().map(|element| &element.id),
+            );
         }
     }
 

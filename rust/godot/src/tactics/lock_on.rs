@@ -3,9 +3,10 @@ use godot::prelude::*;
 use riposte_core::{Battle, FighterId, FighterState, LockSetup};
 
 use super::{Tactician, records};
+use crate::call::Call;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, sibling, unbound};
+use crate::node::{Link, sibling, unbound};
 use crate::wiring;
 
 /// Leads the fighter beside it by point and click.

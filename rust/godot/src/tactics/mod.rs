@@ -14,9 +14,11 @@ pub use reactions::BattleReactions;
 pub use records::elemental_armor;
 use riposte_core::{Battle, Error, FighterId, FighterView};
 
+use crate::call::Call;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, in_editor, sibling, unbound};
+use crate::inspector::twin_fault;
+use crate::node::{Link, in_editor, sibling, unbound};
 use crate::stage::{Floor, Seat};
 use crate::wiring::Family;
 
@@ -123,13 +125,12 @@ trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
 
     fn faults(&self, own: impl IntoIterator<Item = String>) -> PackedStringArray {
         let Some(body) = self.base().get_parent() else { return PackedStringArray::new() };
-        let (family, class) = (Family::under(body), Self::class_id());
+        let family = Family::under(body);
         let alone =
             family.first::<BattleFighter>().is_none() && family.first::<EnemyBrain>().is_none();
         let faults = [
             alone.then(|| "It needs a fighter. Add a BattleFighter beside it.".to_owned()),
-            (family.all::<Self>().count() > 1)
-                .then(|| format!("A fighter has one {class}. Remove all but one.")),
+            twin_fault(&self.base(), "A fighter can use only one."),
         ];
         crate::values::warnings(faults.into_iter().flatten().chain(own))
     }

@@ -4,10 +4,11 @@ use godot::register::info::PropertyInfo;
 use riposte_core::{Battle, DefenceKind, Error, Fallback, FighterId, Id, Pool, RollSetup};
 
 use super::{Tactician, records};
+use crate::call::{Call, Complaint};
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Complaint, Link, in_editor};
-use crate::inspector::{rules_beside, suggest};
-use crate::values::one_of;
+use crate::inspector::{rules_beside, suggest, suggest_each};
+use crate::node::{Link, in_editor};
+use crate::values::{ids_of, one_of};
 use crate::wiring;
 
 const BEST: Id = Id::new_static("best");
@@ -48,6 +49,8 @@ impl INode for BattleReactions {
         if in_editor() && property.property_name == "fallback" {
             let (rules, best) = (rules_beside(&self.base()), BEST);
             suggest(property, [&best].into_iter().chain(rules.defences().iter().map(|it| &it.id)));
+        } else if in_editor() && property.property_name == "defences" {
+            suggest_each(property, rules_beside(&self.base()).defences().iter().map(|it| &it.id));
         }
     }
 
@@ -70,7 +73,7 @@ impl BattleReactions {
     fn choice_refused(defence: StringName, reason: StringName);
     /// The dice settled an attack. `result` has `prompt`, `defence`, `kind`, `outcome` (a word for
     /// the player), `share` (of the damage taken), `returned` (the damage dealt back), `penalty`,
-    /// `attacker`, `move_id` and `clash`.
+    /// `attacker`, `move` and `clash`.
     #[signal]
     fn rolled(result: VarDictionary);
     /// Its beam met the attacker's. It won if it took no damage.
@@ -80,7 +83,7 @@ impl BattleReactions {
     #[signal]
     fn morale_changed(amount: f64);
 
-    /// The attacks on their way, soonest first: `id`, `attacker`, `move_id`, `name`, `damage`,
+    /// The attacks on their way, soonest first: `id`, `attacker`, `move`, `name`, `damage`,
     /// `element`, `flags` (each with `id`, `name` and `text`), `seconds` and `seconds_left` of the
     /// telegraph, and the `choice` so far.
     #[func]
@@ -150,7 +153,7 @@ impl BattleReactions {
     /// The predictability counter of `dodge`, `brace` or `counter`.
     #[func]
     fn get_streak(&self, kind: StringName) -> i64 {
-        let kind = one_of("kind", &kind, &DefenceKind::ALL, DefenceKind::id);
+        let kind = one_of("kind", &kind, DefenceKind::ALL, DefenceKind::id);
         let kind = Call::of(self, "get_streak").check(kind);
         kind.map_or(0, |kind| self.look(|it, _| it.streak(kind)).into())
     }
@@ -183,7 +186,7 @@ impl BattleReactions {
     fn setup(&self) -> RollSetup {
         let mut setup = RollSetup::default();
         setup.stops_clock = self.stops_clock;
-        setup.defences = self.defences.as_slice().iter().map(|id| id.to_string().into()).collect();
+        setup.defences = ids_of(&self.defences);
         setup.fallback = match Id::from(self.fallback.to_string()) {
             id if id.is_empty() => Fallback::Nothing,
             id if id == BEST => Fallback::Best,

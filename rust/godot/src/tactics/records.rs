@@ -3,8 +3,8 @@
 use godot::prelude::*;
 use riposte_core::{ActionView, ArmorView, AttackFlag, Build, Odds, Prompt, Roll, Rules};
 
-use crate::stage::Floor;
 use crate::space::Units;
+use crate::stage::Floor;
 use crate::values::{color, name, name_or_empty, record, text};
 
 pub fn elemental_armor(armor: ArmorView) -> VarDictionary {
@@ -54,7 +54,7 @@ pub fn prompt(it: &Prompt, floor: &Floor) -> VarDictionary {
     record! {
         "id": it.id,
         "attacker": floor.node_of(it.attacker),
-        "move_id": name(&it.attack.id),
+        "move": name(&it.attack.id),
         "name": text(&it.attack.name),
         "damage": it.damage,
         "element": name_or_empty(it.attack.element.as_ref()),
@@ -92,7 +92,7 @@ pub fn roll(it: &Roll, attacker: Variant) -> VarDictionary {
         "returned": it.returned,
         "penalty": it.penalty,
         "attacker": attacker,
-        "move_id": name(&it.move_id),
+        "move": name(&it.move_id),
         "clash": it.clash,
     }
 }

@@ -12,7 +12,7 @@ func test_the_prompt_shows_flags_odds_and_the_penalty_and_can_stop_the_clock():
 	await key(KEY_T)
 	await enter_swarm(1)
 	var prompt := await until_prompt()
-	expect_eq(prompt.move_id, &"ember_seeker")
+	expect_eq(prompt.move, &"ember_seeker")
 	expect_has(words(), "HOMING · Much harder to dodge.")
 	for odds in party.led.reactions.get_odds(prompt.id):
 		expect_has(words(), "None %d%%\nAll %d%%" % [round(odds.none * 100), round(odds.all * 100)])

@@ -42,7 +42,7 @@ func test_the_ways_open_in_order_and_then_everything_can_be_walked_to():
 	expect_eq(stranded, [])
 	var saved_as := []
 	for thing in wilds.get_node("%Regions").find_children("*"):
-		for property in ["save_id", "pickup_id", "shrine_id"]:
+		for property in ["save_id"]:
 			if thing.get(property):
 				saved_as.append(StringName(thing.get(property)))
 	expect_eq(saved_as.filter(func(id): return saved_as.count(id) > 1), [], "ids used twice")

@@ -4,6 +4,10 @@ extends "editor_case.gd"
 const BAD_HELP := [
 	"r#", "no description", "[code]", "[/", "[br]", "[method", "[member", "`", "Gd <"
 ]
+const CHARMS := """(effects: [(id: "charm", name: "Charm", passive: true,
+	parts: [On(event: Kill, effect: "leeched")])],
+	defences: [(id: "duck", name: "Duck", kind: Dodge,
+		outcomes: [(name: "Under", chance: 1, takes: (0, 0))])])"""
 
 
 func node_classes() -> Array:
@@ -15,18 +19,6 @@ func node_classes() -> Array:
 			)
 			return (is_ours or type == "EnemyBrain") and not is_a_tool
 	)
-
-
-func choices(node: Node, property: String) -> PackedStringArray:
-	var found := node.get_property_list().filter(func(it): return it.name == property)
-	return found[0].hint_string.split(":")[-1].split(",")
-
-
-## The last edit has caused a warning that holds this advice, and undoing it clears that.
-func comes_and_goes(node: Node, advice: String):
-	await soon(func(): return advice in warning(node), advice)
-	await undo()
-	await soon(func(): return not node.is_inside_tree() or advice not in warning(node), advice)
 
 
 func test_every_class_has_an_icon_and_a_whole_help_page():
@@ -107,7 +99,7 @@ func test_an_adventure_and_its_pickups_warn_of_what_the_data_lacks():
 	var adventure := attach(&"BattleAdventure")
 	var pickup := attach(&"BattlePickup")
 	await soon(func(): return warning(adventure) + warning(pickup) == "")
-	await comes_and_goes(attach(&"BattlePickup", adventure), "It needs a place")
+	await comes_and_goes(attach(&"BattlePickup", adventure), "It needs a site")
 	attach(&"BattleAdventure")
 	await comes_and_goes(adventure, "Remove all but one")
 	edit(adventure, &"starting_items", {"gem": 1})
@@ -128,6 +120,7 @@ func test_each_warning_of_tactics_appears_and_goes():
 	await soon(func(): return nodes.all(func(it): return warning(it) == ""))
 	expect_has(choices(fighter, "build"), "warden")
 	expect_has(choices(nodes[1], "fallback"), "counter")
+	expect_has(choices(nodes[1], "defences"), "brace")
 	expect_has(choices(nodes[2], "element"), "frost")
 	for fault in [
 		[fighter, &"build", &"bard", "Pick a Build"],
@@ -143,6 +136,22 @@ func test_each_warning_of_tactics_appears_and_goes():
 	await comes_and_goes(nodes[0], "Remove the brain or this node")
 
 
+func test_a_fighters_passives_and_defences_follow_the_data_of_its_book():
+	await open_new("res://passives.tscn", "Node2D")
+	var fighter := attach(&"BattleFighter")
+	var book := attach(&"ComboBook")
+	var reactions := attach(&"BattleReactions")
+	expect_has(choices(fighter, "passives"), "bramble_heart")
+	expect("bleed" not in choices(fighter, "passives"), "only effects that are meant to be worn")
+	edit(fighter, &"passives", PackedStringArray(["bramble_heart", "", "charm"]))
+	await soon(func(): return 'unknown effect "charm"' in warning(fighter))
+	edit(reactions, &"defences", PackedStringArray(["duck"]))
+	await soon(func(): return "or the Defences" in warning(reactions))
+	edit(book, &"catalog_path", put("res://charms.ron", CHARMS))
+	await soon(func(): return warning(fighter) + warning(reactions) == "")
+	expect_has(choices(fighter, "passives"), "charm")
+
+
 func test_a_crowd_warns_until_it_has_a_parent_with_a_mesh():
 	await open_new("res://crowd.tscn", "Node3D")
 	await comes_and_goes(attach(&"BattleCrowd"), "child of a MultiMeshInstance2D")
@@ -154,6 +163,9 @@ func test_a_crowd_warns_until_it_has_a_parent_with_a_mesh():
 		multimesh.mesh = QuadMesh.new()
 		edit(canvas, &"multimesh", multimesh)
 		await soon(func(): return warning(crowd) == "")
+		expect_has(choices(crowd, "archetypes"), "bandit")
+		edit(crowd, &"archetypes", Array([&"bandit", &"bandet"], TYPE_STRING_NAME, &"", null))
+		await comes_and_goes(crowd, 'No enemy is called "bandet"')
 
 
 func test_drop_downs_and_warnings_follow_the_file_on_disk():

@@ -106,6 +106,19 @@ func warning(node: Node) -> String:
 	return ""
 
 
+## What a property's drop-down offers, or that of its elements or keys.
+func choices(node: Node, property: String) -> PackedStringArray:
+	var found := node.get_property_list().filter(func(it): return it.name == property)
+	return found[0].hint_string.split(";")[0].split(":")[-1].split(",")
+
+
+## The last edit has caused a warning that holds this advice, and undoing it clears that.
+func comes_and_goes(node: Node, advice: String):
+	await soon(func(): return advice in warning(node), advice)
+	await undo()
+	await soon(func(): return not node.is_inside_tree() or advice not in warning(node), advice)
+
+
 func _lists_the_scene(tree: Tree) -> bool:
 	return tree.get_parent().is_class("SceneTreeEditor") and tree.is_visible_in_tree()
 

@@ -2,10 +2,6 @@
 extends "editor_case.gd"
 
 
-func choices(node: Node, property: String) -> String:
-	return node.get_property_list().filter(func(it): return it.name == property)[0].hint_string
-
-
 func test_places_warn_and_show_their_ground():
 	await open_new("res://places.tscn", "Node3D")
 	var lost := attach(&"BattleHazard", attach(&"Node"))
@@ -25,6 +21,7 @@ func test_places_warn_and_show_their_ground():
 	await soon(func(): return all.all(func(it): return warning(it) == ""))
 	expect_has(choices(hazard, "hazard"), "falling_rock")
 	expect_has(choices(shrine, "home"), "cottage")
+	expect_has(choices(encounter, "reward_items"), "coin")
 	for fault in [
 		[encounter, &"radius", 0.0, "It covers no ground"],
 		[swarm, &"swarm", &"bees", "Pick a Swarm from the list"],
@@ -45,3 +42,55 @@ func test_places_warn_and_show_their_ground():
 	var corners: PackedVector2Array = regions.outlines(prop.get_parent())[0].points
 	expect_eq([corners[0], corners[2]], [Vector2(-0.5, 2), Vector2(0.5, -2)])
 	expect(brain.is_inside_tree(), "the editor keeps the placed enemies")
+
+
+func test_a_props_only_is_held_to_the_data_of_the_whole_project():
+	await open_new("res://only.tscn", "Node2D")
+	var prop := attach(&"BattleProp")
+	var known := ["wild_boar", "light_one", "spikes", ""]
+	edit(prop, &"only", PackedStringArray(known + ["wild_bore"]))
+	await soon(func(): return 'is called "wild_bore"' in warning(prop))
+	put("res://spawned_later.ron", OGRE % ["ettin", 300])
+	edit(prop, &"only", PackedStringArray(known + ["ettin"]))
+	await soon(func(): return warning(prop) == "")
+	for id in ["wild_boar", "light_one", "spikes", "ettin"]:
+		expect_eq(choices(prop, "only").count(id), 1, id)
+
+
+func _kept(type: StringName, id: StringName) -> Node:
+	var node := attach(type, attach(&"Node2D"))
+	edit(node, &"save_id", id)
+	return node
+
+
+func test_nodes_that_share_a_save_id_name_each_other():
+	await open_new("res://save_ids.tscn", "Node2D")
+	var prop := _kept(&"BattleProp", &"gate")
+	var shrine := _kept(&"BattleShrine", &"gate")
+	var respawn := _kept(&"BattleRespawn", &"gate")
+	for pair in [
+		[prop, &"BattleProp"],
+		[prop, &"BattleEncounter"],
+		[prop, &"BattleSwarm"],
+		[prop, &"BattlePickup"],
+		[shrine, &"BattleShrine"],
+		[respawn, &"BattleRespawn"],
+	]:
+		var twin := _kept(pair[1], &"gate")
+		var advice := '%s has the Save ID "gate" too'
+		await soon(func(): return advice % scene.get_path_to(twin) in warning(pair[0]), pair[1])
+		await soon(func(): return advice % scene.get_path_to(pair[0]) in warning(twin), pair[1])
+		edit(twin, &"save_id", &"")
+		await soon(func(): return warning(prop) + warning(shrine) + warning(respawn) == "")
+
+	var herb := _kept(&"BattlePickup", &"gate")
+	await soon(func(): return "Save ID" in warning(herb))
+	edit(herb, &"once", false)
+	await soon(func(): return warning(herb) + warning(prop) == "", "one that comes back isn't saved")
+
+	var piece := '[gd_scene format=3]\n[node name="Piece" type="Node2D"]\n'
+	piece += '[node name="Lever" type="BattleProp" parent="."]\nsave_id = &"gate"\n'
+	var instance: Node = load(put("res://piece.tscn", piece)).instantiate()
+	scene.add_child(instance)
+	edit(instance, &"owner", scene)
+	await soon(func(): return "Piece/Lever has the Save ID" in warning(prop))

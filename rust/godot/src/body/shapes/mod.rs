@@ -10,10 +10,11 @@ use godot::register::info::PropertyInfo;
 use riposte_core::{Delivery, Hull, Rules};
 use solid::BattleShape3D;
 
+use crate::call::Call;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, ancestors, child_of_class, descendants, in_editor};
 use crate::inspector::{rules_of, suggest_each};
+use crate::node::{Link, ancestors, child_of_class, descendants, in_editor};
 use crate::values::{name, warnings};
 use crate::wiring::Family;
 

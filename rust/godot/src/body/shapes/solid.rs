@@ -7,7 +7,8 @@ use godot::prelude::*;
 use riposte_core::Hull;
 
 use super::{HIT, HURT, announce, checked_role, shape_warnings};
-use crate::node::{Call, unbound};
+use crate::call::Call;
+use crate::node::unbound;
 
 /// A drawn hit or hurt shape for a fighter with a 3D body.
 ///

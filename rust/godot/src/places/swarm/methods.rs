@@ -3,9 +3,10 @@
 use godot::prelude::*;
 
 use super::{BattleSwarm, items};
-use crate::node::Call;
+use crate::call::Call;
+use crate::places::command;
 use crate::places::fights::Fight;
-use crate::places::{area_of, command, units_at};
+use crate::places::ground::{area_of, units_at};
 use crate::values::{id_of, name, record, text};
 
 #[godot_api(secondary)]

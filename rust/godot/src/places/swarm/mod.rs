@@ -10,15 +10,16 @@ use riposte_core::{Error, Id, PlaceEvent, PlaceId, Reward, Rules, Site, SwarmSet
 
 use self::parts::{route_points, wraith_body};
 use super::fights::{self, Fight, fight_methods};
-use super::{News, Place, Post, place_api, id_fault, team_from};
+use super::{News, Place, Post, id_fault, place_api, team_from};
+use crate::call::Call;
 use crate::data_file::DataFile;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Call, Link, child_of_class};
+use crate::inspector::{parent_fault, save_id_fault, suggest};
+use crate::node::{Link, child_of_class};
 use crate::signals::Signals;
 use crate::stage::Floor;
-use crate::inspector::suggest;
-use crate::values::{id_of, optional_id, LooseDictionary, name, record, warnings};
+use crate::values::{LooseDictionary, id_of, name, optional_id, record, warnings};
 
 /// A roaming region that holds a fight, and seals those who enter it in.
 ///
@@ -103,7 +104,8 @@ impl INode for BattleSwarm {
         let route = (!self.route.is_empty()
             && route_points(&self.base(), &self.route, 1.0).is_empty())
         .then(|| lost.to_owned());
-        warnings(data.into_iter().chain(super::site_fault(&self.base())).chain(route))
+        let in_scene = [parent_fault(&self.base(), "site"), route, save_id_fault(&self.base())];
+        warnings(data.into_iter().chain(in_scene.into_iter().flatten()))
     }
 }
 

@@ -4,8 +4,9 @@ use godot::classes::{Path2D, Path3D};
 use godot::prelude::*;
 use riposte_core::Vec3;
 
+use crate::call::Call;
 use crate::enemy::EnemyBrain;
-use crate::node::{Call, child_of_class};
+use crate::node::child_of_class;
 use crate::space::{from_flat, point3};
 
 /// None, unless the path leads to a Path2D or a Path3D in the tree.
@@ -20,7 +21,7 @@ pub fn route_points(from: &Node, route: &NodePath, scale: f32) -> Vec<Vec3> {
         Err(other) => {
             let path = other.try_cast::<Path2D>().ok()?;
             let points = path.get_curve()?.tessellate().to_vec().into_iter();
-Some(points.map(|it| from_flat(path.to_global(it), scale)).collect())
+            Some(points.map(|it| from_flat(path.to_global(it), scale)).collect())
         }
     });
     points.unwrap_or_default()

@@ -1,15 +1,9 @@
-//! What the editor's drop-downs and warnings share: the hints, and which data a node will meet.
-
-use std::sync::Arc;
+//! Drop-downs of ids.
 
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 use riposte_core::{Id, Rules};
 
-use crate::combo::{ComboBook, ComboTracker};
-use crate::data_file::load_rules;
-use crate::enemy::EnemyBrain;
-use crate::node::{child_of_class, descendants};
 use crate::values::text;
 
 /// Makes an id's property a drop-down of what the data has, which still takes typing.
@@ -43,28 +37,4 @@ fn listed<'a>(ids: impl Iterator<Item = &'a Id>) -> String {
     let mut seen = std::collections::HashSet::new();
     let ids = ids.map(Id::as_str).filter(|id| !id.contains([',', ';', ':']) && seen.insert(*id));
     ids.collect::<Vec<_>>().join(",")
-}
-
-pub fn book_of(body: &Gd<Node>) -> Option<Gd<ComboBook>> {
-    let tracked = child_of_class::<ComboTracker>(body).and_then(|it| it.bind().resolved_book());
-    tracked.or_else(|| child_of_class(body))
-}
-
-/// The data that a body's brain or book names. Nothing while that file has a fault.
-pub fn rules_of(body: &Gd<Node>) -> Option<Arc<Rules>> {
-    let bestiary = child_of_class::<EnemyBrain>(body).map(|brain| brain.get("bestiary_path"));
-    let path = bestiary.or_else(|| Some(book_of(body)?.get("catalog_path")));
-    load_rules(&path.map(|path| path.stringify()).unwrap_or_default()).ok()
-}
-
-/// That of a node's parent, or else the built-in data.
-pub fn rules_beside(node: &Node) -> Arc<Rules> {
-    node.get_parent().and_then(|body| rules_of(&body)).unwrap_or_else(Rules::built_in)
-}
-
-/// The data of the first node of a class in a node's scene. With none, that node may be in a scene
-/// that holds this one, and nothing says which data it has.
-pub fn rules_in_scene(node: &Node, class: &str) -> Option<Arc<Rules>> {
-    let holder = descendants(&node.get_owner()?, class).front()?;
-    load_rules(&holder.get("data_path").stringify()).ok()
 }

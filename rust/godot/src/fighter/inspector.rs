@@ -1,0 +1,50 @@
+//! What the editor shows of a fighter: drop-downs of the data's ids, and warnings.
+
+use godot::prelude::*;
+use godot::register::info::PropertyInfo;
+use riposte_core::Rules;
+
+use super::BattleFighter;
+use crate::body::{Animator, mixer_fault};
+use crate::inspector::{parent_fault, rules_beside, rules_of, suggest, suggest_each, twin_fault};
+use crate::values::{ids_of, optional_id, warnings};
+
+impl BattleFighter {
+    pub(super) fn suggest(&self, property: &mut PropertyInfo) {
+        let rules = || rules_beside(&self.base());
+        if property.property_name == "plain_reaction" {
+            suggest(property, rules().reactions().iter().map(|it| &it.id));
+        } else if property.property_name == "build" {
+            suggest(property, rules().builds().iter().map(|it| &it.id));
+        } else if property.property_name == "passives" {
+            suggest_each(
+                property,
+                rules().effects().iter().filter(|it| it.passive).map(|it| &it.id),
+            );
+        }
+    }
+
+    pub(super) fn faults(&self) -> PackedStringArray {
+        let Some(body) = self.base().get_parent() else { return PackedStringArray::new() };
+        let mixer = self.chosen_animator.get().or_else(|| Animator::find_under(&body));
+        let mixer = mixer.filter(|_| self.drives_animation);
+        let in_scene = [
+            parent_fault(&self.base(), "body"),
+            twin_fault(&self.base(), "A body has one fighter."),
+            mixer.and_then(|mixer| mixer_fault(&mixer)).map(str::to_owned),
+        ];
+        let in_data = rules_of(&body).map(|rules| self.data_faults(&rules)).unwrap_or_default();
+        warnings(in_scene.into_iter().chain(in_data).flatten())
+    }
+
+    fn data_faults(&self, rules: &Rules) -> [Option<String>; 3] {
+        let reaction = self.setup.plain_reaction.as_ref().and_then(|id| rules.reaction(id).err());
+        let build = optional_id(&self.build).and_then(|id| rules.build(&id).err());
+        let passive = ids_of(&self.passives).iter().find_map(|id| rules.effect(id).err());
+        [
+            reaction.map(|it| format!("{it}\nPick a Plain Reaction from the list, or clear it.")),
+            build.map(|it| format!("{it}\nPick a Build from the list, or clear it.")),
+            passive.map(|it| format!("{it}\nCorrect it in Passives, or remove it.")),
+        ]
+    }
+}
