@@ -2,7 +2,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use riposte_core::{Battle, Event, FighterId, Happening, Micros, Playback, Pool, ReplayError};
+use riposte_core::{Battle, Event, FighterId, Happening, Id, Micros, Playback, Pool, ReplayError};
 
 use crate::files;
 
@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     files::write(None, &out)?;
     if let Err(fault) = &played {
         let advice = match fault {
-            ReplayError::OtherData(_) | ReplayError::Diverged(_) => {
+            ReplayError::OtherData(_) | ReplayError::LacksFiles(_) | ReplayError::Diverged(_) => {
                 "; give each data file that it used with --data"
             }
             _ => "",
@@ -46,38 +46,58 @@ fn play(
     arguments: &Arguments,
     out: &mut String,
 ) -> Result<(), ReplayError> {
-    let mut count = 0;
+    let (mut count, mut cast) = (0, Cast::default());
     while !playback.is_over() {
         let events: Vec<Event> = playback.step(Micros::from_millis(4))?.collect();
         let (battle, at) = (playback.battle(), playback.played().seconds());
         count += events.len();
         for event in events.iter().filter(|_| !arguments.quiet) {
             let plain = || arguments.all.then(|| format!("{:?}", event.what));
-            if let Some(told) = tell(battle, &event.what).or_else(plain) {
-                _ = writeln!(out, "{at:8.3}  {}: {told}", name(battle, event.fighter));
+            if let Some(told) = tell(&mut cast, battle, &event.what).or_else(plain) {
+                _ = writeln!(out, "{at:8.3}  {}: {told}", cast.name(battle, event.fighter));
             }
         }
     }
     let (battle, seconds) = (playback.battle(), playback.length().seconds());
     for it in battle.fighters().filter(|it| !arguments.quiet && !it.setup().stand_in) {
         let (health, most) = (it.amount(Pool::Health), it.most(Pool::Health));
-        _ = writeln!(out, "{} ends with {health:.0} of {most:.0} health", name(battle, it.id()));
+        _ = writeln!(
+            out,
+            "{} ends with {health:.0} of {most:.0} health",
+            cast.name(battle, it.id())
+        );
     }
     _ = writeln!(out, "{count} events in {seconds:.1} s, the same as were recorded");
     Ok(())
 }
 
-fn name(battle: &Battle, id: FighterId) -> String {
-    let given = battle.names().iter().find(|(named, _)| *named == id).map(|(_, name)| name);
-    let kind = battle.fighter(id).ok().and_then(|it| it.archetype()).map(|kind| &kind.id);
-    given.or(kind).map_or_else(|| format!("{id:?}"), ToString::to_string)
+/// Fighters with no name of their own go by their archetype, numbered from the second on.
+#[derive(Default)]
+struct Cast(Vec<(FighterId, Id)>);
+
+impl Cast {
+    fn name(&mut self, battle: &Battle, id: FighterId) -> String {
+        if let Some((_, given)) = battle.names().iter().find(|(named, _)| *named == id) {
+            return given.to_string();
+        }
+        let place = self.0.iter().position(|(met, _)| *met == id).unwrap_or_else(|| {
+            let kind = battle.fighter(id).ok().and_then(|it| it.archetype());
+            self.0.push((id, kind.map_or_else(|| "fighter".into(), |kind| kind.id.clone())));
+            self.0.len() - 1
+        });
+        let kind = &self.0[place].1;
+        match self.0[..place].iter().filter(|(_, other)| other == kind).count() {
+            0 => kind.to_string(),
+            earlier => format!("{kind} {}", earlier + 1),
+        }
+    }
 }
 
-fn tell(battle: &Battle, what: &Happening) -> Option<String> {
+fn tell(cast: &mut Cast, battle: &Battle, what: &Happening) -> Option<String> {
     Some(match what {
         Happening::Struck(hit) => {
             let blow = hit.move_id.as_deref().unwrap_or("a blow");
-            let by = hit.attacker.map(|it| format!(" from {}", name(battle, it)));
+            let by = hit.attacker.map(|it| format!(" from {}", cast.name(battle, it)));
             let answer = (hit.answer != riposte_core::Answer::None)
                 .then(|| format!(" ({})", hit.answer.id()));
             let (by, answer) = (by.unwrap_or_default(), answer.unwrap_or_default());

@@ -135,11 +135,13 @@ fn record_a_fight(folder: &TempDir, data: &str) -> Vec<u8> {
     use riposte_core::{Battle, BrainSetup, Micros, OpenField, Rules, Setup, Vec3};
     let rules = Rules::load(data, &fs::read(folder.path().join(data)).unwrap()).unwrap();
     let mut battle = Battle::new(3);
-    let [player, ogre] = [(); 2].map(|()| battle.add_fighter(Setup::default()).unwrap());
+    let [player, ogre, far_ogre] = [(); 3].map(|()| battle.add_fighter(Setup::default()).unwrap());
     battle.set_names(vec![(player, "Player".into())]);
     battle.start_recording();
     battle.place(ogre, Vec3::X * 3.0).unwrap();
     battle.set_brain(ogre, &rules, BrainSetup::new("ogre")).unwrap();
+    battle.place(far_ogre, Vec3::X * 900.0).unwrap();
+    battle.set_brain(far_ogre, &rules, BrainSetup::new("ogre")).unwrap();
     (0..1800).for_each(|_| drop(battle.step(Micros(33_333), &mut OpenField)));
     battle.stop_recording().unwrap()
 }
@@ -156,6 +158,7 @@ fn replay_tells_the_fight_and_refuses_other_data_and_cut_files() {
     let (told, _) = run(&folder, "replay fight.replay --data ogre.ron", 0);
     assert!(told.contains("Player: takes 26.0 by bandit_slash from ogre\n"), "{told}");
     assert!(told.contains("Player: dies\n") && !told.contains("TelegraphStarted"), "{told}");
+    assert!(told.contains("\nogre ends with") && told.contains("\nogre 2 ends with"), "{told}");
     assert!(told.ends_with(" events in 60.0 s, the same as were recorded\n"), "{told}");
     assert!(
         run(&folder, "replay fight.replay --data ogre.ron --all", 0).0.contains("TelegraphStarted")
@@ -164,6 +167,7 @@ fn replay_tells_the_fight_and_refuses_other_data_and_cut_files() {
 
     for (arguments, status, cause) in [
         ("fight.replay", 1, "fight.replay: the replay was made with other data"),
+        ("fight.replay", 1, "missing or changed since: ogre.ron;"),
         ("fight.replay --data data/hasty.ron", 1, "with --data"),
         ("cut.replay --data ogre.ron", 1, "cut.replay: the replay is cut short or damaged"),
         ("ogre.ron", 1, "ogre.ron: this is not a Riposte replay"),

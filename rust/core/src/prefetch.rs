@@ -7,7 +7,8 @@ const CACHE_LINE: usize = 64;
 #[inline(always)]
 pub(crate) fn bytes<T>(from: *const T, count: usize) {
     const NEAREST_CACHE: i32 = 0;
-    let ask = |at| branches::prefetch_read_data::<u8, NEAREST_CACHE>(from.cast::<u8>().wrapping_add(at));
+    let ask =
+        |at| branches::prefetch_read_data::<u8, NEAREST_CACHE>(from.cast::<u8>().wrapping_add(at));
     (0..count).step_by(CACHE_LINE).for_each(ask);
     ask(count - 1);
 }

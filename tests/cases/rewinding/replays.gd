@@ -87,7 +87,7 @@ func test_a_replay_of_other_data_or_other_fighters_says_so():
 	arena.free()
 	_new_arena()
 	set_up()
-	expect_error("the replay was made with other data")
+	expect_error("the replay was made with other data: missing or changed since: own.ron")
 	expect_eq(arena.play_replay(with_own_data), ERR_INVALID_DATA)
 	add_dummy(Vector2(9, 9)).get_parent().name = "Stranger"
 	expect_error("Stranger is not in it")
@@ -106,3 +106,15 @@ func test_recording_and_replaying_exclude_each_other():
 	expect_error("call stop_replay first")
 	arena.start_recording()
 	expect_eq([arena.is_recording(), arena.is_replaying()], [false, true])
+
+
+func test_a_replay_can_be_played_again_as_it_ends():
+	set_up()
+	var file := recording(10)
+	var answers := []
+	var again := func(_completed): answers.append(arena.play_replay(file))
+	arena.replay_ended.connect(again, CONNECT_ONE_SHOT)
+	var endings := record(arena.replay_ended)
+	arena.play_replay(file)
+	run(2.0)
+	expect_eq([answers, endings], [[OK], [[true], [true]]])

@@ -65,13 +65,17 @@ impl Fighter {
 
     /// Runs a slice if it marches through all of it, and says whether it does.
     #[inline]
-    pub(super) fn march_through(&mut self, slice: Range<Micros>, id: FighterId, world: &mut dyn World) -> bool {
+    pub(super) fn march_through(
+        &mut self,
+        slice: Range<Micros>,
+        id: FighterId,
+        world: &mut dyn World,
+    ) -> bool {
         let Some(&March { gaze, speed, turn_speed, moves_body, .. }) = self.march_at(slice.end)
         else {
             return false;
         };
-        let (end, lasts) =
-            (self.clock.local(slice.end).max(self.cursor), slice.end - slice.start);
+        let (end, lasts) = (self.clock.local(slice.end).max(self.cursor), slice.end - slice.start);
         let time = end - std::mem::replace(&mut self.cursor, end);
         let seconds = time.0 as f32 * 1e-6;
         if self.facing.distance_squared(gaze) > 1e-10 {

@@ -1,7 +1,7 @@
 //! The frame around a snapshot or a replay: four letters, a format, the contents, and a checksum.
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use super::{ReplayError, handles};
@@ -19,7 +19,7 @@ pub(super) struct Envelope {
 
 impl Envelope {
     /// The bytes before the contents.
-    pub const HEAD: usize = 6;
+    const HEAD: usize = 6;
     pub const SNAPSHOT: Self = Self { what: "snapshot", mark: b"RPSN" };
     pub const REPLAY: Self = Self { what: "replay", mark: b"RPRE" };
 
@@ -28,6 +28,11 @@ impl Envelope {
         let mut bytes = postcard::to_allocvec(&whole).expect("plain data serialises");
         bytes.extend(xxh64(&bytes, 0).to_le_bytes());
         bytes
+    }
+
+    /// The first field of the contents, unchecked.
+    pub fn first_in<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+        postcard::from_bytes(bytes.get(Self::HEAD..)?).ok()
     }
 
     pub fn open<T: DeserializeOwned>(self, bytes: &[u8], data: &Library) -> Result<T, ReplayError> {

@@ -13,7 +13,7 @@ pub(crate) use handles::{at_hand, resolve_rules, rules_by_handle};
 pub use playback::Playback;
 pub(crate) use recording::Recorder;
 
-use crate::Micros;
+use crate::{Id, Micros};
 
 /// Why a snapshot or a replay was refused. The battle has not changed.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -38,6 +38,9 @@ pub enum ReplayError {
     /// It refers to data that isn't at hand.
     #[error("the {0} was made with other data: a data file is missing or has changed since")]
     OtherData(&'static str),
+    /// A replay refers to these data files, and none of their versions is at hand.
+    #[error("the replay was made with other data: missing or changed since: {}", .0.join(", "))]
+    LacksFiles(Vec<Id>),
     /// Playing it gave other events than were recorded.
     #[error("the replay went another way than its recording at {:.3} s", .0.seconds())]
     Diverged(Micros),

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::envelope::Envelope;
-use super::recording::{Digest, Replay};
+use super::recording::{Digest, Files, Replay};
 use super::tape::Tape;
 use super::{Call, ReplayError};
 use crate::data::Library;
@@ -26,7 +26,9 @@ impl Playback {
     pub fn open(bytes: &[u8], data: &[Arc<Rules>]) -> Result<Self, ReplayError> {
         let mut at_hand = Library::default();
         data.iter().for_each(|rules| _ = at_hand.add(rules));
-        let Replay { known, start, calls, tape } = Envelope::REPLAY.open(bytes, &at_hand)?;
+        let opened = Envelope::REPLAY.open(bytes, &at_hand);
+        let Replay { known, start, calls, tape, .. } =
+            opened.map_err(|fault| name_the_files(fault, bytes, &at_hand))?;
         let mut battle = Battle::new(0);
         battle.resume(start);
         battle.data = known;
@@ -78,4 +80,10 @@ impl Playback {
         let time = self.calls.as_slice().first()?.time().unwrap_or_default();
         (self.played + time.part(1, 2) <= self.wanted).then(|| self.calls.next())?
     }
+}
+
+fn name_the_files(fault: ReplayError, bytes: &[u8], at_hand: &Library) -> ReplayError {
+    let ReplayError::OtherData(_) = fault else { return fault };
+    let lacking = Envelope::first_in::<Files>(bytes).unwrap_or_default().lacking_in(at_hand);
+    if lacking.is_empty() { fault } else { ReplayError::LacksFiles(lacking) }
 }

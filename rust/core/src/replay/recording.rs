@@ -1,5 +1,6 @@
 //! A replay is the battle as it began, every call made on it, and the world's answers.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
@@ -9,15 +10,35 @@ use super::Call;
 use super::envelope::Envelope;
 use super::tape::{Overheard, Tape};
 use crate::data::Library;
-use crate::{Battle, Event, World};
+use crate::{Battle, Event, Id, Rules, World};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Replay {
+    /// Comes first, so that it can be read without the data.
+    pub files: Files,
     /// The data that the battle knew, in the order that lookups depend on.
     pub known: Library,
     pub start: Battle,
     pub calls: Vec<Call>,
     pub tape: Tape,
+}
+
+/// The hash and the name of each data file that the battle knew.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Files(Vec<(u64, Id)>);
+
+impl Files {
+    fn of(data: &Library) -> Self {
+        let own = data.all().iter().filter(|it| it.id() != Rules::built_in().id());
+        Self(own.map(|it| (it.id().0, it.file.clone())).collect())
+    }
+
+    pub fn lacking_in(&self, at_hand: &Library) -> Vec<Id> {
+        let is_at_hand = |hash| at_hand.all().iter().any(|it| it.id().0 == hash);
+        let mut names: BTreeSet<_> = self.0.iter().map(|(_, name)| name).collect();
+        self.0.iter().filter(|it| is_at_hand(it.0)).for_each(|(_, name)| _ = names.remove(name));
+        names.into_iter().cloned().collect()
+    }
 }
 
 /// A running hash of events. They are not in the file, since playing it makes them again.
@@ -66,9 +87,8 @@ impl Battle {
     /// Starts a recording from the battle as it is now. One that was running is dropped.
     pub fn start_recording(&mut self) {
         self.recorder = None;
-        let known = self.data.clone();
-        let replay =
-            Replay { known, start: self.clone(), calls: Vec::new(), tape: Tape::default() };
+        let (files, calls, tape) = Default::default();
+        let replay = Replay { files, known: self.data.clone(), start: self.clone(), calls, tape };
         let earlier = self.events.len();
         self.recorder = Some(Box::new(Recorder { replay, digest: Digest::default(), earlier }));
     }
@@ -82,6 +102,7 @@ impl Battle {
     pub fn stop_recording(&mut self) -> Option<Vec<u8>> {
         let mut recorder = self.recorder.take()?;
         recorder.hear(&self.events);
+        recorder.replay.files = Files::of(&self.data);
         Some(Envelope::REPLAY.seal(&recorder.replay))
     }
 

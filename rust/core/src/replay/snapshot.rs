@@ -19,8 +19,7 @@ impl Battle {
 
     /// What [`Battle::snapshot_with`] put in a snapshot that has been restored.
     pub fn extra_of<T: DeserializeOwned>(snapshot: &[u8]) -> Option<T> {
-        let extra: &[u8] = postcard::from_bytes(snapshot.get(Envelope::HEAD..)?).ok()?;
-        postcard::from_bytes(extra).ok()
+        postcard::from_bytes(Envelope::first_in(snapshot)?).ok()
     }
 
     /// Becomes the battle of a snapshot, which then goes on exactly as it did. It must know the

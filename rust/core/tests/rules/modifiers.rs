@@ -217,6 +217,32 @@ fn faulty_parts_are_named_on_loading() {
 }
 
 #[test]
+fn an_effect_is_refused_where_it_could_do_nothing() {
+    let effects = r#"effects: [
+        (id: "worn", passive: true, parts: [Modify(stat: Speed, times: 2)]),
+        (id: "once", parts: [Stagger(reaction: "dazed")]),
+    ]"#;
+    for (entry, cause) in [
+        (r#"moves: [(id: "m", effect: "worn")]"#, "is only worn"),
+        (r#"hazards: [(id: "h", effect: "worn")]"#, "is only worn"),
+        (r#"items: [(id: "i", kind: Consumable, effects: ["worn"])]"#, "is only worn"),
+        (r#"items: [(id: "i", kind: Artifact, passives: ["once"])]"#, "does nothing when worn"),
+    ] {
+        let error = Rules::load("t", format!("({effects},\n{entry})").as_bytes()).unwrap_err();
+        assert!(error.line == 5 && error.to_string().contains(cause), "{entry}: {error}");
+    }
+    let mixed = r#"(effects: [(id: "a", passive: true, parts: [Stagger(reaction: "dazed")])])"#;
+    assert!(Rules::load("t", mixed.as_bytes()).unwrap_err().to_string().contains("never happen"));
+
+    let (mut yard, rules) = (Yard::new(), rules(&format!("({effects})")));
+    let player = yard.player;
+    let worn = yard.battle.set_passives(player, "test", Some(&rules), &["once".into()]);
+    assert_eq!(worn, Err(Error::NotWearable("once".into())));
+    let applied = yard.battle.apply_effect(Some(&rules), "worn", None, player, 0.0);
+    assert_eq!(applied, Err(Error::OnlyWorn("worn".into())));
+}
+
+#[test]
 fn a_file_may_reuse_the_id_of_a_move_that_a_built_in_effect_releases() {
     let rules = rules(r#"(moves: [(id: "ember_trail", damage: 5), (id: "bow_shot")])"#);
     let mut yard = Yard::new();

@@ -14,7 +14,8 @@ pub fn count_from(count: i64) -> Result<u32, Error> {
 fn whole(what: &str, value: &Variant) -> Result<u32, String> {
     let number = value.try_to::<f64>().or_else(|_| value.try_to::<i64>().map(|it| it as f64));
     let number = number.ok().filter(|it| it.fract() == 0.0 && (0.0..=MOST).contains(it));
-    let fault = || format!("{what} must be a whole number from 0 to {MOST}, not {value}");
+    let quoted = || godot::global::var_to_str(value);
+    let fault = || format!("{what} must be a whole number from 0 to {MOST}, not {}", quoted());
     number.map(|it| it as u32).ok_or_else(fault)
 }
 

@@ -171,10 +171,11 @@ fn change<T: Place, V>(node: &mut T, member: &'static str, field: fn(&mut T) -> 
 /// For a change that can't be put back, such as new data.
 fn refresh<T: Place>(node: &mut T, member: &'static str) {
     let (refusal, signals) = describe(node);
-    refusal
-        .filter(|_| node.post().is_on_map)
-        .into_iter()
-        .for_each(|it| Call::of(node, member).fail(it));
+    if let Some(fault) = refusal.filter(|_| node.post().is_on_map) {
+        let is_unknown = matches!(fault, Error::UnknownId { .. });
+        let hint = if is_unknown { " (an id of your own needs its file as data_path)" } else { "" };
+        Call::of(node, member).fail(format!("{fault}{hint}"));
+    }
     finish(node, signals);
 }
 

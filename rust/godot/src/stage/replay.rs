@@ -88,9 +88,12 @@ impl Floor {
         Some(events)
     }
 
+    pub(super) fn is_replay_over(&self) -> bool {
+        self.showing.as_ref().is_some_and(|it| it.playback.is_over())
+    }
+
     pub(super) fn end_replay_if_over(&mut self) -> Signals {
-        let is_over = self.showing.as_ref().is_some_and(|it| it.playback.is_over());
-        if is_over { self.end_replay() } else { Signals::default() }
+        if self.is_replay_over() { self.end_replay() } else { Signals::default() }
     }
 
     fn end_replay(&mut self) -> Signals {

@@ -20,7 +20,7 @@ impl From<ReplayError> for Refused {
     fn from(fault: ReplayError) -> Self {
         let code = match fault {
             ReplayError::Damaged(_) => Code::ERR_FILE_CORRUPT,
-            ReplayError::OtherData(_) => Code::ERR_INVALID_DATA,
+            ReplayError::OtherData(_) | ReplayError::LacksFiles(_) => Code::ERR_INVALID_DATA,
             _ => Code::ERR_FILE_UNRECOGNIZED,
         };
         Self(code, fault.to_string())

@@ -26,13 +26,12 @@ impl Stage {
             (floor.remainder, floor.stepping) = (exact - exact.round(), true);
         });
         crate::places::tend(self);
-        while left > Micros::ZERO && self.read(Floor::is_waiting) == Some(false) {
+        while left > Micros::ZERO && self.read(Floor::can_step) == Some(true) {
             let slice = left.min(Battle::SLICE);
             left = left - slice;
             let Some((mut signals, rest)) = self.change(|floor| floor.step(slice)) else { break };
             signals.append(rest);
             signals.emit();
-            self.change_quietly(Floor::end_replay_if_over).into_iter().for_each(Signals::emit);
             crate::places::tend(self);
         }
         let mut signals = Signals::default();
@@ -41,13 +40,15 @@ impl Stage {
             signals.add(floor.arena, "stepped", vslice![(seconds - left.seconds()).max(0.0)]);
         });
         signals.emit();
+        // After the step, so that a script which awaits the end may restore or replay at once.
+        self.change_quietly(Floor::end_replay_if_over).into_iter().for_each(Signals::emit);
     }
 }
 
 impl Floor {
     /// A replay has its choices on record.
-    fn is_waiting(&self) -> bool {
-        self.battle.is_waiting() && !self.is_replaying()
+    fn can_step(&self) -> bool {
+        if self.is_replaying() { !self.is_replay_over() } else { !self.battle.is_waiting() }
     }
 
     fn step(&mut self, time: Micros) -> Signals {

@@ -42,9 +42,8 @@ func test_the_ways_open_in_order_and_then_everything_can_be_walked_to():
 	expect_eq(stranded, [])
 	var saved_as := []
 	for thing in wilds.get_node("%Regions").find_children("*"):
-		for property in ["save_id"]:
-			if thing.get(property):
-				saved_as.append(StringName(thing.get(property)))
+		if thing.get("save_id"):
+			saved_as.append(StringName(thing.save_id))
 	expect_eq(saved_as.filter(func(id): return saved_as.count(id) > 1), [], "ids used twice")
 
 

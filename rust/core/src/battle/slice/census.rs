@@ -26,7 +26,8 @@ impl Fight<'_> {
             match fighter.march_at(self.since) {
                 None => halted.push(id),
                 Some(march) => {
-                    claims.extend(march.waiting.map(|(target, since)| Claim::waiting(target, since)));
+                    claims
+                        .extend(march.waiting.map(|(target, since)| Claim::waiting(target, since)));
                     self.crowd.add(id, fighter.spot(), fighter.radius, fighter.team);
                 }
             }

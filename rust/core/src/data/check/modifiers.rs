@@ -24,9 +24,6 @@ impl<T: Entry> Checking<'_, T> {
 }
 
 pub fn check_parts(it: &Checking<Effect>) {
-    let cause = "a passive effect is only worn, so a part that happens once would never happen: \
-                 put that in another effect, and set it off with `On`";
-    it.require(!it.entry.is_only_worn() || it.entry.parts.iter().all(Part::stands), "parts", cause);
     it.entry.parts.iter().for_each(|part| match part {
         Part::ModifyIf { stat, times, when, unless } => {
             it.number("times", *times, 0.0..=100.0);
@@ -56,7 +53,10 @@ pub fn check_parts(it: &Checking<Effect>) {
         }
         Part::Release(id) => _ = it.names::<Move>(id),
         _ => {}
-    })
+    });
+    let cause = "a passive effect is only worn, so a part that happens once would never happen: \
+                 put that in another effect, and set it off with `On`";
+    it.require(!it.entry.is_only_worn() || it.entry.parts.iter().all(Part::stands), "parts", cause);
 }
 
 /// A file may replace a built-in move with one of another delivery, or with no tags. A built-in

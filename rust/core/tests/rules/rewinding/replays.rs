@@ -78,8 +78,10 @@ fn a_replay_made_with_other_data_says_so() {
     yard.run(ms(200));
     let file = yard.battle.stop_recording().unwrap();
     for data in [vec![], vec![ogres(901)]] {
-        assert_eq!(Playback::open(&file, &data).unwrap_err(), ReplayError::OtherData("replay"));
+        let lacks = ReplayError::LacksFiles(vec!["test.ron".into()]);
+        assert_eq!(Playback::open(&file, &data).unwrap_err(), lacks);
     }
+    assert_eq!(Playback::open(&file, &[ogres(1)]).unwrap_err(), ReplayError::OtherData("replay"));
     let mut playback = Playback::open(&file, &[ogres(900)]).unwrap();
     assert_eq!(play_all(&mut playback, ms(50)).unwrap().len(), yard.log.len());
 }

@@ -75,7 +75,7 @@ fn every_build_fights_the_same_fight() {
         hash = xxh64(format!("{events:?}{fighters:?}").as_bytes(), hash);
     }
     hash = xxh64(&battle.snapshot(), hash);
-    assert_eq!(hash, 0x76ab_f498_9c68_5dad, "{hash:#x}");
+    assert_eq!(hash, 0xf75b_a678_a97d_8c1a, "{hash:#x}");
 }
 
 #[test]

@@ -150,7 +150,8 @@ place_api!(BattleSwarm reads data [
     /// Its last wraith is dead.
     #[signal]
     fn destroyed();
-    /// Those inside and those who fell there have their reward: `experience` and `items`.
+    /// Those inside and those who fell there have their reward: `experience`, and `items` as a
+    /// Dictionary of ids and counts.
     #[signal]
     fn rewarded(fighters: Array<Gd<BattleFighter>>, reward: VarDictionary);
     /// It is whole again, since no character is left inside or by `reset`.
