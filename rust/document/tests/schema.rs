@@ -112,7 +112,7 @@ fn every_delivery_shape_and_part_loads() {
 
 #[test]
 fn every_choice_in_a_modifier_or_a_trigger_loads() {
-    let text = r#"(effects: [(id: "a", passive: true, parts: [
+    let text = r#"(effects: [(id: "a", lasts: 1, parts: [
         On(event: Hit, when: [Still]), Grant(knack: Slay), Modify(stat: Speed, times: 2),
         Restore(pool: Mana, amount: 1),
     ])])"#;

@@ -244,7 +244,7 @@ func test_the_tabs_show_one_subject_in_one_row():
 			all[title] = true
 	expect_eq(all.size(), part("%Pages").get_child_count())
 	for titles in part("%Tabs").SUBJECTS.values():
-		expect(titles.all(all.has), "%s are pages" % [titles])
+		expect(all.has_all(titles), "%s are pages" % [titles])
 
 	panel.reveal({section = "hazards", id = "spikes"})
 	expect_eq(part("%Tabs/%Subject").text, "Places")

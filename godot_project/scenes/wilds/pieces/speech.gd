@@ -28,9 +28,13 @@ func is_due() -> bool:
 	return progress.state == state and step in [-1, progress.step]
 
 
-## Does nothing unless it is due.
+## Does nothing unless it is due, nor while it is being said.
 func say() -> void:
-	if is_due():
-		if reports:
-			_wilds.screens.finished.connect(_wilds.adventure.report.bind(reports), CONNECT_ONE_SHOT)
+	if is_due() and not _wilds.screens.finished.is_connected(_on_heard):
+		_wilds.screens.finished.connect(_on_heard, CONNECT_ONE_SHOT)
 		_wilds.screens.talk(speaker, pages, figure)
+
+
+func _on_heard() -> void:
+	if reports:
+		_wilds.adventure.report(reports)

@@ -208,7 +208,7 @@ fn faulty_parts_are_named_on_loading() {
         ("Release(\"heavy\")", "Release needs a Shot or a Zone"),
         ("Stagger(reaction: \"dased\")", "did you mean \"dazed\""),
     ] {
-        let text = format!("(effects: [\n(id: \"a\", passive: true, parts: [{parts}])])");
+        let text = format!("(effects: [\n(id: \"a\", lasts: 1, parts: [{parts}])])");
         let error = Rules::load("test.ron", text.as_bytes()).unwrap_err();
         assert!(error.line == 2 && error.to_string().contains(cause), "{parts}: {error}");
     }

@@ -1,5 +1,5 @@
-//! Recipes that can never be made and objectives that can never be done. Starting from what is
-//! found and dropped, it gathers all that a player could come by, and reports the rest.
+//! Recipes, objectives and homes that are out of reach. Starting from what is found and dropped,
+//! it gathers all that a player could come by, and reports the rest.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -39,6 +39,13 @@ pub(super) fn check(rules: &Rules) -> Vec<Concern> {
             let place = Place::entry("objectives", &objective.id, field);
             add(Severity::Error, "unreachable", place, message);
         }
+    }
+    for home in rules.homes().iter().filter(|it| it.price.or(it.rent).is_none()) {
+        let message = format!(
+            "home \"{}\" can never be had: give it a `price` or a `rent`, 0 if it is free",
+            home.id
+        );
+        add(Severity::Warning, "unreachable", Place::entry("homes", &home.id, "id"), message);
     }
     concerns
 }

@@ -72,3 +72,9 @@ fn one_run_finds_a_circle_and_a_name_of_nothing_without_their_echoes() {
         [(3, "error[cycle]", "a needs b needs a"), (5, "error[missing]", "mean \"wild_boar\"")];
     assert_finds(&file(&[r#"id: "gem""#], &[], &objectives), &expected);
 }
+
+#[test]
+fn a_home_that_is_neither_for_sale_nor_to_let() {
+    let homes = "(homes: [\n(id: \"a\"),\n(id: \"b\", price: 0),\n(id: \"c\", rent: 3)])";
+    assert_finds(homes, &[(2, "warning[unreachable]", "give it a `price` or a `rent`")]);
+}

@@ -29,10 +29,9 @@ func test_foes_walk_round_what_the_hero_hides_behind():
 		wilds.hero.position = hideouts[kind][1]
 		wilds.hero.add_sibling(foe)
 		expect(not survey.is_clear(foe.position, wilds.hero.position), "hidden from the " + kind)
-		var has_come := func():
-			var is_near := foe.position.distance_to(wilds.hero.position) < 3.0 * Wilds.TILE
-			return is_near and survey.is_clear(foe.position, wilds.hero.position)
-		await until(has_come, 8.0, kind)
+		var hurts := record(fighter.damaged)
+		var has_struck := func(): return hurts.any(func(hurt): return hurt[1] == foe.fighter)
+		await until(has_struck, 8.0, "a blow of the " + kind)
 		foe.free()
 
 
@@ -42,5 +41,7 @@ func test_those_who_are_called_come_from_beyond_a_placed_foes_sight():
 	await stand_by("Hall/Encounters/Throne", Vector2(4, 0))
 	var throne: BattleEncounter = at("Hall/Encounters/Throne/Encounter")
 	throne.get_enemies()[0].get_brain().allies_called.emit(&"bandit", 2)
+	await frames(3)
+	await hear_out()
 	await until(func(): return wilds.get_pursuers().size() == 3, 1.0, "the king and both bandits")
 	expect_eq(throne.get_enemies().size(), 3)

@@ -49,8 +49,6 @@ pub fn check_hazard(it: &Checking<Hazard>) {
 
 pub fn check_home(it: &Checking<Home>) {
     let home = it.entry;
-    let cause = "nobody could ever have it: give it a `price` or a `rent`, 0 if it is free";
-    it.require(home.price.or(home.rent).is_some(), "id", cause);
     it.number("rent_time", home.rent_time.seconds(), 1.0..=3600.0);
     home.region.iter().for_each(|id| _ = it.names::<Region>(id));
     it.names::<crate::Item>(&home.currency);

@@ -252,5 +252,4 @@ fn faulty_homes_are_refused_with_their_place() {
     ] {
         assert_refused(&format!("(homes: [(id: \"a\",\n{fields})])"), 2, cause);
     }
-    assert_refused("(homes: [\n(id: \"a\")])", 2, "give it a `price` or a `rent`");
 }
