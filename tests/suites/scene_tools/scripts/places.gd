@@ -86,7 +86,9 @@ func test_nodes_that_share_a_save_id_name_each_other():
 	var herb := _kept(&"BattlePickup", &"gate")
 	await soon(func(): return "Save ID" in warning(herb))
 	edit(herb, &"once", false)
-	await soon(func(): return warning(herb) + warning(prop) == "", "one that comes back isn't saved")
+	await soon(
+		func(): return warning(herb) + warning(prop) == "", "one that comes back isn't saved"
+	)
 
 	var piece := '[gd_scene format=3]\n[node name="Piece" type="Node2D"]\n'
 	piece += '[node name="Lever" type="BattleProp" parent="."]\nsave_id = &"gate"\n'
