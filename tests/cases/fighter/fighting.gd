@@ -194,3 +194,20 @@ func test_bad_values_are_refused_and_change_nothing():
 	player.take_hit(5.0, freed)
 	expect_eq([player.health, player.max_health, player.style], [300.0, 300.0, &"sword"])
 	expect_eq([arena.get_time(), arena.telegraph_scale, player.get_state()], [0.0, 1.0, &"idle"])
+
+
+func test_a_body_that_another_overlaps_is_never_shoved_into_a_wall():
+	await in_both(
+		func():
+			var player := add_player(Vector2.ZERO, true)
+			await add_wall(Vector2(-0.92, 0), Vector2(1, 40))
+			var giant := add_fighter(Vector2(0.9, 0), 1, [], true)
+			giant.get_body().get_child(0).shape.radius *= 3.0
+			await frames(2)
+			player.move_direction = Vector2.DOWN
+			for step in 60:
+				run(STEP)
+				expect_gt(spot(player).x, -0.03)
+			expect_gt(spot(player).y, 3.0)
+			expect_eq(player.get_body().get_collision_exceptions(), [])
+	)

@@ -6,6 +6,7 @@ mod navigation;
 mod physics;
 mod rays;
 mod shapes;
+mod sliding;
 mod transform;
 
 use std::collections::HashMap;

@@ -1,18 +1,16 @@
 //! Moving a body against Godot's walls and floors.
 
 use godot::classes::character_body_3d::MotionMode;
-use godot::classes::{CharacterBody2D, CharacterBody3D, PhysicsRayQueryParameters3D};
+use godot::classes::{CharacterBody3D, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 use riposte_core::{Arrival, Trip, Vec2, Vec3};
 
+use super::sliding::slide;
 use super::{Body, Kind, Surroundings};
 use crate::space::{point_from, to_flat, vector3};
 
-const MOST_SLIDES: usize = 4;
 /// How many fighters a look for a wall sees through.
 const MOST_SEEN_THROUGH: usize = 16;
-/// A surface whose normal points up more than this is a floor.
-const FLOOR: f32 = 0.7;
 /// How fast a body with no floor under it comes down, and how far down a floor is looked for.
 const FALL_SPEED: f32 = 12.0;
 const DEEPEST_FLOOR: f32 = 100.0;
@@ -26,7 +24,7 @@ pub struct Wall {
 
 impl Surroundings<'_> {
     /// Whatever isn't a fighter, and doesn't move about as one does.
-    fn is_wall(&self, collider: Option<Gd<Object>>) -> bool {
+    pub(super) fn is_wall(&self, collider: Option<Gd<Object>>) -> bool {
         const MOVERS: [&str; 4] =
             ["CharacterBody2D", "CharacterBody3D", "RigidBody2D", "RigidBody3D"];
         collider.is_none_or(|it| {
@@ -62,9 +60,11 @@ impl Body {
         self.lift += rise;
         let by = Vec3::new(trip.by.x, 0.0, trip.by.y);
         let wall = match &mut self.kind {
-            Kind::Flat(_, Some(body)) => slide_flat(body, to_flat(by, around.scale), around),
+            Kind::Flat(_, Some(body)) => {
+                slide(body, vector3(by * around.scale), around.scale, around)
+            }
             Kind::Solid(_, Some(body)) => {
-                let wall = slide_solid(body, vector3(by + Vec3::Y * rise), around);
+                let wall = slide(body, vector3(by + Vec3::Y * rise), 1.0, around);
                 let drop = by.length().max(FALL_SPEED * trip.lasts.seconds() as f32);
                 self.unsettled = trip.height > 0.0 || come_down(body, drop, around);
                 wall
@@ -126,44 +126,6 @@ impl Body {
             Kind::Solid(node, _) => rays.solid(node, [from, to].map(vector3), wall_mask, skip),
         }
     }
-}
-
-/// `move_and_slide` would use the engine's time, not the step's.
-fn slide_flat(
-    body: &mut Gd<CharacterBody2D>,
-    mut motion: Vector2,
-    around: &Surroundings,
-) -> Option<Vec2> {
-    let mut wall = None;
-    for _ in 0..MOST_SLIDES {
-        let Some(hit) = body.move_and_collide(motion) else { break };
-        let normal = hit.get_normal();
-        if around.is_wall(hit.get_collider()) {
-            wall = wall.or(Some(Vec2::new(normal.x, normal.y)));
-        }
-        motion = hit.get_remainder() - normal * hit.get_remainder().dot(normal);
-    }
-    wall
-}
-
-fn slide_solid(
-    body: &mut Gd<CharacterBody3D>,
-    mut motion: Vector3,
-    around: &Surroundings,
-) -> Option<Vec2> {
-    let mut wall = None;
-    for _ in 0..MOST_SLIDES {
-        let Some(hit) = body.move_and_collide(motion) else { break };
-        let (mut normal, left) = (hit.get_normal(), hit.get_remainder());
-        let is_wall = around.is_wall(hit.get_collider());
-        if normal.y.abs() < FLOOR || (!is_wall && left.y >= 0.0) {
-            // Steep ground and other fighters are slid around, never climbed.
-            normal = Vector3 { y: 0.0, ..normal }.normalized_or_zero();
-            wall = wall.or(is_wall.then_some(Vec2::new(normal.x, normal.z)));
-        }
-        motion = left - normal * left.dot(normal);
-    }
-    wall
 }
 
 /// Follows slopes and ledges down, and says whether there is further to go. A scene with no
