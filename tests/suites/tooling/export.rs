@@ -52,6 +52,26 @@ fn run_exported(program: &Path, arguments: &[&str]) -> Result<String> {
     Ok(run.log)
 }
 
+/// An export packs each scene again, as saving it does. That drops the anchors of an instanced
+/// Control that lacks `layout_mode = 1`.
+fn assert_same_anchors(sources: &Project, pack: &Path) -> Result<()> {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("harness/list_anchors.gd");
+    let written = sources.run_script(engine()?, &script)?;
+
+    // The pack has no library for the editor's engine, which finds one in its working folder.
+    let folder = tempfile::tempdir()?;
+    project_of(folder.path(), &[])?;
+    let mut command = engine()?.command();
+    keep_files_in(&mut command, folder.path());
+    command.current_dir(folder.path()).args(["--headless", "--main-pack"]).arg(pack);
+    let packed = succeeds(command.arg("--script").arg(script))?;
+
+    let written: Vec<_> = written.lines().filter(|it| it.starts_with("anchors:")).collect();
+    let lost: Vec<_> = written.iter().filter(|&&line| !packed.contains(line)).collect();
+    assert!(written.len() > 100 && lost.is_empty(), "of {}: {lost:#?}", written.len());
+    Ok(())
+}
+
 #[test]
 fn the_bot_wins_the_village_and_the_wilds_in_the_exported_game_far_from_its_sources() -> Result<()>
 {
@@ -64,8 +84,9 @@ fn the_bot_wins_the_village_and_the_wilds_in_the_exported_game_far_from_its_sour
     let libraries: Vec<_> =
         shipped.iter().filter(|file| files::has_extension(file, "so")).collect();
     assert_eq!(libraries, [Path::new("libriposte.linux.release.x86_64.so")]);
-    // The copy that it was exported from.
-    fs::remove_dir_all(xtask::workspace::output("stage").join("export"))?;
+    let exported_from = xtask::workspace::output("stage").join("export");
+    assert_same_anchors(&Project::open(&exported_from)?, &exported.join("riposte.pck"))?;
+    fs::remove_dir_all(exported_from)?;
 
     let program = elsewhere.path().join("riposte.x86_64");
     for scene in ["village", "wilds"] {
