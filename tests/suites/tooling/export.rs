@@ -1,6 +1,7 @@
 //! `cargo xtask export`, and exports of other people's projects.
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -53,9 +54,9 @@ fn run_exported(program: &Path, arguments: &[&str]) -> Result<String> {
 }
 
 /// An export packs each scene again, as saving it does. That drops the anchors of an instanced
-/// Control that lacks `layout_mode = 1`.
-fn assert_same_anchors(sources: &Project, pack: &Path) -> Result<()> {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("harness/list_anchors.gd");
+/// Control that lacks `layout_mode = 1`, and changes inside an instance that is not `editable`.
+fn assert_same_scenes(sources: &Project, pack: &Path) -> Result<()> {
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("harness/list_nodes.gd");
     let written = sources.run_script(engine()?, &script)?;
 
     // The pack has no library for the editor's engine, which finds one in its working folder.
@@ -66,9 +67,10 @@ fn assert_same_anchors(sources: &Project, pack: &Path) -> Result<()> {
     command.current_dir(folder.path()).args(["--headless", "--main-pack"]).arg(pack);
     let packed = succeeds(command.arg("--script").arg(script))?;
 
-    let written: Vec<_> = written.lines().filter(|it| it.starts_with("anchors:")).collect();
+    let packed: HashSet<_> = packed.lines().collect();
+    let written: Vec<_> = written.lines().filter(|it| it.starts_with("node:")).collect();
     let lost: Vec<_> = written.iter().filter(|&&line| !packed.contains(line)).collect();
-    assert!(written.len() > 100 && lost.is_empty(), "of {}: {lost:#?}", written.len());
+    assert!(written.len() > 1000 && lost.is_empty(), "of {}: {lost:#?}", written.len());
     Ok(())
 }
 
@@ -85,7 +87,7 @@ fn the_bot_wins_the_village_and_the_wilds_in_the_exported_game_far_from_its_sour
         shipped.iter().filter(|file| files::has_extension(file, "so")).collect();
     assert_eq!(libraries, [Path::new("libriposte.linux.release.x86_64.so")]);
     let exported_from = xtask::workspace::output("stage").join("export");
-    assert_same_anchors(&Project::open(&exported_from)?, &exported.join("riposte.pck"))?;
+    assert_same_scenes(&Project::open(&exported_from)?, &exported.join("riposte.pck"))?;
     fs::remove_dir_all(exported_from)?;
 
     let program = elsewhere.path().join("riposte.x86_64");
