@@ -13,6 +13,7 @@ const DATA := """(
 		(id: "ore", name: "Bog ore", stack: 5),
 		(id: "pebble"),
 		(id: "hatchet", kind: Weapon, weapon: "axe"),
+		(id: "broad_axe", kind: Weapon, weapon: "axe", passives: ["tough"]),
 		(id: "pike", kind: Weapon, weapon: "spear"),
 		(id: "coat", kind: Armor, passives: ["tough"]),
 		(id: "sling", kind: Secondary, action: "sling_shot", ammo: "pebble"),

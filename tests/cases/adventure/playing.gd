@@ -168,3 +168,27 @@ func test_an_edit_of_the_data_comes_into_play_and_loses_nothing():
 	write_file("adventure.ron", DATA)
 	await soon.call(func(): return adventure.get_items().size() == 2)
 	expect_eq(adventure.get_count(&"brew"), 2)
+
+
+func test_the_equipment_follows_the_weapon_that_the_fighter_draws():
+	add_hero({"broad_axe": 1, "pike": 1})
+	var slots := record(adventure.equipment_changed)
+	var changes := [
+		[hero.next_weapon, &"spear", [&"pike"]],
+		[hero.set.bind("weapon", &"axe"), &"axe", [&"broad_axe"]],
+		[hero.set.bind("style", &"sword"), &"sword", []],
+		[book.set.bind("style", &"axe"), &"axe", [&"broad_axe"]],
+	]
+	for change in changes:
+		change[0].call()
+		expect_eq([hero.weapon, Array(adventure.get_equipped(&"weapon"))], change.slice(1))
+		expect_eq(hero.get_stat(&"damage_taken"), 0.5 if hero.weapon == &"axe" else 1.0)
+	expect_eq(slots.size(), changes.size())
+
+
+func test_a_load_in_another_style_keeps_the_saved_weapon_equipped():
+	add_hero({"broad_axe": 1})
+	var saved := book.get_save_text()
+	hero.style = &"sword"
+	expect_eq(book.load_save_text(saved), OK)
+	expect_eq([hero.weapon, Array(adventure.get_equipped(&"weapon"))], [&"axe", [&"broad_axe"]])

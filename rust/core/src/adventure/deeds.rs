@@ -21,6 +21,7 @@ pub(super) enum Deed {
     Use(Id),
     Event(Id),
     LetGo(Id),
+    Drew(Id),
     EffectEnded(Id),
 }
 
@@ -97,6 +98,7 @@ impl Witness<'_> {
             Happening::Died if self.is_ours(who) => Deed::Die,
             Happening::Died if is_foe() => self.kill(who, earlier)?,
             Happening::MoveActivated(id) if is_hero => Deed::LetGo(id.clone()),
+            Happening::WeaponChanged(id) if is_hero => Deed::Drew(id.clone()),
             // A load ends a buff and begins it again.
             Happening::EffectEnded(id) if is_hero && self.hero.effects().all(|it| it.0 != id) => {
                 Deed::EffectEnded(id.clone())
@@ -143,10 +145,11 @@ impl Adventure {
                     self.gain_experience(*worth);
                     enemy.iter().for_each(|enemy| self.roll_drops(enemy, *at));
                 }
-                Deed::Hit { wears: true, .. } => {
+                Deed::Hit { wears: true, .. } if !self.fitting.stowed => {
                     changed |= self.temporary_weapon().is_some();
                     self.wear_weapon();
                 }
+                Deed::Drew(weapon) => changed |= self.fitting.is_news(weapon),
                 Deed::LetGo(action) => self.let_go(action),
                 Deed::EffectEnded(effect) => {
                     changed |= self.journey.buffs.iter().any(|buff| buff.effect == *effect);

@@ -1,7 +1,7 @@
 //! Bringing a fighter into line with the adventure.
 
-use super::{Adventure, ItemKind, Journey, Slot};
-use crate::{Battle, Error, FighterId, Id, Micros, Pool};
+use super::{Adventure, Item, ItemKind, Journey, Slot};
+use crate::{Battle, Error, FighterId, FighterView, Id, Micros, Pool};
 
 /// The name under which a fighter wears an adventure's passives.
 const SOURCE: &str = "adventure";
@@ -12,6 +12,12 @@ pub(super) struct Fitting {
     /// `None` for a fighter that has been given nothing yet.
     passives: Option<Vec<Id>>,
     weapon: Option<Id>,
+    /// What it then had in hand, given or not.
+    in_hand: Option<Id>,
+    /// Whether it has drawn another weapon in place of the temporary one.
+    pub stowed: bool,
+    /// Items that came off when it drew another weapon, the latest last.
+    put_away: Vec<Id>,
     /// Buffs that are over, though the fighter may still have them.
     spent: Vec<Id>,
     /// Whether a save's health is still to be set.
@@ -22,7 +28,17 @@ impl Fitting {
     pub fn start_over(&mut self, before: Journey, now: &mut Journey) {
         self.spent.extend(before.buffs.into_iter().map(|buff| buff.effect));
         now.own_weapon = now.own_weapon.take().or(before.own_weapon);
-        (self.passives, self.weapon, self.resumes) = (None, None, now.resume.is_some());
+        self.resumes = now.resume.is_some();
+        self.forget_fighter();
+    }
+
+    fn forget_fighter(&mut self) {
+        (self.passives, self.weapon, self.in_hand, self.stowed) = (None, None, None, false);
+    }
+
+    /// Whether the fighter has drawn this weapon by itself since it was last fitted.
+    pub fn is_news(&self, drawn: &Id) -> bool {
+        self.in_hand.as_ref().is_some_and(|it| it != drawn)
     }
 }
 
@@ -33,6 +49,7 @@ impl Adventure {
         let worn = Slot::ALL.into_iter().filter(|&slot| slot != Slot::Weapon || wielded.is_none());
         let carried = self.journey.items.keys().filter_map(|id| self.known_item(id));
         let keys = carried.filter(|item| item.kind == ItemKind::Key);
+        let wielded = wielded.filter(|_| !self.fitting.stowed);
         let items = keys.chain(worn.flat_map(|slot| self.equipped(slot))).chain(wielded);
         let is_known = |id: &&Id| self.rules.tables.effects.find(id).is_some();
         let lasting = self.learned_skills().flat_map(|skill| &skill.passives);
@@ -47,9 +64,10 @@ impl Adventure {
     }
 
     /// Gives a fighter what has changed since the last call: passives and the weapon, and after a
-    /// load its buffs and health. Call it after anything else that changes the adventure.
+    /// load its buffs and health. Call it after anything else that changes the adventure, or the
+    /// fighter's weapon: the equipment follows a weapon that the fighter has drawn by itself.
     pub fn outfit(&mut self, battle: &mut Battle, id: FighterId) -> Result<(), Error> {
-        battle.fighter(id)?;
+        self.follow_hand(in_hand(battle.fighter(id)?));
         let (is_new, passives) = (self.fitting.passives.is_none(), self.passives());
         let resumes = std::mem::take(&mut self.fitting.resumes);
         if resumes {
@@ -72,12 +90,14 @@ impl Adventure {
         if let Some(health) = self.resume().and_then(|it| it.health).filter(|_| resumes) {
             battle.set_pool(id, Pool::Health, health)?;
         }
-        self.arm(battle, id)
+        let armed = self.arm(battle, id);
+        self.fitting.in_hand = Some(in_hand(battle.fighter(id)?).clone());
+        armed
     }
 
     /// Makes the next [`Adventure::outfit`] give everything again, as another fighter needs.
     pub fn refit(&mut self) {
-        (self.fitting.passives, self.fitting.weapon) = (None, None);
+        self.fitting.forget_fighter();
     }
 
     /// Takes the passives off a fighter that no longer serves this adventure.
@@ -85,6 +105,38 @@ impl Adventure {
         self.refit();
         self.drawn.clear();
         battle.set_passives(id, SOURCE, None, &[])
+    }
+
+    /// Equips the carried item whose weapon the fighter has drawn, or takes off the one that it no
+    /// longer holds. A weapon that the adventure has yet to give comes first.
+    fn follow_hand(&mut self, drawn: &Id) {
+        if !self.fitting.is_news(drawn) || self.weapon() != self.fitting.weapon.as_ref() {
+            return;
+        }
+        if let Some(wielded) = self.temporary_weapon().and_then(|(item, _)| item.weapon.as_ref()) {
+            self.fitting.stowed = wielded != drawn;
+            return;
+        }
+        let old = self.equipped(Slot::Weapon).find(|it| it.weapon.is_some());
+        let put_away = self.fitting.put_away.iter().rev().filter_map(|id| self.known_item(id));
+        let fits = |it: &&Item| {
+            it.weapon.as_ref() == Some(drawn) && self.can_equip(&it.id) == Ok(Slot::Weapon)
+        };
+        let new = old.into_iter().chain(put_away).chain(self.rules.items()).find(fits);
+        let [old, new] = [old, new].map(|item| item.map(|it| it.id.clone()));
+        match &new {
+            Some(new) => {
+                _ = self.equip(new);
+                self.journey.own_weapon =
+                    self.journey.own_weapon.take().or(self.fitting.in_hand.take());
+            }
+            None => self.journey.own_weapon = None,
+        }
+        if let Some(old) = old.filter(|old| Some(old) != new.as_ref()) {
+            self.take_off(&old);
+            self.fitting.put_away.retain(|it| *it != old);
+            self.fitting.put_away.push(old);
+        }
     }
 
     fn arm(&mut self, battle: &mut Battle, id: FighterId) -> Result<(), Error> {
@@ -95,10 +147,7 @@ impl Adventure {
         if self.fitting.weapon.replace(wanted.clone()).as_ref() == Some(&wanted) {
             return Ok(());
         }
-        let fighter = battle.fighter(id)?;
-        let first = || fighter.rules().styles()[0].weapons[0].clone();
-        let in_hand = fighter.weapon().map_or_else(first, |weapon| weapon.id.clone());
-        self.journey.own_weapon.get_or_insert(in_hand);
+        self.journey.own_weapon.get_or_insert(in_hand(battle.fighter(id)?).clone());
         battle.set_weapon(id, &wanted)
     }
 
@@ -112,6 +161,10 @@ impl Adventure {
         });
         self.journey.buffs.len() < before
     }
+}
+
+fn in_hand(fighter: FighterView<'_>) -> &Id {
+    fighter.weapon().map_or(&fighter.rules().styles()[0].weapons[0], |weapon| &weapon.id)
 }
 
 fn has_effect(battle: &Battle, id: FighterId, effect: &Id) -> bool {

@@ -154,3 +154,53 @@ fn drops_follow_their_odds_and_a_load_does_not_roll_them_again() {
     }
     assert_eq!(save_of(&it), save_of(&again));
 }
+
+/// The fighter draws a weapon by itself. Gives what it then holds, and its damage.
+fn draw(field: &mut Field, drawn: &str) -> (String, f64) {
+    field.yard.battle.set_weapon(field.yard.player, drawn).unwrap();
+    field.follow();
+    (weapon(field).into(), field.hero().stat(Stat::DamageDealt))
+}
+
+#[test]
+fn the_equipment_follows_a_weapon_that_the_fighter_draws() {
+    let mut field = Field::new(carrying(&[("keen_hatchet", 1), ("hatchet", 1), ("pike", 1)]));
+    for (drawn, damage, equipped) in [
+        ("spear", 1.0, &["pike"][..]),
+        ("axe", 2.0, &["keen_hatchet"]),
+        ("bow", 1.0, &[]),
+        ("axe", 2.0, &["keen_hatchet"]),
+    ] {
+        assert_eq!(draw(&mut field, drawn), (drawn.into(), damage));
+        assert_eq!(in_slot(&field.adventure, Slot::Weapon), equipped);
+        assert_eq!(field.adventure.take_news(), [News::EquipmentChanged(Slot::Weapon)]);
+    }
+    field.adventure.unequip("keen_hatchet").unwrap();
+    field.follow();
+    assert_eq!(weapon(&field), "bow");
+}
+
+#[test]
+fn a_new_style_takes_the_item_off_and_equipping_it_draws_it_again() {
+    let mut field = Field::new(carrying(&[("keen_hatchet", 1)]));
+    field.yard.battle.set_book(field.yard.player, &Book::new(data()), true).unwrap();
+    field.follow();
+    assert_eq!((weapon(&field), field.hero().stat(Stat::DamageDealt)), ("sword", 1.0));
+    field.adventure.equip("keen_hatchet").unwrap();
+    field.follow();
+    assert_eq!((weapon(&field), field.hero().stat(Stat::DamageDealt)), ("axe", 2.0));
+}
+
+#[test]
+fn a_temporary_weapon_that_is_not_in_hand_gives_nothing_and_does_not_wear() {
+    let mut field = Field::new(carrying(&[("ember_axe", 1)]));
+    field.use_item("ember_axe").unwrap();
+    field.yard.dummy(1.5, 0.0);
+    for (drawn, passives, left) in [("sword", 0, 20), ("axe", 1, 19)] {
+        draw(&mut field, drawn);
+        field.tap(Key::Light);
+        field.pass(1500);
+        let wielded = field.adventure.temporary_weapon().unwrap();
+        assert_eq!((field.hero().passives().count(), wielded.1), (passives, left));
+    }
+}
