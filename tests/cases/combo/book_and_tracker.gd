@@ -141,3 +141,16 @@ func test_progress_is_saved_and_a_damaged_save_is_left_alone():
 		expect_eq([other.get_level(&"axe"), FileAccess.get_file_as_string(PATH)], [4, text])
 	expect_has(other.get_errors()[0], "save format 9")
 	expect_eq([other.restore_backup(PATH), other.get_level(&"axe")], [OK, 3])
+
+
+func test_a_reset_goes_back_to_the_style_and_specialty_of_the_scene():
+	var drawn: ComboBook = own(ComboBook.new())
+	drawn.style = &"axe"
+	drawn.specialty = &"axe"
+	var scene := PackedScene.new()
+	scene.pack(drawn)
+	var played: ComboBook = add(scene.instantiate())
+	played.style = &"sword"
+	played.specialty = &"sword"
+	played.reset_progress()
+	expect_eq([played.style, played.specialty], [&"axe", &"axe"])

@@ -32,6 +32,9 @@ pub enum Milestone {
 pub struct Book {
     rules: Arc<Rules>,
     progress: Progress,
+    /// What a new game starts with.
+    starting_style: Id,
+    starting_specialty: Option<Id>,
     hold_policy: HoldPolicy,
     /// The known combos of the current style. They are worked out when first needed, and copies
     /// of the book share them.
@@ -56,6 +59,8 @@ impl Book {
         let mut book = Self {
             rules,
             progress,
+            starting_style: Id::default(),
+            starting_specialty: None,
             hold_policy,
             usable: Arc::default(),
             sections: Default::default(),
@@ -219,10 +224,22 @@ impl Book {
         Ok(ranks.map(|rank| Milestone::RankedUp(combo.into(), rank)).collect())
     }
 
-    /// Forgets all experience and mastery, the specialty, and the save's other sections.
+    /// Makes the present style the one that [`Book::reset_progress`] goes back to.
+    pub fn keep_style_as_start(&mut self) {
+        self.starting_style = self.progress.style.clone();
+    }
+
+    /// Makes the present specialty the one that [`Book::reset_progress`] goes back to.
+    pub fn keep_specialty_as_start(&mut self) {
+        self.starting_specialty = self.progress.specialty.clone();
+    }
+
+    /// Forgets all experience and mastery and the save's other sections, and goes back to the
+    /// starting style and specialty.
     pub fn reset_progress(&mut self) {
         self.sections = Default::default();
-        self.set_progress(Progress::default());
+        let (style, specialty) = (self.starting_style.clone(), self.starting_specialty.clone());
+        self.set_progress(Progress { style, specialty, ..Progress::default() });
     }
 
     /// Takes another book's style, specialty, experience and mastery. Says whether they differed.

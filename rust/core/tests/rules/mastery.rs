@@ -88,3 +88,14 @@ fn hits_and_kills_teach_the_style_that_made_them() {
         vec![Milestone::LeveledUp("sword".into(), 2), Milestone::Learned("cross_cut".into())];
     assert_eq!(book.add_experience("sword", 1), Ok(milestones));
 }
+
+#[test]
+fn a_reset_goes_back_to_the_starting_style_and_specialty() {
+    let mut book = book_at("axe", 5);
+    book.keep_style_as_start();
+    book.keep_specialty_as_start();
+    book.load_save("save.ron", book_at("sword", 3).save_text().as_bytes()).unwrap();
+    book.reset_progress();
+    assert_eq!((book.style().as_str(), book.specialty()), ("axe", Some(&"axe".into())));
+    assert_eq!([book.level("axe"), book.level("sword")], [Ok(1), Ok(1)]);
+}

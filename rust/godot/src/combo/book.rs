@@ -126,8 +126,9 @@ impl ComboBook {
         Self::change(this, "record_landed", |book| book.record_landed(&id.to_string()));
     }
 
-    /// Forgets all experience and mastery, the specialty and the style, and the rest of what a
-    /// save holds, such as a `BattleAdventure`.
+    /// Forgets all experience and mastery, and the rest of what a save holds, such as a
+    /// `BattleAdventure`. The style and the specialty go back to those that were set in the scene,
+    /// or before the book was added to the tree.
     #[func(gd_self)]
     fn reset_progress(this: Gd<Self>) {
         if may_emit(Call::on(&this, "reset_progress")) {
@@ -170,7 +171,12 @@ impl ComboBook {
             self.typed[0] = Some(style);
             return self.base_mut().update_configuration_warnings();
         }
-        unbound(self, |this| Self::take_up(this, &style.to_string()));
+        let is_start = !self.base().is_node_ready();
+        self.set("style", |book| {
+            book.set_style(&style.to_string())?;
+            is_start.then(|| book.keep_style_as_start());
+            Ok(Vec::new())
+        });
     }
 
     #[func]
@@ -184,8 +190,12 @@ impl ComboBook {
             self.typed[1] = Some(style);
             return self.base_mut().update_configuration_warnings();
         }
-        let style = optional_id(&style);
-        self.set("specialty", |book| book.set_specialty(style.as_deref()));
+        let (style, is_start) = (optional_id(&style), !self.base().is_node_ready());
+        self.set("specialty", |book| {
+            let learned = book.set_specialty(style.as_deref())?;
+            is_start.then(|| book.keep_specialty_as_start());
+            Ok(learned)
+        });
     }
 
     #[func]
