@@ -211,3 +211,26 @@ func test_a_body_that_another_overlaps_is_never_shoved_into_a_wall():
 			expect_gt(spot(player).y, 3.0)
 			expect_eq(player.get_body().get_collision_exceptions(), [])
 	)
+
+
+func test_equal_blows_in_one_step_trade():
+	await in_both(
+		func():
+			var pair := [add_fighter(Vector2.ZERO, 0), add_fighter(Vector2(1.5, 0), 1)]
+			pair[1].facing = Vector2.LEFT
+			for fighter in pair:
+				fighter.max_health = 1.0
+				fighter.tap(L)
+			run(1.0)
+			expect_eq([pair[0].is_alive(), pair[1].is_alive()], [false, false])
+	)
+
+
+func test_blows_that_add_up_to_the_health_kill():
+	var fighter := add_dummy(Vector2.ZERO)
+	fighter.max_health = 100.0
+	fighter.armor = 0.8
+	for blow in 10:
+		expect(fighter.is_alive())
+		fighter.take_hit(50.0, null)
+	expect(not fighter.is_alive())

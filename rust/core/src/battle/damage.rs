@@ -4,10 +4,11 @@ use glam::Vec2;
 
 use super::Fight;
 use crate::data::Library;
+use crate::effect::Dues;
 use crate::fighter::Strike;
 use crate::tactics::Purpose;
 use crate::{
-    Answer, BlowKind, Breakdown, Cue, FighterId, Happening, Hit, Id, Micros, Stat, Weight,
+    Answer, BlowKind, Breakdown, Cue, FighterId, Happening, Hit, Id, Micros, Roll, Stat, Weight,
 };
 
 /// Damage on its way to a defender.
@@ -74,9 +75,28 @@ impl<'a> Blow<'a> {
     }
 }
 
+/// What a blow is going to do.
+#[derive(Clone, Debug)]
+pub(super) struct Verdict {
+    hit: Hit,
+    let_through: f64,
+    /// The blow's own, after modifiers.
+    poise: f64,
+    knockback: f32,
+    roll: Option<Roll>,
+    dues: Dues,
+}
+
 impl Fight<'_> {
-    /// Mark, answer, armour, health, poise. Only the dead take no blow.
+    /// Deals one blow from start to finish. A dead fighter takes none.
     pub(crate) fn deal(&mut self, id: FighterId, blow: &Blow) -> Option<Hit> {
+        let verdict = self.judge(id, blow)?;
+        self.land_blow(id, blow, &verdict);
+        Some(self.follow_blow(id, blow, verdict))
+    }
+
+    /// Works out the defender's answer and the damage, and hurts nobody yet.
+    pub(super) fn judge(&mut self, id: FighterId, blow: &Blow) -> Option<Verdict> {
         Some(&self.fighters[id]).filter(|target| target.is_alive())?;
         let (mut answer, let_through, roll) = match self.answer(id, blow) {
             (Answer::None, all) => self.roll(id, blow).unwrap_or((Answer::None, all, None)),
@@ -103,22 +123,29 @@ impl Fight<'_> {
             kind: blow.kind,
             answer,
             breakdown,
-            killed: damage >= target.health.now && !target.setup.immortal && !stand_in,
+            killed: target.health.is_emptied_by(damage) && !target.setup.immortal && !stand_in,
             on_beat: blow.strike.is_some_and(|strike| strike.on_beat),
             weight: blow.weight,
             position: target.feet(),
             direction: direction.unwrap_or_default(),
         };
+        Some(Verdict { hit, let_through, poise: blow.poise, knockback: blow.knockback, roll, dues })
+    }
+
+    /// Takes armour, health and poise.
+    pub(super) fn land_blow(&mut self, id: FighterId, blow: &Blow, verdict: &Verdict) {
+        let &Verdict { ref hit, let_through, poise, knockback, .. } = verdict;
+        let blow = &Blow { poise, knockback, ..*blow };
+        let (answer, breakdown, damage) = (hit.answer, hit.breakdown, hit.breakdown.total());
         self.emit(id, Happening::Struck(hit.clone()));
-        if stand_in {
-            self.set_off(dues, blow.at);
-            return Some(hit);
+        if self.fighters[id].setup.stand_in {
+            return;
         }
         if answer.lands() {
             self.hold_both(id, blow, blow.hit_stop);
             self.provoke(id, blow.attacker);
         }
-        if let Some(element) = element {
+        if let Some(element) = &hit.element {
             self.wear_down(id, element, breakdown.incoming() * let_through);
         }
         let drain = blow.strike.map_or(0.0, |strike| self.data.get(strike.used).mana_damage);
@@ -141,9 +168,15 @@ impl Fight<'_> {
             }
             Answer::Dodged | Answer::Invulnerable | Answer::Stopped => {}
         }
-        roll.iter().for_each(|roll| self.follow_roll(id, roll, blow.at));
-        self.set_off(dues, blow.at);
-        Some(hit)
+    }
+
+    /// Counters, and the effects of triggers.
+    pub(super) fn follow_blow(&mut self, id: FighterId, blow: &Blow, verdict: Verdict) -> Hit {
+        if let Some(roll) = verdict.roll.filter(|_| !self.fighters[id].setup.stand_in) {
+            self.follow_roll(id, &roll, blow.at);
+        }
+        self.set_off(verdict.dues, blow.at);
+        verdict.hit
     }
 
     pub(super) fn hold_both(&mut self, id: FighterId, blow: &Blow, length: Micros) {
@@ -167,7 +200,7 @@ impl Fight<'_> {
         }
         let target = &mut self.fighters[id];
         let floor = if target.setup.immortal { target.health.now.min(1.0) } else { 0.0 };
-        target.health.now = (target.health.now - damage).max(floor);
+        target.health.now = target.health.plus(-damage).now.max(floor);
         let (dies, team) = (target.health.now <= 0.0, target.team);
         self.emit(id, Happening::Damaged(damage, attacker));
         if !dies {
@@ -193,8 +226,14 @@ impl Fight<'_> {
     }
 
     /// Deals a move's blow and gives the attacker its due.
-    pub(crate) fn strike(&mut self, id: FighterId, blow: &Blow) -> Option<Answer> {
-        let hit = self.deal(id, blow)?;
+    pub(crate) fn strike(&mut self, id: FighterId, blow: &Blow) {
+        if let Some(hit) = self.deal(id, blow) {
+            self.reward(id, blow, &hit);
+        }
+    }
+
+    /// The move's status on the victim, and what the attacker earns.
+    pub(super) fn reward(&mut self, id: FighterId, blow: &Blow, hit: &Hit) {
         if let Some(strike) = blow.strike.filter(|_| hit.answer.lands()) {
             let status = self.data.get(strike.used).effect.as_ref();
             if let Some(status) = status.filter(|_| hit.answer != Answer::Blocked) {
@@ -212,7 +251,6 @@ impl Fight<'_> {
             }
             self.land_finisher(attacker, strike, id, hit.breakdown.total(), blow.at);
         }
-        Some(hit.answer)
     }
 
     fn count_hit(&mut self, id: FighterId, strike: &Strike) {

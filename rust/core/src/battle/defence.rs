@@ -15,6 +15,7 @@ impl Fight<'_> {
         let fighter = &mut self.fighters[id];
         fighter.spend_stamina(fighter.stamina_cost(self.data, None), tuning);
         fighter.facing = fighter.heading.normalize_or(fighter.facing);
+        self.hands(id).rolled_at = started;
         self.close_beat_at(id, started + tuning.dodge_time);
         self.emit(id, Happening::DodgeStarted);
         self.cue(Cue::Roll, id, 0.0);

@@ -337,7 +337,7 @@ fn affords(data: &Library, fighter: &Fighter, intent: Intent) -> Result<(), Refu
             Err(Refusal::GuardBroken)
         }
         (None, Intent::Key(Key::Dodge))
-            if fighter.stamina.now < fighter.stamina_cost(data, None) =>
+            if !fighter.stamina.covers(fighter.stamina_cost(data, None)) =>
         {
             Err(Refusal::Stamina)
         }
@@ -351,11 +351,11 @@ pub(crate) fn can_pay(
     used: &Move,
     special: bool,
 ) -> Result<(), Refusal> {
-    if special && fighter.special_points.now < used.special_points {
+    if special && !fighter.special_points.covers(used.special_points) {
         Err(Refusal::SpecialPoints)
-    } else if fighter.stamina.now < fighter.stamina_cost(data, Some(used)) {
+    } else if !fighter.stamina.covers(fighter.stamina_cost(data, Some(used))) {
         Err(Refusal::Stamina)
-    } else if fighter.mana.now < used.mana {
+    } else if !fighter.mana.covers(used.mana) {
         Err(Refusal::Mana)
     } else {
         Ok(())

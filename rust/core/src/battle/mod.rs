@@ -1,6 +1,7 @@
 //! The battle holds every fighter and advances them together.
 
 mod commands;
+mod contacts;
 mod damage;
 mod defence;
 mod event;

@@ -4,8 +4,9 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::Fight;
+use super::contacts::{Attack, Ticket};
 use super::swings::{Sweep, Victims};
-use super::{Blow, Fight};
 use crate::data::Library;
 use crate::fighter::{Side, Strike};
 use crate::space::{first_touch, ground, raised, rotated, turned};
@@ -55,7 +56,19 @@ pub(super) struct Projectile {
     victims: SmallVec<[FighterId; 4]>,
 }
 
+/// Why a projectile has not simply gone on to the end of the slice.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Stop {
+    /// It has touched this fighter, whose answer decides where it goes next.
+    Touch(FighterId, Ticket),
+    End(ProjectileEnd),
+}
+
 impl Projectile {
+    fn spent_at(&self, shot: &Shot) -> Micros {
+        self.launched_at + Micros::from_seconds(f64::from(shot.range / shot.speed))
+    }
+
     pub fn view(&self, data: &Library) -> ProjectileView {
         let used = data.get(self.strike.used);
         let (look, radius) = match &used.delivery {
@@ -122,37 +135,65 @@ impl Fight<'_> {
         self.projectiles.iter().any(|it| it.strike.serial == strike)
     }
 
+    /// All fly until they touch someone, those blows land together, and what is left flies on.
     pub(super) fn fly_projectiles(&mut self) {
         let mut projectiles = std::mem::take(self.projectiles);
-        projectiles.retain_mut(|it| {
-            let end = match &self.data.get(it.strike.used).delivery {
+        let mut stops = std::mem::take(&mut self.scratch.stops);
+        for (place, it) in projectiles.iter_mut().enumerate() {
+            let stop = match &self.data.get(it.strike.used).delivery {
                 Delivery::Shot(shot) => {
-                    let (from, end) = (it.position, self.fly(it, shot));
-                    self.shoot_props(it.owner, &it.strike, [from, it.position], shot.radius);
-                    end
+                    self.home_in(it, shot);
+                    self.fly(it, shot)
                 }
-                Delivery::Zone(zone) => self.pulse(it, zone),
-                _ => Some(ProjectileEnd::Spent),
+                Delivery::Zone(zone) => self.pulse(it, zone).map(Stop::End),
+                _ => Some(Stop::End(ProjectileEnd::Spent)),
             };
-            let ended = end.map(|end| Happening::ProjectileEnded(it.view(self.data), end));
-            ended.map(|ended| self.emit(it.owner, ended)).is_none()
+            stops.extend(stop.map(|stop| (place, stop)));
+        }
+        while !self.scratch.contacts.is_empty() {
+            self.deal_contacts();
+            stops.retain_mut(|(place, stop)| {
+                let Stop::Touch(victim, ticket) = *stop else { return true };
+                let answer = self.scratch.contacts.answer(ticket);
+                let next = self.fly_on(&mut projectiles[*place], victim, answer);
+                next.map(|next| *stop = next).is_some()
+            });
+        }
+        let (mut ended, mut places) = (stops.iter().peekable(), 0..);
+        projectiles.retain(|it| {
+            let place = places.next();
+            let stop = ended.next_if(|stop| Some(stop.0) == place);
+            let Some(&(_, Stop::End(end))) = stop else { return true };
+            self.emit(it.owner, Happening::ProjectileEnded(it.view(self.data), end));
+            false
         });
+        stops.clear();
+        self.scratch.stops = stops;
         // Triggers may have let more go while the list was out.
         projectiles.append(self.projectiles);
         *self.projectiles = projectiles;
     }
 
-    /// Sweeps the whole way flown in this slice, so that nothing is too fast to hit.
-    fn fly(&mut self, it: &mut Projectile, shot: &Shot) -> Option<ProjectileEnd> {
-        let spent_at = it.launched_at + Micros::from_seconds(f64::from(shot.range / shot.speed));
-        let (from, since) = (it.position, it.flown_until);
-        let time = self.now.min(spent_at) - since;
+    fn home_in(&self, it: &mut Projectile, shot: &Shot) {
         let chased = it.strike.aim.filter(|aim| shot.turns > 0.0 && !it.victims.contains(aim));
         if let Some(foe) = chased.and_then(|aim| self.fighters.get(aim)) {
+            let time = self.now.min(it.spent_at(shot)) - it.flown_until;
             let (way, turn) = (ground(it.velocity), shot.turns * time.seconds_f32());
-            let bent = turned(way.normalize_or(Vec2::X), foe.spot() - ground(from), turn);
+            let bent = turned(way.normalize_or(Vec2::X), foe.spot() - ground(it.position), turn);
             it.velocity = raised(bent * way.length(), it.velocity.y);
         }
+    }
+
+    fn fly(&mut self, it: &mut Projectile, shot: &Shot) -> Option<Stop> {
+        let (from, stop) = (it.position, self.fly_to_stop(it, shot));
+        self.shoot_props(it.owner, &it.strike, [from, it.position], shot.radius);
+        stop
+    }
+
+    /// Sweeps the whole way flown in this slice, so that nothing is too fast to hit.
+    fn fly_to_stop(&mut self, it: &mut Projectile, shot: &Shot) -> Option<Stop> {
+        let (from, since, spent_at) = (it.position, it.flown_until, it.spent_at(shot));
+        let time = self.now.min(spent_at) - since;
         let path = it.velocity * time.seconds_f32();
         let wall =
             self.world.wall_between(it.owner, from, from + path).map(|share| share.clamp(0.0, 1.0));
@@ -172,22 +213,7 @@ impl Fight<'_> {
             arrive(it, share);
             it.victims.push(victim);
             let source = self.fighters[victim].spot() - ground(it.velocity);
-            let pierces = shot.pierces || it.strike.twist.pierces;
-            let answer = match self.hit_with(it, victim, Some(source)) {
-                Some(Answer::Dodged) if !shot.grounded && self.reflects(victim, it.flown_until) => {
-                    Some(Answer::Parried)
-                }
-                answer => answer,
-            };
-            match answer {
-                Some(Answer::Parried) if !shot.grounded => {
-                    self.turn_back(it, victim, shot);
-                    return None;
-                }
-                Some(Answer::Dodged | Answer::Invulnerable) | None => {}
-                Some(Answer::None | Answer::WrongLineage | Answer::Lessened) if pierces => {}
-                Some(_) => return Some(self.burst(it, shot, ProjectileEnd::Hit)),
-            }
+            return Some(Stop::Touch(victim, self.hit_with(it, &[victim], Some(source))));
         }
         if let Some(share) = wall {
             // It stops just short, so that its burst is on this side of the wall.
@@ -197,6 +223,30 @@ impl Fight<'_> {
         }
         arrive(it, 1.0);
         (self.now >= spent_at).then(|| self.burst(it, shot, ProjectileEnd::Spent))
+    }
+
+    /// What a shot does once the fighter that it touched has answered.
+    fn fly_on(
+        &mut self,
+        it: &mut Projectile,
+        victim: FighterId,
+        answer: Option<Answer>,
+    ) -> Option<Stop> {
+        let Delivery::Shot(shot) = &self.data.get(it.strike.used).delivery else { return None };
+        let pierces = shot.pierces || it.strike.twist.pierces;
+        let returned = answer == Some(Answer::Parried)
+            || (answer == Some(Answer::Dodged) && self.reflects(victim, it.flown_until));
+        match answer {
+            _ if returned && !shot.grounded => {
+                self.turn_back(it, victim, shot);
+                None
+            }
+            Some(Answer::Dodged | Answer::Invulnerable) | None => self.fly(it, shot),
+            Some(Answer::None | Answer::WrongLineage | Answer::Lessened) if pierces => {
+                self.fly(it, shot)
+            }
+            Some(_) => Some(self.burst(it, shot, ProjectileEnd::Hit)),
+        }
     }
 
     /// Whom the path touches, and how far along it, in order.
@@ -228,16 +278,10 @@ impl Fight<'_> {
         touched
     }
 
-    fn hit_with(
-        &mut self,
-        it: &Projectile,
-        victim: FighterId,
-        from: Option<Vec2>,
-    ) -> Option<Answer> {
-        let owner = Some(it.owner).filter(|&owner| self.fighters.contains_key(owner));
-        let blow =
-            Blow::of(self.data, BlowKind::Projectile, &it.strike, owner, from, it.flown_until);
-        self.strike(victim, &blow)
+    fn hit_with(&mut self, it: &Projectile, victims: &[FighterId], from: Option<Vec2>) -> Ticket {
+        let attacker = Some(it.owner).filter(|&owner| self.fighters.contains_key(owner));
+        let (kind, strike, at) = (BlowKind::Projectile, it.strike.clone(), it.flown_until);
+        self.scratch.contacts.add(Attack { kind, strike, attacker, from, at }, victims)
     }
 
     fn turn_back(&mut self, it: &mut Projectile, parrier: FighterId, shot: &Shot) {
@@ -251,7 +295,7 @@ impl Fight<'_> {
         self.emit(parrier, Happening::ProjectileTurned(it.view(self.data)));
     }
 
-    fn burst(&mut self, it: &Projectile, shot: &Shot, end: ProjectileEnd) -> ProjectileEnd {
+    fn burst(&mut self, it: &Projectile, shot: &Shot, end: ProjectileEnd) -> Stop {
         if shot.burst > 0.0 {
             let floor = it.position - Vec3::Y * if shot.grounded { ANKLE } else { CHEST };
             self.hit_around(
@@ -260,14 +304,13 @@ impl Fight<'_> {
                 Some(ground(floor)),
             );
         }
-        end
+        Stop::End(end)
     }
 
     pub(super) fn hit_around(&mut self, it: &Projectile, area: Area, from: Option<Vec2>) {
         self.blast_props(it.owner, &it.strike, &area);
-        for victim in self.foes_in(it, area) {
-            self.hit_with(it, victim, from);
-        }
+        let victims = self.foes_in(it, area);
+        self.hit_with(it, &victims, from);
     }
 
     pub(super) fn foes_in(&mut self, it: &Projectile, area: Area) -> Victims {

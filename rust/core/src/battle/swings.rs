@@ -3,10 +3,12 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::{Blow, Fight};
-use crate::fighter::Side;
+use super::Fight;
+use super::contacts::Attack;
+use crate::data::Library;
+use crate::fighter::{Fighter, Performance, Side};
 use crate::space::{ground, raised};
-use crate::{Area, BlowKind, Delivery, FighterId, Hull, Phase};
+use crate::{Area, BlowKind, Delivery, FighterId, Hull, Phase, Shape};
 
 /// Walls are looked for at this height, so that kerbs and slopes don't block blows.
 const WAIST: Vec3 = Vec3::new(0.0, 0.8, 0.0);
@@ -26,15 +28,24 @@ pub(super) struct Sweep<'a> {
     pub spared: &'a [FighterId],
 }
 
+impl Fighter {
+    /// Its move and that move's shape, while it is a swing that can hit.
+    pub(super) fn swinging(&self, data: &Library) -> Option<(&Performance, Shape)> {
+        let it = self.performance().filter(|it| it.phase == Phase::Active)?;
+        let used = data.get(it.strike.used);
+        match used.delivery {
+            Delivery::Swing(shape) if used.is_harmful() => Some((it, shape)),
+            _ => None,
+        }
+    }
+}
+
 impl Fight<'_> {
+    /// Adds those whom its swing has newly reached to the contacts.
     pub(super) fn swing(&mut self, id: FighterId) {
         let fighter = &self.fighters[id];
-        let Some(it) = fighter.performance().filter(|it| it.phase == Phase::Active) else { return };
+        let Some((it, shape)) = fighter.swinging(self.data) else { return };
         let used = self.data.get(it.strike.used);
-        let Delivery::Swing(shape) = used.delivery else { return };
-        if !used.is_harmful() {
-            return;
-        }
         let (strike, spared, from) = (it.strike.clone(), it.victims.clone(), fighter.spot());
         let sweep = Sweep {
             area: Area::new(shape, fighter.feet(), fighter.facing),
@@ -47,12 +58,11 @@ impl Fight<'_> {
         };
         let at = self.moment(id);
         self.swing_at_props(id, &strike, &sweep.area);
-        for victim in self.victims_of(&sweep) {
-            // A parry ends the swing for those behind the one who made it.
-            let Some(it) = self.fighters[id].performance_mut() else { return };
-            it.victims.push(victim);
-            let blow = Blow::of(self.data, BlowKind::Swing, &strike, Some(id), Some(from), at);
-            self.strike(victim, &blow);
+        let victims = self.victims_of(&sweep);
+        if let Some(it) = self.fighters[id].performance_mut().filter(|_| !victims.is_empty()) {
+            it.victims.extend_from_slice(&victims);
+            let (kind, attacker, from) = (BlowKind::Swing, Some(id), Some(from));
+            self.scratch.contacts.add(Attack { kind, strike, attacker, from, at }, &victims);
         }
     }
 

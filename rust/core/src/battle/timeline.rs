@@ -53,21 +53,64 @@ enum Boundary {
     Basics,
 }
 
+/// Why a timeline has stopped short: what comes next may strike someone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Pause {
+    /// Its move is about to become active, or to begin its next hit.
+    Hit,
+    /// Its swing has moved on, and may reach someone new.
+    Sweep,
+}
+
 impl Fight<'_> {
-    pub(super) fn run_timeline(&mut self, id: FighterId) {
+    /// Runs to the end of the slice, or to a pause that [`Self::strike_at`] gets it past.
+    pub(super) fn run_timeline(&mut self, id: FighterId) -> Option<Pause> {
         loop {
             let next = self.next_boundary(id);
             let fighter = &self.fighters[id];
             let end = fighter.clock.local(self.now);
             match next {
-                Some((at, boundary)) if at <= fighter.cursor => self.cross(id, boundary),
-                _ if fighter.cursor >= end => return,
+                Some((at, boundary)) if at <= fighter.cursor => {
+                    if self.begins_hit(id, boundary) {
+                        // Hit-stop may have put that moment off until a later slice.
+                        return (fighter.cursor <= end).then_some(Pause::Hit);
+                    }
+                    self.cross(id, boundary);
+                }
+                _ if fighter.cursor >= end => return None,
                 _ => {
                     self.carry(id, next.map_or(end, |(at, _)| at.min(end)));
-                    self.swing(id);
+                    if self.fighters[id].swinging(self.data).is_some() {
+                        return Some(Pause::Sweep);
+                    }
                 }
             }
         }
+    }
+
+    /// Does what it paused for, unless an earlier blow has interrupted it or put it off.
+    pub(super) fn strike_at(&mut self, id: FighterId, pause: Pause, moment: Micros) {
+        if pause == Pause::Sweep {
+            self.swing(id);
+        }
+        let fighter = &self.fighters[id];
+        let is_due = self.moment(id) == moment && fighter.cursor <= fighter.clock.local(self.now);
+        if let Some((at, boundary)) = self.next_boundary(id)
+            && is_due
+            && at <= fighter.cursor
+            && self.begins_hit(id, boundary)
+        {
+            self.cross(id, boundary);
+        }
+    }
+
+    fn begins_hit(&self, id: FighterId, boundary: Boundary) -> bool {
+        let performance = self.fighters[id].performance().filter(|_| boundary == Boundary::Action);
+        performance.is_some_and(|it| match it.phase {
+            Phase::Windup => !it.held,
+            Phase::Active => it.hit < self.data.get(it.strike.used).hits,
+            Phase::Charge | Phase::Recovery => false,
+        })
     }
 
     fn next_boundary(&self, id: FighterId) -> Option<(Micros, Boundary)> {

@@ -7,8 +7,6 @@ use super::triggers::{Dues, Moment};
 use crate::battle::{Blow, Fight};
 use crate::{Answer, BlowKind, Breakdown, Cue, FighterId, Knack, Micros, Stat};
 
-/// Makes sure that rounding leaves a slain foe no sliver of health.
-const OVERKILL: f64 = 1.0 + 1e-9;
 /// A pull stops this far short of the puller's body.
 const ARMS_LENGTH: f32 = 0.4;
 
@@ -32,8 +30,7 @@ impl Fight<'_> {
         let taken = Moment { wearer: id, foe: attacker, strike, amount: 0.0, at };
         let dealt = attacker.map(|wearer| Moment { wearer, foe: Some(id), ..taken });
         let target = &self.fighters[id];
-        let (health, mortal) =
-            (target.health.now, !target.setup.immortal && !target.setup.stand_in);
+        let (health, mortal) = (target.health, !target.setup.immortal && !target.setup.stand_in);
         let gets_through = answer.lands() && *answer != Answer::Blocked;
         // What an effect lets go or spreads must not go on to set off more of its kind.
         let first_hand =
@@ -48,7 +45,7 @@ impl Fight<'_> {
             blow.knockback *= attack.factor(Stat::Knockback) as f32;
             let total = breakdown.total();
             if gets_through && mortal && total > 0.0 && attack.grants(Knack::Slay) {
-                breakdown.buffs *= (health / total * OVERKILL).max(1.0);
+                breakdown.buffs *= (health.now / total).max(1.0);
             }
         }
 
@@ -61,9 +58,9 @@ impl Fight<'_> {
             (*answer, breakdown.answer) = (Answer::Invulnerable, 0.0);
             return dues;
         }
-        let mut kills = mortal && amount >= health;
+        let mut kills = mortal && health.is_emptied_by(amount);
         if kills && self.gather(Cue::SurviveBlow, &taken, &mut dues) {
-            breakdown.answer *= (health - 1.0).max(0.0) / amount;
+            breakdown.answer *= (health.now - 1.0).max(0.0) / amount;
             kills = false;
         }
         let amount = breakdown.total();

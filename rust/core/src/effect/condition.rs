@@ -17,7 +17,7 @@ const FRONT_AND_SIDES: f32 = 220.0;
 pub enum Condition {
     /// The wearer has less than this share of its health.
     HealthBelow(f64),
-    /// The wearer has this lasting effect.
+    /// The wearer has this effect, lasting or worn.
     Has(Id),
     /// The wearer is neither walking nor rolling.
     Still,
@@ -35,7 +35,7 @@ pub enum Condition {
     Tagged(Id),
     /// The foe has less than this share of its health.
     FoeHealthBelow(f64),
-    /// The foe has this lasting effect.
+    /// The foe has this effect, lasting or worn.
     FoeHas(Id),
     /// The foe is winding a move up.
     FoeWindingUp,
@@ -108,22 +108,21 @@ impl<'a> Occasion<'a> {
         let wearer = self.wearer;
         let used = |test: &dyn Fn(&Move) -> bool| self.used.is_some_and(test);
         let foe = |test: &dyn Fn(&Fighter) -> bool| self.foe.is_some_and(test);
-        let below = |it: &Fighter, share: f64| it.health.now < it.health.most * share;
         match condition {
-            Condition::HealthBelow(share) => below(wearer, *share),
+            Condition::HealthBelow(share) => wearer.health.is_below(*share),
             Condition::Has(effect) => self.has(wearer, effect),
             Condition::Still => {
                 wearer.heading == glam::Vec2::ZERO && !matches!(wearer.action, Action::Dodge { .. })
             }
             Condition::JustRolled(within) => {
-                wearer.passives.as_ref().is_some_and(|it| wearer.cursor - it.rolled_at <= *within)
+                wearer.hands.as_ref().is_some_and(|it| wearer.cursor - it.rolled_at <= *within)
             }
             Condition::Melee => used(&|it| matches!(it.delivery, Delivery::Swing(_))),
             Condition::Shot => used(&|it| matches!(it.delivery, Delivery::Shot(_))),
             Condition::Heavy => used(&|it| it.weight != Weight::Light),
             Condition::Finisher => self.finisher,
             Condition::Tagged(tag) => used(&|it| it.id == *tag || it.tags.contains(tag)),
-            Condition::FoeHealthBelow(share) => foe(&|it| below(it, *share)),
+            Condition::FoeHealthBelow(share) => foe(&|it| it.health.is_below(*share)),
             Condition::FoeHas(effect) => foe(&|it| self.has(it, effect)),
             Condition::FoeWindingUp => foe(&|it| {
                 it.performance().is_some_and(|it| matches!(it.phase, Phase::Windup | Phase::Charge))
@@ -147,7 +146,6 @@ impl<'a> Occasion<'a> {
     }
 
     fn has(&self, fighter: &Fighter, effect: &Id) -> bool {
-        let (data, age) = (self.data, fighter.clock.age(self.at));
-        fighter.effects.iter().any(|it| data.get(it.effect).id == *effect && age < it.ends_at(data))
+        fighter.effects_at(self.data, self.at).any(|it| self.data.get(it).id == *effect)
     }
 }

@@ -15,6 +15,7 @@ pub(crate) use lasting::Lasting;
 pub(crate) use passives::{Passives, Twist};
 use serde::Deserialize;
 pub use stat::{Knack, Stat};
+pub(crate) use triggers::Dues;
 pub use triggers::{Cue, Trigger};
 
 use crate::{Error, Id, Micros, Pool};

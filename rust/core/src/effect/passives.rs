@@ -17,7 +17,7 @@ use crate::{
 const FAN_GAP: f32 = 12.0;
 
 /// Only a fighter that has worn something, or had a trigger, has this.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Passives {
     /// Each effect, and its source.
     given: Vec<(Id, Ref<Effect>)>,
@@ -25,15 +25,6 @@ pub(crate) struct Passives {
     worn: Vec<Ref<Effect>>,
     /// They outlast their effects, so that taking one off doesn't end its cooldown.
     pub(super) tallies: Vec<Tally>,
-    /// On the fighter's local clock.
-    pub(super) rolled_at: Micros,
-}
-
-impl Default for Passives {
-    fn default() -> Self {
-        let (given, worn, tallies) = Default::default();
-        Self { given, worn, tallies, rolled_at: Micros::LONG_AGO }
-    }
 }
 
 /// How modifiers have changed one use of a move.
@@ -80,6 +71,8 @@ impl Battle {
                 data.get(effect).check_wearable().map(|()| (Id::new(source), effect))
             });
             let found: Vec<_> = found.collect::<Result<_, Error>>()?;
+            // A march has its speed worked out.
+            fight.fighters[id].alert();
             let passives = &mut fight.fighters[id].passives;
             if found.is_empty() && passives.is_none() {
                 return Ok(());
@@ -114,16 +107,16 @@ impl<'a> FighterView<'a> {
 }
 
 impl Fighter {
-    /// Most fighters are, and skip all the rest.
+    /// Whether it has no effect, worn or timed, and so no trigger, swap or condition.
     #[inline]
-    pub fn is_unmodified(&self) -> bool {
+    pub fn has_no_effects(&self) -> bool {
         self.passives.is_none() && self.effects.is_empty()
     }
 
     /// Whether no modifier at all is on it, a build's or a boss phase's included.
     pub fn is_plain(&self, data: &Library) -> bool {
         let in_phase = || self.brain.as_ref().is_some_and(|it| it.boss_phase(data).is_some());
-        self.is_unmodified() && self.tactics.is_none() && !in_phase()
+        self.has_no_effects() && self.tactics.is_none() && !in_phase()
     }
 
     /// The effects that it wears, and those that last on it.
@@ -138,7 +131,7 @@ impl Fighter {
     #[inline]
     pub fn factor(&self, data: &Library, stat: Stat, used: Option<&Move>, at: Micros) -> f64 {
         let plain = self.stat(data, stat, at);
-        match self.is_unmodified() {
+        match self.has_no_effects() {
             true => plain,
             false => plain * Occasion { used, ..Occasion::of(data, self, at) }.on(stat),
         }
@@ -147,7 +140,7 @@ impl Fighter {
     /// Whether nothing hides it from an enemy that has it within the range that it `notices`.
     #[inline]
     pub fn is_noticed_by(&self, enemy: &Self, notices: f32, data: &Library) -> bool {
-        self.is_unmodified() || {
+        self.is_plain(data) || {
             let share = self.factor(data, Stat::Noticed, None, self.present()) as f32;
             share >= 1.0 || self.spot().distance(enemy.spot()) <= notices * share
         }
@@ -166,7 +159,7 @@ impl Fighter {
 
     /// The move that it makes in place of this one. A swap is not swapped again.
     pub fn swapped(&self, data: &Library, used: Ref<Move>) -> Ref<Move> {
-        if self.is_unmodified() {
+        if self.has_no_effects() {
             return used;
         }
         let occasion = Occasion::of(data, self, self.present());

@@ -104,6 +104,7 @@ pub(crate) struct Moment<'a> {
 }
 
 /// A trigger that has acted. Conditions are asked before a blow, and effects come after it.
+#[derive(Clone, Debug)]
 pub(crate) struct Due {
     wearer: FighterId,
     holder: Ref<Effect>,
@@ -126,16 +127,13 @@ impl Fight<'_> {
     /// Runs a fighter's triggers for something that involves no foe.
     #[inline]
     pub(crate) fn cue(&mut self, cue: Cue, wearer: FighterId, amount: f64) {
-        if !self.fighters[wearer].is_unmodified() {
+        if !self.fighters[wearer].has_no_effects() {
             self.run_cue(cue, wearer, amount);
         }
     }
 
     fn run_cue(&mut self, cue: Cue, wearer: FighterId, amount: f64) {
-        let (at, fighter) = (self.moment(wearer), &mut self.fighters[wearer]);
-        if cue == Cue::Roll {
-            fighter.passives.get_or_insert_default().rolled_at = fighter.cursor;
-        }
+        let (at, fighter) = (self.moment(wearer), &self.fighters[wearer]);
         let strike = fighter.performance().map(|it| it.strike.clone());
         let strike = strike.as_ref().filter(|_| cue.scope() == Scope::Move);
         let amount = strike.map_or(amount, |strike| strike.breakdown.total());
@@ -149,7 +147,7 @@ impl Fight<'_> {
         let (data, before) = (self.data, dues.len());
         let wearer = &self.fighters[moment.wearer];
         let too_deep = self.trigger_depth >= if cue.saves() { DEEPEST } else { 1 };
-        if wearer.is_unmodified() || too_deep || !wearer.is_alive() {
+        if wearer.has_no_effects() || too_deep || !wearer.is_alive() {
             return false;
         }
         let mut met = SmallVec::<[_; 8]>::new();

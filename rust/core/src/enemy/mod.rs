@@ -211,7 +211,7 @@ impl Fight<'_> {
         loop {
             let brain = self.brain(id);
             let next = kind.phases.get(usize::from(brain.phase) + 1);
-            let Some(next) = next.filter(|next| health.now <= next.below * health.most) else {
+            let Some(next) = next.filter(|next| health.is_down_to(next.below)) else {
                 return;
             };
             brain.phase += 1;

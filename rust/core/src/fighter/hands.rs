@@ -55,6 +55,7 @@ pub(crate) struct Hands {
     pub chain_until: Micros,
     pub air_lifts: u8,
     pub guard_raised_at: Micros,
+    pub rolled_at: Micros,
     pub hit_count: u32,
     pub last_hit_at: Micros,
     /// The serials of finishers that have landed, and of forms answered, rightly or not.
@@ -78,6 +79,7 @@ impl Hands {
             chain_until: Micros::LONG_AGO,
             air_lifts: 0,
             guard_raised_at: Micros::LONG_AGO,
+            rolled_at: Micros::LONG_AGO,
             hit_count: 0,
             last_hit_at: Micros::ZERO,
             landed: VecDeque::new(),

@@ -2,6 +2,7 @@
 
 mod action;
 mod clock;
+mod gauge;
 mod hands;
 mod setup;
 mod shared;
@@ -9,6 +10,7 @@ mod shared;
 pub(crate) use action::{Action, Flight, Performance, Reeling, Strike};
 pub use action::{FighterState, Phase};
 use clock::Clock;
+pub(crate) use gauge::Gauge;
 use glam::{Vec2, Vec3};
 pub(crate) use hands::{Buffered, Hands, Intent};
 use serde::{Deserialize, Serialize};
@@ -44,27 +46,6 @@ pub enum Pool {
     SpecialPoints,
     /// At 0 the fighter staggers.
     Poise,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Gauge {
-    pub now: f64,
-    pub most: f64,
-}
-
-impl Gauge {
-    /// Returns how much it really changed.
-    pub fn add(&mut self, amount: f64) -> f64 {
-        let before = self.now;
-        self.now = (self.now + amount).clamp(0.0, self.most);
-        self.now - before
-    }
-
-    /// A full gauge stays full.
-    pub fn resize(&mut self, most: f64) {
-        self.now = if self.now >= self.most { most } else { self.now.min(most) };
-        self.most = most;
-    }
 }
 
 /// Whose a fighter or a blow is, and where it can reach.

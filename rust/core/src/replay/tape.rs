@@ -15,6 +15,10 @@ enum Answer {
         bits_off: [i32; 3],
         wall: Option<Vec2>,
     },
+    /// Against a wall that faces as the last one did, as it does for step after step.
+    Slid {
+        bits_off: [i32; 3],
+    },
     Wall(f32),
     Waypoint(Vec3),
     Shapes(Vec<Hull>),
@@ -26,6 +30,8 @@ pub(super) struct Tape {
     answers: VecDeque<(u32, Answer)>,
     #[serde(skip)]
     plain: u32,
+    #[serde(skip)]
+    last_wall: Option<Vec2>,
 }
 
 impl Tape {
@@ -56,9 +62,12 @@ fn bits(point: Vec3) -> glam::IVec3 {
 
 impl World for Tape {
     fn travel(&mut self, _: FighterId, trip: Trip) -> Arrival {
-        let Some(Answer::Arrived { bits_off, wall }) = self.read() else {
-            return Arrival::new(trip.unhindered(), None);
+        let (bits_off, wall) = match self.read() {
+            Some(Answer::Arrived { bits_off, wall }) => (bits_off, wall),
+            Some(Answer::Slid { bits_off }) => (bits_off, self.last_wall),
+            _ => return Arrival::new(trip.unhindered(), None),
         };
+        self.last_wall = wall.or(self.last_wall);
         let parts = bits(trip.unhindered()).wrapping_add(bits_off.into()).to_array();
         Arrival::new(parts.map(|part| f32::from_bits(part.cast_unsigned())).into(), wall)
     }
@@ -103,8 +112,16 @@ impl World for Overheard<'_> {
     fn travel(&mut self, fighter: FighterId, trip: Trip) -> Arrival {
         let arrival @ Arrival { position, wall } = self.world.travel(fighter, trip);
         let bits_off = bits(position).wrapping_sub(bits(trip.unhindered())).to_array();
-        let differs = bits_off != [0; 3] || wall.is_some();
-        self.tape.write(differs.then_some(Answer::Arrived { bits_off, wall }));
+        let exactly = |wall: Option<Vec2>| wall.map(|it| it.to_array().map(f32::to_bits));
+        let answer = match wall {
+            None if bits_off == [0; 3] => None,
+            Some(_) if exactly(wall) == exactly(self.tape.last_wall) => {
+                Some(Answer::Slid { bits_off })
+            }
+            _ => Some(Answer::Arrived { bits_off, wall }),
+        };
+        self.tape.write(answer);
+        self.tape.last_wall = wall.or(self.tape.last_wall);
         arrival
     }
 

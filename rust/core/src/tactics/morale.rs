@@ -1,12 +1,21 @@
 //! Rounds, and the morale that an attack earns once in each.
 
 use crate::battle::Fight;
+use crate::data::Library;
+use crate::fighter::{Fighter, Gauge};
 use crate::replay::Call;
 use crate::{Battle, Error, FighterId, FighterView, Happening, Micros, Settings};
 
 impl Settings {
     fn round_at(&self, at: Micros, skipped: u32) -> u32 {
         skipped.wrapping_add(at.0.checked_div(self.round_length.0).unwrap_or(0) as u32)
+    }
+}
+
+impl Fighter {
+    pub(super) fn morale(&self, data: &Library) -> Gauge {
+        let now = self.tactics.as_ref().map_or(0.0, |tactics| tactics.morale);
+        Gauge { now, most: self.tuning(data).morale }
     }
 }
 
@@ -23,8 +32,8 @@ impl Fight<'_> {
         // Within a slice, blows are not dealt in the order of their times.
         if takes_part && tactics.cheered_in < Some(round) {
             tactics.cheered_in = Some(round);
-            let morale = tactics.morale + gain.morale_for_success;
-            self.set_morale(id, morale);
+            let morale = self.fighters[id].morale(self.data).plus(gain.morale_for_success);
+            self.set_morale(id, morale.now);
         }
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::data::{Library, one};
-use crate::fighter::Fighter;
+use crate::fighter::{Fighter, Gauge};
 use crate::{Id, Micros, Move, Stat};
 
 /// A reaction that dice settle.
@@ -153,7 +153,7 @@ impl<'a> Odds<'a> {
 pub(super) struct Outlook {
     /// The one kind whose predictability counter is above 0, and that counter.
     pub streak: Option<(DefenceKind, u32)>,
-    pub mana: f64,
+    pub mana: Gauge,
     pub at: Micros,
 }
 
@@ -164,7 +164,7 @@ impl Outlook {
 
     pub fn after(self, odds: Odds) -> Self {
         let streak = Some((odds.defence.kind, odds.streak.saturating_add(1)));
-        Self { streak, mana: self.mana - odds.defence.mana, ..self }
+        Self { streak, mana: self.mana.plus(-odds.defence.mana), ..self }
     }
 }
 
@@ -195,7 +195,7 @@ impl Fighter {
         let skill = self.factor(data, [Stat::Dodge, Stat::Brace, Stat::Counter][kind], None, at);
         Odds {
             defence,
-            affordable: defence.mana <= outlook.mana.max(0.0),
+            affordable: outlook.mana.covers(defence.mana),
             streak,
             penalty: 1.0 - kept,
             edge: (skill * kept * flags.product::<f64>()).clamp(LEAST_EDGE, 1.0 / LEAST_EDGE),

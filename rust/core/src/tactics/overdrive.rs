@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Purpose;
 use crate::battle::{Fight, can_pay};
 use crate::data::{Library, Ref};
-use crate::fighter::{Fighter, Fighters, Strike};
+use crate::fighter::{Fighter, Fighters, Gauge, Strike};
 use crate::replay::Call;
 use crate::{Battle, Error, FighterId, FighterView, Happening, Id, Micros, Move, Refusal};
 
@@ -126,15 +126,15 @@ impl Order {
         at: Micros,
     ) -> Option<Refusal> {
         let (fighter, action) = (&all[id], data.get(self.action));
-        let (tactics, target) = (fighter.tactics.as_ref()?, all.get(self.target));
+        let target = all.get(self.target);
         let stays = fighter.lock().is_some_and(|lock| !lock.setup.pursues);
         let too_far =
             |it: &Fighter| it.spot().distance(fighter.spot()) > self.range(data) + it.radius;
         let when = |holds: bool, why| holds.then_some(why);
         when(!fighter.is_alive(), Refusal::Dead)
             .or(when(fighter.cooldown_left(action, at) > Micros::ZERO, Refusal::Cooldown))
-            .or(when(tactics.overdrive < action.cost, Refusal::Overdrive))
-            .or(when(tactics.morale < action.morale, Refusal::Morale))
+            .or(when(!fighter.overdrive(data).covers(action.cost), Refusal::Overdrive))
+            .or(when(!fighter.morale(data).covers(action.morale), Refusal::Morale))
             .or(can_pay(data, fighter, data.get(self.makes(data)), false).err())
             .or(fighter.cannot_aim_at(target, action.aim == ActionAim::Foe))
             .or(when(stays && target.is_some_and(too_far), Refusal::OutOfRange))
@@ -142,6 +142,11 @@ impl Order {
 }
 
 impl Fighter {
+    fn overdrive(&self, data: &Library) -> Gauge {
+        let now = self.tactics.as_ref().map_or(0.0, |tactics| tactics.overdrive);
+        Gauge { now, most: self.tuning(data).overdrive }
+    }
+
     fn cooldown_left(&self, action: &OverdriveAction, at: Micros) -> Micros {
         let mut cooldowns = self.tactics.iter().flat_map(|tactics| &tactics.cooldowns);
         let ready = cooldowns.find(|(id, _)| *id == action.id).map(|(_, ready)| *ready);
@@ -187,9 +192,8 @@ impl Fight<'_> {
         let tactics = self.fighters[id].tactics_mut();
         tactics.cooldowns.retain(|(used, _)| *used != action.id);
         tactics.cooldowns.push((action.id.clone(), ready));
-        let (overdrive, morale) = (tactics.overdrive - action.cost, tactics.morale - action.morale);
-        self.set_overdrive(id, overdrive);
-        self.set_morale(id, morale);
+        self.set_overdrive(id, self.fighters[id].overdrive(data).plus(-action.cost).now);
+        self.set_morale(id, self.fighters[id].morale(data).plus(-action.morale).now);
         self.emit(id, Happening::ActionStarted(action.id.clone(), order.target));
         self.start_aimed(id, order.makes(data), Purpose::Action(order.action), Some(order.target));
         Some(Vec2::ZERO)
@@ -218,8 +222,8 @@ impl Fight<'_> {
 
     /// A basic attack has landed.
     pub(crate) fn earn_overdrive(&mut self, id: FighterId) {
-        let had = self.fighters[id].tactics_mut().overdrive;
-        self.set_overdrive(id, had + self.tuning(id).overdrive_for_hit);
+        let had = self.fighters[id].overdrive(self.data);
+        self.set_overdrive(id, had.plus(self.tuning(id).overdrive_for_hit).now);
     }
 
     pub(super) fn set_overdrive(&mut self, id: FighterId, amount: f64) {

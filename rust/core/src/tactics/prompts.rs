@@ -138,7 +138,7 @@ impl Fight<'_> {
         let unknown = || Error::unknown("defence", defence, own().map(|it| it.id.as_str()));
         let chosen = own().find(|it| it.id == defence).ok_or_else(unknown)?;
         let refusal = match fighter.is_alive() {
-            true => (chosen.mana > (fighter.mana.now - promised).max(0.0)).then_some(Refusal::Mana),
+            true => (!fighter.mana.plus(-promised).covers(chosen.mana)).then_some(Refusal::Mana),
             false => Some(Refusal::Dead),
         };
         let refused = refusal.map(|why| Happening::ChoiceRefused(defence.into(), why));
@@ -240,16 +240,16 @@ impl<'a> FighterView<'a> {
             let reaction = self.fighter.reaction(self.data, sooner.choice, sooner.attack, outlook);
             outlook = reaction.map_or(outlook, |odds| outlook.after(odds));
         }
-        outlook.mana = self.fighter.mana.now - self.mana_promised(Some(id));
+        outlook.mana = self.fighter.mana.plus(-self.mana_promised(Some(id)));
         self.weigh(Some(attack), outlook)
     }
 
     /// Whether the clock has stopped for its choice. It never stops for one that can't be paid.
     pub fn is_choosing(&self) -> bool {
-        let spare = || self.fighter.mana.now - self.mana_promised(None);
+        let spare = || self.fighter.mana.plus(-self.mana_promised(None));
         self.fighter.rolls().is_some_and(|rolls| rolls.setup.stops_clock)
             && self.is_alive()
             && self.open_threats().any(|threat| threat.choice.is_none())
-            && self.fighter.defences(self.data).any(|defence| defence.mana <= spare().max(0.0))
+            && self.fighter.defences(self.data).any(|defence| spare().covers(defence.mana))
     }
 }

@@ -113,7 +113,7 @@ impl Fighter {
         let same_fight =
             |used: Micros| self.clock.age(at) - used <= self.tuning(data).streak_memory;
         let streak = self.rolls().and_then(|rolls| rolls.streak).filter(|it| same_fight(it.2));
-        Outlook { streak: streak.map(|(kind, count, _)| (kind, count)), mana: self.mana.now, at }
+        Outlook { streak: streak.map(|(kind, count, _)| (kind, count)), mana: self.mana, at }
     }
 
     pub(super) fn defences<'a>(&'a self, data: &'a Library) -> impl Iterator<Item = &'a Defence> {
@@ -272,7 +272,7 @@ impl Battle {
             let from = attacker.map(|attacker| fight.fighters[attacker].spot());
             let blow = Blow::of(fight.data, BlowKind::Direct, &strike, attacker, from, fight.now);
             let told = fight.events.len();
-            (0..hits_of(fight.data.get(used))).for_each(|_| _ = fight.strike(id, &blow));
+            (0..hits_of(fight.data.get(used))).for_each(|_| fight.strike(id, &blow));
             fight.close_prompts(id, |_, threat| threat.serial == strike.serial);
             Ok(fight.events[told..].iter().find_map(|event| match &event.what {
                 Happening::Rolled(roll) => Some(Roll::clone(roll)),

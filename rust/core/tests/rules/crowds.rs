@@ -61,6 +61,20 @@ fn a_slowing_effect_an_order_and_a_stagger_take_hold_at_the_next_step() {
 }
 
 #[test]
+fn a_passive_takes_hold_at_the_next_step() {
+    let fleet =
+        rules(r#"(effects: [(id: "a", passive: true, parts: [Modify(stat: Speed, times: 2)])])"#);
+    for wait in 0..6 {
+        let mut yard = with_bystanders(Yard::with_anvil().at_rate(60));
+        let walker = yard.enemy("bandit", 15.0, 0.0);
+        yard.run(ms(300 + wait * 17));
+        yard.battle.set_passives(walker, "test", Some(&fleet), &["a".into()]).unwrap();
+        yard.run(yard.step);
+        assert_near(yard.view(walker).velocity().length(), 7.2, 0.001);
+    }
+}
+
+#[test]
 fn turns_are_still_few_and_fair_and_rests_no_longer() {
     let mut yard = with_bystanders(Yard::with_anvil().at_rate(60));
     let place = |n: u8| Vec2::from_angle(f32::from(n) * 0.78) * 6.0;

@@ -20,6 +20,8 @@ mod modifiers;
 mod moves;
 mod places;
 mod rewinding;
+mod rounding;
 mod saves;
 mod tactics;
+mod trades;
 mod yard;

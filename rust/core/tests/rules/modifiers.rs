@@ -291,3 +291,72 @@ proptest! {
         prop_assert!(yard.log.len() < 5000);
     }
 }
+
+#[test]
+fn noticed_counts_from_a_passive_a_timed_effect_a_build_and_a_phase() {
+    let data = rules(
+        r#"(
+            effects: [
+                (id: "worn", passive: true, parts: [Modify(stat: Noticed, times: 0.1)]),
+                (id: "timed", lasts: 9, parts: [Modify(stat: Noticed, times: 0.1)]),
+            ],
+            builds: [(id: "sneak", name: "Sneak", modifiers: [(stat: Noticed, times: 0.1)])],
+            enemies: [(id: "shade", rarity: Boss, forms: 2, speed: 0,
+                patterns: [(id: "a", ends_with: Form, rest: (1, 1)), (id: "b", ends_with: Ultimate, rest: (1, 1))],
+                phases: [(name: "Unseen", modifiers: [(stat: Noticed, times: 0.1)])])],
+        )"#,
+    );
+    for source in ["nothing", "worn", "timed", "build", "phase"] {
+        let mut yard = Yard::with(&Book::new(Arc::clone(&data)));
+        let player = yard.player;
+        yard.set(player, |it| it.team = Some(0));
+        match source {
+            "worn" => wear(&mut yard, player, &data, &["worn"]),
+            "timed" => yard.apply("timed", player, 0.0),
+            "build" => yard.battle.set_build(player, Some("sneak")).unwrap(),
+            "phase" => yard.battle.set_brain(player, &data, BrainSetup::new("shade")).unwrap(),
+            _ => {}
+        }
+        let bandit = yard.enemy("bandit", 8.0, 0.0);
+        yard.run(ms(100));
+        let is_idle = yard.view(bandit).brain_state() == Some(BrainState::Idle);
+        assert_eq!(is_idle, source != "nothing", "{source}");
+    }
+}
+
+#[test]
+fn conditions_see_a_worn_effect_on_the_wearer_and_on_the_foe() {
+    let data = rules(
+        r#"(effects: [
+            (id: "cursed", passive: true),
+            (id: "seer", passive: true, parts: [
+                ModifyIf(stat: DamageTaken, times: 2, when: [Has("cursed")]),
+                ModifyIf(stat: DamageTaken, times: 3, when: [FoeHas("cursed")]),
+            ]),
+        ])"#,
+    );
+    let mut yard = Yard::with_anvil();
+    let (player, foe) = (yard.player, yard.dummy(1.5, 0.0));
+    let mut taken = |own: &[&str], foes: &[&str]| {
+        wear(&mut yard, player, &data, own);
+        wear(&mut yard, foe, &data, foes);
+        yard.hit(player, 1.0, Some(foe)).breakdown.total()
+    };
+    assert_eq!(taken(&["seer", "cursed"], &[]), 2.0);
+    assert_eq!(taken(&["seer"], &["cursed"]), 3.0);
+    assert_eq!(taken(&["seer"], &[]), 1.0);
+}
+
+#[test]
+fn a_roll_counts_for_an_effect_that_comes_just_after_it() {
+    let part = "ModifyIf(stat: Speed, times: 2, when: [JustRolled(0.7)])";
+    let data = rules(&format!("(effects: [(id: \"a\", passive: true, parts: [{part}])])"));
+    let mut yard = Yard::new();
+    let player = yard.player;
+    yard.tap(Key::Dodge);
+    yard.run(ms(600));
+    wear(&mut yard, player, &data, &["a"]);
+    assert_eq!(yard.me().stat(Stat::Speed), 2.0);
+    yard.run(ms(200));
+    assert_eq!(yard.me().stat(Stat::Speed), 1.0);
+}

@@ -1,10 +1,16 @@
-//! One slice of time: everyone is counted and takes a turn, then projectiles fly and effects tick.
+//! One slice of time: everyone is counted and takes a turn, swings land, projectiles fly and
+//! effects tick.
 
 mod census;
 mod lookahead;
+mod strikers;
+
+use strikers::Strikers;
 
 use super::Fight;
+use super::contacts::Contacts;
 use super::march::Rota;
+use super::projectiles::Stop;
 use super::spares::Spares;
 use crate::enemy::{Claim, Plan};
 use crate::fighter::{Performance, Recent};
@@ -21,6 +27,10 @@ pub(crate) struct Scratch {
     claims: Vec<Claim>,
     /// Those who were not marching at the census.
     halted: Vec<FighterId>,
+    strikers: Strikers,
+    pub(super) contacts: Contacts,
+    /// The projectiles that have met something in this slice, by their places in the list.
+    pub(super) stops: Vec<(usize, Stop)>,
     /// Those whose lasting effects may be due in this slice.
     pub affected: Vec<FighterId>,
     pub performances: Spares<Performance>,
@@ -40,6 +50,7 @@ impl Fight<'_> {
             self.prefetch_turns(&self.scratch.turn_order[index..]);
             self.take_turn(self.scratch.turn_order[index], rota.is_some());
         }
+        self.run_strikers();
         self.fly_projectiles();
         self.scratch.affected.sort_unstable();
         for index in 0..self.scratch.affected.len() {
@@ -75,7 +86,10 @@ impl Fight<'_> {
             }
             self.fighters[id].march = None;
         }
-        self.run_timeline(id);
+        self.run_turn(id);
+    }
+
+    fn end_turn(&mut self, id: FighterId) {
         self.keep_to_walls(id);
         self.travel(id);
         self.tend_hands(id);
