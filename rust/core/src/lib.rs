@@ -59,7 +59,7 @@ pub use combo::{
     Book, Combo, ComboString, Explanation, Hint, HoldPolicy, Key, Keys, Match, Milestone, Reason,
     Refusal, Tier,
 };
-pub use data::{DataError, Rules, Tuning, decode_text};
+pub use data::{DataError, Locator, Rules, Tuning, decode_text};
 pub use effect::{Condition, Cue, Effect, Knack, Modifier, Part, Stacking, Stat, Trigger};
 pub use enemy::{
     Archetype, BossPhase, BrainSetup, BrainState, FormSlot, Lineage, Pattern, Rarity, Resting,

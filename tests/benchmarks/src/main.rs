@@ -1,5 +1,6 @@
 //! Prints the core's figures for `cargo xtask bench`, which names the rows that it wants.
 
+mod checking;
 mod rewinding;
 
 use std::error::Error;
@@ -19,12 +20,13 @@ fn main() -> Result<(), Box<dyn Error>> {
             "scale" => scale("melee", Layout::Melee)?,
             "siege" => scale("siege", Layout::Siege)?,
             "snapshot" => [2, 10].into_iter().try_for_each(rewinding::measure)?,
+            "check" => checking::measure()?,
             "memory" => {
                 let memory = memory::of_a_crowd()?;
                 println!("sample bytes {}", memory.bytes_each);
                 println!("sample allocations {}", memory.allocations);
             }
-            _ => return Err(format!("{row} is not scale, siege, snapshot or memory").into()),
+            _ => return Err(format!("{row} is not scale, siege, snapshot, check or memory").into()),
         }
     }
     Ok(())

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use serde::Deserialize;
 
-use super::fault::Fault;
+use super::fault::{Fault, locate};
 use super::sections::DataFile;
 use super::table::{Entry, Table};
 use super::{DataError, parse_ron};
@@ -34,7 +34,7 @@ pub(super) fn read(source: &Source) -> Result<DataFile, DataError> {
     };
     if format > FORMAT {
         let cause = format!("the file has data format {format}; this Riposte reads up to {FORMAT}");
-        return Err(Fault::in_section("format", "", cause).locate(&[*source]));
+        return Err(locate(vec![Fault::in_section("format", "", cause)], &[*source]).remove(0).1);
     }
     file
 }

@@ -6,6 +6,7 @@ mod each_once;
 mod fault;
 mod file;
 mod library;
+mod locator;
 mod sections;
 mod table;
 mod text;
@@ -18,6 +19,7 @@ pub use fault::DataError;
 use fault::KindAndError;
 use file::{Own, Source};
 pub(crate) use library::{Library, Ref, RulesId};
+pub use locator::Locator;
 use once_cell::sync::Lazy;
 use sections::Tables;
 pub(crate) use table::Entry;
@@ -97,18 +99,6 @@ impl Rules {
         BUILT_IN_SOURCES.iter().map(|it| (it.name.trim_start_matches("built-in "), it.text))
     }
 
-    /// The line and column of a section of a file's text, or of the entry in it with this id.
-    /// If that holds `word` as a field's name or a quoted value, the place is the word's.
-    pub fn locate(
-        text: &str,
-        section: &str,
-        id: Option<&str>,
-        word: &str,
-    ) -> Option<(usize, usize)> {
-        let place = DataError::at("", &text[..fault::offset_in(text, section, id, &[word])?], "");
-        Some((place.line, place.column))
-    }
-
     /// The numbers that belong to no single entry.
     pub fn tuning(&self) -> &Tuning {
         &self.tuning
@@ -136,14 +126,14 @@ impl Rules {
         for source in sources {
             let file = file::read(source).map_err(|error| vec![("syntax", error)])?;
             file.lay_over(&mut self, &mut own)
-                .map_err(|fault| vec![fault.with_kind(&[*source])])?;
+                .map_err(|fault| fault::locate(vec![fault], &[*source]))?;
             self.id = RulesId(source.text.lines().fold(self.id.0, stable_hash));
             self.file = source.name.rsplit(['/', '\\']).next().unwrap_or_default().into();
         }
-        let faults = check::check(&self, &own);
+        let faults = check::check(&self, &own, most_faults);
         if faults.is_empty() {
             return Ok(self);
         }
-        Err(faults.into_iter().take(most_faults).map(|fault| fault.with_kind(sources)).collect())
+        Err(fault::locate(faults, sources))
     }
 }

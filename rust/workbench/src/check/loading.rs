@@ -1,6 +1,7 @@
 //! Loading stops at a fault. Blanking the faulty entry and loading again finds the next, and
 //! in the end leaves rules that are sound enough to play.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -16,31 +17,35 @@ pub(super) fn load_what_is_sound(
     name: &str,
     text: &mut String,
 ) -> (Vec<Finding>, Option<Arc<Rules>>) {
-    let (mut findings, mut blanked) = (Vec::new(), String::new());
+    let (mut findings, mut reported, mut blanked_ids) =
+        (Vec::new(), HashSet::new(), HashSet::new());
     for _ in 0..MOST_ROUNDS {
         let faults = match Rules::inspect(name, text) {
             Ok(rules) => return (findings, Some(rules)),
             Err(faults) => faults,
         };
-        let (items, mut faulty) = (items(text).unwrap_or_default(), Vec::new());
+        let (items, offsets) = (items(text).unwrap_or_default(), Offsets::of(text));
+        let mut faulty = HashSet::new();
         for (code, error) in faults {
-            let at = offset(text, error.line, error.column);
+            let at = offsets.at(error.line, error.column);
             faulty.extend(item_to_blank(&items, text, at));
-            let names_blanked = |id| blanked.contains(&format!("id:\"{id}\""));
-            let follows =
-                code == "missing" && text[at..].split('"').nth(1).is_some_and(names_blanked);
+            let follows = code == "missing"
+                && text[at..].split('"').nth(1).is_some_and(|id| blanked_ids.contains(id));
             let finding = Finding::refusal(code, error);
-            if !follows && !findings.contains(&finding) {
+            if !follows && reported.insert(finding.clone()) {
                 findings.push(finding);
             }
         }
         if faulty.is_empty() {
             return (findings, None);
         }
-        blanked.extend(faulty.iter().flat_map(|span| text[span.clone()].split_whitespace()));
+        let mut is_faulty = vec![false; text.len()];
+        for span in faulty {
+            blanked_ids.extend(ids_in(&text[span.clone()]));
+            is_faulty[span].fill(true);
+        }
         let blank = |(at, symbol): (usize, char)| {
-            let kept = symbol == '\n' || !faulty.iter().any(|span| span.contains(&at));
-            if kept { symbol } else { ' ' }
+            if is_faulty[at] && symbol != '\n' { ' ' } else { symbol }
         };
         *text = text.char_indices().map(blank).collect();
     }
@@ -49,41 +54,64 @@ pub(super) fn load_what_is_sound(
     (findings, None)
 }
 
-fn offset(text: &str, line: usize, column: usize) -> usize {
-    let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-    let inside = text[start..].char_indices().nth(column.saturating_sub(1));
-    inside.map_or(text.len(), |(at, _)| start + at)
+fn ids_in(text: &str) -> Vec<String> {
+    let packed: String = text.split_whitespace().collect();
+    let ids = packed.split("id:\"").skip(1).filter_map(|rest| rest.split('"').next());
+    ids.map(str::to_owned).collect()
 }
 
-/// A section (at depth 1), or an entry or a field of one (at depth 2), with its comma.
-struct Item {
-    depth: usize,
-    span: Range<usize>,
+/// Where each character starts, by line and column.
+struct Offsets {
+    lines: Vec<Vec<usize>>,
+    end: usize,
 }
 
-fn item_to_blank(items: &[Item], text: &str, at: usize) -> Option<Range<usize>> {
-    let around = |depth| items.iter().find(|it| it.depth == depth && it.span.contains(&at));
-    let section = around(1)?;
-    let starts = |name: &str| text[section.span.clone()].starts_with(name);
+impl Offsets {
+    fn of(text: &str) -> Self {
+        let (mut lines, mut end) = (Vec::new(), 0);
+        for line in text.split_inclusive('\n') {
+            lines.push(line.char_indices().map(|(at, _)| end + at).collect());
+            end += line.len();
+        }
+        Self { lines, end }
+    }
+
+    fn at(&self, line: usize, column: usize) -> usize {
+        let line = self.lines.get(line.saturating_sub(1));
+        line.and_then(|it| it.get(column.saturating_sub(1))).map_or(self.end, |&at| at)
+    }
+}
+
+/// The sections, and then their entries or fields: each with its comma, in the text's order.
+type Items = [Vec<Range<usize>>; 2];
+
+fn item_to_blank([sections, entries]: &Items, text: &str, at: usize) -> Option<Range<usize>> {
+    let around = |spans: &[Range<usize>]| {
+        let next = spans.get(spans.partition_point(|span| span.end <= at));
+        next.filter(|span| span.contains(&at)).cloned()
+    };
+    let section = around(sections)?;
+    let starts = |name: &str| text[section.clone()].starts_with(name);
     if starts("format") {
         return None;
     }
     // A cycle with a member gone would only show faults that it doesn't have.
-    let entry = around(2).filter(|_| !starts("lineages") && !starts("elements"));
-    Some(entry.unwrap_or(section).span.clone())
+    let entry = around(entries).filter(|_| !starts("lineages") && !starts("elements"));
+    Some(entry.unwrap_or(section))
 }
 
 /// `None` if the brackets don't pair up, since then nobody can say where an entry ends.
-fn items(text: &str) -> Option<Vec<Item>> {
-    let (mut items, mut at) = (Vec::new(), 0);
+fn items(text: &str) -> Option<Items> {
+    let (mut items, mut at) = (Items::default(), 0);
     // For each open bracket, what closes it and where the present item in it began.
     let mut open: Vec<(char, Option<usize>)> = Vec::new();
     while let Some(symbol) = text[at..].chars().next() {
         let rest = &text[at..];
         let (depth, mut length) = (open.len(), symbol.len_utf8());
         let mut end_item = |start: Option<usize>, end| {
-            items
-                .extend(start.filter(|_| depth <= 2).map(|start| Item { depth, span: start..end }));
+            if let (Some(start), 1..=2) = (start, depth) {
+                items[depth - 1].push(start..end);
+            }
         };
         match symbol {
             _ if symbol.is_whitespace() => {}

@@ -1,5 +1,6 @@
 //! What the three matching rules do to a catalog, whatever the timing.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use riposte_core::{Book, Combo, Keys, Rules, Style};
@@ -22,10 +23,10 @@ pub(super) fn check<'a>(
     let books: Vec<_> = stages.into_iter().map(stage).collect();
 
     let mut reachable = Vec::new();
-    for (index, &combo) in combos.iter().enumerate() {
-        let earlier = &combos[..index];
-        let same_name = |it: &&&Combo| it.name.to_lowercase() == combo.name.to_lowercase();
-        if let Some(twin) = earlier.iter().find(same_name) {
+    let (mut by_name, mut by_keys) = (HashMap::new(), HashMap::new());
+    for combo in combos {
+        let twin = *by_name.entry(combo.name.to_lowercase()).or_insert(combo);
+        if twin.id != combo.id {
             let rest =
                 format!("has the same name as {}, so players can't tell them apart", named(twin));
             concerns.push(Concern::about(combo, "name", Severity::Warning, "duplicate", rest));
@@ -34,7 +35,8 @@ pub(super) fn check<'a>(
             let rival = Place::entry("combos", &rival.id, "keys");
             Concern::about(combo, "keys", severity, code, rest).or_at([rival])
         };
-        if let Some(twin) = earlier.iter().find(|it| it.keys == combo.keys) {
+        let twin = *by_keys.entry(combo.keys).or_insert(combo);
+        if twin.id != combo.id {
             let rest = format!("has the same keys as \"{}\", which comes first and wins", twin.id);
             concerns.push(about(Severity::Error, "duplicate", twin, rest));
             continue;

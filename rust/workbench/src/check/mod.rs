@@ -10,7 +10,7 @@ mod telegraphs;
 
 use std::sync::Arc;
 
-use riposte_core::{Combo, Id, Rules, decode_text};
+use riposte_core::{Combo, Id, Locator, Rules, decode_text};
 
 use crate::{Finding, Severity};
 
@@ -24,10 +24,11 @@ pub fn check(name: &str, bytes: &[u8]) -> Vec<Finding> {
     let (mut findings, rules) = loading::load_what_is_sound(name, &mut text);
     // An entry that was set aside may be the very one that gives an item.
     let is_whole = findings.is_empty();
+    let locator = Locator::new(&text);
     for concern in rules.iter().flat_map(|rules| concerns(rules, is_whole)) {
         // The built-in data has only notes, so anything worse is this file's doing.
         let elsewhere = (concern.severity != Severity::Note).then_some((1, 1));
-        let place = concern.places.iter().find_map(|place| place.find_in(&text)).or(elsewhere);
+        let place = concern.places.iter().find_map(|place| place.find_in(&locator)).or(elsewhere);
         findings.extend(place.map(|place| concern.at(name, place)));
     }
     findings.sort_by_key(|it| (it.line, it.column));
@@ -37,9 +38,11 @@ pub fn check(name: &str, bytes: &[u8]) -> Vec<Finding> {
 /// Checks the data that ships with Riposte.
 pub fn check_built_in() -> Vec<Finding> {
     let mut findings = Vec::new();
+    let sources: Vec<_> =
+        Rules::built_in_sources().map(|(name, text)| (name, Locator::new(text))).collect();
     for concern in concerns(&Rules::built_in(), true) {
-        let find = |(name, text)| Some((name, concern.places[0].find_in(text)?));
-        let (name, place) = Rules::built_in_sources().find_map(find).unwrap_or(("data", (1, 1)));
+        let found = sources.iter().find_map(|it| Some((it.0, concern.places[0].find_in(&it.1)?)));
+        let (name, place) = found.unwrap_or(("data", (1, 1)));
         findings.push(concern.at(&format!("built-in {name}"), place));
     }
     findings.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
@@ -80,13 +83,8 @@ impl Place {
         Self { section, id: Some(id.clone()), field }
     }
 
-    fn find_in(&self, text: &str) -> Option<(usize, usize)> {
-        // Locating parses the file, and most places aren't in it.
-        let plain_id = self.id.as_deref().filter(|id| id.chars().all(|c| c.is_ascii_graphic()));
-        if plain_id.is_some_and(|id| !id.contains(['"', '\\']) && !text.contains(id)) {
-            return None;
-        }
-        Rules::locate(text, self.section, self.id.as_deref(), self.field)
+    fn find_in(&self, file: &Locator) -> Option<(usize, usize)> {
+        file.find(self.section, self.id.as_deref(), &[self.field])
     }
 }
 

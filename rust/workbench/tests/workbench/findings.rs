@@ -191,3 +191,18 @@ fn a_built_in_enemy_replaced_by_one_with_no_attacks() {
     let text = "(enemies: [\n(id: \"bandit\", health: 500)])";
     assert_finds(text, &[(2, "warning[disarmed]", "never attacks")]);
 }
+
+#[test]
+fn each_of_a_thousand_unknown_ids_is_named_at_its_own_line_and_column() {
+    let faulty = |it| combo(&format!("é{it}"), "L H", &format!("finisher: \"heavy_{it}\""));
+    let combos: Vec<_> = (0..1000).map(faulty).collect();
+    let findings = check("own.ron", catalog(&combos, "").as_bytes());
+    assert_eq!(findings.len(), combos.len());
+    for (index, (finding, line)) in findings.iter().zip(&combos).enumerate() {
+        let id = format!("\"heavy_{index}\"");
+        let pointed_at: String = line.chars().skip(finding.column - 1).collect();
+        assert_eq!((finding.line, finding.code), (index + 2, "missing"));
+        assert!(pointed_at.starts_with(&id) && finding.message.contains(&id), "{finding}");
+        assert_eq!(finding.message.contains("did you mean"), index < 200, "{finding}");
+    }
+}

@@ -29,6 +29,8 @@ pub enum Row {
     Siege,
     /// A snapshot and a restore of ten fighters in the core
     Snapshot,
+    /// The checker on 10,000 unknown ids against 1,000
+    Check,
     /// Bytes and allocations in the core
     Memory,
 }

@@ -88,6 +88,10 @@ impl Samples {
                 self.count("µs to snapshot 10 players", "snapshot_10", 50.0),
                 self.count("µs to restore them", "restore_10", 50.0),
             ],
+            Row::Check => {
+                let title = "Checking an unknown id among 10000, to 1000";
+                vec![self.ratio(title, "check_10000", "check_1000", Target::AtMost(1.5))]
+            }
             Row::Memory => vec![
                 self.count("Bytes for each fighter in the core", "bytes", 1024.0),
                 self.count("Allocations in 600 steady steps", "allocations", 0.0),

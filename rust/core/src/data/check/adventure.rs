@@ -80,7 +80,9 @@ fn check_item(it: &Checking<Item>) {
 }
 
 fn check_weapon_is_held(it: &Checking<Item>) {
-    if let Some(weapon) = it.entry.weapon.as_ref().filter(|id| it.rules.weapon(id).is_ok()) {
+    if let Some(weapon) =
+        it.entry.weapon.as_ref().filter(|id| it.rules.tables.weapons.find(id).is_some())
+    {
         let held = it.rules.styles().iter().any(|style| style.weapons.contains(weapon));
         it.require(held, weapon, format_args!("no style holds the weapon \"{weapon}\""));
     }
@@ -172,6 +174,6 @@ fn check_circles<T: Entry>(entries: &[T], order: &Prerequisites, faults: &Faults
         let mut links = members().zip(members().skip(1)).take(circle.len());
         let Some((first, next)) = links.next() else { continue };
         let fault = Fault::in_entry(first, next.id(), cause).of_kind("cycle");
-        faults.borrow_mut().push(links.fold(fault, |fault, (it, next)| fault.or_at(it, next.id())));
+        faults.push(links.fold(fault, |fault, (it, next)| fault.or_at(it, next.id())));
     }
 }

@@ -17,8 +17,6 @@ use super::file::Own;
 use super::table::Entry;
 use crate::{Element, Error, Id, Lineage, Rules, Style};
 
-type Faults = RefCell<Vec<Fault>>;
-
 const AMOUNT: RangeInclusive<f64> = 0.0..=crate::error::MOST;
 const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 const FACTOR: RangeInclusive<f64> = 0.0..=100.0;
@@ -27,15 +25,31 @@ const SIZE: RangeInclusive<f64> = 0.01..=1000.0;
 const COUNT: RangeInclusive<f64> = 1.0..=100.0;
 const DEGREES: RangeInclusive<f64> = 0.0..=360.0;
 
-/// Giving advice on a name is slow, and nobody reads more.
-const MOST_FAULTS: usize = 200;
+/// Advice on a name compares it with every valid one, so only this many faults get it.
+const MOST_ADVISED: usize = 200;
 
-pub(super) fn check(rules: &Rules, own: &Own) -> Vec<Fault> {
+struct Faults {
+    found: RefCell<Vec<Fault>>,
+    /// Checking stops at this many.
+    most: usize,
+}
+
+impl Faults {
+    fn push(&self, fault: Fault) {
+        self.found.borrow_mut().push(fault);
+    }
+
+    fn count(&self) -> usize {
+        self.found.borrow().len()
+    }
+}
+
+pub(super) fn check(rules: &Rules, own: &Own, most: usize) -> Vec<Fault> {
     // The entries are measured against the tuning.
     if let Err(fault) = rules.tuning.check() {
         return vec![fault];
     }
-    let faults = Faults::default();
+    let faults = Faults { found: RefCell::default(), most };
     each(rules, &faults, fighting::check_move);
     each(rules, &faults, fighting::check_weapon);
     each(rules, &faults, fighting::check_style);
@@ -62,9 +76,9 @@ pub(super) fn check(rules: &Rules, own: &Own) -> Vec<Fault> {
     each_own(rules, own, &faults, tactics::check_armor);
     for error in rules.tuning.defences.iter().filter_map(|id| rules.defence(id).err()) {
         let fault = Fault::in_section("tuning", "defences", error.to_string());
-        faults.borrow_mut().push(fault.of_kind("missing"));
+        faults.push(fault.of_kind("missing"));
     }
-    faults.into_inner().into_iter().take(MOST_FAULTS).collect()
+    faults.found.into_inner().into_iter().take(most).collect()
 }
 
 /// A section whose entries must beat each other in one ring.
@@ -75,12 +89,12 @@ fn ring<T: Entry>(rules: &Rules, faults: &Faults, link: fn(&T) -> Link) {
             Some(entry) => Fault::in_entry(entry, "beats", cause),
             None => Fault::in_section(T::SECTION, "", cause),
         };
-        faults.borrow_mut().push(fault.of_kind("cycle"));
+        faults.push(fault.of_kind("cycle"));
     }
 }
 
 fn each<T: Entry>(rules: &Rules, faults: &Faults, check: impl Fn(&Checking<T>)) {
-    let entries = T::table(rules).all().iter().take_while(|_| faults.borrow().len() < MOST_FAULTS);
+    let entries = T::table(rules).all().iter().take_while(|_| faults.count() < faults.most);
     entries.for_each(|entry| check(&Checking { rules, entry, faults }));
 }
 
@@ -102,7 +116,7 @@ struct Checking<'a, T> {
 
 impl<'a, T: Entry> Checking<'a, T> {
     fn report(&self, fault: Fault) {
-        self.faults.borrow_mut().push(fault);
+        self.faults.push(fault);
     }
 
     fn require(&self, holds: bool, word: &str, cause: impl Display) {
@@ -117,11 +131,18 @@ impl<'a, T: Entry> Checking<'a, T> {
         }
     }
 
-    fn missing(&self, id: &Id, error: Error) {
+    fn missing<'v>(&self, kind: &'static str, id: &Id, valid: impl Iterator<Item = &'v str>) {
+        let advised = (self.faults.count() < MOST_ADVISED).then_some(valid);
+        let error = Error::unknown(kind, id, advised.into_iter().flatten());
         self.report(Fault::in_entry(self.entry, id, error).of_kind("missing"));
     }
 
     fn names<Other: Entry>(&self, id: &Id) -> Option<&'a Other> {
-        Other::table(self.rules).get(id).map_err(|error| self.missing(id, error)).ok()
+        let table = Other::table(self.rules);
+        let found = table.find(id);
+        if found.is_none() {
+            self.missing(Other::KIND, id, table.all().iter().map(|it| it.id().as_str()));
+        }
+        found
     }
 }

@@ -67,13 +67,13 @@ pub fn check_moves_named(it: &Checking<Effect>) {
     for part in &it.entry.parts {
         if let Part::Release(id) = part {
             let cause = format!("Release needs a Shot or a Zone, and \"{id}\" is neither");
-            it.require(it.rules.find_move(id).map_or(true, flies), id, cause);
+            it.require(it.rules.tables.moves.find(id).is_none_or(flies), id, cause);
         }
         for condition in conditions_of(part) {
             if let Condition::Tagged(tag) = condition
                 && tags.clone().all(|known| known != tag)
             {
-                it.missing(tag, Error::unknown("tag or move", tag, tags.clone().map(Id::as_str)));
+                it.missing("tag or move", tag, tags.clone().map(Id::as_str));
             }
         }
     }
