@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
         }
     }
     let text = if arguments.json { to_json(&findings) } else { listing(&findings) };
-    files::write(None, &(text + "\n"))?;
+    files::print(&(text + "\n"))?;
     let tolerated = if arguments.strict { Severity::Note } else { Severity::Warning };
     Ok(findings.iter().all(|finding| finding.severity >= tolerated))
 }

@@ -3,8 +3,9 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use riposte_core::Rules;
+use riposte_document::{Encoding, write_and_swap};
 
 /// Past the core's own limit, which then gives the message.
 const MOST_BYTES: u64 = 16 << 20;
@@ -42,11 +43,31 @@ pub fn load(path: Option<&Path>) -> Result<Arc<Rules>> {
     Ok(Rules::load(&name(path), &read(path)?)?)
 }
 
-/// To a file, or to standard output, whose reader may stop early as `head` does.
-pub fn write(path: Option<&Path>, text: &str) -> Result<()> {
-    if let Some(path) = path {
-        return fs::write(path, text).with_context(|| format!("can't write {}", path.display()));
+/// The text of a file that is about to be written, if it has any to lose.
+pub fn existing(path: &Path) -> Result<Option<(Encoding, String)>> {
+    if !path.is_file() {
+        return Ok(None);
     }
+    let name = path.display().to_string();
+    let bytes = fs::read(path).with_context(|| format!("can't read {name}"))?;
+    let decoded = Encoding::decode(&name, &bytes).map_err(|cause| anyhow!(cause));
+    let (encoding, text) = decoded.with_context(|| left_alone(path))?;
+    Ok((!text.trim().is_empty()).then_some((encoding, text)))
+}
+
+pub fn left_alone(path: &Path) -> String {
+    format!("{} was left as it is", path.display())
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    // A pipe or a device must not be swapped for a file.
+    let is_stream = path.exists() && !path.is_file();
+    let written = if is_stream { fs::write(path, bytes) } else { write_and_swap(path, bytes) };
+    written.with_context(|| format!("can't write {}", path.display()))
+}
+
+/// The reader may stop early, as `head` does.
+pub fn print(text: &str) -> Result<()> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("can't write the output"),

@@ -7,15 +7,13 @@ mod files;
 mod replay;
 mod report;
 mod simulate;
+mod tables;
 
-use std::io::{self, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
 use riposte_core::DataError;
-use riposte_workbench::{export_table, import_table};
 
 /// Check, simulate, import and export Riposte's combat data, and replay fights.
 #[derive(Parser)]
@@ -29,21 +27,9 @@ enum Command {
     /// Fight a recorded fight again, and check that it goes as it was recorded
     Replay(replay::Arguments),
     /// Print a spreadsheet's table of combos as a RON catalog
-    Import {
-        /// A CSV or TSV file, or - for standard input
-        table: PathBuf,
-        /// Write this file instead. A table with errors leaves it as it was
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    Import(tables::Import),
     /// Print a catalog as CSV
-    Export {
-        /// A RON file, or - for standard input [default: the built-in data]
-        path: Option<PathBuf>,
-        /// Write this file instead
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-    },
+    Export(tables::Export),
 }
 
 /// Says whether the data was sound.
@@ -52,16 +38,8 @@ fn run(command: Command) -> Result<bool> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Simulate(arguments) => simulate::run(arguments).map(|()| true),
         Command::Replay(arguments) => replay::run(&arguments),
-        Command::Import { table, output } => {
-            let import = import_table(&files::name(&table), &files::read(&table)?);
-            import.findings.iter().for_each(|finding| _ = writeln!(io::stderr(), "{finding}"));
-            let Some(ron) = import.ron else { return Ok(false) };
-            files::write(output.as_deref(), &ron).map(|()| true)
-        }
-        Command::Export { path, output } => {
-            let rules = files::load(path.as_deref())?;
-            files::write(output.as_deref(), &export_table(&rules)).map(|()| true)
-        }
+        Command::Import(arguments) => tables::import(&arguments),
+        Command::Export(arguments) => tables::export(&arguments).map(|()| true),
     }
 }
 

@@ -28,7 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<bool> {
     let bytes = files::read_whole(&arguments.path)?;
     let mut out = String::new();
     let played = Playback::open(&bytes, &data).and_then(|it| play(it, arguments, &mut out));
-    files::write(None, &out)?;
+    files::print(&out)?;
     if let Err(fault) = &played {
         let advice = match fault {
             ReplayError::OtherData(_) | ReplayError::LacksFiles(_) | ReplayError::Diverged(_) => {

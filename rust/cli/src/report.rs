@@ -3,6 +3,24 @@
 use anyhow::Result;
 use riposte_workbench::{KillRow, PolicyReport, PolicyRow, Report, safe_cell};
 
+const COMBO_HEADINGS: [&str; 9] =
+    ["Weapon", "Combo", "Keys", "Level", "Success", "Finisher", "Damage/s", "/stamina", "/mana"];
+const CSV_HEADINGS: &str = "kind,style,weapon,id,keys,level,success_rate,finisher_damage,\
+    damage_per_second,damage_per_stamina,damage_per_mana,kill_rate,seconds_to_kill,damage_taken";
+const POLICY_TITLE: &str = "Damage taken by";
+const POLICY_CSV_HEADINGS: &str = "build,policy,enemy,taken,returned,mana";
+
+/// Whether a text is a report in any format, which can be made again.
+pub fn is_one(text: &str) -> bool {
+    let first = text.lines().next().unwrap_or_default();
+    let json: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+    first.split_whitespace().eq(COMBO_HEADINGS)
+        || first.starts_with(POLICY_TITLE)
+        || [CSV_HEADINGS, POLICY_CSV_HEADINGS].contains(&first)
+        || json["options"]["timing_error"].is_number() && json["kills"].is_array()
+        || json["rows"][0]["policy"].is_string()
+}
+
 fn figure(value: Option<f64>) -> String {
     value.map_or("-".to_owned(), |it| format!("{it:.1}"))
 }
@@ -12,10 +30,7 @@ fn rounded(figure: f64) -> String {
 }
 
 pub fn tables(report: &Report) -> String {
-    let headings = [
-        "Weapon", "Combo", "Keys", "Level", "Success", "Finisher", "Damage/s", "/stamina", "/mana",
-    ];
-    let mut rows = vec![headings.map(str::to_owned).to_vec()];
+    let mut rows = vec![COMBO_HEADINGS.map(str::to_owned).to_vec()];
     rows.extend(report.combos.iter().map(|it| {
         vec![
             it.weapon.clone(),
@@ -66,10 +81,8 @@ fn aligned(rows: &[Vec<String>], words: usize) -> String {
 /// One table, so that any reader takes it: a row is a combo or an enemy, and leaves the other's
 /// columns empty.
 pub fn csv(report: &Report) -> Result<String> {
-    const HEADINGS: &str = "kind,style,weapon,id,keys,level,success_rate,finisher_damage,\
-        damage_per_second,damage_per_stamina,damage_per_mana,kill_rate,seconds_to_kill,damage_taken";
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(HEADINGS.split(','))?;
+    writer.write_record(CSV_HEADINGS.split(','))?;
     let mut write = |words: [&str; 5], of_combo: [Option<f64>; 6], of_enemy: [Option<f64>; 3]| {
         let figures =
             of_combo.into_iter().chain(of_enemy).map(|it| it.map(rounded).unwrap_or_default());
@@ -106,7 +119,7 @@ pub fn policy_tables(report: &PolicyReport) -> String {
     };
     let table = |cells: &[PolicyRow]| {
         let enemies = cells.iter().take_while(|it| it.policy == cells[0].policy);
-        let mut headings = vec![format!("Damage taken by {}", cells[0].build)];
+        let mut headings = vec![format!("{POLICY_TITLE} {}", cells[0].build)];
         headings.extend(enemies.map(|it| it.enemy.clone()));
         let rows = cells.chunks(headings.len() - 1).map(row);
         headings.extend(["Mean", "Dealt back", "Mana"].map(str::to_owned));
@@ -117,7 +130,7 @@ pub fn policy_tables(report: &PolicyReport) -> String {
 
 pub fn policy_csv(report: &PolicyReport) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(["build", "policy", "enemy", "taken", "returned", "mana"])?;
+    writer.write_record(POLICY_CSV_HEADINGS.split(','))?;
     for it in &report.rows {
         let words = [&it.build, &it.policy, &it.enemy].map(|word| safe_cell(word));
         let figures = [it.taken, it.returned, it.mana].map(rounded);

@@ -44,7 +44,7 @@ pub struct Arguments {
     /// Short for --format json
     #[arg(long, conflicts_with = "format")]
     json: bool,
-    /// Write this file instead of printing
+    /// Write this file instead of printing. Only an earlier report is written over
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -60,6 +60,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { path, timing_error, trials, fights, level, style, seed, .. } = arguments;
     let format = if arguments.json { Format::Json } else { arguments.format };
     let rules = files::load(path.as_deref())?;
+    if let Some(output) = &arguments.output
+        && let Some((_, old)) = files::existing(output)?
+    {
+        let advice = "it is not a report of `riposte simulate`; delete it, or name another file";
+        ensure!(report::is_one(&old), "{}: {advice}", files::left_alone(output));
+    }
     let text = if arguments.reactions {
         let report = compare_policies(&rules, &arguments.against, fights, seed)?;
         ensure!(!report.rows.is_empty(), "no enemy's attack has a flag: name some with --against");
@@ -72,7 +78,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         let timing_error = timing_error / 1000.0;
         play_combos(rules, Options { timing_error, trials, fights, seed, level, style }, format)?
     };
-    files::write(arguments.output.as_deref(), &text)
+    match &arguments.output {
+        Some(output) => files::write(output, text.as_bytes()),
+        None => files::print(&text),
+    }
 }
 
 fn play_combos(rules: Arc<Rules>, options: Options, format: Format) -> Result<String> {

@@ -25,9 +25,10 @@ mod syntax;
 pub use built_in::copy_of_built_in;
 pub use disk::{Encoding, write_and_swap};
 pub use document::{Document, Entry, Origin, Place};
-pub use editing::Edit;
+pub use editing::{Catalog, Edit};
 pub use rows::{Row, Value};
 pub use schema::{Kind, Variant, lists};
+pub use splice::{newline, with_newlines};
 
 /// Why an edit was not made. The document is as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -15,6 +15,7 @@ pub fn newline(text: &str) -> &'static str {
     ["\r\n", "\r"].into_iter().find(|ending| rest.starts_with(ending)).unwrap_or("\n")
 }
 
+/// The text with this as every line ending.
 pub fn with_newlines(text: &str, ending: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n").replace('\n', ending)
 }
@@ -23,33 +24,35 @@ pub fn replace(text: &str, span: Range<usize>, with: &str) -> String {
     [&text[..span.start], with, &text[span.end..]].concat()
 }
 
-/// Adds an item after the one at `after`, or at the end. In empty brackets, `own_line` says
-/// whether it starts a line.
+/// Adds items after the one at `after`, or at the end. In empty brackets, `own_line` says
+/// whether each starts a line.
 pub fn insert(
     text: &str,
     parent: &Node,
     after: Option<usize>,
-    item: &str,
+    items: &[&str],
     own_line: bool,
 ) -> Option<String> {
     let inside = parent.inside.clone()?;
     let newline = newline(text);
-    let item = with_newlines(item, newline);
+    let joined = |gap: &str| with_newlines(&items.join(&format!(",{gap}")), newline);
     let Some(previous) = after.map_or(parent.items.last(), |index| parent.items.get(index)) else {
         if !own_line {
-            return Some(replace(text, inside.start..inside.start, &item));
+            return Some(replace(text, inside.start..inside.start, &joined(" ")));
         }
         let indent = indent_at(text, inside.start);
         let comments_end = inside.start + text[inside.clone()].trim_end().len();
-        let lines = format!("{newline}{indent}{INDENT}{item},{newline}{indent}");
+        let gap = format!("{newline}{indent}{INDENT}");
+        let lines = format!("{gap}{},{newline}{indent}", joined(&gap));
         return Some(replace(text, comments_end..inside.end, &lines));
     };
     let end = previous.span.end;
     let Some(line_end) = own_line_end(text, previous) else {
-        return Some(replace(text, end..end, &format!(", {item}")));
+        return Some(replace(text, end..end, &format!(", {}", joined(" "))));
     };
     let (before, behind) = if previous.comma.is_some() { ("", ",") } else { (",", "") };
-    let line = format!("{newline}{}{item}{behind}", indent_at(text, previous.span.start));
+    let gap = format!("{newline}{}", indent_at(text, previous.span.start));
+    let line = format!("{gap}{}{behind}", joined(&gap));
     Some(replace(&replace(text, line_end..line_end, &line), end..end, before))
 }
 
@@ -107,7 +110,7 @@ mod tests {
     use super::*;
 
     fn appended(text: &str) -> String {
-        insert(text, &Node::parse(text).unwrap(), None, "9", true).unwrap()
+        insert(text, &Node::parse(text).unwrap(), None, &["9"], true).unwrap()
     }
 
     #[test]
@@ -157,7 +160,7 @@ mod tests {
                 assert_eq!(ron::from_str(&edited), Ok(expected), "{edited:?}");
                 assert_eq!(edited.matches('§').count(), text.matches('§').count(), "{edited:?}");
             };
-            let inserted = insert(&text, &root, at, "9", own_line).unwrap();
+            let inserted = insert(&text, &root, at, &["9"], own_line).unwrap();
             check(inserted, &|list| list.insert(at.map_or(0, |at| at + 1), 9));
             if let Some(at) = at {
                 check(remove(&text, &root, at), &|list| { list.remove(at); });

@@ -110,13 +110,18 @@ fn a_line_and_column_name_a_field() {
 
 #[test]
 fn every_encoding_comes_back_byte_for_byte() {
-    for text in [FILE.to_owned(), format!("\u{feff}{}", FILE.replace('\n', "\r\n"))] {
-        let utf16 = |order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-        for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-            let (encoding, read) = Encoding::decode("test.ron", &bytes).unwrap();
-            assert!(Document::new(&read).is_readable());
-            assert_eq!(encoding.encode(&read), bytes);
-        }
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    };
+    let marked = format!("\u{feff}{}", FILE.replace('\n', "\r\n"));
+    let (little, big) = (utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes));
+    for bytes in [FILE.into(), marked.into_bytes(), little, big] {
+        let (encoding, read) = Encoding::decode("test.ron", &bytes).unwrap();
+        assert!(Document::new(&read).is_readable());
+        assert_eq!(encoding.encode(&read), bytes);
+    }
+    for unmarked in [utf16(FILE, u16::to_le_bytes), utf16(FILE, u16::to_be_bytes)] {
+        assert!(Encoding::decode("test.ron", &unmarked).unwrap_err().contains("save it as UTF-8"));
     }
 }
 

@@ -24,7 +24,7 @@ pub use finding::{Finding, Severity};
 pub use simulate::{
     ComboRow, KillRow, Options, PolicyReport, PolicyRow, Report, Simulation, compare_policies,
 };
-pub use table::{Import, export_table, import_table, safe_cell};
+pub use table::{Import, UpdatedTable, export_table, import_table, safe_cell, update_table};
 
 /// Findings, a report or an import as indented JSON.
 pub fn to_json(value: &impl serde::Serialize) -> String {

@@ -155,6 +155,29 @@ func test_a_change_on_disk_is_loaded_unless_there_are_edits():
 	expect_has(FileAccess.get_file_as_string(path), "damage: 8")
 
 
+func test_a_new_file_never_takes_the_place_of_another():
+	var path := await open(FILE)
+	expect(not plugin.shelf.create(path, true))
+	await settle()
+	expect(part("%Notice").visible)
+	expect_eq(FileAccess.get_file_as_string(path), FILE)
+
+
+func test_a_rescue_keeps_an_earlier_one():
+	var path := await open(FILE)
+	write(path + ".unsaved", "yesterday's")
+	var damage: Node = (await _jab_row("damage")).get_node("%Number")
+	damage.value = 8
+	await _write_behind(path, FILE + "// theirs")
+	for _time: int in 2:
+		expect_error("Your edits are in")
+		plugin._save_external_data()
+	expect_eq(FileAccess.get_file_as_string(path + ".unsaved"), "yesterday's")
+	expect_has(FileAccess.get_file_as_string(path + ".2.unsaved"), "damage: 8")
+	expect(not FileAccess.file_exists(path + ".3.unsaved"), "the same edits have one copy")
+	await press(part("%TakeTheirs"))
+
+
 func test_a_finding_leads_to_its_entry():
 	await open(FILE.replace("0.20", "0.20, hits: 0"))
 	await page("Combos")
@@ -194,7 +217,7 @@ func test_the_simulator_answers_to_the_timing_error():
 
 
 func test_a_copy_of_the_built_in_data_opens_clean_on_every_page():
-	plugin.shelf.create("res://copy.ron", true)
+	expect(plugin.shelf.create("res://copy_%d.ron" % randi(), true))
 	await settle()
 	for each in part("%Pages").get_children():
 		await page(each.name)

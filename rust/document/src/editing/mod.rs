@@ -1,11 +1,13 @@
 //! Changes to one value of an entry.
 
+mod catalog;
 mod entries;
 mod spelling;
 
 use crate::schema::{self, Kind};
 use crate::syntax::Node;
 use crate::{Document, Refusal, Row, Value, splice};
+pub use catalog::Catalog;
 
 /// A change to one row.
 #[derive(Clone, Debug, PartialEq)]
@@ -147,7 +149,7 @@ impl Document {
         own_line: bool,
     ) -> Result<(), Refusal> {
         let holder = self.root()?.find(steps).ok_or(Refusal::Unreadable)?;
-        let text = splice::insert(self.text(), holder, after, item, own_line);
+        let text = splice::insert(self.text(), holder, after, &[item], own_line);
         self.accept(text.ok_or(Refusal::Unreadable)?)
     }
 

@@ -33,13 +33,11 @@ impl BattleDocument {
     #[func]
     fn decode(&mut self, name: String, bytes: PackedByteArray) -> String {
         match Encoding::decode(&name, bytes.as_slice()) {
-            // Godot's strings end there, and saving would drop the rest.
-            Ok((_, text)) if text.contains('\0') => format!("{name}: this is not a text file"),
             Ok((encoding, text)) => {
                 (self.encoding, self.document) = (encoding, Document::new(text));
                 String::new()
             }
-            Err(fault) => fault.to_string(),
+            Err(fault) => fault,
         }
     }
 

@@ -79,6 +79,11 @@ pub(super) fn id(cell: &str) -> Read<String> {
     }
 }
 
+/// A combo's own id, which may be a number.
+pub(super) fn own_id(cell: &str) -> Read<String> {
+    id(cell).or_else(|_| text(cell))
+}
+
 /// How people write that a cell has nothing.
 pub(super) fn is_nothing(cell: &str) -> bool {
     ["", "-", "–", "—", "none", "n/a", "na", "null"].contains(&cell.to_lowercase().as_str())

@@ -3,9 +3,10 @@ use riposte_core::{Combo, Rules};
 use super::Column;
 use super::cells::{self, spell};
 
+pub(super) const IN_MEMORY: &str = "rows of text and of one length can be written to memory";
+
 /// The catalog as CSV, which [`import_table`](crate::import_table) reads back with nothing lost.
 pub fn export_table(rules: &Rules) -> String {
-    const IN_MEMORY: &str = "rows of text and of one length can be written to memory";
     let rows = rules.combos().iter().map(|it| Column::ALL.map(|column| cell(rules, it, column)));
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in [Column::ALL.map(Column::heading)].into_iter().chain(rows) {
@@ -16,7 +17,7 @@ pub fn export_table(rules: &Rules) -> String {
     if table.is_ascii() { table } else { format!("\u{feff}{table}") }
 }
 
-fn cell(rules: &Rules, combo: &Combo, column: Column) -> String {
+pub(super) fn cell(rules: &Rules, combo: &Combo, column: Column) -> String {
     let filled =
         |cell: &str| !(cell.is_empty() || column.may_be_empty() && cells::is_nothing(cell));
     let text = |it: &str| spell(it, &[it], |cell| cells::text(cell).ok().filter(|_| filled(cell)));

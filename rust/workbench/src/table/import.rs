@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Column;
 use super::cells::{self, Read};
-use super::sheet::{self, Row, SEPARATORS};
+use super::sheet::{self, Row, SEPARATORS, Sheet};
 use crate::{Finding, Severity};
 
 /// What came of reading a table.
@@ -16,12 +16,17 @@ pub struct Import {
     pub ron: Option<String>,
     /// Every bad cell, and every row that was passed over.
     pub findings: Vec<Finding>,
+    /// The fields of a combo that the table has no column for, other than the id.
+    pub unknown_fields: Vec<&'static str>,
+    /// The ids that were made from names, since their rows give none.
+    pub made_up_ids: Vec<String>,
 }
 
 /// Reads a table as spreadsheets save it. `name` is for the findings: the catalog depends on the
 /// rows alone, so whether its ids exist is left to [`check`](crate::check).
 pub fn import_table(name: &str, bytes: &[u8]) -> Import {
-    let refused = |findings| Import { ron: None, findings };
+    let refused =
+        |findings| Import { ron: None, findings, unknown_fields: vec![], made_up_ids: vec![] };
     let whole =
         |it: &str| refused(vec![Finding::new(Severity::Error, "table", name, (1, 1), it.into())]);
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
@@ -31,13 +36,18 @@ pub fn import_table(name: &str, bytes: &[u8]) -> Import {
         Ok(text) => text,
         Err(error) => return refused(vec![Finding::refusal("encoding", error)]),
     };
-    let Some((header, rows)) = sheet::find(&text) else {
+    let Some(Sheet { header, rows, .. }) = sheet::find(&text) else {
         return whole(
             "no row has the headings Style, Combo, Tier, Level, Keys, Finisher, Power and Effect",
         );
     };
-    let mut reader =
-        Reader { name, columns: header.headings(), ids: HashMap::new(), findings: Vec::new() };
+    let mut reader = Reader {
+        name,
+        columns: header.headings(),
+        ids: HashMap::new(),
+        made_up_ids: Vec::new(),
+        findings: Vec::new(),
+    };
     reader.check_header(&header);
     if !reader.findings.is_empty() {
         return refused(reader.findings);
@@ -50,7 +60,8 @@ pub fn import_table(name: &str, bytes: &[u8]) -> Import {
     let sound = reader.findings.iter().all(|it| it.severity != Severity::Error);
     let ron = sound.then(|| format!("(\n    combos: [\n{entries}    ],\n)\n"));
     reader.findings.sort_by_key(|it| (it.line, it.column));
-    Import { ron, findings: reader.findings }
+    let unknown_fields = Vec::from_iter(reader.index_of(Column::Clip).is_none().then_some("clip"));
+    Import { ron, findings: reader.findings, unknown_fields, made_up_ids: reader.made_up_ids }
 }
 
 struct Reader<'a> {
@@ -58,6 +69,7 @@ struct Reader<'a> {
     columns: Vec<Option<Column>>,
     /// The row that has each id.
     ids: HashMap<String, usize>,
+    made_up_ids: Vec<String>,
     findings: Vec<Finding>,
 }
 
@@ -184,9 +196,10 @@ impl Reader<'_> {
     }
 
     fn id(&mut self, row: &Row, name: &str) -> Option<String> {
-        let own = self.cell(row, Column::Id, |cell| cells::id(cell).or_else(|_| cells::text(cell)));
+        let own = self.cell(row, Column::Id, cells::own_id);
         let index = self.index_of(if own.is_some() { Column::Id } else { Column::Combo })?;
-        let id = own.unwrap_or_else(|| cells::snake_case(name));
+        let id = own.clone().unwrap_or_else(|| cells::snake_case(name));
+        self.made_up_ids.extend(own.is_none().then(|| id.clone()));
         let first = *self.ids.entry(id.clone()).or_insert(row.number);
         let (code, what) = if id.is_empty() || id.contains(char::is_whitespace) {
             ("cell", "no id can be made of this".to_owned())

@@ -4,10 +4,12 @@ mod cells;
 mod export;
 mod import;
 mod sheet;
+mod update;
 
 pub use cells::safe_cell;
 pub use export::export_table;
 pub use import::{Import, import_table};
+pub use update::{UpdatedTable, update_table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Column {

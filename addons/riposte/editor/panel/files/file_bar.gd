@@ -42,6 +42,8 @@ func ask_for_new(copy_built_in: bool, when_made := Callable()) -> void:
 	if _dialog == null:
 		_dialog = EditorFileDialog.new()
 		_dialog.file_mode = EditorFileDialog.FILE_MODE_SAVE_FILE
+		# The shelf never writes over a file, so there is nothing to confirm.
+		_dialog.disable_overwrite_warning = true
 		_dialog.add_filter("*.ron", "Riposte data")
 		_dialog.file_selected.connect(_on_path_chosen)
 		add_child(_dialog)

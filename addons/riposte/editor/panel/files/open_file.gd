@@ -19,6 +19,8 @@ var _history: EditorUndoRedoManager
 var _disk_bytes := PackedByteArray()
 var _disk_text := ""
 var _missing := false
+## Where the edits that are still unsaved were last rescued to.
+var _rescued_to := ""
 
 
 func _init(file_path: String, empty_document: RefCounted, history: EditorUndoRedoManager) -> void:
@@ -96,8 +98,10 @@ func save(overwrite := false) -> bool:
 
 ## Keeps edits that can't go into the file, in case the editor is about to close.
 func rescue() -> void:
-	for copy: String in [path + RESCUE_SUFFIX, "user://" + path.get_file() + RESCUE_SUFFIX]:
+	for stem: String in [path, "user://" + path.get_file()]:
+		var copy := _rescue_path(stem)
 		if document.write(ProjectSettings.globalize_path(copy)).is_empty():
+			_rescued_to = copy
 			push_warning("Riposte: %s was not saved. Your edits are in %s." % [path, copy])
 			return
 
@@ -120,7 +124,18 @@ func reload() -> void:
 	change("Reload %s" % path.get_file(), "", "", action)
 
 
+## An earlier rescue may be the only copy of other edits.
+func _rescue_path(stem: String) -> String:
+	var copy := stem + RESCUE_SUFFIX
+	var number := 1
+	while copy != _rescued_to and FileAccess.file_exists(copy):
+		number += 1
+		copy = "%s.%d%s" % [stem, number, RESCUE_SUFFIX]
+	return copy
+
+
 func _match_disk(bytes: PackedByteArray) -> void:
+	_rescued_to = ""
 	_disk_bytes = bytes
 	_disk_text = document.get_text()
 	_missing = false

@@ -41,6 +41,9 @@ func open(path: String) -> void:
 
 ## Writes a copy of the built-in data, or a file that changes nothing yet, and opens it.
 func create(path: String, copy_built_in: bool) -> bool:
+	if FileAccess.file_exists(path):
+		refused.emit("%s is there already. Open it, or choose another name." % path)
+		return false
 	var document: RefCounted = new_document.call()
 	document.start_file(copy_built_in)
 	var fault: String = document.write(ProjectSettings.globalize_path(path))
