@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
-use xtask::engine::Engine;
+use anyhow::{Result, anyhow};
+use xtask::engine::{Engine, log};
 use xtask::library::{self, Flavor};
 use xtask::project::Project;
-use xtask::{files, workspace};
+use xtask::{files, process, workspace};
 
 /// Tests need not be typed. The lint checks the types of the game's own scripts.
 const OVERRIDES: &str = "[debug]\n\ngdscript/warnings/untyped_declaration=0\n";
@@ -43,8 +44,9 @@ pub fn package() -> Result<&'static PathBuf> {
 pub fn project_with_package(folder: &Path) -> Result<Project> {
     let project = Project::create(folder)?;
     zip::ZipArchive::new(File::open(package()?)?)?.extract(folder)?;
-    let problems = project.reimport(engine()?)?;
-    ensure!(problems.is_empty(), "{problems:#?}");
+    // Once only, so that the very first import has to be clean.
+    let mut import = project.editor(engine()?);
+    log::ensure_clean(&process::capture(import.arg("--import"), Duration::from_secs(600))?)?;
     Ok(project)
 }
 

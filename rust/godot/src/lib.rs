@@ -11,6 +11,7 @@ mod call;
 mod combo;
 mod crowd;
 mod data_file;
+mod data_loader;
 mod debug;
 mod direct;
 #[cfg(feature = "editor")]
@@ -42,6 +43,7 @@ struct Riposte;
 unsafe impl ExtensionLibrary for Riposte {
     fn on_stage_init(stage: InitStage) {
         match stage {
+            InitStage::Scene => data_loader::register(),
             #[cfg(feature = "editor")]
             InitStage::Editor => help::register(),
             InitStage::MainLoop => {
@@ -57,6 +59,9 @@ unsafe impl ExtensionLibrary for Riposte {
     }
 
     fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            data_loader::unregister();
+        }
         if stage == InitStage::MainLoop {
             debug::stop();
             names::stop();

@@ -4,7 +4,12 @@ extends SceneTree
 const EDITOR_ONLY := PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP
 ## The parts of our own tools, which ClassDB lists with the rest.
 const INTERNAL: Array[String] = [
-	"BattleCheck", "BattleDebuggerTab", "BattleDocument", "BattleSimulation", "BattleTable"
+	"BattleCheck",
+	"BattleDebuggerTab",
+	"BattleDocument",
+	"BattleFileLoader",
+	"BattleSimulation",
+	"BattleTable"
 ]
 ## Methods that only the benchmarks and the nodes themselves call.
 const PRIVATE: Array[StringName] = [&"_do_nothing", &"_take_originals"]

@@ -27,7 +27,7 @@ enum Task {
         #[arg(long)]
         slow: bool,
     },
-    /// Put the addon, with its editor and release libraries, into a Godot project
+    /// Put what the addon's zip holds into a Godot project
     Install {
         /// The folder that holds project.godot
         project: PathBuf,
@@ -116,12 +116,8 @@ fn test(filter: Option<&str>, slow: bool) -> Result<()> {
 
 fn install(path: &Path) -> Result<()> {
     let project = Project::open(path)?;
-    library::build_both()?;
-    project.install_addon()?;
+    package::install(&project)?;
     let addon = project.folder().join(project::ADDON);
-    for (name, text) in package::legal_files()? {
-        files::write(&addon.join(name), text)?;
-    }
     progress::say(
         "Installed",
         format_args!("{}. Restart the editor if it is open", addon.display()),

@@ -37,9 +37,18 @@ pub fn game(engine: &Engine, folder: &Path) -> Result<PathBuf> {
     Ok(program)
 }
 
-/// Gives an imported project the game's Linux preset, and exports it as `program`.
+/// Gives a project the game's Linux preset, and exports it as `program`.
 pub fn project(engine: &Engine, project: &Project, program: &Path) -> Result<()> {
-    let presets = files::read_text(&workspace::game().join(PRESETS))?;
+    with_presets(engine, project, &files::read_text(&workspace::game().join(PRESETS))?, program)
+}
+
+/// The same with other presets, of which one is named Linux.
+pub fn with_presets(
+    engine: &Engine,
+    project: &Project,
+    presets: &str,
+    program: &Path,
+) -> Result<()> {
     let option = format!("{TEMPLATE_OPTION}{}", serde_json::to_string(&template(engine)?)?);
     let lines =
         presets.lines().map(|line| if line.starts_with(TEMPLATE_OPTION) { &option } else { line });

@@ -1,34 +1,77 @@
-//! The addon's zip, in the Asset Library's layout.
+//! What a designer gets: one list of files, which is zipped or installed.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use walkdir::{DirEntry, WalkDir};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::library::{self, Flavor, Platform};
-use crate::project::ADDON;
+use crate::project::{ADDON, Project};
 use crate::{files, notices, progress, workspace};
 
 /// Where the game's HUD and combo book go. The addon works without this folder.
 pub const HUD: &str = "addons/riposte_hud";
+/// A copy of the addon's README. The Asset Library drops a zip's root folder if nothing lies beside
+/// it, and this name is not that of a project's own README.
+pub const README: &str = "RIPOSTE.md";
 /// In bytes, for each processor that a release library serves.
 pub const RELEASE_LIMIT: usize = 8_000_000;
 
-/// Paths in the zip, and their contents.
+/// Paths in a project, and their contents.
 type Entries = BTreeMap<String, Vec<u8>>;
 
 /// Builds this machine's libraries and zips them with any others in the addon. Returns the zip's path.
 pub fn make(folder: &Path) -> Result<PathBuf> {
+    let entries = entries()?;
+    let path = folder.join(format!("riposte-{}.zip", env!("CARGO_PKG_VERSION")));
+    files::write(&path, progress::step("Packing", &path.to_string_lossy(), || zip(&entries))?)?;
+    Ok(path)
+}
+
+/// Builds this machine's libraries, and gives `project` what the zip holds. Its other files stay.
+pub fn install(project: &Project) -> Result<()> {
+    let mut entries = entries()?;
+    // Designers change the HUD, and a second copy would clash with the first's classes and UIDs.
+    if let Some(hud) = find_hud(project.folder(), &entries)? {
+        entries.retain(|name, _| !Path::new(name).starts_with(HUD));
+        let advice = "For this version's, delete it and install again";
+        progress::say("Keeping", format_args!("the project's HUD, in {}. {advice}", hud.display()));
+    }
+    for (name, contents) in entries {
+        files::write(&project.folder().join(name), contents)?;
+    }
+    project.register_extension()
+}
+
+/// The HUD's folder in a project, even if it was moved.
+fn find_hud(project: &Path, entries: &Entries) -> Result<Option<PathBuf>> {
+    if project.join(HUD).is_dir() && !files::list(&project.join(HUD))?.is_empty() {
+        return Ok(Some(project.join(HUD)));
+    }
+    let uid = entries.get(&format!("{HUD}/fight_hud.gd.uid")).context("the HUD has no UID")?;
+    let is_ours = |file: &Path| fs::read(file).is_ok_and(|it| it.trim_ascii() == uid.trim_ascii());
+    // The editor passes over the same folders. One that can't be read is no reason to stop.
+    let walk = WalkDir::new(project).min_depth(1).into_iter().filter_entry(|it| {
+        !it.file_name().to_string_lossy().starts_with('.')
+            && ![".gdignore", "project.godot"].iter().any(|name| it.path().join(name).exists())
+    });
+    let mut paths = walk.flatten().map(DirEntry::into_path);
+    let found = paths.find(|file| files::has_extension(file, "uid") && is_ours(file));
+    Ok(found.and_then(|file| file.parent().map(Path::to_owned)))
+}
+
+fn entries() -> Result<Entries> {
     library::build_both()?;
     let mut entries = Entries::new();
     add_addon(&mut entries)?;
     add_hud(&mut entries)?;
-    let path = folder.join(format!("riposte-{}.zip", env!("CARGO_PKG_VERSION")));
-    files::write(&path, progress::step("Packing", &path.to_string_lossy(), || zip(&entries))?)?;
-    Ok(path)
+    entries.insert(README.to_owned(), files::read(&workspace::addon().join("README.md"))?);
+    Ok(entries)
 }
 
 /// The files that go with the libraries wherever they go, by their names in the addon.

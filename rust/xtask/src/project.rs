@@ -88,20 +88,18 @@ impl Project {
         &self.folder
     }
 
-    /// Copies the addon in. Files that the project's owner keeps in its folder stay.
+    /// Copies the addon in as it was last built, without the rest of the package, ready to run.
     pub fn install_addon(&self) -> Result<()> {
-        let addon = self.folder.join(ADDON);
-        files::overlay(&workspace::addon(), &addon)?;
+        self.mirror_addon()?;
         self.register_extension()
     }
 
     fn mirror_addon(&self) -> Result<()> {
-        files::mirror(&workspace::addon(), &self.folder.join(ADDON), &[])?;
-        self.register_extension()
+        files::mirror(&workspace::addon(), &self.folder.join(ADDON), &[])
     }
 
-    /// Lists the extension as the editor would on its first scan. The project then runs before it
-    /// is ever opened, and a headless import does not abort on exit.
+    /// Lists the extension as the editor would on its first scan, so that the project runs before
+    /// it is ever opened.
     pub fn register_extension(&self) -> Result<()> {
         let list = self.folder.join(".godot").join("extension_list.cfg");
         let listed = if list.exists() { files::read_text(&list)? } else { String::new() };
@@ -161,8 +159,7 @@ impl Project {
             let import = || process::capture(self.editor(engine).arg("--import"), IMPORT_LIMIT);
             let mut run = import()?;
             // The first time, the theme and autoloads are loaded before their images are imported.
-            // The engine also aborts on exit from the run that discovers an extension.
-            if log::ensure_clean(&run).is_err() {
+            if run.status.success() && log::ensure_clean(&run).is_err() {
                 run = import()?;
             }
             ensure!(run.status.success(), "{}the import failed ({})", run.log, run.status);

@@ -10,7 +10,7 @@ use anyhow::Result;
 use riposte_tests::{built, engine};
 use xtask::engine::{keep_files_in, log};
 use xtask::library::Flavor;
-use xtask::project::Project;
+use xtask::project::{ADDON, Project};
 use xtask::{export, files, play, process};
 
 use crate::{LIMIT, assert_has, succeeds, xtask};
@@ -27,7 +27,7 @@ func _ready():
 	get_tree().quit()
 "#;
 
-/// A project with both libraries, whose main scene runs `main.gd`.
+/// A fresh clone of a project with both libraries, whose main scene runs `main.gd`.
 fn project_of(folder: &Path, own: &[(&str, &str)]) -> Result<Project> {
     for flavor in Flavor::BOTH {
         built(flavor)?;
@@ -35,9 +35,8 @@ fn project_of(folder: &Path, own: &[(&str, &str)]) -> Result<Project> {
     for (name, text) in [("project.godot", SETTINGS), ("main.tscn", SCENE)].iter().chain(own) {
         files::write(&folder.join(name), text)?;
     }
-    let project = Project::open(folder)?;
-    project.install_addon()?;
-    Ok(project)
+    files::overlay(&xtask::workspace::addon(), &folder.join(ADDON))?;
+    Project::open(folder)
 }
 
 fn run_exported(program: &Path, arguments: &[&str]) -> Result<String> {
@@ -112,6 +111,95 @@ fn a_designers_own_data_is_exported_with_no_filter_to_set() -> Result<()> {
     assert_has(&log, "tools: false");
     assert_has(&log, "data: (épée: 1)");
     Ok(())
+}
+
+const DATA_SCENE: &str = r#"[gd_scene format=3]
+[ext_resource type="Script" path="res://main.gd" id="1"]
+[node name="Main" type="Node"]
+script = ExtResource("1")
+[node name="ByUid" type="ComboBook" parent="."]
+catalog_path = "uid://bq4yfk1ewm7xs"
+[node name="ByPath" type="ComboBook" parent="."]
+catalog_path = "res://data/by_path.ron"
+"#;
+const DATA_SCRIPT: &str = r#"extends Node
+func _ready():
+	print("preloaded ", preload("res://data/by_path.ron").resource_path)
+	for book in get_children():
+		print(book.name, " has ", book.get_combo_ids(&"sword")[0])
+	for path in ["data/secret.ron", "drafts/deep/boss.ron", "data/old.WIP.ron"]:
+		print(path, ": ", FileAccess.file_exists("res://" + path))
+	get_tree().quit()
+"#;
+
+/// The first export of a fresh clone, with these settings in the preset. Its data has to work, and
+/// each of the three spare files has to be `shipped` or not.
+fn assert_first_export(settings: &str, shipped: [bool; 3]) -> Result<()> {
+    let catalog = |id| {
+        format!(
+            r#"(combos: [(id: "{id}", name: "A", style: "sword", keys: "L H", finisher: "heavy")])"#
+        )
+    };
+    let spare = ["data/secret.ron", "drafts/deep/boss.ron", "data/old.WIP.ron"];
+    let (first, second) = (catalog("first"), catalog("second"));
+    let mut own = vec![
+        ("main.tscn", DATA_SCENE),
+        ("main.gd", DATA_SCRIPT),
+        ("data/by_uid.ron", &first),
+        ("data/by_uid.ron.uid", "uid://bq4yfk1ewm7xs\n"),
+        ("data/by_path.ron", &second),
+    ];
+    own.extend(spare.map(|name| (name, "()")));
+    let (sources, exported) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let project = project_of(sources.path(), &own)?;
+    // Of two settings with one name, the later counts.
+    let presets = files::read_text(&xtask::workspace::game().join(export::PRESETS))?
+        .replace("[preset.0.options]", &format!("{settings}\n[preset.0.options]"));
+    let program = exported.path().join("mine.x86_64");
+    export::with_presets(engine()?, &project, &presets, &program)?;
+    sources.close()?;
+
+    let log = run_exported(&program, &[])?;
+    assert_has(&log, "preloaded res://data/by_path.ron");
+    assert_has(&log, "ByUid has first");
+    assert_has(&log, "ByPath has second");
+    for (name, shipped) in spare.iter().zip(shipped) {
+        assert_has(&log, &format!("{name}: {shipped}"));
+    }
+    Ok(())
+}
+
+#[test]
+fn the_first_export_of_a_fresh_clone_has_its_data_by_uid_and_by_path() -> Result<()> {
+    assert_first_export("", [true; 3])
+}
+
+#[test]
+fn data_that_the_preset_filters_out_is_left_out() -> Result<()> {
+    let filter = r#"exclude_filter="res://data/secret.ron, drafts/* ,*.wip.ron,""#;
+    assert_first_export(filter, [false; 3])
+}
+
+#[test]
+fn data_that_is_ticked_to_be_excluded_is_left_out() -> Result<()> {
+    let settings = r#"export_filter="exclude"
+        export_files=PackedStringArray("res://data/secret.ron")"#;
+    assert_first_export(settings, [false, true, true])
+}
+
+#[test]
+fn data_that_a_servers_preset_removes_is_left_out() -> Result<()> {
+    let settings = r#"export_filter="customized"
+        customized_files={"res://": "keep", "res://drafts/": "remove", "res://data/secret.ron": "remove"}"#;
+    assert_first_export(settings, [false, false, true])
+}
+
+#[test]
+fn an_export_of_chosen_resources_has_the_data_that_is_not_filtered_out() -> Result<()> {
+    let settings = r#"export_filter="resources"
+        export_files=PackedStringArray("res://main.tscn", "res://addons/riposte/riposte.gdextension")
+        exclude_filter="drafts/*""#;
+    assert_first_export(settings, [true, false, true])
 }
 
 /// If a change to the rules or the data is meant to change this fight, pin the new line.

@@ -4,6 +4,7 @@ use anyhow::Result;
 use riposte_tests::engine;
 use xtask::files;
 use xtask::library::{Flavor, Platform};
+use xtask::package::HUD;
 use xtask::project::{ADDON, Project};
 
 use crate::{assert_addon_works, assert_has, fails, succeeds, xtask};
@@ -51,6 +52,51 @@ fn an_update_replaces_the_library_and_keeps_what_is_not_ours() -> Result<()> {
         files::read_text(&extensions)?,
         "res://other.gdextension\nres://addons/riposte/riposte.gdextension\n"
     );
+    Ok(())
+}
+
+#[test]
+fn gives_the_files_of_the_zip_and_keeps_the_projects_readme_and_licence() -> Result<()> {
+    let (installed, unzipped) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let own = ["README.md", "LICENSE", "LICENSE.txt", "LICENSE.md"];
+    for folder in [&installed, &unzipped] {
+        Project::create(folder.path())?;
+        own.iter().try_for_each(|name| files::write(&folder.path().join(name), "mine"))?;
+    }
+    succeeds(xtask(&Flavor::BOTH)?.arg("install").arg(installed.path()))?;
+    zip::ZipArchive::new(std::fs::File::open(riposte_tests::package()?)?)?.extract(&unzipped)?;
+
+    let listed = files::list(installed.path())?;
+    assert_eq!(listed, files::list(unzipped.path())?);
+    assert!(installed.path().join(HUD).join("fight_hud.tscn").is_file());
+    for file in listed {
+        let [ours, theirs] = [&installed, &unzipped].map(|it| files::read(&it.path().join(&file)));
+        assert!(ours? == theirs?, "{} differs", file.display());
+    }
+    for name in own {
+        assert_eq!(files::read_text(&installed.path().join(name))?, "mine");
+    }
+    Ok(())
+}
+
+#[test]
+fn an_update_keeps_a_hud_that_was_changed_or_moved() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    Project::create(scratch.path())?;
+    let install = || succeeds(xtask(&Flavor::BOTH)?.arg("install").arg(scratch.path()));
+    let (hud, moved) = (scratch.path().join(HUD), scratch.path().join("ui"));
+    install()?;
+    files::write(&hud.join("theme.tres"), "mine")?;
+    assert_has(&install()?, "the project's HUD");
+    assert_eq!(files::read_text(&hud.join("theme.tres"))?, "mine");
+
+    std::fs::rename(&hud, &moved)?;
+    install()?;
+    assert!(!hud.exists(), "a second copy has the same classes and UIDs");
+
+    std::fs::remove_dir_all(moved)?;
+    install()?;
+    assert_has(&files::read_text(&hud.join("theme.tres"))?, "Theme");
     Ok(())
 }
 

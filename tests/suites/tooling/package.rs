@@ -1,11 +1,12 @@
 //! `cargo xtask package`.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 
 use anyhow::Result;
 use riposte_tests::engine;
 use xtask::library::{Flavor, Platform};
-use xtask::package::{HUD, RELEASE_LIMIT};
+use xtask::package::{HUD, README, RELEASE_LIMIT};
 use xtask::project::{ADDON, Project};
 use xtask::{files, lint};
 
@@ -16,8 +17,12 @@ fn holds_the_addon_with_its_notices_and_no_more() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     zip::ZipArchive::new(File::open(riposte_tests::package()?)?)?.extract(scratch.path())?;
     for file in files::list(scratch.path())? {
-        assert!(file.starts_with(ADDON) || file.starts_with(HUD), "{}", file.display());
+        let is_ours = [ADDON, HUD, README].iter().any(|place| file.starts_with(place));
+        assert!(is_ours, "{}", file.display());
     }
+    let roots = fs::read_dir(scratch.path())?.count();
+    assert!(roots > 1, "the Asset Library drops a single root folder");
+    assert_has(&files::read_text(&scratch.path().join(README))?, "fight_hud.tscn");
 
     let addon = scratch.path().join(ADDON);
     assert_has(&files::read_text(&addon.join("LICENSE.txt"))?, "MIT License");
@@ -60,4 +65,21 @@ fn works_in_an_empty_project_with_the_hud_and_without() -> Result<()> {
 
     fs::remove_dir_all(project.folder().join(HUD))?;
     assert_addon_works(&project)
+}
+
+/// A UID that the editor had to make up would differ from project to project.
+#[test]
+fn each_file_that_takes_a_uid_comes_with_one_of_its_own() -> Result<()> {
+    let (unzipped, imported) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    zip::ZipArchive::new(File::open(riposte_tests::package()?)?)?.extract(unzipped.path())?;
+    riposte_tests::project_with_package(imported.path())?;
+
+    let mut uids = HashSet::new();
+    for file in files::list(imported.path())?.iter().filter(|it| files::has_extension(it, "uid")) {
+        let uid = files::read_text(&imported.path().join(file))?;
+        assert_eq!(files::read_text(&unzipped.path().join(file))?, uid);
+        assert!(uids.insert(uid), "{} has another file's UID", file.display());
+    }
+    assert!(uids.len() > 50);
+    Ok(())
 }

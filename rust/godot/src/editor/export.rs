@@ -1,13 +1,12 @@
-//! Puts every RON file of the project into an export, with no filter to set, and leaves the
+//! Puts the project's RON files into an export unless its preset excludes them, and leaves the
 //! editor's tools out.
 
-use godot::classes::{EditorExportPlugin, FileAccess, IEditorExportPlugin};
+use godot::classes::editor_export_preset::{ExportFilter, FileExportMode};
+use godot::classes::{EditorExportPlugin, EditorExportPreset, FileAccess, IEditorExportPlugin};
 use godot::prelude::*;
 
 use super::addon_path;
 use crate::data_file::{files_under, is_data};
-
-const LOADER: &str = "battle_data_loader.gd";
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorExportPlugin)]
@@ -25,17 +24,17 @@ impl IEditorExportPlugin for BattleExportPlugin {
     }
 
     /// A path in a property is no dependency, so an export of chosen scenes would miss it.
-    /// It would miss the loader too, which the engine looks for as it starts.
     fn export_begin(&mut self, _: PackedStringArray, _: bool, _: GString, _: u32) {
-        let loader = Some(addon_path(LOADER)).filter(|path| FileAccess::file_exists(path));
-        for path in files_under(&"res://".into()).into_iter().chain(loader) {
-            self.base_mut().add_file(&path, &FileAccess::get_file_as_bytes(&path), false);
+        let preset = self.base().get_export_preset();
+        for path in files_under(&"res://".into()) {
+            if !preset.as_ref().is_some_and(|preset| excludes(preset, &path)) {
+                self.base_mut().add_file(&path, &FileAccess::get_file_as_bytes(&path), false);
+            }
         }
     }
 
     fn export_file(&mut self, path: GString, _: GString, _: PackedStringArray) {
-        let is_added = is_data(&path) || path.get_file() == LOADER;
-        if is_added || self.editor_only.iter().any(|folder| path.begins_with(folder)) {
+        if is_data(&path) || self.editor_only.iter().any(|folder| path.begins_with(folder)) {
             self.base_mut().skip();
         }
     }
@@ -51,4 +50,26 @@ impl IEditorExportPlugin for BattleExportPlugin {
     fn get_customization_configuration_hash(&self) -> u64 {
         0
     }
+}
+
+/// The engine applies none of this to a file that a plugin adds.
+fn excludes(preset: &Gd<EditorExportPreset>, path: &GString) -> bool {
+    let spellings = [path.clone(), path.trim_prefix("res://")];
+    let filters = preset.get_exclude_filter().to_string();
+    let matches = |filter: &str| spellings.iter().any(|it| it.matchn_glob(filter.trim()));
+    let is_left_out = match preset.get_export_filter() {
+        ExportFilter::EXCLUDE_SELECTED_RESOURCES => preset.has_export_file(path),
+        ExportFilter::EXPORT_CUSTOMIZED => is_removed(preset, path),
+        _ => false,
+    };
+    is_left_out || filters.split(',').any(matches)
+}
+
+/// In a preset for a dedicated server, a file with no mode of its own has its nearest folder's.
+fn is_removed(preset: &Gd<EditorExportPreset>, path: &GString) -> bool {
+    let path = path.to_string();
+    let folders = path.rmatch_indices('/').map(|(at, _)| &path[..=at]);
+    let mut modes =
+        [path.as_str()].into_iter().chain(folders).map(|it| preset.get_file_export_mode(it));
+    modes.find(|mode| *mode != FileExportMode::NOT_CUSTOMIZED) == Some(FileExportMode::REMOVE)
 }

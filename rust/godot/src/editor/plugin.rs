@@ -4,8 +4,8 @@
 //! plugins that it registered itself, so this one passes them on to the panel.
 
 use godot::classes::{
-    ConfigFile, EditorInterface, EditorPlugin, FileAccess, IEditorPlugin, Image, ImageTexture,
-    Script, Texture2D,
+    ConfigFile, DisplayServer, EditorInterface, EditorPlugin, FileAccess, IEditorPlugin, Image,
+    ImageTexture, Script, Texture2D,
 };
 use godot::prelude::*;
 
@@ -109,6 +109,7 @@ impl BattleEditorPlugin {
         let mut script = try_load::<Script>(&path).ok().filter(|it| it.can_instantiate())?;
         let mut tool: Gd<EditorPlugin> = script.call("new", &[]).try_to().ok()?;
         tool.set_name(name);
+        wait_for_help(&script);
         self.base_mut().add_child(&tool);
         Some(tool)
     }
@@ -119,5 +120,15 @@ impl BattleEditorPlugin {
             let _unbound = self.base_mut();
             panel.call(method, arguments);
         }
+    }
+}
+
+/// A headless run may quit while the editor's thread still writes the help of a new extension, and
+/// then aborts (Godot issue 111048). Clearing a script's help waits for that thread.
+fn wait_for_help(script: &Gd<Script>) {
+    if DisplayServer::singleton().get_name() == "headless"
+        && let Some(mut editor) = EditorInterface::singleton().get_script_editor()
+    {
+        editor.clear_docs_from_script(script);
     }
 }
