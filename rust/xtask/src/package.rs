@@ -19,6 +19,8 @@ pub const HUD: &str = "addons/riposte_hud";
 /// A copy of the addon's README. The Asset Library drops a zip's root folder if nothing lies beside
 /// it, and this name is not that of a project's own README.
 pub const README: &str = "RIPOSTE.md";
+/// Files of earlier versions of the addon, which an update removes.
+const RETIRED: [&str; 2] = ["battle_data_loader.gd", "battle_data_loader.gd.uid"];
 /// In bytes, for each processor that a release library serves.
 pub const RELEASE_LIMIT: usize = 8_000_000;
 
@@ -44,6 +46,12 @@ pub fn install(project: &Project) -> Result<()> {
     }
     for (name, contents) in entries {
         files::write(&project.folder().join(name), contents)?;
+    }
+    for name in RETIRED {
+        let path = project.folder().join(ADDON).join(name);
+        if path.exists() {
+            fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?;
+        }
     }
     project.register_extension()
 }

@@ -34,6 +34,8 @@ fn an_update_replaces_the_library_and_keeps_what_is_not_ours() -> Result<()> {
     let own = project.folder().join(ADDON).join("my_combos.ron");
     let extensions = project.folder().join(".godot/extension_list.cfg");
     files::write(&library, "old")?;
+    let retired = project.folder().join(ADDON).join("battle_data_loader.gd");
+    files::write(&retired, "")?;
     files::write(&own, "()")?;
     files::write(&extensions, "res://other.gdextension")?;
     let held = std::fs::File::open(&library)?;
@@ -48,6 +50,7 @@ fn an_update_replaces_the_library_and_keeps_what_is_not_ours() -> Result<()> {
     );
     assert!(files::read(&library)? == files::read(riposte_tests::built(Flavor::Editor)?)?);
     assert_eq!(files::read_text(&own)?, "()");
+    assert!(!retired.exists());
     assert_eq!(
         files::read_text(&extensions)?,
         "res://other.gdextension\nres://addons/riposte/riposte.gdextension\n"
