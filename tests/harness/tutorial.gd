@@ -1,23 +1,33 @@
 extends SceneTree
 ## Follows a page of the manual, copied to res://page.md, in a project that has only the package:
-## builds the scene in its table, attaches its script, and plays.
+## builds the scene in its table, attaches its script, and plays. With no page, it plays
+## res://tutorial.tscn, which was built from an earlier manual.
 
 const PROPERTIES := {"Rotation": "rotation_degrees"}
 
-var _page := FileAccess.get_file_as_string("res://page.md")
+var _page := ""
 
 
 func _initialize() -> void:
 	await process_frame
-	var script := GDScript.new()
-	script.source_code = _page.get_slice("```gdscript\n", 1).get_slice("```", 0)
-	script.reload()
-	var works: bool = await _fight(script) if "| Node |" in _page else _own_controller(script)
+	var works: bool
+	if FileAccess.file_exists("res://page.md"):
+		works = await _follow_page()
+	else:
+		works = await _fight(load("res://tutorial.tscn").instantiate())
 	print("the tutorial works" if works else "the tutorial failed")
 	quit()
 
 
-func _build_scene() -> Node:
+func _follow_page() -> bool:
+	_page = FileAccess.get_file_as_string("res://page.md")
+	var script := GDScript.new()
+	script.source_code = _page.get_slice("```gdscript\n", 1).get_slice("```", 0)
+	script.reload()
+	return await _fight(_build_scene(script)) if "| Node |" in _page else _own_controller(script)
+
+
+func _build_scene(script: GDScript) -> Node:
 	var scene := Node.new()
 	var rows := RegEx.create_from_string("(?m)^\\| (&emsp;)?(\\w+) \\| `(\\w+)` \\|(.*)\\|$")
 	for row in rows.search_all(_page):
@@ -26,6 +36,10 @@ func _build_scene() -> Node:
 		(scene.get_child(-1) if row.get_string(1) else scene).add_child(node)
 		for setting in row.get_string(4).strip_edges().split("; ", false):
 			_set_as_written(node, setting)
+	scene.get_node("Player").set_script(script)
+	var hud: Node = load("res://addons/riposte_hud/fight_hud.tscn").instantiate()
+	hud.fighter = scene.get_node("Player/BattleFighter")
+	scene.add_child(hud)
 	return scene
 
 
@@ -41,14 +55,9 @@ func _set_as_written(node: Node, setting: String) -> void:
 	node.set(property, str_to_var(value))
 
 
-func _fight(script: GDScript) -> bool:
-	var scene := _build_scene()
-	scene.get_node("Player").set_script(script)
+func _fight(scene: Node) -> bool:
 	var fighter: BattleFighter = scene.get_node("Player/BattleFighter")
 	var bandit: BattleFighter = scene.get_node("Bandit/BattleFighter")
-	var hud: Node = load("res://addons/riposte_hud/fight_hud.tscn").instantiate()
-	hud.fighter = fighter
-	scene.add_child(hud)
 	root.add_child(scene)
 	await bandit.get_brain().telegraph_started
 	var telegraphed: bool = scene.get_node("Bandit/Label").text == "telegraph"

@@ -50,7 +50,7 @@ pub fn project_with_package(folder: &Path) -> Result<Project> {
     Ok(project)
 }
 
-/// A project with `tests/harness` and `tests/cases` at `res://harness` and `res://cases`.
+/// A project with `harness`, `cases` and `releases`, from `tests`, at its root.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// The addon alone.
@@ -70,10 +70,12 @@ impl Stage {
                 Self::Bare => ("bare", None, &["game"]),
                 Self::Game => ("game", Some(game.as_path()), &[]),
             };
-            Project::stage(engine, name, source, &["harness", "cases", "override.cfg"], |folder| {
+            let own = ["harness", "cases", "releases", "override.cfg"];
+            Project::stage(engine, name, source, &own, |folder| {
                 let tests = Path::new(env!("CARGO_MANIFEST_DIR"));
                 files::mirror(&tests.join("harness"), &folder.join("harness"), &[])?;
                 files::mirror(&tests.join("cases"), &folder.join("cases"), left_out)?;
+                files::mirror(&tests.join("releases"), &folder.join("releases"), &[])?;
                 files::write(&folder.join("override.cfg"), OVERRIDES)
             })
         })

@@ -23,3 +23,19 @@ fn the_tutorials_work_as_written() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn the_tutorials_of_every_release_still_work() -> Result<()> {
+    let tests = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = tempfile::tempdir()?;
+    let project = project_with_package(folder.path())?;
+    for release in fs::read_dir(tests.join("releases"))? {
+        let release = release?.path();
+        for name in ["first_fight_2d.tscn", "first_fight_3d.tscn"] {
+            fs::copy(release.join(name), folder.path().join("tutorial.tscn"))?;
+            let log = project.run_script(engine()?, &tests.join("harness/tutorial.gd"))?;
+            assert_has(&log, "the tutorial works");
+        }
+    }
+    Ok(())
+}

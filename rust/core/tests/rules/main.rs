@@ -19,6 +19,7 @@ mod matching;
 mod modifiers;
 mod moves;
 mod places;
+mod releases;
 mod rewinding;
 mod rounding;
 mod saves;

@@ -8,7 +8,7 @@ use riposte_core::*;
 use crate::yard::*;
 
 /// Every later version must open this, whole. It is never edited.
-const FORMAT_1: &str = include_str!("fixtures/save_format_1.ron");
+const FORMAT_1: &str = include_str!("../../../../tests/releases/0.1.0/save_format_1.ron");
 
 fn loaded(bytes: &[u8]) -> Book {
     let mut book = Book::default();

@@ -1,8 +1,8 @@
 use super::*;
 
-const FORMAT_1: &str = include_str!("../fixtures/save_format_1.ron");
+const FORMAT_1: &str = include_str!("../../../../../tests/releases/0.1.0/save_format_1.ron");
 /// Every later version must open this, whole. It is never edited.
-const FORMAT_2: &str = include_str!("../fixtures/save_format_2.ron");
+const FORMAT_2: &str = include_str!("../../../../../tests/releases/0.1.0/save_format_2.ron");
 
 fn book_of(save: &str) -> Book {
     let mut book = Book::default();
