@@ -53,10 +53,10 @@ fn the_last_blow_sets_off_what_waits_for_a_kill() {
 #[test]
 fn ticks_that_add_up_to_the_health_kill() {
     for (health, ticks) in cuts() {
-        let part = format!("DamageOverTime(share: 0.7, ticks: {ticks}, lethal: true)");
+        let part = format!("DamageOverTime(share: 0.3, ticks: {ticks}, lethal: true)");
         let rot = format!("effects: [(id: \"rot\", lasts: 1, parts: [{part}])]");
         let mut yard = yard_with(&format!("health: {health}"), &rot).at_rate(30);
-        yard.hit(yard.player, health * 0.3, None);
+        yard.hit(yard.player, health * 0.7, None);
         yard.apply("rot", yard.player, health);
         yard.run(ms(1100));
         assert!(!yard.me().is_alive(), "{health}/{ticks}");
