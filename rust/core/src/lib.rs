@@ -53,7 +53,7 @@ pub use adventure::{
 };
 pub use battle::{
     Answer, Battle, BeatView, BlowKind, Breakdown, Event, FighterView, Happening, Hit, Pose,
-    ProjectileEnd, ProjectileView, Settings, Threat, Timeline, Traveller,
+    Presence, ProjectileEnd, ProjectileView, Settings, Threat, Timeline, Traveller,
 };
 pub use combo::{
     Book, Combo, ComboString, Explanation, Hint, HoldPolicy, Key, Keys, Match, Milestone, Reason,
@@ -74,7 +74,7 @@ pub use places::{
     ShrineChange, ShrineSetup, Site, Swarm, SwarmSetup, Tenure, Timing, Wanted,
 };
 pub use replay::{Playback, ReplayError};
-pub use save::{SaveError, SaveFile, SaveSection};
+pub use save::{SaveError, SaveFile, SaveSection, write_atomically};
 pub use space::{Area, Arrival, Hull, OpenField, Trip, World};
 pub use tactics::{
     ActionAim, ActionKind, ActionView, ArmorView, AttackFlag, Build, Defence, DefenceKind, Element,

@@ -108,6 +108,12 @@ impl Adventure {
         Ok(true)
     }
 
+    /// The names that begin so, of the rewards that were given once.
+    pub fn given_like<'a>(&'a self, start: &'a str) -> impl Iterator<Item = &'a str> {
+        let later = self.journey.given.range(Id::from(start)..).map(Id::as_str);
+        later.take_while(move |name| name.starts_with(start))
+    }
+
     /// Whether a reward was given under this name.
     pub fn was_given(&self, once: &str) -> bool {
         self.journey.given.contains(once)

@@ -16,7 +16,7 @@ impl Battle {
     pub fn release(&mut self, id: FighterId, key: Key) -> Result<(), Error> {
         self.note(|| Call::Release(id, key));
         self.act(id, |fight| {
-            fight.release(id, key);
+            fight.fighters[id].release(key);
             Ok(())
         })
     }
@@ -146,6 +146,9 @@ impl Battle {
 impl Fight<'_> {
     pub(crate) fn revive(&mut self, id: FighterId) {
         let was_alive = self.fighters[id].is_alive();
+        if !was_alive {
+            self.count_as_slain(id);
+        }
         self.end_effects(id, |_| true);
         self.let_go(id);
         self.clear_string(id);

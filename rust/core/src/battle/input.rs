@@ -87,24 +87,11 @@ impl Fight<'_> {
         }
     }
 
-    pub(super) fn release(&mut self, id: FighterId, key: Key) {
-        let fighter = &mut self.fighters[id];
-        let Some(hands) = &mut fighter.hands else { return };
-        match key {
-            Key::Guard => hands.guard_held = false,
-            Key::Heavy => {
-                hands.heavy_held = false;
-                fighter.performance_mut().into_iter().for_each(|it| it.held = false);
-            }
-            _ => {}
-        }
-    }
-
     /// Forgets every key that is down or waiting.
     pub(crate) fn let_go(&mut self, id: FighterId) {
         self.drop_buffered(id);
-        self.release(id, Key::Heavy);
-        self.release(id, Key::Guard);
+        self.fighters[id].release(Key::Heavy);
+        self.fighters[id].release(Key::Guard);
     }
 
     /// When the buffered press can start, if there is one and that is known.
@@ -222,6 +209,20 @@ impl Fight<'_> {
         }
         if count_ran_out {
             self.reset_hit_count(id);
+        }
+    }
+}
+
+impl Fighter {
+    pub(super) fn release(&mut self, key: Key) {
+        let Some(hands) = &mut self.hands else { return };
+        match key {
+            Key::Guard => hands.guard_held = false,
+            Key::Heavy => {
+                hands.heavy_held = false;
+                self.performance_mut().into_iter().for_each(|it| it.held = false);
+            }
+            _ => {}
         }
     }
 }

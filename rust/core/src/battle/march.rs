@@ -31,6 +31,12 @@ pub(crate) struct March {
     moves_body: bool,
 }
 
+impl March {
+    pub(super) fn postpone(&mut self, time: Micros) {
+        self.until = Micros(self.until.0.saturating_add(time.0));
+    }
+}
+
 /// Whose turn it is to think in one slice, by their places in the turn order. It follows from the
 /// clock alone, and spreads the work evenly.
 pub(super) struct Rota {
@@ -107,7 +113,9 @@ impl Fight<'_> {
     /// Starts a march for an enemy that has just thought, if walking is all that it has to do.
     pub(super) fn set_out(&mut self, id: FighterId, old_heading: Option<Vec2>) {
         let (data, fighter) = (self.data, &mut self.fighters[id]);
-        let Some(brain) = fighter.brain.as_ref().filter(|brain| !brain.has_turn()) else { return };
+        let Some(brain) = fighter.brain.as_ref().filter(|it| !it.has_turn() && !it.paused) else {
+            return;
+        };
         if !matches!(fighter.action, Action::Free)
             || fighter.flight.is_some()
             || fighter.hands.is_some()

@@ -9,6 +9,7 @@ mod four_way;
 mod input;
 mod march;
 mod motion;
+mod presence;
 mod projectiles;
 mod reactions;
 mod roster;
@@ -23,6 +24,7 @@ pub(crate) use damage::Blow;
 pub use event::{Answer, BlowKind, Breakdown, Event, Happening, Hit, ProjectileEnd};
 pub(crate) use input::can_pay;
 pub(crate) use march::March;
+pub use presence::Presence;
 use projectiles::Projectile;
 pub use projectiles::ProjectileView;
 pub use roster::Traveller;
@@ -196,7 +198,8 @@ impl Battle {
 
     /// Every projectile and zone in play.
     pub fn projectiles(&self) -> impl Iterator<Item = ProjectileView> {
-        self.projectiles.iter().map(|projectile| projectile.view(&self.data))
+        let present = self.projectiles.iter().filter(|it| it.presence != Presence::Absent);
+        present.map(|projectile| projectile.view(&self.data))
     }
 
     fn fight<'a>(&'a mut self, world: &'a mut dyn World, since: Micros) -> Fight<'a> {

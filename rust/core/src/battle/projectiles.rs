@@ -11,7 +11,8 @@ use crate::data::Library;
 use crate::fighter::{Side, Strike};
 use crate::space::{first_touch, ground, raised, rotated, turned};
 use crate::{
-    Answer, Area, BlowKind, Delivery, FighterId, Happening, Hull, Id, Micros, ProjectileEnd, Shot,
+    Answer, Area, BlowKind, Delivery, FighterId, Happening, Hull, Id, Micros, Presence,
+    ProjectileEnd, Shot,
 };
 
 /// How high shots leave and are aimed, and how high those that run along the ground are.
@@ -42,8 +43,9 @@ pub struct ProjectileView {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Projectile {
-    id: u32,
-    owner: FighterId,
+    pub id: u32,
+    pub owner: FighterId,
+    pub presence: Presence,
     pub side: Side,
     pub strike: Strike,
     pub position: Vec3,
@@ -110,6 +112,7 @@ impl Fight<'_> {
         let projectile = Projectile {
             id: self.next_serial(),
             owner,
+            presence: Presence::Active,
             side: self.fighters[owner].side(),
             strike: strike.clone(),
             position,
@@ -125,7 +128,6 @@ impl Fight<'_> {
     }
 
     /// Moves a fighter, and what it has in the air, into a sealed place or out of it.
-    #[allow(dead_code)]
     pub(crate) fn set_ring(&mut self, id: FighterId, ring: u32) {
         self.fighters[id].ring = ring;
         self.projectiles.iter_mut().filter(|it| it.owner == id).for_each(|it| it.side.ring = ring);
@@ -140,6 +142,11 @@ impl Fight<'_> {
         let mut projectiles = std::mem::take(self.projectiles);
         let mut stops = std::mem::take(&mut self.scratch.stops);
         for (place, it) in projectiles.iter_mut().enumerate() {
+            if it.presence != Presence::Active {
+                it.launched_at += self.now - self.since;
+                it.flown_until += self.now - self.since;
+                continue;
+            }
             let stop = match &self.data.get(it.strike.used).delivery {
                 Delivery::Shot(shot) => {
                     self.home_in(it, shot);
@@ -186,7 +193,7 @@ impl Fight<'_> {
 
     fn fly(&mut self, it: &mut Projectile, shot: &Shot) -> Option<Stop> {
         let (from, stop) = (it.position, self.fly_to_stop(it, shot));
-        self.shoot_props(it.owner, &it.strike, [from, it.position], shot.radius);
+        self.shoot_props((it.owner, it.side), &it.strike, [from, it.position], shot.radius);
         stop
     }
 
@@ -308,7 +315,7 @@ impl Fight<'_> {
     }
 
     pub(super) fn hit_around(&mut self, it: &Projectile, area: Area, from: Option<Vec2>) {
-        self.blast_props(it.owner, &it.strike, &area);
+        self.blast_props((it.owner, it.side), &it.strike, &area);
         let victims = self.foes_in(it, area);
         self.hit_with(it, &victims, from);
     }

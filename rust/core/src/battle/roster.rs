@@ -7,7 +7,7 @@ use super::Battle;
 use crate::data::Library;
 use crate::fighter::{Action, Fighter};
 use crate::replay::Call;
-use crate::{Error, FighterId, FighterView, Micros, Reaction, Setup};
+use crate::{Error, FighterId, FighterView, Happening, Micros, Presence, Reaction, Setup};
 
 /// A fighter between battles, with its pools, effects and forms.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,19 +30,19 @@ impl Battle {
     /// in this battle.
     pub fn remove_fighter(&mut self, id: FighterId) -> Result<Traveller, Error> {
         self.note(|| Call::RemoveFighter(id));
-        let effects = self.act(id, |fight| {
+        self.act(id, |fight| {
             fight.abandon_plan(id);
             fight.let_go(id);
             fight.leave_tactics(id);
             if fight.fighters[id].performance().is_some() {
                 fight.set_action(id, Action::Free);
             }
-            let effects = fight.fighters[id].effects.clone();
-            fight.end_effects(id, |_| true);
-            Ok(effects)
+            if fight.fighters[id].presence != Presence::Absent {
+                fight.announce_effects(id, Happening::EffectEnded);
+            }
+            Ok(())
         })?;
-        let mut fighter = self.fighters.remove(id).ok_or(Error::NoSuchFighter)?;
-        fighter.effects = effects;
+        let fighter = self.fighters.remove(id).ok_or(Error::NoSuchFighter)?;
         Ok(Traveller { fighter, data: self.data.clone(), left_at: self.now })
     }
 
@@ -61,7 +61,9 @@ impl Battle {
         let id = self.fighters.insert(fighter);
         self.note_chooser(id);
         self.between_steps(|fight| {
-            fight.announce_effects(id);
+            if fight.fighters[id].presence != Presence::Absent {
+                fight.announce_effects(id, |effect| Happening::EffectStarted(effect, None));
+            }
             fight.learn_forms(id);
         });
         id
@@ -74,8 +76,13 @@ impl Battle {
         Ok(FighterView { battle: self, id, fighter, data: &self.data })
     }
 
-    /// Looks at every fighter, in a stable order.
+    /// Looks at every fighter that is not absent, in a stable order.
     pub fn fighters(&self) -> impl Iterator<Item = FighterView<'_>> {
+        self.all_fighters().filter(|it| it.presence() != Presence::Absent)
+    }
+
+    /// The same, with the absent.
+    pub fn all_fighters(&self) -> impl Iterator<Item = FighterView<'_>> {
         let view = |(id, fighter)| FighterView { battle: self, id, fighter, data: &self.data };
         self.fighters.iter().map(view)
     }
@@ -110,7 +117,15 @@ impl Battle {
         }
         self.note(|| Call::Place(id, position));
         Error::check_position(position)?;
-        self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?.position = position;
+        let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
+        let moved = std::mem::replace(&mut fighter.position, position).distance(position);
+        // An enemy that comes out of a pool somewhere else has a new post.
+        if let Some(brain) = &mut fighter.brain
+            && fighter.presence == Presence::Absent
+            && moved > fighter.radius
+        {
+            brain.forget_home();
+        }
         Ok(())
     }
 

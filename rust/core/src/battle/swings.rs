@@ -69,7 +69,13 @@ impl Fight<'_> {
     /// Allies are spared, and a stand-in is hit only by what is aimed at it.
     pub(super) fn is_victim(&self, id: FighterId, side: Side, aim: Option<FighterId>) -> bool {
         let fighter = self.fighters.get(id);
-        fighter.is_some_and(|it| it.is_foe_of(side) || (it.setup.stand_in && aim == Some(id)))
+        fighter.is_some_and(|it| {
+            it.is_foe_of(side)
+                || (it.setup.stand_in
+                    && aim == Some(id)
+                    && it.is_active()
+                    && it.world == side.world)
+        })
     }
 
     /// Everyone who might be within `radius` and may be hit, nearest first.

@@ -41,6 +41,7 @@ pub struct Book {
     usable: Arc<OnceLock<Usable>>,
     /// The rest of the save. No rule reads it.
     pub(crate) sections: crate::save::Sections,
+    pub(crate) history: crate::save::History,
 }
 
 impl Default for Book {
@@ -64,6 +65,7 @@ impl Book {
             hold_policy,
             usable: Arc::default(),
             sections: Default::default(),
+            history: Default::default(),
         };
         book.refresh();
         book

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::Fight;
 use crate::data::{Library, Ref};
-use crate::{Effect, FighterId, Happening, Micros, Part, Stacking};
+use crate::{Effect, FighterId, Happening, Id, Micros, Part, Presence, Stacking};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Lasting {
@@ -121,13 +121,16 @@ impl Fight<'_> {
         while let Some(index) = self.fighters[id].effects.iter().position(&ends) {
             let ended = self.fighters[id].effects.remove(index);
             self.fighters[id].alert();
-            self.emit(id, Happening::EffectEnded(self.data.get(ended.effect).id.clone()));
+            // Its end was announced when the fighter left.
+            if self.fighters[id].presence != Presence::Absent {
+                self.emit(id, Happening::EffectEnded(self.data.get(ended.effect).id.clone()));
+            }
         }
     }
 
-    pub(crate) fn announce_effects(&mut self, id: FighterId) {
+    pub(crate) fn announce_effects(&mut self, id: FighterId, news: fn(Id) -> Happening) {
         for lasting in self.fighters[id].effects.clone() {
-            self.emit(id, Happening::EffectStarted(self.data.get(lasting.effect).id.clone(), None));
+            self.emit(id, news(self.data.get(lasting.effect).id.clone()));
         }
     }
 }

@@ -10,8 +10,8 @@ use crate::data::Ref;
 use crate::replay::Call;
 use crate::space::SLACK;
 use crate::{
-    Battle, BlowKind, Effect, Error, FighterId, Happening, Micros, Part, Pool, Rules, Weight,
-    WeightClass,
+    Battle, BlowKind, Effect, Error, FighterId, Happening, Micros, Part, Pool, Presence, Rules,
+    Weight, WeightClass,
 };
 
 impl Battle {
@@ -83,7 +83,10 @@ impl Fight<'_> {
         if entry.lasts > Micros::ZERO && !self.make_last(effect, attacker, id, blow, at) {
             return;
         }
-        self.emit(id, Happening::EffectStarted(entry.id.clone(), attacker));
+        // A lasting effect on an absent fighter is announced when it is back.
+        if entry.lasts == Micros::ZERO || self.fighters[id].presence != Presence::Absent {
+            self.emit(id, Happening::EffectStarted(entry.id.clone(), attacker));
+        }
         if entry.harmful {
             self.succeed(attacker, id, at);
         }
@@ -143,10 +146,14 @@ impl Fight<'_> {
         let attacking = attacker.map(|attacker| self.fighters[attacker].side());
         // The crowd was counted at the start of the slice, and has moved a little since.
         self.crowd.visit(target.spot(), radius + 1.0, |spot| {
-            let other = &self.fighters[spot.fighter];
+            let Some(other) = self.fighters.get(spot.fighter) else { return true };
             let is_foe = match attacking {
                 Some(side) => other.is_foe_of(side),
-                None => other.side() == target.side() && other.is_alive() && !other.setup.stand_in,
+                None => {
+                    other.team == target.team
+                        && other.is_within_reach_of(target.side())
+                        && !other.setup.stand_in
+                }
             };
             let distance = other.position.distance(target.position);
             if spot.fighter != id && is_foe && distance <= radius + SLACK {

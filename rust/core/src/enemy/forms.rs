@@ -42,7 +42,10 @@ impl Fight<'_> {
             let identity = &brain.setup.identity;
             let mut forms = preferences(rules, identity, false);
             if kind.rarity == Rarity::Captain {
-                let living = self.fighters.values().filter(|other| other.is_alive());
+                let living = self
+                    .fighters
+                    .values()
+                    .filter(|it| it.is_alive() && it.presence != crate::Presence::Absent);
                 let captains = living.filter_map(|other| other.brain.as_ref());
                 let captains =
                     captains.filter(|it| data.get(it.archetype).rarity == Rarity::Captain);

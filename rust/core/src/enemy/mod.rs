@@ -114,6 +114,8 @@ pub(crate) struct Brain {
     pub rest_until: Option<Micros>,
     /// A new phase's opening pattern is still to come.
     opening: bool,
+    /// It makes no decisions, and its fighter walks where it is steered.
+    pub paused: bool,
 }
 
 impl Brain {
@@ -138,6 +140,7 @@ impl Brain {
             waiting_since: None,
             rest_until: None,
             opening: true,
+            paused: false,
         }
     }
 
@@ -150,9 +153,13 @@ impl Brain {
         in_phase.unwrap_or(data.get(self.archetype).guards)
     }
 
+    pub fn forget_home(&mut self) {
+        (self.home, self.going_home) = (None, false);
+    }
+
     pub fn forget_surroundings(&mut self) {
-        (self.target, self.pinned, self.home, self.going_home) = (None, None, None, false);
-        self.next_look = Micros::LONG_AGO;
+        (self.target, self.pinned, self.next_look) = (None, None, Micros::LONG_AGO);
+        self.forget_home();
     }
 }
 
@@ -175,8 +182,10 @@ impl Fight<'_> {
         let (alive, position) = (fighter.is_alive(), fighter.position);
         let Some(brain) = fighter.brain.as_mut().filter(|_| alive) else { return };
         brain.home.get_or_insert(position);
-        self.keep_target(id);
-        self.keep_phase(id);
+        if !brain.paused {
+            self.keep_target(id);
+            self.keep_phase(id);
+        }
         self.decide(id);
     }
 

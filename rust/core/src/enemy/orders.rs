@@ -61,6 +61,22 @@ impl Battle {
         })
     }
 
+    /// Stops a brain deciding, or lets it go on. Its fighter ends the move in hand, and can be hit.
+    pub fn pause_brain(&mut self, id: FighterId, paused: bool) -> Result<(), Error> {
+        if self.fighter(id)?.brain().ok_or(Error::NoBrain)?.paused == paused {
+            return Ok(());
+        }
+        self.note(|| Call::PauseBrain(id, paused));
+        self.act(id, |fight| {
+            fight.brain(id).paused = paused;
+            if paused {
+                fight.abandon_plan(id);
+                fight.fighters[id].heading = glam::Vec2::ZERO;
+            }
+            Ok(())
+        })
+    }
+
     /// Fixes a brain's target. With none, it takes the nearest foe.
     pub fn pin_target(&mut self, id: FighterId, target: Option<FighterId>) -> Result<(), Error> {
         self.note(|| Call::PinTarget(id, target));
@@ -148,6 +164,7 @@ impl Fight<'_> {
             fighter.rules = brain.archetype.rules;
             if let Some(old) = old {
                 (brain.pinned, brain.home, brain.state) = (old.pinned, old.home, old.state);
+                brain.paused = old.paused;
             }
         }
         fighter.heading = glam::Vec2::ZERO;
@@ -223,7 +240,10 @@ impl<'a> FighterView<'a> {
     /// Whether no other living enemy is after its target, so that a card can show its forms.
     pub fn is_one_on_one(&self) -> bool {
         let Some(target) = self.target() else { return false };
-        let rivals = self.battle.fighters().filter(|other| other.id != self.id && other.is_alive());
+        let rivals = self
+            .battle
+            .fighters()
+            .filter(|it| it.id != self.id && it.is_alive() && it.fighter.is_active());
         !rivals.into_iter().any(|other| other.brain().is_some_and(|it| it.target == Some(target)))
     }
 }

@@ -29,9 +29,8 @@ impl Brain {
 impl Fight<'_> {
     /// The distance to a fighter that is still there to be attacked.
     fn distance_to(&self, id: FighterId, other: Option<FighterId>) -> Option<f32> {
-        let other = self.fighters.get(other?).filter(|other| other.is_alive())?;
-        let fighter = &self.fighters[id];
-        (other.ring == fighter.ring).then(|| other.spot().distance(fighter.spot()))
+        let (fighter, other) = (&self.fighters[id], self.fighters.get(other?)?);
+        other.is_within_reach_of(fighter.side()).then(|| other.spot().distance(fighter.spot()))
     }
 
     pub(super) fn keep_target(&mut self, id: FighterId) {

@@ -40,6 +40,10 @@ impl Fight<'_> {
         if !matches!(self.fighters[id].action, Action::Free) {
             return;
         }
+        if self.brain(id).paused {
+            self.brain(id).gaze = self.fighters[id].heading;
+            return self.set_state(id, BrainState::Idle);
+        }
         let target = self.brain(id).target.filter(|&target| self.fighters.contains_key(target));
         let course = match (self.brain(id).rest_until, target) {
             (Some(_), target) => Some(self.rest(id, target)),
@@ -151,6 +155,9 @@ impl Fight<'_> {
             let room = fighter.radius + other.radius + if ally { space } else { 0.0 };
             let offset = here - other.position;
             if other.fighter == id || offset.length_squared() >= room * room {
+                return true;
+            }
+            if self.crowd.has_worlds && self.fighters[other.fighter].world != fighter.world {
                 return true;
             }
             let crowding = 1.0 - offset.length() / room;

@@ -55,6 +55,9 @@ impl Brain {
     }
 
     pub fn claim(&self) -> Option<Claim> {
+        if self.paused {
+            return None;
+        }
         let waiting_since = self.waiting_since.unwrap_or(NOT_WAITING);
         let claim = Claim { target: self.target?, has_turn: self.has_turn(), waiting_since };
         (claim.has_turn || self.waiting_since.is_some()).then_some(claim)

@@ -23,7 +23,7 @@ use crate::effect::{Lasting, Passives};
 use crate::enemy::{Brain, TurnQueue};
 use crate::space::{ground, raised};
 use crate::tactics::Tactics;
-use crate::{Micros, Part, Stat, Tuning};
+use crate::{Micros, Part, Presence, Stat, Tuning};
 
 slotmap::new_key_type! {
     /// A handle to a fighter in one battle. It goes stale when the fighter leaves.
@@ -54,6 +54,7 @@ pub(crate) struct Side {
     pub team: i32,
     /// The sealed place that it is in, or 0 for the open field. Nothing reaches across rings.
     pub ring: u32,
+    pub world: u32,
 }
 
 /// What keeps staggers and juggles from going on for ever.
@@ -78,6 +79,8 @@ pub(crate) struct Fighter {
     pub facing: Vec2,
     pub team: i32,
     pub ring: u32,
+    pub world: u32,
+    pub presence: Presence,
     pub queue: TurnQueue,
     pub march: Option<March>,
     pub velocity: Vec2,
@@ -124,6 +127,8 @@ impl Fighter {
             rules: data.all()[0].id(),
             team: 0,
             ring: 0,
+            world: 0,
+            presence: Presence::Active,
             weight: WeightClass::Light,
             radius: 0.0,
             speed: 0.0,
@@ -267,10 +272,15 @@ impl Fighter {
     }
 
     pub fn side(&self) -> Side {
-        Side { team: self.team, ring: self.ring }
+        Side { team: self.team, ring: self.ring, world: self.world }
+    }
+
+    /// Whether it is alive, not frozen, in that side's world and not behind a seal.
+    pub fn is_within_reach_of(&self, side: Side) -> bool {
+        self.ring == side.ring && self.world == side.world && self.is_active() && self.is_alive()
     }
 
     pub fn is_foe_of(&self, side: Side) -> bool {
-        self.team != side.team && self.ring == side.ring && self.is_alive() && !self.setup.stand_in
+        self.team != side.team && self.is_within_reach_of(side) && !self.setup.stand_in
     }
 }

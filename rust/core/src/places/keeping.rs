@@ -8,7 +8,7 @@ use super::Placed;
 use super::homes::Holdings;
 use crate::battle::Fight;
 use crate::replay::Call;
-use crate::{Battle, Id, Micros, SaveSection, ShrineChange};
+use crate::{Battle, Id, Micros, PlaceId, SaveSection, ShrineChange};
 
 /// The section of a save that holds cleared encounters, latched props, regions and homes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ fn kept<T, State: Default + PartialEq>(
     all: &[Placed<T>],
     state_of: impl Fn(&T) -> State,
 ) -> impl Iterator<Item = (&Id, State)> {
-    all.iter().filter(|it| !it.site.save_id.is_empty()).filter_map(move |it| {
+    all.iter().filter(|it| !it.site.save_id.is_empty() && !it.is_absent()).filter_map(move |it| {
         let state = state_of(&it.run);
         (it.recalled || state != State::default()).then_some((&it.site.save_id, state))
     })
@@ -59,7 +59,7 @@ fn kept<T, State: Default + PartialEq>(
 
 /// Marks a place as recalled, and returns its id if the save has a say on it now.
 fn due<T>(it: &mut Placed<T>, everything: bool) -> Option<Id> {
-    let is_new = !std::mem::replace(&mut it.recalled, true);
+    let is_new = !std::mem::replace(&mut it.recalled, true) && !it.is_absent();
     Some(it.site.save_id.clone()).filter(|id| !id.is_empty() && (everything || is_new))
 }
 
@@ -70,9 +70,11 @@ impl Battle {
         let encounters = kept(&places.encounters, |it| it.won);
         let props = kept(&places.props, |it| it.setup.latches && it.view.is_on);
         let all: Vec<_> = encounters.chain(props).collect();
-        save.done.retain(|done| all.iter().all(|(id, _)| *id != done));
+        for (id, _) in &all {
+            save.done.remove(*id);
+        }
         save.done.extend(all.into_iter().filter(|(_, done)| *done).map(|(id, _)| id.clone()));
-        for it in &places.sieges {
+        for it in places.sieges.iter().filter(|_| places.has_regions_present()) {
             let saved = SavedRegion { fallen: it.fallen, besieged_ms: millis(it.lasted) };
             save.regions.insert(it.region.clone(), saved);
         }
@@ -91,6 +93,15 @@ impl Battle {
         self.between_steps(|fight| fight.recall(save, true));
     }
 
+    /// Makes an encounter cleared, or a latching prop on, as a save would. Nothing is paid.
+    pub fn mark_done(&mut self, id: PlaceId) {
+        self.note(|| Call::MarkDone(id));
+        _ = self.with_encounter(id, |fight, it| fight.recall_encounter(it, true));
+        if let Ok(index) = super::index_of(&self.places.props, id) {
+            self.between_steps(|fight| fight.recall_prop(index, true));
+        }
+    }
+
     /// Gives places that were added since the last of these two calls what a save has of them.
     pub fn recall_places(&mut self, save: &PlacesSave) {
         self.note(|| Call::RecallPlaces(save.clone()));
@@ -100,14 +111,19 @@ impl Battle {
 
 impl Fight<'_> {
     fn recall(&mut self, save: &PlacesSave, everything: bool) {
-        let done = |id: Id| Some(save.done.contains(&id)).filter(|&done| done || everything);
+        // A place that is back, and was done when it left, goes on as it was.
+        let done = |id: Option<Id>, was_done: bool| {
+            Some(save.done.contains(&id?)).filter(|&done| (done && !was_done) || everything)
+        };
         for index in 0..self.places.encounters.len() {
-            if let Some(won) = due(&mut self.places.encounters[index], everything).and_then(done) {
+            let it = &mut self.places.encounters[index];
+            if let Some(won) = done(due(it, everything), it.run.won) {
                 self.at_encounter(index, |fight, it| fight.recall_encounter(it, won));
             }
         }
         for index in 0..self.places.props.len() {
-            if let Some(on) = due(&mut self.places.props[index], everything).and_then(done) {
+            let it = &mut self.places.props[index];
+            if let Some(on) = done(due(it, everything), it.run.view.is_on) {
                 self.recall_prop(index, on);
             }
         }
@@ -129,6 +145,9 @@ impl Fight<'_> {
     }
 
     fn recall_regions(&mut self, save: &PlacesSave, everything: bool) {
+        let is_back = self.places.sieges_are_stale && self.places.has_regions_present();
+        self.places.sieges_are_stale &= !is_back;
+        let everything = everything || is_back;
         let known: BTreeSet<Id> = self.places.sieges.iter().map(|it| it.region.clone()).collect();
         let all: BTreeSet<&Id> = known.iter().chain(save.regions.keys()).collect();
         for region in all.into_iter().filter(|&region| everything || !known.contains(region)) {

@@ -31,7 +31,7 @@ use crate::battle::Fight;
 use crate::fighter::Fighter;
 use crate::replay::Call;
 use crate::space::ground;
-use crate::{Battle, Error, FighterId, Happening};
+use crate::{Battle, Error, FighterId, Happening, Presence};
 
 /// A handle to a place in one battle.
 #[derive(
@@ -44,7 +44,8 @@ pub struct PlaceId(u32);
 pub(crate) struct Placed<T> {
     id: PlaceId,
     site: Site,
-    /// Whether a save has had its say on it.
+    presence: Presence,
+    /// True once the saved state has been applied.
     recalled: bool,
     run: T,
 }
@@ -59,34 +60,68 @@ pub(crate) struct Places {
     shrines: Vec<Placed<Shrine>>,
     households: Vec<Placed<Household>>,
     sieges: Vec<Siege>,
+    /// The places were all absent, and another battle may have changed the regions in the save.
+    sieges_are_stale: bool,
 }
 
+impl<T> Placed<T> {
+    fn is_active(&self) -> bool {
+        self.presence == Presence::Active
+    }
+
+    fn is_absent(&self) -> bool {
+        self.presence == Presence::Absent
+    }
+}
+
+/// Each list of places is sorted by id.
 fn index_of<T>(all: &[Placed<T>], id: PlaceId) -> Result<usize, Error> {
-    all.iter().position(|it| it.id == id).ok_or(Error::NoSuchPlace)
+    all.binary_search_by_key(&id, |it| it.id).map_err(|_| Error::NoSuchPlace)
 }
 
 /// The index of the place, which is added if it is new.
 fn settle<T>(all: &mut Vec<Placed<T>>, id: PlaceId, site: Site, new: impl FnOnce() -> T) -> usize {
-    let Ok(index) = index_of(all, id) else {
-        all.push(Placed { id, site, recalled: false, run: new() });
-        return all.len() - 1;
-    };
-    let it = &mut all[index];
-    it.recalled &= it.site.save_id == site.save_id;
-    it.site = site;
-    index
+    match all.binary_search_by_key(&id, |it| it.id) {
+        Ok(index) => {
+            let it = &mut all[index];
+            it.recalled &= it.site.save_id == site.save_id;
+            it.site = site;
+            index
+        }
+        Err(index) => {
+            let presence = Presence::Active;
+            all.insert(index, Placed { id, site, presence, recalled: false, run: new() });
+            index
+        }
+    }
 }
 
+fn remove<T>(all: &mut Vec<Placed<T>>, id: PlaceId) {
+    if let Ok(index) = index_of(all, id) {
+        all.remove(index);
+    }
+}
+
+/// The fields that every kind of place has: its site, its presence and `recalled`.
+type Common<'a> = (&'a mut Site, &'a mut Presence, &'a mut bool);
+
 impl Places {
-    fn site_mut(&mut self, id: PlaceId) -> Option<&mut Site> {
-        fn among<T>(all: &mut [Placed<T>], id: PlaceId) -> Option<&mut Site> {
-            all.iter_mut().find(|it| it.id == id).map(|it| &mut it.site)
+    fn common(&mut self, id: PlaceId) -> Result<Common<'_>, Error> {
+        fn among<T>(all: &mut [Placed<T>], id: PlaceId) -> Result<Common<'_>, Error> {
+            let it = &mut all[index_of(all, id)?];
+            Ok((&mut it.site, &mut it.presence, &mut it.recalled))
         }
         among(&mut self.encounters, id)
-            .or_else(|| among(&mut self.hazards, id))
-            .or_else(|| among(&mut self.props, id))
-            .or_else(|| among(&mut self.shrines, id))
-            .or_else(|| among(&mut self.households, id))
+            .or_else(|_| among(&mut self.hazards, id))
+            .or_else(|_| among(&mut self.props, id))
+            .or_else(|_| among(&mut self.shrines, id))
+            .or_else(|_| among(&mut self.households, id))
+    }
+
+    /// Whether any place that has to do with regions is here.
+    fn has_regions_present(&self) -> bool {
+        self.encounters.iter().any(|it| !it.is_absent())
+            || self.households.iter().any(|it| !it.is_absent())
     }
 }
 
@@ -102,10 +137,28 @@ impl Battle {
     pub fn move_place(&mut self, id: PlaceId, origin: Vec3, direction: Vec2) -> Result<(), Error> {
         self.note(|| Call::MovePlace(id, origin, direction));
         Error::check_position(origin)?;
-        let site = self.places.site_mut(id).ok_or(Error::NoSuchPlace)?;
+        let (site, ..) = self.places.common(id)?;
         (site.origin, site.direction) = (origin, direction.normalize_or(Vec2::X));
         if let Ok(index) = index_of(&self.places.encounters, id) {
             self.places.encounters[index].run.roam_from(origin);
+        }
+        Ok(())
+    }
+
+    /// Freezes a place, or lets it go on where it was. A frozen encounter is neither won nor lost,
+    /// and has no walls. One that was absent takes what the save has of it at the next recall.
+    pub fn set_place_presence(&mut self, id: PlaceId, presence: Presence) -> Result<(), Error> {
+        let (_, present, recalled) = self.places.common(id)?;
+        let before = std::mem::replace(present, presence);
+        if before == presence {
+            return Ok(());
+        }
+        *recalled &= before != Presence::Absent;
+        self.note(|| Call::SetPlacePresence(id, presence));
+        if presence == Presence::Active {
+            _ = self.with_encounter(id, |fight, it| fight.draw_ring(it));
+        } else if !self.places.sieges.is_empty() && !self.places.has_regions_present() {
+            self.places.sieges_are_stale = true;
         }
         Ok(())
     }
@@ -115,11 +168,11 @@ impl Battle {
         self.note(|| Call::RemovePlace(id));
         _ = self.with_encounter(id, |fight, it| fight.disband(it));
         let places = &mut self.places;
-        places.encounters.retain(|it| it.id != id);
-        places.hazards.retain(|it| it.id != id);
-        places.props.retain(|it| it.id != id);
-        places.shrines.retain(|it| it.id != id);
-        places.households.retain(|it| it.id != id);
+        remove(&mut places.encounters, id);
+        remove(&mut places.hazards, id);
+        remove(&mut places.props, id);
+        remove(&mut places.shrines, id);
+        remove(&mut places.households, id);
         if places.encounters.is_empty() && places.households.is_empty() {
             places.sieges.clear();
         }
@@ -156,6 +209,7 @@ impl Fight<'_> {
         self.crowd.visit(ground(site.origin), range, |spot| {
             let fighter = self.fighters.get(spot.fighter);
             let fighter = fighter.filter(|it| it.is_alive() && !it.setup.stand_in);
+            let fighter = fighter.filter(|it| it.is_active() && it.world == site.world);
             if fighter.is_some_and(|it| accept(it, site.distance(it.spot()))) {
                 found.push(spot.fighter);
             }

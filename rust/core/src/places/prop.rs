@@ -7,7 +7,7 @@ use crate::battle::Fight;
 use crate::data::Library;
 use crate::fighter::{Action, Fighter};
 use crate::replay::Call;
-use crate::{Battle, Error, FighterId, Id, Micros, PlaceEvent, PlaceId, Site};
+use crate::{Battle, Error, FighterId, Id, Micros, PlaceEvent, PlaceId, Presence, Site};
 
 /// Feet higher than this are not on a plate.
 const ON_THE_GROUND: f32 = 0.2;
@@ -119,7 +119,10 @@ impl Placed<Prop> {
     /// Whether there is any point in doing this to it.
     pub fn answers(&self, mode: PropMode) -> bool {
         let Prop { setup, view, .. } = &self.run;
-        self.site.enabled && setup.mode == mode && !(setup.latches && view.is_on)
+        self.site.enabled
+            && self.is_active()
+            && setup.mode == mode
+            && !(setup.latches && view.is_on)
     }
 
     pub fn accepts(&self, data: &Library, by: Option<&Fighter>, with: Option<&Id>) -> bool {
@@ -137,7 +140,8 @@ impl Places {
         let usable = self.props.iter().enumerate().filter(|(_, it)| {
             it.answers(PropMode::Used)
                 && fighter.is_alive()
-                && it.site.is_level_with(fighter.position.y)
+                && fighter.is_active()
+                && it.site.is_level_with(fighter.world, fighter.position.y)
                 && it.accepts(data, Some(fighter), None)
         });
         let apart = usable.map(|(index, it)| (index, it.site.distance(fighter.spot())));
@@ -199,7 +203,10 @@ impl Battle {
 impl Fight<'_> {
     pub(super) fn run_props(&mut self) {
         for index in 0..self.places.props.len() {
-            if let Some(presser) = self.presser(index) {
+            let it = &mut self.places.props[index];
+            if !it.is_active() {
+                it.run.off_at = it.run.off_at.map(|at| at + (self.now - self.since));
+            } else if let Some(presser) = self.presser(index) {
                 self.work_prop(index, Some(presser));
             } else if self.places.props[index].run.off_at.is_some_and(|at| at <= self.now) {
                 self.switch(index, false);
@@ -217,10 +224,13 @@ impl Fight<'_> {
             it.site.distance(fighter.spot()) <= fighter.radius / 2.0
                 && (!it.run.setup.needs_knock || stays || is_knocked())
                 && fighter.height <= ON_THE_GROUND
-                && it.site.is_level_with(fighter.position.y)
+                && it.site.is_level_with(fighter.world, fighter.position.y)
                 && it.accepts(self.data, Some(fighter), None)
         };
-        let bodies = self.fighters.iter().filter(|(_, it)| !it.setup.stand_in);
+        let bodies = self
+            .fighters
+            .iter()
+            .filter(|(_, it)| !it.setup.stand_in && it.presence != Presence::Absent);
         bodies.filter(presses).map(|(id, _)| id).find(|&id| !self.has_burst(id))
     }
 

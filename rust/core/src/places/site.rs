@@ -23,6 +23,8 @@ pub struct Site {
     pub enabled: bool,
     /// The team whose fighters are the characters.
     pub team: i32,
+    /// The world that it is in, as in [`Battle::set_world`](crate::Battle::set_world).
+    pub world: u32,
     /// What a save knows it by. Empty is not saved.
     pub save_id: Id,
 }
@@ -37,7 +39,16 @@ impl Site {
     /// An enabled circle, for team 0.
     pub fn circle(origin: Vec3, radius: f32) -> Self {
         let (direction, size) = (Vec2::X, Vec2::ZERO);
-        Self { origin, direction, radius, size, enabled: true, team: 0, save_id: Id::default() }
+        Self {
+            origin,
+            direction,
+            radius,
+            size,
+            enabled: true,
+            team: 0,
+            world: 0,
+            save_id: Id::default(),
+        }
     }
 
     pub(super) fn checked(self) -> Result<Self, Error> {
@@ -87,8 +98,8 @@ impl Site {
         if self.is_box() { self.size.length() / 2.0 } else { self.radius }
     }
 
-    pub(super) fn is_level_with(&self, height: f32) -> bool {
-        (height - self.origin.y).abs() <= STOREY
+    pub(super) fn is_level_with(&self, world: u32, height: f32) -> bool {
+        self.world == world && (height - self.origin.y).abs() <= STOREY
     }
 
     pub(super) fn meets(&self, area: &Area) -> bool {

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::battle::Fight;
-use crate::fighter::Strike;
+use crate::fighter::{Side, Strike};
 use crate::space::{ground, raised};
 use crate::{Area, Contact, Delivery, FighterId, Id, PlaceEvent, PropMode, Site, Weight};
 
@@ -20,11 +20,18 @@ struct Knock<'a> {
     /// A strike reaches each prop once, however long it lasts.
     serial: Option<u32>,
     from: Vec3,
+    world: u32,
     stopped_by_walls: bool,
 }
 
 impl<'a> Fight<'a> {
-    fn knock_of(&self, by: FighterId, strike: &Strike, contact: Contact, from: Vec3) -> Knock<'a> {
+    fn knock_of(
+        &self,
+        (by, side): (FighterId, Side),
+        strike: &Strike,
+        contact: Contact,
+        from: Vec3,
+    ) -> Knock<'a> {
         let with = Some(&self.data.get(strike.used).id);
         // A shot that glances off a prop may still burst beside it.
         let serial = Some(if contact == Contact::Blast { !strike.serial } else { strike.serial });
@@ -34,6 +41,7 @@ impl<'a> Fight<'a> {
             with,
             serial,
             from,
+            world: side.world,
             stopped_by_walls: contact != Contact::Shot,
         }
     }
@@ -41,12 +49,17 @@ impl<'a> Fight<'a> {
     pub(crate) fn swing_at_props(&mut self, id: FighterId, strike: &Strike, area: &Area) {
         let rushes = self.data.get(strike.used).rushes;
         let contact = if rushes { Contact::Rush } else { Contact::Swing };
-        let knock = self.knock_of(id, strike, contact, self.fighters[id].position);
+        let knock = self.knock_of(
+            (id, self.fighters[id].side()),
+            strike,
+            contact,
+            self.fighters[id].position,
+        );
         self.knock_props(&knock, |site| site.meets(area));
     }
 
     /// Smoke or a patch of fire is too light to be a blast.
-    pub(crate) fn blast_props(&mut self, owner: FighterId, strike: &Strike, area: &Area) {
+    pub(crate) fn blast_props(&mut self, owner: (FighterId, Side), strike: &Strike, area: &Area) {
         let used = self.data.get(strike.used);
         if matches!(used.delivery, Delivery::Zone(_)) && used.weight == Weight::Light {
             return;
@@ -58,7 +71,7 @@ impl<'a> Fight<'a> {
     /// A shot of this radius has flown from one point to the other.
     pub(crate) fn shoot_props(
         &mut self,
-        owner: FighterId,
+        owner: (FighterId, Side),
         strike: &Strike,
         way: [Vec3; 2],
         radius: f32,
@@ -73,15 +86,15 @@ impl<'a> Fight<'a> {
         let fighter = &self.fighters[id];
         let (from, reach) = (fighter.position, fighter.radius + SKIN);
         let knock = match fighter.performance().filter(|_| rushing) {
-            Some(it) => self.knock_of(id, &it.strike, Contact::Rush, from),
-            None => Knock::plain(Contact::Body, Some(id), None, from),
+            Some(it) => self.knock_of((id, fighter.side()), &it.strike, Contact::Rush, from),
+            None => Knock::plain(Contact::Body, Some(id), None, from, fighter.world),
         };
         self.knock_props(&knock, |site| site.distance(ground(from)) <= reach);
         self.crash_into_obstacles(id);
     }
 
     pub(super) fn fall_on_props(&mut self, hazard: &Site, kind: &Id) {
-        let knock = Knock::plain(Contact::Hazard, None, Some(kind), hazard.origin);
+        let knock = Knock::plain(Contact::Hazard, None, Some(kind), hazard.origin, hazard.world);
         self.knock_props(&knock, |site| {
             hazard.distance(site.nearest(ground(hazard.origin))) <= 0.0
         });
@@ -92,7 +105,7 @@ impl<'a> Fight<'a> {
             let it = &self.places.props[index];
             if !it.answers(PropMode::Struck)
                 || knock.serial.is_some_and(|serial| it.run.strikes.contains(&serial))
-                || !it.site.is_level_with(knock.from.y)
+                || !it.site.is_level_with(knock.world, knock.from.y)
                 || !touches(&it.site)
                 || self.is_sheltered(index, knock)
             {
@@ -126,7 +139,13 @@ impl<'a> Fight<'a> {
 }
 
 impl<'a> Knock<'a> {
-    fn plain(contact: Contact, by: Option<FighterId>, with: Option<&'a Id>, from: Vec3) -> Self {
-        Self { contact, by, with, serial: None, from, stopped_by_walls: false }
+    fn plain(
+        contact: Contact,
+        by: Option<FighterId>,
+        with: Option<&'a Id>,
+        from: Vec3,
+        world: u32,
+    ) -> Self {
+        Self { contact, by, with, serial: None, from, world, stopped_by_walls: false }
     }
 }

@@ -64,6 +64,14 @@ calls! {
     AddFighter(setup: Box<Setup>) => add_fighter(*setup);
     RemoveFighter(id: FighterId) => remove_fighter(id);
     Admit(traveller: Box<Traveller>) => admit(*traveller);
+    SetPresence(id: FighterId, presence: Presence) => set_presence(id, presence);
+    SetWorld(id: FighterId, world: u32) => set_world(id, world);
+    SetProjectilePresence(id: u32, presence: Presence) => set_projectile_presence(id, presence);
+    RemoveProjectile(id: u32) => remove_projectile(id);
+    PauseBrain(id: FighterId, paused: bool) => pause_brain(id, paused);
+    SetPlacePresence(id: PlaceId, presence: Presence) => set_place_presence(id, presence);
+    MarkDone(id: PlaceId) => mark_done(id);
+    ReplaceEnemy(id: FighterId) => replace_enemy(id);
     SetSetup(id: FighterId, setup: Box<Setup>) => set_setup(id, *setup);
     Place(id: FighterId, position: Vec3) => place(id, position);
     Face(id: FighterId, direction: Vec2) => face(id, direction);

@@ -23,20 +23,32 @@ impl SaveFile {
     }
 
     /// Writes the book, making any missing folders. The save that was there becomes the backup.
-    /// A file that can't be read as a save is never overwritten.
+    /// If this book has neither read nor written that save, it is also kept as `.replaced1`, or the
+    /// next free number. A file that can't be read as a save is never overwritten.
     pub fn store(&self, book: &Book) -> Result<(), SaveError> {
-        let text = book.save_text();
+        let text = book.save_text().into_bytes();
         // A save that has outgrown the reader's limits must not replace one that loads.
-        read(&self.path.to_string_lossy(), text.as_bytes())?;
-        if self.path.exists() {
-            let old = whole_save(&self.path)?;
-            // Saving twice in a row must not cost the only older copy.
-            if old == text.as_bytes() {
-                return Ok(());
+        read(&self.path.to_string_lossy(), &text)?;
+        let old = self.path.exists().then(|| whole_save(&self.path)).transpose()?;
+        // Saving twice in a row must not cost the only older copy.
+        if old.as_ref() != Some(&text) {
+            // A backup with no save beside it is the only copy of its progress.
+            let newest = old.clone().or_else(|| whole_save(&self.backup()).ok());
+            if let Some(unread) = newest.filter(|it| !book.history.has_seen(it)) {
+                write(&self.name_for_replaced(book, &unread), &unread)?;
             }
-            swap_in(&self.backup(), &old)?;
+            if let Some(old) = old {
+                write(&self.backup(), &old)?;
+            }
+            write(&self.path, &text)?;
         }
-        swap_in(&self.path, text.as_bytes())
+        book.history.note_written(&self.path, &text);
+        Ok(())
+    }
+
+    /// Whether there is a save here that the book has neither read nor written.
+    pub fn is_unread_by(&self, book: &Book) -> bool {
+        bytes_of(&self.path).is_ok_and(|save| !book.history.has_seen(&save))
     }
 
     /// Whether there is a backup that loads.
@@ -44,25 +56,39 @@ impl SaveFile {
         whole_save(&self.backup()).is_ok()
     }
 
-    /// Sets the save aside, puts the backup in its place and reads that into the book.
+    /// Keeps a copy of the save as [`SaveFile::set_aside`] names it, puts the backup in its place
+    /// and reads that into the book.
     pub fn restore_backup(&self, book: &mut Book) -> Result<(), SaveError> {
         let backup = whole_save(&self.backup())?;
         if self.path.exists() {
-            self.set_aside()?;
+            write(&self.numbered("kept", |_| false), &bytes_of(&self.path)?)?;
         }
-        swap_in(&self.path, &backup)?;
+        write(&self.path, &backup)?;
         self.load(book)
     }
 
     /// Renames the save to the first free name of `.kept1`, `.kept2` and so on, and returns that.
     pub fn set_aside(&self) -> Result<PathBuf, SaveError> {
-        let mut names = (1_u64..).map(|number| beside(&self.path, &format!(".kept{number}")));
-        let free = names.find(|name| !name.exists()).unwrap_or_default();
+        let free = self.numbered("kept", |_| false);
         if self.path.is_dir() {
             return Err(failed(&self.path, io::ErrorKind::IsADirectory.into()));
         }
         fs::rename(&self.path, &free).map_err(|cause| failed(&self.path, cause))?;
         Ok(free)
+    }
+
+    /// Two books that take turns on one path must not fill the disk. So a book reuses the copy of
+    /// its own last save, which its new one outdates.
+    fn name_for_replaced(&self, book: &Book, unread: &[u8]) -> PathBuf {
+        self.numbered("replaced", |name| {
+            fs::read(name).is_ok_and(|it| it == unread || book.history.wrote_last(&self.path, &it))
+        })
+    }
+
+    /// The first name with this suffix and a number that is free, or may be reused.
+    fn numbered(&self, suffix: &str, is_reusable: impl Fn(&Path) -> bool) -> PathBuf {
+        let mut names = (1_u64..).map(|number| beside(&self.path, &format!(".{suffix}{number}")));
+        names.find(|name| !name.exists() || is_reusable(name)).unwrap_or_default()
     }
 
     fn backup(&self) -> PathBuf {
@@ -90,19 +116,26 @@ fn whole_save(path: &Path) -> Result<Vec<u8>, SaveError> {
     Ok(bytes)
 }
 
-/// Writes beside the file and renames, which is all or nothing.
-fn swap_in(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
-    let draft = beside(path, ".tmp");
-    let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-        let mut file = File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        drop(file);
-        fs::rename(&draft, path)
-    };
-    write().map_err(|cause| {
-        _ = fs::remove_file(&draft);
-        failed(path, cause)
-    })
+fn write(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
+        .and_then(|()| write_atomically(path, bytes))
+        .map_err(|cause| failed(path, cause))
+}
+
+/// Writes beside a file and swaps, so that a reader or a crash finds the old or the new whole.
+/// A link stays a link, and a read-only file is refused.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let permissions = fs::metadata(&path).ok().map(|file| file.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    // Made as an ordinary file: tempfile's own are for their owner alone.
+    let folder = path.parent().unwrap_or(&path);
+    let mut fresh = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+    fresh.write_all(bytes)?;
+    permissions.map_or(Ok(()), |kept| fresh.as_file().set_permissions(kept))?;
+    fresh.as_file().sync_all()?;
+    fresh.persist(&path)?;
+    Ok(())
 }

@@ -1,11 +1,13 @@
 //! The text of a save, and the file that holds it.
 
 mod file;
+mod history;
 mod sections;
 
 use std::collections::BTreeMap;
 
-pub use file::SaveFile;
+pub use file::{SaveFile, write_atomically};
+pub(crate) use history::History;
 use ron::value::RawValue;
 pub use sections::SaveSection;
 pub(crate) use sections::Sections;
@@ -99,6 +101,7 @@ impl Book {
         let (progress, sections) = read(name, bytes)?;
         self.set_progress(progress);
         self.sections = sections;
+        self.history.note_read(bytes);
         Ok(())
     }
 }

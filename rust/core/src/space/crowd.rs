@@ -79,6 +79,8 @@ pub(crate) struct Crowd {
     /// Those who are not of the horde.
     others: Group<8>,
     pub widest_radius: f32,
+    /// Whether anyone is outside world 0. If not, a neighbour's world needn't be looked up.
+    pub has_worlds: bool,
     /// Fighters with drawn hurt shapes, which may reach anywhere.
     pub drawn: Vec<FighterId>,
 }
@@ -104,7 +106,7 @@ impl Crowd {
     pub fn clear(&mut self) {
         self.everyone.spots.clear();
         self.drawn.clear();
-        self.widest_radius = 0.0;
+        (self.widest_radius, self.has_worlds) = (0.0, false);
     }
 
     #[inline]

@@ -74,7 +74,8 @@ impl Fighter {
 
     /// Why it can't aim at another as a foe, or as a friend, if it can't.
     pub(super) fn cannot_aim_at(&self, other: Option<&Self>, foe: bool) -> Option<Refusal> {
-        match other.filter(|it| it.is_alive() && (it.team != self.team) == foe) {
+        let is_there = |it: &&Self| it.is_alive() && it.is_active() && it.world == self.world;
+        match other.filter(is_there).filter(|it| (it.team != self.team) == foe) {
             Some(other) => (other.ring != self.ring).then_some(Refusal::Sealed),
             None => Some(Refusal::NoTarget),
         }

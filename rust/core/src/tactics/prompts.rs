@@ -91,6 +91,16 @@ impl Fight<'_> {
         }
     }
 
+    /// For a fighter that was frozen in its windup, whose prompt has closed meanwhile.
+    pub(crate) fn prompt_target_again(&mut self, id: FighterId) {
+        let Some(it) = self.fighters[id].performance() else { return };
+        let rolls = it.strike.aim.and_then(|target| self.fighters.get(target)?.rolls());
+        let is_closed = |rolls: &Rolls| rolls.threats.iter().all(|t| t.serial != it.strike.serial);
+        if it.phase == Phase::Windup && rolls.is_some_and(is_closed) {
+            self.prompt_target(id);
+        }
+    }
+
     /// Closes the prompt of a move that was cut short. A stopped clock would never get to that.
     pub(crate) fn withdraw_prompt(&mut self, strike: &Strike) {
         if let Some(target) = strike.aim.filter(|&target| self.fighters.contains_key(target)) {
@@ -105,7 +115,7 @@ impl Fight<'_> {
 
     fn is_coming(&self, threat: &Threatened) -> bool {
         let attacker = threat.attacker.and_then(|attacker| self.fighters.get(attacker));
-        let made = attacker.and_then(|attacker| attacker.performance());
+        let made = attacker.filter(|it| it.is_active()).and_then(|it| it.performance());
         made.is_some_and(|it| it.strike.serial == threat.serial && it.phase != Phase::Recovery)
             || self.is_in_flight(threat.serial)
     }
@@ -246,10 +256,15 @@ impl<'a> FighterView<'a> {
 
     /// Whether the clock has stopped for its choice. It never stops for one that can't be paid.
     pub fn is_choosing(&self) -> bool {
+        let is_frozen = |threat: &Threatened| {
+            let attacker = threat.attacker.and_then(|id| self.battle.fighters.get(id));
+            attacker.is_some_and(|it| !it.is_active())
+        };
         let spare = || self.fighter.mana.plus(-self.mana_promised(None));
         self.fighter.rolls().is_some_and(|rolls| rolls.setup.stops_clock)
             && self.is_alive()
-            && self.open_threats().any(|threat| threat.choice.is_none())
+            && self.fighter.is_active()
+            && self.open_threats().any(|threat| threat.choice.is_none() && !is_frozen(threat))
             && self.fighter.defences(self.data).any(|defence| spare().covers(defence.mana))
     }
 }

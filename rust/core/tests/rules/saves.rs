@@ -77,8 +77,10 @@ fn a_newer_save_is_refused_by_name() {
 fn storing_makes_folders_and_keeps_one_backup() {
     let folder = tempfile::tempdir().unwrap();
     let file = SaveFile::new(folder.path().join("a/b/save.ron"));
+    let mut book = Book::default();
     for level in [2, 3, 4, 4] {
-        file.store(&book_at("sword", level)).unwrap();
+        book.set_level("sword", level).unwrap();
+        file.store(&book).unwrap();
     }
     let level_in = |name: &str| {
         loaded(&fs::read(folder.path().join("a/b").join(name)).unwrap()).level("sword")
@@ -104,6 +106,78 @@ fn a_damaged_or_newer_save_is_never_overwritten_and_the_backup_restores() {
             text
         );
     }
+}
+
+/// The sword's level in each file of a folder that is a save.
+fn levels_in(folder: &std::path::Path) -> Vec<u8> {
+    let files = fs::read_dir(folder).unwrap().map(|it| fs::read(it.unwrap().path()).unwrap());
+    files.map(|bytes| loaded(&bytes).level("sword").unwrap()).collect()
+}
+
+#[test]
+fn a_new_game_takes_the_slot_and_the_progress_that_it_never_read_stays() {
+    for save_is_gone in [false, true] {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, mut book) = (folder.path().join("save.ron"), book_at("sword", 9));
+        let file = SaveFile::new(&path);
+        file.store(&book).unwrap();
+        if save_is_gone {
+            fs::rename(&path, folder.path().join("save.ron.bak")).unwrap();
+        }
+        book = Book::default();
+        for level in 1..=4 {
+            book.set_level("sword", level).unwrap();
+            file.store(&book).unwrap();
+        }
+        assert_eq!(loaded(&fs::read(&path).unwrap()).level("sword"), Ok(4));
+        let kept = fs::read(folder.path().join("save.ron.replaced1")).unwrap();
+        assert_eq!((loaded(&kept).level("sword"), levels_in(folder.path()).len()), (Ok(9), 3));
+    }
+}
+
+#[test]
+fn two_books_on_one_path_keep_each_others_latest_in_a_few_files() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = SaveFile::new(folder.path().join("save.ron"));
+    let mut books = [Book::default(), book_at("sword", 9)];
+    for round in 0..20 {
+        books[round % 2].add_experience("axe", 1).unwrap();
+        file.store(&books[round % 2]).unwrap();
+    }
+    for _ in 0..3 {
+        books[0].add_experience("axe", 1).unwrap();
+        file.store(&books[0]).unwrap();
+    }
+    let files = fs::read_dir(folder.path()).unwrap();
+    let texts: Vec<_> = files.map(|it| fs::read_to_string(it.unwrap().path()).unwrap()).collect();
+    assert!(texts.len() <= 4 && books.iter().all(|book| texts.contains(&book.save_text())));
+}
+
+/// The test runs itself in a process that may write no byte.
+#[cfg(unix)]
+#[test]
+fn on_a_full_disk_storing_and_restoring_fail_and_change_nothing() {
+    const VICTIM: &str = "RIPOSTE_SAVE_ON_A_FULL_DISK";
+    if let Some(path) = std::env::var_os(VICTIM) {
+        let (file, mut book) = (SaveFile::new(path), book_at("sword", 7));
+        assert!(file.store(&book).is_err() && file.restore_backup(&mut book).is_err());
+        return assert_eq!(book.level("sword"), Ok(7));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut book) = (folder.path().join("save.ron"), Book::default());
+    for level in [2, 3] {
+        book.set_level("sword", level).unwrap();
+        SaveFile::new(&path).store(&book).unwrap();
+    }
+    let victim = Command::new("sh")
+        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" on_a_full_disk"])
+        .arg(std::env::current_exe().unwrap())
+        .env(VICTIM, &path)
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&victim.stdout).contains("1 passed"), "{victim:?}");
+    assert_eq!(loaded(&fs::read(&path).unwrap()).level("sword"), Ok(3));
+    assert_eq!(levels_in(folder.path()).iter().sum::<u8>(), 5);
 }
 
 /// The test runs itself as the process that is killed.

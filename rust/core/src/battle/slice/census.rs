@@ -23,6 +23,11 @@ impl Fight<'_> {
         for (place, (id, fighter)) in self.fighters.iter_mut().enumerate() {
             super::lookahead::prefetch_marcher_after(fighter);
             fighter.queue = TurnQueue::default();
+            if !fighter.is_active() {
+                fighter.skip(self.now - self.since);
+                continue;
+            }
+            self.crowd.has_worlds |= fighter.world != 0;
             match fighter.march_at(self.since) {
                 None => halted.push(id),
                 Some(march) => {

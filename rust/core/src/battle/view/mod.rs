@@ -75,6 +75,16 @@ impl<'a> FighterView<'a> {
         self.fighter.team
     }
 
+    /// Whether it takes part.
+    pub fn presence(&self) -> crate::Presence {
+        self.fighter.presence
+    }
+
+    /// The world that it is in.
+    pub fn world(&self) -> u32 {
+        self.fighter.world
+    }
+
     /// How hard it is to move.
     pub fn weight(&self) -> WeightClass {
         self.fighter.weight

@@ -16,7 +16,9 @@ const FAR_OFF: f32 = 50.0;
 impl Fight<'_> {
     /// The characters who would join now: those inside, and those whom its enemies are after.
     pub(super) fn newcomers(&self, it: &Here) -> SmallVec<[FighterId; 8]> {
-        let is_character = |fighter: &Fighter| fighter.team == it.site.team && fighter.ring == 0;
+        let is_character = |fighter: &Fighter| {
+            fighter.team == it.site.team && fighter.ring == 0 && fighter.is_active()
+        };
         let mut found = self.near(&it.site, 0.0, |it, outside| outside <= 0.0 && is_character(it));
         for id in self.quarry(it).filter(|_| !it.run.setup.seals) {
             let fighter = self.fighters.get(id).filter(|it| it.is_alive());
@@ -25,7 +27,7 @@ impl Fight<'_> {
             }
         }
         found.retain(|&mut id| {
-            let mut others = self.places.encounters.iter().filter(|it| it.run.setup.seals);
+            let mut others = self.places.walled();
             !it.run.has_member(id)
                 && !it.run.has_enemy(id)
                 && !it.run.attempt.barred.contains(&id)
@@ -73,6 +75,11 @@ impl Fight<'_> {
             if !self.is_living(id) {
                 it.run.attempt.fallen.push(id);
                 self.drop_member(it, index);
+            } else if !self.fighters[id].is_active() {
+                let Member { attempt_ends, away_since, .. } = &mut it.run.attempt.members[index];
+                for moment in attempt_ends.iter_mut().chain(away_since) {
+                    *moment += self.now - self.since;
+                }
             } else if self.has_strayed(it, index) {
                 self.drop_member(it, index);
                 self.tell_of(id, it.id, PlaceEvent::Escaped);
@@ -83,6 +90,9 @@ impl Fight<'_> {
     fn has_strayed(&self, it: &mut Here, index: usize) -> bool {
         let id = it.run.attempt.members[index].id;
         let outside = it.site.distance(self.fighters[id].spot());
+        if self.fighters[id].world != it.site.world {
+            return true;
+        }
         if it.run.setup.seals {
             return outside > STRAYED;
         }
@@ -98,8 +108,15 @@ impl Fight<'_> {
         let id = it.run.attempt.members.remove(index).id;
         if it.run.setup.seals {
             it.run.attempt.barred.push(id);
-            self.move_to_ring([id], 0);
+            self.let_out(it.run.ring, [id]);
         }
+    }
+
+    /// While an encounter was frozen, a member may have been sealed into another.
+    fn let_out(&mut self, ring: u32, members: impl IntoIterator<Item = FighterId>) {
+        let is_inside = |id: &FighterId| self.fighters.get(*id).is_some_and(|it| it.ring == ring);
+        let inside: SmallVec<[FighterId; 8]> = members.into_iter().filter(is_inside).collect();
+        self.move_to_ring(inside, 0);
     }
 
     pub(super) fn settle_escapes(&mut self, it: &mut Here) {
@@ -125,7 +142,9 @@ impl Fight<'_> {
     pub(super) fn rouse_enemies(&mut self, it: &Here) {
         for &(enemy, _) in &it.run.attempt.enemies {
             let fighter = &self.fighters[enemy];
-            if fighter.brain.as_ref().is_none_or(|brain| brain.target.is_some()) {
+            if !fighter.is_active()
+                || fighter.brain.as_ref().is_none_or(|brain| brain.target.is_some())
+            {
                 continue;
             }
             let members =
@@ -142,9 +161,7 @@ impl Fight<'_> {
         let Attempt { members, enemies, .. } = std::mem::take(&mut it.run.attempt);
         let ring = std::mem::replace(&mut it.run.ring, self.places.new_ring());
         self.move_to_ring(enemies.iter().map(|&(id, _)| id), ring);
-        if it.run.setup.seals {
-            self.move_to_ring(members.iter().map(|member| member.id), 0);
-        }
+        self.let_out(ring, members.iter().map(|member| member.id));
         for (id, _) in enemies {
             if self.is_living(id) {
                 self.tell_of(id, it.id, PlaceEvent::EnemyDismissed);

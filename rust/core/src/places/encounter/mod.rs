@@ -1,6 +1,7 @@
 //! One mechanism for a fight in a place. Its enemies come in waves, or from a swarm's nexuses.
 
 mod commands;
+mod freezing;
 mod members;
 mod swarm;
 mod view;
@@ -165,6 +166,9 @@ impl Fight<'_> {
     }
 
     fn run_encounter(&mut self, it: &mut Here) {
+        if !it.is_active() {
+            return self.skip_encounter(it);
+        }
         let attempt = &mut it.run.attempt;
         let before = attempt.enemies.len();
         attempt.enemies.retain(|&(id, _)| self.is_living(id));
@@ -258,8 +262,10 @@ impl Fight<'_> {
         let members = attempt.members.iter().map(|member| member.id);
         let present = attempt.fallen.iter().copied().filter(|&id| self.fighters.contains_key(id));
         let earners: Vec<_> = members.chain(present).collect();
+        // An encounter that had no enemies opens its gates, but is no victory.
+        let was_fought = attempt.slain > 0;
         self.close(it);
-        let is_first = !std::mem::replace(&mut it.run.won, true);
+        let is_first = was_fought && !std::mem::replace(&mut it.run.won, true);
         if is_first {
             self.tell(it.id, PlaceEvent::RewardDue);
             earners.iter().for_each(|&id| self.teach(id, None, it.run.setup.reward.experience));

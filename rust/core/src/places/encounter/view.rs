@@ -96,6 +96,12 @@ impl<'a> EncounterView<'a> {
         self.it.run.attempt.owed.iter().any(|&(wanted, _)| wanted == ticket)
     }
 
+    /// Whether this enemy is wanted now, under any ticket.
+    pub fn waits_for(&self, enemy: &crate::Wanted) -> bool {
+        let mut asked = self.it.run.attempt.asked.iter();
+        asked.any(|(ticket, wanted, _)| wanted == enemy && self.wants(*ticket))
+    }
+
     /// Whether the fighter has left, and may not come back.
     pub fn is_barred(&self, id: FighterId) -> bool {
         self.it.run.attempt.barred.contains(&id)

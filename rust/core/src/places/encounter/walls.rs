@@ -23,15 +23,24 @@ impl Places {
         self.last_ring += 1;
         self.last_ring
     }
+
+    /// The encounters that seal, and are not frozen.
+    pub(super) fn walled(&self) -> impl Iterator<Item = &Here> {
+        self.encounters.iter().filter(|it| it.run.setup.seals && it.is_active())
+    }
 }
 
 impl Fight<'_> {
     /// Puts the members and the enemies on the side of the seal that its state calls for.
-    pub(super) fn draw_ring(&mut self, it: &Here) {
+    pub(in crate::places) fn draw_ring(&mut self, it: &Here) {
         if it.run.setup.seals {
             let members = it.run.attempt.members.iter().map(|member| member.id);
             let enemies = it.run.attempt.enemies.iter().map(|&(id, _)| id);
-            self.move_to_ring(members.chain(enemies), it.run.ring_now());
+            let is_ours = |id: &FighterId| {
+                self.fighters.get(*id).is_some_and(|who| who.ring == 0 || who.ring == it.run.ring)
+            };
+            let inside: Vec<_> = members.filter(is_ours).chain(enemies).collect();
+            self.move_to_ring(inside, it.run.ring_now());
         }
     }
 
@@ -74,7 +83,7 @@ impl Fight<'_> {
 
     /// Whether a wall may have to bend its way before it next thinks.
     pub(crate) fn is_near_a_wall(&self, id: FighterId) -> bool {
-        let mut walled = self.places.encounters.iter().filter(|it| it.run.setup.seals);
+        let mut walled = self.places.walled();
         walled.any(|it| it.run.has_enemy(id) || it.site.distance(self.fighters[id].spot()) < NEAR)
     }
 
@@ -90,8 +99,8 @@ impl Fight<'_> {
         let (from, radius, team) = (ground(fighter.position), fighter.radius, fighter.team);
         let seconds = (self.now - self.since).seconds_f32();
         let holds = |it: &&Here| it.run.has_member(id) || it.run.has_enemy(id);
-        let walled = self.places.encounters.iter().filter(|it| it.run.setup.seals);
-        if let Some(it) = walled.into_iter().find(holds) {
+        let world = fighter.world;
+        if let Some(it) = self.places.walled().find(holds) {
             let motion = &mut self.fighters[id].motion;
             *motion += correction(&it.site, from, *motion, -1.0, radius, seconds);
             return;
@@ -100,7 +109,8 @@ impl Fight<'_> {
             let it = &mut self.places.encounters[index];
             let is_thrown = it.run.thrown.iter().any(|&(thrown, _)| thrown == id);
             let is_shut = it.run.state == EncounterState::Sealed;
-            if !is_thrown && !is_shut && !it.run.attempt.barred.contains(&id) {
+            let is_barred = is_thrown || is_shut || it.run.attempt.barred.contains(&id);
+            if !is_barred || !it.is_active() || it.site.world != world {
                 continue;
             }
             let motion = &mut self.fighters[id].motion;

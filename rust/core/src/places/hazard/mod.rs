@@ -63,6 +63,15 @@ pub(super) struct HazardRun {
     struck: Vec<(FighterId, Micros)>,
 }
 
+impl HazardRun {
+    fn postpone(&mut self, time: Micros) {
+        let again = self.struck.iter_mut().map(|(_, due)| due);
+        for moment in again.chain(&mut self.until).chain([&mut self.since]) {
+            *moment += time;
+        }
+    }
+}
+
 impl Battle {
     /// Makes a place a hazard, or changes the one that it is. Another timing or offset, and
     /// enabling it, start it afresh.
@@ -151,6 +160,11 @@ impl Fight<'_> {
 
     pub(super) fn run_hazards(&mut self) {
         for index in 0..self.places.hazards.len() {
+            let it = &mut self.places.hazards[index];
+            if !it.is_active() {
+                it.run.postpone(self.now - self.since);
+                continue;
+            }
             loop {
                 let it = &self.places.hazards[index];
                 let (kind, state) = (self.data.get(it.run.kind), it.run.state);
@@ -211,8 +225,9 @@ impl Fight<'_> {
         for index in 0..self.places.hazards.len() {
             let (it, fighter) = (&self.places.hazards[index], &self.fighters[id]);
             if self.data.get(it.run.kind).timing == Timing::Impact
+                && it.is_active()
                 && it.run.state == HazardState::Active
-                && it.site.is_level_with(fighter.position.y)
+                && it.site.is_level_with(fighter.world, fighter.position.y)
                 && it.site.distance(fighter.spot()) <= fighter.radius + OBSTACLE_MARGIN
             {
                 self.harm_one(index, id, self.now);

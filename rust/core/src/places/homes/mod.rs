@@ -80,9 +80,17 @@ pub struct ShrineSetup {
     pub is_start: bool,
     /// Whether stepping on it chooses it.
     pub chosen_by_touch: bool,
+    /// Another id that a save may know it by.
+    pub former_id: Option<Id>,
 }
 
 pub(super) type Shrine = ShrineSetup;
+
+impl super::Placed<Shrine> {
+    fn is_called(&self, id: &Id) -> bool {
+        self.site.save_id == *id || self.run.former_id.as_ref() == Some(id)
+    }
+}
 
 /// What a designer sets on a household: those who share homes and a respawn point.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -231,7 +239,9 @@ impl Fight<'_> {
             Some(home) if self.places.has_fallen(home) => Some(PlaceRefusal::RegionFallen),
             _ => None,
         };
-        if refusal.is_none() {
+        let is_chosen =
+            household.holdings.chosen.as_ref().is_some_and(|it| shrine.is_called(&it.0));
+        if refusal.is_none() && !is_chosen {
             let chosen = (shrine.site.save_id.clone(), shrine.run.home.clone());
             self.change_shrine(index, Some(chosen), ShrineChange::Chosen);
         }
@@ -255,6 +265,16 @@ impl Fight<'_> {
     /// Rent is settled before anyone returns, so nobody wakes in a home that has just been lost.
     pub(super) fn run_households(&mut self) {
         for index in 0..self.places.households.len() {
+            let it = &mut self.places.households[index];
+            let is_active = it.is_active();
+            for (id, due) in &mut it.run.away {
+                if !is_active || self.fighters.get(*id).is_some_and(|it| !it.is_active()) {
+                    *due += self.now - self.since;
+                }
+            }
+            if !is_active {
+                continue;
+            }
             self.run_rent(index);
             self.keep_shrine(index);
             self.bring_back(index);
@@ -288,11 +308,11 @@ impl Fight<'_> {
     fn touch_shrines(&mut self) {
         for shrine in 0..self.places.shrines.len() {
             let it = &self.places.shrines[shrine];
-            if !it.run.chosen_by_touch {
+            if !it.run.chosen_by_touch || !it.is_active() {
                 continue;
             }
             let touches = |fighter: &crate::fighter::Fighter, outside| {
-                outside <= 0.0 && it.site.is_level_with(fighter.position.y)
+                outside <= 0.0 && it.site.is_level_with(fighter.world, fighter.position.y)
             };
             for id in self.near(&it.site, 0.0, touches) {
                 // Walking past a shrine that is not one's own is no error.

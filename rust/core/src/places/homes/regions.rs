@@ -60,7 +60,7 @@ impl Places {
     }
 
     fn besiegers(&self, data: &Library, region: &str) -> usize {
-        let all = self.encounters.iter();
+        let all = self.encounters.iter().filter(|it| !it.is_absent());
         let standing = all.filter(|it| it.site.enabled && it.run.state != EncounterState::Cleared);
         standing.filter_map(|it| it.run.region()).filter(|&it| data.get(it).id == region).count()
     }
@@ -95,7 +95,8 @@ impl Fight<'_> {
     pub(in crate::places) fn run_sieges(&mut self) {
         for index in 0..self.places.encounters.len() {
             let it = &self.places.encounters[index];
-            let roams = it.site.enabled && it.run.state == EncounterState::Waiting;
+            let roams =
+                it.site.enabled && it.is_active() && it.run.state == EncounterState::Waiting;
             let Some(region) = it.run.region().filter(|_| roams) else { continue };
             let region = self.data.get(region);
             let siege = self.places.siege(&region.id);

@@ -16,9 +16,12 @@ const GOLDEN_ANGLE: f32 = 137.5;
 
 impl Places {
     pub(super) fn household_of(&self, id: FighterId, fighter: &Fighter) -> Option<usize> {
-        let own = self.households.iter().position(|it| it.run.setup.fighter == Some(id));
+        let own = self
+            .households
+            .iter()
+            .position(|it| it.run.setup.fighter == Some(id) && !it.is_absent());
         let shared = |it: &Placed<super::Household>| {
-            it.run.setup.fighter.is_none() && it.site.team == fighter.team
+            it.run.setup.fighter.is_none() && !it.is_absent() && it.site.team == fighter.team
         };
         own.or_else(|| self.households.iter().position(shared)).filter(|_| !fighter.setup.stand_in)
     }
@@ -26,8 +29,8 @@ impl Places {
     /// The chosen shrine if it is here, or else the default start.
     pub(super) fn shrine_of(&self, household: usize) -> Option<&Placed<Shrine>> {
         let chosen = self.households[household].run.holdings.chosen.as_ref();
-        let enabled = || self.shrines.iter().filter(|it| it.site.enabled);
-        let own = chosen.and_then(|(id, _)| enabled().find(|it| it.site.save_id == *id));
+        let enabled = || self.shrines.iter().filter(|it| it.site.enabled && !it.is_absent());
+        let own = chosen.and_then(|(id, _)| enabled().find(|it| it.is_called(id)));
         own.or_else(|| enabled().find(|it| it.run.is_start))
     }
 
@@ -50,7 +53,7 @@ impl Fight<'_> {
     pub(super) fn bring_back(&mut self, index: usize) {
         let (place, mut fell) = (self.places.households[index].id, SmallVec::<[_; 4]>::new());
         for (id, fighter) in self.fighters.iter() {
-            if self.places.household_of(id, fighter) != Some(index) {
+            if !fighter.is_active() || self.places.household_of(id, fighter) != Some(index) {
                 continue;
             }
             let it = &mut self.places.households[index];

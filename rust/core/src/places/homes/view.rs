@@ -28,7 +28,7 @@ impl Battle {
         let households = self.places.households.iter();
         let mut chosen = households.filter_map(|it| it.run.holdings.chosen.as_ref());
         let shrine = self.places.shrines.iter().find(|it| it.id == id);
-        shrine.is_some_and(|shrine| chosen.any(|(id, _)| *id == shrine.site.save_id))
+        shrine.is_some_and(|shrine| chosen.any(|(id, _)| shrine.is_called(id)))
     }
 }
 

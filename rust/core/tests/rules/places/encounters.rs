@@ -5,7 +5,10 @@ use super::{Land, circle, named};
 use crate::yard::{assert_near, ms};
 
 /// It covers 14 to 26 along X.
-fn clearing(waves: &[u16], change: impl FnOnce(&mut EncounterSetup)) -> (Land, PlaceId, FighterId) {
+pub fn clearing(
+    waves: &[u16],
+    change: impl FnOnce(&mut EncounterSetup),
+) -> (Land, PlaceId, FighterId) {
     let (mut land, mut setup) = (Land::new(), EncounterSetup::default());
     (setup.waves, setup.wave_delay) = (waves.to_vec(), ms(2000));
     change(&mut setup);

@@ -1,6 +1,7 @@
 //! A yard whose places are given the enemies that they ask for, as a game would give them.
 
 mod encounters;
+mod freezing;
 mod hazards;
 mod homes;
 mod props;
