@@ -3,11 +3,15 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use godot::init::is_main_thread;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use riposte_core::{Error, Micros};
 
 use crate::node::is_freed;
+
+pub const WRONG_THREAD: &str = "Riposte's nodes must be called on the main thread once they have \
+    been in the tree; use call_deferred or set_deferred";
 
 /// A call on a node, to name in an error.
 #[derive(Clone, Copy)]
@@ -27,13 +31,21 @@ impl Call {
 
     pub fn fail(self, cause: impl Display) {
         let Ok(node) = Gd::<Node>::try_from_instance_id(self.node) else { return };
-        let place = match node.is_inside_tree() {
+        let place = match node.is_inside_tree() && is_main_thread() {
             true => format!(" at {}", node.get_path()),
             // A scene sets properties before it is in the tree.
             false if !node.get_name().is_empty() => format!(" of the node {}", node.get_name()),
             false => String::new(),
         };
         godot_error!("{}.{}{place}: {cause}", node.get_class(), self.member);
+    }
+
+    /// Another thread may build a scene, but not change a node in the tree. If so, that is reported.
+    pub fn is_on_right_thread(self) -> bool {
+        let is_in_tree =
+            || Gd::<Node>::try_from_instance_id(self.node).is_ok_and(|it| it.is_inside_tree());
+        let is_right = is_main_thread() || !is_in_tree();
+        self.check(is_right.then_some(()).ok_or(WRONG_THREAD)).is_some()
     }
 
     /// Reports an error, and turns it into `None`.
@@ -54,6 +66,7 @@ impl Call {
     /// An argument that may be null. Nodes come as Variants, because Godot hands a typed
     /// parameter the address of a freed node unchecked.
     pub fn optional<T: Inherits<Node>>(self, name: &str, value: &Variant) -> Option<Option<Gd<T>>> {
+        self.is_on_right_thread().then_some(())?;
         let class = T::class_id();
         self.check(match value.get_type() {
             VariantType::NIL => Ok(None),

@@ -6,6 +6,7 @@ use crate::arena::BattleArena;
 use crate::call::Call;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
+use crate::lifetime::notified;
 use crate::node::{Link, in_editor};
 use crate::signals::{Signals, may_emit};
 use crate::stage::{Seat, Stage};
@@ -33,13 +34,13 @@ pub struct BattleEffects {
 #[godot_api]
 impl INode for BattleEffects {
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
+        notified(self, what, |this| match what {
             NodeNotification::ENTER_TREE if !in_editor() => {
-                self.listen_to(BattleArena::stage_above(&self.base()))
+                this.listen_to(BattleArena::stage_above(&this.base()))
             }
-            NodeNotification::EXIT_TREE if !in_editor() => self.listen_to(Stage::default()),
+            NodeNotification::EXIT_TREE if !in_editor() => this.listen_to(Stage::default()),
             _ => {}
-        }
+        });
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -159,7 +160,11 @@ impl BattleEffects {
 
     #[func]
     fn set_effects_path(&mut self, path: GString) {
-        self.data.load(path, Call::of(self, "effects_path"));
+        let call = Call::of(self, "effects_path");
+        if !call.is_on_right_thread() {
+            return;
+        }
+        self.data.load(path, call);
         self.listen_to(self.stage.clone());
         self.base_mut().update_configuration_warnings();
     }
@@ -178,6 +183,7 @@ impl BattleEffects {
 
     /// The target's seat. Outside the tree this node follows whichever fighter it is used on.
     fn reach(this: &Gd<Self>, call: Call, target: &Variant) -> Option<Seat> {
+        call.is_on_right_thread().then_some(())?;
         let seat = BattleFighter::seat_of(call, "target", target)?;
         if !this.is_inside_tree() {
             this.clone().bind_mut().listen_to(seat.stage.clone());

@@ -22,13 +22,16 @@ mod fighter;
 #[cfg(feature = "editor")]
 mod help;
 mod inspector;
+mod lifetime;
 mod names;
 mod node;
 mod places;
+mod save_key;
 mod signals;
 mod space;
 mod stage;
 mod tactics;
+mod ticker;
 mod values;
 mod wiring;
 
@@ -63,6 +66,7 @@ unsafe impl ExtensionLibrary for Riposte {
             data_loader::unregister();
         }
         if stage == InitStage::MainLoop {
+            signals::drop_postponed();
             debug::stop();
             names::stop();
         }

@@ -3,8 +3,13 @@
 use std::marker::PhantomData;
 
 use godot::classes::Engine;
+use godot::classes::node::ProcessMode;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+use riposte_core::Presence;
+
+use crate::call::Call;
+use crate::lifetime::Hold;
 
 /// A reference to a node that reads as empty once the node is freed.
 pub struct Link<T>(Option<InstanceId>, PhantomData<fn() -> T>);
@@ -60,11 +65,38 @@ pub fn in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }
 
-/// Runs `work` while scripts and other nodes may bind this one.
-pub fn unbound<T: WithBaseField, R>(node: &mut T, work: impl FnOnce(Gd<T>) -> R) -> R {
+/// Runs `work` while scripts and other nodes may bind this one, or free it.
+pub fn unbound<T: WithBaseField, R>(node: &mut T, work: impl FnOnce(Gd<T>) -> R) {
     let this = node.to_gd();
-    let _reentrant = node.base_mut();
-    work(this)
+    if Call::on(&this, "set").is_on_right_thread() {
+        let _held = Hold::on(this.instance_id());
+        let _reentrant = node.base_mut();
+        work(this);
+    }
+}
+
+/// Runs `work` on the main thread at the end of the frame, if the node is still there.
+pub fn later<T: GodotClass>(node: &Gd<T>, work: fn(Gd<T>)) {
+    let node = Link::to(node);
+    Callable::from_sync_fn("riposte", move |_| _ = node.get().map(work)).call_deferred(&[]);
+}
+
+/// A node takes part while it processes. A pool usually parks its nodes by disabling them.
+pub fn presence_of(node: &Gd<Node>) -> Presence {
+    if !node.is_inside_tree() {
+        return Presence::Absent;
+    }
+    if node.can_process() {
+        return Presence::Active;
+    }
+    let mut modes =
+        std::iter::once(node.clone()).chain(ancestors(node)).map(|it| it.get_process_mode());
+    let is_disabled = modes.find(|&it| it != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED);
+    if is_disabled { Presence::Absent } else { Presence::Frozen }
+}
+
+pub fn is_processing(node: &Node) -> bool {
+    node.is_inside_tree() && node.can_process()
 }
 
 pub fn child_of_class<T: Inherits<Node>>(parent: &Gd<Node>) -> Option<Gd<T>> {

@@ -3,13 +3,15 @@
 use std::cell::RefCell;
 
 use godot::classes::notify::NodeNotification;
+use godot::init::is_main_thread;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
+use crate::arena::BattleArena;
 use crate::combo::ComboTracker;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{children_of_class, in_editor, unbound};
+use crate::node::{children_of_class, in_editor, later, unbound};
 
 thread_local! {
     /// Nodes on their way out, though their parents still list them. Wiring can set off more
@@ -63,14 +65,27 @@ impl Family {
 
 /// Rewires a node's family after a change to the node.
 pub fn rewire<T: WithBaseField + Inherits<Node>>(node: &mut T) {
-    unbound(node, |this| {
-        let mut this = this.upcast::<Node>();
-        match this.get_parent() {
-            _ if in_editor() => this.update_configuration_warnings(),
-            Some(parent) if this.is_inside_tree() => Family::under(parent).wire(),
-            _ => {}
-        }
-    });
+    if is_main_thread() {
+        unbound(node, |this| rewire_now(this.upcast()));
+    } else if node.to_gd().upcast::<Node>().is_inside_tree() {
+        later(&node.to_gd().upcast(), rewire_now);
+    }
+}
+
+fn rewire_now(mut node: Gd<Node>) {
+    match body_of(&node) {
+        _ if in_editor() => node.update_configuration_warnings(),
+        Some(body) if node.is_inside_tree() => Family::under(body).wire(),
+        _ => {}
+    }
+}
+
+/// A node's parent, or for a brain's own fighter the brain's.
+pub fn body_of(node: &Node) -> Option<Gd<Node>> {
+    match node.get_parent()?.try_cast::<EnemyBrain>() {
+        Ok(brain) => brain.get_parent(),
+        Err(parent) => Some(parent),
+    }
 }
 
 /// What every node that has siblings does when it comes or goes.
@@ -78,6 +93,14 @@ pub fn follow<T: WithBaseField + Inherits<Node>>(node: &mut T, what: NodeNotific
     let left = match what {
         NodeNotification::ENTER_TREE => false,
         NodeNotification::UNPARENTED => true,
+        NodeNotification::PAUSED | NodeNotification::UNPAUSED if !in_editor() => {
+            let node = node.to_gd().upcast::<Node>();
+            if let Some(body) = node.get_parent().filter(|_| node.is_inside_tree()) {
+                BattleArena::stage_above(&node)
+                    .change_quietly(|floor| floor.unsettle(body.instance_id()));
+            }
+            return;
+        }
         _ => return,
     };
     unbound(node, |this| {

@@ -9,7 +9,8 @@ const INTERNAL: Array[String] = [
 	"BattleDocument",
 	"BattleFileLoader",
 	"BattleSimulation",
-	"BattleTable"
+	"BattleTable",
+	"BattleTicker"
 ]
 ## Methods that only the benchmarks and the nodes themselves call.
 const PRIVATE: Array[StringName] = [&"_do_nothing", &"_take_originals"]

@@ -78,14 +78,14 @@ func test_those_placed_in_a_map_are_remembered_apart_and_spawned_ones_all_give()
 	pickup.items = {"gold": 1}
 	pickup.name = "Pickup"
 	var coin := packed(new_body(Vector2(9, 9), [pickup]), "user://coin.tscn")
-	var layout := Node2D.new()
-	for title in ["A", "B"]:
-		layout.add_child(coin.instantiate())
-		layout.get_child(-1).name = title
-	layout.name = "Map"
-	var map := packed(layout, "user://map.tscn")
 	add_hero()
 	for parent in [arena, get_tree().root]:
+		var layout := Node2D.new()
+		for title in ["A", "B"]:
+			layout.add_child(coin.instantiate())
+			layout.get_child(-1).name = title
+		layout.name = "Map"
+		var map := packed(layout, "user://map_under_%s.tscn" % parent.get_class())
 		var first = add(map.instantiate(), parent)
 		expect(first.get_node("A/Pickup").take())
 		first.free()

@@ -37,6 +37,7 @@ func test_freeing_the_target_ends_its_effects():
 	effects.apply(&"mark", null, foe, 0.0)
 	var ends := record(effects.effect_ended)
 	foe.get_body().free()
+	await frames()
 	expect_eq(ends.map(func(heard): return heard[0]), [&"mark"])
 
 

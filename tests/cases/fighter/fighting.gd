@@ -234,3 +234,28 @@ func test_blows_that_add_up_to_the_health_kill():
 		expect(fighter.is_alive())
 		fighter.take_hit(50.0, null)
 	expect(not fighter.is_alive())
+
+
+func test_no_collider_under_a_fighters_body_is_a_wall_but_one_behind_them_is():
+	await in_both(
+		func():
+			for weapon in [&"sword", &"bow"]:
+				var player := add_player()
+				var foe := add_dummy(Vector2(1.8, 0))
+				player.weapon = weapon
+				for index in 40:
+					var part: Node = StaticBody2D.new() if flat else StaticBody3D.new()
+					part.add_child(box(Vector2(0.02, 1)))
+					(foe if index % 2 else player).get_body().add_child(part)
+					part.global_position = point(Vector2(0.1 + index * 0.02, 0))
+				await frames(2)
+				player.tap(L)
+				run(1.5)
+				var wound := lost(foe)
+				expect_gt(wound, 0.0, weapon)
+				await add_wall((spot(player) + spot(foe) * 3.0) / 4.0, Vector2(0.05, 4))
+				player.tap(L)
+				run(1.5)
+				expect_eq(lost(foe), wound, weapon)
+				arena.get_children().slice(1).map(func(it): it.free())
+	)

@@ -34,7 +34,8 @@ func test_a_replay_shows_the_same_fight_even_when_the_walls_have_gone():
 			while arena.is_replaying():
 				player.tap(D)
 				arena.advance(1.0 / 144.0)
-			expect_eq(heard, fought.slice(0, -1))
+			var shown := fought.slice(0, -1).filter(func(it): return not it.has(&"dead"))
+			expect_eq(heard, shown)
 			expect_eq(ended, [[true]])
 			expect_eq(arena.snapshot(), live)
 	)
@@ -63,6 +64,7 @@ func test_a_fighter_that_joins_or_leaves_ends_the_replay():
 	arena.play_replay(file)
 	run(0.5)
 	enemies.pop_back().get_parent().free()
+	await frames()
 	expect_eq([ended, arena.get_time()], [[[false], [false]], time])
 	expect_eq(arena.play_replay(file), OK, "it plays without a fighter that it had")
 	run(1.0)
@@ -118,3 +120,33 @@ func test_a_replay_can_be_played_again_as_it_ends():
 	arena.play_replay(file)
 	run(2.0)
 	expect_eq([answers, endings], [[OK], [[true], [true]]])
+
+
+func test_a_game_that_frees_its_dead_keeps_the_living_through_a_replay():
+	set_up()
+	var foe := enemies[0].get_fighter()
+	var before := arena.snapshot()
+	arena.start_recording()
+	foe.take_hit(1e6, player)
+	run(0.5)
+	var file := arena.stop_recording()
+	arena.restore(before)
+	foe.died.connect(foe.get_body().queue_free)
+	var shown := record(foe.died_in_replay)
+	arena.play_replay(file)
+	run(1.0)
+	await frames(2)
+	expect_eq([shown.size(), arena.get_fighters().size(), lost(foe)], [1, 4, 0.0])
+
+
+func test_a_pooled_fighter_sits_a_replay_out_and_keeps_what_is_done_to_it():
+	set_up()
+	var file := recording(60)
+	var pooled := add_dummy(Vector2(9, 9))
+	pooled.get_body().process_mode = PROCESS_MODE_DISABLED
+	expect_eq(arena.play_replay(file), OK)
+	pooled.health = 12.0
+	run(0.5)
+	expect(arena.is_replaying())
+	pooled.get_body().process_mode = PROCESS_MODE_INHERIT
+	expect_eq([arena.is_replaying(), pooled.health, arena.get_fighters().size()], [false, 12.0, 5])

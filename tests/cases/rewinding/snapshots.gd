@@ -170,3 +170,26 @@ func test_a_restore_waits_for_the_end_of_a_step():
 	expect_error("in the middle of a step")
 	arena.advance(0.5)
 	expect_eq([results, arena.get_time()], [[ERR_BUSY, OK], 0.0])
+
+
+func test_a_rerun_is_exact_under_a_turned_and_scaled_parent():
+	await in_both(
+		func():
+			for solid in [false, true]:
+				var room: Node = Node2D.new() if flat else Node3D.new()
+				room.position = point(Vector2(13.37, 7.1))
+				room.rotation = 0.3 if flat else Vector3(0, 0.3, 0)
+				room.scale *= 1.0 if solid else 1.1
+				arena.add_child(room)
+				set_up(solid)
+				for fighter in arena.get_fighters():
+					fighter.get_body().reparent(room, false)
+					# The engine keeps its own idea of where bodies are until its next frame.
+					fighter.get_body().set("collision_layer", 0)
+				for part in 12:
+					var bytes := arena.snapshot()
+					var first := fight(120)
+					arena.restore(bytes)
+					expect_eq(fight(120), first)
+				room.free()
+	)

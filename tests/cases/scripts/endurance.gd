@@ -75,6 +75,7 @@ func _living(type := "Node") -> Node:
 
 func _value(about: Dictionary) -> Variant:
 	var paths := ["", "user://fuzz/save.ron", "user://fuzz/rules.ron", "user://fuzz", "uid://none"]
+	var scenes := [[null] as Array[PackedScene], [PackedScene.new()] as Array[PackedScene]]
 	var values := {
 		TYPE_BOOL: [true, true, false],
 		TYPE_INT: INTS,
@@ -91,7 +92,8 @@ func _value(about: Dictionary) -> Variant:
 		TYPE_PACKED_BYTE_ARRAY: [PackedByteArray(), PackedByteArray([1, 2, 3])],
 		TYPE_DICTIONARY: [{}, {_pick(_ids): _pick(INTS)}],
 		TYPE_VECTOR2: [Vector2(_pick(FLOATS), _pick(FLOATS)), Vector2.LEFT, Vector2.DOWN],
-		TYPE_ARRAY: [[&"nope"] as Array[StringName]],
+		TYPE_ARRAY:
+		[[&"nope"] as Array[StringName]] if about.hint_string != "PackedScene" else scenes,
 		TYPE_OBJECT: [_living(about.class_name), null],
 		TYPE_NIL: [_living("BattleFighter"), _living("BattleFighter"), _pick(_nodes), null, 3],
 	}

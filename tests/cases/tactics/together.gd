@@ -103,7 +103,7 @@ func test_each_node_can_join_and_leave_a_running_fight():
 	)
 
 
-func test_a_pooled_fighter_keeps_its_bars_and_announces_the_end_of_its_lock_and_prompts():
+func test_a_pooled_fighter_holds_up_nobody_and_keeps_its_bars_its_lock_and_its_prompt():
 	for by_disabling in [false, true]:
 		_new_arena()
 		var body := new_body(Vector2.ZERO, _parts())
@@ -116,13 +116,14 @@ func test_a_pooled_fighter_keeps_its_bars_and_announces_the_end_of_its_lock_and_
 		var locks := record(lock.lock_changed)
 		if by_disabling:
 			body.process_mode = Node.PROCESS_MODE_DISABLED
+			expect(not arena.is_waiting())
 			body.process_mode = Node.PROCESS_MODE_INHERIT
 		else:
 			arena.remove_child(body)
+			expect(not arena.is_waiting())
 			arena.add_child(body)
-		expect_eq([_state(), closed.size(), locks], [before, 1, [[null]]])
-		expect(not arena.is_waiting())
-		run_until(arena.is_waiting)
+		await frames()
+		expect_eq([_state(), closed, locks, arena.is_waiting()], [before, [], [], true])
 
 
 func _fight_with(listen: Callable):

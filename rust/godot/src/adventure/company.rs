@@ -1,6 +1,7 @@
 //! An adventure's life in the tree: which fighter and book it works with, and its part in saves.
 
 use godot::classes::notify::NodeNotification;
+use godot::init::is_main_thread;
 use godot::prelude::*;
 use riposte_core::{Book, Pool, Resume, Reward};
 
@@ -9,9 +10,10 @@ use crate::arena::BattleArena;
 use crate::call::Call;
 use crate::combo::{ComboBook, Keeper};
 use crate::fighter::BattleFighter;
-use crate::node::{Link, in_editor, outermost_scene, unbound};
+use crate::node::{Link, in_editor, later, outermost_scene, unbound};
 use crate::signals::Signals;
 use crate::space::is_spatial;
+use crate::ticker::BattleTicker;
 use crate::wiring::{self, Family};
 
 /// The name under which the starting items are given once.
@@ -32,6 +34,7 @@ pub struct Company {
     /// Whether its whole scene is in the tree.
     pub is_settled: bool,
     is_listening: bool,
+    ticker: Link<BattleTicker>,
 }
 
 impl BattleAdventure {
@@ -51,6 +54,10 @@ impl BattleAdventure {
                 });
                 self.listen();
                 self.give_starting_items();
+                let known = self.company.ticker;
+                let ticker =
+                    BattleTicker::keep_under(&mut self.base_mut(), known, pickup::take_touched);
+                self.company.ticker = ticker;
             }
             Note::POST_ENTER_TREE => {
                 self.company.is_settled = true;
@@ -65,7 +72,13 @@ impl BattleAdventure {
                 self.leave_with_book();
                 (self.company.is_listening, self.company.is_settled) = (false, false);
                 listeners::remove(Link::to(&self.to_gd()));
+                // Its pick-ups may have another adventure to wait for.
+                if let Some(other) = Self::all().first() {
+                    later(other, |_| pickup::refresh_all(false));
+                }
             }
+            // It is out of the tree, and has left its progress with its book.
+            _ if !is_main_thread() => {}
             Note::UNPARENTED => self.change_hero(Link::default()),
             Note::PREDELETE => self.leave_with_book(),
             _ => {}
@@ -213,7 +226,7 @@ impl BattleAdventure {
         if let Some(body) = self.body().filter(|_| !self.company.arriving) {
             let health = self.hero_health();
             let resume = match self.core.resume() {
-                // Who has fallen goes on, whole, from where the save before was made.
+                // A dead player resumes with full health, where the save before was made.
                 before if health == Some(0.0) => before
                     .map_or_else(Resume::default, |it| Resume::new(&it.place, &it.position, None)),
                 _ => Resume::new(&self.place_name(), &position_of(body), health),

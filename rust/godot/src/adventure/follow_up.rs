@@ -37,7 +37,8 @@ impl BattleAdventure {
             hero.and_then(|it| it.bind().seat().view(|it, floor| floor.units(Some(it.id()))));
         let mut node = handle.bind_mut();
         let mut signals = node.go_to_resume();
-        signals.append(fitted);
+        // Fitting out is no progress. An autosave on that would come before the game's load.
+        signals.append(fitted.without("progress_changed"));
         let is_load = std::mem::take(&mut node.company.unannounced);
         if is_load {
             signals.then(|| pickup::refresh_all(true));

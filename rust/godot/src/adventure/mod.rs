@@ -23,6 +23,7 @@ use crate::call::Call;
 use crate::combo::ComboBook;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
+use crate::lifetime::notified;
 use crate::node::{Link, in_editor, unbound};
 use crate::values::{LooseDictionary, name_or_empty, optional_id};
 
@@ -89,7 +90,9 @@ pub struct BattleAdventure {
 #[godot_api]
 impl INode for BattleAdventure {
     fn on_notification(&mut self, what: NodeNotification) {
-        self.follow_tree(what);
+        notified(self, what, |this| {
+            this.follow_tree(what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -175,7 +178,8 @@ impl BattleAdventure {
 
     #[func]
     fn set_data_path(&mut self, path: GString) {
-        if self.data.load(path, Call::of(self, "data_path")) {
+        let call = Call::of(self, "data_path");
+        if call.is_on_right_thread() && self.data.load(path, call) {
             let rules = self.data.rules.clone();
             self.configure(|core| core.set_rules(rules));
         }
@@ -192,8 +196,10 @@ impl BattleAdventure {
 
     #[func]
     fn set_fighter(&mut self, fighter: Option<Gd<BattleFighter>>) {
-        self.company.chosen_fighter = Link::maybe(fighter.as_ref());
-        unbound(self, Self::rewire);
+        unbound(self, |mut this| {
+            this.bind_mut().company.chosen_fighter = Link::maybe(fighter.as_ref());
+            Self::rewire(this);
+        });
     }
 
     #[func]
@@ -203,14 +209,18 @@ impl BattleAdventure {
 
     #[func]
     fn set_book(&mut self, book: Option<Gd<ComboBook>>) {
-        self.company.chosen_book = Link::maybe(book.as_ref());
-        unbound(self, Self::rewire);
+        unbound(self, |mut this| {
+            this.bind_mut().company.chosen_book = Link::maybe(book.as_ref());
+            Self::rewire(this);
+        });
     }
 
     #[func]
     fn set_party(&mut self, party: bool) {
-        self.party = party;
-        self.listen();
+        if Call::of(self, "party").is_on_right_thread() {
+            self.party = party;
+            self.listen();
+        }
     }
 
     #[func]
@@ -262,6 +272,9 @@ impl BattleAdventure {
 
     /// What a scene sets while it is being built is no news.
     fn configure(&mut self, change: impl FnOnce(&mut Adventure)) {
+        if !Call::of(self, "set").is_on_right_thread() {
+            return;
+        }
         change(&mut self.core);
         match self.base().is_inside_tree() && !in_editor() {
             true => unbound(self, |this| {

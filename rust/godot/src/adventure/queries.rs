@@ -47,6 +47,9 @@ impl BattleAdventure {
     /// The items that are carried, as `get_item` has them: all, or those of a kind.
     #[func]
     fn get_items(&self, #[opt(default = "")] kind: StringName) -> Array<VarDictionary> {
+        if !Call::of(self, "get_items").is_on_right_thread() {
+            return Array::new();
+        }
         let carried = self.items_of("get_items", &kind).filter(|it| self.core.count(&it.id) > 0);
         carried.map(|item| self.item_record(item)).collect()
     }
@@ -54,6 +57,9 @@ impl BattleAdventure {
     /// As `get_items`, with those of the data that are not carried.
     #[func]
     fn get_all_items(&self, #[opt(default = "")] kind: StringName) -> Array<VarDictionary> {
+        if !Call::of(self, "get_all_items").is_on_right_thread() {
+            return Array::new();
+        }
         self.items_of("get_all_items", &kind).map(|item| self.item_record(item)).collect()
     }
 

@@ -4,27 +4,27 @@ mod queries;
 mod regions;
 mod rewinding;
 
-use std::cell::Cell;
+use std::sync::{Mutex, PoisonError};
 
 use godot::classes::Engine;
-use godot::classes::node::InternalMode;
+use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use riposte_core::{Error, Settings};
 
 use crate::call::Call;
 use crate::fighter::BattleFighter;
+use crate::lifetime::notified;
 use crate::node::{Link, ancestors, in_editor, unbound};
 use crate::stage::{DEFAULT_PIXELS_PER_METER, Stage};
+use crate::ticker::BattleTicker;
 use crate::values::warnings;
 
 /// Automatic stepping passes at most this much at once, so that a hitch doesn't lose the fight.
 const LONGEST_FRAME: f64 = 0.25;
 const LONGEST_ADVANCE: f64 = 86_400.0;
 
-thread_local! {
-    static DEFAULT_ARENA: Cell<Link<BattleArena>> = Cell::default();
-}
+static DEFAULT_ARENA: Mutex<Option<Link<BattleArena>>> = Mutex::new(None);
 
 /// One battle and its clock.
 ///
@@ -74,6 +74,7 @@ pub struct BattleArena {
     #[var(set)]
     wall_mask: i64,
     stage: Stage,
+    ticker: Link<BattleTicker>,
     base: Base<Node>,
 }
 
@@ -93,29 +94,29 @@ impl INode for BattleArena {
             pixels_per_meter: DEFAULT_PIXELS_PER_METER.into(),
             wall_mask: u32::MAX.into(),
             stage,
+            ticker: Link::default(),
             base,
         }
     }
 
-    // Internal processing, because a script's `_physics_process` would replace ours.
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
-            NodeNotification::ENTER_TREE => {
-                crate::debug::arena_entered(Link::to(&self.to_gd()));
-                self.base_mut().set_physics_process_internal(!in_editor())
-            }
-            NodeNotification::INTERNAL_PHYSICS_PROCESS
-                if self.update_mode == Self::UPDATE_PHYSICS && !self.paused =>
-            {
-                let frame = self.base().get_physics_process_delta_time().clamp(0.0, LONGEST_FRAME);
-                let (stage, seconds) = (self.stage.clone(), frame * self.time_scale);
-                unbound(self, |this| stage.advance(Call::on(&this, "advance"), seconds));
-            }
+        notified(self, what, |this| match what {
             NodeNotification::CHILD_ORDER_CHANGED if in_editor() => {
-                self.base_mut().call_deferred("update_configuration_warnings", &[]);
+                this.base_mut().call_deferred("update_configuration_warnings", &[]);
+            }
+            NodeNotification::ENTER_TREE if !in_editor() => {
+                crate::debug::arena_entered(Link::to(&this.to_gd()));
+                this.stage.give_to_main_thread();
+                let known = this.ticker;
+                let ticker = BattleTicker::keep_under(&mut this.base_mut(), known, Self::tick);
+                this.ticker = ticker;
+            }
+            NodeNotification::EXIT_TREE => {
+                let stage = this.stage();
+                unbound(this, |_| stage.end_replay().emit());
             }
             _ => {}
-        }
+        });
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -136,7 +137,8 @@ impl BattleArena {
     /// Time has passed, and everything that it caused has been signalled.
     #[signal]
     fn stepped(seconds: f64);
-    /// A fighter has joined.
+    /// A fighter has entered the tree or was enabled. Like every signal that a change of the tree
+    /// causes, it comes by the end of the frame.
     #[signal]
     fn fighter_added(fighter: Gd<BattleFighter>);
     /// A fighter has left the tree or was disabled.
@@ -172,18 +174,26 @@ impl BattleArena {
     }
 
     /// Starts the next round now, as a game with turns does.
-    #[func]
-    fn next_round(&self) {
-        self.stage.edit(|floor| floor.battle.next_round());
+    #[func(gd_self)]
+    fn next_round(this: Gd<Self>) {
+        let stage = this.bind().stage();
+        stage.edit(|floor| floor.battle.next_round());
     }
 
     /// The arena of the nodes that have no `BattleArena` above them.
     #[func]
     fn get_default() -> Gd<Self> {
-        DEFAULT_ARENA.get().get().unwrap_or_else(|| {
+        let mut known = DEFAULT_ARENA.lock().unwrap_or_else(PoisonError::into_inner);
+        let living =
+            known.and_then(Link::get).filter(|it| !crate::lifetime::is_spared(it.instance_id()));
+        living.unwrap_or_else(|| {
             let mut arena = Self::new_alloc();
             arena.set_name("DefaultBattleArena");
-            DEFAULT_ARENA.set(Link::to(&arena));
+            // Its nodes are anywhere in the tree, and each follows its own process mode.
+            arena.set_process_mode(ProcessMode::ALWAYS);
+            arena.bind().stage.change_quietly(|floor| floor.is_default = true);
+            arena.bind().stage.give_to_main_thread();
+            *known = Some(Link::to(&arena));
             let tree =
                 Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
             // The root is busy while a scene enters it.
@@ -205,8 +215,9 @@ impl BattleArena {
 
     #[func]
     fn set_random_seed(&mut self, seed: i64) {
-        self.random_seed = seed;
-        self.stage.edit(|floor| floor.battle.reseed(seed as u64));
+        if self.stage.change_quietly(|floor| floor.battle.reseed(seed as u64)).is_some() {
+            self.random_seed = seed;
+        }
     }
 
     #[func]
@@ -247,17 +258,19 @@ impl BattleArena {
 
     #[func]
     fn set_pixels_per_meter(&mut self, pixels: f64) {
-        if Call::of(self, "pixels_per_meter").accepts(pixels, 0.01..=100_000.0) {
+        if Call::of(self, "pixels_per_meter").accepts(pixels, 0.01..=100_000.0)
+            && self.stage.change_quietly(|floor| floor.pixels_per_meter = pixels as f32).is_some()
+        {
             self.pixels_per_meter = pixels;
-            self.stage.edit(|floor| floor.pixels_per_meter = pixels as f32);
         }
     }
 
     #[func]
     fn set_wall_mask(&mut self, mask: i64) {
-        if Call::of(self, "wall_mask").accepts(mask as f64, 0.0..=u32::MAX.into()) {
+        if Call::of(self, "wall_mask").accepts(mask as f64, 0.0..=u32::MAX.into())
+            && self.stage.change_quietly(|floor| floor.wall_mask = mask as u32).is_some()
+        {
             self.wall_mask = mask;
-            self.stage.edit(|floor| floor.wall_mask = mask as u32);
         }
     }
 }
@@ -265,6 +278,20 @@ impl BattleArena {
 impl BattleArena {
     pub fn stage(&self) -> Stage {
         self.stage.clone()
+    }
+
+    fn tick(this: Gd<Node>, frame: f64) {
+        let Ok(this) = this.try_cast::<Self>() else { return };
+        let (stage, arena) = (this.bind().stage(), this.bind());
+        let is_idle = || {
+            this.get_tree_or_null().is_some_and(|it| it.is_paused())
+                && stage.read(|it| it.is_default && !it.has_anything_active()) == Some(true)
+        };
+        if arena.update_mode == Self::UPDATE_PHYSICS && !arena.paused && !is_idle() {
+            let seconds = frame.clamp(0.0, LONGEST_FRAME) * arena.time_scale;
+            drop(arena);
+            stage.advance(Call::on(&this, "advance"), seconds);
+        }
     }
 
     /// The stage that a node in the tree belongs to.

@@ -27,9 +27,8 @@ impl BattleArena {
     /// Every fighter in the arena, living or dead.
     #[func]
     fn get_fighters(&self) -> Array<Gd<BattleFighter>> {
-        let fighters = self
-            .stage
-            .read(|floor| floor.actors.values().filter_map(|it| it.fighter.get()).collect());
+        let fighters =
+            self.stage.read(|floor| floor.fighter_nodes().filter_map(|it| it.get()).collect());
         fighters.unwrap_or_default()
     }
 

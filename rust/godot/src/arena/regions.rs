@@ -5,6 +5,7 @@ use godot::prelude::*;
 use riposte_core::{Archetype, Delivery, Id, Move, Rules, Shape};
 
 use super::BattleArena;
+use crate::call::Call;
 use crate::data_file::load_rules;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
@@ -32,6 +33,7 @@ impl BattleArena {
     #[func]
     fn get_regions(body: Variant) -> Array<VarDictionary> {
         let body = body.try_to::<Gd<Node>>().ok().filter(|_| !is_freed(&body));
+        let body = body.filter(|it| Call::on(it, "get_regions").is_on_right_thread());
         body.iter().flat_map(|body| [of_body(body), of_site(body)]).flatten().collect()
     }
 }

@@ -46,18 +46,18 @@ impl BattleArena {
     }
 
     /// Sets the fight aside, and plays a recording with the same fighters as time passes. They
-    /// move and signal as they did, take no orders, and earn nothing. When it ends, the fight is
-    /// as it was. A replay made with other data or other fighters is refused with an error.
+    /// move and signal as they did, take no orders, and earn nothing. `died_in_replay` takes the
+    /// place of `died`. When it ends, the fight is as it was. A replay made with other data or other fighters is refused with an error.
     #[func(gd_self)]
     fn play_replay(this: Gd<Self>, bytes: PackedByteArray) -> Code {
         Self::unwind(&this, "play_replay", |floor| floor.start_replay(bytes.as_slice()))
     }
 
-    /// Ends a replay early. So does a fighter that joins or leaves.
+    /// Ends a replay early. So does a load, and a fighter or a place that joins or leaves.
     #[func(gd_self)]
     fn stop_replay(this: Gd<Self>) {
         let stage = this.bind().stage();
-        stage.stop_replay();
+        stage.end_replay().emit();
     }
 
     /// Whether a replay is playing.

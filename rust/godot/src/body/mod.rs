@@ -39,6 +39,14 @@ pub struct Surroundings<'a> {
     pub rays: &'a Rays,
 }
 
+/// A body's position under its parent, in its own units. That of a 2D body has no Z.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub struct LocalPosition {
+    at: Vec3,
+    lift: f32,
+    unsettled: bool,
+}
+
 /// These are held rather than looked up, for speed. A fighter leaves its stage before its body can
 /// be freed, and a stand-in's body is checked before use.
 enum Kind {
@@ -188,34 +196,65 @@ impl Body {
     #[inline]
     pub fn show_facing(&mut self, facing: Vec2, turns: bool) {
         self.facing = facing;
-        let Kind::Solid(node, _) = &self.kind else { return };
+        let Kind::Solid(node, _) = &mut self.kind else { return };
         let turns =
             turns && self.pointed.is_none_or(|was| !was.abs_diff_eq(facing, SAME_FACING / 2.0));
-        let stays = || turns.then(|| direct::global_transform(node).origin);
-        let Some(origin) = self.moved_to.take().or_else(stays) else { return };
         if turns {
             self.pointed = Some(facing);
+        } else if self.moved_to.is_none() {
+            return;
         }
         let basis = self.unturned.turned(self.pointed.unwrap_or_default());
+        if let Some(origin) = self.moved_to.take() {
+            return direct::set_global_transform(node, &Placement { basis, origin });
+        }
+        // Under a turned parent, setting a global transform would move it by its rounding.
+        let (local, origin) = (node.get_position(), direct::global_transform(node).origin);
         direct::set_global_transform(node, &Placement { basis, origin });
+        node.set_position(local);
     }
 
-    /// Puts it where a restored or replayed battle has it, through any wall.
-    pub fn put(&mut self, fighter: &FighterView, scale: f32, jumped: bool) {
+    pub fn local_position(&self) -> LocalPosition {
+        let at = match &self.kind {
+            Kind::Flat(node, _) => Vec2::from(node.get_position().to_array()).extend(0.0),
+            Kind::Solid(node, _) => point3(node.get_position()),
+        };
+        LocalPosition { at, lift: self.lift, unsettled: self.unsettled }
+    }
+
+    /// Puts it where a restored or replayed battle has it, through any wall. `local` is its
+    /// position then, which is exact unless its parent has moved since.
+    pub fn put(
+        &mut self,
+        fighter: &FighterView,
+        local: Option<LocalPosition>,
+        scale: f32,
+        jumped: bool,
+    ) {
         let position = fighter.position();
+        let unsettled = local.map(|it| it.unsettled);
+        let (local, lift) = local.map_or((None, fighter.height()), |it| (Some(it.at), it.lift));
         let mut node: Gd<Node> = match &mut self.kind {
             Kind::Flat(node, _) => {
-                node.set_global_position(to_flat(position, scale));
+                local.into_iter().for_each(|it| node.set_position(Vector2::new(it.x, it.y)));
+                if local.is_none() || from_flat(node.get_global_position(), scale) != position {
+                    node.set_global_position(to_flat(position, scale));
+                }
                 node.clone().upcast()
             }
             Kind::Solid(node, _) => {
-                self.lift = fighter.height();
-                node.set_global_position(vector3(position + Vec3::Y * self.lift));
+                self.lift = lift;
+                let lift = Vec3::Y * self.lift;
+                local.into_iter().for_each(|it| node.set_position(vector3(it)));
+                if local.is_none() || point3(node.get_global_position()) - lift != position {
+                    node.set_global_position(vector3(position + lift));
+                }
                 node.clone().upcast()
             }
         };
-        (self.put_at, self.lost) = (Some(self.ground(scale)), false);
-        self.unsettled |= self.lift > 0.0;
+        self.put_at = Some(self.ground(scale)).filter(|&it| it != position);
+        self.lost = false;
+        self.unsettled = unsettled.unwrap_or(self.unsettled || self.lift > 0.0);
         if jumped {
             node.reset_physics_interpolation();
         }

@@ -9,8 +9,8 @@ use super::sliding::slide;
 use super::{Body, Kind, Surroundings};
 use crate::space::{point_from, to_flat, vector3};
 
-/// How many fighters a look for a wall sees through.
-const MOST_SEEN_THROUGH: usize = 16;
+/// How many colliders of fighters a look for a wall sees through. A ragdoll has dozens.
+const MOST_SEEN_THROUGH: usize = 256;
 /// How fast a body with no floor under it comes down, and how far down a floor is looked for.
 const FALL_SPEED: f32 = 12.0;
 const DEEPEST_FLOOR: f32 = 100.0;
@@ -23,14 +23,19 @@ pub struct Wall {
 }
 
 impl Surroundings<'_> {
-    /// Whatever isn't a fighter, and doesn't move about as one does.
+    /// Whatever isn't a fighter or a part of one, and doesn't move about as one does.
     pub(super) fn is_wall(&self, collider: Option<Gd<Object>>) -> bool {
-        const MOVERS: [&str; 4] =
-            ["CharacterBody2D", "CharacterBody3D", "RigidBody2D", "RigidBody3D"];
+        const MOVERS: [&str; 5] =
+            ["CharacterBody2D", "CharacterBody3D", "RigidBody2D", "RigidBody3D", "PhysicalBone3D"];
         collider.is_none_or(|it| {
-            !self.fighters.contains_key(&it.instance_id())
-                && !MOVERS.iter().any(|&class| it.is_class(class))
+            !MOVERS.iter().any(|&class| it.is_class(class)) && !self.is_of_a_fighter(it)
         })
+    }
+
+    fn is_of_a_fighter(&self, collider: Gd<Object>) -> bool {
+        let mut line =
+            std::iter::successors(collider.try_cast::<Node>().ok(), |it| it.get_parent());
+        line.any(|it| self.fighters.contains_key(&it.instance_id()))
     }
 }
 
@@ -133,14 +138,22 @@ impl Body {
 fn come_down(body: &mut Gd<CharacterBody3D>, drop: f32, around: &Surroundings) -> bool {
     let floor_below = |body: &Gd<CharacterBody3D>| {
         let from = body.get_global_position() + vector3(KNEE);
-        let ray =
-            PhysicsRayQueryParameters3D::create_ex(from, from + Vector3::DOWN * DEEPEST_FLOOR);
-        let ray = ray
-            .collision_mask(body.get_collision_mask())
-            .exclude(&array![body.get_rid()])
-            .done()?;
-        let hit = body.get_world_3d()?.get_direct_space_state()?.intersect_ray(&ray);
-        hit.get("position")?.try_to::<Vector3>().ok()
+        let mut skip = vec![body.get_rid()];
+        let mut ray =
+            PhysicsRayQueryParameters3D::create(from, from + Vector3::DOWN * DEEPEST_FLOOR)?;
+        ray.set_collision_mask(body.get_collision_mask());
+        let mut space = body.get_world_3d()?.get_direct_space_state()?;
+        loop {
+            ray.set_exclude(&skip.iter().copied().collect());
+            let hit = space.intersect_ray(&ray);
+            let collider = hit.get("collider")?.try_to::<Gd<Node>>().ok();
+            if skip.len() > MOST_SEEN_THROUGH
+                || !collider.is_some_and(|it| body.is_ancestor_of(&it))
+            {
+                return hit.get("position")?.try_to::<Vector3>().ok();
+            }
+            skip.push(hit.get("rid")?.try_to().ok()?);
+        }
     };
     let is_above = |floor: Vector3| body.get_global_position().y - floor.y > 0.01;
     if body.get_motion_mode() == MotionMode::FLOATING || !floor_below(body).is_some_and(is_above) {

@@ -1,3 +1,4 @@
+use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -8,6 +9,7 @@ use crate::call::Call;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
 use crate::inspector::suggest;
+use crate::lifetime::notified;
 use crate::node::{Link, in_editor, unbound};
 use crate::signals::{Signals, may_emit};
 use crate::values::{name, name_or_empty, optional_id, warnings};
@@ -43,7 +45,10 @@ pub struct ComboBook {
     /// A style and a specialty as typed in the editor, which keeps them even while they are wrong.
     typed: [Option<StringName>; 2],
     /// The fighters and trackers that use it.
-    readers: Vec<Link<Node>>,
+    pub(super) readers: Vec<Link<Node>>,
+    /// The frame in which it was made, or last entered the tree.
+    #[init(val = Engine::singleton().get_process_frames())]
+    pub(super) first_frame: u64,
     pub(super) keepers: Vec<super::Keeper>,
     base: Base<Node>,
 }
@@ -51,7 +56,12 @@ pub struct ComboBook {
 #[godot_api]
 impl INode for ComboBook {
     fn on_notification(&mut self, what: NodeNotification) {
-        wiring::follow(self, what);
+        notified(self, what, |this| {
+            if what == NodeNotification::ENTER_TREE {
+                this.first_frame = Engine::singleton().get_process_frames();
+            }
+            wiring::follow(this, what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -150,7 +160,8 @@ impl ComboBook {
 
     #[func]
     fn set_catalog_path(&mut self, path: GString) {
-        if self.data.load(path, Call::of(self, "catalog_path")) {
+        let call = Call::of(self, "catalog_path");
+        if call.is_on_right_thread() && self.data.load(path, call) {
             let rules = self.data.rules.clone();
             self.set("catalog_path", |book| silently(|| book.set_rules(rules)));
         }

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use riposte_core::Book;
 
 use super::ComboBook;
+use crate::fighter::BattleFighter;
 use crate::node::Link;
 use crate::signals::Signals;
 
@@ -33,7 +34,7 @@ impl ComboBook {
 
     /// Takes in what the keepers hold now, so that it outlives them.
     pub fn gather(this: &Gd<Self>) {
-        let book = this.bind().gathered();
+        let book = Self::gathered(this);
         this.clone().bind_mut().book = book;
     }
 
@@ -43,9 +44,9 @@ impl ComboBook {
     }
 
     /// The book as a save should hold it.
-    pub(super) fn gathered(&self) -> Book {
-        let mut book = self.book.clone();
-        for keeper in &self.keepers {
+    pub(super) fn gathered(this: &Gd<Self>) -> Book {
+        let (mut book, keepers) = (this.bind().book.clone(), this.bind().keepers.clone());
+        for keeper in keepers {
             keeper.node.get().into_iter().for_each(|node| (keeper.store)(node, &mut book));
         }
         book
@@ -56,7 +57,14 @@ impl ComboBook {
         this: Gd<Self>,
         replace: impl FnOnce(&mut Book) -> Result<(), E>,
     ) -> Result<Signals, E> {
-        let mut signals = Self::write(this.clone(), |book| replace(book).map(|()| Vec::new()))?;
+        let written = Self::write(this.clone(), |book| replace(book).map(|()| Vec::new()))?;
+        let readers = this.bind().readers.clone();
+        let mut signals = Signals::default();
+        for fighter in readers.into_iter().filter_map(|it| it.recast::<BattleFighter>().get()) {
+            let stage = fighter.bind().seat().stage;
+            signals.append(stage.end_replay());
+        }
+        signals.append(written);
         let (book, keepers) = (this.bind().book.clone(), this.bind().keepers.clone());
         for keeper in keepers {
             keeper

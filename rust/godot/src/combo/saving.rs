@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use godot::classes::ProjectSettings;
+use godot::classes::{Engine, ProjectSettings};
 use godot::global::Error as GodotError;
 use godot::prelude::*;
 use riposte_core::{Book, SaveError, SaveFile};
@@ -10,7 +10,8 @@ use riposte_core::{Book, SaveError, SaveFile};
 use super::ComboBook;
 use crate::call::Call;
 use crate::data_file;
-use crate::signals::{Signals, may_emit};
+use crate::node::Link;
+use crate::signals::{Signals, is_emitting, may_emit};
 
 type Failure = (GodotError, String);
 
@@ -18,13 +19,24 @@ type Failure = (GodotError, String);
 impl ComboBook {
     /// Saves the style, the specialty, experience and mastery, with any `BattleAdventure` that
     /// uses this book and all else that the last load held. It makes any missing folders. The
-    /// save that was there becomes the backup. A file that is damaged or newer is never
+    /// save that was there becomes the backup, and if this book never read it, it is also kept
+    /// with `.replaced1` or the next free number. A file that is damaged or newer is never
     /// overwritten: see `restore_backup` and `set_save_aside`.
     #[func(gd_self)]
     fn save_progress(this: Gd<Self>, path: GString) -> GodotError {
-        let stored =
-            file_at(&path).and_then(|file| file.store(&this.bind().gathered()).map_err(failure));
-        Self::report(this, "save_progress", stored.map(|()| Signals::default()))
+        if !Call::on(&this, "save_progress").is_on_right_thread() {
+            return GodotError::ERR_BUSY;
+        }
+        // An autosave while the scene sets itself up must not take the slot from the load to come.
+        let is_early =
+            is_emitting() && this.bind().first_frame == Engine::singleton().get_process_frames();
+        if is_early && file_at(&path).is_ok_and(|file| file.is_unread_by(&this.bind().book)) {
+            let me = Link::to(&this);
+            let save = move |_: &[&Variant]| _ = me.get().map(|it| Self::save_now(it, &path));
+            Callable::from_fn("save_progress", save).call_deferred(&[]);
+            return GodotError::OK;
+        }
+        Self::save_now(this, &path)
     }
 
     /// Loads a save. It returns `ERR_FILE_NOT_FOUND` without logging, `ERR_FILE_CORRUPT` for a
@@ -43,7 +55,7 @@ impl ComboBook {
         file_at(&path).is_ok_and(|file| file.has_backup())
     }
 
-    /// Sets the save aside, puts its backup in its place, and loads that.
+    /// Keeps the save as `set_save_aside` would, puts its backup in its place, and loads that.
     #[func(gd_self)]
     fn restore_backup(this: Gd<Self>, path: GString) -> GodotError {
         Self::load(this, "restore_backup", |book| {
@@ -59,9 +71,12 @@ impl ComboBook {
     }
 
     /// The text of a save, to keep inside a save of your own.
-    #[func]
-    fn get_save_text(&self) -> GString {
-        crate::values::text(&self.gathered().save_text())
+    #[func(gd_self)]
+    fn get_save_text(this: Gd<Self>) -> GString {
+        if !Call::on(&this, "get_save_text").is_on_right_thread() {
+            return GString::new();
+        }
+        crate::values::text(&Self::gathered(&this).save_text())
     }
 
     /// Loads text from `get_save_text`, with the errors of `load_progress`.
@@ -74,6 +89,12 @@ impl ComboBook {
 }
 
 impl ComboBook {
+    fn save_now(this: Gd<Self>, path: &GString) -> GodotError {
+        let book = Self::gathered(&this);
+        let stored = file_at(path).and_then(|file| file.store(&book).map_err(failure));
+        Self::report(this, "save_progress", stored.map(|()| Signals::default()))
+    }
+
     fn load(
         this: Gd<Self>,
         method: &'static str,

@@ -8,6 +8,7 @@ use super::ComboBook;
 use crate::arena::BattleArena;
 use crate::call::Call;
 use crate::fighter::BattleFighter;
+use crate::lifetime::notified;
 use crate::node::{Link, in_editor, sibling, unbound};
 use crate::signals::{Signals, may_emit};
 use crate::stage::{Seat, Stage};
@@ -34,7 +35,8 @@ pub struct ComboTracker {
     own_string: RefCell<ComboString>,
     /// The book that knows to tell it of a new style.
     known_to: Cell<Link<ComboBook>>,
-    /// Its clock. Outside the tree it has none, and time stands still.
+    /// The time of its own string, which passes only while it processes.
+    clock: Cell<Micros>,
     stage: Option<Stage>,
     base: Base<Node>,
 }
@@ -42,15 +44,17 @@ pub struct ComboTracker {
 #[godot_api]
 impl INode for ComboTracker {
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
-            NodeNotification::ENTER_TREE if !in_editor() => {
-                self.keep_time_by(Some(BattleArena::stage_above(&self.base())));
+        notified(self, what, |this| {
+            match what {
+                NodeNotification::ENTER_TREE if !in_editor() => {
+                    this.keep_time_by(Some(BattleArena::stage_above(&this.base())));
+                }
+                NodeNotification::EXIT_TREE => this.keep_time_by(None),
+                NodeNotification::UNPARENTED => this.sibling_book = Link::default(),
+                _ => {}
             }
-            NodeNotification::EXIT_TREE => self.keep_time_by(None),
-            NodeNotification::UNPARENTED => self.sibling_book = Link::default(),
-            _ => {}
-        }
-        wiring::follow(self, what);
+            wiring::follow(this, what);
+        });
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -93,6 +97,9 @@ impl ComboTracker {
     #[func(gd_self)]
     fn press(this: Gd<Self>, key: i64, #[opt(default = false)] on_beat: bool) -> StringName {
         let call = Call::on(&this, "press");
+        if !may_emit(call) {
+            return StringName::default();
+        }
         let no_book = "there is no ComboBook; add one beside this node, or set `book`";
         let tracker = this.bind();
         let book = call.check(tracker.resolved_book().ok_or(no_book));
@@ -104,15 +111,12 @@ impl ComboTracker {
             let made = seat.call(call, |battle, id| battle.press_string(id, key, on_beat));
             return name_or_empty(made.flatten().as_ref());
         }
-        if !may_emit(call) {
-            return StringName::default();
-        }
         let (me, mut signals) = (Link::to(&this), Signals::default());
         if tracker.known_to.replace(Link::to(&book)) != Link::to(&book) {
             book.bind_mut().add_reader(me.recast());
         }
         let (made, held) = {
-            let (book, now) = (book.bind(), tracker.now());
+            let (book, now) = (book.bind(), tracker.clock.get());
             let found = tracker.own_string.borrow_mut().press(book.core(), key, on_beat, now);
             (
                 found.filter(|it| it.fires).map(|it| it.combo.id.clone()),
@@ -142,13 +146,14 @@ impl ComboTracker {
     /// Empties the string.
     #[func(gd_self)]
     fn break_string(this: Gd<Self>) {
-        let (call, seat) = (Call::on(&this, "break_string"), this.bind().seat());
+        let call = Call::on(&this, "break_string");
+        if !may_emit(call) {
+            return;
+        }
+        let seat = this.bind().seat();
         match seat {
             Some(seat) => _ = seat.call(call, |battle, id| battle.break_string(id)),
-            None if may_emit(call) => {
-                Self::change_own_string(this, |tracker| tracker.own_string.borrow_mut().clear())
-            }
-            None => {}
+            None => Self::change_own_string(this, |it| it.own_string.borrow_mut().clear()),
         }
     }
 
@@ -218,6 +223,9 @@ impl ComboTracker {
 
     #[func]
     fn set_book(&mut self, book: Option<Gd<ComboBook>>) {
+        if !Call::of(self, "book").is_on_right_thread() {
+            return;
+        }
         self.chosen_book = Link::maybe(book.as_ref());
         wiring::rewire(self);
         let fighter = self.fighter;
@@ -241,20 +249,26 @@ impl ComboTracker {
     }
 
     /// The string that it keeps when no fighter does, unless that is empty.
-    pub fn own_string(&self) -> Option<ComboString> {
-        Some(self.own_string.borrow()).filter(|it| !it.keys().is_empty()).map(|it| it.clone())
+    pub fn own_string(&self) -> Option<(ComboString, Micros)> {
+        let string = Some(self.own_string.borrow()).filter(|it| !it.keys().is_empty())?;
+        Some((string.clone(), self.clock.get()))
     }
 
-    pub fn set_own_string(&self, string: ComboString) {
+    pub fn set_own_string(&self, (string, clock): (ComboString, Micros)) {
         self.own_string.replace(string);
+        self.clock.set(clock);
     }
 
-    pub fn let_time_pass(this: Gd<Self>) {
+    pub fn let_time_pass(this: Gd<Self>, time: Micros) {
+        if !crate::node::is_processing(&this) {
+            return;
+        }
         Self::change_own_string(this, |tracker| {
+            tracker.clock.set(tracker.clock.get() + time);
             let book = (!tracker.own_string.borrow().keys().is_empty())
                 .then(|| tracker.resolved_book())
                 .flatten();
-            let now = tracker.now();
+            let now = tracker.clock.get();
             book.is_some_and(|book| tracker.own_string.borrow_mut().expire(book.bind().core(), now))
         });
     }
@@ -278,14 +292,7 @@ impl ComboTracker {
         let me = Link::to(&self.to_gd());
         self.stage.iter().for_each(|old| old.edit(|floor| floor.trackers.retain(|&it| it != me)));
         stage.iter().for_each(|new| new.edit(|floor| floor.trackers.push(me)));
-        (self.stage, self.own_string) = (stage, RefCell::default());
-    }
-
-    fn now(&self) -> Micros {
-        self.stage
-            .as_ref()
-            .and_then(|stage| stage.read(|floor| floor.battle.now()))
-            .unwrap_or_default()
+        self.stage = stage;
     }
 
     /// The seat of the fighter that feeds it, if that fighter still does.
@@ -295,7 +302,8 @@ impl ComboTracker {
     }
 
     fn look<T: Default>(&self, look: impl FnOnce(&ComboString, &Book) -> T) -> T {
-        let Some(book) = self.resolved_book() else { return T::default() };
+        let may_look = Call::of(self, "get").is_on_right_thread();
+        let Some(book) = self.resolved_book().filter(|_| may_look) else { return T::default() };
         match self.seat() {
             Some(seat) => seat
                 .view(|it, _| Some(look(it.string()?, book.bind().core())))

@@ -15,6 +15,7 @@ use self::figure::{Figure, State};
 use crate::arena::BattleArena;
 use crate::call::Call;
 use crate::inspector::{project_fault, rules_in_project, suggest_each};
+use crate::lifetime::notified;
 use crate::node::{Link, in_editor};
 use crate::stage::{Floor, Stage};
 use crate::values::{name, optional_id, warnings};
@@ -78,20 +79,20 @@ pub struct BattleCrowd {
 #[godot_api]
 impl INode for BattleCrowd {
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
+        notified(self, what, |this| match what {
             NodeNotification::ENTER_TREE if !in_editor() => {
-                self.stage = BattleArena::stage_above(&self.base());
-                self.canvas = self.base().get_parent().and_then(Canvas::of);
-                self.base_mut().set_process_internal(true);
+                this.stage = BattleArena::stage_above(&this.base());
+                this.canvas = this.base().get_parent().and_then(Canvas::of);
+                this.base_mut().set_process_internal(true);
             }
             NodeNotification::EXIT_TREE if !in_editor() => {
-                self.canvas.take().into_iter().for_each(Canvas::give_back);
-                self.stage = Stage::default();
-                self.met.clear();
+                this.canvas.take().into_iter().for_each(Canvas::give_back);
+                this.stage = Stage::default();
+                this.met.clear();
             }
-            NodeNotification::INTERNAL_PROCESS => self.redraw(),
+            NodeNotification::INTERNAL_PROCESS => this.redraw(),
             _ => {}
-        }
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -151,6 +152,9 @@ impl BattleCrowd {
     /// Brings the instances up to date now. It does this by itself in each frame.
     #[func]
     fn redraw(&mut self) {
+        if !Call::of(self, "redraw").is_on_right_thread() {
+            return;
+        }
         let Some(mut canvas) = self.canvas.take() else { return };
         if canvas.is_visible() {
             self.stage.clone().read(|floor| self.draw(floor, &mut canvas));

@@ -14,9 +14,7 @@ type Measure = fn(&Floor) -> f64;
 const MONITORS: [(&str, Measure); 3] = [
     // The editor shows a monitor as a whole number.
     ("Riposte/Step time (usec)", |floor| floor.step_time.as_secs_f64() * 1e6),
-    ("Riposte/Fighters", |floor| {
-        floor.actors.values().filter(|actor| actor.fighter.id().is_some()).count() as f64
-    }),
+    ("Riposte/Fighters", |floor| floor.fighter_nodes().count() as f64),
     ("Riposte/Projectiles", |floor| floor.battle.projectiles().count() as f64),
 ];
 

@@ -12,6 +12,7 @@ use super::report::Report;
 use super::view::View;
 use super::watcher::{self, MOST_ROWS, Watcher, Wishes};
 use crate::arena::BattleArena;
+use crate::lifetime::notified;
 use crate::node::{ancestors, in_editor};
 use crate::values::{text, warnings};
 
@@ -75,17 +76,17 @@ impl ICanvasLayer for BattleOverlay {
     }
 
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
+        notified(self, what, |this| match what {
             NodeNotification::POST_ENTER_TREE if !in_editor() => {
-                if !std::mem::replace(&mut self.follows_visibility, true) {
-                    self.signals().visibility_changed().connect_self(Self::follow_visibility);
+                if !std::mem::replace(&mut this.follows_visibility, true) {
+                    this.signals().visibility_changed().connect_self(Self::follow_visibility);
                 }
-                self.follow_visibility();
+                this.follow_visibility();
             }
-            NodeNotification::EXIT_TREE => self.close(),
-            NodeNotification::INTERNAL_PROCESS => self.refresh(),
+            NodeNotification::EXIT_TREE => this.close(),
+            NodeNotification::INTERNAL_PROCESS => this.refresh(),
             _ => {}
-        }
+        });
     }
 
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {

@@ -14,6 +14,9 @@ impl EnemyBrain {
     /// follows. It returns false while it is dead, attacking, or has an order already.
     #[func(gd_self)]
     fn order_attack(this: Gd<Self>, attack: StringName) -> bool {
+        if !Call::on(&this, "order_attack").is_on_right_thread() {
+            return false;
+        }
         let (call, seat) = (Call::on(&this, "order_attack"), this.bind().seat());
         let seat = call.check(seat.ok_or("the brain must be in the tree"));
         seat.and_then(|seat| {

@@ -15,6 +15,7 @@ use crate::call::Call;
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
 use crate::inspector::{parent_fault, suggest, twin_fault};
+use crate::lifetime::notified;
 use crate::node::{Link, in_editor};
 use crate::space::is_spatial;
 use crate::stage::Seat;
@@ -93,7 +94,9 @@ pub struct Orders {
 #[godot_api]
 impl INode for EnemyBrain {
     fn on_notification(&mut self, what: NodeNotification) {
-        wiring::follow(self, what);
+        notified(self, what, |this| {
+            wiring::follow(this, what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

@@ -19,6 +19,9 @@ impl EnemyBrain {
     /// The fighter beside it, or the one that it keeps once it is in the tree.
     #[func]
     fn get_fighter(&self) -> Option<Gd<BattleFighter>> {
+        if !Call::of(self, "get_fighter").is_on_right_thread() {
+            return None;
+        }
         self.seat().and(self.fighter.get()).or_else(|| crate::node::sibling(&self.base()))
     }
 

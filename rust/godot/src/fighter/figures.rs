@@ -11,21 +11,32 @@ pub fn unless_zero<T: Default + PartialEq>(value: T) -> Option<T> {
 }
 
 macro_rules! automatic_figures {
-    ($($bit:literal: $figure:ident),*) => {
+    ($($bit:literal: $figure:ident = $in_force:expr),*) => {
         /// A bit for each figure that the designer has left alone.
         pub fn automatic(setup: &Setup) -> i64 {
             0 $(| i64::from(setup.$figure.is_none()) << $bit)*
         }
 
-        pub fn make_automatic(setup: &mut Setup, bits: i64) {
+        pub fn make_automatic(setup: &mut Setup, bits: i64, fighter: FighterView) {
             $(setup.$figure.take_if(|_| bits >> $bit & 1 == 1);)*
+            // A scene doesn't store a figure that the designer set to the class's default.
+            $(if bits >> $bit & 1 == 0 {
+                setup.$figure.get_or_insert($in_force(fighter));
+            })*
         }
     };
 }
 
 automatic_figures!(
-    0: team, 1: max_health, 2: max_stamina, 3: max_mana, 4: max_special_points, 5: max_poise,
-    6: weight, 7: radius, 8: speed
+    0: team = |it: FighterView| it.team(),
+    1: max_health = |it: FighterView| it.most(Pool::Health),
+    2: max_stamina = |it: FighterView| it.most(Pool::Stamina),
+    3: max_mana = |it: FighterView| it.most(Pool::Mana),
+    4: max_special_points = |it: FighterView| it.most(Pool::SpecialPoints),
+    5: max_poise = |it: FighterView| it.most(Pool::Poise),
+    6: weight = |it: FighterView| it.weight(),
+    7: radius = |it: FighterView| it.radius(),
+    8: speed = |it: FighterView| it.speed()
 );
 
 impl BattleFighter {
@@ -55,8 +66,9 @@ impl BattleFighter {
 
     pub(super) fn fill(&mut self, property: &'static str, pool: Pool, amount: f64) {
         let seat = self.seat();
-        let filled = unbound(self, |this| {
-            seat.call(Call::on(&this, property), |battle, id| battle.set_pool(id, pool, amount))
+        let mut filled = None;
+        unbound(self, |this| {
+            filled = seat.call(Call::on(&this, property), |it, id| it.set_pool(id, pool, amount));
         });
         if filled.is_some() && !self.life.is_wired {
             self.life.early_amounts.retain(|(earlier, _)| *earlier != pool);

@@ -49,6 +49,10 @@ impl BattleFighter {
     /// Its health ran out.
     #[signal]
     fn died();
+    /// Takes the place of `died` in a replay. Show the death, but free nothing: the fighter may be
+    /// alive when the replay ends.
+    #[signal]
+    fn died_in_replay();
     /// It lives again.
     #[signal]
     fn revived();
@@ -111,7 +115,7 @@ impl BattleFighter {
     #[func]
     pub(super) fn set_passives(&mut self, value: PackedStringArray) {
         self.passives = value;
-        unbound(self, Self::rewire);
+        crate::wiring::rewire(self);
     }
 
     #[func]
@@ -127,7 +131,7 @@ impl BattleFighter {
     #[func]
     pub(super) fn set_build(&mut self, value: StringName) {
         self.build = value;
-        unbound(self, Self::rewire);
+        crate::wiring::rewire(self);
     }
 
     #[func]
@@ -275,19 +279,19 @@ impl BattleFighter {
     #[func]
     pub(super) fn set_moves_body(&mut self, value: bool) {
         self.moves_body = value;
-        unbound(self, Self::rewire);
+        crate::wiring::rewire(self);
     }
 
     #[func]
     pub(super) fn set_turns_body(&mut self, value: bool) {
         self.turns_body = value;
-        unbound(self, Self::rewire);
+        crate::wiring::rewire(self);
     }
 
     #[func]
     pub(super) fn set_drives_animation(&mut self, value: bool) {
         self.drives_animation = value;
-        unbound(self, Self::rewire);
+        crate::wiring::rewire(self);
     }
 
     #[func]
@@ -298,18 +302,21 @@ impl BattleFighter {
     #[func]
     pub(super) fn set_animator(&mut self, value: Option<Gd<AnimationMixer>>) {
         self.chosen_animator = Link::maybe(value.as_ref());
-        unbound(self, Self::rewire);
+        crate::wiring::rewire(self);
     }
 
     #[func]
     pub(super) fn get_tracker(&self) -> Option<Gd<ComboTracker>> {
+        if !Call::of(self, "tracker").is_on_right_thread() {
+            return None;
+        }
         self.chosen_tracker.get().or_else(|| (!in_editor()).then(|| sibling(&self.base()))?)
     }
 
     #[func]
     pub(super) fn set_tracker(&mut self, value: Option<Gd<ComboTracker>>) {
         self.chosen_tracker = Link::maybe(value.as_ref());
-        unbound(self, Self::rewire);
+        crate::wiring::rewire(self);
     }
 
     #[func]
@@ -341,7 +348,13 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_automatic_figures(&mut self, value: i64) {
-        self.configure("automatic_figures", |setup| figures::make_automatic(setup, value));
+        let mut setup = self.setup.clone();
+        // The editor stores 0, which says nothing.
+        if value != 0
+            && self.seat.view(|it, _| figures::make_automatic(&mut setup, value, it)).is_some()
+        {
+            self.configure("automatic_figures", |own| *own = setup);
+        }
     }
 
     #[func]

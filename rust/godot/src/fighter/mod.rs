@@ -173,7 +173,7 @@ pub struct BattleFighter {
 #[godot_api]
 impl INode for BattleFighter {
     fn on_notification(&mut self, what: NodeNotification) {
-        self.follow_tree(what);
+        crate::lifetime::notified(self, what, |this| this.follow_tree(what));
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

@@ -47,13 +47,13 @@ impl BattleFighter {
     /// The node that it moves.
     #[func]
     fn get_body(&self) -> Option<Gd<Node>> {
-        Self::parent_body(&self.to_gd())
+        crate::wiring::body_of(&self.to_gd())
     }
 
     /// Its arena, the default one included. Null outside the tree or while it is disabled.
     #[func]
     fn get_arena(&self) -> Option<Gd<BattleArena>> {
-        self.seat.stage.read(|floor| floor.arena.get())?
+        self.seat.stage.read(|floor| floor.arena.get().filter(|_| self.life.in_arena))?
     }
 
     /// The brain that picks its moves, or null.

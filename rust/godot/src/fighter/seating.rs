@@ -1,19 +1,22 @@
-//! A fighter's life in the tree: which stage it is on.
+//! A fighter's life in the tree: which stage it is on, and whether it takes part.
+//!
+//! It stays on its arena's stage, frozen, while it is out of the tree. It leaves for good when it is
+//! freed or enters another arena.
 
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{FighterId, Id, Pool, Setup, Vec2};
+use riposte_core::{FighterId, Id, Pool, Presence, Setup, Vec2};
 
 use super::BattleFighter;
 use crate::arena::BattleArena;
 use crate::body::Body;
 use crate::call::{Call, Complaint};
 use crate::enemy::EnemyBrain;
-use crate::node::{Link, ancestors, in_editor, unbound};
+use crate::node::{Link, in_editor, is_processing, presence_of, unbound};
 use crate::signals::Signals;
 use crate::stage::{Actor, Seat, Stage};
-use crate::wiring;
+use crate::wiring::{self, body_of};
 
 #[derive(Default)]
 pub struct Life {
@@ -22,6 +25,7 @@ pub struct Life {
     /// What was set before then, to set again once the pools have their real sizes.
     pub early_amounts: Vec<(Pool, f64)>,
     pub early_facing: Option<Vec2>,
+    /// Whether it is in the tree and not disabled.
     pub in_arena: bool,
     pub build_complaint: Complaint,
     /// The weapon that its build last drew.
@@ -30,6 +34,11 @@ pub struct Life {
     /// Held back until its whole scene has entered the tree.
     arrival: Signals,
     last_body: Option<Body>,
+    /// Its body's parent, when it was last in the tree.
+    holder: Link<Node>,
+    left_in_replay: bool,
+    is_watched: bool,
+    is_freed: bool,
 }
 
 pub fn seat_alone() -> Seat {
@@ -42,13 +51,6 @@ pub fn seat_alone() -> Seat {
     Seat { stage, id }
 }
 
-/// A pool usually parks its nodes by disabling them.
-fn is_disabled(node: &Gd<Node>) -> bool {
-    let modes =
-        std::iter::once(node.clone()).chain(ancestors(node)).map(|it| it.get_process_mode());
-    modes.into_iter().find(|&mode| mode != ProcessMode::INHERIT) == Some(ProcessMode::DISABLED)
-}
-
 impl BattleFighter {
     pub fn seat(&self) -> Seat {
         self.seat.clone()
@@ -57,6 +59,11 @@ impl BattleFighter {
     /// A restore has given it another handle on its stage.
     pub fn reseat(&mut self, id: FighterId) {
         self.seat.id = id;
+    }
+
+    /// A replay has set its battle aside, or has given it back.
+    pub fn restage(&mut self, stage: Stage) {
+        self.seat.stage = stage;
     }
 
     /// A restore has brought back what was set on it.
@@ -104,40 +111,44 @@ impl BattleFighter {
             return wiring::follow(self, what);
         }
         match what {
-            Note::ENTER_TREE => unbound(self, Self::join),
-            Note::ENABLED if self.base().is_inside_tree() => unbound(self, Self::join),
-            Note::EXIT_TREE | Note::DISABLED if self.life.in_arena => unbound(self, Self::leave),
+            _ if self.life.is_freed => {}
+            Note::ENTER_TREE => unbound(self, Self::enter_tree),
+            Note::POST_ENTER_TREE => {
+                let arrival = std::mem::take(&mut self.life.arrival);
+                unbound(self, |_| arrival.emit());
+            }
+            Note::EXIT_TREE => unbound(self, Self::exit_tree),
+            Note::ENABLED | Note::DISABLED | Note::PAUSED | Note::UNPAUSED => {
+                unbound(self, Self::follow_process_mode);
+            }
+            Note::PREDELETE if self.life.is_wired => unbound(self, Self::depart),
             _ => {}
-        }
-        if let Note::POST_ENTER_TREE | Note::ENABLED = what {
-            let arrival = std::mem::take(&mut self.life.arrival);
-            unbound(self, |_| arrival.emit());
         }
     }
 
-    fn join(mut this: Gd<Self>) {
-        if this.bind().life.in_arena || is_disabled(&this.clone().upcast()) {
-            return Self::rewire(this);
-        }
+    fn enter_tree(mut this: Gd<Self>) {
         let stage = BattleArena::stage_above(&this);
-        let mut body = Self::parent_body(&this).and_then(|parent| Body::of(&parent));
-        if let (Some(body), Some(before)) = (&mut body, &this.bind().life.last_body) {
-            body.resume(before);
-        }
-        let (left, joined) = Self::move_to(&mut this, stage.clone(), body);
-        let mut arrival = Signals::default();
-        stage.read(|floor| arrival.add(floor.arena, "fighter_added", vslice![this]));
-        arrival.append(left);
-        arrival.append(joined);
+        let mut arrival = stage.end_replay();
+        let is_new = this.bind().seat.stage != stage;
+        let moved = is_new.then(|| Self::move_to(&mut this, stage, false));
+        let parent = body_of(&this);
+        let mut body = parent.as_ref().and_then(Body::of);
         let (seat, amounts, facing) = {
             let mut node = this.bind_mut();
-            (node.life.in_arena, node.life.is_wired, node.life.arrival) = (true, true, arrival);
-            (
-                node.seat(),
-                std::mem::take(&mut node.life.early_amounts),
-                node.life.early_facing.take(),
-            )
+            if let Some((body, before)) = body.as_mut().zip(node.life.last_body.take()) {
+                body.resume(&before);
+            }
+            node.life.holder = Link::maybe(parent.and_then(|it| it.get_parent()).as_ref());
+            (node.life.is_wired, node.life.left_in_replay, node.life.is_watched) =
+                (true, false, false);
+            let amounts = std::mem::take(&mut node.life.early_amounts);
+            (node.seat(), amounts, node.life.early_facing.take())
         };
+        seat.stage.change_quietly(|floor| floor.set_body(seat.id, body));
+        let presence = Self::presence(&mut this);
+        arrival.append(Self::set_presence(&mut this, presence));
+        arrival.append(moved.unwrap_or_default());
+        this.bind_mut().life.arrival = arrival;
         let call = Call::on(&this, "health");
         Self::rewire(this);
         seat.call(call, |battle, id| {
@@ -146,45 +157,112 @@ impl BattleFighter {
         });
     }
 
-    fn leave(mut this: Gd<Self>) {
-        let arena = this.bind().seat.stage.read(|floor| floor.arena).unwrap_or_default();
-        let (mut signals, _unheard) = Self::move_to(&mut this, Stage::default(), None);
-        this.bind_mut().life.in_arena = false;
-        signals.add(arena, "fighter_removed", vslice![this]);
+    fn exit_tree(mut this: Gd<Self>) {
+        let in_replay = this.bind().seat.stage.read(|floor| floor.is_replaying());
+        let signals = Self::set_presence(&mut this, Presence::Absent);
+        let seat = this.bind().seat();
+        let last_body = seat.stage.change_quietly(|floor| floor.set_body(seat.id, None)).flatten();
+        let mut node = this.bind_mut();
+        (node.life.last_body, node.life.left_in_replay) = (last_body, in_replay == Some(true));
+        drop(node);
         signals.emit();
     }
 
-    /// Returns what leaving and joining caused.
-    fn move_to(this: &mut Gd<Self>, stage: Stage, body: Option<Body>) -> (Signals, Signals) {
-        let left = this.bind().seat().stage;
-        [&left, &stage].into_iter().for_each(Stage::stop_replay);
-        let old = this.bind().seat();
-        let Some((Ok(traveller), left)) =
-            old.stage.change(|floor| floor.battle.remove_fighter(old.id))
-        else {
-            return Default::default();
+    pub fn follow_process_mode(mut this: Gd<Self>) {
+        if !this.is_inside_tree() {
+            return;
+        }
+        let (presence, was_in_arena) = (Self::presence(&mut this), this.bind().life.in_arena);
+        let signals = Self::set_presence(&mut this, presence);
+        if this.bind().life.in_arena && !was_in_arena {
+            Self::rewire(this);
+        }
+        signals.emit();
+    }
+
+    /// For one that its stage watches.
+    pub fn look_again(mut this: Gd<Self>) {
+        this.bind_mut().life.is_watched = false;
+        Self::follow_process_mode(this);
+    }
+
+    /// A brain's own fighter goes by the body, so that it can be hit while the brain is disabled.
+    /// Godot then tells it of no change, so its stage watches it.
+    fn presence(this: &mut Gd<Self>) -> Presence {
+        let brain = this.get_parent().and_then(|it| it.try_cast::<EnemyBrain>().ok());
+        let brain = brain
+            .filter(|it| !is_processing(it) && this.get_process_mode() == ProcessMode::INHERIT);
+        let Some(body) = brain.and_then(|it| it.get_parent()) else {
+            return presence_of(&this.clone().upcast());
         };
-        let mut before = Actor::default();
-        old.stage.edit(|floor| before = floor.discharge(old.id).unwrap_or_default());
-        let last_body = before.body.take();
-        let actor = Actor { fighter: Link::to(this), body, animator: None, ..before };
+        if !std::mem::replace(&mut this.bind_mut().life.is_watched, true) {
+            BattleArena::stage_above(this).change_quietly(|floor| floor.watch(Link::to(this)));
+        }
+        presence_of(&body)
+    }
+
+    fn set_presence(this: &mut Gd<Self>, presence: Presence) -> Signals {
+        let in_arena = presence != Presence::Absent;
+        let is_news = std::mem::replace(&mut this.bind_mut().life.in_arena, in_arena) != in_arena;
+        let mut signals = Signals::default();
+        if is_news {
+            signals = BattleArena::stage_above(this).end_replay();
+        }
+        let seat = this.bind().seat();
+        let changed = seat.stage.change(|floor| {
+            floor.set_presence(seat.id, presence);
+            floor.arena
+        });
+        let (arena, effects) = changed.unwrap_or_default();
+        if is_news && in_arena {
+            signals.add(arena, "fighter_added", vslice![*this]);
+        }
+        signals.append(effects);
+        if is_news && !in_arena {
+            signals.add(arena, "fighter_removed", vslice![*this]);
+        }
+        signals
+    }
+
+    /// A body that is freed where it stands is beaten, as by a health system of the game's own. One
+    /// that goes with the room that holds it, or in a replay, is not.
+    fn depart(mut this: Gd<Self>) {
+        let stage = this.bind().seat.stage.clone();
+        if !stage.is_on_right_thread() {
+            this.bind_mut().life.is_freed = true;
+            return stage.note_lost_node();
+        }
+        if this.is_inside_tree() {
+            Self::exit_tree(this.clone());
+        }
+        let is_beaten = {
+            let life = &mut this.bind_mut().life;
+            life.is_freed = true;
+            !life.left_in_replay && life.holder.get().is_some_and(|it| it.is_inside_tree())
+        };
+        // Scripts may still read it while it is being freed.
+        Self::move_to(&mut this, Stage::default(), is_beaten).emit();
+    }
+
+    fn move_to(this: &mut Gd<Self>, stage: Stage, is_beaten: bool) -> Signals {
+        let old = this.bind().seat();
+        let left = old.stage.change(|floor| {
+            if !is_beaten {
+                floor.battle.replace_enemy(old.id);
+            }
+            floor.battle.remove_fighter(old.id)
+        });
+        let Some((Ok(traveller), mut signals)) = left else { return Signals::default() };
+        let before = old.stage.change_quietly(|floor| floor.discharge(old.id)).flatten();
+        let actor = Actor { fighter: Link::to(this), ..before.unwrap_or_default() };
         let joined = stage.change(|floor| {
             let id = floor.battle.admit(traveller);
             floor.enlist(id, actor);
-            floor.read_body(id);
             id
         });
         let (id, joined) = joined.unwrap_or_default();
-        let mut node = this.bind_mut();
-        (node.seat, node.life.last_body) = (Seat { stage, id }, last_body);
-        (left, joined)
-    }
-
-    /// Its parent, or for a brain's own fighter the brain's.
-    pub fn parent_body(this: &Gd<Self>) -> Option<Gd<Node>> {
-        match this.get_parent()?.try_cast::<EnemyBrain>() {
-            Ok(brain) => brain.get_parent(),
-            Err(parent) => Some(parent),
-        }
+        this.bind_mut().seat = Seat { stage, id };
+        signals.append(joined);
+        signals
     }
 }

@@ -15,24 +15,20 @@ use crate::enemy::EnemyBrain;
 use crate::node::{Link, in_editor};
 use crate::stage::{Actor, Floor, Seat};
 use crate::tactics::Tacticians;
-use crate::wiring::Family;
+use crate::wiring::{Family, body_of};
 
 impl BattleFighter {
     pub fn rewire(mut this: Gd<Self>) {
-        match Self::parent_body(&this) {
-            _ if in_editor() => this.update_configuration_warnings(),
-            Some(body) if this.is_inside_tree() => Family::under(body).wire(),
-            _ => {}
-        }
+        crate::wiring::rewire(&mut *this.bind_mut());
     }
 
     /// Outside the tree nothing is wired until a call needs it.
     pub fn ready_seat(this: &Gd<Self>) -> Seat {
         let seat = this.bind().seat();
-        if !this.is_inside_tree() && !in_editor() {
+        if !this.is_inside_tree() && !in_editor() && seat.stage.is_on_right_thread() {
             Self::wire(
                 this.clone(),
-                &Family::under(Self::parent_body(this).unwrap_or(this.clone().upcast())),
+                &Family::under(body_of(this).unwrap_or(this.clone().upcast())),
             );
         }
         seat
@@ -86,10 +82,14 @@ impl BattleFighter {
             if node.life.in_arena && target.id().is_none() {
                 floor.pin_target(seat.id, target);
             }
+            floor.map.books_changed |= book.is_some();
             copy_book(floor, &seat);
             drawn = node.take_up_build(&mut floor.battle, seat.id);
             node.wear_passives(&mut floor.battle, seat.id);
             Tacticians::wire(floor, seat.id, family);
+            if node.life.in_arena {
+                floor.unsettle(call.node);
+            }
             if call.check(floor.battle.set_setup(seat.id, node.setup.clone())).is_none() {
                 node.setup.plain_reaction = None;
                 _ = floor.battle.set_setup(seat.id, node.setup.clone());

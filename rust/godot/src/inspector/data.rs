@@ -8,7 +8,7 @@ use riposte_core::Rules;
 use crate::combo::{ComboBook, ComboTracker};
 use crate::data_file::{files_under, load_rules};
 use crate::enemy::EnemyBrain;
-use crate::node::{child_of_class, descendants};
+use crate::node::child_of_class;
 
 pub fn book_of(body: &Gd<Node>) -> Option<Gd<ComboBook>> {
     let tracked = child_of_class::<ComboTracker>(body).and_then(|it| it.bind().resolved_book());
@@ -30,7 +30,7 @@ pub fn rules_beside(node: &Node) -> Arc<Rules> {
 /// The data of the first node of a class in a node's scene. With none, that node may be in a scene
 /// that holds this one, and nothing says which data it has.
 pub fn rules_in_scene(node: &Node, class: &str) -> Option<Arc<Rules>> {
-    let holder = descendants(&node.get_owner()?, class).front()?;
+    let holder = super::index::of_class(&node.get_owner()?, class).into_iter().next()?;
     load_rules(&holder.get("data_path").stringify()).ok()
 }
 

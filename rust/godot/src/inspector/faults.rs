@@ -4,7 +4,7 @@ use godot::prelude::*;
 use riposte_core::Rules;
 
 use super::rules_in_project;
-use crate::node::{descendants, outermost_scene};
+use crate::node::outermost_scene;
 use crate::space::is_spatial;
 
 /// The classes whose save ids must differ from each other. The first share the adventure's flags.
@@ -46,9 +46,8 @@ pub fn project_fault(
 pub fn save_id_fault(node: &Gd<Node>) -> Option<String> {
     let (id, scene) = (saved_as(node)?, outermost_scene(node)?);
     let classes = KEPT_TOGETHER.iter().find(|all| all.iter().any(|&class| node.is_class(class)))?;
-    let twin = classes.iter().find_map(|class| {
-        let all = descendants(&scene, class);
-        all.iter_shared().find(|it| it != node && saved_as(it).as_ref() == Some(&id))
+    let twin = super::index::with_save_id(&scene, &id).into_iter().find(|it| {
+        it != node && saved_as(it).is_some() && classes.iter().any(|&class| it.is_class(class))
     })?;
     Some(format!(
         "{} has the Save ID \"{id}\" too, so a save can't tell them apart. Give each its own.",

@@ -5,20 +5,24 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{EncounterSetup, Error, Id, PlaceEvent, PlaceId, Site, Wanted};
 
-use super::fights::{self, Fight, fight_methods};
+use super::fights::{self, Fight, Made, fight_methods};
 use super::ground::{area_of, shaped, size_fault};
-use super::originals::{Original, waves_under};
+use super::originals::{Original, free_copies_under, waves_under};
+use super::scene_waves::{self, SceneWave};
 use super::{News, Place, Post, place_api, team_from, whole};
 use crate::adventure::{check_in_scene, reward_from, suggest_in_scene};
 use crate::call::Call;
 use crate::fighter::BattleFighter;
 use crate::inspector::{parent_fault, save_id_fault};
+use crate::lifetime::notified;
 use crate::node::{Link, children_of_class, in_editor, unbound};
 use crate::signals::Signals;
 use crate::stage::Floor;
 use crate::values::{LooseDictionary, id_of, name, time_from, warnings};
 
 const A_DAY: f64 = 86_400.0;
+/// Metadata that holds the placed enemies, so that a level packed or duplicated in play has them.
+const PLACED: &str = "_riposte_waves";
 
 /// A fight in a place, in waves, that is whole again if it is lost.
 ///
@@ -50,8 +54,13 @@ pub struct BattleEncounter {
     #[export]
     #[var(set)]
     save_id: StringName,
-    /// Whether it starts when a character enters it, or when one of its enemies goes for one.
+    /// Scenes that are each a wave, after those that you place. One is an enemy, or holds several,
+    /// and is added under the site.
     #[export_group(name = "Waves")]
+    #[export]
+    #[var(set)]
+    wave_scenes: Array<Option<Gd<PackedScene>>>,
+    /// Whether it starts when a character enters it, or when one of its enemies goes for one.
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -93,6 +102,7 @@ pub struct BattleEncounter {
     #[var(set)]
     reward_items: LooseDictionary,
     waves: Vec<Vec<Rc<Original>>>,
+    scene_waves: Vec<SceneWave>,
     bodies: Vec<Link<Node>>,
     post: Post,
     base: Base<Node>,
@@ -101,21 +111,25 @@ pub struct BattleEncounter {
 #[godot_api]
 impl INode for BattleEncounter {
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
-            _ if in_editor() => {}
-            // The site announces its entry before its children enter, so the originals never do.
-            NodeNotification::PARENTED => {
-                let take = self.base().callable("_take_originals");
-                let site = self.base().get_parent();
-                let site = site.filter(|site| !site.is_connected("tree_entered", &take));
-                site.into_iter().for_each(|mut site| _ = site.connect("tree_entered", &take));
+        notified(self, what, |this| {
+            match what {
+                _ if in_editor() => {}
+                // The site announces its entry before its children enter, so the originals never do.
+                NodeNotification::PARENTED => {
+                    let take = this.base().callable("_take_originals");
+                    let site = this.base().get_parent();
+                    let site = site.filter(|site| !site.is_connected("tree_entered", &take));
+                    site.into_iter().for_each(|mut site| _ = site.connect("tree_entered", &take));
+                }
+                NodeNotification::ENTER_TREE if !this.post.is_pinned => {
+                    unbound(this, Self::_take_originals);
+                    this.count_scene_waves();
+                }
+                NodeNotification::PREDELETE => this.waves.iter().flatten().for_each(|it| it.free()),
+                _ => {}
             }
-            NodeNotification::ENTER_TREE => unbound(self, Self::_take_originals),
-            NodeNotification::EXIT_TREE => fights::clear_away(self),
-            NodeNotification::PREDELETE => self.waves.iter().flatten().for_each(|it| it.free()),
-            _ => {}
-        }
-        super::follow(self, what);
+            super::follow(this, what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -126,12 +140,16 @@ impl INode for BattleEncounter {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let Some(site) = self.base().get_parent() else { return PackedStringArray::new() };
-        let empty = "It has no enemies. Put them under its parent, with a node for each wave.";
+        let empty = "It has no enemies. Put them under its parent, with a node for each wave, or set Wave Scenes.";
         let twins = "A site has one encounter. Give this one a parent of its own.";
         let faults = [
             parent_fault(&self.base(), "site"),
             size_fault(self.radius, self.size),
-            waves_under(&site).is_empty().then(|| empty.to_owned()),
+            (waves_under(&site).is_empty() && self.scenes().next().is_none())
+                .then(|| empty.to_owned()),
+            self.scenes()
+                .find_map(|it| SceneWave::of(it).err())
+                .map(|it| format!("{it}\nMend Wave Scenes.")),
             (children_of_class::<Self>(&site).count() > 1).then(|| twins.to_owned()),
             reward_from(&self.reward_items, self.reward_experience)
                 .and_then(|reward| check_in_scene(&self.base(), &reward))
@@ -202,7 +220,7 @@ place_api!(BattleEncounter [
     /// How many waves it has.
     #[func]
     fn get_wave_count(&self) -> i64 {
-        self.waves.len() as i64
+        (self.waves.len() + self.scene_waves.len()) as i64
     }
 
     /// Its ground in the site's units: `shape` (`circle` or `box`), `origin`, `direction`,
@@ -212,10 +230,26 @@ place_api!(BattleEncounter [
         area_of(self, self.radius, self.size)
     }
 
+    #[func]
+    fn set_wave_scenes(&mut self, scenes: Array<Option<Gd<PackedScene>>>) {
+        if Call::of(self, "wave_scenes").is_on_right_thread() {
+            self.wave_scenes = scenes;
+            if self.post.is_pinned {
+                self.count_scene_waves();
+            }
+            super::refresh(self, "wave_scenes");
+        }
+    }
+
     #[func(gd_self)]
     fn _take_originals(this: Gd<Self>) {
         let site = this.get_parent().filter(|it| it.is_inside_tree() && !in_editor());
-        let Some(site) = site.filter(|_| this.bind().waves.is_empty()) else { return };
+        let is_new = this.bind().waves.is_empty() && !this.bind().post.is_pinned;
+        let Some(site) = site.filter(|_| is_new) else { return };
+        free_copies_under(&site);
+        if this.has_meta(PLACED) {
+            return Self::read_originals(this, &site);
+        }
         let me = Link::to(&this);
         let take = |enemy: Gd<Node>| {
             let is_there = site.is_instance_valid() && enemy.is_instance_valid();
@@ -225,13 +259,63 @@ place_api!(BattleEncounter [
             waves_under(&site).into_iter().map(|it| it.into_iter().filter_map(take).collect());
         let waves: Vec<Vec<_>> = waves.collect();
         match me.get() {
-            Some(mut this) => this.bind_mut().waves.extend(waves),
+            Some(_) if waves.is_empty() => {}
+            Some(mut this) => {
+                let records = |wave: &Vec<Rc<Original>>| VarArray::from_iter(wave.iter().map(|it| it.record().to_variant())).to_variant();
+                this.set_meta(PLACED, &VarArray::from_iter(waves.iter().map(records)).to_variant());
+                this.bind_mut().waves = waves;
+            }
             None => waves.iter().flatten().for_each(|it| it.free()),
         }
     }
 });
 
 fight_methods!(BattleEncounter);
+
+impl BattleEncounter {
+    fn scenes(&self) -> impl Iterator<Item = Gd<PackedScene>> {
+        self.wave_scenes.iter_shared().flatten()
+    }
+
+    fn count_scene_waves(&mut self) {
+        let call = Call::of(self, "wave_scenes");
+        self.scene_waves = self.scenes().filter_map(|it| call.check(SceneWave::of(it))).collect();
+    }
+
+    fn read_originals(mut this: Gd<Self>, site: &Gd<Node>) {
+        let list = |value: Variant| {
+            Vec::from_iter(value.try_to::<VarArray>().unwrap_or_default().iter_shared())
+        };
+        let read = |it: Variant| Original::from_record(site, &it.try_to().ok()?).map(Rc::new);
+        let waves = list(this.get_meta(PLACED))
+            .into_iter()
+            .map(|it| list(it).into_iter().filter_map(read).collect());
+        this.bind_mut().waves = waves.collect();
+    }
+
+    fn original(&self, wanted: &Wanted) -> Option<Rc<Original>> {
+        let &Wanted::Placed(wave, number) = wanted else { return None };
+        self.waves.get(usize::from(wave))?.get(usize::from(number)).cloned()
+    }
+
+    fn make_from_scene(
+        mut this: Gd<Self>,
+        wave: u16,
+        number: u16,
+        site: &Gd<Node>,
+    ) -> Option<Made> {
+        let index = usize::from(wave).checked_sub(this.bind().waves.len())?;
+        if let Some(arrived) = this.bind_mut().scene_waves.get_mut(index)?.take_arrived(number) {
+            return Some(arrived);
+        }
+        let (scene, identity) =
+            (this.bind().scene_waves[index].scene(), format!("{}/{wave}", site.get_path()));
+        let wanted = |other| this.bind().view(|it, _| it.waits_for(&Wanted::Placed(wave, other)));
+        let (made, others) = scene_waves::instantiate(&scene, number, &identity, wanted)?;
+        this.bind_mut().scene_waves.get_mut(index)?.note_arrived(others);
+        Some(made)
+    }
+}
 
 impl Place for BattleEncounter {
     fn save_id(&self) -> Id {
@@ -242,7 +326,8 @@ impl Place for BattleEncounter {
         let mut site = shaped(site, self.radius, self.size, self.enabled);
         (site.team, site.save_id) = (team_from(self.team)?, self.save_id());
         let mut setup = EncounterSetup::default();
-        setup.waves = self.waves.iter().map(|wave| wave.len() as u16).collect();
+        let placed = self.waves.iter().map(|wave| wave.len() as u16);
+        setup.waves = placed.chain(self.scene_waves.iter().map(|wave| wave.size)).collect();
         (setup.ambush, setup.waits_for_call) = (!self.first_wave_waits, !self.starts_by_itself);
         setup.wave_delay = time_from("wave_delay", self.wave_delay, 0.0, A_DAY)?;
         setup.next_wave_at = whole("next_wave_at", self.next_wave_at, 0, u16::MAX.into())?;
@@ -251,6 +336,10 @@ impl Place for BattleEncounter {
         setup.seals = self.seals;
         setup.reward.experience = whole("reward_experience", self.reward_experience, 0, 1 << 29)?;
         floor.battle.set_encounter(id, site, setup)
+    }
+
+    fn tidy_up(this: Gd<Self>) {
+        fights::clear_away(this);
     }
 
     fn rewound(this: Gd<Self>) {
@@ -270,11 +359,20 @@ impl Place for BattleEncounter {
 }
 
 impl Fight for BattleEncounter {
-    fn make(this: &Gd<Self>, wanted: &Wanted) -> Option<(Gd<Node>, Gd<Node>)> {
-        let &Wanted::Placed(wave, number) = wanted else { return None };
-        let original = this.bind().waves.get(usize::from(wave))?.get(usize::from(number))?.clone();
-        let parent = original.parent.get().filter(|it| it.is_inside_tree()).or(this.get_parent())?;
-        Some((original.copy()?, parent))
+    fn parent_for(this: &Gd<Self>, wanted: &Wanted) -> Option<Gd<Node>> {
+        let own = this.bind().original(wanted).and_then(|it| it.parent());
+        own.filter(|it| it.is_inside_tree() && !it.is_queued_for_deletion()).or(this.get_parent())
+    }
+
+    fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<Made> {
+        let original = this.bind().original(wanted);
+        match (original, wanted) {
+            (Some(original), _) => original.copy().map(Made::alone),
+            (None, &Wanted::Placed(wave, number)) => {
+                Self::make_from_scene(this.clone(), wave, number, parent)
+            }
+            _ => None,
+        }
     }
 
     fn bodies(&mut self) -> &mut Vec<Link<Node>> {

@@ -1,23 +1,39 @@
 //! What an encounter and a swarm have in common: their enemies, their members and their reward.
 
+use std::collections::HashSet;
+
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use riposte_core::{EncounterView, FighterId, PlaceEvent, Reward, Wanted};
 
 use super::map::{at_next_step, do_chores};
-use super::{News, Place, command};
+use super::{News, Place};
 use crate::adventure::BattleAdventure;
 use crate::call::Call;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
-use crate::node::{Link, child_of_class};
-use crate::signals::Signals;
+use crate::node::{Link, ancestors, child_of_class, is_processing};
+use crate::signals::{Signals, deliver_postponed};
 use crate::stage::{Floor, Stage};
 
+/// An enemy's body, and what is to be put in the tree for it.
+pub(super) struct Made {
+    pub body: Gd<Node>,
+    /// The body, or a scene that holds it. None if an earlier enemy of its wave brought it along.
+    pub root: Option<Gd<Node>>,
+}
+
+impl Made {
+    pub fn alone(body: Gd<Node>) -> Self {
+        Self { root: Some(body.clone()), body }
+    }
+}
+
 pub(super) trait Fight: Place {
-    /// An enemy that is not in the tree yet, and the parent that it belongs under.
-    fn make(this: &Gd<Self>, wanted: &Wanted) -> Option<(Gd<Node>, Gd<Node>)>;
-    /// The bodies that it has added, living or dead.
+    /// The node that an enemy belongs under.
+    fn parent_for(this: &Gd<Self>, wanted: &Wanted) -> Option<Gd<Node>>;
+    fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<Made>;
+    /// What it has added to the tree: bodies, living or dead, and scenes that hold them.
     fn bodies(&mut self) -> &mut Vec<Link<Node>>;
     fn reward(&self) -> Option<Reward>;
 
@@ -123,7 +139,7 @@ pub(super) fn hear<T: Fight>(
         PlaceEvent::Joined => out.add(me, "joined", &[news.fighter.variant()]),
         PlaceEvent::Sealed => out.add(me, "sealed", &[]),
         PlaceEvent::Restored => out.add(me, "restored", &[]),
-        PlaceEvent::Failed | PlaceEvent::Reset => clear_away(&mut *this.clone().bind_mut()),
+        PlaceEvent::Failed | PlaceEvent::Reset => clear_away(this.clone()),
         PlaceEvent::RewardDue => out.then(move || _ = me.get().map(reward)),
         _ => {}
     }
@@ -148,11 +164,12 @@ fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
     let is_wanted = |this: &Gd<T>| this.bind().view(|it, _| it.wants(ticket));
     let Some(mut this) = me.get().filter(is_wanted) else { return };
     let (call, stage) = (Call::on(&this, "enemy_entered"), this.bind().post().stage.clone());
-    let Some((mut body, mut parent)) = T::make(&this, &wanted) else { return };
-    if !parent.is_node_ready() {
-        body.free();
+    let is_awake = is_processing(&this.clone().upcast::<Node>());
+    let parent = is_awake.then(|| T::parent_for(&this, &wanted)).flatten();
+    let Some(mut parent) = parent.filter(|it| it.is_node_ready()) else {
         return at_next_step(&stage, move || supply(me, ticket, wanted));
-    }
+    };
+    let Some(Made { mut body, root }) = T::make(&this, &wanted, &parent) else { return };
     if let Wanted::Wraith(..) = wanted {
         // A snapshot knows a fighter by its path, which a later wraith must not inherit.
         let name = format!("{}{ticket}", body.get_name());
@@ -161,30 +178,36 @@ fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
     let link = Link::to(&body);
     this.bind_mut().bodies().retain(|body| body.get().is_some());
     this.bind_mut().bodies().push(link);
-    parent.add_child_ex(&body).force_readable_name(true).done();
+    if let Some(mut root) = root {
+        this.bind_mut().bodies().extend((root != body).then(|| Link::to(&root)));
+        root.set_meta(super::originals::COPY, &true.to_variant());
+        parent.add_child_ex(&root).force_readable_name(true).done();
+    }
+    deliver_postponed();
 
     // Its own scripts have run by now, and may have done anything.
     let brain = link.get().and_then(|body| child_of_class::<EnemyBrain>(&body));
     let seat = brain.and_then(|brain| brain.bind().seat()).filter(|seat| seat.stage == stage);
     let Some((this, seat)) = me.get().filter(is_wanted).zip(seat) else {
         if me.get().is_some_and(|this| is_wanted(&this)) {
-            call.fail(
-                "an enemy did not join the arena, so this fight can't be won; is it disabled?",
-            );
+            call.fail("an enemy left the arena as it entered, so this fight can't be won");
         }
         return dismiss(&stage, link);
     };
-    command(&this, "enemy_entered", |battle, id| battle.supply_enemy(id, ticket, seat.id));
+    let id = this.bind().post().id;
+    stage.call(call, |floor| floor.battle.supply_enemy(id, ticket, seat.id));
 }
 
 /// Enemies that came after the snapshot go, and those whose bodies have gone since come anew.
 pub(super) fn rewound<T: Fight>(mut this: Gd<T>) {
     let (me, stage) = (Link::to(&this), this.bind().post().stage.clone());
-    let known: Vec<Link<Node>> = this.bind().post().look(|floor, _| {
-        let actors = floor.battle.names().iter().filter_map(|&(id, _)| floor.actors.get(id));
-        Ok(actors.filter_map(|actor| Some(actor.body.as_ref()?.link())).collect())
+    let known: HashSet<InstanceId> = this.bind().post().look(|floor, _| {
+        let fighters =
+            floor.battle.names().iter().filter_map(|&(id, _)| floor.fighter_node(id).get());
+        Ok(fighters.flat_map(|it| ancestors(&it)).map(|it| it.instance_id()).collect())
     });
-    let late: Vec<_> = this.bind_mut().bodies().extract_if(.., |it| !known.contains(it)).collect();
+    let is_late = |it: &mut Link<Node>| it.id().is_none_or(|id| !known.contains(&id));
+    let late: Vec<_> = this.bind_mut().bodies().extract_if(.., is_late).collect();
     late.into_iter().for_each(|body| dismiss(&stage, body));
     do_chores(&stage);
     if let Some(id) = me.get().map(|this| this.bind().post().id) {
@@ -194,14 +217,19 @@ pub(super) fn rewound<T: Fight>(mut this: Gd<T>) {
 }
 
 /// Takes away the dead as well as the living.
-pub(super) fn clear_away<T: Fight>(node: &mut T) {
-    let stage = node.post().stage.clone();
-    std::mem::take(node.bodies()).into_iter().for_each(|body| dismiss(&stage, body));
+pub(super) fn clear_away<T: Fight>(mut this: Gd<T>) {
+    let stage = this.bind().post().stage.clone();
+    let bodies = std::mem::take(this.bind_mut().bodies());
+    bodies.into_iter().for_each(|body| dismiss(&stage, body));
 }
 
 /// Frees a body at the end of the frame. Until then a step must not find it in the arena.
 pub(super) fn dismiss(stage: &Stage, body: Link<Node>) {
-    body.get().into_iter().for_each(|mut body| body.queue_free());
+    let Some(mut node) = body.get() else { return };
+    node.queue_free();
+    if !stage.is_on_right_thread() {
+        return;
+    }
     at_next_step(stage, move || {
         body.get().into_iter().for_each(|mut body| body.set_process_mode(ProcessMode::DISABLED));
     });

@@ -11,6 +11,7 @@ use super::{News, Place, Post, id_fault, place_api};
 use crate::data_file::DataFile;
 use crate::fighter::BattleFighter;
 use crate::inspector::{parent_fault, suggest};
+use crate::lifetime::notified;
 use crate::node::Link;
 use crate::signals::Signals;
 use crate::stage::Floor;
@@ -68,10 +69,12 @@ pub struct BattleHazard {
 #[godot_api]
 impl INode for BattleHazard {
     fn on_notification(&mut self, what: NodeNotification) {
-        if what == NodeNotification::INTERNAL_PROCESS {
-            self.show_warning();
-        }
-        super::follow(self, what);
+        notified(self, what, |this| {
+            if what == NodeNotification::INTERNAL_PROCESS {
+                this.show_warning();
+            }
+            super::follow(this, what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

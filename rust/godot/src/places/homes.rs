@@ -36,6 +36,9 @@ impl BattleRespawn {
     /// Every home in its data, as `get_home` gives it.
     #[func]
     fn get_homes(&self) -> Array<VarDictionary> {
+        if !Call::of(self, "get_homes").is_on_right_thread() {
+            return Array::new();
+        }
         self.data.rules.homes().iter().map(|home| self.home(home)).collect()
     }
 
@@ -49,6 +52,9 @@ impl BattleRespawn {
     /// Every region in its data, as `get_region` gives it.
     #[func]
     fn get_regions(&self) -> Array<VarDictionary> {
+        if !Call::of(self, "get_regions").is_on_right_thread() {
+            return Array::new();
+        }
         self.data.rules.regions().iter().filter_map(|it| self.region(&it.id).ok()).collect()
     }
 
@@ -71,13 +77,13 @@ impl BattleRespawn {
         tenure: Tenure,
     ) -> Option<()> {
         let (call, home, node) = (Call::on(this, member), id_of(home), this.bind());
+        may_emit(call).then_some(())?;
         let currency = call.check(node.data.rules.home(&home))?.currency.clone();
         let (stage, id) = (node.post.stage.clone(), node.post.id);
         call.check(node.post.is_on_map.then_some(()).ok_or("it must be in the tree"))?;
         drop(node);
         let purse = Link::maybe(BattleAdventure::serving(&this.clone().upcast()).as_ref());
         let funds = purse.get().map_or(u32::MAX, |it| it.bind().core().count(&currency));
-        may_emit(call).then_some(())?;
         let (cost, signals) =
             stage.change(|floor| floor.battle.acquire_home(id, &home, tenure, funds))?;
         let cost = call.check(cost).flatten();

@@ -5,30 +5,33 @@ use riposte_core::{Book, PlaceEvent, PlacesSave, ShrineChange};
 
 use crate::arena::BattleArena;
 use crate::combo::{ComboBook, Keeper};
-use crate::node::Link;
+use crate::node::{Link, later};
 use crate::signals::Signals;
 use crate::stage::{Floor, Stage};
 
 /// Recalls once the scene is ready, so that its scripts have connected, and before it is drawn.
 pub fn recall_soon(stage: &Stage) {
-    let arena = stage.read(|floor| floor.arena).unwrap_or_default();
-    let later = Callable::from_fn("recall places", move |_| {
-        arena.get().map(|arena| arena.bind().stage()).into_iter().for_each(|stage| recall(&stage));
+    let first = stage.change_quietly(|floor| {
+        (!std::mem::replace(&mut floor.map.is_recall_due, true)).then(|| floor.arena.get())?
     });
-    later.call_deferred(&[]);
+    if let Some(arena) = first.flatten() {
+        later(&arena, |arena| {
+            let stage = arena.bind().stage();
+            stage.change_quietly(|floor| floor.map.is_recall_due = false);
+            recall(&stage);
+        });
+    }
 }
 
 /// Gives the places that have come since the last time what the save has of them.
 pub fn recall(stage: &Stage) {
-    let is_due = |floor: &Floor| {
-        let map = &floor.map;
-        map.wants_books && (map.has_newcomers || map.fighters_searched != floor.actors.len())
-    };
-    if stage.read(is_due) != Some(true) {
+    if stage.read(|floor| floor.map.wants_books && !floor.is_replaying()) != Some(true) {
         return;
     }
-    let books = find_books(stage);
-    if books.is_empty() || stage.read(|floor| floor.map.has_newcomers) != Some(true) {
+    find_books(stage);
+    let books = stage.read(|floor| floor.map.has_newcomers.then(|| floor.map.books.clone()));
+    let books: Vec<_> = books.flatten().into_iter().flatten().filter_map(Link::get).collect();
+    if books.is_empty() {
         return;
     }
     let save = books.iter().find_map(|book| book.bind().core().section::<PlacesSave>());
@@ -38,9 +41,12 @@ pub fn recall(stage: &Stage) {
     });
 }
 
-fn find_books(stage: &Stage) -> Vec<Gd<ComboBook>> {
-    let (mut arena, mut new, mut all) = (Link::default(), Vec::new(), Vec::new());
-    stage.edit(|floor| {
+fn find_books(stage: &Stage) {
+    let (mut arena, mut new) = (Link::default(), Vec::new());
+    stage.change_quietly(|floor| {
+        if !std::mem::take(&mut floor.map.books_changed) {
+            return;
+        }
         let chosen =
             floor.map.households.iter().filter_map(|it| it.get()).map(|it| it.bind().chosen_book());
         let found: Vec<_> = chosen.chain(floor.actors.values().map(|actor| actor.book)).collect();
@@ -48,37 +54,47 @@ fn find_books(stage: &Stage) -> Vec<Gd<ComboBook>> {
         for book in found {
             if !floor.map.books.contains(&book) && book.get().is_some() {
                 floor.map.books.push(book);
+                floor.map.is_kept = false;
                 new.push(book);
             }
         }
-        floor.map.fighters_searched = floor.actors.len();
-        (arena, all) = (floor.arena, floor.map.books.clone());
+        arena = floor.arena;
     });
     for mut book in new.into_iter().filter_map(Link::get) {
         ComboBook::add_keeper(&mut book, Keeper { node: arena.recast(), store, restore });
     }
-    all.into_iter().filter_map(Link::get).collect()
 }
 
 impl Floor {
-    /// Has the books take note now, since a place or the whole fight is about to go.
-    pub fn keep_places(&self) {
+    /// Has the books take note now, since a place or the whole fight is about to go. A level's
+    /// places go together, and only the first has anything new to tell.
+    pub fn keep_places(&mut self) {
+        if !self.map.wants_books || std::mem::replace(&mut self.map.is_kept, true) {
+            return;
+        }
         for mut book in self.map.books.iter().filter_map(|book| book.get()) {
             book.bind_mut().keep(|book| write(self, book));
         }
     }
 }
 
+/// A replay ends first, or the fight that it has set aside would know nothing of this.
+fn load(stage: &Stage, save: &PlacesSave) -> Signals {
+    let mut signals = stage.end_replay();
+    let restored = stage.change(|floor| {
+        floor.map.pins.values_mut().for_each(|pin| pin.has_paid = false);
+        floor.map.is_kept = false;
+        floor.battle.restore_places(save);
+    });
+    signals.append(restored.map(|((), signals)| signals).unwrap_or_default());
+    signals
+}
+
 /// A new adventure finds every place as new, or a quest could ask for a fight that is over.
 pub fn forget(adventure: &Node, book: Link<ComboBook>) -> Signals {
     let stage = adventure.is_inside_tree().then(|| BattleArena::stage_above(adventure));
-    let restored = stage.and_then(|it| {
-        it.change(|floor| {
-            floor.battle.restore_places(&PlacesSave::default());
-            floor.map.books.clone()
-        })
-    });
-    let (books, signals) = restored.unwrap_or_default();
+    let signals = stage.as_ref().map(|it| load(it, &PlacesSave::default())).unwrap_or_default();
+    let books = stage.and_then(|it| it.read(|floor| floor.map.books.clone())).unwrap_or_default();
     for mut book in books.into_iter().chain([book]).filter_map(Link::get) {
         book.bind_mut().keep(|book| book.set_section::<PlacesSave>(None));
     }
@@ -105,9 +121,7 @@ fn write(floor: &Floor, book: &mut Book) {
 
 fn restore(arena: Gd<Node>, book: &Book) -> Signals {
     let save = book.section::<PlacesSave>().unwrap_or_default();
-    let restored =
-        stage_of(arena).and_then(|it| it.change(|floor| floor.battle.restore_places(&save)));
-    restored.map(|((), signals)| signals).unwrap_or_default()
+    stage_of(arena).map(|stage| load(&stage, &save)).unwrap_or_default()
 }
 
 /// Whether a game that saves by itself should do so now. Time running down is not such a change.

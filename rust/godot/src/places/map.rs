@@ -1,7 +1,9 @@
 //! A stage's places: which node each is, and where its site stands.
 
+use std::collections::BTreeMap;
+
 use godot::prelude::*;
-use riposte_core::{FighterId, Happening, PlaceEvent, PlaceId, Site, Vec2, Vec3};
+use riposte_core::{FighterId, Happening, Id, PlaceEvent, PlaceId, Presence, Site, Vec2, Vec3};
 
 use super::respawn::BattleRespawn;
 use super::{News, Place, keeping};
@@ -13,11 +15,16 @@ use crate::stage::{Floor, Stage};
 use crate::values::name;
 
 pub(super) struct Pin {
-    pub id: PlaceId,
     pub node: Link<Node>,
     site: Link<Node>,
     /// Where the site was last seen, to notice a script moving it.
     seen: Option<(Vec3, Vec2)>,
+    presence: Presence,
+    world: u32,
+    /// Whether its reward has been paid, or its `save_id` reported. A restore takes back neither.
+    pub has_paid: bool,
+    /// What the last snapshot called it.
+    pub name: Id,
     roams: bool,
     hear: fn(Link<Node>, News),
     pub reseat: fn(Link<Node>, PlaceId),
@@ -26,16 +33,32 @@ pub(super) struct Pin {
 
 #[derive(Default)]
 pub struct Map {
-    pub(super) pins: Vec<Pin>,
+    pub(super) pins: BTreeMap<PlaceId, Pin>,
     pub(super) households: Vec<Link<BattleRespawn>>,
-    /// The books whose saves keep these places, and how many fighters there were when they were found.
+    /// The books whose saves keep these places.
     pub(super) books: Vec<Link<ComboBook>>,
-    pub(super) fighters_searched: usize,
+    pub books_changed: bool,
     pub(super) wants_books: bool,
     /// Whether some place may have yet to hear from a save.
     pub(super) has_newcomers: bool,
+    pub(super) is_recall_due: bool,
+    /// Whether nothing has changed since the books last took note.
+    pub(super) is_kept: bool,
     /// Adding and disabling bodies. A call may come from a physics callback, where that is forbidden.
     chores: Vec<Box<dyn FnOnce()>>,
+}
+
+impl Map {
+    /// A place has been described anew.
+    pub(super) fn note_change(&mut self, is_saved: bool) {
+        self.wants_books |= is_saved;
+        self.has_newcomers |= is_saved;
+        self.is_kept = false;
+    }
+
+    pub fn has_active_place(&self) -> bool {
+        self.pins.values().any(|pin| pin.presence == Presence::Active)
+    }
 }
 
 pub(super) fn at_next_step(stage: &Stage, chore: impl FnOnce() + 'static) {
@@ -73,40 +96,80 @@ fn hear<T: Place>(node: Link<Node>, news: News) {
 }
 
 impl Floor {
-    pub(super) fn pin<T: Place>(&mut self, id: PlaceId, node: &Gd<T>) {
+    /// Adds a place's node, or takes note of where one that is back now stands.
+    pub(super) fn pin<T: Place>(&mut self, id: PlaceId, node: &Gd<T>, presence: Presence) {
         let node = node.clone().upcast::<Node>();
-        let (site, node_link) = (Link::maybe(node.get_parent().as_ref()), Link::to(&node));
-        let seen = site.get().and_then(|site| placement(&site, self.pixels_per_meter));
-        self.map.pins.push(Pin {
-            id,
-            node: node_link,
-            site,
-            seen,
-            roams: T::ROAMS,
-            hear: hear::<T>,
-            reseat: super::rewinding::reseat::<T>,
-            resume: super::rewinding::resume::<T>,
+        let site = node.get_parent();
+        let world = site.as_ref().map_or(0, |site| self.world_of(site));
+        let pin = self.map.pins.entry(id).or_insert_with(|| {
+            self.map.households.extend(node.clone().try_cast().ok().as_ref().map(Link::to));
+            Pin {
+                node: Link::to(&node),
+                site: Link::default(),
+                seen: site.as_ref().and_then(|site| placement(site, self.pixels_per_meter)),
+                presence,
+                world,
+                has_paid: false,
+                name: Id::default(),
+                roams: T::ROAMS,
+                hear: hear::<T>,
+                reseat: super::rewinding::reseat::<T>,
+                resume: super::rewinding::resume::<T>,
+            }
         });
-        self.map.households.extend(node.try_cast().ok().as_ref().map(Link::to));
+        (pin.site, pin.presence, pin.world) = (Link::maybe(site.as_ref()), presence, world);
     }
 
-    pub(super) fn unpin(&mut self, id: PlaceId) {
-        if let Some(index) = self.map.pins.iter().position(|pin| pin.id == id) {
-            let node = self.map.pins.remove(index).node;
-            self.map.households.retain(|&it| it != node.recast());
-        }
+    /// Says whether it had paid.
+    pub(super) fn unpin(&mut self, id: PlaceId) -> bool {
         self.battle.remove_place(id);
+        let Some(pin) = self.map.pins.remove(&id) else { return false };
+        self.map.households.retain(|&it| it != pin.node.recast());
+        pin.has_paid
+    }
+
+    pub fn drop_lost_places(&mut self) {
+        let lost = self.map.pins.iter().filter(|(_, pin)| pin.node.get().is_none());
+        for id in lost.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.unpin(id);
+        }
+    }
+
+    /// For a place that had paid in the arena that it has come from.
+    pub(super) fn mark_done(&mut self, id: PlaceId) {
+        self.map.pins.entry(id).and_modify(|pin| pin.has_paid = true);
+        self.battle.mark_done(id);
+    }
+
+    pub(super) fn set_place_presence(&mut self, id: PlaceId, presence: Presence) {
+        self.map.pins.entry(id).and_modify(|pin| pin.presence = presence);
+        self.tell_presence_of_place(id);
+    }
+
+    pub(super) fn tell_presence_of_place(&mut self, id: PlaceId) {
+        if let Some(pin) = self.map.pins.get(&id) {
+            // A node whose properties were refused is no place.
+            _ = self.battle.set_place_presence(id, pin.presence);
+        }
+    }
+
+    pub fn tell_presence_of_places(&mut self) {
+        for id in self.map.pins.keys().copied().collect::<Vec<_>>() {
+            self.tell_presence_of_place(id);
+        }
     }
 
     pub(super) fn place_node<T>(&self, id: Option<PlaceId>) -> Link<T> {
-        let pin = self.map.pins.iter().find(|pin| Some(pin.id) == id);
-        pin.map(|pin| pin.node.recast()).unwrap_or_default()
+        id.and_then(|id| self.map.pins.get(&id)).map(|pin| pin.node.recast()).unwrap_or_default()
     }
 
     pub(super) fn site_of(&self, id: PlaceId) -> Site {
-        let node = self.map.pins.iter().find(|pin| pin.id == id).and_then(|pin| pin.site.get());
         let mut site = Site::default();
-        if let Some((origin, way)) = node.and_then(|it| placement(&it, self.pixels_per_meter)) {
+        let Some(pin) = self.map.pins.get(&id) else { return site };
+        site.world = pin.world;
+        if let Some((origin, way)) =
+            pin.site.get().and_then(|it| placement(&it, self.pixels_per_meter))
+        {
             (site.origin, site.direction) = (origin, way.normalize_or(Vec2::X));
         }
         site
@@ -114,22 +177,26 @@ impl Floor {
 
     /// Tells the battle of the sites that scripts have moved. A swarm's may spin as it likes.
     pub fn read_sites(&mut self) {
-        for pin in &mut self.map.pins {
+        self.map.is_kept = false;
+        for (&id, pin) in self.map.pins.iter_mut().filter(|it| it.1.presence == Presence::Active) {
             let now = pin.site.get().and_then(|site| placement(&site, self.pixels_per_meter));
             let Some(((origin, way), was)) = now.zip(std::mem::replace(&mut pin.seen, now)) else {
                 continue;
             };
             if origin != was.0 || (way != was.1 && !pin.roams) {
                 // A site at no real position leaves its place where it was.
-                _ = self.battle.move_place(pin.id, origin, way);
+                _ = self.battle.move_place(id, origin, way);
             }
         }
     }
 
     pub fn move_sites(&mut self) {
         let scale = self.pixels_per_meter;
-        for pin in self.map.pins.iter_mut().filter(|pin| pin.roams) {
-            let Some((swarm, site)) = self.battle.encounter(pin.id).ok().zip(pin.site.get()) else {
+        for (&id, pin) in &mut self.map.pins {
+            if !pin.roams || pin.presence == Presence::Absent {
+                continue;
+            }
+            let Some((swarm, site)) = self.battle.encounter(id).ok().zip(pin.site.get()) else {
                 continue;
             };
             if pin.seen.is_some_and(|(seen, _)| seen != swarm.site().origin) {
@@ -139,21 +206,30 @@ impl Floor {
         }
     }
 
-    pub fn tell_places(&self, fighter: FighterId, what: &Happening, out: &mut Signals) {
-        let body = || self.actors.get(fighter).and_then(|it| it.body.as_ref()).map(|it| it.link());
+    pub fn tell_places(&mut self, fighter: FighterId, what: &Happening, out: &mut Signals) {
+        if !matches!(what, Happening::Place(..) | Happening::RegionChanged(..)) {
+            return;
+        }
+        self.map.is_kept = false;
+        let body = self.fighter_node(fighter).get().and_then(|it| crate::wiring::body_of(&it));
+        let body = Link::maybe(body.as_ref());
         match what {
             Happening::Place(_, PlaceEvent::EnemyDismissed) => {
-                let (body, fighter) = (body().unwrap_or_default(), self.fighter_node(fighter));
+                let fighter = self.fighter_node(fighter);
                 out.then(move || {
                     let stage = fighter.get().map(|it| it.bind().seat().stage);
                     stage.into_iter().for_each(|stage| super::fights::dismiss(&stage, body));
                 });
             }
             Happening::Place(id, what) => {
-                let Some(&Pin { node, hear, .. }) = self.map.pins.iter().find(|it| it.id == *id)
-                else {
-                    return;
-                };
+                let Some(pin) = self.map.pins.get_mut(id) else { return };
+                let Pin { node, hear, has_paid, .. } = *pin;
+                match what {
+                    PlaceEvent::RewardDue | PlaceEvent::Rewarded(_) if has_paid => return,
+                    PlaceEvent::Rewarded(_) => pin.has_paid = true,
+                    PlaceEvent::Switched(on) => pin.has_paid = *on,
+                    _ => {}
+                }
                 let earners = match what {
                     PlaceEvent::Rewarded(all) => {
                         all.iter().map(|&id| self.fighter_node(id)).collect()
@@ -163,7 +239,8 @@ impl Floor {
                 let news = News {
                     what: what.clone(),
                     fighter: self.fighter_node(fighter),
-                    body: body().unwrap_or_default(),
+                    body,
+                    has_paid,
                     earners,
                     pixels_per_meter: self.pixels_per_meter,
                 };

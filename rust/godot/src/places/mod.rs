@@ -8,34 +8,38 @@ mod hazard;
 mod homes;
 mod interaction;
 mod keeping;
+mod life;
 mod map;
 mod marks;
 mod originals;
 mod prop;
 mod respawn;
 mod rewinding;
+mod scene_waves;
 mod shrine;
 mod swarm;
 
-use godot::classes::notify::NodeNotification;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 pub use keeping::forget;
+use life::follow;
 pub use map::{Map, tend};
 use riposte_core::{Battle, Error, FighterId, Id, PlaceEvent, PlaceId, Site};
 
-use crate::arena::BattleArena;
 use crate::call::Call;
 use crate::fighter::BattleFighter;
 use crate::node::{Link, in_editor, unbound};
 use crate::signals::Signals;
 use crate::stage::{Floor, Stage};
 
-/// A node's place on a stage. Outside the tree it has a stage to itself, as a fighter has.
+/// A node's place on a stage. Until it first enters the tree it has a stage to itself.
 pub struct Post {
     stage: Stage,
     id: PlaceId,
+    /// Whether it is in the tree.
     is_on_map: bool,
+    /// Whether the stage is an arena's, where it stays, frozen, while it is out of the tree.
+    is_pinned: bool,
     /// Whether the battle took the node's properties when it was last given them.
     is_sound: bool,
 }
@@ -49,7 +53,7 @@ impl Default for Post {
 impl Post {
     fn on(stage: Stage, is_on_map: bool) -> Self {
         let id = stage.change(|floor| floor.battle.new_place()).map(|(id, _)| id);
-        Self { stage, id: id.unwrap_or_default(), is_on_map, is_sound: false }
+        Self { stage, id: id.unwrap_or_default(), is_on_map, is_pinned: is_on_map, is_sound: false }
     }
 
     /// A node whose properties were refused is no place, and answers with defaults.
@@ -59,6 +63,7 @@ impl Post {
 
     /// A fighter that a script passed, which must be in the same arena.
     fn fighter(&self, call: Call, fighter: &Variant) -> Option<FighterId> {
+        call.is_on_right_thread().then_some(())?;
         let seat = BattleFighter::seat_of(call, "fighter", fighter)?;
         let apart = "the fighter and this node must be in the tree, in the same arena";
         call.check((seat.stage == self.stage).then_some(seat.id).ok_or(apart))
@@ -71,6 +76,8 @@ pub struct News {
     fighter: Link<BattleFighter>,
     body: Link<Node>,
     earners: Vec<Link<BattleFighter>>,
+    /// Whether the place had paid before, in a time that a restore has taken back.
+    has_paid: bool,
     pixels_per_meter: f32,
 }
 
@@ -90,6 +97,8 @@ trait Place: Posted {
     fn hear(this: Gd<Self>, news: News, out: &mut Signals);
     /// Brings its own nodes into line with a battle that has jumped. Nothing is borrowed.
     fn rewound(_this: Gd<Self>) {}
+    /// Takes away what it has added to the scene, as it leaves its arena for good.
+    fn tidy_up(_this: Gd<Self>) {}
     /// What a save knows it by.
     fn save_id(&self) -> Id {
         Id::default()
@@ -128,7 +137,11 @@ macro_rules! place_api {
 
                 #[func]
                 fn set_data_path(&mut self, path: GString) {
-                    self.$data.load(path, crate::call::Call::of(self, "data_path"));
+                    let call = crate::call::Call::of(self, "data_path");
+                    if !call.is_on_right_thread() {
+                        return;
+                    }
+                    self.$data.load(path, call);
                     if crate::node::in_editor() {
                         self.base_mut().notify_property_list_changed();
                     }
@@ -153,6 +166,9 @@ use place_api;
 /// A value that the battle refuses is put back. An unknown id waits for `data_path` outside the
 /// tree, and is a configuration warning in the editor.
 fn change<T: Place, V>(node: &mut T, member: &'static str, field: fn(&mut T) -> &mut V, value: V) {
+    if !Call::of(node, member).is_on_right_thread() {
+        return;
+    }
     let (old, was_sound) = (std::mem::replace(field(node), value), node.post().is_sound);
     let (refusal, signals) = describe(node);
     match refusal {
@@ -181,48 +197,28 @@ fn refresh<T: Place>(node: &mut T, member: &'static str) {
 
 fn finish<T: Place>(node: &mut T, signals: Signals) {
     unbound(node, |this| match in_editor() {
-        true => this.upcast::<Node>().update_configuration_warnings(),
+        true => {
+            crate::inspector::index(this.clone().upcast());
+            this.upcast::<Node>().update_configuration_warnings();
+        }
         false => signals.emit(),
     });
 }
 
 fn describe<T: Place>(node: &mut T) -> (Option<Error>, Signals) {
-    let (stage, id) = (node.post().stage.clone(), node.post().id);
+    // Out of the tree it has no position to tell its arena, so its properties are only checked.
+    let aside = (node.post().is_pinned && !node.post().is_on_map).then(Post::default);
+    let Post { stage, id, .. } = aside.as_ref().unwrap_or(node.post());
     let described = stage.change(|floor| {
-        floor.map.wants_books |= !node.save_id().is_empty();
-        floor.map.has_newcomers |= !node.save_id().is_empty();
-        let site = floor.site_of(id);
-        node.describe(floor, id, site).err()
+        floor.map.note_change(!node.save_id().is_empty());
+        let site = floor.site_of(*id);
+        let refusal = node.describe(floor, *id, site).err();
+        floor.tell_presence_of_place(*id);
+        refusal
     });
     let (refusal, signals) = described.unwrap_or_default();
     node.post_mut().is_sound = refusal.is_none();
     (refusal, signals)
-}
-
-/// What every place does when it comes or goes. It joins once its whole scene is in the tree.
-fn follow<T: Place>(node: &mut T, what: NodeNotification) {
-    match what {
-        _ if in_editor() => {}
-        NodeNotification::POST_ENTER_TREE if !node.post().is_on_map => {
-            *node.post_mut() = Post::on(BattleArena::stage_above(&node.base()), true);
-            let (Post { stage, id, .. }, this) = (node.post(), node.to_gd());
-            stage.edit(|floor| floor.pin::<T>(*id, &this));
-            keeping::recall_soon(stage);
-            refresh(node, "enter_tree");
-        }
-        NodeNotification::EXIT_TREE if node.post().is_on_map => {
-            let Post { stage, id, .. } = std::mem::take(node.post_mut());
-            let is_kept = !node.save_id().is_empty();
-            drop(describe(node));
-            unbound(node, |_| {
-                if is_kept {
-                    stage.read(Floor::keep_places);
-                }
-                stage.edit(|floor| floor.unpin(id));
-            });
-        }
-        _ => {}
-    }
 }
 
 /// Runs a script's command.

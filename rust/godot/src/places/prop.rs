@@ -12,6 +12,7 @@ use crate::fighter::BattleFighter;
 use crate::inspector::{
     parent_fault, project_fault, rules_in_project, save_id_fault, suggest_each,
 };
+use crate::lifetime::notified;
 use crate::node::{Link, in_editor};
 use crate::signals::Signals;
 use crate::stage::Floor;
@@ -106,7 +107,9 @@ pub struct BattleProp {
 #[godot_api]
 impl INode for BattleProp {
     fn on_notification(&mut self, what: NodeNotification) {
-        super::follow(self, what);
+        notified(self, what, |this| {
+            super::follow(this, what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -302,7 +305,7 @@ impl Place for BattleProp {
         site.into_iter().for_each(|mut site| site.queue_free());
         match news.what {
             PlaceEvent::Switched(true) => {
-                let id = Some(this.bind().save_id()).filter(|id| !id.is_empty());
+                let id = Some(this.bind().save_id()).filter(|id| !id.is_empty() && !news.has_paid);
                 let adventure = id.as_ref().and_then(|_| BattleAdventure::serving(&this.upcast()));
                 let adventure = Link::maybe(adventure.as_ref());
                 out.add(me, "activated", &[]);

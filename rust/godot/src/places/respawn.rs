@@ -11,6 +11,7 @@ use crate::data_file::DataFile;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
 use crate::inspector::save_id_fault;
+use crate::lifetime::notified;
 use crate::node::{Link, sibling, unbound};
 use crate::signals::Signals;
 use crate::stage::Floor;
@@ -74,15 +75,13 @@ pub struct BattleRespawn {
 #[godot_api]
 impl INode for BattleRespawn {
     fn on_notification(&mut self, what: NodeNotification) {
-        super::follow(self, what);
-        if what == NodeNotification::POST_ENTER_TREE && self.post.is_on_map {
-            (self.beside, self.siblings_searched) = (None, 0);
-            unbound(self, Self::keep_up);
-        }
-        if what == NodeNotification::EXIT_TREE {
-            let absences = std::mem::take(&mut self.absences);
-            unbound(self, |_| absences.into_iter().for_each(Absence::end));
-        }
+        notified(self, what, |this| {
+            super::follow(this, what);
+            if what == NodeNotification::POST_ENTER_TREE && this.post.is_on_map {
+                (this.beside, this.siblings_searched) = (None, 0);
+                unbound(this, Self::keep_up);
+            }
+        });
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -146,6 +145,9 @@ place_api!(BattleRespawn reads data [
     /// Where a `BattleFighter` would return to, in its body's units.
     #[func]
     fn get_point(&self, fighter: Variant) -> Variant {
+        if !Call::of(self, "get_point").is_on_right_thread() {
+            return Variant::nil();
+        }
         let who = self.post.fighter(Call::of(self, "get_point"), &fighter);
         self.post.look(|floor, id| {
             let household = floor.battle.household(id)?;
@@ -197,6 +199,9 @@ impl BattleRespawn {
 
     /// A fighter has a new handle each time that it joins the arena.
     pub(super) fn keep_up(mut this: Gd<Self>) {
+        if !this.bind().post.is_on_map {
+            return;
+        }
         let beside = this.bind_mut().fighter_beside();
         if beside != this.bind().served {
             super::change(&mut *this.bind_mut(), "team", |it| &mut it.served, beside);
@@ -219,7 +224,13 @@ impl Place for BattleRespawn {
         (site.enabled, site.team, site.save_id) =
             (self.enabled, team_from(self.team)?, self.save_id());
         (setup.fighter, setup.delay) = (self.served, time_from("delay", self.delay, 0.0, 3600.0)?);
+        floor.map.books_changed = true;
         floor.battle.set_household(id, site, &self.data.rules, setup)
+    }
+
+    fn tidy_up(mut this: Gd<Self>) {
+        let absences = std::mem::take(&mut this.bind_mut().absences);
+        absences.into_iter().for_each(Absence::end);
     }
 
     fn rewound(mut this: Gd<Self>) {
@@ -266,10 +277,11 @@ impl Place for BattleRespawn {
             PlaceEvent::ShrineChanged(old, new, why) => {
                 let node = this.bind();
                 let pins: Vec<_> =
-                    node.post.look(|it, _| Ok(it.map.pins.iter().map(|it| it.node).collect()));
+                    node.post.look(|it, _| Ok(it.map.pins.values().map(|it| it.node).collect()));
                 let shrines = || pins.iter().filter_map(|it| it.recast::<BattleShrine>().get());
                 for (key, signal) in [(old, "abandoned"), (new, "chosen")] {
-                    let named = shrines().filter(|it| Some(it.bind().key()) == key);
+                    let named = shrines()
+                        .filter(|it| key.as_ref().is_some_and(|key| it.bind().is_called(key)));
                     named.for_each(|shrine| out.add(Link::to(&shrine), signal, &[]));
                 }
                 out.add(me, "shrine_changed", vslice![node.get_shrine(), name(why.id())]);

@@ -7,7 +7,9 @@ use super::ground::{area_of, shaped, size_fault};
 use super::{News, Place, Post, id_fault, place_api};
 use crate::call::Call;
 use crate::inspector::{parent_fault, rules_in_scene, save_id_fault, suggest};
-use crate::node::{in_editor, outermost_scene};
+use crate::lifetime::notified;
+use crate::node::{in_editor, later, outermost_scene, unbound};
+use crate::save_key::{self, SaveKey};
 use crate::signals::Signals;
 use crate::stage::Floor;
 use crate::values::{optional_id, warnings};
@@ -45,10 +47,12 @@ pub struct BattleShrine {
     #[export]
     #[var(set)]
     size: Vector2,
-    /// What the save knows it by. Empty uses its parent's path in the scene.
+    /// What the save knows it by. Empty uses its place in its scene.
     #[export]
     #[var(set)]
     save_id: StringName,
+    /// With no `save_id`, fixed once a spawned scene has been put where it stands.
+    found_key: Option<Id>,
     post: Post,
     base: Base<Node>,
 }
@@ -56,7 +60,28 @@ pub struct BattleShrine {
 #[godot_api]
 impl INode for BattleShrine {
     fn on_notification(&mut self, what: NodeNotification) {
-        super::follow(self, what);
+        notified(self, what, |this| {
+            use NodeNotification as Note;
+            match what {
+                Note::ENTER_TREE | Note::EDITOR_PRE_SAVE
+                    if in_editor() && this.save_id.is_empty() =>
+                {
+                    unbound(this, |it| save_key::keep_in_scene(&it.upcast(), what));
+                }
+                Note::POST_ENTER_TREE if !in_editor() && this.found_key.is_none() => {
+                    later(&this.to_gd(), |mut it| {
+                        let key = it.bind().key_in_scene();
+                        super::change(&mut *it.bind_mut(), "save_id", |it| &mut it.found_key, key);
+                    });
+                }
+                // A branch that is taken out of the tree forgets which scene it was in.
+                Note::EXIT_TREE if !in_editor() && this.found_key.is_none() => {
+                    this.found_key = this.key_in_scene();
+                }
+                _ => {}
+            }
+            super::follow(this, what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -122,15 +147,28 @@ place_api!(BattleShrine [
 });
 
 impl BattleShrine {
-    /// A path from the outermost scene, so that copies of one small scene differ.
-    pub(super) fn key(&self) -> Id {
-        optional_id(&self.save_id).unwrap_or_else(|| {
-            let Some(site) = self.base().get_parent() else { return Id::default() };
-            match outermost_scene(&site) {
-                Some(scene) => format!("{}/{}", scene.get_name(), scene.get_path_to(&site)).into(),
-                None => site.get_name().to_string().into(),
-            }
-        })
+    fn key(&self) -> Id {
+        let in_scene = || self.found_key.clone().or_else(|| self.key_in_scene());
+        optional_id(&self.save_id).or_else(in_scene).unwrap_or_else(|| self.key_by_name())
+    }
+
+    fn key_in_scene(&self) -> Option<Id> {
+        let has_file = |it: Gd<Node>| !it.get_scene_file_path().is_empty();
+        outermost_scene(&*self.base().get_parent()?).is_some_and(has_file).then_some(())?;
+        Some(SaveKey::of(&self.to_gd().upcast())?.key.into())
+    }
+
+    /// For a site that a script has made, and what version 0.1.0 called every shrine.
+    fn key_by_name(&self) -> Id {
+        let Some(site) = self.base().get_parent() else { return Id::default() };
+        match outermost_scene(&site) {
+            Some(scene) => format!("{}/{}", scene.get_name(), scene.get_path_to(&site)).into(),
+            None => site.get_name().to_string().into(),
+        }
+    }
+
+    pub(super) fn is_called(&self, key: &Id) -> bool {
+        self.key() == *key || (self.save_id.is_empty() && self.key_by_name() == *key)
     }
 }
 
@@ -141,6 +179,7 @@ impl Place for BattleShrine {
         let mut setup = ShrineSetup::default();
         (setup.is_start, setup.chosen_by_touch) = (self.is_start, self.chosen_by_touch);
         setup.home = optional_id(&self.home);
+        setup.former_id = self.save_id.is_empty().then(|| self.key_by_name());
         floor.battle.set_shrine(id, site, setup)
     }
 

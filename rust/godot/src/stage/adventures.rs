@@ -1,6 +1,6 @@
 //! Tells each adventure in the tree of its fighter's deeds, and of the time that passes.
 
-use riposte_core::{Adventure, Deeds, Event, FighterId, Micros};
+use riposte_core::{Adventure, Deeds, Event, FighterId, Micros, Presence};
 
 use super::Floor;
 use crate::adventure::{BattleAdventure, Listener, each_listener};
@@ -22,7 +22,9 @@ impl Floor {
         each_listener(|listener| {
             let is_alone = || listener.arena == self.arena && listener.hero.get().is_none();
             let node = listener.node;
-            if self.hero_of(listener).is_some() || is_alone() {
+            let is_active = |id| self.actors[id].presence == Presence::Active;
+            let is_processing = || node.get().is_some_and(|it| crate::node::is_processing(&it));
+            if (self.hero_of(listener).is_some_and(is_active) || is_alone()) && is_processing() {
                 out.then(move || BattleAdventure::follow(node, |it| it.pass_time(time)));
             }
         });

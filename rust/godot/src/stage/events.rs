@@ -1,7 +1,9 @@
 //! Which signal each of the core's events becomes, and on which node.
 
 use godot::prelude::*;
-use riposte_core::{Book, Error, Event, FighterId, Happening, Hit, Milestone, ProjectileView};
+use riposte_core::{
+    Book, BrainState, Error, Event, FighterId, Happening, Hit, Milestone, ProjectileView,
+};
 
 use super::{Actor, Floor};
 use crate::combo::ComboBook;
@@ -10,7 +12,7 @@ use crate::signals::Signals;
 use crate::values::name;
 
 impl Floor {
-    pub fn translate(&self, events: Vec<Event>) -> Signals {
+    pub fn translate(&mut self, events: Vec<Event>) -> Signals {
         let (mut out, gone) = (Signals::default(), Actor::default());
         // A replay is only shown: it earns nothing, spawns nothing and asks nothing.
         let live = !self.is_replaying();
@@ -26,8 +28,8 @@ impl Floor {
             self.tell_tactics(id, actor, &what, &mut out);
             self.tell_arena(id, &what, &mut out);
             if live {
-                self.tell_places(id, &what, &mut out);
                 tell_book_and_hooks(actor, &what, &mut out);
+                self.tell_places(id, &what, &mut out);
             }
         }
         out
@@ -66,6 +68,8 @@ impl Floor {
                 say("reacted", vslice![name(id)]);
             }
             Happening::PassiveTriggered(id) => say("passive_triggered", vslice![name(id)]),
+            // Games free the dead and count them, and the fight that was set aside has its own.
+            Happening::Died if self.is_replaying() => say("died_in_replay", &[]),
             Happening::Died => say("died", &[]),
             Happening::Revived => say("revived", &[]),
             _ => {}
@@ -89,6 +93,7 @@ impl Floor {
         let brain = actor.brain;
         let mut say = |signal, args: &[Variant]| out.add(brain, signal, args);
         match what {
+            Happening::BrainChanged(BrainState::Dead) if self.is_replaying() => {}
             Happening::BrainChanged(state) => say("state_changed", vslice![name(state.id())]),
             Happening::TelegraphStarted(id, length) => {
                 say("telegraph_started", vslice![name(id), length.seconds()]);

@@ -1,8 +1,10 @@
-//! A battle and the nodes that stand for its fighters. An arena has one stage, and a fighter
-//! outside the tree has one to itself, so that every call works the same in both.
+//! A battle and the nodes that stand for its fighters. An arena has one stage, and a fighter that
+//! has never been in the tree has one to itself, so that every call works the same in both.
 
 mod adventures;
 mod events;
+mod presence;
+mod projectiles;
 mod replay;
 mod snapshot;
 mod step;
@@ -12,15 +14,18 @@ mod world;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use godot::prelude::*;
-use riposte_core::{Battle, Error, FighterId, FighterView};
+pub use presence::own_world;
+use riposte_core::{Battle, Error, FighterId, FighterView, Id, Presence};
 use slotmap::SecondaryMap;
 pub use snapshot::{Refused, Unwound};
 
 use crate::arena::BattleArena;
 use crate::body::{Animator, Body};
-use crate::call::Call;
+use crate::call::{Call, WRONG_THREAD};
 use crate::combo::{ComboBook, ComboTracker};
 use crate::effects::BattleEffects;
 use crate::enemy::EnemyBrain;
@@ -49,6 +54,11 @@ pub struct Actor {
     pub tracker: Link<ComboTracker>,
     pub book: Link<ComboBook>,
     pub tactics: crate::tactics::Tacticians,
+    /// These two are the nodes', and a restored battle is told them again.
+    pub presence: Presence,
+    pub world: u32,
+    /// What the last snapshot called it.
+    pub name: Id,
 }
 
 pub struct Floor {
@@ -57,6 +67,10 @@ pub struct Floor {
     /// Fighters by their body and by their BattleFighter.
     by_node: HashMap<InstanceId, FighterId>,
     stand_ins: Vec<(Link<Node>, FighterId)>,
+    attendance: presence::Attendance,
+    anchors: projectiles::Anchors,
+    /// Whether its arena is the default one, which outlasts scenes.
+    pub is_default: bool,
     pub arena: Link<BattleArena>,
     pub effects: Vec<Link<BattleEffects>>,
     pub trackers: Vec<Link<ComboTracker>>,
@@ -75,16 +89,29 @@ pub struct Floor {
     pub step_time: std::time::Duration,
 }
 
+/// The count of references is atomic because any thread may hold a stage. Only one may use it.
 #[derive(Clone)]
-pub struct Stage(Rc<RefCell<Floor>>);
+pub struct Stage(Arc<Shared>);
+
+struct Shared {
+    floor: RefCell<Floor>,
+    /// Set once nodes in the tree use it.
+    is_main_threads: AtomicBool,
+    /// Another thread has freed one of its nodes.
+    has_lost_nodes: AtomicBool,
+}
 
 impl Default for Stage {
+    #[expect(clippy::arc_with_non_send_sync)]
     fn default() -> Self {
-        Self(Rc::new(RefCell::new(Floor {
+        let floor = RefCell::new(Floor {
             battle: Battle::new(0),
             actors: SecondaryMap::new(),
             by_node: HashMap::new(),
             stand_ins: Vec::new(),
+            attendance: Default::default(),
+            anchors: Default::default(),
+            is_default: false,
             arena: Link::default(),
             effects: Vec::new(),
             trackers: Vec::new(),
@@ -97,19 +124,45 @@ impl Default for Stage {
             showing: None,
             recastings: 0,
             step_time: Default::default(),
-        })))
+        });
+        Self(Arc::new(Shared {
+            floor,
+            is_main_threads: false.into(),
+            has_lost_nodes: false.into(),
+        }))
     }
 }
 
 impl PartialEq for Stage {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
 impl Stage {
+    pub fn give_to_main_thread(&self) {
+        self.0.is_main_threads.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_on_right_thread(&self) -> bool {
+        !self.0.is_main_threads.load(Ordering::Relaxed) || godot::init::is_main_thread()
+    }
+
+    /// The next step takes the node out.
+    pub fn note_lost_node(&self) {
+        self.0.has_lost_nodes.store(true, Ordering::Relaxed);
+    }
+
+    fn floor(&self) -> Option<&RefCell<Floor>> {
+        if !self.is_on_right_thread() {
+            godot_error!("{WRONG_THREAD}");
+            return None;
+        }
+        Some(&self.0.floor)
+    }
+
     pub fn read<T>(&self, look: impl FnOnce(&Floor) -> T) -> Option<T> {
-        let floor = self.0.try_borrow().map_err(|_| godot_error!("{MID_STEP}"));
+        let floor = self.floor()?.try_borrow().map_err(|_| godot_error!("{MID_STEP}"));
         floor.ok().map(|floor| look(&floor))
     }
 
@@ -124,7 +177,8 @@ impl Stage {
 
     /// For work that leaves no events, or sees to its own.
     pub fn change_quietly<T>(&self, work: impl FnOnce(&mut Floor) -> T) -> Option<T> {
-        let mut floor = self.0.try_borrow_mut().map_err(|_| godot_error!("{MID_STEP}")).ok()?;
+        let mut floor =
+            self.floor()?.try_borrow_mut().map_err(|_| godot_error!("{MID_STEP}")).ok()?;
         Some(work(&mut floor))
     }
 
@@ -163,6 +217,12 @@ impl Floor {
         self.actors.get(id).map(|actor| actor.fighter).unwrap_or_default()
     }
 
+    /// Those that are in the tree and not disabled.
+    pub fn fighter_nodes(&self) -> impl Iterator<Item = Link<BattleFighter>> {
+        let present = self.actors.values().filter(|it| it.presence != Presence::Absent);
+        present.map(|it| it.fighter).filter(|it| it.id().is_some())
+    }
+
     /// Makes a fighter known by its nodes. It takes the place of a stand-in for the same body.
     pub fn enlist(&mut self, id: FighterId, actor: Actor) {
         let body = actor.body.as_ref();
@@ -180,6 +240,19 @@ impl Floor {
             }
         }
         Some(actor)
+    }
+
+    /// Gives a fighter another body or none, and returns the one that it had.
+    pub fn set_body(&mut self, id: FighterId, body: Option<Body>) -> Option<Body> {
+        let mut actor = self.discharge(id)?;
+        if let Some(node) = body.as_ref().and_then(|it| it.link().get()) {
+            actor.world = self.world_of(&node);
+            _ = self.battle.set_world(id, actor.world);
+        }
+        let before = std::mem::replace(&mut actor.body, body);
+        self.enlist(id, actor);
+        self.read_body(id);
+        before
     }
 
     /// Tells the battle where a script has put or turned a body.

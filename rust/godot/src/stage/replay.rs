@@ -2,24 +2,32 @@
 
 use godot::global::Error as Code;
 use godot::prelude::*;
-use riposte_core::{Event, Micros, Playback};
+use riposte_core::{Battle, Event, FighterId, Micros, Playback, Presence};
 
-use super::snapshot::{Refused, Unwound, parts_for};
+use super::snapshot::{Jump, Refused, Unwound, parts_for};
 use super::{Floor, Stage};
 use crate::call::Call;
+use crate::fighter::BattleFighter;
+use crate::node::Link;
 use crate::signals::Signals;
 use crate::values::record;
 
 pub(super) struct Showing {
     playback: Playback,
-    /// A snapshot of the fight that was set aside.
-    live: Vec<u8>,
+    /// Holds the fight that was set aside, and those of its fighters that are not shown.
+    aside: Stage,
+    /// Each fighter's handle in the replay, and in that fight.
+    handles: Vec<(FighterId, Option<FighterId>)>,
+    stand_ins: Vec<(Link<Node>, FighterId)>,
+    positions: Vec<(FighterId, crate::body::LocalPosition)>,
+    remainder: f64,
     diverged: bool,
 }
 
 impl Stage {
-    pub fn stop_replay(&self) {
-        self.change_quietly(Floor::end_replay).into_iter().for_each(Signals::emit);
+    /// Gives the fight back, if a replay is playing.
+    pub fn end_replay(&self) -> Signals {
+        self.change_quietly(|floor| floor.end_replay(self)).unwrap_or_default()
     }
 }
 
@@ -27,7 +35,8 @@ impl Floor {
     pub fn start_recording(&mut self) -> Unwound {
         self.check_idle()?;
         self.read_bodies();
-        self.battle.set_names(self.cast());
+        let cast = self.cast();
+        self.battle.set_names(cast);
         self.battle.start_recording();
         Ok(Signals::default())
     }
@@ -53,25 +62,52 @@ impl Floor {
         }
         let playback = Playback::open(bytes, self.battle.known_rules())?;
         let cast = self.cast();
-        let parts = parts_for(&cast, playback.battle());
-        let is_fighter = |id| self.actors[id].fighter.id().is_some();
-        let extra = parts.iter().position(|&(id, part)| part.is_none() && is_fighter(id));
-        if let Some((_, path)) = extra.map(|place| &cast[place]) {
-            let cause = format!("the replay was made with other fighters: {path} is not in it");
-            return Err(Refused(Code::ERR_INVALID_DATA, cause));
+        let mut parts = parts_for(&cast, playback.battle());
+        for ((id, part), (_, path)) in parts.iter_mut().zip(&cast) {
+            let actor = &self.actors[*id];
+            if actor.presence == Presence::Absent {
+                *part = None;
+            } else if part.is_none() && actor.fighter.id().is_some() {
+                let cause = format!("the replay was made with other fighters: {path} is not in it");
+                return Err(Refused(Code::ERR_INVALID_DATA, cause));
+            }
         }
         self.keep_places();
-        let live = self.snapshot();
-        self.show_battle_of(&playback);
-        self.showing = Some(Box::new(Showing { playback, live, diverged: false }));
+        self.read_bodies();
+        self.battle.set_names(cast);
+        let (aside, positions) = (Stage::default(), self.local_positions());
+        aside.give_to_main_thread();
+        aside.change_quietly(|other| {
+            for (id, _) in parts.extract_if(.., |(_, part)| part.is_none()) {
+                self.hand_over(id, other, &aside);
+            }
+            other.battle = self.show_battle_of(&playback);
+        });
+        let handles =
+            parts.iter().filter_map(|&(live, shown)| Some((shown?, Some(live)))).collect();
+        let (stand_ins, remainder) = (self.stand_ins.clone(), self.remainder);
+        let showing =
+            Showing { playback, aside, handles, stand_ins, positions, remainder, diverged: false };
+        self.showing = Some(Box::new(showing));
         self.give_parts(&parts);
+        self.put_bodies(Jump::IntoReplay, &[]);
         Ok(self.show_anew())
     }
 
-    /// Scripts read a copy, so that nothing they do can reach the playback.
-    fn show_battle_of(&mut self, playback: &Playback) {
-        let shown = std::mem::replace(&mut self.battle, playback.battle().clone());
-        shown.known_rules().iter().for_each(|rules| self.battle.learn(rules));
+    /// Moves a fighter's nodes to another stage, which is to have its battle.
+    fn hand_over(&mut self, id: FighterId, to: &mut Self, stage: &Stage) {
+        let Some(actor) = self.discharge(id) else { return };
+        if let Some(mut fighter) = actor.fighter.get() {
+            fighter.bind_mut().restage(stage.clone());
+        }
+        to.enlist(id, actor);
+    }
+
+    /// Scripts read a copy, so that nothing they do can reach the playback. Returns the battle before.
+    fn show_battle_of(&mut self, playback: &Playback) -> Battle {
+        let before = std::mem::replace(&mut self.battle, playback.battle().clone());
+        before.known_rules().iter().for_each(|rules| self.battle.learn(rules));
+        before
     }
 
     /// The events of the next while of the replay, if one is playing.
@@ -84,7 +120,7 @@ impl Floor {
         });
         self.show_battle_of(&showing.playback);
         self.showing = Some(showing);
-        self.put_bodies(false);
+        self.put_bodies(Jump::None, &[]);
         Some(events)
     }
 
@@ -92,13 +128,29 @@ impl Floor {
         self.showing.as_ref().is_some_and(|it| it.playback.is_over())
     }
 
-    pub(super) fn end_replay_if_over(&mut self) -> Signals {
-        if self.is_replay_over() { self.end_replay() } else { Signals::default() }
-    }
-
-    fn end_replay(&mut self) -> Signals {
+    fn end_replay(&mut self, stage: &Stage) -> Signals {
         let Some(showing) = self.showing.take() else { return Signals::default() };
-        let mut signals = self.restore_now(&showing.live).unwrap_or_default();
+        self.give_parts(&showing.handles);
+        showing.aside.change_quietly(|aside| {
+            std::mem::swap(&mut self.battle, &mut aside.battle);
+            aside.battle.known_rules().iter().for_each(|rules| self.battle.learn(rules));
+            for id in aside.actors.keys().collect::<Vec<_>>() {
+                aside.hand_over(id, self, stage);
+            }
+        });
+        // A fighter that was set aside may have been freed on another thread.
+        stage.note_lost_node();
+        (self.stand_ins, self.remainder) = (showing.stand_ins, showing.remainder);
+        self.tell_presence_again();
+        self.move_sites();
+        self.put_bodies(Jump::OutOfReplay, &showing.positions);
+
+        // What the nodes were told meanwhile reached only the copy.
+        let mut signals = self.resume_places();
+        let fighters: Vec<_> = self.actors.values().map(|it| it.fighter).collect();
+        signals.then(|| fighters.into_iter().filter_map(Link::get).for_each(BattleFighter::rewire));
+        self.refit_adventures(&mut signals);
+        signals.append(self.show_anew());
         let completed = showing.playback.is_over() && !showing.diverged;
         signals.add(self.arena, "replay_ended", vslice![completed]);
         signals

@@ -1,12 +1,14 @@
 //! Snapshots of a stage. Handles don't outlast a restore, so fighters are known by their paths.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use godot::global::Error as Code;
 use godot::prelude::*;
-use riposte_core::{Battle, Book, ComboString, FighterId, Id, PlaceId, ReplayError};
+use riposte_core::{Battle, Book, ComboString, FighterId, Id, Micros, PlaceId, ReplayError};
+use serde::{Deserialize, Serialize};
 
 use super::{Actor, Floor};
+use crate::body::LocalPosition;
 use crate::combo::ComboBook;
 use crate::node::Link;
 use crate::signals::Signals;
@@ -27,33 +29,54 @@ impl From<ReplayError> for Refused {
     }
 }
 
-/// What a stage has beside its battle: the remainder of its clock, trackers' own strings, and the
-/// paths of its places.
-type Extra = (f64, Vec<(Id, ComboString)>, Vec<(Id, PlaceId)>);
+/// What a stage has beside its battle.
+#[derive(Default, Serialize, Deserialize)]
+struct Extra {
+    remainder: f64,
+    /// The strings that trackers keep themselves, each with its tracker's clock.
+    strings: Vec<(Id, (ComboString, Micros))>,
+    places: Vec<(Id, PlaceId)>,
+    /// A global position doesn't survive a trip through a parent's transform exactly.
+    local_positions: Vec<(FighterId, LocalPosition)>,
+}
+
+/// Why bodies are put where the battle has them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Jump {
+    /// A step of a replay.
+    None,
+    Restore,
+    IntoReplay,
+    OutOfReplay,
+}
 
 impl Floor {
     pub fn snapshot(&mut self) -> Vec<u8> {
         if !self.is_replaying() {
             self.read_bodies();
-            self.battle.set_names(self.cast());
+            let cast = self.cast();
+            self.battle.set_names(cast);
         }
-        let trackers = self.trackers.iter().filter_map(|tracker| {
+        let strings = self.trackers.iter().filter_map(|tracker| {
             let string = tracker.get()?.bind().own_string()?;
             Some((self.path_to(tracker.recast()), string))
         });
-        self.battle.snapshot_with::<Extra>(&(
-            self.remainder,
-            trackers.collect(),
-            self.place_paths(),
-        ))
+        let extra = Extra {
+            remainder: self.remainder,
+            strings: strings.collect(),
+            places: self.place_paths(),
+            local_positions: self.local_positions(),
+        };
+        self.battle.snapshot_with(&extra)
+    }
+
+    pub(super) fn local_positions(&self) -> Vec<(FighterId, LocalPosition)> {
+        let bodies = self.actors.iter().filter(|(_, it)| it.fighter.id().is_some());
+        bodies.filter_map(|(id, it)| Some((id, it.body.as_ref()?.local_position()))).collect()
     }
 
     pub fn restore(&mut self, bytes: &[u8]) -> Unwound {
         self.check_idle()?;
-        self.restore_now(bytes)
-    }
-
-    pub(super) fn restore_now(&mut self, bytes: &[u8]) -> Unwound {
         let (cast, before) = (self.cast(), self.battle.clone());
         self.battle.restore(bytes)?;
         let parts = parts_for(&cast, &self.battle);
@@ -63,9 +86,11 @@ impl Floor {
             return Err(Refused(Code::ERR_INVALID_DATA, cause.to_owned()));
         }
         self.recast(parts, before);
-        let (remainder, strings, places): Extra = Battle::extra_of(bytes).unwrap_or_default();
+        let Extra { remainder, strings, places, local_positions } =
+            Battle::extra_of(bytes).unwrap_or_default();
         let mut signals = self.recast_places(places);
         self.remainder = remainder;
+        self.tell_presence_again();
         for (link, tracker) in self.trackers.iter().filter_map(|it| Some((it, it.get()?))) {
             let saved = strings.iter().find(|(path, _)| *path == self.path_to(link.recast()));
             tracker.bind().set_own_string(saved.map(|it| it.1.clone()).unwrap_or_default());
@@ -83,6 +108,7 @@ impl Floor {
             }
         }
         self.refit_adventures(&mut signals);
+        self.put_bodies(Jump::Restore, &local_positions);
         signals.append(self.show_anew());
         Ok(signals)
     }
@@ -106,16 +132,37 @@ impl Floor {
     }
 
     /// Each fighter with the path of its body.
-    pub(super) fn cast(&self) -> Vec<(FighterId, Id)> {
+    pub(super) fn cast(&mut self) -> Vec<(FighterId, Id)> {
         let node = |it: &Actor| it.body.as_ref().map_or(it.fighter.recast(), |body| body.link());
-        self.actors.iter().map(|(id, actor)| (id, self.path_to(node(actor)))).collect()
+        let names = self.names_for(self.actors.values().map(|it| (node(it), &it.name)));
+        let named = self.actors.iter_mut().zip(names).map(|((id, actor), name)| {
+            actor.name = name.clone();
+            (id, name)
+        });
+        named.collect()
+    }
+
+    /// The path of each node. One that is out of the tree keeps its last name, if no other has it.
+    pub fn names_for<'a>(&self, nodes: impl Iterator<Item = (Link<Node>, &'a Id)>) -> Vec<Id> {
+        let found: Vec<_> = nodes.map(|(node, last)| (self.path_to(node), node, last)).collect();
+        let mut taken = HashSet::new();
+        if found.iter().any(|(path, ..)| path.is_empty()) {
+            taken.extend(found.iter().map(|(path, ..)| path.clone()));
+        }
+        let name = |(path, node, last): (Id, Link<Node>, &Id)| match node.id() {
+            Some(id) if path.is_empty() && !taken.insert(last.clone()) => format!("#{id}").into(),
+            _ if path.is_empty() => last.clone(),
+            _ => path,
+        };
+        found.into_iter().map(name).collect()
     }
 
     /// Fits a restored battle to the nodes that there are. Its fighters that have none leave, and
     /// nodes that it lacks bring theirs from the battle `before`.
     fn recast(&mut self, mut parts: Vec<(FighterId, Option<FighterId>)>, mut before: Battle) {
-        let played: std::collections::HashSet<_> = parts.iter().filter_map(|it| it.1).collect();
-        let unplayed = self.battle.fighters().map(|it| it.id()).filter(|id| !played.contains(id));
+        let played: HashSet<_> = parts.iter().filter_map(|it| it.1).collect();
+        let unplayed =
+            self.battle.all_fighters().map(|it| it.id()).filter(|id| !played.contains(id));
         for id in unplayed.collect::<Vec<_>>() {
             _ = self.battle.remove_fighter(id);
         }
@@ -144,24 +191,33 @@ impl Floor {
         }
     }
 
-    /// Puts the bodies where a battle that has jumped has them, and says that it has.
+    /// Shows a battle that has jumped, and says that it has.
     pub(super) fn show_anew(&mut self) -> Signals {
-        self.put_bodies(true);
         let mut signals = self.show_poses();
         signals.add(self.arena, "restored", &[]);
         signals
     }
 
-    pub(super) fn put_bodies(&mut self, jumped: bool) {
-        let replaying = self.is_replaying();
+    /// A replay moves every body, even one that the game moves otherwise.
+    pub(super) fn put_bodies(
+        &mut self,
+        jump: Jump,
+        local_positions: &[(FighterId, LocalPosition)],
+    ) {
+        let local: slotmap::SecondaryMap<_, _> = local_positions.iter().copied().collect();
         for (id, actor) in &mut self.actors {
             let Some((body, fighter)) = actor.body.as_mut().zip(self.battle.fighter(id).ok())
             else {
                 continue;
             };
             let setup = fighter.setup();
-            if setup.moves_body || (replaying && !setup.stand_in) {
-                body.put(&fighter, self.pixels_per_meter, jumped);
+            if setup.moves_body || (jump != Jump::Restore && !setup.stand_in) {
+                body.put(
+                    &fighter,
+                    local.get(id).copied(),
+                    self.pixels_per_meter,
+                    jump != Jump::None,
+                );
             }
         }
     }

@@ -1,14 +1,14 @@
 //! Passing time: bodies in, the battle's step, then bodies, animation and signals out.
 
 use godot::prelude::*;
-use riposte_core::{Battle, Micros};
+use riposte_core::{Battle, Micros, Presence};
 
 use super::world::GodotWorld;
 use super::{Floor, Stage};
 use crate::body::Rays;
 use crate::call::Call;
 use crate::combo::ComboTracker;
-use crate::signals::{Signals, may_emit};
+use crate::signals::{Signals, deliver_postponed, may_emit};
 
 impl Stage {
     /// A long step is cut up here as well as in the core, so that scripts get to answer in time.
@@ -19,20 +19,21 @@ impl Stage {
         if self.read(|floor| floor.stepping) != Some(false) {
             return call.fail("the arena is in the middle of a step; use call_deferred");
         }
+        deliver_postponed();
         let (began, mut left) = (std::time::Instant::now(), Micros::ZERO);
         self.edit(|floor| {
             let exact = seconds * 1e6 + floor.remainder;
             left = Micros(exact.round() as i64);
             (floor.remainder, floor.stepping) = (exact - exact.round(), true);
         });
-        crate::places::tend(self);
+        self.tend();
         while left > Micros::ZERO && self.read(Floor::can_step) == Some(true) {
             let slice = left.min(Battle::SLICE);
             left = left - slice;
             let Some((mut signals, rest)) = self.change(|floor| floor.step(slice)) else { break };
             signals.append(rest);
             signals.emit();
-            crate::places::tend(self);
+            self.tend();
         }
         let mut signals = Signals::default();
         self.edit(|floor| {
@@ -41,7 +42,16 @@ impl Stage {
         });
         signals.emit();
         // After the step, so that a script which awaits the end may restore or replay at once.
-        self.change_quietly(Floor::end_replay_if_over).into_iter().for_each(Signals::emit);
+        if self.read(Floor::is_replay_over) == Some(true) {
+            self.end_replay().emit();
+        }
+    }
+
+    /// The work between two slices that needs nothing to be borrowed.
+    fn tend(&self) {
+        crate::places::tend(self);
+        self.settle();
+        deliver_postponed();
     }
 }
 
@@ -61,10 +71,12 @@ impl Floor {
         self.follow_targets();
         self.read_bodies();
         self.read_sites();
+        self.follow_anchors();
         let Self { battle, actors, by_node, pixels_per_meter, wall_mask, .. } = self;
         let (scale, rays) = (*pixels_per_meter, &Rays::default());
         let mut world = GodotWorld { actors, by_node, scale, wall_mask: *wall_mask, rays };
         let events = battle.step(time, &mut world).collect();
+        self.anchor_projectiles();
         self.move_sites();
 
         let mut signals = self.show_poses();
@@ -72,7 +84,9 @@ impl Floor {
         signals.append(self.translate(events));
         self.age_adventures(time, &mut signals);
         signals.then(move || {
-            trackers.into_iter().filter_map(|it| it.get()).for_each(ComboTracker::let_time_pass);
+            for tracker in trackers.into_iter().filter_map(|it| it.get()) {
+                ComboTracker::let_time_pass(tracker, time);
+            }
         });
         signals
     }
@@ -83,6 +97,9 @@ impl Floor {
         let mut poses = Vec::new();
         for (id, actor) in &mut self.actors {
             let Ok(fighter) = self.battle.fighter(id) else { continue };
+            if actor.presence == Presence::Absent {
+                continue;
+            }
             if let Some(body) = &mut actor.body {
                 body.show_facing(fighter.facing(), actor.turns_body);
                 body.ask_the_way().into_iter().for_each(|ask| signals.then(ask));

@@ -1,12 +1,12 @@
 //! A brain's target may be any node. One that is no fighter gets a stand-in.
 
 use godot::prelude::*;
-use riposte_core::{FighterId, Setup};
+use riposte_core::{FighterId, Presence, Setup};
 use slotmap::SecondaryMap;
 
 use super::{Actor, Floor};
 use crate::body::Body;
-use crate::node::Link;
+use crate::node::{Link, presence_of};
 
 impl Floor {
     /// The fighter that is, or stands in for, a node in the tree.
@@ -18,16 +18,17 @@ impl Floor {
         let mut setup = Setup::default();
         (setup.stand_in, setup.moves_body, setup.team) = (true, false, Some(i32::MIN));
         let id = self.battle.add_fighter(setup).ok()?;
-        self.enlist(id, Actor { body: Some(body), ..Actor::default() });
+        self.enlist(id, Actor::default());
+        self.set_body(id, Some(body));
         self.stand_ins.push((target, id));
-        self.read_body(id);
         Some(id)
     }
 
     /// Done before each step, since a target may have been freed, pooled or given a fighter.
     pub(super) fn follow_targets(&mut self) {
         self.drop_stand_ins();
-        let brains = self.actors.iter().filter(|(_, actor)| actor.target.id().is_some());
+        let has_target = |it: &Actor| it.target.id().is_some() && it.presence == Presence::Active;
+        let brains = self.actors.iter().filter(|(_, actor)| has_target(actor));
         let wanted: Vec<_> = brains.map(|(id, actor)| (id, actor.target)).collect();
         // A crowd tends to share its target.
         for same in wanted.chunk_by(|a, b| a.1 == b.1) {
@@ -55,6 +56,9 @@ impl Floor {
             let replaced = node.id().and_then(|node| self.by_node.get(&node)) != Some(&id);
             if present && !replaced && wanted.contains_key(id) {
                 self.stand_ins.push((node, id));
+                // A game may stop a plain target's script by any means, so only a pause counts.
+                let is_paused = node.get().is_some_and(|it| presence_of(&it) == Presence::Frozen);
+                self.set_presence(id, if is_paused { Presence::Frozen } else { Presence::Active });
             } else {
                 self.discharge(id);
                 _ = self.battle.remove_fighter(id);

@@ -39,8 +39,13 @@ impl World for GodotWorld<'_> {
     }
 
     fn wall_between(&mut self, id: FighterId, from: Vec3, to: Vec3) -> Option<f32> {
-        let any_body = || self.actors.values().find_map(|actor| actor.body.as_ref());
-        let body = self.actors.get(id).map_or_else(any_body, |actor| actor.body.as_ref())?;
+        // A projectile's owner may be out of the tree, or gone.
+        let owner = self.actors.get(id);
+        let mut near =
+            self.actors.values().filter(|it| owner.is_none_or(|own| own.world == it.world));
+        let body = owner
+            .and_then(|it| it.body.as_ref())
+            .or_else(|| near.find_map(|it| it.body.as_ref()))?;
         body.first_wall(from, to, &self.surroundings()).map(|wall| wall.share)
     }
 

@@ -7,6 +7,7 @@ use super::{MOST, Tactician};
 use crate::call::{Call, Complaint};
 use crate::fighter::BattleFighter;
 use crate::inspector::{rules_beside, suggest};
+use crate::lifetime::notified;
 use crate::node::{Link, in_editor};
 use crate::wiring;
 
@@ -41,7 +42,9 @@ pub struct BattleArmor {
 #[godot_api]
 impl INode for BattleArmor {
     fn on_notification(&mut self, what: NodeNotification) {
-        wiring::follow(self, what);
+        notified(self, what, |this| {
+            wiring::follow(this, what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

@@ -6,6 +6,7 @@ use super::{Tactician, records};
 use crate::call::Call;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
+use crate::lifetime::notified;
 use crate::node::{Link, sibling, unbound};
 use crate::wiring;
 
@@ -48,12 +49,14 @@ pub struct BattleLockOn {
 #[godot_api]
 impl INode for BattleLockOn {
     fn on_notification(&mut self, what: NodeNotification) {
-        if what == NodeNotification::POST_ENTER_TREE {
-            let target = std::mem::take(&mut self.early_target).get();
-            target.into_iter().for_each(|target| self.set_target(target.to_variant()));
-        } else {
-            wiring::follow(self, what);
-        }
+        notified(self, what, |this| {
+            if what == NodeNotification::POST_ENTER_TREE {
+                let target = std::mem::take(&mut this.early_target).get();
+                target.into_iter().for_each(|target| this.set_target(target.to_variant()));
+            } else {
+                wiring::follow(this, what);
+            }
+        });
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {

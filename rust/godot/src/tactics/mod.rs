@@ -31,13 +31,24 @@ pub struct Tacticians {
     lock_on: Link<BattleLockOn>,
     reactions: Link<BattleReactions>,
     armor: Link<BattleArmor>,
+    /// Whether the first two are disabled or paused, while their fighter is not.
+    paused: [bool; 2],
 }
 
 impl Tacticians {
+    /// Says whether that changes anything.
+    pub fn follow_process_modes(&mut self) -> bool {
+        let nodes: [Link<Node>; 2] = [self.lock_on.recast(), self.reactions.recast()];
+        let paused = nodes.map(|it| it.get().is_some_and(|it| !crate::node::is_processing(&it)));
+        std::mem::replace(&mut self.paused, paused) != paused
+    }
+
     /// Tells the battle what the nodes beside a fighter say, and undoes what those that left said.
     pub fn wire(floor: &mut Floor, id: FighterId, family: &Family) {
         let (lock_on, reactions, armor) = (family.first(), family.first(), family.first());
+        let paused = floor.actors[id].tactics.paused;
         let found = Self {
+            paused,
             lock_on: Link::maybe(lock_on.as_ref()),
             reactions: Link::maybe(reactions.as_ref()),
             armor: Link::maybe(armor.as_ref()),
@@ -48,11 +59,11 @@ impl Tacticians {
             return;
         }
         let battle = &mut floor.battle;
-        match lock_on {
+        match lock_on.filter(|_| !paused[0]) {
             Some(mut node) => node.bind_mut().serve(fighter, battle, id),
             None => _ = battle.set_lock_on(id, None),
         }
-        match reactions {
+        match reactions.filter(|_| !paused[1]) {
             Some(mut node) => node.bind_mut().serve(fighter, battle, id),
             None => _ = battle.set_rolls(id, None),
         }
@@ -69,7 +80,7 @@ trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
 
     fn fighter(&self) -> Option<Gd<BattleFighter>> {
         let body = self.base().get_parent()?;
-        let beside = |it: &Gd<BattleFighter>| BattleFighter::parent_body(it) == Some(body.clone());
+        let beside = |it: &Gd<BattleFighter>| crate::wiring::body_of(it) == Some(body.clone());
         self.served().get().filter(beside).or_else(|| sibling(&self.base()))
     }
 

@@ -7,6 +7,7 @@ use super::{Tactician, records};
 use crate::call::{Call, Complaint};
 use crate::fighter::BattleFighter;
 use crate::inspector::{rules_beside, suggest, suggest_each};
+use crate::lifetime::notified;
 use crate::node::{Link, in_editor};
 use crate::values::{ids_of, one_of};
 use crate::wiring;
@@ -42,7 +43,9 @@ pub struct BattleReactions {
 #[godot_api]
 impl INode for BattleReactions {
     fn on_notification(&mut self, what: NodeNotification) {
-        wiring::follow(self, what);
+        notified(self, what, |this| {
+            wiring::follow(this, what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

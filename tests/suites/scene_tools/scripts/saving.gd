@@ -106,3 +106,57 @@ func test_moving_a_data_file_does_not_break_the_scenes_that_use_it():
 		true
 	)
 	expect_has(output[0], "Ogre\tidle\t\t321 / 321")
+
+
+## What a save would call each pick-up of a scene that is the game's main one.
+func _keys_in(path: String) -> Array:
+	var script := """extends SceneTree
+func _initialize():
+	var bag := BattleAdventure.new()
+	var book := ComboBook.new()
+	var level: Node = load("%s").instantiate()
+	bag.book = book
+	for node in [book, bag, level]:
+		root.add_child(node)
+	await process_frame
+	level.find_children("*", "BattlePickup", true, false).map(func(it): it.take())
+	print(book.get_save_text())
+	quit()
+"""
+	var output := []
+	var arguments := ["--headless", "--path", ProjectSettings.globalize_path("res://"), "--script"]
+	OS.execute(OS.get_executable_path(), arguments + [put("res://keys.gd", script % path)], output)
+	var found := RegEx.create_from_string('"%s:([^"]*)"' % path).search_all(output[0])
+	return found.map(func(it): return it.get_string(1))
+
+
+func test_a_pickup_keeps_its_name_in_saves_when_it_is_renamed_or_moved_and_a_copy_gets_its_own():
+	var chest := '[gd_scene format=3]\n[node name="Chest" type="Node3D"]\n'
+	put("res://chest.tscn", chest + '[node name="Pickup" type="BattlePickup" parent="."]\n')
+	var text := """[gd_scene format=3]
+[ext_resource type="PackedScene" path="res://chest.tscn" id="1"]
+[node name="Cave" type="Node3D"]
+[node name="Old" parent="." instance=ExtResource("1")]
+[node name="Herb" type="Node3D" parent="."]
+[node name="Pickup" type="BattlePickup" parent="Herb"]
+"""
+	var path := put("res://cave.tscn", text)
+	var released := ["Herb/Pickup", "Old/Pickup"]
+	expect_eq(_keys_in(path), released)
+	EditorInterface.open_scene_from_path(path)
+	await settle()
+	scene.get_node("Herb").name = "Fern"
+	scene.get_node("Old").reparent(scene.get_node("Fern"))
+	save()
+	expect_eq(_keys_in(path), released)
+	var twin := scene.get_node("Fern/Old").duplicate()
+	scene.add_child(twin)
+	twin.owner = scene
+	attach(&"BattlePickup", attach(&"Node3D"))
+	save()
+	var keys := _keys_in(path)
+	expect_eq([keys.size(), released.all(keys.has)], [4, true])
+	await reopen(path)
+	scene.get_node("Old").name = "Twin"
+	save()
+	expect_eq(_keys_in(path), keys)

@@ -8,6 +8,7 @@ use riposte_core::Hull;
 
 use super::{HIT, HURT, announce, checked_role, shape_warnings};
 use crate::call::Call;
+use crate::lifetime::notified;
 use crate::node::unbound;
 
 /// A drawn hit or hurt shape for a fighter with a 2D body.
@@ -37,11 +38,13 @@ impl IArea2D for BattleShape2D {
     }
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
-        if let CanvasItemNotification::ENTER_TREE | CanvasItemNotification::EXIT_TREE = what {
-            unbound(self, |this| {
-                announce(this.upcast(), what == CanvasItemNotification::EXIT_TREE)
-            });
-        }
+        notified(self, what, |this| {
+            if let CanvasItemNotification::ENTER_TREE | CanvasItemNotification::EXIT_TREE = what {
+                unbound(this, |it| {
+                    announce(it.upcast(), what == CanvasItemNotification::EXIT_TREE)
+                });
+            }
+        });
     }
 
     fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {

@@ -55,6 +55,9 @@ impl DrawnShape {
         let Some(node) = self.0.get().filter(|node| node.is_inside_tree()) else {
             return Vec::new();
         };
+        if !node.can_process() {
+            return vec![Hull::new([], 0.0)];
+        }
         let mut hulls = match node.try_cast::<BattleShape3D>() {
             Ok(solid) => solid::hulls(solid.upcast()),
             Err(other) => flat::hulls(other.cast(), turn, scale),

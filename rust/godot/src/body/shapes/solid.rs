@@ -8,6 +8,7 @@ use riposte_core::Hull;
 
 use super::{HIT, HURT, announce, checked_role, shape_warnings};
 use crate::call::Call;
+use crate::lifetime::notified;
 use crate::node::unbound;
 
 /// A drawn hit or hurt shape for a fighter with a 3D body.
@@ -37,9 +38,11 @@ impl IArea3D for BattleShape3D {
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
-        if let Node3DNotification::ENTER_TREE | Node3DNotification::EXIT_TREE = what {
-            unbound(self, |this| announce(this.upcast(), what == Node3DNotification::EXIT_TREE));
-        }
+        notified(self, what, |this| {
+            if let Node3DNotification::ENTER_TREE | Node3DNotification::EXIT_TREE = what {
+                unbound(this, |it| announce(it.upcast(), what == Node3DNotification::EXIT_TREE));
+            }
+        });
     }
 
     fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {

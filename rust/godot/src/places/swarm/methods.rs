@@ -63,6 +63,9 @@ impl BattleSwarm {
     /// Its ground, as `BattleEncounter.get_area` gives it.
     #[func]
     fn get_area(&self) -> VarDictionary {
+        if !Call::of(self, "get_area").is_on_right_thread() {
+            return VarDictionary::new();
+        }
         area_of(self, self.view(|it, _| it.site().radius).into(), Vector2::ZERO)
     }
 

@@ -9,13 +9,14 @@ use godot::register::info::PropertyInfo;
 use riposte_core::{Error, Id, PlaceEvent, PlaceId, Reward, Rules, Site, SwarmSetup, Wanted};
 
 use self::parts::{route_points, wraith_body};
-use super::fights::{self, Fight, fight_methods};
+use super::fights::{self, Fight, Made, fight_methods};
 use super::{News, Place, Post, id_fault, place_api, team_from};
 use crate::call::Call;
 use crate::data_file::DataFile;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
 use crate::inspector::{parent_fault, save_id_fault, suggest};
+use crate::lifetime::notified;
 use crate::node::{Link, child_of_class};
 use crate::signals::Signals;
 use crate::stage::Floor;
@@ -83,10 +84,9 @@ pub struct BattleSwarm {
 #[godot_api]
 impl INode for BattleSwarm {
     fn on_notification(&mut self, what: NodeNotification) {
-        if what == NodeNotification::EXIT_TREE {
-            fights::clear_away(self);
-        }
-        super::follow(self, what);
+        notified(self, what, |this| {
+            super::follow(this, what);
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -207,6 +207,10 @@ impl Place for BattleSwarm {
         floor.battle.set_swarm(id, site, &self.data.rules, setup)
     }
 
+    fn tidy_up(this: Gd<Self>) {
+        fights::clear_away(this);
+    }
+
     fn rewound(this: Gd<Self>) {
         fights::rewound(this);
     }
@@ -235,7 +239,13 @@ impl Place for BattleSwarm {
 }
 
 impl Fight for BattleSwarm {
-    fn make(this: &Gd<Self>, wanted: &Wanted) -> Option<(Gd<Node>, Gd<Node>)> {
+    /// Beside an arena would be outside it.
+    fn parent_for(this: &Gd<Self>, _: &Wanted) -> Option<Gd<Node>> {
+        let site = this.get_parent()?;
+        Some(site.get_parent().filter(|_| !site.is_class("BattleArena")).unwrap_or(site))
+    }
+
+    fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<Made> {
         let Wanted::Wraith(archetype, at) = wanted else { return None };
         let (site, node) = (this.get_parent()?, this.bind());
         let (scene, data_path) = (node.scene_for(archetype), node.data.path.clone());
@@ -247,10 +257,8 @@ impl Fight for BattleSwarm {
             brain.set("bestiary_path", &data_path.to_variant());
         }
         brain.set("archetype", &name(archetype).to_variant());
-        // Beside an arena would be outside it.
-        let parent = site.get_parent().filter(|_| !site.is_class("BattleArena")).unwrap_or(site);
-        crate::space::put_under(&body, &parent, *at, scale);
-        Some((body, parent))
+        crate::space::put_under(&body, parent, *at, scale);
+        Some(Made::alone(body))
     }
 
     fn bodies(&mut self) -> &mut Vec<Link<Node>> {

@@ -1,10 +1,14 @@
 //! Signals are gathered while the battle is borrowed, and emitted afterwards.
 
+mod postponed;
+
 use std::cell::Cell;
 
 use godot::prelude::*;
+pub use postponed::{deliver_postponed, drop_postponed, postponing};
 
 use crate::call::Call;
+use crate::lifetime::{Hold, is_spared};
 use crate::node::{Link, is_freed};
 use crate::{direct, names};
 
@@ -25,7 +29,12 @@ pub fn may_emit(call: Call) -> bool {
              rest of the chain are refused; do two fighters strike back at every hit?"
         ));
     }
-    !CUT.get()
+    !CUT.get() && call.is_on_right_thread()
+}
+
+/// Whether the script that is running is a handler of one of Riposte's signals.
+pub fn is_emitting() -> bool {
+    DEPTH.get() > 0
 }
 
 enum Pending {
@@ -51,6 +60,7 @@ impl Signals {
     ) {
         self.then(move || {
             let mut argument = None;
+            deliver_postponed();
             for (from, name) in signals {
                 if let Some(from) =
                     from.filter(|&it| direct::has_connections(it, &names::name(name)))
@@ -70,6 +80,11 @@ impl Signals {
         self.0.extend(later.0);
     }
 
+    pub fn without(mut self, signal: &str) -> Self {
+        self.0.retain(|it| !matches!(it, Pending::Signal(_, name, _) if *name == signal));
+        self
+    }
+
     pub fn emit(self) {
         DEPTH.set(DEPTH.get() + 1);
         for pending in self.0 {
@@ -83,7 +98,19 @@ impl Signals {
     }
 }
 
-fn emit(from: InstanceId, name: &str, args: &mut [Variant]) {
+fn emit(from: InstanceId, name: &'static str, args: &mut [Variant]) {
+    if postponed::is_postponing() {
+        return postponed::postpone(from, name, args);
+    }
+    deliver_postponed();
+    emit_now(from, name, args);
+}
+
+fn emit_now(from: InstanceId, name: &str, args: &mut [Variant]) {
+    if is_spared(from) {
+        return;
+    }
+    let _held = Hold::on(from);
     args.iter_mut().for_each(forget_freed);
     direct::emit_signal(from, &names::signal(name), args);
 }

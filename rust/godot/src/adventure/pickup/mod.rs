@@ -1,23 +1,21 @@
-use std::cell::RefCell;
-use std::collections::BTreeSet;
+//! BattlePickup.
+
+mod touch;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{Denial, Id, Reward};
+pub use touch::take_touched;
 
 use super::BattleAdventure;
 use super::rewards::reward_from;
-use crate::arena::BattleArena;
 use crate::call::Call;
-use crate::node::{Link, in_editor, outermost_scene, unbound};
+use crate::lifetime::notified;
+use crate::node::{Link, in_editor, later, outermost_scene, unbound};
+use crate::save_key::{self, SaveKey, is_main};
 use crate::signals::Signals;
-use crate::space::placement;
 use crate::values::{LooseDictionary, name};
-
-thread_local! {
-    static IN_TREE: RefCell<BTreeSet<InstanceId>> = const { RefCell::new(BTreeSet::new()) };
-}
 
 /// Makes its parent, a `Node2D` or a `Node3D`, something to pick up: a herb, a chest, a page of
 /// lore, or a place to reach.
@@ -42,10 +40,12 @@ pub struct BattlePickup {
     /// Whether the player takes it by coming near. If not, connect something to `take`.
     #[export_group(name = "Taking")]
     #[export]
+    #[var(set)]
     #[init(val = true)]
     taken_by_touch: bool,
     /// How near the player's origin must come to the parent's.
     #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "m"))]
+    #[var(set)]
     #[init(val = 0.8)]
     radius: f32,
     /// Whether the parent is hidden while this is taken.
@@ -58,9 +58,10 @@ pub struct BattlePickup {
     #[init(val = true)]
     once: bool,
     /// What the save knows it by, and what is reported to the objectives when it is taken. Empty,
-    /// the save knows it by its path in its scene. One that a script spawns needs an id to be
-    /// remembered.
+    /// the save knows it by its place in its scene, even after you rename or move it. One that a
+    /// script spawns by itself needs an id to be remembered.
     #[export]
+    #[var(set)]
     save_id: StringName,
     /// Who gets the reward. Unset, it is the nearest in the tree.
     #[export]
@@ -70,33 +71,34 @@ pub struct BattlePickup {
     nearest: Link<BattleAdventure>,
     /// `None` until it has looked.
     is_taken: Option<bool>,
-    is_touched: bool,
+    /// Fixed once a spawned scene has been put where it stands.
+    found_key: Option<SaveKey>,
     base: Base<Node>,
 }
 
 #[godot_api]
 impl INode for BattlePickup {
     fn on_notification(&mut self, what: NodeNotification) {
-        match what {
-            NodeNotification::POST_ENTER_TREE if !in_editor() => {
-                IN_TREE.with_borrow_mut(|all| all.insert(self.base().instance_id()));
-
-                self.base_mut().set_physics_process_internal(true);
-                unbound(self, |this| Self::refresh(this, false));
-            }
-            NodeNotification::EXIT_TREE => {
-                IN_TREE.with_borrow_mut(|all| all.remove(&self.base().instance_id()));
-            }
-            NodeNotification::INTERNAL_PHYSICS_PROCESS
-                if self.taken_by_touch && !self.is_taken() =>
-            {
-                let is_touched = self.is_player_near().unwrap_or(false);
-                if !std::mem::replace(&mut self.is_touched, is_touched) && is_touched {
-                    unbound(self, Self::take);
+        notified(self, what, |this| match what {
+            NodeNotification::ENTER_TREE | NodeNotification::EDITOR_PRE_SAVE if in_editor() => {
+                if this.once && this.save_id.is_empty() {
+                    unbound(this, |it| save_key::keep_in_scene(&it.upcast(), what));
                 }
             }
+            NodeNotification::POST_ENTER_TREE if !in_editor() => {
+                touch::add(this.base().instance_id());
+                unbound(this, |it| Self::refresh(it, false));
+                if this.found_key.is_none() {
+                    later(&this.to_gd(), Self::fix_key);
+                }
+            }
+            NodeNotification::EXIT_TREE if !in_editor() => {
+                touch::remove(this.base().instance_id());
+                // A branch that is taken out of the tree forgets which scene it was in.
+                this.found_key = this.key_in_scene();
+            }
             _ => {}
-        }
+        });
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -127,13 +129,17 @@ impl BattlePickup {
     #[func(gd_self)]
     fn take(mut this: Gd<Self>) -> bool {
         let (call, me) = (Call::on(&this, "take"), Link::to(&this));
+        if !crate::signals::may_emit(call) {
+            return false;
+        }
         let nobody = "there is no BattleAdventure in the tree to give the reward to";
         let found = this.bind_mut().find_adventure();
         let Some(adventure) = call.check(found.ok_or(nobody)) else { return false };
         let (terms, key, id, was_taken) = {
             let node = this.bind();
             let terms = node.reward().and_then(|it| Ok((it, reward_from(&node.cost, 0)?.items)));
-            (terms, node.key(), node.save_id.to_string(), node.is_taken())
+            let was_taken = node.is_taken() || node.was_given(&adventure) == Some(true);
+            (terms, node.key(), node.save_id.to_string(), was_taken)
         };
         let Some((reward, cost)) = call.check(terms) else { return false };
         let record = adventure.bind().reward_record(&reward);
@@ -182,30 +188,51 @@ impl BattlePickup {
 
     #[func]
     fn set_adventure(&mut self, adventure: Option<Gd<BattleAdventure>>) {
-        self.chosen = Link::maybe(adventure.as_ref());
-        if self.is_taken.is_some() {
-            unbound(self, |this| Self::refresh(this, false));
-        }
+        self.change("adventure", |it| it.chosen = Link::maybe(adventure.as_ref()));
+    }
+
+    #[func]
+    fn set_taken_by_touch(&mut self, taken_by_touch: bool) {
+        self.change("taken_by_touch", |it| it.taken_by_touch = taken_by_touch);
+    }
+
+    #[func]
+    fn set_radius(&mut self, radius: f32) {
+        self.change("radius", |it| it.radius = radius);
+    }
+
+    #[func]
+    fn set_save_id(&mut self, save_id: StringName) {
+        self.change("save_id", |it| it.save_id = save_id);
     }
 }
 
 /// After an adventure has entered the tree, or has been loaded.
 pub(super) fn refresh_all(is_load: bool) {
-    for id in IN_TREE.with_borrow(Clone::clone) {
+    for id in touch::all() {
         Gd::try_from_instance_id(id).into_iter().for_each(|it| BattlePickup::refresh(it, is_load));
     }
 }
 
 impl BattlePickup {
+    fn change(&mut self, property: &'static str, change: impl FnOnce(&mut Self)) {
+        if !Call::of(self, property).is_on_right_thread() {
+            return;
+        }
+        change(self);
+        if in_editor() {
+            unbound(self, |this| crate::inspector::index(this.upcast()));
+        } else if self.is_taken.is_some() && self.base().is_inside_tree() {
+            unbound(self, |this| Self::refresh(this, false));
+        }
+    }
+
     /// With `comes_back`, one that no save remembers is there again.
     fn refresh(mut this: Gd<Self>, comes_back: bool) {
         let mut node = this.bind_mut();
         node.nearest = Link::default();
-        let remembered = node.find_adventure().zip(node.key());
-        let is_taken = match remembered {
-            Some((adventure, key)) => adventure.bind().core.was_given(&key),
-            None => node.is_taken() && !comes_back,
-        };
+        let remembered = node.find_adventure().and_then(|it| node.was_given(&it));
+        let is_taken = remembered.unwrap_or(node.is_taken() && !comes_back);
         let signals = node.turn(is_taken);
         drop(node);
         signals.emit();
@@ -213,6 +240,9 @@ impl BattlePickup {
 
     fn turn(&mut self, is_taken: bool) -> Signals {
         let (before, mut signals) = (self.is_taken.replace(is_taken), Signals::default());
+        let site = self.base().get_parent().filter(|_| self.taken_by_touch && !is_taken);
+        let adventure = Link::maybe(self.find_adventure().as_ref());
+        touch::wait(self.base().instance_id(), site, adventure, self.radius);
         if before == Some(is_taken) {
             return signals;
         }
@@ -241,28 +271,36 @@ impl BattlePickup {
         Ok(reward)
     }
 
-    /// What the save knows it by. Copies that a script spawns have nothing to tell them apart, and
-    /// remembering one would swallow the rewards of the rest.
-    fn key(&self) -> Option<String> {
-        if !self.once || !self.save_id.is_empty() {
-            return self.once.then(|| self.save_id.to_string());
+    fn fix_key(mut this: Gd<Self>) {
+        let key = this.bind().key_in_scene();
+        if key.is_some() {
+            this.bind_mut().found_key = key;
+            Self::refresh(this, false);
         }
-        let me = self.to_gd().upcast::<Node>();
-        let scene = outermost_scene(&me)?;
-        let is_main = scene.get_parent().is_some_and(|it| it.is_class("Viewport"));
-        let path = match (is_main, me.get_parent()? == scene) {
-            (true, _) => scene.get_path_to(&me),
-            (false, false) if me.is_inside_tree() => me.get_path(),
-            (false, _) => return None,
-        };
-        Some(format!("{}:{path}", scene.get_scene_file_path()))
     }
 
-    fn is_player_near(&mut self) -> Option<bool> {
-        let adventure = self.find_adventure()?;
-        let (body, site) = (adventure.bind().body()?, self.base().get_parent()?);
-        let scale = BattleArena::stage_above(&body).read(|floor| floor.pixels_per_meter)?;
-        let meters = placement(&site, scale)?.0.distance(placement(&body, scale)?.0);
-        Some(meters <= self.radius && adventure.bind().hero_health() != Some(0.0))
+    /// Copies that a script spawns by themselves are drops. Remembering one would swallow the
+    /// reward of the next that falls on the same spot.
+    fn key_in_scene(&self) -> Option<SaveKey> {
+        self.found_key.clone().or_else(|| {
+            let me = self.to_gd().upcast::<Node>();
+            let scene = outermost_scene(&me)?;
+            (is_main(&scene) || me.get_parent()? != scene).then(|| SaveKey::of(&me))?
+        })
+    }
+
+    /// What the save knows it by.
+    fn key(&self) -> Option<String> {
+        let id = Some(self.save_id.to_string()).filter(|id| !id.is_empty());
+        id.or_else(|| Some(self.key_in_scene()?.key)).filter(|_| self.once)
+    }
+
+    /// None if no save remembers it.
+    fn was_given(&self, adventure: &Gd<BattleAdventure>) -> Option<bool> {
+        let core = &adventure.bind().core;
+        match self.once && self.save_id.is_empty() {
+            true => Some(self.key_in_scene()?.was_given(core)),
+            false => Some(core.was_given(&self.key()?)),
+        }
     }
 }

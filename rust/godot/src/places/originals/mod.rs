@@ -1,0 +1,108 @@
+//! The enemies that a designer placed in an encounter. They are taken out of the tree and packed as
+//! scenes, so that every attempt meets them as new.
+
+mod packing;
+mod ties;
+
+use godot::prelude::*;
+use ties::Ties;
+
+use crate::enemy::EnemyBrain;
+use crate::node::{Link, child_of_class};
+use crate::values::record;
+
+/// Metadata of what an encounter has put in the tree.
+pub const COPY: &str = "_riposte_copy";
+
+pub struct Original {
+    scene: Gd<PackedScene>,
+    /// Its parent, and that node's path from the site.
+    parent: (Link<Node>, NodePath),
+    /// The node that was placed lives on, since a script may refer to it.
+    placed: Link<Node>,
+    ties: Ties,
+}
+
+pub fn is_enemy(node: &Gd<Node>) -> bool {
+    child_of_class::<EnemyBrain>(node).is_some() && !node.is_queued_for_deletion()
+}
+
+/// Another encounter's site keeps its own enemies.
+pub fn enemies_under(node: &Gd<Node>, found: &mut Vec<Gd<Node>>) {
+    if child_of_class::<crate::places::encounter::BattleEncounter>(node).is_some() {
+        return;
+    }
+    for child in node.get_children().iter_shared() {
+        if is_enemy(&child) { found.push(child) } else { enemies_under(&child, found) }
+    }
+}
+
+/// The enemies directly under a site, and then those under each of its other children.
+pub fn waves_under(site: &Gd<Node>) -> Vec<Vec<Gd<Node>>> {
+    let (loose, groups): (Vec<_>, Vec<_>) = site.get_children().iter_shared().partition(is_enemy);
+    let grouped = groups.iter().map(|group| {
+        let mut found = Vec::new();
+        enemies_under(group, &mut found);
+        found
+    });
+    std::iter::once(loose).chain(grouped).filter(|wave| !wave.is_empty()).collect()
+}
+
+/// A copy's path may differ from one attempt to the next, and a captain's forms must not.
+pub fn name_for_good(enemy: &Gd<Node>, identity: &str) {
+    if let Some(mut brain) = child_of_class::<EnemyBrain>(enemy)
+        && brain.get("identity").stringify().is_empty()
+    {
+        brain.set("identity", &StringName::from(identity).to_variant());
+    }
+}
+
+/// A site that was packed or duplicated in mid-fight holds the copies of that attempt.
+pub fn free_copies_under(node: &Gd<Node>) {
+    for mut child in node.get_children().iter_shared() {
+        if child.has_meta(COPY) {
+            node.clone().remove_child(&child);
+            child.queue_free();
+        } else if child_of_class::<crate::places::encounter::BattleEncounter>(&child).is_none() {
+            free_copies_under(&child);
+        }
+    }
+}
+
+impl Original {
+    pub fn take(site: &Gd<Node>, mut enemy: Gd<Node>) -> Option<Self> {
+        name_for_good(&enemy, &format!("{}/{}", site.get_path(), site.get_path_to(&enemy)));
+        let (mut parent, ties) = (enemy.get_parent()?, Ties::cut(&enemy));
+        enemy.set_unique_name_in_owner(false);
+        let scene = packing::pack(&mut enemy);
+        parent.remove_child(&enemy);
+        let parent = (Link::to(&parent), site.get_path_to(&parent));
+        Some(Self { scene, parent, placed: Link::to(&enemy), ties })
+    }
+
+    /// All of it that a scene can store.
+    pub fn record(&self) -> VarDictionary {
+        record! { "scene": self.scene.clone(), "parent": self.parent.1.clone() }
+    }
+
+    pub fn from_record(site: &Gd<Node>, record: &VarDictionary) -> Option<Self> {
+        let path: NodePath = record.get("parent")?.try_to().ok()?;
+        let parent = (Link::maybe(site.get_node_or_null(&path).as_ref()), path);
+        let scene = record.get("scene")?.try_to().ok()?;
+        Some(Self { scene, parent, placed: Link::default(), ties: Ties::default() })
+    }
+
+    pub fn parent(&self) -> Option<Gd<Node>> {
+        self.parent.0.get()
+    }
+
+    pub fn copy(&self) -> Option<Gd<Node>> {
+        let copy = packing::unpack(&self.scene)?;
+        self.ties.tie(&copy);
+        Some(copy)
+    }
+
+    pub fn free(&self) {
+        self.placed.get().filter(|it| it.get_parent().is_none()).into_iter().for_each(Gd::free);
+    }
+}
