@@ -3,6 +3,7 @@ extends Node
 
 const Crowd := preload("res://crowd.gd")
 const ScriptedCrowd := preload("res://scripted_crowd.gd")
+const Level := preload("res://level.gd")
 const Presser := preload("res://presser.gd")
 
 const WARM_UP := 300
@@ -23,6 +24,8 @@ func _ready() -> void:
 	if "press" in rows:
 		await _presses(60)
 		await _presses(600)
+	if "level" in rows:
+		await _levels()
 	get_tree().quit(0 if _is_sound else 1)
 
 
@@ -63,6 +66,16 @@ func _presses(combos: int) -> void:
 	add_child(presser)
 	await _race({"press": presser.play, "empty": presser.call_nothing}, combos, Presser.PRESSES)
 	_judge("presses with %d combos" % combos, presser)
+
+
+func _levels() -> void:
+	var level := Level.new()
+	add_child(level)
+	for round_number: int in ROUNDS:
+		for count: int in [1000, 10_000]:
+			print("sample props_%d %f" % [count, await level.free_props(count)])
+			print("sample pickups_%d %f" % [count, await level.idle_pickups(count, STEPS)])
+	level.free()
 
 
 ## The contestants take turns, so that a noisy moment falls on all. Each call has a frame to itself.

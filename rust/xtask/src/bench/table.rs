@@ -80,6 +80,19 @@ impl Samples {
                 let title = "A press with # combos, to an empty call";
                 at_sizes(&[60, 600], title, "press", "empty", Target::AtMost(5.0))
             }
+            Row::Level => {
+                [("Freeing a saved prop", "props"), ("An idle pick-up's frame", "pickups")]
+                    .map(|(title, name)| {
+                        let (big, small) = (format!("{name}_10000"), format!("{name}_1000"));
+                        self.ratio(
+                            &format!("{title} among 10000, to 1000"),
+                            &big,
+                            &small,
+                            Target::AtMost(2.0),
+                        )
+                    })
+                    .into()
+            }
             Row::Scale => growth("An enemy in the core at 50000, to 5000", "melee"),
             Row::Siege => growth("The same, all on one target", "siege"),
             Row::Snapshot => vec![
