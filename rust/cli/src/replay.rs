@@ -2,7 +2,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use riposte_core::{Battle, Event, FighterId, Happening, Id, Micros, Playback, Pool, ReplayError};
+use riposte_core::{Battle, Event, EventKind, FighterId, Id, Micros, Playback, Pool, ReplayError};
 
 use crate::files;
 
@@ -93,9 +93,9 @@ impl Cast {
     }
 }
 
-fn tell(cast: &mut Cast, battle: &Battle, what: &Happening) -> Option<String> {
+fn tell(cast: &mut Cast, battle: &Battle, what: &EventKind) -> Option<String> {
     Some(match what {
-        Happening::Struck(hit) => {
+        EventKind::Struck(hit) => {
             let blow = hit.move_id.as_deref().unwrap_or("a blow");
             let by = hit.attacker.map(|it| format!(" from {}", cast.name(battle, it)));
             let answer = (hit.answer != riposte_core::Answer::None)
@@ -103,9 +103,9 @@ fn tell(cast: &mut Cast, battle: &Battle, what: &Happening) -> Option<String> {
             let (by, answer) = (by.unwrap_or_default(), answer.unwrap_or_default());
             format!("takes {:.1} by {blow}{by}{answer}", hit.breakdown.total())
         }
-        Happening::FinisherStarted(combo) => format!("finishes {combo}"),
-        Happening::EffectStarted(effect, _) => format!("gets {effect}"),
-        Happening::Died => "dies".to_owned(),
+        EventKind::FinisherStarted(combo) => format!("finishes {combo}"),
+        EventKind::EffectStarted(effect, _) => format!("gets {effect}"),
+        EventKind::Died => "dies".to_owned(),
         _ => return None,
     })
 }

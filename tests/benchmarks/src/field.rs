@@ -1,7 +1,7 @@
 use std::f32::consts::TAU;
 
 use riposte_core::{
-    Battle, Book, BrainSetup, Error, FighterId, Happening, Key, Micros, OpenField, Rules, Setup,
+    Battle, Book, BrainSetup, Error, EventKind, FighterId, Key, Micros, OpenField, Rules, Setup,
     Vec2, Vec3,
 };
 
@@ -87,7 +87,7 @@ impl Field {
         for _ in 0..steps {
             self.play_opponents()?;
             let events = self.battle.step(STEP, &mut OpenField);
-            self.blows += events.filter(|it| matches!(it.what, Happening::Struck(_))).count();
+            self.blows += events.filter(|it| matches!(it.what, EventKind::Struck(_))).count();
             self.steps += 1;
         }
         Ok(())

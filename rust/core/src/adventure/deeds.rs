@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::{Adventure, Goal, News, admits};
-use crate::dice::{Dice, stable_hash};
-use crate::{Answer, Battle, BlowKind, Error, Event, FighterId, FighterView, Happening, Hit, Id};
+use crate::base::{Dice, stable_hash};
+use crate::{Answer, Battle, Error, Event, EventKind, FighterId, FighterView, Hit, HitKind, Id};
 
 #[derive(Clone, Debug)]
 pub(super) enum Deed {
@@ -87,20 +87,20 @@ impl Witness<'_> {
         let is_foe = || self.team_of(who).is_some_and(|team| team != self.hero.team());
         let by_us = |by: Option<FighterId>| by.is_some_and(|by| self.is_ours(by)) && is_foe();
         Some(match &event.what {
-            Happening::Struck(hit) if self.is_ours(who) => Deed::Answer(hit.answer),
-            Happening::Struck(hit) if hit.answer.lands() && by_us(hit.attacker) => Deed::Hit {
+            EventKind::Struck(hit) if self.is_ours(who) => Deed::Answer(hit.answer),
+            EventKind::Struck(hit) if hit.answer.lands() && by_us(hit.attacker) => Deed::Hit {
                 by: hit.move_id.clone(),
-                wears: hit.kind == BlowKind::Swing && hit.attacker == Some(self.hero.id()),
+                wears: hit.kind == HitKind::Swing && hit.attacker == Some(self.hero.id()),
             },
-            Happening::FinisherLanded(combo) if self.is_ours(who) => Deed::Finisher(combo.clone()),
-            Happening::EffectStarted(effect, by) if by_us(*by) => Deed::Effect(effect.clone()),
-            Happening::Damaged(..) if self.is_ours(who) => Deed::Hurt,
-            Happening::Died if self.is_ours(who) => Deed::Die,
-            Happening::Died if is_foe() => self.kill(who, earlier)?,
-            Happening::MoveActivated(id) if is_hero => Deed::LetGo(id.clone()),
-            Happening::WeaponChanged(id) if is_hero => Deed::Drew(id.clone()),
+            EventKind::FinisherLanded(combo) if self.is_ours(who) => Deed::Finisher(combo.clone()),
+            EventKind::EffectStarted(effect, by) if by_us(*by) => Deed::Effect(effect.clone()),
+            EventKind::Damaged(..) if self.is_ours(who) => Deed::Hurt,
+            EventKind::Died if self.is_ours(who) => Deed::Die,
+            EventKind::Died if is_foe() => self.kill(who, earlier)?,
+            EventKind::MoveActivated(id) if is_hero => Deed::LetGo(id.clone()),
+            EventKind::WeaponChanged(id) if is_hero => Deed::Drew(id.clone()),
             // A load ends a buff and begins it again.
-            Happening::EffectEnded(id) if is_hero && self.hero.effects().all(|it| it.0 != id) => {
+            EventKind::EffectEnded(id) if is_hero && self.hero.effects().all(|it| it.0 != id) => {
                 Deed::EffectEnded(id.clone())
             }
             _ => return None,
@@ -111,13 +111,13 @@ impl Witness<'_> {
     fn kill(&self, victim: FighterId, earlier: &[Event]) -> Option<Deed> {
         let mut own = earlier.iter().rev().filter(|event| event.fighter == victim);
         let killer = own.find_map(|event| match event.what {
-            Happening::Damaged(_, by) => Some(by),
+            EventKind::Damaged(_, by) => Some(by),
             _ => None,
         })?;
         let fallen = self.battle.fighter(victim).ok()?;
         let counts = |by| self.is_ours(by) || self.team_of(by) == Some(fallen.team());
         let by = own.next().and_then(|event| match &event.what {
-            Happening::Struck(Hit { killed: true, move_id, .. }) => move_id.clone(),
+            EventKind::Struck(Hit { killed: true, move_id, .. }) => move_id.clone(),
             _ => None,
         });
         let kind = fallen.archetype();

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
+use crate::base::MOST;
 use crate::data::each_once;
-use crate::error::MOST;
 use crate::{Id, SaveSection};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -14,7 +14,7 @@ pub(super) fn check_cycle(links: &[Link]) -> Result<(), (usize, String)> {
     for (index, link) in links.iter().enumerate() {
         let fault = |cause: String| Err((index, cause));
         let Some(beaten) = links.iter().position(|other| other.id == link.beats) else {
-            let advice = crate::error::advice(link.beats, links.iter().map(|other| other.id));
+            let advice = crate::base::advice(link.beats, links.iter().map(|other| other.id));
             return fault(format!(
                 "it beats \"{}\", which is not in the cycle{advice}",
                 link.beats

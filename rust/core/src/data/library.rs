@@ -4,7 +4,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::table::Entry;
-use crate::replay::{at_hand, resolve_rules};
+use super::{at_hand, resolve_rules};
 use crate::{Error, Rules};
 
 /// A hash of the text that some rules were read from. It is the same in every battle.

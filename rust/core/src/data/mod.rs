@@ -5,6 +5,7 @@ mod cycle;
 mod each_once;
 mod fault;
 mod file;
+mod handles;
 mod library;
 mod locator;
 mod sections;
@@ -18,6 +19,7 @@ pub(crate) use each_once::each_once;
 pub use fault::DataError;
 use fault::KindAndError;
 use file::{Own, Source};
+pub(crate) use handles::{Lacked, at_hand, reading_with, resolve_rules, rules_by_handle};
 pub(crate) use library::{Library, Ref, RulesId};
 pub use locator::Locator;
 use once_cell::sync::Lazy;
@@ -27,14 +29,14 @@ pub use text::decode_text;
 pub(crate) use text::parse_ron;
 pub use tuning::Tuning;
 
-use crate::dice::stable_hash;
+use crate::base::stable_hash;
 use crate::{Lineage, Move};
 
 macro_rules! built_in_sources {
     ($($name:literal,)*) => {
         &[$(Source {
             name: concat!("built-in ", $name),
-            text: include_str!(concat!("../../data/", $name)),
+            text: include_str!(concat!("../../packs/", $name)),
         }),*]
     };
 }

@@ -2,7 +2,7 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 
 use super::DataError;
-use crate::error::advice;
+use crate::base::advice;
 
 const MOST_BYTES: usize = 4 << 20;
 const MOST_NESTING: usize = 24;

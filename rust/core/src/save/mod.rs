@@ -13,7 +13,7 @@ pub use sections::SaveSection;
 pub(crate) use sections::Sections;
 use serde::{Deserialize, Serialize};
 
-use crate::combo::{Mastery, Progress};
+use crate::control::combo::{Mastery, Progress};
 use crate::data::{each_once, parse_ron};
 use crate::{Book, DataError, Id, decode_text};
 

@@ -13,7 +13,7 @@ use crate::values::name;
 const BLEND: f64 = 0.06;
 
 #[derive(Clone, Default, PartialEq)]
-struct Cue {
+struct TriggerEvent {
     clip: Id,
     fallback: Id,
     weapon: Id,
@@ -33,7 +33,7 @@ pub struct Animator {
     mixer: Link<AnimationMixer>,
     /// What the designer had set, to give back.
     own_mode: ProcessMode,
-    cue: Cue,
+    cue: TriggerEvent,
     cue_is_new: bool,
     /// Whether it has a clip for each way that it faces. Unknown until it first plays.
     directional: Option<bool>,
@@ -61,7 +61,7 @@ impl Animator {
         Self {
             mixer: Link::to(&mixer),
             own_mode,
-            cue: Cue::default(),
+            cue: TriggerEvent::default(),
             cue_is_new: false,
             directional: None,
             direction: "",
@@ -82,7 +82,7 @@ impl Animator {
     pub fn take_pose(&mut self, fighter: &FighterView) {
         let pose = fighter.pose();
         let weapon = fighter.weapon().map(|weapon| weapon.id.clone()).unwrap_or_default();
-        let cue = Cue {
+        let cue = TriggerEvent {
             clip: pose.clip.into(),
             fallback: pose.fallback.into(),
             weapon,
@@ -140,7 +140,7 @@ impl Animator {
     /// A fighter that only turns goes on from the same place in its other clip.
     fn change_clip(&mut self, mixer: &Gd<AnimationMixer>, is_new: bool) {
         let Some(mut deck) = Deck::of(mixer) else { return };
-        let Cue { clip, fallback, weapon, .. } = &self.cue;
+        let TriggerEvent { clip, fallback, weapon, .. } = &self.cue;
         let separator = deck.separator();
         let spellings = |it: &str| [name(&format!("{weapon}{separator}{it}")), name(it)];
         let has = |it: &str| spellings(it).iter().any(|name| deck.animation(name).is_some());

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
-use riposte_core::{FighterId, Happening, Id, PlaceEvent, PlaceId, Presence, Site, Vec2, Vec3};
+use riposte_core::{EventKind, FighterId, Id, PlaceEvent, PlaceId, Presence, Site, Vec2, Vec3};
 
 use super::respawn::BattleRespawn;
 use super::{News, Place, keeping};
@@ -206,22 +206,22 @@ impl Floor {
         }
     }
 
-    pub fn tell_places(&mut self, fighter: FighterId, what: &Happening, out: &mut Signals) {
-        if !matches!(what, Happening::Place(..) | Happening::RegionChanged(..)) {
+    pub fn tell_places(&mut self, fighter: FighterId, what: &EventKind, out: &mut Signals) {
+        if !matches!(what, EventKind::Place(..) | EventKind::RegionChanged(..)) {
             return;
         }
         self.map.is_kept = false;
         let body = self.fighter_node(fighter).get().and_then(|it| crate::wiring::body_of(&it));
         let body = Link::maybe(body.as_ref());
         match what {
-            Happening::Place(_, PlaceEvent::EnemyDismissed) => {
+            EventKind::Place(_, PlaceEvent::EnemyDismissed) => {
                 let fighter = self.fighter_node(fighter);
                 out.then(move || {
                     let stage = fighter.get().map(|it| it.bind().seat().stage);
                     stage.into_iter().for_each(|stage| super::fights::dismiss(&stage, body));
                 });
             }
-            Happening::Place(id, what) => {
+            EventKind::Place(id, what) => {
                 let Some(pin) = self.map.pins.get_mut(id) else { return };
                 let Pin { node, hear, has_paid, .. } = *pin;
                 match what {
@@ -246,7 +246,7 @@ impl Floor {
                 };
                 out.then(move || hear(node, news));
             }
-            Happening::RegionChanged(region, fallen) => {
+            EventKind::RegionChanged(region, fallen) => {
                 let signal = if *fallen { "region_fell" } else { "region_freed" };
                 self.map
                     .households

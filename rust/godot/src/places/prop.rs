@@ -2,7 +2,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use riposte_core::{
-    Contact, Error, Id, PlaceEvent, PlaceId, PropMode, PropSetup, PropView, Rules, Site,
+    Error, Id, PlaceEvent, PlaceId, PropContact, PropMode, PropSetup, PropView, Rules, Site,
 };
 
 use super::ground::{area_of, shaped, size_fault};
@@ -19,7 +19,7 @@ use crate::stage::Floor;
 use crate::values::{id_of, ids_of, time_from, warnings};
 
 const MODES: [PropMode; 3] = [PropMode::Struck, PropMode::Pressed, PropMode::Used];
-const EVERY_BLOW: i64 = (1 << Contact::ALL.len()) - 1;
+const EVERY_BLOW: i64 = (1 << PropContact::ALL.len()) - 1;
 
 /// A thing to strike, stand on or use: a cracked wall, a switch, a plate, a chest.
 ///

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use riposte_core::{
-    Book, BrainState, Error, Event, FighterId, Happening, Hit, Milestone, ProjectileView,
+    Book, BrainState, Error, Event, EventKind, FighterId, Hit, Milestone, ProjectileView,
 };
 
 use super::{Actor, Floor};
@@ -39,80 +39,80 @@ impl Floor {
         id.map(|id| self.fighter_node(id).variant()).unwrap_or_default()
     }
 
-    fn tell_fighter(&self, actor: &Actor, what: &Happening, out: &mut Signals) {
+    fn tell_fighter(&self, actor: &Actor, what: &EventKind, out: &mut Signals) {
         let mut say = |signal, args: &[Variant]| out.add(actor.fighter, signal, args);
         match what {
-            Happening::MoveStarted(id) => say("move_started", vslice![name(id)]),
-            Happening::MoveActivated(id) => say("move_activated", vslice![name(id)]),
-            Happening::MoveEnded(id, completed) => say("move_ended", vslice![name(id), *completed]),
-            Happening::ChargeReached(stage) => say("charge_reached", vslice![*stage]),
-            Happening::DodgeStarted => say("dodge_started", &[]),
-            Happening::Jumped => say("jumped", &[]),
-            Happening::Landed => say("landed", &[]),
-            Happening::GuardRaised => say("guard_raised", &[]),
-            Happening::GuardBroken => say("guard_broken", &[]),
-            Happening::WeaponChanged(id) => say("weapon_changed", vslice![name(id)]),
-            Happening::KeyJudged(key, on_beat, miss) => {
+            EventKind::MoveStarted(id) => say("move_started", vslice![name(id)]),
+            EventKind::MoveActivated(id) => say("move_activated", vslice![name(id)]),
+            EventKind::MoveEnded(id, completed) => say("move_ended", vslice![name(id), *completed]),
+            EventKind::ChargeReached(stage) => say("charge_reached", vslice![*stage]),
+            EventKind::DodgeStarted => say("dodge_started", &[]),
+            EventKind::Jumped => say("jumped", &[]),
+            EventKind::Landed => say("landed", &[]),
+            EventKind::GuardRaised => say("guard_raised", &[]),
+            EventKind::GuardBroken => say("guard_broken", &[]),
+            EventKind::WeaponChanged(id) => say("weapon_changed", vslice![name(id)]),
+            EventKind::KeyJudged(key, on_beat, miss) => {
                 say("key_judged", vslice![*key as i64, *on_beat, miss.seconds()]);
             }
-            Happening::PressRefused(key, why) => {
+            EventKind::PressRefused(key, why) => {
                 say("press_refused", vslice![key.map_or(-1, |key| key as i64), name(why.id())]);
             }
-            Happening::BeatOpened => say("beat_opened", &[]),
-            Happening::FinisherLanded(id) => say("finisher_landed", vslice![name(id)]),
-            Happening::HitCountChanged(count) => say("hit_count_changed", vslice![*count]),
-            Happening::Damaged(amount, by) => say("damaged", vslice![*amount, self.node_of(*by)]),
-            Happening::Healed(amount) => say("healed", vslice![*amount]),
-            Happening::Reacted(id) => {
+            EventKind::BeatOpened => say("beat_opened", &[]),
+            EventKind::FinisherLanded(id) => say("finisher_landed", vslice![name(id)]),
+            EventKind::HitCountChanged(count) => say("hit_count_changed", vslice![*count]),
+            EventKind::Damaged(amount, by) => say("damaged", vslice![*amount, self.node_of(*by)]),
+            EventKind::Healed(amount) => say("healed", vslice![*amount]),
+            EventKind::Reacted(id) => {
                 say("staggered", &[]);
                 say("reacted", vslice![name(id)]);
             }
-            Happening::PassiveTriggered(id) => say("passive_triggered", vslice![name(id)]),
+            EventKind::PassiveTriggered(id) => say("passive_triggered", vslice![name(id)]),
             // Games free the dead and count them, and the fight that was set aside has its own.
-            Happening::Died if self.is_replaying() => say("died_in_replay", &[]),
-            Happening::Died => say("died", &[]),
-            Happening::Revived => say("revived", &[]),
+            EventKind::Died if self.is_replaying() => say("died_in_replay", &[]),
+            EventKind::Died => say("died", &[]),
+            EventKind::Revived => say("revived", &[]),
             _ => {}
         }
     }
 
-    fn tell_tracker(&self, actor: &Actor, what: &Happening, out: &mut Signals) {
+    fn tell_tracker(&self, actor: &Actor, what: &EventKind, out: &mut Signals) {
         match what {
-            Happening::StringChanged => out.add(actor.tracker, "string_changed", &[]),
-            Happening::FinisherHeld(id, longer) => {
+            EventKind::StringChanged => out.add(actor.tracker, "string_changed", &[]),
+            EventKind::FinisherHeld(id, longer) => {
                 out.add(actor.tracker, "finisher_held", vslice![name(id), name(longer)]);
             }
-            Happening::FinisherStarted(id) => {
+            EventKind::FinisherStarted(id) => {
                 out.add(actor.tracker, "finisher_started", vslice![name(id)]);
             }
             _ => {}
         }
     }
 
-    fn tell_brain(&self, actor: &Actor, what: &Happening, out: &mut Signals) {
+    fn tell_brain(&self, actor: &Actor, what: &EventKind, out: &mut Signals) {
         let brain = actor.brain;
         let mut say = |signal, args: &[Variant]| out.add(brain, signal, args);
         match what {
-            Happening::BrainChanged(BrainState::Dead) if self.is_replaying() => {}
-            Happening::BrainChanged(state) => say("state_changed", vslice![name(state.id())]),
-            Happening::TelegraphStarted(id, length) => {
+            EventKind::BrainChanged(BrainState::Dead) if self.is_replaying() => {}
+            EventKind::BrainChanged(state) => say("state_changed", vslice![name(state.id())]),
+            EventKind::TelegraphStarted(id, length) => {
                 say("telegraph_started", vslice![name(id), length.seconds()]);
             }
-            Happening::MoveActivated(id) => say("attack_started", vslice![name(id)]),
-            Happening::AttackFinished(id, completed) => {
+            EventKind::MoveActivated(id) => say("attack_started", vslice![name(id)]),
+            EventKind::AttackFinished(id, completed) => {
                 say("attack_finished", vslice![name(id), *completed]);
             }
-            Happening::PhaseChanged(phase) => say("phase_changed", vslice![*phase]),
-            Happening::AlliesCalled(id, count) => say("allies_called", vslice![name(id), *count]),
-            Happening::FormAnswered(id, by, right) => {
+            EventKind::PhaseChanged(phase) => say("phase_changed", vslice![*phase]),
+            EventKind::AlliesCalled(id, count) => say("allies_called", vslice![name(id), *count]),
+            EventKind::FormAnswered(id, by, right) => {
                 say("form_answered", vslice![name(id), self.node_of(Some(*by)), *right]);
             }
-            Happening::HitWall => say("hit_wall", &[]),
+            EventKind::HitWall => say("hit_wall", &[]),
             _ => {}
         }
     }
 
-    fn tell_effects(&self, id: FighterId, what: &Happening, out: &mut Signals) {
+    fn tell_effects(&self, id: FighterId, what: &EventKind, out: &mut Signals) {
         if self.effects.is_empty() {
             return;
         }
@@ -121,31 +121,31 @@ impl Floor {
             self.effects.iter().for_each(|&listener| out.add(listener, signal, args));
         };
         match what {
-            Happening::EffectStarted(effect, by) => {
+            EventKind::EffectStarted(effect, by) => {
                 say("effect_started", vslice![name(effect), self.node_of(*by), target()]);
             }
-            Happening::EffectTicked(effect, amount) => {
+            EventKind::EffectTicked(effect, amount) => {
                 say("effect_ticked", vslice![name(effect), target(), *amount]);
             }
-            Happening::EffectSpread(effect, to) => {
+            EventKind::EffectSpread(effect, to) => {
                 say("effect_spread", vslice![name(effect), target(), self.node_of(Some(*to))]);
             }
-            Happening::EffectEnded(effect) => say("effect_ended", vslice![name(effect), target()]),
+            EventKind::EffectEnded(effect) => say("effect_ended", vslice![name(effect), target()]),
             _ => {}
         }
     }
 
-    fn tell_arena(&self, id: FighterId, what: &Happening, out: &mut Signals) {
+    fn tell_arena(&self, id: FighterId, what: &EventKind, out: &mut Signals) {
         let describe = |it: &ProjectileView| self.units(Some(id)).projectile(it);
         match what {
-            Happening::Struck(hit) => self.tell_of_hit(id, hit, out),
-            Happening::ProjectileLaunched(it) => {
+            EventKind::Struck(hit) => self.tell_of_hit(id, hit, out),
+            EventKind::ProjectileLaunched(it) => {
                 out.add(self.arena, "projectile_launched", vslice![describe(it)]);
             }
-            Happening::ProjectileTurned(it) => {
+            EventKind::ProjectileTurned(it) => {
                 out.add(self.arena, "projectile_turned", vslice![describe(it)]);
             }
-            Happening::ProjectileEnded(it, end) => {
+            EventKind::ProjectileEnded(it, end) => {
                 let mut projectile = describe(it);
                 projectile.set("end", &name(end.id()));
                 out.add(self.arena, "projectile_ended", vslice![projectile]);
@@ -177,18 +177,18 @@ impl Floor {
 
 /// The battle works on a copy of the book. The ComboBook is told the same things, and it is the
 /// one that announces milestones.
-fn tell_book_and_hooks(actor: &Actor, what: &Happening, out: &mut Signals) {
+fn tell_book_and_hooks(actor: &Actor, what: &EventKind, out: &mut Signals) {
     let brain = actor.brain;
     match what {
-        Happening::FinisherStarted(id) => record(actor, out, |book| book.record_made(id)),
-        Happening::FinisherLanded(id) => record(actor, out, |book| book.record_landed(id)),
-        Happening::Experience(style, amount) => {
+        EventKind::FinisherStarted(id) => record(actor, out, |book| book.record_made(id)),
+        EventKind::FinisherLanded(id) => record(actor, out, |book| book.record_landed(id)),
+        EventKind::Experience(style, amount) => {
             record(actor, out, |book| book.add_experience(style, *amount));
         }
-        Happening::TargetWanted => {
+        EventKind::TargetWanted => {
             out.then(move || _ = brain.get().map(EnemyBrain::ask_for_target))
         }
-        Happening::AttackWanted => {
+        EventKind::AttackWanted => {
             out.then(move || _ = brain.get().map(EnemyBrain::ask_for_attack))
         }
         _ => {}

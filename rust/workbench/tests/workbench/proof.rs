@@ -20,7 +20,7 @@ fn can_finish(mut battle: Battle, player: FighterId, combo: &Combo, index: usize
         pressed.release(player, key).unwrap();
         let mut events = pressed.clone();
         let on_beat =
-            events.take_events().any(|it| matches!(it.what, Happening::KeyJudged(_, true, _)));
+            events.take_events().any(|it| matches!(it.what, EventKind::KeyJudged(_, true, _)));
         // The first frame of each way that the key can be judged, and a few later ones.
         let worth_trying = !judged.contains(&on_beat) || (index > 0 && frame % 12 == 0);
         if taken && (on_beat || !star) && worth_trying {
@@ -28,11 +28,11 @@ fn can_finish(mut battle: Battle, player: FighterId, combo: &Combo, index: usize
             let mut idle = pressed.clone();
             let made =
                 idle.step(Micros::from_millis(1000), &mut OpenField).find_map(|it| match it.what {
-                    Happening::FinisherStarted(id) => Some(id),
+                    EventKind::FinisherStarted(id) => Some(id),
                     _ => None,
                 });
             let started = |it: Event| {
-                use Happening::*;
+                use EventKind::*;
                 matches!(it.what, MoveStarted(_) | DodgeStarted | Jumped | GuardRaised)
             };
             let _ = (0..120).any(|_| pressed.step(FRAME, &mut OpenField).any(started));

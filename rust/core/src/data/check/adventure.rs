@@ -11,7 +11,7 @@ use crate::{
     Reward, Rules, Skill, SkillTree, Style, Weapon,
 };
 
-const SOME: RangeInclusive<f64> = 1.0..=crate::error::MOST;
+const SOME: RangeInclusive<f64> = 1.0..=crate::base::MOST;
 const LISTED_OF_A_CIRCLE: usize = 8;
 
 pub fn check(rules: &Rules, own: &Own, faults: &Faults) {

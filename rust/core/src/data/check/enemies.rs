@@ -1,5 +1,5 @@
 use super::{AMOUNT, Checking, Fault, LENGTH, SIZE};
-use crate::enemy::unfair_move;
+use crate::control::brain::unfair_move;
 use crate::{
     Archetype, BossPhase, Error, FormSlot, Id, Lineage, Micros, Move, Pattern, Rarity, Resting,
 };

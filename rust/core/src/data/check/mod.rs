@@ -17,7 +17,7 @@ use super::file::Own;
 use super::table::Entry;
 use crate::{Element, Error, Id, Lineage, Rules, Style};
 
-const AMOUNT: RangeInclusive<f64> = 0.0..=crate::error::MOST;
+const AMOUNT: RangeInclusive<f64> = 0.0..=crate::base::MOST;
 const SHARE: RangeInclusive<f64> = 0.0..=1.0;
 const FACTOR: RangeInclusive<f64> = 0.0..=100.0;
 const LENGTH: RangeInclusive<f64> = 0.0..=1000.0;

@@ -2,7 +2,7 @@
 
 use super::{AMOUNT, COUNT, Checking, LENGTH};
 use crate::data::table::Entry;
-use crate::effect::Scope;
+use crate::fight::Scope;
 use crate::{Condition, Delivery, Effect, Error, Id, Micros, Move, Part, Reaction, Trigger};
 
 impl<T: Entry> Checking<'_, T> {
@@ -42,7 +42,7 @@ pub fn check_parts(it: &Checking<Effect>) {
             it.number("chance", trigger.chance, 0.0..=1.0);
             trigger.effect.iter().for_each(|id| it.applies(id));
             let cause = format!("{event} has no foe for the effect to fall on: remove `on_foe`");
-            it.require(!trigger.on_foe || scope == Scope::Blow, "on_foe", cause);
+            it.require(!trigger.on_foe || scope == Scope::Hit, "on_foe", cause);
             check_standing(it, "On", &event, scope, &trigger.when, &trigger.unless)
         }
         Part::Hurt { share } => it.number("share", *share, LENGTH),

@@ -136,7 +136,7 @@ fn it_is_not_won_while_an_enemy_is_owed_and_a_stale_ticket_is_refused() {
     land.run(ms(1000));
     assert_eq!((land.at(place).state(), land.at(place).enemies_left()), (Fighting, 1));
     let ticket = land.log.iter().find_map(|(_, event)| match event.what {
-        Happening::Place(_, PlaceEvent::EnemyWanted(ticket, _)) => Some(ticket),
+        EventKind::Place(_, PlaceEvent::EnemyWanted(ticket, _)) => Some(ticket),
         _ => None,
     });
     land.battle.reset_encounter(place).unwrap();

@@ -34,7 +34,7 @@ fn it_warns_and_then_harms_and_staggers_both_sides_alike() {
     land.pass(500);
     for id in [me, bandit] {
         let hit = land.hits(id)[0].clone();
-        assert_eq!((land.lost(id), hit.kind, hit.attacker), (30.0, BlowKind::Hazard, None));
+        assert_eq!((land.lost(id), hit.kind, hit.attacker), (30.0, HitKind::Hazard, None));
         assert_eq!(land.reactions(id).len(), 1);
     }
     assert!(land.x(me) < 0.0 && land.x(bandit) > 1.0, "each is thrown outward");

@@ -60,7 +60,7 @@ impl Town {
 
     fn refusals(&mut self) -> Vec<PlaceRefusal> {
         self.land.pass(0);
-        heard!(self.land, FighterId::default(), Happening::Place(_, PlaceEvent::Refused(_, why)) => why)
+        heard!(self.land, FighterId::default(), EventKind::Place(_, PlaceEvent::Refused(_, why)) => why)
     }
 
     fn besiege(&mut self, x: f32) -> PlaceId {
@@ -167,7 +167,7 @@ fn a_region_falls_to_roaming_swarms_and_is_won_back_with_the_last() {
     assert_eq!(town.vale(), (false, 30.0));
     assert!(town.choose(town.house));
     let changes =
-        heard!(town.land, FighterId::default(), Happening::RegionChanged(_, fallen) => fallen);
+        heard!(town.land, FighterId::default(), EventKind::RegionChanged(_, fallen) => fallen);
     assert_eq!(changes, [true, false]);
 }
 

@@ -119,7 +119,7 @@ impl Land {
         while let Some((_, event)) = self.yard.log.get(self.answered).cloned() {
             self.answered += 1;
             match event.what {
-                Happening::Place(place, PlaceEvent::EnemyWanted(ticket, wanted)) => {
+                EventKind::Place(place, PlaceEvent::EnemyWanted(ticket, wanted)) => {
                     let (kind, at) = match wanted {
                         Wanted::Wraith(kind, at) => (kind, at),
                         Wanted::Placed(_, n) => {
@@ -131,7 +131,7 @@ impl Land {
                         self.yard.enemy_with(&self.rules, BrainSetup::new(&kind), at.x, at.z);
                     assert!(self.battle.supply_enemy(place, ticket, enemy).unwrap());
                 }
-                Happening::Place(_, PlaceEvent::EnemyDismissed) => {
+                EventKind::Place(_, PlaceEvent::EnemyDismissed) => {
                     self.battle.remove_fighter(event.fighter).unwrap();
                 }
                 _ => {}
@@ -181,7 +181,7 @@ impl Land {
 
     /// When each of a place's events came, and whose it was.
     pub fn times(&self, place: PlaceId, what: PlaceEvent) -> Vec<(f64, FighterId)> {
-        let what = Happening::Place(place, what);
+        let what = EventKind::Place(place, what);
         let found = self.log.iter().filter(|(_, event)| event.what == what);
         found.map(|(at, event)| (at.seconds(), event.fighter)).collect()
     }
@@ -192,7 +192,7 @@ impl Land {
 
     pub fn rewarded(&self) -> Vec<Vec<FighterId>> {
         let earners = self.log.iter().filter_map(|(_, event)| match &event.what {
-            Happening::Place(_, PlaceEvent::Rewarded(earners)) => Some(earners.clone()),
+            EventKind::Place(_, PlaceEvent::Rewarded(earners)) => Some(earners.clone()),
             _ => None,
         });
         earners.collect()

@@ -34,7 +34,7 @@ fn only_a_charging_boar_breaks_the_cracked_wall() {
     land.wall = Wall(Some(1.5));
     let me = land.player;
     let wall = land.prop(slab(1.5), |it| {
-        (it.blows, it.only) = (vec![Contact::Rush], vec!["wild_boar".into()])
+        (it.blows, it.only) = (vec![PropContact::Rush], vec!["wild_boar".into()])
     });
     land.perform("test_shove");
     land.perform("test_arrow");
@@ -55,15 +55,15 @@ fn only_a_charging_boar_breaks_the_cracked_wall() {
 #[test]
 fn each_kind_of_blow_trips_only_its_own_switch() {
     for (attack, x, expected) in [
-        ("test_shove", 1.5, Some(Contact::Swing)),
-        ("test_arrow", 9.0, Some(Contact::Shot)),
-        ("test_beam", 9.0, Some(Contact::Shot)),
-        ("test_bomb", 5.0, Some(Contact::Blast)),
+        ("test_shove", 1.5, Some(PropContact::Swing)),
+        ("test_arrow", 9.0, Some(PropContact::Shot)),
+        ("test_beam", 9.0, Some(PropContact::Shot)),
+        ("test_bomb", 5.0, Some(PropContact::Blast)),
         ("test_smoke", 5.0, None),
         ("test_shove", -1.5, None),
     ] {
         let mut land = Land::new();
-        let switches = Contact::ALL
+        let switches = PropContact::ALL
             .map(|kind| (kind, land.prop(circle(x, 0.0, 0.3), |it| it.blows = vec![kind])));
         land.perform(attack);
         let on: Vec<_> = switches.iter().filter(|it| land.is_on(it.1)).map(|it| it.0).collect();
@@ -88,7 +88,7 @@ fn a_wall_shelters_a_switch() {
 fn a_knocked_body_and_a_falling_rock_are_blows_too() {
     let mut land = Land::new();
     land.wall = Wall(Some(3.0));
-    let door = land.prop(slab(3.0), |it| it.blows = vec![Contact::Body]);
+    let door = land.prop(slab(3.0), |it| it.blows = vec![PropContact::Body]);
     let pot = land.prop(circle(0.0, 9.0, 0.3), |it| it.only = vec!["falling_rock".into()]);
     let rock = land.hazard(circle(0.0, 8.0, 1.0), "falling_rock", |_| {});
     land.battle.trigger_hazard(rock).unwrap();

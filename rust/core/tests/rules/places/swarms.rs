@@ -35,7 +35,7 @@ fn nexuses_make_a_finite_number_and_the_reward_comes_once() {
     land.cut_down_to(swarm, 0);
     assert_eq!(land.count(swarm, PlaceEvent::Cleared), 2);
     for id in [me, ally] {
-        assert_eq!(heard!(land, id, Happening::Experience(_, amount) => amount), [40]);
+        assert_eq!(heard!(land, id, EventKind::Experience(_, amount) => amount), [40]);
     }
 }
 

@@ -63,7 +63,7 @@ fn events_from_before_a_recording_are_no_part_of_it() {
     yard.battle.heal(yard.player, 2.0).unwrap();
     let mut playback = Playback::open(&yard.battle.stop_recording().unwrap(), &[]).unwrap();
     let events = play_all(&mut playback, ms(10)).unwrap();
-    assert_eq!(events.into_iter().map(|it| it.what).collect::<Vec<_>>(), [Happening::Healed(2.0)]);
+    assert_eq!(events.into_iter().map(|it| it.what).collect::<Vec<_>>(), [EventKind::Healed(2.0)]);
     assert_eq!(yard.battle.stop_recording(), None);
 }
 
@@ -124,7 +124,7 @@ fn every_call_that_changes_a_battle_is_recorded() {
     let methods = blocks.flat_map(|block| block.split("    pub fn ").skip(1));
     let methods = methods.filter_map(|rest| rest.split("\n    }").next());
     let changing: Vec<_> = methods.filter(|it| it.contains("&mut self")).collect();
-    let silent = changing.iter().filter(|it| !it.contains("self.note("));
+    let silent = changing.iter().filter(|it| !it.contains("self.record("));
     let silent: std::collections::BTreeSet<_> =
         silent.filter_map(|it| it.split('(').next()).collect();
     assert!(changing.len() > 40);

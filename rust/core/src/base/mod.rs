@@ -1,0 +1,31 @@
+//! What every layer uses: ids, time, dice, errors, slots and geometry.
+
+mod dice;
+mod error;
+mod gauge;
+mod geometry;
+mod hull;
+mod prefetch;
+mod shared;
+mod slots;
+mod spares;
+mod time;
+
+pub(crate) use dice::*;
+pub use error::*;
+pub(crate) use gauge::*;
+pub(crate) use geometry::*;
+pub use hull::*;
+pub(crate) use prefetch::*;
+pub(crate) use shared::*;
+pub(crate) use slots::*;
+pub(crate) use spares::*;
+pub use time::*;
+
+/// The stable name of an entry in the data, in snake case.
+pub type Id = smol_str::SmolStr;
+
+slotmap::new_key_type! {
+    /// A handle to a fighter in one battle. It goes stale when the fighter leaves.
+    pub struct FighterId;
+}

@@ -1,0 +1,131 @@
+//! Things found by generational handles.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+use slotmap::{Key, KeyData};
+
+use super::{prefetch_bytes, prefetch_value};
+
+/// A `SlotMap` forgets the order of its free slots when it is serialised. A restored battle would
+/// then give a newcomer another handle, and so another place in the order of the step.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(serialize = "T: Serialize", deserialize = "T: Deserialize<'de>"))]
+pub(crate) struct Slots<K, T> {
+    slots: Vec<SlotEntry<T>>,
+    free: Vec<u32>,
+    key: PhantomData<fn() -> K>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)]
+struct SlotEntry<T> {
+    /// It is odd, as handles need.
+    generation: u32,
+    value: Option<T>,
+}
+
+impl<K, T> Default for Slots<K, T> {
+    fn default() -> Self {
+        Self { slots: Vec::new(), free: Vec::new(), key: PhantomData }
+    }
+}
+
+/// Handles count from 1.
+fn join<K: Key>(place: usize, generation: u32) -> K {
+    KeyData::from_ffi(u64::from(generation) << 32 | (place as u64 + 1)).into()
+}
+
+fn split(key: impl Key) -> (usize, u32) {
+    let bits = key.data().as_ffi();
+    ((bits as u32).wrapping_sub(1) as usize, (bits >> 32) as u32)
+}
+
+impl<K: Key, T> Slots<K, T> {
+    pub fn insert(&mut self, value: T) -> K {
+        let place = self.free.pop().map_or(self.slots.len(), |place| place as usize);
+        if place == self.slots.len() {
+            self.slots.push(SlotEntry { generation: 1, value: None });
+        }
+        self.slots[place].value = Some(value);
+        join(place, self.slots[place].generation)
+    }
+
+    pub fn remove(&mut self, key: K) -> Option<T> {
+        self.get(key)?;
+        let (place, generation) = split(key);
+        self.free.push(place as u32);
+        self.slots[place].generation = generation.wrapping_add(2);
+        self.slots[place].value.take()
+    }
+
+    #[inline]
+    pub fn get(&self, key: K) -> Option<&T> {
+        let (place, generation) = split(key);
+        self.slots.get(place).filter(|slot| slot.generation == generation)?.value.as_ref()
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, key: K) -> Option<&mut T> {
+        let (place, generation) = split(key);
+        self.slots.get_mut(place).filter(|slot| slot.generation == generation)?.value.as_mut()
+    }
+
+    /// Asks for a value's memory, without reading any.
+    #[inline]
+    pub fn prefetch(&self, key: K) {
+        prefetch_value(self.slots.as_ptr().wrapping_add(split(key).0));
+    }
+
+    /// Asks for what a walk over the slots reads so many places after this value: the generation,
+    /// which lies just before a value, and the value's first bytes.
+    #[inline]
+    pub fn prefetch_after(value: &T, places: usize, bytes: usize) {
+        let (slot, generation) = (size_of::<SlotEntry<T>>(), align_of::<SlotEntry<T>>());
+        let start = std::ptr::from_ref(value).wrapping_byte_add(places * slot - generation);
+        prefetch_bytes(start, generation + bytes);
+    }
+
+    pub fn contains_key(&self, key: K) -> bool {
+        self.get(key).is_some()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (K, &T)> + Clone {
+        let slots = self.slots.iter().enumerate();
+        slots.filter_map(|(place, slot)| Some((join(place, slot.generation), slot.value.as_ref()?)))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (K, &mut T)> {
+        let slots = self.slots.iter_mut().enumerate();
+        slots.filter_map(|(place, slot)| Some((join(place, slot.generation), slot.value.as_mut()?)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.slots.iter().filter_map(|slot| slot.value.as_ref())
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.slots.iter_mut().filter_map(|slot| slot.value.as_mut())
+    }
+}
+
+impl<K: Key, T> Index<K> for Slots<K, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, key: K) -> &T {
+        self.get(key).expect("a handle is checked before it is used")
+    }
+}
+
+impl<K: Key, T> IndexMut<K> for Slots<K, T> {
+    #[inline]
+    fn index_mut(&mut self, key: K) -> &mut T {
+        self.get_mut(key).expect("a handle is checked before it is used")
+    }
+}

@@ -1,0 +1,115 @@
+//! A replay is the battle as it began, every call made on it, and the world's answers.
+
+use std::collections::BTreeSet;
+use std::fmt::Write;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh64::xxh64;
+
+use super::{Command, Envelope, RecordedWorld, Tape};
+use crate::base::Id;
+use crate::data::{Library, Rules};
+use crate::fight::{Battle, Event, World};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Replay {
+    /// Comes first, so that it can be read without the data.
+    pub files: Files,
+    /// The data that the battle knew, in the order that lookups depend on.
+    pub known: Library,
+    pub start: Battle,
+    pub calls: Vec<Command>,
+    pub tape: Tape,
+}
+
+/// The hash and the name of each data file that the battle knew.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Files(Vec<(u64, Id)>);
+
+impl Files {
+    fn of(data: &Library) -> Self {
+        let own = data.all().iter().filter(|it| it.id() != Rules::built_in().id());
+        Self(own.map(|it| (it.id().0, it.file.clone())).collect())
+    }
+
+    pub fn lacking_in(&self, at_hand: &Library) -> Vec<Id> {
+        let is_at_hand = |hash| at_hand.all().iter().any(|it| it.id().0 == hash);
+        let mut names: BTreeSet<_> = self.0.iter().map(|(_, name)| name).collect();
+        self.0.iter().filter(|it| is_at_hand(it.0)).for_each(|(_, name)| _ = names.remove(name));
+        names.into_iter().cloned().collect()
+    }
+}
+
+/// A running hash of events. They are not in the file, since playing it makes them again.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Digest(u64);
+
+impl Digest {
+    pub fn add_events(&mut self, events: &[Event]) {
+        let mut text = String::new();
+        for event in events {
+            text.clear();
+            _ = write!(text, "{event:?}");
+            self.0 = xxh64(text.as_bytes(), self.0);
+        }
+    }
+
+    pub fn short(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Recorder {
+    replay: Replay,
+    digest: Digest,
+    /// How many of the events that wait to be taken are from before the recording.
+    earlier: usize,
+}
+
+impl Recorder {
+    /// Takes in events as they leave the battle.
+    pub fn add_events(&mut self, events: &[Event]) {
+        let before = self.digest;
+        self.digest.add_events(events.get(std::mem::take(&mut self.earlier)..).unwrap_or_default());
+        if self.digest != before {
+            self.replay.calls.push(Command::Checksum(self.digest.short()));
+        }
+    }
+
+    pub fn record_world(&mut self, world: &mut dyn World, step: impl FnOnce(&mut dyn World)) {
+        step(&mut RecordedWorld { world, tape: &mut self.replay.tape });
+    }
+}
+
+impl Battle {
+    /// Starts a recording from the battle as it is now. One that was running is dropped.
+    pub fn start_recording(&mut self) {
+        self.recorder = None;
+        let (files, calls, tape) = Default::default();
+        let replay = Replay { files, known: self.data.clone(), start: self.clone(), calls, tape };
+        let earlier = self.events.len();
+        self.recorder = Some(Box::new(Recorder { replay, digest: Digest::default(), earlier }));
+    }
+
+    /// Whether a recording is running.
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some()
+    }
+
+    /// Ends the recording, if there is one, and returns the bytes of its replay file.
+    pub fn stop_recording(&mut self) -> Option<Vec<u8>> {
+        let mut recorder = self.recorder.take()?;
+        recorder.add_events(&self.events);
+        recorder.replay.files = Files::of(&self.data);
+        Some(Envelope::REPLAY.seal(&recorder.replay))
+    }
+
+    /// Every public call that changes the battle says so here, once, before it does.
+    #[inline]
+    pub(crate) fn record(&mut self, call: impl FnOnce() -> Command) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.replay.calls.push(call());
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What the world answered during a recording. Only answers that an open field would not have
+//! given are kept, so a replay needs no engine.
+
+use std::collections::VecDeque;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::base::{FighterId, Hull};
+use crate::fight::{Arrival, Trip, World};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum WorldAnswer {
+    /// Physics mostly differs from the plain sum only in the last bits, which makes these small.
+    Arrived {
+        bits_off: [i32; 3],
+        wall: Option<Vec2>,
+    },
+    /// Against a wall that faces as the last one did, as it does for step after step.
+    Slid {
+        bits_off: [i32; 3],
+    },
+    Wall(f32),
+    Waypoint(Vec3),
+    Shapes(Vec<Hull>),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Tape {
+    /// Each after so many plain ones.
+    answers: VecDeque<(u32, WorldAnswer)>,
+    #[serde(skip)]
+    plain: u32,
+    #[serde(skip)]
+    last_wall: Option<Vec2>,
+}
+
+impl Tape {
+    fn write(&mut self, answer: Option<WorldAnswer>) {
+        match answer {
+            Some(answer) => self.answers.push_back((std::mem::take(&mut self.plain), answer)),
+            None => self.plain = self.plain.wrapping_add(1),
+        }
+    }
+
+    fn read(&mut self) -> Option<WorldAnswer> {
+        let due = self.answers.pop_front_if(|(after, _)| *after == self.plain);
+        self.plain = if due.is_some() { 0 } else { self.plain.wrapping_add(1) };
+        due.map(|(_, answer)| answer)
+    }
+
+    fn read_shapes(&mut self) -> Vec<Hull> {
+        match self.read() {
+            Some(WorldAnswer::Shapes(shapes)) => shapes,
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn bits(point: Vec3) -> glam::IVec3 {
+    point.to_array().map(|part| part.to_bits().cast_signed()).into()
+}
+
+impl World for Tape {
+    fn travel(&mut self, _: FighterId, trip: Trip) -> Arrival {
+        let (bits_off, wall) = match self.read() {
+            Some(WorldAnswer::Arrived { bits_off, wall }) => (bits_off, wall),
+            Some(WorldAnswer::Slid { bits_off }) => (bits_off, self.last_wall),
+            _ => return Arrival::new(trip.unhindered(), None),
+        };
+        self.last_wall = wall.or(self.last_wall);
+        let parts = bits(trip.unhindered()).wrapping_add(bits_off.into()).to_array();
+        Arrival::new(parts.map(|part| f32::from_bits(part.cast_unsigned())).into(), wall)
+    }
+
+    fn wall_between(&mut self, _: FighterId, _: Vec3, _: Vec3) -> Option<f32> {
+        match self.read()? {
+            WorldAnswer::Wall(share) => Some(share),
+            _ => None,
+        }
+    }
+
+    fn waypoint(&mut self, _: FighterId, goal: Vec3) -> Vec3 {
+        match self.read() {
+            Some(WorldAnswer::Waypoint(point)) => point,
+            _ => goal,
+        }
+    }
+
+    fn hit_shapes(&mut self, _: FighterId, _: &str) -> Vec<Hull> {
+        self.read_shapes()
+    }
+
+    fn hurt_shapes(&mut self, _: FighterId) -> Vec<Hull> {
+        self.read_shapes()
+    }
+}
+
+/// A world whose answers are written down.
+pub(crate) struct RecordedWorld<'a> {
+    pub world: &'a mut dyn World,
+    pub tape: &'a mut Tape,
+}
+
+impl RecordedWorld<'_> {
+    fn shapes(&mut self, shapes: Vec<Hull>) -> Vec<Hull> {
+        self.tape.write((!shapes.is_empty()).then(|| WorldAnswer::Shapes(shapes.clone())));
+        shapes
+    }
+}
+
+impl World for RecordedWorld<'_> {
+    fn travel(&mut self, fighter: FighterId, trip: Trip) -> Arrival {
+        let arrival @ Arrival { position, wall } = self.world.travel(fighter, trip);
+        let bits_off = bits(position).wrapping_sub(bits(trip.unhindered())).to_array();
+        let exactly = |wall: Option<Vec2>| wall.map(|it| it.to_array().map(f32::to_bits));
+        let answer = match wall {
+            None if bits_off == [0; 3] => None,
+            Some(_) if exactly(wall) == exactly(self.tape.last_wall) => {
+                Some(WorldAnswer::Slid { bits_off })
+            }
+            _ => Some(WorldAnswer::Arrived { bits_off, wall }),
+        };
+        self.tape.write(answer);
+        self.tape.last_wall = wall.or(self.tape.last_wall);
+        arrival
+    }
+
+    fn wall_between(&mut self, fighter: FighterId, from: Vec3, to: Vec3) -> Option<f32> {
+        let share = self.world.wall_between(fighter, from, to);
+        self.tape.write(share.map(WorldAnswer::Wall));
+        share
+    }
+
+    fn waypoint(&mut self, fighter: FighterId, goal: Vec3) -> Vec3 {
+        let point = self.world.waypoint(fighter, goal);
+        self.tape.write((bits(point) != bits(goal)).then_some(WorldAnswer::Waypoint(point)));
+        point
+    }
+
+    fn hit_shapes(&mut self, fighter: FighterId, move_id: &str) -> Vec<Hull> {
+        let shapes = self.world.hit_shapes(fighter, move_id);
+        self.shapes(shapes)
+    }
+
+    fn hurt_shapes(&mut self, fighter: FighterId) -> Vec<Hull> {
+        let shapes = self.world.hurt_shapes(fighter);
+        self.shapes(shapes)
+    }
+}

@@ -1,0 +1,248 @@
+//! Enemies: their data, and the brain that picks their moves.
+
+mod archetype;
+mod attacks;
+mod orders;
+mod senses;
+mod steering;
+mod turns;
+
+pub use archetype::*;
+pub(crate) use attacks::*;
+pub(crate) use turns::*;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::base::{FighterId, Id, Micros, Shared};
+use crate::data::{Library, Ref};
+use crate::fight::{Action, EventKind, Fight, Move, Phase};
+
+/// What a brain is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum BrainState {
+    /// It has no target.
+    Idle,
+    /// It is getting into range.
+    Chase,
+    /// It is near its target, waiting for a turn.
+    Circle,
+    /// It is showing its next move.
+    Telegraph,
+    /// It is in a move's active part or recovery.
+    Attack,
+    /// It is in the cooldown after a pattern.
+    Rest,
+    /// It is in a reaction.
+    Stagger,
+    /// It has given up, and is going home.
+    Return,
+    /// It is dead.
+    Dead,
+}
+
+impl BrainState {
+    /// The state in snake case.
+    pub fn id(self) -> &'static str {
+        ["idle", "chase", "circle", "telegraph", "attack", "rest", "stagger", "return", "dead"]
+            [self as usize]
+    }
+}
+
+/// What a designer sets on a brain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BrainSetup {
+    /// The kind of enemy.
+    pub archetype: Id,
+    /// Decides its forms. Identities that end in consecutive numbers differ in lineage.
+    pub identity: Id,
+    /// Replaces the archetype's `notices`.
+    pub notices: Option<f32>,
+    /// Whether it picks attacks. If not, it waits for orders.
+    pub attacks_by_itself: bool,
+    /// Whether it asks the game for a target instead of taking the nearest foe.
+    pub asks_for_target: bool,
+    /// Whether it asks the game for a pattern instead of rolling for one.
+    pub asks_for_attack: bool,
+}
+
+impl BrainSetup {
+    /// A brain of this archetype that decides everything itself.
+    pub fn new(archetype: &str) -> Self {
+        Self {
+            archetype: archetype.into(),
+            identity: Id::default(),
+            notices: None,
+            attacks_by_itself: true,
+            asks_for_target: false,
+            asks_for_attack: false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Brain {
+    pub setup: Shared<BrainSetup>,
+    pub archetype: Ref<Archetype>,
+    state: BrainState,
+    phase: u8,
+    /// Its forms, then its ultimate if it has one.
+    pub forms: Vec<Ref<Move>>,
+    forms_used: u8,
+    /// The farthest that any of its patterns starts from.
+    reach: f32,
+
+    pub target: Option<FighterId>,
+    /// The designer's choice, which stands for as long as that fighter is in the battle.
+    pinned: Option<FighterId>,
+    next_look: Micros,
+    home: Option<Vec3>,
+    going_home: bool,
+    /// The way that it wants to face.
+    pub gaze: Vec2,
+    /// Which way round it circles: 1 or -1.
+    side: f32,
+
+    plan: Option<Box<Plan>>,
+    /// It holds a turn while the game picks its attack.
+    asking: bool,
+    /// A battle time, to compare with others'.
+    waiting_since: Option<Micros>,
+    pub rest_until: Option<Micros>,
+    /// A new phase's opening pattern is still to come.
+    opening: bool,
+    /// It makes no decisions, and its fighter walks where it is steered.
+    pub paused: bool,
+}
+
+impl Brain {
+    fn new(setup: Shared<BrainSetup>, archetype: Ref<Archetype>) -> Self {
+        Self {
+            setup,
+            archetype,
+            state: BrainState::Idle,
+            phase: 0,
+            forms: Vec::new(),
+            forms_used: 0,
+            reach: 0.0,
+            target: None,
+            pinned: None,
+            next_look: Micros::LONG_AGO,
+            home: None,
+            going_home: false,
+            gaze: Vec2::ZERO,
+            side: 1.0,
+            plan: None,
+            asking: false,
+            waiting_since: None,
+            rest_until: None,
+            opening: true,
+            paused: false,
+        }
+    }
+
+    pub fn boss_phase<'a>(&self, data: &'a Library) -> Option<&'a BossPhase> {
+        data.get(self.archetype).phases.get(usize::from(self.phase))
+    }
+
+    pub fn guards(&self, data: &Library) -> bool {
+        let in_phase = self.boss_phase(data).and_then(|phase| phase.guards);
+        in_phase.unwrap_or(data.get(self.archetype).guards)
+    }
+
+    pub fn forget_home(&mut self) {
+        (self.home, self.going_home) = (None, false);
+    }
+
+    pub fn forget_surroundings(&mut self) {
+        (self.target, self.pinned, self.next_look) = (None, None, Micros::LONG_AGO);
+        self.forget_home();
+    }
+}
+
+/// Why an enemy may not use a move, if it may not.
+pub(crate) fn unfair_move(enemy: &Archetype, used: &Move) -> Option<String> {
+    let id = &used.id;
+    if used.is_harmful() && used.telegraph <= Some(Micros::ZERO) {
+        return Some(format!("its move \"{id}\" is harmful, but has no telegraph"));
+    }
+    (used.lineage.is_some() && enemy.rarity != Rarity::Boss).then(|| match enemy.rarity {
+        Rarity::Common => format!("\"{id}\" is a form, and a common enemy can't have one"),
+        _ => format!("\"{id}\" is a form, and a captain has only its own: use `ends_with: Form`"),
+    })
+}
+
+impl Fight<'_> {
+    /// A brain's work at the start of a slice.
+    pub(crate) fn think(&mut self, id: FighterId) {
+        let fighter = &mut self.fighters[id];
+        let (alive, position) = (fighter.is_alive(), fighter.position);
+        let Some(brain) = fighter.brain.as_mut().filter(|_| alive) else { return };
+        brain.home.get_or_insert(position);
+        if !brain.paused {
+            self.keep_target(id);
+            self.keep_phase(id);
+        }
+        self.decide(id);
+    }
+
+    pub(crate) fn brain(&mut self, id: FighterId) -> &mut Brain {
+        self.fighters[id].brain.as_mut().expect("only a brain's own work asks for it")
+    }
+
+    fn set_state(&mut self, id: FighterId, state: BrainState) {
+        if std::mem::replace(&mut self.brain(id).state, state) != state {
+            self.emit(id, EventKind::BrainChanged(state));
+        }
+    }
+
+    /// Brings the brain's state into line with what its fighter is in the middle of.
+    pub(crate) fn sync_brain_state(&mut self, id: FighterId) {
+        let fighter = &self.fighters[id];
+        let state = match &fighter.action {
+            _ if fighter.brain.is_none() => return,
+            Action::Move(it) if it.phase == Phase::Windup => BrainState::Telegraph,
+            Action::Move(_) => BrainState::Attack,
+            Action::Hitstun(_) => BrainState::Stagger,
+            Action::Dead(_) => BrainState::Dead,
+            _ => return,
+        };
+        self.fighters[id].heading = Vec2::ZERO;
+        self.set_state(id, state);
+    }
+
+    fn keep_phase(&mut self, id: FighterId) {
+        let health = self.fighters[id].health;
+        let kind = self.data.get(self.brain(id).archetype);
+        loop {
+            let brain = self.brain(id);
+            let next = kind.phases.get(usize::from(brain.phase) + 1);
+            let Some(next) = next.filter(|next| health.is_down_to(next.below)) else {
+                return;
+            };
+            brain.phase += 1;
+            (brain.opening, brain.rest_until) = (true, None);
+            let phase = brain.phase;
+            if brain.plan.as_ref().is_some_and(|plan| !plan.has_begun() && !plan.ordered) {
+                self.abandon_plan(id);
+            }
+            self.emit(id, EventKind::PhaseChanged(phase));
+            for (archetype, count) in &next.calls {
+                self.emit(id, EventKind::AlliesCalled(archetype.clone(), *count));
+            }
+        }
+    }
+
+    pub(crate) fn restart_brain(&mut self, id: FighterId) {
+        if self.fighters[id].brain.is_none() {
+            return;
+        }
+        self.abandon_plan(id);
+        let brain = self.brain(id);
+        (brain.phase, brain.opening, brain.rest_until, brain.target) = (0, true, None, None);
+        (brain.home, brain.next_look) = (None, Micros::LONG_AGO);
+        self.set_state(id, BrainState::Idle);
+    }
+}

@@ -1,0 +1,64 @@
+use serde::Deserialize;
+
+use crate::base::{Error, FighterId, Id};
+use crate::battle::Command;
+use crate::data::Library;
+use crate::fight::{Battle, Fighter, FighterView, Modifier};
+
+/// What one member of a party brings to a fight.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+#[non_exhaustive]
+pub struct Build {
+    /// Its id.
+    pub id: Id,
+    /// What the player reads.
+    pub name: String,
+    /// What it is good at, in a line.
+    pub text: String,
+    /// The element that it is known for.
+    pub element: Option<Id>,
+    /// The weapon that it draws.
+    pub weapon: Option<Id>,
+    /// Its health, unless the fighter has its own.
+    pub health: Option<f64>,
+    /// The moves that a lock repeats, in turn. With none, the weapon's chain.
+    pub basics: Vec<Id>,
+    /// Its overdrive actions.
+    pub actions: Vec<Id>,
+    /// Its rolled reactions. With none, the tuning's.
+    pub defences: Vec<Id>,
+    /// Changes its stats.
+    pub modifiers: Vec<Modifier>,
+}
+
+impl Fighter {
+    pub fn build<'a>(&self, data: &'a Library) -> Option<&'a Build> {
+        self.entry(data, self.tactics.as_ref()?.build.as_ref()?)
+    }
+}
+
+impl Battle {
+    /// Gives a fighter a build from its own data, and draws that build's weapon.
+    pub fn set_build(&mut self, id: FighterId, build: Option<&str>) -> Result<(), Error> {
+        self.record(|| Command::SetBuild(id, build.map(Into::into)));
+        let rules = self.fighter(id)?.rules();
+        let weapon = build.map(|it| rules.build(it)).transpose()?.and_then(|it| it.weapon.clone());
+        self.act(id, |fight| {
+            weapon.iter().try_for_each(|weapon| fight.draw_weapon(id, weapon))?;
+            let fighter = &mut fight.fighters[id];
+            if build.is_some() || fighter.tactics.is_some() {
+                fighter.tactics_mut().build = build.map(Id::new);
+                fighter.resolve(fight.data);
+            }
+            Ok(())
+        })
+    }
+}
+
+impl<'a> FighterView<'a> {
+    /// Its build, if it has one.
+    pub fn build(&self) -> Option<&'a Build> {
+        self.fighter.build(self.data)
+    }
+}

@@ -1,0 +1,64 @@
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use crate::base::{Id, Micros};
+
+/// A way of fighting, with its own level and combos.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Style {
+    /// Its id.
+    pub id: Id,
+    /// What the player reads.
+    pub name: String,
+    /// Its weapons. Taking up the style draws the first.
+    pub weapons: Vec<Id>,
+}
+
+/// Which move each key starts.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Weapon {
+    /// Its id, and the animation library that is searched first.
+    pub id: Id,
+    /// The light attacks, in order.
+    pub chain: Vec<Id>,
+    /// The heavy attack.
+    pub heavy: Id,
+    /// What holding the heavy turns it into, in rising order.
+    #[serde(default)]
+    pub charges: Vec<Charge>,
+    /// The light attack in the air. Without one, the chain's first.
+    #[serde(default)]
+    pub air_light: Option<Id>,
+    /// What a heavy attack or heavy finisher becomes in the air. Without one, it stays as it is.
+    #[serde(default)]
+    pub plunge: Option<Id>,
+    /// The moves that are cast directly for special points.
+    #[serde(default)]
+    pub specials: Vec<Id>,
+    /// The weapon's own moves for the finishers that combos name.
+    #[serde(default)]
+    pub finishers: BTreeMap<Id, Id>,
+}
+
+impl Weapon {
+    /// The move that this weapon makes for a combo's finisher.
+    pub fn finisher<'a>(&'a self, named: &'a Id) -> &'a Id {
+        self.finishers.get(named).unwrap_or(named)
+    }
+}
+
+/// One stage of a charged heavy attack.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Charge {
+    /// How long the key is held past the heavy's windup.
+    pub after: Micros,
+    /// The move that letting go then starts.
+    pub becomes: Id,
+}

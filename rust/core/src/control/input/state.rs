@@ -1,0 +1,149 @@
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::Micros;
+use crate::control::combo::{Book, Combo, ComboString, Key, Undo, Weapon};
+use crate::data::Ref;
+use crate::fight::{Move, Setup};
+
+/// More strikes than can be in the air or telegraphed around one fighter at once.
+const REMEMBERED_MOVES: usize = 32;
+
+/// What a press asks for.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Intent {
+    Key(Key),
+    Finisher { combo: Ref<Combo>, last_key: Key, keeps_string: bool },
+    Special(Ref<Move>),
+    Use(Ref<Move>),
+}
+
+impl Intent {
+    pub fn key(self) -> Option<Key> {
+        match self {
+            Self::Key(key) | Self::Finisher { last_key: key, .. } => Some(key),
+            Self::Special(_) | Self::Use(_) => None,
+        }
+    }
+
+    pub fn is_attack(self) -> bool {
+        !matches!(self, Self::Key(Key::Dodge | Key::Jump | Key::Guard))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Buffered {
+    pub intent: Intent,
+    pub on_beat: bool,
+    pub undo: Option<Undo>,
+}
+
+/// The part of a fighter that takes presses. Enemies have none.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct InputState {
+    pub book: Book,
+    pub makes_combos: bool,
+    pub weapon: Ref<Weapon>,
+    pub string: ComboString,
+    pub buffered: Option<Buffered>,
+    /// When the beat opens and closes, before the player's options.
+    beat: Option<(Micros, Micros)>,
+    pub beat_announced: bool,
+    pub heavy_held: bool,
+    pub guard_held: bool,
+    pub chain_next: usize,
+    pub chain_until: Micros,
+    pub air_lifts: u8,
+    pub guard_raised_at: Micros,
+    pub rolled_at: Micros,
+    pub hit_count: u32,
+    pub last_hit_at: Micros,
+    /// The serials of finishers that have landed, and of forms answered, rightly or not.
+    landed: VecDeque<u32>,
+    answers: VecDeque<(u32, bool)>,
+}
+
+impl InputState {
+    pub fn new(book: Book) -> Self {
+        Self {
+            weapon: first_weapon(&book),
+            book,
+            makes_combos: false,
+            string: ComboString::default(),
+            buffered: None,
+            beat: None,
+            beat_announced: false,
+            heavy_held: false,
+            guard_held: false,
+            chain_next: 0,
+            chain_until: Micros::LONG_AGO,
+            air_lifts: 0,
+            guard_raised_at: Micros::LONG_AGO,
+            rolled_at: Micros::LONG_AGO,
+            hit_count: 0,
+            last_hit_at: Micros::ZERO,
+            landed: VecDeque::new(),
+            answers: VecDeque::new(),
+        }
+    }
+
+    pub fn draw_first_weapon(&mut self) {
+        self.weapon = first_weapon(&self.book);
+    }
+
+    pub fn set_beat(&mut self, beat: Option<(Micros, Micros)>) {
+        self.beat = beat;
+        self.beat_announced = false;
+    }
+
+    /// The beat as presses meet it: widened, and delayed by the player's latency.
+    pub fn beat(&self, setup: &Setup) -> Option<(Micros, Micros)> {
+        let (opens, closes) = self.beat?;
+        let wider = (closes - opens).times((setup.beat_scale - 1.0) / 2.0);
+        Some((opens - wider + setup.input_latency, closes + wider + setup.input_latency))
+    }
+
+    /// Says whether this is the strike's first landing.
+    pub fn note_landing(&mut self, serial: u32) -> bool {
+        let first = !self.landed.contains(&serial);
+        if first {
+            remember(&mut self.landed, serial);
+        }
+        first
+    }
+
+    /// Whether the form was answered rightly, if it was answered at all.
+    pub fn answer_to(&self, serial: u32) -> Option<bool> {
+        let mut latest = self.answers.iter().rev();
+        latest.find(|(answered, _)| *answered == serial).map(|(_, right)| *right)
+    }
+
+    /// Keeps the better answer, and says whether this one is news.
+    pub fn note_answer(&mut self, serial: u32, right: bool) -> bool {
+        let better = Some(right) > self.answer_to(serial);
+        if better {
+            remember(&mut self.answers, (serial, right));
+        }
+        better
+    }
+
+    /// Serials mean nothing in another battle.
+    pub fn forget_moves(&mut self) {
+        self.landed.clear();
+        self.answers.clear();
+    }
+}
+
+fn remember<T>(seal: &mut VecDeque<T>, item: T) {
+    if seal.len() == REMEMBERED_MOVES {
+        seal.pop_front();
+    }
+    seal.push_back(item);
+}
+
+fn first_weapon(book: &Book) -> Ref<Weapon> {
+    let rules = book.rules();
+    let weapon = rules.style(book.style()).and_then(|style| rules.refer(&style.weapons[0]));
+    weapon.expect("a book's style is in its rules, and loading checks its weapons")
+}

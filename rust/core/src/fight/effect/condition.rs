@@ -1,0 +1,152 @@
+//! When a modifier or a trigger applies.
+
+use serde::Deserialize;
+
+use crate::base::{Id, Micros, is_ahead};
+use crate::data::Library;
+use crate::fight::{
+    Action, Delivery, Fighter, Fighters, Move, MoveUse, Phase, Weight, WeightClass,
+};
+
+/// The whole angle, around a fighter's facing, that is not its back.
+const FRONT_AND_SIDES: f32 = 220.0;
+
+/// Something that is true or not of the wearer, of a move, or of the other party to a blow.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Condition {
+    /// The wearer has less than this share of its health.
+    HealthBelow(f64),
+    /// The wearer has this effect, lasting or worn.
+    Has(Id),
+    /// The wearer is neither walking nor rolling.
+    Still,
+    /// The wearer began a roll no longer ago than this.
+    JustRolled(Micros),
+    /// The move is a swing.
+    Melee,
+    /// The move is a shot.
+    Shot,
+    /// The move's weight is medium or heavy.
+    Heavy,
+    /// The move finishes a combo.
+    Finisher,
+    /// The move has this tag, or this id.
+    Tagged(Id),
+    /// The foe has less than this share of its health.
+    FoeHealthBelow(f64),
+    /// The foe has this effect, lasting or worn.
+    FoeHas(Id),
+    /// The foe is winding a move up.
+    FoeWindingUp,
+    /// The foe has a brain, and has noticed nobody.
+    FoeUnaware,
+    /// The foe has a boss's weight.
+    FoeIsBoss,
+    /// The foe is farther away than this, in metres.
+    FoeBeyond(f32),
+    /// The wearer is at the foe's back.
+    BehindFoe,
+    /// Many foes are near the wearer.
+    FoesNear {
+        /// At least so many.
+        count: u8,
+        /// Within so many metres.
+        radius: f32,
+    },
+}
+
+/// How much is known when a condition is asked. Each holds all of the one before.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Scope {
+    Wearer,
+    Move,
+    Hit,
+}
+
+/// What conditions are asked of.
+#[derive(Clone, Copy)]
+pub(crate) struct ConditionContext<'a> {
+    pub data: &'a Library,
+    pub wearer: &'a Fighter,
+    pub at: Micros,
+    pub used: Option<&'a Move>,
+    pub finisher: bool,
+    pub foe: Option<&'a Fighter>,
+    pub everyone: Option<&'a Fighters>,
+}
+
+impl Condition {
+    pub(crate) fn scope(&self) -> Scope {
+        match self {
+            Self::HealthBelow(_) | Self::Has(_) | Self::Still | Self::JustRolled(_) => {
+                Scope::Wearer
+            }
+            Self::Melee | Self::Shot | Self::Heavy | Self::Finisher | Self::Tagged(_) => {
+                Scope::Move
+            }
+            _ => Scope::Hit,
+        }
+    }
+}
+
+impl<'a> ConditionContext<'a> {
+    pub fn of(data: &'a Library, wearer: &'a Fighter, at: Micros) -> Self {
+        Self { data, wearer, at, used: None, finisher: false, foe: None, everyone: None }
+    }
+
+    pub fn striking(self, move_use: Option<&MoveUse>) -> Self {
+        let used = move_use.map(|move_use| self.data.get(move_use.used));
+        Self { used, finisher: move_use.is_some_and(|move_use| move_use.combo.is_some()), ..self }
+    }
+
+    pub fn meets(&self, when: &[Condition], unless: &[Condition]) -> bool {
+        when.iter().all(|it| self.holds(it)) && !unless.iter().any(|it| self.holds(it))
+    }
+
+    fn holds(&self, condition: &Condition) -> bool {
+        let wearer = self.wearer;
+        let used = |test: &dyn Fn(&Move) -> bool| self.used.is_some_and(test);
+        let foe = |test: &dyn Fn(&Fighter) -> bool| self.foe.is_some_and(test);
+        match condition {
+            Condition::HealthBelow(share) => wearer.health.is_below(*share),
+            Condition::Has(effect) => self.has(wearer, effect),
+            Condition::Still => {
+                wearer.heading == glam::Vec2::ZERO && !matches!(wearer.action, Action::Dodge { .. })
+            }
+            Condition::JustRolled(within) => {
+                wearer.input.as_ref().is_some_and(|it| wearer.cursor - it.rolled_at <= *within)
+            }
+            Condition::Melee => used(&|it| matches!(it.delivery, Delivery::Swing(_))),
+            Condition::Shot => used(&|it| matches!(it.delivery, Delivery::Shot(_))),
+            Condition::Heavy => used(&|it| it.weight != Weight::Light),
+            Condition::Finisher => self.finisher,
+            Condition::Tagged(tag) => used(&|it| it.id == *tag || it.tags.contains(tag)),
+            Condition::FoeHealthBelow(share) => foe(&|it| it.health.is_below(*share)),
+            Condition::FoeHas(effect) => foe(&|it| self.has(it, effect)),
+            Condition::FoeWindingUp => foe(&|it| {
+                it.active_move().is_some_and(|it| matches!(it.phase, Phase::Windup | Phase::Charge))
+            }),
+            Condition::FoeUnaware => {
+                foe(&|it| it.brain.as_ref().is_some_and(|brain| brain.is_unaware()))
+            }
+            Condition::FoeIsBoss => foe(&|it| it.weight == WeightClass::Boss),
+            Condition::FoeBeyond(metres) => foe(&|it| it.spot().distance(wearer.spot()) > *metres),
+            Condition::BehindFoe => {
+                foe(&|it| !is_ahead(it.facing, wearer.spot() - it.spot(), FRONT_AND_SIDES))
+            }
+            Condition::FoesNear { count, radius } => {
+                let is_near = |it: &&Fighter| {
+                    it.is_foe_of(wearer.side()) && it.spot().distance(wearer.spot()) <= *radius
+                };
+                let near = self.everyone.into_iter().flat_map(Fighters::values).filter(is_near);
+                near.take(usize::from(*count)).count() == usize::from(*count)
+            }
+        }
+    }
+
+    fn has(&self, fighter: &Fighter, effect: &Id) -> bool {
+        fighter.effects_at(self.data, self.at).any(|it| self.data.get(it).id == *effect)
+    }
+}

@@ -1,0 +1,224 @@
+//! What a finisher sets off, a potion gives or a fighter wears. An effect is a list of parts, so
+//! new ones need no code.
+
+mod active;
+mod condition;
+mod hits;
+mod parts;
+mod passives;
+mod stat;
+mod triggers;
+
+pub(crate) use active::*;
+pub use condition::*;
+pub(crate) use passives::*;
+pub use stat::*;
+pub use triggers::*;
+
+use serde::Deserialize;
+
+use crate::base::{Error, Id, Micros};
+use crate::fight::Pool;
+
+/// An effect. One with no parts only announces itself, for a script to act on.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Effect {
+    /// Its id.
+    pub id: Id,
+    /// What floats over the victim.
+    #[serde(default)]
+    pub name: String,
+    /// How long it stays on the target. Zero makes it instant.
+    #[serde(default)]
+    pub lasts: Micros,
+    /// Whether it is meant to be worn, and so needs no length.
+    #[serde(default)]
+    pub passive: bool,
+    /// What applying it again does while it lasts.
+    #[serde(default)]
+    pub stacking: Stacking,
+    /// Whether it is an ailment. Applying one to a foe earns morale, and `Cure` ends it.
+    #[serde(default)]
+    pub harmful: bool,
+    /// What it does.
+    #[serde(default)]
+    pub parts: Vec<Part>,
+}
+
+impl Effect {
+    /// How far from the target it reaches.
+    pub fn radius(&self) -> f32 {
+        let radius = |part: &Part| match part {
+            Part::Splash { radius, .. } => *radius,
+            _ => 0.0,
+        };
+        self.parts.iter().map(radius).fold(0.0, f32::max)
+    }
+
+    pub(crate) fn is_only_worn(&self) -> bool {
+        self.passive && self.lasts == Micros::ZERO
+    }
+
+    pub(crate) fn check_applicable(&self) -> Result<(), Error> {
+        if self.is_only_worn() { Err(Error::OnlyWorn(self.id.clone())) } else { Ok(()) }
+    }
+
+    /// One with no parts can be worn as a mark, for conditions to ask about.
+    pub(crate) fn check_wearable(&self) -> Result<(), Error> {
+        let works = self.parts.is_empty() || self.parts.iter().any(Part::stands);
+        if works { Ok(()) } else { Err(Error::NotWearable(self.id.clone())) }
+    }
+}
+
+/// What a lasting effect does when it is applied again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub enum Stacking {
+    /// Its time restarts, and the new damage adds to what is left.
+    Add,
+    /// Its time restarts, and the new damage replaces what is left.
+    #[default]
+    Restart,
+    /// Nothing.
+    Ignore,
+}
+
+/// One thing that an effect does. A `share` is of the blow's damage.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Part {
+    /// Throws a light foe into the air.
+    Launch {
+        /// Upward, in metres a second.
+        speed: f32,
+    },
+    /// Breaks the guard and empties stamina.
+    BreakGuard,
+    /// Costs poise.
+    PoiseDamage {
+        /// How much.
+        amount: f64,
+        /// Whether others than bosses are spared.
+        #[serde(default)]
+        bosses_only: bool,
+    },
+    /// Hurts in equal ticks while the effect lasts. A tick is not a blow.
+    DamageOverTime {
+        /// The total.
+        share: f64,
+        /// How many ticks.
+        ticks: u8,
+        /// Whether it may take the last point of health.
+        #[serde(default)]
+        lethal: bool,
+    },
+    /// Heals the attacker.
+    HealAttacker {
+        /// How much.
+        share: f64,
+    },
+    /// Strikes other foes around the target.
+    Splash {
+        /// The blow to each.
+        share: f64,
+        /// From the target's origin to theirs.
+        radius: f32,
+        /// Only so many of the nearest.
+        #[serde(default)]
+        nearest: Option<u16>,
+    },
+    /// Changes one of the target's stats while the effect lasts.
+    Modify(Modifier),
+    /// Heals the target.
+    Heal {
+        /// How much.
+        amount: f64,
+    },
+    /// Lends an element to the target's physical moves while the effect lasts.
+    Imbue(Id),
+    /// Changes one of the target's stats while the effect lasts and the conditions hold.
+    ModifyIf {
+        /// What changes.
+        stat: Stat,
+        /// The factor.
+        times: f64,
+        /// All of these must hold.
+        #[serde(default)]
+        when: Vec<Condition>,
+        /// None of these may hold.
+        #[serde(default)]
+        unless: Vec<Condition>,
+    },
+    /// Lets the target do something while the effect lasts.
+    Grant {
+        /// What.
+        knack: Ability,
+        /// All of these must hold.
+        #[serde(default)]
+        when: Vec<Condition>,
+        /// None of these may hold.
+        #[serde(default)]
+        unless: Vec<Condition>,
+    },
+    /// Puts another move in the place of one that a key starts, while the effect lasts.
+    Swap {
+        /// The weapon's or the combo's move.
+        from: Id,
+        /// What starts instead.
+        to: Id,
+        /// All of these must hold.
+        #[serde(default)]
+        when: Vec<Condition>,
+        /// None of these may hold.
+        #[serde(default)]
+        unless: Vec<Condition>,
+    },
+    /// Waits, while the effect lasts, for something to happen to the target.
+    On(Trigger),
+    /// Strikes the target. No guard stops it.
+    Hurt {
+        /// How hard.
+        share: f64,
+    },
+    /// Adds to one of the target's pools.
+    Restore {
+        /// Which.
+        pool: Pool,
+        /// How much.
+        amount: f64,
+    },
+    /// Ends the target's harmful effects.
+    Cure,
+    /// Staggers any but a boss, whatever its poise. Staggers in a row diminish as usual.
+    Stagger {
+        /// Into which reaction.
+        reaction: Id,
+        /// How far from the attacker it is thrown. Negative drags it nearer.
+        #[serde(default)]
+        push: f32,
+    },
+    /// Lets this move's shot go from the attacker, or lays its zone under the target.
+    Release(Id),
+}
+
+impl Part {
+    /// Whether it works for as long as the fighter has the effect, worn or applied.
+    pub(crate) fn stands(&self) -> bool {
+        use Part::{Grant, Imbue, Modify, ModifyIf, On, Swap};
+        matches!(self, Modify(_) | ModifyIf { .. } | Imbue(_) | Grant { .. } | Swap { .. } | On(_))
+    }
+}
+
+/// A factor on a stat. Effects and boss phases share it.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Modifier {
+    /// What changes.
+    pub stat: Stat,
+    /// The factor.
+    pub times: f64,
+}

@@ -1,0 +1,223 @@
+//! Effects that are worn, and what all of a fighter's effects, worn or timed, make of it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ability, ConditionContext, Effect, Part, Stat, TriggerState};
+use crate::base::{Error, FighterId, Id, Micros};
+use crate::battle::Command;
+use crate::data::{Library, Ref, Rules};
+use crate::fight::{Battle, Fighter, FighterView, Move, Shot};
+
+/// The least angle between projectiles that a modifier has added to a shot.
+const FAN_GAP: f32 = 12.0;
+
+/// Only a fighter that has worn something, or had a trigger, has this.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Passives {
+    /// Each effect, and its source.
+    given: Vec<(Id, Ref<Effect>)>,
+    /// The same, with no effect twice.
+    worn: Vec<Ref<Effect>>,
+    /// They outlast their effects, so that taking one off doesn't end its cooldown.
+    pub(crate) trigger_states: Vec<TriggerState>,
+}
+
+/// How modifiers have changed one use of a move.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct MoveModifiers {
+    pub shots: f32,
+    pub radius: f32,
+    pub pierces: bool,
+    pub unblockable: bool,
+    /// An effect let it go, so its hits set off no triggers.
+    pub released: bool,
+}
+
+impl MoveModifiers {
+    pub const NONE: Self =
+        Self { shots: 1.0, radius: 1.0, pierces: false, unblockable: false, released: false };
+
+    /// How many of the shot's projectiles fly, and the whole angle of their fan.
+    pub fn fan(&self, shot: &Shot) -> (u8, f32) {
+        let count = libm::roundf(f32::from(shot.count) * self.shots).clamp(1.0, 100.0);
+        let least = if count > f32::from(shot.count) { (count - 1.0) * FAN_GAP } else { 0.0 };
+        (count as u8, shot.spread.max(least).min(360.0))
+    }
+}
+
+impl Battle {
+    /// Replaces the effects that a fighter wears from one `source`, such as "equipment". They are
+    /// looked up as by [`Battle::apply_effect`], and one that is refused changes nothing. A worn
+    /// effect lasts through death, and counts once however many sources give it.
+    pub fn set_passives(
+        &mut self,
+        id: FighterId,
+        source: &str,
+        rules: Option<&Arc<Rules>>,
+        effects: &[Id],
+    ) -> Result<(), Error> {
+        self.record(|| {
+            Command::SetPassives(id, source.into(), rules.map(Into::into), effects.to_vec())
+        });
+        let own = self.fighter(id)?.rules().id();
+        rules.into_iter().for_each(|rules| self.learn(rules));
+        self.act(id, |fight| {
+            let (data, preferred) = (fight.data, Some(rules.map_or(own, |rules| rules.id())));
+            let found = effects.iter().map(|it| {
+                let effect: Ref<Effect> = data.find(preferred, it)?;
+                data.get(effect).check_wearable().map(|()| (Id::new(source), effect))
+            });
+            let found: Vec<_> = found.collect::<Result<_, Error>>()?;
+            // A march has its speed worked out.
+            fight.fighters[id].wake();
+            let passives = &mut fight.fighters[id].passives;
+            if found.is_empty() && passives.is_none() {
+                return Ok(());
+            }
+            let Passives { given, worn, .. } = &mut **passives.get_or_insert_default();
+            given.retain(|(giver, _)| giver != source);
+            given.extend(found);
+            // The order of the calls must not decide the order in which triggers roll the dice.
+            given.sort_by(|a, b| a.0.cmp(&b.0));
+            worn.clear();
+            for &(_, effect) in given.iter() {
+                if worn.iter().all(|&it| data.get(it).id != data.get(effect).id) {
+                    worn.push(effect);
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+impl<'a> FighterView<'a> {
+    /// The effects that it wears, from every source.
+    pub fn passives(&self) -> impl Iterator<Item = &'a Effect> + use<'a> {
+        let data = self.data;
+        self.fighter.passives.iter().flat_map(|it| &it.worn).map(move |&it| data.get(it))
+    }
+
+    /// The factor on a stat now, without the modifiers that depend on a move or a foe.
+    pub fn stat(&self, stat: Stat) -> f64 {
+        self.fighter.factor(self.data, stat, None, self.battle.now())
+    }
+}
+
+impl Fighter {
+    /// Whether it has no effect, worn or timed, and so no trigger, swap or condition.
+    #[inline]
+    pub fn has_no_effects(&self) -> bool {
+        self.passives.is_none() && self.effects.is_empty()
+    }
+
+    /// Whether no modifier at all is on it, a build's or a boss phase's included.
+    pub fn is_plain(&self, data: &Library) -> bool {
+        let in_phase = || self.brain.as_ref().is_some_and(|it| it.boss_phase(data).is_some());
+        self.has_no_effects() && self.tactics.is_none() && !in_phase()
+    }
+
+    /// The effects that it wears, and those that last on it.
+    pub fn effects_at(&self, data: &Library, at: Micros) -> impl Iterator<Item = Ref<Effect>> {
+        let age = self.clock.age(at);
+        let active = self.effects.iter().filter(move |it| age < it.ends_at(data));
+        let worn = self.passives.iter().flat_map(|it| &it.worn).copied();
+        worn.chain(active.map(|it| it.effect))
+    }
+
+    /// The factor on a stat, with the conditions that the wearer and a move can answer.
+    #[inline]
+    pub fn factor(&self, data: &Library, stat: Stat, used: Option<&Move>, at: Micros) -> f64 {
+        let plain = self.stat(data, stat, at);
+        match self.has_no_effects() {
+            true => plain,
+            false => {
+                plain * ConditionContext { used, ..ConditionContext::of(data, self, at) }.on(stat)
+            }
+        }
+    }
+
+    /// Whether nothing hides it from an enemy that has it within the range that it `notices`.
+    #[inline]
+    pub fn is_noticed_by(&self, enemy: &Self, notices: f32, data: &Library) -> bool {
+        self.is_plain(data) || {
+            let share = self.factor(data, Stat::Noticed, None, self.present()) as f32;
+            share >= 1.0 || self.spot().distance(enemy.spot()) <= notices * share
+        }
+    }
+
+    /// The battle time that its timeline has reached.
+    pub fn present(&self) -> Micros {
+        self.clock.battle_time(self.cursor)
+    }
+
+    /// What a move, or with none a roll, costs it.
+    pub fn stamina_cost(&self, data: &Library, used: Option<&Move>) -> f64 {
+        let cost = used.map_or_else(|| self.tuning(data).dodge_stamina, |used| used.stamina);
+        cost * self.factor(data, Stat::StaminaCost, used, self.present())
+    }
+
+    /// The move that it makes in place of this one. A swap is not swapped again.
+    pub fn swapped(&self, data: &Library, used: Ref<Move>) -> Ref<Move> {
+        if self.has_no_effects() {
+            return used;
+        }
+        let context = ConditionContext::of(data, self, self.present());
+        let swap = context.parts().find_map(|(effect, part)| match part {
+            Part::Swap { from, to, when, unless }
+                if *from == data.get(used).id && context.meets(when, unless) =>
+            {
+                Some(data.named(effect.rules, to))
+            }
+            _ => None,
+        });
+        swap.unwrap_or(used)
+    }
+}
+
+impl<'a> ConditionContext<'a> {
+    fn parts(&self) -> impl Iterator<Item = (Ref<Effect>, &'a Part)> + use<'a> {
+        let data = self.data;
+        let parts_of = move |it: Ref<Effect>| data.get(it).parts.iter().map(move |part| (it, part));
+        self.wearer.effects_at(data, self.at).flat_map(parts_of)
+    }
+
+    /// The product of the conditional modifiers on a stat that hold.
+    pub fn on(&self, changed: Stat) -> f64 {
+        let factors = self.parts().filter_map(|(_, part)| match part {
+            Part::ModifyIf { stat, times, when, unless }
+                if *stat == changed && self.meets(when, unless) =>
+            {
+                Some(*times)
+            }
+            _ => None,
+        });
+        factors.product()
+    }
+
+    /// The product of all modifiers on a stat that hold.
+    pub fn factor(&self, stat: Stat) -> f64 {
+        self.wearer.stat(self.data, stat, self.at) * self.on(stat)
+    }
+
+    pub fn grants(&self, wanted: Ability) -> bool {
+        self.parts().any(|(_, part)| {
+            matches!(part, Part::Grant { knack, when, unless }
+                if *knack == wanted && self.meets(when, unless))
+        })
+    }
+
+    pub fn modifiers(&self) -> MoveModifiers {
+        if self.wearer.is_plain(self.data) {
+            return MoveModifiers::NONE;
+        }
+        MoveModifiers {
+            shots: self.factor(Stat::Shots) as f32,
+            radius: self.factor(Stat::Radius) as f32,
+            pierces: self.grants(Ability::Pierce),
+            unblockable: self.grants(Ability::Unblockable),
+            released: false,
+        }
+    }
+}

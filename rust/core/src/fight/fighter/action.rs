@@ -1,0 +1,184 @@
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::base::{FighterId, Id, Micros};
+use crate::control::combo::Combo;
+use crate::data::Ref;
+use crate::fight::{Breakdown, Move, MoveModifiers, Reaction};
+use crate::rules::tactics::Purpose;
+
+/// What a fighter is doing, as a game would show it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FighterState {
+    /// Standing.
+    Idle,
+    /// Walking or running.
+    Run,
+    /// Jumping or falling.
+    Air,
+    /// In a move.
+    Attack,
+    /// Holding a heavy attack.
+    Charge,
+    /// Rolling.
+    Dodge,
+    /// Guarding.
+    Guard,
+    /// Just after a parry.
+    Parry,
+    /// In any reaction.
+    Stagger,
+    /// Dead.
+    Dead,
+}
+
+impl FighterState {
+    /// The state in snake case.
+    pub fn id(self) -> &'static str {
+        ["idle", "run", "air", "attack", "charge", "dodge", "guard", "parry", "stagger", "dead"]
+            [self as usize]
+    }
+}
+
+/// A part of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Phase {
+    /// Before it can hit. For an enemy, the telegraph.
+    Windup,
+    /// A heavy attack that is being held.
+    Charge,
+    /// While it can hit.
+    Active,
+    /// After it can hit.
+    Recovery,
+}
+
+impl Phase {
+    /// The phase in snake case.
+    pub fn id(self) -> &'static str {
+        ["windup", "charge", "active", "recovery"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Action {
+    Free,
+    Move(Box<ActiveMove>),
+    Dodge { started: Micros },
+    Guard { started: Micros, parries: bool },
+    Parry { started: Micros },
+    Hitstun(Hitstun),
+    Dead(Hitstun),
+}
+
+/// Being thrown by a blow.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Hitstun {
+    pub reaction: Ref<Reaction>,
+    pub started: Micros,
+    /// `None` lasts until the fighter lands.
+    pub lasts: Option<Micros>,
+    pub push: Vec2,
+    pub pushed_at: Micros,
+}
+
+impl Hitstun {
+    pub fn ends_at(&self) -> Option<Micros> {
+        self.lasts.map(|lasts| self.started + lasts)
+    }
+}
+
+/// One use of a move, as its blows and projectiles carry it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct MoveUse {
+    pub used: Ref<Move>,
+    /// Unique in the battle.
+    pub serial: u32,
+    pub combo: Option<Ref<Combo>>,
+    /// The style that earns the experience.
+    pub style: Option<Id>,
+    pub aim: Option<FighterId>,
+    pub purpose: Purpose,
+    pub breakdown: Breakdown,
+    pub modifiers: MoveModifiers,
+    pub on_beat: bool,
+    pub earns_special_points: bool,
+}
+
+/// A move in progress.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct ActiveMove {
+    pub move_use: MoveUse,
+    pub phase: Phase,
+    pub started: Micros,
+    /// These two differ from the data's under difficulty, charging and short rushes.
+    pub windup: Micros,
+    pub active: Micros,
+    pub telegraphed: bool,
+    /// A heavy attack whose key is still down.
+    pub held: bool,
+    pub charge_stage: u8,
+    /// It came out of a charge, so its clip is already partly wound up.
+    pub released: bool,
+    pub advance_left: f32,
+    /// Where its zone goes.
+    pub mark: Vec3,
+    /// Which of the move's hits is running, from 1, and whom that one has met.
+    pub hit: u8,
+    pub victims: SmallVec<[FighterId; 16]>,
+    pub start_height: f32,
+}
+
+impl ActiveMove {
+    pub fn active_at(&self) -> Micros {
+        self.started + self.windup
+    }
+
+    pub fn recovery_at(&self) -> Micros {
+        self.active_at() + self.active
+    }
+
+    /// Ends an enemy's advance just past a foe at this distance, if the move asks for that.
+    pub fn plan_advance(&mut self, used: &Move, distance: Option<f32>) {
+        if let (Some(overrun), Some(distance), true) = (used.overrun, distance, self.telegraphed) {
+            self.advance_left = used.advance.min(distance + overrun);
+            if used.rushes && used.advance > 0.0 {
+                // A shorter rush is as fast as a full one.
+                let share = f64::from(self.advance_left / used.advance);
+                self.active = used.active.times(share).max(Micros(1));
+            }
+        }
+    }
+
+    pub fn is_telegraphing(&self) -> bool {
+        self.telegraphed && self.phase == Phase::Windup
+    }
+}
+
+/// An arc through the air. It is solved rather than stepped, so it is the same at any rate.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Flight {
+    pub since: Micros,
+    pub from_height: f32,
+    pub speed: f32,
+    pub gravity: f32,
+}
+
+impl Flight {
+    pub fn height(&self, at: Micros) -> f32 {
+        let time = (at - self.since).seconds_f32().max(0.0);
+        (self.from_height + self.speed * time - self.gravity * time * time / 2.0).max(0.0)
+    }
+
+    pub fn top_at(&self) -> Micros {
+        self.since + Micros::from_seconds(f64::from(self.speed / self.gravity))
+    }
+
+    pub fn lands_at(&self) -> Micros {
+        let falling = libm::sqrtf(self.speed * self.speed + 2.0 * self.gravity * self.from_height);
+        self.since + Micros::from_seconds(f64::from((self.speed + falling) / self.gravity))
+    }
+}

@@ -1,0 +1,339 @@
+//! What a move lets go: shots that fly, and zones that stay.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{QueuedAttack, Sweep, Ticket, Victims};
+use crate::base::{FighterId, Hull, Id, Micros, first_touch, ground, raised, rotated, turned};
+use crate::data::Library;
+use crate::fight::{
+    Answer, Area, Delivery, EventKind, Fight, HitKind, MoveUse, Presence, ProjectileEnd, Shot, Side,
+};
+
+/// How high shots leave and are aimed, and how high those that run along the ground are.
+const CHEST: f32 = 1.1;
+const ANKLE: f32 = 0.3;
+/// The steepest that a shot climbs or dives, as a slope.
+const STEEPEST: f32 = 1.5;
+
+/// A projectile or a zone, as a game draws it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProjectileView {
+    /// Unique in the battle.
+    pub id: u32,
+    /// What to draw.
+    pub look: Id,
+    /// The move that let it go.
+    pub move_id: Id,
+    /// Where it is.
+    pub position: Vec3,
+    /// Metres a second. Zero for a zone.
+    pub velocity: Vec3,
+    /// Its size.
+    pub radius: f32,
+    /// The team that it spares.
+    pub team: i32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Projectile {
+    pub id: u32,
+    pub owner: FighterId,
+    pub presence: Presence,
+    pub side: Side,
+    pub move_use: MoveUse,
+    pub position: Vec3,
+    velocity: Vec3,
+    /// For a trap that has been sprung, when that was.
+    pub launched_at: Micros,
+    pub flown_until: Micros,
+    pub pulses: u8,
+    pub sprung: bool,
+    victims: SmallVec<[FighterId; 4]>,
+}
+
+/// Why a projectile has not simply gone on to the end of the slice.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stop {
+    /// It has touched this fighter, whose answer decides where it goes next.
+    Touch(FighterId, Ticket),
+    End(ProjectileEnd),
+}
+
+impl Projectile {
+    fn spent_at(&self, shot: &Shot) -> Micros {
+        self.launched_at + Micros::from_seconds(f64::from(shot.range / shot.speed))
+    }
+
+    pub fn view(&self, data: &Library) -> ProjectileView {
+        let used = data.get(self.move_use.used);
+        let (look, radius) = match &used.delivery {
+            Delivery::Shot(shot) => (shot.look.clone(), shot.radius),
+            Delivery::Zone(zone) => {
+                (zone.look.clone(), zone.radius * self.move_use.modifiers.radius)
+            }
+            _ => Default::default(),
+        };
+        let Self { id, position, velocity, side: Side { team, .. }, .. } = *self;
+        ProjectileView { id, look, move_id: used.id.clone(), position, velocity, radius, team }
+    }
+}
+
+impl Fight<'_> {
+    pub(crate) fn shoot(&mut self, id: FighterId, move_use: &MoveUse, shot: &Shot) {
+        let fighter = &self.fighters[id];
+        let (facing, feet) = (fighter.facing, fighter.feet());
+        let foe = move_use.aim.and_then(|aim| self.fighters.get(aim)).filter(|_| !shot.grounded);
+        let slope = foe.map_or(0.0, |foe| slope_of(foe.feet() - feet));
+        let y = if shot.grounded { fighter.position.y + ANKLE } else { feet.y + CHEST };
+        let (count, spread) = move_use.modifiers.fan(shot);
+        // In a full circle the last would lie on the first.
+        let gaps = if spread >= 360.0 { count } else { count - 1 };
+        let between = spread / f32::from(gaps.max(1));
+        for index in 0..count {
+            let direction = rotated(facing, between * (f32::from(index) - f32::from(gaps) / 2.0));
+            let velocity = raised(direction, slope).normalize() * shot.speed;
+            self.spawn_projectile(id, move_use, raised(ground(feet), y), velocity);
+        }
+    }
+
+    pub(crate) fn spawn_projectile(
+        &mut self,
+        owner: FighterId,
+        move_use: &MoveUse,
+        position: Vec3,
+        velocity: Vec3,
+    ) {
+        let at = self.moment(owner);
+        let projectile = Projectile {
+            id: self.next_serial(),
+            owner,
+            presence: Presence::Active,
+            side: self.fighters[owner].side(),
+            move_use: move_use.clone(),
+            position,
+            velocity,
+            launched_at: at,
+            flown_until: at,
+            pulses: 0,
+            sprung: false,
+            victims: SmallVec::new(),
+        };
+        self.emit(owner, EventKind::ProjectileLaunched(projectile.view(self.data)));
+        self.projectiles.push(projectile);
+    }
+
+    /// Moves a fighter, and what it has in the air, into a sealed place or out of it.
+    pub(crate) fn set_seal(&mut self, id: FighterId, seal: u32) {
+        self.fighters[id].seal = seal;
+        self.projectiles.iter_mut().filter(|it| it.owner == id).for_each(|it| it.side.seal = seal);
+    }
+
+    pub(crate) fn is_in_flight(&self, move_use: u32) -> bool {
+        self.projectiles.iter().any(|it| it.move_use.serial == move_use)
+    }
+
+    /// All fly until they touch someone, those blows land together, and what is left flies on.
+    pub(crate) fn fly_projectiles(&mut self) {
+        let mut projectiles = std::mem::take(self.projectiles);
+        let mut stops = std::mem::take(&mut self.scratch.stops);
+        for (place, it) in projectiles.iter_mut().enumerate() {
+            if it.presence != Presence::Active {
+                it.launched_at += self.now - self.since;
+                it.flown_until += self.now - self.since;
+                continue;
+            }
+            let stop = match &self.data.get(it.move_use.used).delivery {
+                Delivery::Shot(shot) => {
+                    self.home_in(it, shot);
+                    self.fly(it, shot)
+                }
+                Delivery::Zone(zone) => self.pulse(it, zone).map(Stop::End),
+                _ => Some(Stop::End(ProjectileEnd::Spent)),
+            };
+            stops.extend(stop.map(|stop| (place, stop)));
+        }
+        while !self.scratch.contacts.is_empty() {
+            self.deal_contacts();
+            stops.retain_mut(|(place, stop)| {
+                let Stop::Touch(victim, ticket) = *stop else { return true };
+                let answer = self.scratch.contacts.answer(ticket);
+                let next = self.fly_on(&mut projectiles[*place], victim, answer);
+                next.map(|next| *stop = next).is_some()
+            });
+        }
+        let (mut ended, mut places) = (stops.iter().peekable(), 0..);
+        projectiles.retain(|it| {
+            let place = places.next();
+            let stop = ended.next_if(|stop| Some(stop.0) == place);
+            let Some(&(_, Stop::End(end))) = stop else { return true };
+            self.emit(it.owner, EventKind::ProjectileEnded(it.view(self.data), end));
+            false
+        });
+        stops.clear();
+        self.scratch.stops = stops;
+        // Triggers may have let more go while the list was out.
+        projectiles.append(self.projectiles);
+        *self.projectiles = projectiles;
+    }
+
+    fn home_in(&self, it: &mut Projectile, shot: &Shot) {
+        let chased = it.move_use.aim.filter(|aim| shot.turns > 0.0 && !it.victims.contains(aim));
+        if let Some(foe) = chased.and_then(|aim| self.fighters.get(aim)) {
+            let time = self.now.min(it.spent_at(shot)) - it.flown_until;
+            let (way, turn) = (ground(it.velocity), shot.turns * time.seconds_f32());
+            let bent = turned(way.normalize_or(Vec2::X), foe.spot() - ground(it.position), turn);
+            it.velocity = raised(bent * way.length(), it.velocity.y);
+        }
+    }
+
+    fn fly(&mut self, it: &mut Projectile, shot: &Shot) -> Option<Stop> {
+        let (from, stop) = (it.position, self.fly_to_stop(it, shot));
+        self.shoot_props((it.owner, it.side), &it.move_use, [from, it.position], shot.radius);
+        stop
+    }
+
+    /// Sweeps the whole way flown in this slice, so that nothing is too fast to hit.
+    fn fly_to_stop(&mut self, it: &mut Projectile, shot: &Shot) -> Option<Stop> {
+        let (from, since, spent_at) = (it.position, it.flown_until, it.spent_at(shot));
+        let time = self.now.min(spent_at) - since;
+        let path = it.velocity * time.seconds_f32();
+        let wall =
+            self.world.wall_between(it.owner, from, from + path).map(|share| share.clamp(0.0, 1.0));
+        let arrive = |it: &mut Projectile, share: f32| {
+            (it.position, it.flown_until) = (from + path * share, since + time.times(share.into()));
+        };
+        for (share, victim) in self.in_the_way(it, shot, path) {
+            if wall.is_some_and(|wall| wall < share) {
+                break;
+            }
+            // A wide shot must not graze someone through the wall beside it.
+            let touch = from + path * share;
+            let body = raised(self.fighters[victim].spot(), touch.y);
+            if self.world.wall_between(victim, touch, body).is_some() {
+                continue;
+            }
+            arrive(it, share);
+            it.victims.push(victim);
+            let source = self.fighters[victim].spot() - ground(it.velocity);
+            return Some(Stop::Touch(victim, self.hit_with(it, &[victim], Some(source))));
+        }
+        if let Some(share) = wall {
+            // It stops just short, so that its burst is on this side of the wall.
+            arrive(it, share);
+            it.position -= it.velocity.normalize_or_zero() * 0.05;
+            return Some(self.burst(it, shot, ProjectileEnd::Wall));
+        }
+        arrive(it, 1.0);
+        (self.now >= spent_at).then(|| self.burst(it, shot, ProjectileEnd::Spent))
+    }
+
+    /// What a shot does once the fighter that it touched has answered.
+    fn fly_on(
+        &mut self,
+        it: &mut Projectile,
+        victim: FighterId,
+        answer: Option<Answer>,
+    ) -> Option<Stop> {
+        let Delivery::Shot(shot) = &self.data.get(it.move_use.used).delivery else { return None };
+        let pierces = shot.pierces || it.move_use.modifiers.pierces;
+        let returned = answer == Some(Answer::Parried)
+            || (answer == Some(Answer::Dodged) && self.reflects(victim, it.flown_until));
+        match answer {
+            _ if returned && !shot.grounded => {
+                self.turn_back(it, victim, shot);
+                None
+            }
+            Some(Answer::Dodged | Answer::Invulnerable) | None => self.fly(it, shot),
+            Some(Answer::None | Answer::WrongLineage | Answer::Lessened) if pierces => {
+                self.fly(it, shot)
+            }
+            Some(_) => Some(self.burst(it, shot, ProjectileEnd::Hit)),
+        }
+    }
+
+    /// Whom the path touches, and how far along it, in order.
+    fn in_the_way(
+        &mut self,
+        it: &Projectile,
+        shot: &Shot,
+        path: Vec3,
+    ) -> SmallVec<[(f32, FighterId); 8]> {
+        let reach = path.length() + shot.radius;
+        let candidates =
+            self.candidates(it.position, reach, (it.side, it.move_use.aim), &it.victims);
+        let touch = |id: FighterId| {
+            let drawn = self.drawn_hurt_shapes(id);
+            let fighter = &self.fighters[id];
+            let offset = fighter.spot() - ground(it.position);
+            if !drawn.is_empty() {
+                let swept = Hull::new([it.position, it.position + path], shot.radius);
+                let nearest = offset.dot(ground(path)) / ground(path).length_squared().max(1e-9);
+                return Hull::any_touch(&[swept], &drawn).then_some((nearest.clamp(0.0, 1.0), id));
+            }
+            let share = first_touch(ground(path), offset, fighter.radius + shot.radius)?;
+            let above_feet = it.position.y + path.y * share - fighter.feet().y;
+            let reach = if shot.grounded { ANKLE } else { shot.radius };
+            let span = -reach..=fighter.tuning(self.data).height + reach;
+            span.contains(&above_feet).then_some((share, id))
+        };
+        let mut touched: SmallVec<_> = candidates.into_iter().filter_map(touch).collect();
+        touched.sort_unstable_by(|a: &(f32, FighterId), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        touched
+    }
+
+    fn hit_with(&mut self, it: &Projectile, victims: &[FighterId], from: Option<Vec2>) -> Ticket {
+        let attacker = Some(it.owner).filter(|&owner| self.fighters.contains_key(owner));
+        let (kind, move_use, at) = (HitKind::Projectile, it.move_use.clone(), it.flown_until);
+        self.scratch.contacts.add(QueuedAttack { kind, move_use, attacker, from, at }, victims)
+    }
+
+    fn turn_back(&mut self, it: &mut Projectile, parrier: FighterId, shot: &Shot) {
+        let shooter = self.fighters.get(it.owner).map(|owner| owner.feet() + Vec3::Y * CHEST);
+        let back = shooter.and_then(|chest| (chest - it.position).try_normalize());
+        it.velocity = back.map_or(-it.velocity, |back| back * shot.speed);
+        it.move_use =
+            MoveUse { combo: None, style: None, aim: Some(it.owner), ..it.move_use.clone() };
+        (it.owner, it.side) = (parrier, self.fighters[parrier].side());
+        it.launched_at = it.flown_until;
+        it.victims.clear();
+        self.emit(parrier, EventKind::ProjectileTurned(it.view(self.data)));
+    }
+
+    fn burst(&mut self, it: &Projectile, shot: &Shot, end: ProjectileEnd) -> Stop {
+        if shot.burst > 0.0 {
+            let floor = it.position - Vec3::Y * if shot.grounded { ANKLE } else { CHEST };
+            self.hit_around(
+                it,
+                Area::circle(floor, shot.burst * it.move_use.modifiers.radius),
+                Some(ground(floor)),
+            );
+        }
+        Stop::End(end)
+    }
+
+    pub(crate) fn hit_around(&mut self, it: &Projectile, area: Area, from: Option<Vec2>) {
+        self.blast_props((it.owner, it.side), &it.move_use, &area);
+        let victims = self.foes_in(it, area);
+        self.hit_with(it, &victims, from);
+    }
+
+    pub(crate) fn foes_in(&mut self, it: &Projectile, area: Area) -> Victims {
+        let sweep = Sweep {
+            area,
+            drawn: &[],
+            source: area.origin,
+            vertical_reach: self.data.rules(it.move_use.used.rules).tuning().vertical_reach,
+            side: it.side,
+            aim: it.move_use.aim,
+            spared: &it.victims,
+        };
+        self.victims_of(&sweep)
+    }
+}
+
+fn slope_of(offset: Vec3) -> f32 {
+    (offset.y / ground(offset).length().max(0.1)).clamp(-STEEPEST, STEEPEST)
+}

@@ -1,0 +1,112 @@
+//! Fighters that face, and so attack, only along the four axes of the ground.
+
+use glam::Vec2;
+
+use super::{Delivery, Shape};
+use crate::base::{FighterId, Micros, is_ahead, raised};
+use crate::fight::{Fight, Fighter, FighterView, Phase};
+
+/// The other axis must lead by this factor to take over, so that a diagonal keeps the facing.
+const LEAD: f32 = 1.25;
+/// The whole angle that belongs to one axis, with a little to spare.
+const QUARTER: f32 = 100.0;
+/// A stick leans toward an axis when their cosine is above this.
+const LEANING: f32 = 0.5;
+/// A thrust or a shot sidesteps into line with a foe that is off it by no more than this.
+const SIDESTEP: f32 = 1.3;
+/// An enemy is in line when it is off by less than this, and than this share of the distance.
+const IN_LINE: f32 = 0.3;
+
+/// The axis nearest to `goal`. With no goal, the one nearest to `facing`.
+fn axis(goal: Vec2, facing: Vec2) -> Vec2 {
+    let goal = goal.normalize_or(facing);
+    let lead = if facing.x.abs() >= facing.y.abs() { LEAD } else { 1.0 / LEAD };
+    match goal.x.abs() * lead >= goal.y.abs() {
+        true => Vec2::new(goal.x.signum(), 0.0),
+        false => Vec2::new(0.0, goal.y.signum()),
+    }
+}
+
+impl Fighter {
+    /// Faces this way at once, as nearly as it can. No direction leaves it as it is.
+    pub fn turn_to(&mut self, direction: Vec2) {
+        self.facing = match self.setup.four_way {
+            true => axis(direction, self.facing),
+            false => direction.normalize_or(self.facing),
+        };
+    }
+
+    /// The way that a four-way enemy must walk before it can strike at `offset`, if any.
+    pub fn way_into_line(&self, offset: Vec2) -> Option<Vec2> {
+        if !self.setup.four_way {
+            return None;
+        }
+        let aside = offset.reject_from_normalized(axis(offset, self.facing));
+        (aside.length() > IN_LINE * offset.length().min(1.0)).then(|| aside.normalize_or_zero())
+    }
+}
+
+impl FighterView<'_> {
+    /// The nearest of "right" (+X), "left", "down" (+Z) and "up" to its facing, for a sprite.
+    pub fn direction(&self) -> &'static str {
+        match axis(self.fighter.facing, Vec2::X).to_array() {
+            [x, _] if x > 0.0 => "right",
+            [x, _] if x < 0.0 => "left",
+            [_, y] if y > 0.0 => "down",
+            _ => "up",
+        }
+    }
+}
+
+impl Fight<'_> {
+    /// A windup never turns to a foe, except to choose between the two axes of a diagonal stick.
+    /// It steps sideways instead. `chosen` is a foe that the move is already meant for.
+    pub(crate) fn aim_four_way(
+        &mut self,
+        id: FighterId,
+        chosen: Option<FighterId>,
+        range: f32,
+        time: Micros,
+    ) {
+        let fighter = &self.fighters[id];
+        let Some(it) = fighter.active_move() else { return };
+        let (used, here) = (self.data.get(it.move_use.used), fighter.spot());
+        let starts = time == Micros::ZERO && fighter.cursor == it.started;
+        let steers = (starts || it.phase == Phase::Charge) && !it.telegraphed;
+        let stick = if steers { fighter.heading.normalize_or_zero() } else { Vec2::ZERO };
+        let held = axis(stick, fighter.facing);
+        let aim = chosen.or_else(|| {
+            self.crowd.nearest(here, range, |spot| {
+                let offset = spot.position - here;
+                self.fighters.get(spot.fighter).is_some_and(|it| it.is_foe_of(fighter.side()))
+                    && (is_ahead(held, offset, QUARTER) || axis(offset, held).dot(stick) > LEANING)
+            })
+        });
+        let foe = aim.and_then(|aim| self.fighters.get(aim));
+        let offset = foe.map(|foe| foe.spot() - here);
+        let may_turn = |to: &Vec2| (starts && chosen.is_some()) || to.dot(stick) > LEANING;
+        let facing = offset.map(|offset| axis(offset, held)).filter(may_turn).unwrap_or(held);
+
+        let (mut mark, mut step) = (Vec2::ZERO, Vec2::ZERO);
+        match (&used.delivery, offset) {
+            (Delivery::Zone(zone), _) => {
+                let along = offset.map_or(zone.range / 2.0, |offset| offset.dot(facing));
+                mark = facing * along.clamp(0.0, zone.range);
+            }
+            (Delivery::Shot(_) | Delivery::Swing(Shape::Lane { .. }), Some(offset)) => {
+                let aside = offset.reject_from_normalized(facing);
+                if aside.length() <= SIDESTEP {
+                    step = aside.clamp_length_max(fighter.speed * time.seconds_f32());
+                }
+            }
+            _ => {}
+        }
+        let mark = raised(here + mark, foe.unwrap_or(fighter).position.y);
+        let fighter = &mut self.fighters[id];
+        fighter.facing = facing;
+        fighter.motion += step;
+        let Some(it) = fighter.active_move_mut() else { return };
+        (it.move_use.aim, it.mark) = (aim, mark);
+        it.plan_advance(used, offset.map(|offset| offset.dot(facing).max(0.0)));
+    }
+}

@@ -1,0 +1,200 @@
+//! Moves, the weapons and styles that hold them, and the reactions that they cause.
+
+mod delivery;
+mod four_way;
+mod motion;
+mod timeline;
+
+pub use delivery::*;
+pub(crate) use motion::*;
+pub(crate) use timeline::*;
+
+use serde::Deserialize;
+
+use crate::base::{Id, Micros};
+use crate::data::one;
+
+/// A windup, an active part and a recovery. Lengths are in metres.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+#[non_exhaustive]
+pub struct Move {
+    /// Its id.
+    pub id: Id,
+    /// What the player reads, for a special or a form.
+    pub name: String,
+    /// Its animation, if that isn't named as the move is.
+    pub clip: Option<Id>,
+    /// The time before the active part when a player uses it.
+    pub windup: Micros,
+    /// The time before the active part when an enemy uses it. Difficulty scales this.
+    pub telegraph: Option<Micros>,
+    /// How long it can hit.
+    pub active: Micros,
+    /// The time after the active part.
+    pub recovery: Micros,
+    /// How far into the recovery another attack or the guard may start.
+    pub cancel_after: Micros,
+    /// Whether a dodge or a jump may cut the recovery short.
+    pub evade_cancels: bool,
+    /// Its cost in stamina.
+    pub stamina: f64,
+    /// Its cost in mana.
+    pub mana: f64,
+    /// Its cost when cast as a special. A finisher pays none.
+    pub special_points: f64,
+    /// How it reaches its victims.
+    pub delivery: Delivery,
+    /// The damage of each hit.
+    pub damage: f64,
+    /// The poise damage of each hit, if that isn't the same as `damage`.
+    pub poise: Option<f64>,
+    /// How many times a swing hits each foe, spread evenly over the active part.
+    pub hits: u8,
+    /// Which reaction it causes.
+    pub weight: Weight,
+    /// How far it pushes a victim that it staggers.
+    pub knockback: f32,
+    /// How long a hit holds the attacker and the victim.
+    pub hit_stop: Micros,
+    /// Whether it ignores guards and parries.
+    pub unblockable: bool,
+    /// Whether blows take no poise from the fighter until its recovery.
+    pub unstoppable: bool,
+    /// How far it carries the fighter forward. Negative springs back.
+    pub advance: f32,
+    /// Ends the advance this far past the target, when that is sooner.
+    pub overrun: Option<f32>,
+    /// Whether the advance goes through foes, and ends in a stagger at a wall.
+    pub rushes: bool,
+    /// The upward speed that it gives the fighter as it becomes active.
+    pub lift: f32,
+    /// Whether the windup rises and dives, to strike on landing.
+    pub plunges: bool,
+    /// Makes it a form of this lineage.
+    pub lineage: Option<Id>,
+    /// Whether the form is a boss's ultimate.
+    pub ultimate: bool,
+    /// Makes it elemental.
+    pub element: Option<Id>,
+    /// Its attack flags, which tilt the odds of rolled reactions.
+    pub flags: Vec<Id>,
+    /// Set off on each victim that it gets through to.
+    pub effect: Option<Id>,
+    /// The mana that each hit takes from its victim.
+    pub mana_damage: f64,
+    /// Words for the conditions of modifiers to know it by, such as "bow".
+    pub tags: Vec<Id>,
+}
+
+impl Default for Move {
+    fn default() -> Self {
+        Self {
+            id: Id::default(),
+            name: String::new(),
+            clip: None,
+            windup: Micros::from_millis(150),
+            telegraph: None,
+            active: Micros::from_millis(100),
+            recovery: Micros::from_millis(300),
+            cancel_after: Micros::from_millis(60),
+            evade_cancels: true,
+            stamina: 0.0,
+            mana: 0.0,
+            special_points: 0.0,
+            delivery: Delivery::Swing(Shape::Arc { reach: 2.0, degrees: 120.0 }),
+            damage: 0.0,
+            poise: None,
+            hits: 1,
+            weight: Weight::Light,
+            knockback: 0.3,
+            hit_stop: Micros::from_millis(50),
+            unblockable: false,
+            unstoppable: false,
+            advance: 0.0,
+            overrun: None,
+            rushes: false,
+            lift: 0.0,
+            plunges: false,
+            lineage: None,
+            ultimate: false,
+            element: None,
+            flags: Vec::new(),
+            effect: None,
+            mana_damage: 0.0,
+            tags: Vec::new(),
+        }
+    }
+}
+
+impl Move {
+    /// The name of its animation.
+    pub fn clip(&self) -> &Id {
+        self.clip.as_ref().unwrap_or(&self.id)
+    }
+
+    /// Whether it can hurt or stagger someone.
+    pub fn is_harmful(&self) -> bool {
+        let reaches_foes = !matches!(self.delivery, Delivery::Heal(_) | Delivery::Gesture);
+        let hurts = self.damage > 0.0 || self.poise_damage() > 0.0 || self.mana_damage > 0.0;
+        reaches_foes && (hurts || self.effect.is_some())
+    }
+
+    /// The farthest that it reaches from where it starts.
+    pub fn range(&self) -> f32 {
+        self.advance.max(0.0)
+            + match &self.delivery {
+                Delivery::Swing(shape) => shape.reach(),
+                Delivery::Shot(shot) => shot.range,
+                Delivery::Zone(zone) => zone.range.max(zone.radius),
+                Delivery::Heal(_) | Delivery::Gesture => 0.0,
+            }
+    }
+
+    /// The range to start it from, with room for a step back.
+    pub(crate) fn sure_range(&self) -> f32 {
+        if self.is_harmful() { self.range() * 0.85 } else { f32::MAX }
+    }
+
+    pub(crate) fn poise_damage(&self) -> f64 {
+        self.poise.unwrap_or(self.damage)
+    }
+}
+
+/// How hard a blow is, which picks the victim's reaction.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub enum Weight {
+    /// A flinch.
+    #[default]
+    Light,
+    /// A knockback.
+    Medium,
+    /// A knockdown.
+    Heavy,
+}
+
+impl Weight {
+    /// The weight in snake case.
+    pub fn id(self) -> &'static str {
+        ["light", "medium", "heavy"][self as usize]
+    }
+
+    pub(crate) fn reaction(self) -> &'static str {
+        ["flinch", "knockback", "knockdown"][self as usize]
+    }
+}
+
+/// A while in which a fighter can do nothing. Its clip is named as it is.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Reaction {
+    /// Its id.
+    pub id: Id,
+    /// Its length before any diminishing.
+    pub lasts: Micros,
+    /// Multiplies the blow's knockback.
+    #[serde(default = "one")]
+    pub push: f32,
+}

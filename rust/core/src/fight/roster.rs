@@ -1,0 +1,157 @@
+//! Fighters joining, leaving and being set up.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Battle, EventKind, Presence};
+use crate::base::{Error, FighterId, Micros};
+use crate::battle::Command;
+use crate::data::Library;
+use crate::fight::{Action, Fighter, FighterView, Reaction, Setup};
+
+/// A fighter between battles, with its pools, effects and forms.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DetachedFighter {
+    fighter: Fighter,
+    data: Library,
+    left_at: Micros,
+}
+
+impl Battle {
+    /// Adds a fighter at the origin, facing along X.
+    pub fn add_fighter(&mut self, setup: Setup) -> Result<FighterId, Error> {
+        self.record(|| Command::AddFighter(Box::new(setup.clone())));
+        self.check_setup(&setup)?;
+        let setup = self.scratch.setups.share(setup);
+        Ok(self.fighters.insert(Fighter::new(setup, &self.data, self.now)))
+    }
+
+    /// Takes a fighter out. Its move is interrupted, and its lasting effects announce their end
+    /// in this battle.
+    pub fn remove_fighter(&mut self, id: FighterId) -> Result<DetachedFighter, Error> {
+        self.record(|| Command::RemoveFighter(id));
+        self.act(id, |fight| {
+            fight.abandon_plan(id);
+            fight.release_keys(id);
+            fight.leave_tactics(id);
+            if fight.fighters[id].active_move().is_some() {
+                fight.set_action(id, Action::Free);
+            }
+            if fight.fighters[id].presence != Presence::Absent {
+                fight.announce_effects(id, EventKind::EffectEnded);
+            }
+            Ok(())
+        })?;
+        let fighter = self.fighters.remove(id).ok_or(Error::NoSuchFighter)?;
+        Ok(DetachedFighter { fighter, data: self.data.clone(), left_at: self.now })
+    }
+
+    /// Takes in a fighter that left this or another battle. Its lasting effects start again where
+    /// they stopped.
+    pub fn admit(&mut self, detached: DetachedFighter) -> FighterId {
+        self.record(|| Command::Admit(Box::new(detached.clone())));
+        let DetachedFighter { mut fighter, data, left_at } = detached;
+        data.all().iter().for_each(|rules| _ = self.data.add(rules));
+        fighter.seal = 0;
+        fighter.clock.move_over(left_at, self.now);
+        fighter.effects.iter_mut().for_each(|active| active.source = None);
+        fighter.input.iter_mut().for_each(|input| input.forget_moves());
+        fighter.brain.iter_mut().for_each(|brain| brain.forget_surroundings());
+        fighter.tactics.iter_mut().for_each(|tactics| tactics.forget_surroundings());
+        let id = self.fighters.insert(fighter);
+        self.note_chooser(id);
+        self.between_steps(|fight| {
+            if fight.fighters[id].presence != Presence::Absent {
+                fight.announce_effects(id, |effect| EventKind::EffectStarted(effect, None));
+            }
+            fight.learn_forms(id);
+        });
+        id
+    }
+
+    /// Looks at a fighter.
+    #[inline]
+    pub fn fighter(&self, id: FighterId) -> Result<FighterView<'_>, Error> {
+        let Some(fighter) = self.fighters.get(id) else { return Err(Error::NoSuchFighter) };
+        Ok(FighterView { battle: self, id, fighter, data: &self.data })
+    }
+
+    /// Looks at every fighter that is not absent, in a stable order.
+    pub fn fighters(&self) -> impl Iterator<Item = FighterView<'_>> {
+        self.all_fighters().filter(|it| it.presence() != Presence::Absent)
+    }
+
+    /// The same, with the absent.
+    pub fn all_fighters(&self) -> impl Iterator<Item = FighterView<'_>> {
+        let view = |(id, fighter)| FighterView { battle: self, id, fighter, data: &self.data };
+        self.fighters.iter().map(view)
+    }
+
+    /// Changes what the designer has set. A full pool stays full.
+    pub fn set_setup(&mut self, id: FighterId, setup: Setup) -> Result<(), Error> {
+        self.record(|| Command::SetSetup(id, Box::new(setup.clone())));
+        self.check_setup(&setup)?;
+        let setup = self.scratch.setups.share(setup);
+        let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
+        fighter.setup = setup;
+        fighter.resolve(&self.data);
+        Ok(())
+    }
+
+    /// Nothing that one fighter does reaches another across a sealed boundary.
+    pub(crate) fn check_reach(&self, from: Option<FighterId>, to: FighterId) -> Result<(), Error> {
+        let seal = |id| self.fighter(id).map(|it| it.fighter.seal);
+        if seal(from.unwrap_or(to))? == seal(to)? { Ok(()) } else { Err(Error::Sealed) }
+    }
+
+    fn check_setup(&self, setup: &Setup) -> Result<(), Error> {
+        setup.check()?;
+        let Some(id) = &setup.plain_reaction else { return Ok(()) };
+        self.data.find::<Reaction>(None, id).map(drop)
+    }
+
+    /// Puts a fighter on this point of the ground.
+    pub fn place(&mut self, id: FighterId, position: Vec3) -> Result<(), Error> {
+        if self.fighters.get(id).is_some_and(|fighter| fighter.position == position) {
+            return Ok(());
+        }
+        self.record(|| Command::Place(id, position));
+        Error::check_position(position)?;
+        let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
+        let moved = std::mem::replace(&mut fighter.position, position).distance(position);
+        // An enemy that comes out of a pool somewhere else has a new post.
+        if let Some(brain) = &mut fighter.brain
+            && fighter.presence == Presence::Absent
+            && moved > fighter.radius
+        {
+            brain.forget_home();
+        }
+        Ok(())
+    }
+
+    /// Turns a fighter. A direction of no length leaves it as it is.
+    pub fn face(&mut self, id: FighterId, direction: Vec2) -> Result<(), Error> {
+        self.record(|| Command::Face(id, direction));
+        check_direction(direction)?;
+        let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
+        fighter.turn_to(direction);
+        fighter.wake();
+        Ok(())
+    }
+
+    /// Says where a player wants to walk. A length of 1 or more is full speed.
+    pub fn steer(&mut self, id: FighterId, heading: Vec2) -> Result<(), Error> {
+        if self.fighters.get(id).is_some_and(|it| it.heading == heading && it.tactics.is_none()) {
+            return Ok(());
+        }
+        self.record(|| Command::Steer(id, heading));
+        check_direction(heading)?;
+        self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?.steer(heading.clamp_length_max(1.0));
+        Ok(())
+    }
+}
+
+fn check_direction(direction: Vec2) -> Result<(), Error> {
+    let check = |part: f32| Error::check_range("a direction", part.into(), -1e9..=1e9).map(drop);
+    direction.to_array().into_iter().try_for_each(check)
+}

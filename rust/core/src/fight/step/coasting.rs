@@ -1,0 +1,140 @@
+//! In a big battle, an enemy with no turn to attack thinks only now and then. In between it
+//! marches: it keeps its course, at a small part of the cost of a whole turn.
+
+use std::ops::Range;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::base::{FighterId, Micros, turned};
+use crate::fight::{Action, Fight, Fighter, Stat, Trip, World, regenerate};
+
+/// With no more fighters than this, every brain thinks at every step.
+const SMALL_BATTLE: usize = 64;
+const THINK_INTERVAL: Micros = Micros::from_millis(100);
+
+/// All that is needed to move an enemy between two thoughts.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Coasting {
+    /// The battle time at which its rest ends or an effect is due.
+    until: Micros,
+    /// Its pools have been regained up to this time on its own clock.
+    began: Micros,
+    /// The target that it waits to attack, and since when.
+    pub waiting: Option<(FighterId, Micros)>,
+    gaze: Vec2,
+    speed: f32,
+    turn_speed: f32,
+    moves_body: bool,
+}
+
+impl Coasting {
+    pub(crate) fn postpone(&mut self, time: Micros) {
+        self.until = Micros(self.until.0.saturating_add(time.0));
+    }
+}
+
+/// Whose turn it is to think in one slice, by their places in the turn order. It follows from the
+/// clock alone, and spreads the work evenly.
+pub(crate) struct ThinkSchedule {
+    places: Range<usize>,
+    count: usize,
+}
+
+impl ThinkSchedule {
+    /// A small battle has none.
+    pub fn of(count: usize, since: Micros, now: Micros) -> Option<Self> {
+        let reached = |time: i64| (time * count as i64 / THINK_INTERVAL.0) as usize;
+        let from = since.0 % THINK_INTERVAL.0;
+        let places = reached(from)..reached(from + (now - since).0);
+        (count > SMALL_BATTLE).then_some(Self { places, count })
+    }
+
+    pub fn includes(&self, place: usize) -> bool {
+        self.places.contains(&place) || self.places.contains(&(place + self.count))
+    }
+}
+
+impl Fighter {
+    /// Something has happened that its march did not foresee, so it thinks at the next step.
+    pub fn wake(&mut self) {
+        self.coasting.iter_mut().for_each(|coasting| coasting.until = Micros::LONG_AGO);
+    }
+
+    /// Its march, unless that is over by this battle time.
+    pub fn coasting_at(&self, at: Micros) -> Option<&Coasting> {
+        self.coasting.as_ref().filter(|coasting| at < coasting.until)
+    }
+
+    /// Runs a slice if it marches through all of it, and says whether it does.
+    #[inline]
+    pub(crate) fn coast_through(
+        &mut self,
+        slice: Range<Micros>,
+        id: FighterId,
+        world: &mut dyn World,
+    ) -> bool {
+        let Some(&Coasting { gaze, speed, turn_speed, moves_body, .. }) =
+            self.coasting_at(slice.end)
+        else {
+            return false;
+        };
+        let (end, lasts) = (self.clock.local(slice.end).max(self.cursor), slice.end - slice.start);
+        let time = end - std::mem::replace(&mut self.cursor, end);
+        let seconds = time.0 as f32 * 1e-6;
+        if self.facing.distance_squared(gaze) > 1e-10 {
+            self.facing = turned(self.facing, gaze, turn_speed * seconds);
+        }
+        let velocity = self.heading * speed;
+        self.velocity = if time == lasts { velocity } else { velocity * time.share_of(lasts) };
+        if moves_body {
+            let (from, by, radius) = (self.position, velocity * seconds, self.radius);
+            let trip = Trip { from, by, height: 0.0, lasts, rushing: false, radius };
+            let arrival = world.travel(id, trip).position;
+            if arrival.is_finite() {
+                self.position = arrival;
+            }
+        }
+        true
+    }
+}
+
+impl Fight<'_> {
+    /// Ends any march, and returns the heading that it had if nothing cut it short.
+    pub(crate) fn stop_coasting(&mut self, id: FighterId) -> Option<Vec2> {
+        let fighter = &mut self.fighters[id];
+        let coasting = fighter.coasting.take()?;
+        regenerate(fighter, fighter.tuning(self.data), coasting.began, fighter.cursor);
+        (coasting.until > self.since).then_some(fighter.heading)
+    }
+
+    /// Starts a march for an enemy that has just thought, if walking is all that it has to do.
+    pub(crate) fn start_coasting(&mut self, id: FighterId, old_heading: Option<Vec2>) {
+        let (data, fighter) = (self.data, &mut self.fighters[id]);
+        let Some(brain) = fighter.brain.as_ref().filter(|it| !it.has_turn() && !it.paused) else {
+            return;
+        };
+        if !matches!(fighter.action, Action::Free)
+            || fighter.flight.is_some()
+            || fighter.input.is_some()
+            || fighter.setup.has_hurt_shapes
+        {
+            return;
+        }
+        // A push from a neighbour is now kept up for longer, and would overshoot and shake.
+        if let Some(old) = old_heading.filter(|_| fighter.heading != Vec2::ZERO) {
+            fighter.heading = fighter.heading.midpoint(old);
+        }
+        let rest_ends = brain.rest_until.map(|at| fighter.clock.battle_time(at));
+        let effects = fighter.effects.iter().map(|it| fighter.clock.time_at_age(it.due_at(data)));
+        fighter.coasting = Some(Coasting {
+            until: effects.chain(rest_ends).min().unwrap_or(Micros(i64::MAX)),
+            began: fighter.cursor,
+            waiting: brain.waiting(),
+            gaze: brain.gaze.normalize_or(fighter.facing),
+            speed: fighter.speed * fighter.factor(data, Stat::Speed, None, self.since) as f32,
+            turn_speed: data.get(brain.archetype).turn_speed,
+            moves_body: fighter.setup.moves_body,
+        });
+    }
+}

@@ -1,0 +1,53 @@
+//! A fighter that is about to strike waits until all the rest have had their turns. Then the
+//! strikers go in the order of their moments, and those of one moment go together. So an earlier
+//! blow interrupts a later one, and equal blows trade.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::base::{FighterId, Micros};
+use crate::fight::{Fight, Pause};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Strikers {
+    waiting: BinaryHeap<Reverse<(Micros, FighterId, Pause)>>,
+    together: Vec<FighterId>,
+}
+
+impl Strikers {
+    fn next_moment(&self) -> Option<Micros> {
+        self.waiting.peek().map(|it| it.0.0)
+    }
+
+    fn take_at(&mut self, moment: Micros) -> Option<(FighterId, Pause)> {
+        self.next_moment().filter(|&next| next == moment)?;
+        self.waiting.pop().map(|Reverse((_, id, pause))| (id, pause))
+    }
+}
+
+impl Fight<'_> {
+    /// Runs a fighter to the end of its turn, or until it has to wait to strike.
+    pub(crate) fn run_turn(&mut self, id: FighterId) {
+        match self.run_timeline(id) {
+            Some(pause) => {
+                let moment = self.moment(id);
+                self.scratch.strikers.waiting.push(Reverse((moment, id, pause)));
+            }
+            None => self.end_turn(id),
+        }
+    }
+
+    pub(crate) fn run_strikers(&mut self) {
+        while let Some(moment) = self.scratch.strikers.next_moment() {
+            self.scratch.strikers.together.clear();
+            while let Some((id, pause)) = self.scratch.strikers.take_at(moment) {
+                self.strike_at(id, pause, moment);
+                self.scratch.strikers.together.push(id);
+            }
+            self.deal_contacts();
+            for index in 0..self.scratch.strikers.together.len() {
+                self.run_turn(self.scratch.strikers.together[index]);
+            }
+        }
+    }
+}

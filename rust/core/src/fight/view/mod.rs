@@ -1,0 +1,247 @@
+//! Reading a fighter.
+
+mod pose;
+mod threat;
+
+pub use pose::*;
+pub use threat::*;
+
+use glam::{Vec2, Vec3};
+
+use crate::base::{FighterId, Id, Micros};
+use crate::control::combo::{Book, ComboString, Weapon};
+use crate::data::{Library, Rules};
+use crate::fight::{
+    Action, Battle, Fighter, FighterState, Phase, Pool, Presence, Setup, WeightClass,
+};
+
+/// A fighter as it is now.
+#[derive(Clone, Copy)]
+pub struct FighterView<'a> {
+    pub(crate) battle: &'a Battle,
+    pub(crate) id: FighterId,
+    pub(crate) fighter: &'a Fighter,
+    pub(crate) data: &'a Library,
+}
+
+/// A move, a dodge or a guard tap in progress.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Timeline<'a> {
+    /// The move's id, or "dodge" or "guard".
+    pub move_id: &'a str,
+    /// The part that it is in.
+    pub phase: Phase,
+    /// The time since it started.
+    pub elapsed: Micros,
+    /// The length of its windup, any charge included.
+    pub windup: Micros,
+    /// The length of its active part: for a dodge the invulnerability, for a guard the parry.
+    pub active: Micros,
+    /// The length of its recovery.
+    pub recovery: Micros,
+    /// How full its charge is, from 0 to 1.
+    pub charge: f32,
+}
+
+/// The coming or present beat, counted from now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BeatView {
+    /// Zero or less once it is open.
+    pub opens_in: Micros,
+    /// Never less than zero.
+    pub closes_in: Micros,
+}
+
+impl<'a> FighterView<'a> {
+    /// Its handle.
+    pub fn id(&self) -> FighterId {
+        self.id
+    }
+
+    /// What the designer has set.
+    #[inline]
+    pub fn setup(&self) -> &'a Setup {
+        &self.fighter.setup
+    }
+
+    /// The data of its brain, or else of its book.
+    pub fn rules(&self) -> &'a Rules {
+        self.data.rules(self.fighter.rules)
+    }
+
+    /// Its team.
+    pub fn team(&self) -> i32 {
+        self.fighter.team
+    }
+
+    /// Whether it takes part.
+    pub fn presence(&self) -> Presence {
+        self.fighter.presence
+    }
+
+    /// The world that it is in.
+    pub fn world(&self) -> u32 {
+        self.fighter.world
+    }
+
+    /// How hard it is to move.
+    pub fn weight(&self) -> WeightClass {
+        self.fighter.weight
+    }
+
+    /// The size of its body.
+    pub fn radius(&self) -> f32 {
+        self.fighter.radius
+    }
+
+    /// Its full speed.
+    pub fn speed(&self) -> f32 {
+        self.fighter.speed
+    }
+
+    /// How much it has in a pool.
+    pub fn amount(&self, pool: Pool) -> f64 {
+        self.fighter.gauge(pool).now
+    }
+
+    /// How much a pool holds.
+    pub fn most(&self, pool: Pool) -> f64 {
+        self.fighter.gauge(pool).most
+    }
+
+    /// Whether it lives.
+    pub fn is_alive(&self) -> bool {
+        self.fighter.is_alive()
+    }
+
+    /// Whether a plain blow would pass through it now.
+    pub fn is_invulnerable(&self) -> bool {
+        let now = self.fighter.cursor;
+        now < self.fighter.invulnerable_until || self.fighter.is_dodging(self.data, now)
+    }
+
+    /// The point on the ground under it.
+    #[inline]
+    pub fn position(&self) -> Vec3 {
+        self.fighter.position
+    }
+
+    /// How far above the ground it is.
+    pub fn height(&self) -> f32 {
+        self.fighter.height
+    }
+
+    /// The way that it faces.
+    #[inline]
+    pub fn facing(&self) -> Vec2 {
+        self.fighter.facing
+    }
+
+    /// Where it wants to walk.
+    pub fn heading(&self) -> Vec2 {
+        self.fighter.heading
+    }
+
+    /// How fast it tried to move in the last step, lunges and knockback included.
+    pub fn velocity(&self) -> Vec2 {
+        self.fighter.velocity
+    }
+
+    /// Its copy of the book, once it has been given one or has taken a press.
+    pub fn book(&self) -> Option<&'a Book> {
+        self.fighter.input.as_ref().map(|input| &input.book)
+    }
+
+    /// Its string, under the same condition.
+    pub fn string(&self) -> Option<&'a ComboString> {
+        self.fighter.input.as_ref().map(|input| &input.string)
+    }
+
+    /// Its weapon, under the same condition.
+    pub fn weapon(&self) -> Option<&'a Weapon> {
+        self.fighter.input.as_ref().map(|input| self.data.get(input.weapon))
+    }
+
+    /// How many blows it has landed in a row.
+    pub fn hit_count(&self) -> u32 {
+        self.fighter.input.as_ref().map_or(0, |input| input.hit_count)
+    }
+
+    /// The living fighters of other teams within `range`, nearest first.
+    pub fn foes(&self, range: f32) -> Vec<FighterId> {
+        let foes = self.battle.fighters().filter(|foe| foe.fighter.is_foe_of(self.fighter.side()));
+        let foes = foes.map(|foe| (foe.fighter.spot().distance(self.fighter.spot()), foe.id));
+        let mut foes: Vec<_> = foes.filter(|(distance, _)| *distance <= range).collect();
+        foes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        foes.into_iter().map(|(_, id)| id).collect()
+    }
+
+    /// What it is doing.
+    pub fn state(&self) -> FighterState {
+        match &self.fighter.action {
+            Action::Free if self.fighter.flight.is_some() => FighterState::Air,
+            Action::Free if self.fighter.heading != Vec2::ZERO => FighterState::Run,
+            Action::Free if self.fighter.is_guarding(self.data) => FighterState::Guard,
+            Action::Free => FighterState::Idle,
+            Action::Move(it) if it.phase == Phase::Charge => FighterState::Charge,
+            Action::Move(_) => FighterState::Attack,
+            Action::Dodge { .. } => FighterState::Dodge,
+            Action::Guard { .. } => FighterState::Guard,
+            Action::Parry { .. } => FighterState::Parry,
+            Action::Hitstun(_) => FighterState::Stagger,
+            Action::Dead(_) => FighterState::Dead,
+        }
+    }
+
+    /// The beat, until it has closed.
+    pub fn beat(&self) -> Option<BeatView> {
+        let (opens, closes) = self.fighter.input.as_ref()?.beat(self.setup())?;
+        let now = self.fighter.cursor;
+        (now <= closes).then_some(BeatView { opens_in: opens - now, closes_in: closes - now })
+    }
+
+    /// Its move, dodge or guard tap.
+    pub fn timeline(&self) -> Option<Timeline<'a>> {
+        let (now, tuning) = (self.fighter.cursor, self.fighter.tuning(self.data));
+        let defence = |move_id, started: Micros, active: Micros, whole: Micros| {
+            let (elapsed, windup, recovery) = (now - started, Micros::ZERO, whole - active);
+            let phase = if elapsed < active { Phase::Active } else { Phase::Recovery };
+            let timeline =
+                Timeline { move_id, phase, elapsed, windup, active, recovery, charge: 0.0 };
+            (elapsed < whole).then_some(timeline)
+        };
+        match &self.fighter.action {
+            Action::Dodge { started } => {
+                defence("dodge", *started, tuning.dodge_invulnerable, tuning.dodge_time)
+            }
+            Action::Guard { started, .. } => {
+                defence("guard", *started, tuning.parry_window, tuning.guard_tap)
+            }
+            Action::Move(it) => {
+                let (used, elapsed) = (self.data.get(it.move_use.used), now - it.started);
+                let full = self.weapon().and_then(|weapon| weapon.charges.last());
+                let charging = full.filter(|_| it.phase == Phase::Charge);
+                Some(Timeline {
+                    move_id: &used.id,
+                    phase: it.phase,
+                    elapsed,
+                    windup: if charging.is_some() { elapsed } else { it.windup },
+                    active: it.active,
+                    recovery: used.recovery,
+                    charge: charging
+                        .map_or(0.0, |full| (now - it.active_at()).share_of(full.after)),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// Its lasting effects, each with the time that it has left.
+    pub fn effects(&self) -> impl Iterator<Item = (&'a Id, Micros)> + use<'a> {
+        let (data, age) = (self.data, self.fighter.clock.age(self.battle.now()));
+        let effects = self.fighter.effects.iter();
+        effects.map(move |it| (&data.get(it.effect).id, it.ends_at(data) - age))
+    }
+}

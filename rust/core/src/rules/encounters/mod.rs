@@ -1,0 +1,309 @@
+//! One mechanism for a fight in a place. Its enemies come in waves, or from a swarm's nexuses.
+
+mod commands;
+mod freezing;
+mod members;
+mod swarm;
+mod view;
+mod walls;
+
+pub use swarm::*;
+pub use view::*;
+
+use serde::{Deserialize, Serialize};
+
+use crate::adventure::Reward;
+use crate::base::{FighterId, Micros};
+use crate::fight::Fight;
+use crate::rules::places::{PlaceEvent, Placed, Wanted};
+
+/// What a designer sets on an encounter.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct EncounterSetup {
+    /// How many enemies each wave has.
+    pub waves: Vec<u16>,
+    /// Whether the first wave appears only at the start, instead of standing there before it.
+    pub ambush: bool,
+    /// Whether only [`Battle::start_encounter`](crate::Battle::start_encounter) starts it.
+    pub waits_for_call: bool,
+    /// The lull before each later wave.
+    pub wave_delay: Micros,
+    /// The lull begins when no more than so many enemies stand.
+    pub next_wave_at: u16,
+    /// Whether it holds its members in, and shuts everyone else out.
+    pub seals: bool,
+    /// How long after the first character others may join one that seals.
+    pub join_time: Micros,
+    /// How long after it is cleared it is whole again. Zero is never.
+    pub returns_after: Micros,
+    /// Given the first time that it is cleared.
+    pub reward: Reward,
+}
+
+/// How an encounter stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum EncounterState {
+    /// It has not begun. A swarm roams.
+    #[default]
+    Waiting,
+    /// It has begun, and is yet to be sealed.
+    Joining,
+    /// It has begun, and never seals.
+    Fighting,
+    /// Nobody outside can affect it.
+    Sealed,
+    /// Its last enemy is dead.
+    Cleared,
+}
+
+impl EncounterState {
+    /// The state in snake case.
+    pub fn id(self) -> &'static str {
+        ["waiting", "joining", "fighting", "sealed", "cleared"][self as usize]
+    }
+
+    /// Whether it has begun and not ended.
+    pub fn is_running(self) -> bool {
+        !matches!(self, Self::Waiting | Self::Cleared)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Member {
+    id: FighterId,
+    attempt_ends: Option<Micros>,
+    failed_attempts: u8,
+    /// Since when it has been outside an open encounter, with no enemy after it.
+    away_since: Option<Micros>,
+}
+
+/// All that a reset forgets.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Attempt {
+    /// When the first character joined.
+    joined_at: Option<Micros>,
+    members: Vec<Member>,
+    /// Members who died in it.
+    fallen: Vec<FighterId>,
+    /// Those who may not come back.
+    barred: Vec<FighterId>,
+    /// Who last walked into its wall, and when.
+    bumps: Vec<(FighterId, Micros)>,
+    /// The living, each with its nexus if it came from one.
+    enemies: Vec<(FighterId, Option<u8>)>,
+    /// The tickets of enemies that the game has yet to supply, likewise.
+    owed: Vec<(u32, Option<u8>)>,
+    /// What each ticket was for, and who answered it.
+    asked: Vec<(u32, Wanted, Option<FighterId>)>,
+    slain: u32,
+    waves_called: u16,
+    next_wave_due: Option<Micros>,
+    /// For each nexus: how many it has made, and when the next is due.
+    nexuses: Vec<(u16, Micros)>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Encounter {
+    setup: EncounterSetup,
+    swarm: Option<Roaming>,
+    pub state: EncounterState,
+    /// When it came into that state.
+    since: Micros,
+    seal: u32,
+    attempt: Attempt,
+    /// Those being thrown clear, and until when at most.
+    thrown: Vec<(FighterId, Micros)>,
+    /// Whether it has ever been cleared, and so has given its reward.
+    pub won: bool,
+}
+
+type PlacedEncounter = Placed<Encounter>;
+
+impl Encounter {
+    fn has_member(&self, id: FighterId) -> bool {
+        self.attempt.members.iter().any(|member| member.id == id)
+    }
+
+    fn has_enemy(&self, id: FighterId) -> bool {
+        self.attempt.enemies.iter().any(|&(enemy, _)| enemy == id)
+    }
+
+    fn standing(&self) -> usize {
+        self.attempt.enemies.len() + self.attempt.owed.len()
+    }
+
+    fn yet_to_come(&self, data: &crate::data::Library) -> u32 {
+        let waves = self.setup.waves.iter().skip(self.attempt.waves_called.into());
+        let wraiths = self.nexuses(data).map(|(nexus, made)| nexus.total().saturating_sub(made));
+        waves.copied().chain(wraiths).map(u32::from).sum()
+    }
+
+    /// Enemies that wait behind a seal can't be picked off from outside.
+    fn seal_now(&self) -> u32 {
+        if self.setup.seals && self.state != EncounterState::Joining { self.seal } else { 0 }
+    }
+}
+
+impl Fight<'_> {
+    pub(crate) fn run_encounters(&mut self) {
+        for index in 0..self.places.encounters.len() {
+            self.at_encounter(index, Self::run_encounter);
+        }
+    }
+
+    /// Lends one encounter out. The others stay in sight.
+    pub(crate) fn at_encounter<T>(
+        &mut self,
+        index: usize,
+        work: impl FnOnce(&mut Self, &mut PlacedEncounter) -> T,
+    ) -> T {
+        let mut it = std::mem::take(&mut self.places.encounters[index]);
+        let result = work(self, &mut it);
+        self.places.encounters[index] = it;
+        result
+    }
+
+    fn run_encounter(&mut self, it: &mut PlacedEncounter) {
+        if !it.is_active() {
+            return self.skip_encounter(it);
+        }
+        let attempt = &mut it.run.attempt;
+        let before = attempt.enemies.len();
+        attempt.enemies.retain(|&(id, _)| self.is_living(id));
+        attempt.slain += (before - attempt.enemies.len()) as u32;
+        self.let_thrown_go(it);
+        let returns_after = it.run.setup.returns_after;
+        match it.run.state {
+            EncounterState::Waiting | EncounterState::Cleared if !it.site.enabled => {}
+            EncounterState::Waiting => self.wait(it),
+            EncounterState::Cleared => {
+                if returns_after > Micros::ZERO && self.now >= it.run.since + returns_after {
+                    self.reset_attempt(it, PlaceEvent::Reset);
+                }
+            }
+            _ => self.fight_on(it),
+        }
+    }
+
+    fn wait(&mut self, it: &mut PlacedEncounter) {
+        self.roam(it);
+        if !it.run.setup.ambush && it.run.attempt.waves_called == 0 {
+            self.call_wave(it);
+        }
+        if !it.run.setup.waits_for_call && !self.newcomers(it).is_empty() {
+            self.begin(it);
+            self.admit(it);
+        }
+    }
+
+    fn begin(&mut self, it: &mut PlacedEncounter) {
+        let seals = it.run.setup.seals;
+        self.turn_to(it, if seals { EncounterState::Joining } else { EncounterState::Fighting });
+        self.tell(it.id, PlaceEvent::Started);
+        if !it.run.setup.waves.is_empty() {
+            self.tell(it.id, PlaceEvent::WaveStarted(0));
+        }
+        if it.run.attempt.waves_called == 0 {
+            self.call_wave(it);
+        }
+    }
+
+    /// A win is looked for before a loss, so a blow that ends both sides is a win.
+    fn fight_on(&mut self, it: &mut PlacedEncounter) {
+        self.count_members(it);
+        if it.run.standing() == 0 && it.run.yet_to_come(self.data) == 0 {
+            return self.clear(it);
+        }
+        self.admit(it);
+        self.settle_escapes(it);
+        if it.run.attempt.joined_at.is_some() && it.run.attempt.members.is_empty() {
+            return self.reset_attempt(it, PlaceEvent::Failed);
+        }
+        self.send_waves(it);
+        self.make_wraiths(it);
+        self.aggro_enemies(it);
+    }
+
+    fn send_waves(&mut self, it: &mut PlacedEncounter) {
+        let (setup, called) = (&it.run.setup, it.run.attempt.waves_called);
+        if usize::from(called) >= setup.waves.len() || it.run.standing() > setup.next_wave_at.into()
+        {
+            return;
+        }
+        if self.now >= *it.run.attempt.next_wave_due.get_or_insert(self.now + setup.wave_delay) {
+            self.tell(it.id, PlaceEvent::WaveStarted(called));
+            self.call_wave(it);
+        }
+    }
+
+    fn call_wave(&mut self, it: &mut PlacedEncounter) {
+        let wave = it.run.attempt.waves_called;
+        let Some(&size) = it.run.setup.waves.get(usize::from(wave)) else { return };
+        (it.run.attempt.waves_called, it.run.attempt.next_wave_due) = (wave + 1, None);
+        (0..size).for_each(|number| self.want(it, None, Wanted::Placed(wave, number)));
+    }
+
+    fn want(&mut self, it: &mut PlacedEncounter, nexus: Option<u8>, call: Wanted) {
+        let ticket = self.next_serial();
+        it.run.attempt.owed.push((ticket, nexus));
+        it.run.attempt.asked.push((ticket, call.clone(), None));
+        self.tell(it.id, PlaceEvent::EnemyWanted(ticket, call));
+    }
+
+    fn turn_to(&mut self, it: &mut PlacedEncounter, state: EncounterState) {
+        (it.run.state, it.run.since) = (state, self.now);
+        self.update_seal(it);
+    }
+
+    fn clear(&mut self, it: &mut PlacedEncounter) {
+        let attempt = &it.run.attempt;
+        let members = attempt.members.iter().map(|member| member.id);
+        let present = attempt.fallen.iter().copied().filter(|&id| self.fighters.contains_key(id));
+        let earners: Vec<_> = members.chain(present).collect();
+        // An encounter that had no enemies opens its gates, but is no victory.
+        let was_fought = attempt.slain > 0;
+        self.close(it);
+        let is_first = was_fought && !std::mem::replace(&mut it.run.won, true);
+        if is_first {
+            self.tell(it.id, PlaceEvent::RewardDue);
+            earners
+                .iter()
+                .for_each(|&id| self.give_experience(id, None, it.run.setup.reward.experience));
+        }
+        self.tell(it.id, PlaceEvent::Cleared);
+        if is_first {
+            self.tell(it.id, PlaceEvent::Rewarded(earners));
+        }
+        it.run.region().into_iter().for_each(|region| self.relieve(region));
+    }
+
+    /// Leaves it cleared, with nothing more to come.
+    fn close(&mut self, it: &mut PlacedEncounter) {
+        let slain = it.run.attempt.slain;
+        self.disband(it);
+        it.run.attempt.slain = slain;
+        self.turn_to(it, EncounterState::Cleared);
+    }
+
+    fn reset_attempt(&mut self, it: &mut PlacedEncounter, news: PlaceEvent) {
+        self.disband(it);
+        self.turn_to(it, EncounterState::Waiting);
+        it.run.rest_from(self.now, self.data);
+        self.tell(it.id, news);
+    }
+
+    /// Brings it into line with a save that has it as won, or not.
+    pub(crate) fn recall_encounter(&mut self, it: &mut PlacedEncounter, won: bool) {
+        it.run.won = won;
+        if won && it.run.setup.returns_after == Micros::ZERO {
+            self.close(it);
+        } else if it.run.state != EncounterState::Waiting {
+            self.reset_attempt(it, PlaceEvent::Reset);
+        }
+        if won {
+            self.tell(it.id, PlaceEvent::Restored);
+        }
+    }
+}

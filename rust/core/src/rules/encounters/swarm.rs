@@ -1,0 +1,252 @@
+//! What a swarm adds to an encounter: it roams, it swells, and its nexuses make its enemies.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Encounter, PlacedEncounter};
+use crate::adventure::Reward;
+use crate::base::{Id, Micros, raised, rotated};
+use crate::data::{Library, Ref};
+use crate::fight::{Fight, Site};
+use crate::rules::homes::Region;
+use crate::rules::places::Wanted;
+
+/// Wraiths appear this far from their nexus, each a golden angle on from the last.
+const BESIDE_NEXUS: f32 = 0.8;
+const GOLDEN_ANGLE: f32 = 137.5;
+
+/// A kind of swarm.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+#[non_exhaustive]
+pub struct Swarm {
+    /// Its id.
+    pub id: Id,
+    /// What the player reads.
+    pub name: String,
+    /// A line about it.
+    pub text: String,
+    /// The least and the most that its radius is.
+    pub radius: (f32, f32),
+    /// How long it takes to swell and shrink once.
+    pub swell_time: Micros,
+    /// How fast it roams, in metres a second.
+    pub speed: f32,
+    /// How long after the first character others may join.
+    pub join_time: Micros,
+    /// How long it stands still when it is whole again.
+    pub rest_time: Micros,
+    /// What it takes to leave.
+    pub escape: Escape,
+    /// Where its wraiths come from.
+    pub nexuses: Vec<Nexus>,
+    /// What destroying it gives.
+    pub reward: Reward,
+}
+
+impl Default for Swarm {
+    fn default() -> Self {
+        Self {
+            id: Id::default(),
+            name: String::new(),
+            text: String::new(),
+            radius: (7.0, 8.0),
+            swell_time: Micros::from_millis(12_000),
+            speed: 0.8,
+            join_time: Micros::from_millis(5000),
+            rest_time: Micros::from_millis(4000),
+            escape: Escape::default(),
+            nexuses: Vec::new(),
+            reward: Reward::default(),
+        }
+    }
+}
+
+/// An attempt to leave a swarm.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+#[non_exhaustive]
+pub struct Escape {
+    /// How long it takes. The fight goes on meanwhile.
+    pub time: Micros,
+    /// The chance that a first attempt works.
+    pub chance: f64,
+    /// What each failure adds to that.
+    pub gain: f64,
+}
+
+impl Default for Escape {
+    fn default() -> Self {
+        Self { time: Micros::from_millis(2000), chance: 0.5, gain: 0.25 }
+    }
+}
+
+impl Escape {
+    pub(crate) fn chance_after(self, failures: u8) -> f64 {
+        (self.chance + self.gain * f64::from(failures)).min(1.0)
+    }
+}
+
+/// A point in a swarm that makes wraiths. It is no fighter, and nothing can strike it.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+#[non_exhaustive]
+pub struct Nexus {
+    /// Where it is from the centre, in shares of the radius.
+    pub at: (f32, f32),
+    /// The archetypes that it makes, in order, and how many of each.
+    pub wraiths: Vec<(Id, u8)>,
+    /// How long it takes to make the first, or one in place of a dead one.
+    pub first_after: Micros,
+    /// The least time between two.
+    pub every: Micros,
+    /// It waits while so many of its own stand.
+    pub most_alive: u8,
+}
+
+impl Default for Nexus {
+    fn default() -> Self {
+        let (first_after, every) = (Micros::from_millis(1000), Micros::from_millis(3000));
+        Self { at: (0.0, 0.0), wraiths: Vec::new(), first_after, every, most_alive: 2 }
+    }
+}
+
+impl Nexus {
+    /// How many wraiths it makes in all.
+    pub fn total(&self) -> u16 {
+        self.wraiths.iter().fold(0, |sum, &(_, count)| sum.saturating_add(count.into()))
+    }
+
+    fn nth(&self, number: u16) -> Option<&Id> {
+        let each = self.wraiths.iter().flat_map(|(id, count)| (0..*count).map(move |_| id));
+        each.into_iter().nth(number.into())
+    }
+
+    pub(crate) fn position(&self, site: &Site) -> Vec3 {
+        site.origin + raised(Vec2::from(self.at) * site.radius, 0.0)
+    }
+}
+
+/// What a designer sets on a swarm.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SwarmSetup {
+    /// Its kind.
+    pub swarm: Id,
+    /// How far its centre wanders from where it was put.
+    pub roam_range: f32,
+    /// Points that it visits in turn, round and round, instead of wandering.
+    pub route: Vec<Vec3>,
+    /// The region that it besieges.
+    pub region: Option<Id>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Roaming {
+    pub kind: Ref<Swarm>,
+    pub region: Option<Ref<Region>>,
+    pub setup: SwarmSetup,
+    pub home: Vec3,
+    pub goal: Option<Vec3>,
+    /// The point of the route that it last made for.
+    pub leg: Option<usize>,
+    pub roamed: Micros,
+    pub rests_until: Micros,
+}
+
+impl Roaming {
+    pub fn radius(&self, data: &Library) -> f32 {
+        let Swarm { radius: (least, most), swell_time, .. } = *data.get(self.kind);
+        let share = Micros(self.roamed.0 % swell_time.0.max(1)).share_of(swell_time);
+        least + (most - least) * (1.0 - libm::cosf(share * std::f32::consts::TAU)) / 2.0
+    }
+}
+
+impl Encounter {
+    pub(crate) fn kind<'a>(&self, data: &'a Library) -> Option<&'a Swarm> {
+        self.swarm.as_ref().map(|it| data.get(it.kind))
+    }
+
+    pub fn region(&self) -> Option<Ref<Region>> {
+        self.swarm.as_ref()?.region
+    }
+
+    /// Each nexus, and how many it has made.
+    pub(crate) fn nexuses<'a>(&self, data: &'a Library) -> impl Iterator<Item = (&'a Nexus, u16)> {
+        let all = self.kind(data).into_iter().flat_map(|swarm| &swarm.nexuses).enumerate();
+        all.map(|(index, nexus)| (nexus, self.attempt.nexuses.get(index).map_or(0, |it| it.0)))
+    }
+
+    pub fn roam_from(&mut self, home: Vec3) {
+        if let Some(it) = &mut self.swarm {
+            (it.home, it.goal, it.leg) = (home, None, None);
+        }
+    }
+
+    pub(crate) fn rest_from(&mut self, now: Micros, data: &Library) {
+        self.swarm.iter_mut().for_each(|it| it.rests_until = now + data.get(it.kind).rest_time);
+    }
+}
+
+impl Fight<'_> {
+    pub(crate) fn roam(&mut self, it: &mut PlacedEncounter) {
+        let Some(swarm) = it.run.swarm.as_mut().filter(|it| self.now > it.rests_until) else {
+            return;
+        };
+        let time = self.now - self.since.max(swarm.rests_until);
+        swarm.roamed += time;
+        it.site.radius = swarm.radius(self.data);
+        let mut left = self.data.get(swarm.kind).speed * time.seconds_f32();
+        // A route may be drawn with points far closer than one step, or all on one spot.
+        for _ in 0..=swarm.setup.route.len() {
+            let goal = swarm.goal.unwrap_or_else(|| self.next_goal(swarm, it.site.origin));
+            let distance = it.site.origin.distance(goal);
+            it.site.origin = it.site.origin.move_towards(goal, left);
+            swarm.goal = (distance > left).then_some(goal);
+            left -= distance;
+            if left <= 0.0 {
+                break;
+            }
+        }
+    }
+
+    fn next_goal(&mut self, swarm: &mut Roaming, from: Vec3) -> Vec3 {
+        let SwarmSetup { route, roam_range, .. } = &swarm.setup;
+        let far = |index: &usize| route[*index].distance_squared(from);
+        let nearest = || (0..route.len()).min_by(|a, b| far(a).total_cmp(&far(b)));
+        swarm.leg = swarm.leg.and_then(|leg| (leg + 1).checked_rem(route.len())).or_else(nearest);
+        match swarm.leg {
+            Some(leg) => route[leg],
+            None if *roam_range == 0.0 => swarm.home,
+            None => {
+                let way = rotated(Vec2::X, self.dice.share() as f32 * 360.0);
+                swarm.home + raised(way * *roam_range * libm::sqrtf(self.dice.share() as f32), 0.0)
+            }
+        }
+    }
+
+    pub(crate) fn make_wraiths(&mut self, it: &mut PlacedEncounter) {
+        let Some(swarm) = it.run.kind(self.data) else { return };
+        for (index, nexus) in swarm.nexuses.iter().enumerate() {
+            let (attempt, source) = (&mut it.run.attempt, Some(index as u8));
+            if attempt.nexuses.len() <= index {
+                attempt
+                    .nexuses
+                    .push((0, attempt.joined_at.unwrap_or(self.now) + nexus.first_after));
+            }
+            let sources = attempt.enemies.iter().map(|it| it.1);
+            let alive =
+                sources.chain(attempt.owed.iter().map(|it| it.1)).filter(|it| *it == source);
+            let is_full = alive.count() >= nexus.most_alive.into();
+            let (made, due) = &mut attempt.nexuses[index];
+            if is_full {
+                *due = (*due).max(self.now + nexus.first_after);
+            } else if let Some(kind) = nexus.nth(*made).filter(|_| self.now >= *due) {
+                let beside = rotated(Vec2::X, GOLDEN_ANGLE * f32::from(*made)) * BESIDE_NEXUS;
+                (*made, *due) = (*made + 1, *due + nexus.every);
+                let at = nexus.position(&it.site) + raised(beside, 0.0);
+                self.want(it, source, Wanted::Wraith(kind.clone(), at));
+            }
+        }
+    }
+}

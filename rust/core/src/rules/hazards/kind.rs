@@ -1,0 +1,99 @@
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Id, Micros};
+use crate::fight::Weight;
+
+/// A kind of hazard.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+#[non_exhaustive]
+pub struct Hazard {
+    /// Its id.
+    pub id: Id,
+    /// What the player reads.
+    pub name: String,
+    /// When it harms.
+    pub timing: Timing,
+    /// How long a timed or triggered one shows itself before it harms.
+    pub warning: Micros,
+    /// How long it then harms.
+    pub lasts: Micros,
+    /// How long it then rests.
+    pub rest: Micros,
+    /// The least time between two blows on one fighter.
+    pub every: Micros,
+    /// Each blow's damage.
+    pub damage: f64,
+    /// The poise that each blow costs.
+    pub poise: f64,
+    /// Decides the reaction.
+    pub weight: Weight,
+    /// How far it throws a fighter that it staggers.
+    pub knockback: f32,
+    /// Feet higher than this pass over it.
+    pub height: f32,
+    /// Set off by each blow that lands.
+    pub effect: Option<Id>,
+}
+
+impl Default for Hazard {
+    fn default() -> Self {
+        Self {
+            id: Id::default(),
+            name: String::new(),
+            timing: Timing::Always,
+            warning: Micros::from_millis(800),
+            lasts: Micros::from_millis(600),
+            rest: Micros::from_millis(1500),
+            every: Micros::from_millis(1000),
+            damage: 20.0,
+            poise: 100.0,
+            weight: Weight::Light,
+            knockback: 1.0,
+            height: 2.0,
+            effect: None,
+        }
+    }
+}
+
+/// When a hazard harms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[non_exhaustive]
+pub enum Timing {
+    /// All the time.
+    Always,
+    /// It rests, warns and harms, round and round.
+    Timed,
+    /// It warns, harms and rests once for each trigger.
+    Triggered,
+    /// All the time, but only those who charge or are knocked into it.
+    Impact,
+}
+
+impl Timing {
+    /// The timing in snake case.
+    pub fn id(self) -> &'static str {
+        ["always", "timed", "triggered", "impact"][self as usize]
+    }
+}
+
+/// What a hazard is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum HazardState {
+    /// It is disabled, or waits for a trigger.
+    Idle,
+    /// It is about to harm.
+    Warning,
+    /// It harms.
+    Active,
+    /// It is harmless for a time.
+    Resting,
+}
+
+impl HazardState {
+    /// The state in snake case.
+    pub fn id(self) -> &'static str {
+        ["idle", "warning", "active", "resting"][self as usize]
+    }
+}
