@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 use riposte_core::Rules;
-use riposte_document::{Encoding, write_and_swap};
+use riposte_core::{Encoding, write_atomically};
 
 /// Past the core's own limit, which then gives the message.
 const MOST_BYTES: u64 = 16 << 20;
@@ -50,7 +50,8 @@ pub fn existing(path: &Path) -> Result<Option<(Encoding, String)>> {
     }
     let name = path.display().to_string();
     let bytes = fs::read(path).with_context(|| format!("can't read {name}"))?;
-    let decoded = Encoding::decode(&name, &bytes).map_err(|cause| anyhow!(cause));
+    // Not a `DataError`, whose exit status is for faults in what is being read.
+    let decoded = Encoding::decode(&name, &bytes).map_err(|fault| anyhow!("{fault}"));
     let (encoding, text) = decoded.with_context(|| left_alone(path))?;
     Ok((!text.trim().is_empty()).then_some((encoding, text)))
 }
@@ -62,7 +63,7 @@ pub fn left_alone(path: &Path) -> String {
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     // A pipe or a device must not be swapped for a file.
     let is_stream = path.exists() && !path.is_file();
-    let written = if is_stream { fs::write(path, bytes) } else { write_and_swap(path, bytes) };
+    let written = if is_stream { fs::write(path, bytes) } else { write_atomically(path, bytes) };
     written.with_context(|| format!("can't write {}", path.display()))
 }
 

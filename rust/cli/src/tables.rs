@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use riposte_core::{Rules, decode_text};
-use riposte_document::{Catalog, Document, Encoding, newline, with_newlines};
+use riposte_core::{Encoding, Rules, decode_text};
+use riposte_document::{Catalog, Document, newline, with_newlines};
 use riposte_workbench::{Finding, export_table, import_table, update_table};
 
 use crate::files;

@@ -47,7 +47,7 @@ pub use control::brain::*;
 pub use control::build::*;
 pub use control::combo::*;
 pub use control::lock_on::*;
-pub use data::{DataError, Locator, Rules, Tuning, decode_text};
+pub use data::{DataError, Encoding, Locator, Rules, Tuning, decode_text, syntax};
 pub use fight::*;
 pub use rules::armor::*;
 pub use rules::encounters::*;

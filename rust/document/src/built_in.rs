@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use riposte_core::Rules;
 
 use crate::schema::schema;
-use crate::syntax::Node;
+use riposte_core::syntax::Node;
 
 const HEADING: &str = "\
 // Times are in seconds and lengths in metres. In `keys`, a star marks a key on the beat.

@@ -2,8 +2,8 @@
 
 use crate::rows::{self, Row};
 use crate::schema::{self, Section};
-use crate::syntax::Node;
 use crate::{Refusal, built_in, splice};
+use riposte_core::syntax::Node;
 
 pub(crate) const KEEP_COMBOS: &str = "keep_built_in_combos";
 

@@ -1,5 +1,5 @@
 //! Edits Riposte's RON files in place. An edit rewrites only the value that it changes, so a
-//! designer's comments, order, line endings and encoding survive.
+//! designer's comments, order and line endings survive.
 //!
 //! ```
 //! use riposte_document::{Document, Edit, Value};
@@ -14,16 +14,13 @@
 #![deny(missing_docs)]
 
 mod built_in;
-mod disk;
 mod document;
 mod editing;
 mod rows;
 mod schema;
 mod splice;
-mod syntax;
 
 pub use built_in::copy_of_built_in;
-pub use disk::{Encoding, write_and_swap};
 pub use document::{Document, Entry, Origin, Place};
 pub use editing::{Catalog, Edit};
 pub use rows::{Row, Value};

@@ -1,7 +1,7 @@
 //! An entry as a flat list of rows, with the fields that the file leaves out at their defaults.
 
 use crate::schema::{self, Field, Kind};
-use crate::syntax::Node;
+use riposte_core::syntax::Node;
 
 /// What a row holds.
 #[derive(Clone, Debug, PartialEq)]

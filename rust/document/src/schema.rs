@@ -8,7 +8,7 @@ use ron::value::RawValue;
 use serde::{Deserialize, Deserializer};
 
 use crate::Refusal;
-use crate::syntax::Node;
+use riposte_core::syntax::Node;
 
 #[derive(Deserialize)]
 pub(crate) struct Schema {

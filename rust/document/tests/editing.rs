@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 use riposte_core::Rules;
-use riposte_document::{Document, Edit, Encoding, Origin, Refusal, Value, write_and_swap};
+use riposte_core::{Encoding, write_atomically};
+use riposte_document::{Document, Edit, Origin, Refusal, Value};
 
 const FILE: &str = r#"// Tuned by feel.
 (
@@ -121,7 +122,12 @@ fn every_encoding_comes_back_byte_for_byte() {
         assert_eq!(encoding.encode(&read), bytes);
     }
     for unmarked in [utf16(FILE, u16::to_le_bytes), utf16(FILE, u16::to_be_bytes)] {
-        assert!(Encoding::decode("test.ron", &unmarked).unwrap_err().contains("save it as UTF-8"));
+        assert!(
+            Encoding::decode("test.ron", &unmarked)
+                .unwrap_err()
+                .cause
+                .contains("save the file as UTF-8")
+        );
     }
 }
 
@@ -133,11 +139,11 @@ fn saving_follows_links_respects_read_only_and_leaves_nothing_beside() {
 
     let folder = tempfile::tempdir().unwrap();
     let [file, link] = ["a.ron", "link.ron"].map(|name| folder.path().join(name));
-    write_and_swap(&file, b"old").unwrap();
+    write_atomically(&file, b"old").unwrap();
     symlink(&file, &link).unwrap();
-    write_and_swap(&link, b"new").unwrap();
+    write_atomically(&link, b"new").unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
-    assert!(write_and_swap(&file, b"newer").is_err());
+    assert!(write_atomically(&file, b"newer").is_err());
     assert!(link.is_symlink());
     assert_eq!(fs::read(&file).unwrap(), b"new");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);

@@ -3,19 +3,22 @@
 mod check;
 mod cycle;
 mod each_once;
+mod encoding;
 mod fault;
 mod file;
 mod handles;
 mod library;
 mod locator;
+mod parse;
 mod sections;
+pub mod syntax;
 mod table;
-mod text;
 mod tuning;
 
 use std::sync::Arc;
 
 pub(crate) use each_once::each_once;
+pub use encoding::{Encoding, decode_text};
 pub use fault::DataError;
 use fault::KindAndError;
 use file::{Own, Source};
@@ -23,13 +26,12 @@ pub(crate) use handles::{Lacked, at_hand, reading_with, resolve_rules, rules_by_
 pub(crate) use library::{Library, Ref, RulesId};
 pub use locator::Locator;
 use once_cell::sync::Lazy;
+pub(crate) use parse::parse_ron;
 use sections::Tables;
 pub(crate) use table::Entry;
-pub use text::decode_text;
-pub(crate) use text::parse_ron;
 pub use tuning::Tuning;
+use xxhash_rust::xxh64::xxh64;
 
-use crate::base::stable_hash;
 use crate::{Lineage, Move};
 
 macro_rules! built_in_sources {
@@ -129,7 +131,8 @@ impl Rules {
             let file = file::read(source).map_err(|error| vec![("syntax", error)])?;
             file.lay_over(&mut self, &mut own)
                 .map_err(|fault| fault::locate(vec![fault], &[*source]))?;
-            self.id = RulesId(source.text.lines().fold(self.id.0, stable_hash));
+            self.id =
+                RulesId(source.text.lines().fold(self.id.0, |id, it| xxh64(it.as_bytes(), id)));
             self.file = source.name.rsplit(['/', '\\']).next().unwrap_or_default().into();
         }
         let faults = check::check(&self, &own, most_faults);

@@ -17,7 +17,7 @@ use crate::control::combo::{Mastery, Progress};
 use crate::data::{each_once, parse_ron};
 use crate::{Book, DataError, Id, decode_text};
 
-/// The newest. A save that has no sections is written as format 1, which older versions read.
+/// Format 1 is the same without sections.
 const FORMAT: u32 = 2;
 
 /// Why a save could not be read or written. Neither the book nor the file has changed.
@@ -90,8 +90,7 @@ impl Book {
         let Progress { style, specialty, experience, mastery } = self.progress().clone();
         let mastery = mastery.by_combo().clone();
         let sections = self.sections.all();
-        let format = if sections.is_empty() { 1 } else { FORMAT };
-        let save = Save { format, style, specialty, experience, mastery, sections };
+        let save = Save { format: FORMAT, style, specialty, experience, mastery, sections };
         let layout = ron::ser::PrettyConfig::new().new_line("\n");
         ron::ser::to_string_pretty(&save, layout).expect("strings and integers serialise") + "\n"
     }

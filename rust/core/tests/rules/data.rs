@@ -85,7 +85,6 @@ fn files_as_people_save_them_read_the_same() {
         CATALOG.replace('\n', "\r").into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(CATALOG, u16::to_le_bytes),
         CATALOG.replace(",\n        )", ")").replace("40.0)", "40.0,),").into_bytes(),
         CATALOG.replace(".0", "").into_bytes(),
         CATALOG.replace("L L* H*", "ll*h*").into_bytes(),
@@ -95,11 +94,23 @@ fn files_as_people_save_them_read_the_same() {
         let read = Rules::load("own.ron", &bytes).unwrap();
         assert_eq!((read.combos(), read.moves()), (clean.combos(), clean.moves()));
     }
+    let unmarked = Rules::load("own.ron", &utf16(CATALOG, u16::to_le_bytes)).unwrap_err();
+    assert!(unmarked.cause.contains("save the file as UTF-8"), "{unmarked}");
     let latin1 = Rules::load("own.ron", b"(\n// caf\xe9\n)").unwrap_err();
     assert_eq!(
         (latin1.line, latin1.column, latin1.cause.contains("save the file as UTF-8")),
         (2, 7, true)
     );
+}
+
+#[test]
+fn raw_strings_and_nested_comments_read_and_do_not_move_a_fault() {
+    let name = format!("say \"{} // \\", "(".repeat(40));
+    let text =
+        format!("(moves: [(id: \"a\", name: r#\"{name}\"#, /* /* */ damage: */\n damage: 1)])");
+    assert_eq!(rules(&text).find_move("a").unwrap().name, name);
+    assert_refused(&text.replace("damage: 1", "damage: -1"), "2:2", "damage must be");
+    assert_refused(&text.replace(" damage: 1", "\u{a0}damage: 1"), "2:1", "invisible U+00A0");
 }
 
 #[test]
@@ -116,7 +127,10 @@ fn a_catalog_replaces_the_built_in_one_and_other_entries_join_it() {
 #[test]
 fn files_past_the_limits_are_refused() {
     assert_refused(&" ".repeat((4 << 20) + 1), "1:1", "limit of 4 MiB");
-    assert_refused(&"[(".repeat(100_000), "1:25", "nested deeper");
+    assert_refused(&"[(".repeat(100_000), "1:1", "round brackets");
+    let save = format!("(format: 2, sections: {{\"own\": {}", "[(".repeat(100_000));
+    let error = Book::default().load_save("save.ron", save.as_bytes()).unwrap_err().to_string();
+    assert!(error.contains("save.ron:1:") && error.contains("nested too deeply"), "{error}");
     let effects: String = (0..10_001).map(|n| format!("(id: \"e{n}\"),")).collect();
     assert_refused(&format!("(effects: [{effects}])"), "1:", "limit of 10000");
 }

@@ -23,7 +23,7 @@ fn a_format_1_save_opens_whole_and_keeps_what_the_catalog_lacks() {
     assert_eq!(["sword", "axe", "mace"].map(|style| book.level(style).unwrap()), [9, 3, 1]);
     assert_eq!(["rising_strike", "cleaver"].map(|id| book.rank(id).unwrap()), [5, 2]);
     assert!(book.knows(book.rules().combo("thousand_cuts").unwrap()));
-    assert_eq!(book.save_text(), FORMAT_1);
+    assert_eq!(book.save_text(), FORMAT_1.replace("format: 1", "format: 2"));
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_save_reads_after_the_catalog_changes() {
 fn a_byte_order_mark_or_crlf_reads_the_same() {
     assert_eq!(
         loaded(format!("\u{feff}{}", FORMAT_1.replace('\n', "\r\n")).as_bytes()).save_text(),
-        FORMAT_1
+        loaded(FORMAT_1.as_bytes()).save_text()
     );
 }
 

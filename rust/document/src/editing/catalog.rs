@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use riposte_core::Keys;
 
 use crate::schema::{self, Kind};
-use crate::syntax::Node;
 use crate::{Document, Refusal, Row, Value, rows, splice};
+use riposte_core::syntax::Node;
 
 const COMBOS: &str = "combos";
 

@@ -5,9 +5,9 @@ mod entries;
 mod spelling;
 
 use crate::schema::{self, Kind};
-use crate::syntax::Node;
 use crate::{Document, Refusal, Row, Value, splice};
 pub use catalog::Catalog;
+use riposte_core::syntax::Node;
 
 /// A change to one row.
 #[derive(Clone, Debug, PartialEq)]

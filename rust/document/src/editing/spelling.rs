@@ -3,8 +3,8 @@
 use riposte_core::Keys;
 
 use crate::schema::{self, Field, Kind, Variant};
-use crate::syntax::Node;
 use crate::{Document, Refusal, Row, Value};
+use riposte_core::syntax::Node;
 
 pub(super) fn quoted(text: &str) -> String {
     let mut ron = String::from('"');

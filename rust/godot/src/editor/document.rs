@@ -4,9 +4,8 @@ use std::path::Path;
 
 use godot::prelude::*;
 use riposte_core::Rules;
-use riposte_document::{
-    Document, Edit, Encoding, Kind, Origin, Refusal, Row, Value, copy_of_built_in, write_and_swap,
-};
+use riposte_core::{Encoding, write_atomically};
+use riposte_document::{Document, Edit, Kind, Origin, Refusal, Row, Value, copy_of_built_in};
 use riposte_workbench::{Options, Simulation};
 
 use super::jobs::{BattleCheck, BattleSimulation};
@@ -37,7 +36,7 @@ impl BattleDocument {
                 (self.encoding, self.document) = (encoding, Document::new(text));
                 String::new()
             }
-            Err(fault) => fault,
+            Err(fault) => fault.to_string(),
         }
     }
 
@@ -49,7 +48,7 @@ impl BattleDocument {
     /// Returns the fault, or nothing.
     #[func]
     fn write(&self, native_path: String) -> String {
-        let written = write_and_swap(Path::new(&native_path), self.encode().as_slice());
+        let written = write_atomically(Path::new(&native_path), self.encode().as_slice());
         written.err().map(|fault| fault.to_string()).unwrap_or_default()
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use riposte_core::Rules;
+use riposte_core::syntax::token_length;
 
 use crate::{Finding, Severity};
 
@@ -107,16 +108,14 @@ fn items(text: &str) -> Option<Items> {
     let mut open: Vec<(char, Option<usize>)> = Vec::new();
     while let Some(symbol) = text[at..].chars().next() {
         let rest = &text[at..];
-        let (depth, mut length) = (open.len(), symbol.len_utf8());
+        let (depth, length) = (open.len(), token_length(rest)?);
         let mut end_item = |start: Option<usize>, end| {
             if let (Some(start), 1..=2) = (start, depth) {
                 items[depth - 1].push(start..end);
             }
         };
         match symbol {
-            _ if symbol.is_whitespace() => {}
-            _ if rest.starts_with("//") => length = rest.find('\n').unwrap_or(rest.len()),
-            _ if rest.starts_with("/*") => length = rest.find("*/")? + 2,
+            _ if symbol.is_whitespace() || rest.starts_with("//") || rest.starts_with("/*") => {}
             ',' => end_item(open.last_mut()?.1.take(), at + 1),
             ')' | ']' | '}' => end_item(open.pop().filter(|it| it.0 == symbol)?.1, at),
             _ => {
@@ -125,7 +124,6 @@ fn items(text: &str) -> Option<Items> {
                     '(' => open.push((')', None)),
                     '[' => open.push((']', None)),
                     '{' => open.push(('}', None)),
-                    '"' => length = quoted_length(rest)?,
                     _ => {}
                 }
             }
@@ -133,15 +131,4 @@ fn items(text: &str) -> Option<Items> {
         at += length;
     }
     open.is_empty().then_some(items)
-}
-
-fn quoted_length(rest: &str) -> Option<usize> {
-    let mut bytes = rest.bytes().enumerate().skip(1);
-    loop {
-        match bytes.next()? {
-            (at, b'"') => return Some(at + 1),
-            (_, b'\\') => _ = bytes.next(),
-            _ => {}
-        }
-    }
 }

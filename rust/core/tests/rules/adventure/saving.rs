@@ -49,11 +49,14 @@ fn what_the_data_lacked_comes_back_with_it() {
 }
 
 #[test]
-fn a_save_with_nothing_new_stays_format_1_byte_for_byte() {
+fn an_adventure_that_has_not_begun_adds_nothing_to_a_save() {
     let (mut book, mut it) = (book_of(FORMAT_1), carrying(&[("ore", 1)]));
     assert!(!it.restore_from(&book));
     it.store_in(&mut book);
-    assert_eq!((it.count("ore"), book.save_text().as_str()), (0, FORMAT_1));
+    assert_eq!(
+        (it.count("ore"), book.save_text()),
+        (0, FORMAT_1.replace("format: 1", "format: 2"))
+    );
 }
 
 #[test]

@@ -1,31 +1,40 @@
-//! Where each value of a RON text lies. `ron` reads the strings and numbers; it keeps no
-//! positions of names, commas or brackets, which editing needs.
+//! Where each value of a RON text lies. `ron` reads the values, but keeps no positions, and
+//! locating a fault and editing a file need them.
 
 use std::ops::Range;
 
 const MOST_NESTING: usize = 32;
 
+/// A value. Ranges are of bytes in the whole text.
 #[derive(Clone, Debug, Default)]
 pub struct Node {
+    /// Where it is.
     pub span: Range<usize>,
+    /// Its text.
     pub raw: String,
     /// The word before the brackets, or the whole of a value without any.
     pub word: String,
     /// Between the brackets, if it has any.
     pub inside: Option<Range<usize>>,
+    /// What the brackets hold.
     pub items: Vec<Item>,
 }
 
+/// A field of a struct, or an element of a list, a tuple or a map.
 #[derive(Clone, Debug)]
 pub struct Item {
+    /// The field's name.
     pub field: Option<String>,
     /// From the field's name to the end of the value.
     pub span: Range<usize>,
+    /// Where the comma after it is.
     pub comma: Option<usize>,
+    /// Its value.
     pub value: Node,
 }
 
 impl Node {
+    /// `None` if the text is not RON.
     pub fn parse(text: &str) -> Option<Self> {
         let mut reader = Reader { text, at: 0 };
         reader.skip_attributes()?;
@@ -42,26 +51,45 @@ impl Node {
         }
     }
 
+    /// The value at a [`Node::position`].
     pub fn child(&self, step: &str) -> Option<&Self> {
         self.position(step).map(|index| &self.items[index].value)
     }
 
+    /// The value at the end of several steps.
     pub fn find(&self, steps: &[impl AsRef<str>]) -> Option<&Self> {
         steps.iter().try_fold(self, |node, step| node.child(step.as_ref()))
     }
 
+    /// Its value, if it is a string.
     pub fn text(&self) -> Option<String> {
         ron::from_str(&self.raw).ok()
     }
 
+    /// Its value, if it is a number.
     pub fn number(&self) -> Option<f64> {
         let whole = || ron::from_str::<i32>(&self.raw).ok().map(f64::from);
         ron::from_str(&self.raw).ok().or_else(whole)
     }
 
+    /// Its field `id`, or nothing.
     pub fn id(&self) -> String {
         self.child("id").and_then(Self::text).unwrap_or_default()
     }
+}
+
+/// The length of the string, the comment, or else the one character that a text
+/// starts with. It serves to walk a text that is not valid RON. `None` if it never ends.
+pub fn token_length(text: &str) -> Option<usize> {
+    let mut reader = Reader { text, at: 0 };
+    if reader.is_at_string() {
+        reader.string()?;
+    } else if text.starts_with("//") || text.starts_with("/*") {
+        reader.skip_comment()?;
+    } else {
+        reader.eat_symbol()?;
+    }
+    Some(reader.at)
 }
 
 struct Reader<'a> {
@@ -96,17 +124,18 @@ impl<'a> Reader<'a> {
     fn skip_blanks(&mut self) -> Option<()> {
         loop {
             self.eat_while(|it| it.is_whitespace() || matches!(it, '\u{200e}' | '\u{200f}'));
-            if self.eat("//") {
-                self.eat_while(|symbol| !matches!(symbol, '\n' | '\r'));
-            } else if self.eat("/*") {
-                self.skip_block_comment()?;
-            } else {
+            if !self.rest().starts_with("//") && !self.rest().starts_with("/*") {
                 return Some(());
             }
+            self.skip_comment()?;
         }
     }
 
-    fn skip_block_comment(&mut self) -> Option<()> {
+    fn skip_comment(&mut self) -> Option<()> {
+        if !self.eat("/*") {
+            self.eat_while(|symbol| !matches!(symbol, '\n' | '\r'));
+            return Some(());
+        }
         let mut depth = 1;
         while depth > 0 {
             if self.eat("*/") {
@@ -129,6 +158,10 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
+    fn is_at_string(&self) -> bool {
+        ["\"", "r\"", "r#\"", "r##"].iter().any(|opening| self.rest().starts_with(opening))
+    }
+
     fn string(&mut self) -> Option<()> {
         if self.eat("r") {
             let ending = format!("\"{}", self.eat_while(|symbol| symbol == '#'));
@@ -147,7 +180,7 @@ impl<'a> Reader<'a> {
     fn value(&mut self, depth: usize) -> Option<Node> {
         let start = self.at;
         let mut node = Node::default();
-        if ["\"", "r\"", "r#\"", "r##"].iter().any(|opening| self.rest().starts_with(opening)) {
+        if self.is_at_string() {
             self.string()?;
         } else {
             node.word = self.eat_while(|it| it.is_alphanumeric() || "_.+-#".contains(it)).into();
