@@ -69,7 +69,7 @@ pub fn import(Import { table, output, prune }: &Import) -> Result<bool> {
 /// Other faults are no bar, since the table may be what mends them.
 fn ensure_parses(path: &Path, text: &str) -> Result<()> {
     let name = path.display().to_string();
-    let faults = Rules::inspect(&name, &decode_text(&name, text.as_bytes())?).err();
+    let faults = Rules::inspect((), &name, &decode_text(&name, text.as_bytes())?).err();
     match faults.into_iter().flatten().find(|(kind, _)| *kind == "syntax") {
         Some((_, fault)) => Err(fault.into()),
         None => Ok(()),

@@ -25,11 +25,14 @@
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+// The derive macro names this crate.
+extern crate self as riposte_core;
+
 mod adventure;
 mod base;
 mod battle;
 mod control;
-mod data;
+pub mod data;
 mod fight;
 mod rules;
 mod save;
@@ -47,10 +50,11 @@ pub use control::brain::*;
 pub use control::build::*;
 pub use control::combo::*;
 pub use control::lock_on::*;
-pub use data::{DataError, Encoding, Locator, Rules, Tuning, decode_text, syntax};
+pub use data::{DataError, Encoding, Locator, Rules, decode_text};
 pub use fight::*;
 pub use rules::armor::*;
 pub use rules::encounters::*;
+pub use rules::forms::*;
 pub use rules::hazards::*;
 pub use rules::homes::*;
 pub use rules::overdrive::*;

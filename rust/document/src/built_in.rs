@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use riposte_core::Rules;
 
-use crate::schema::schema;
-use riposte_core::syntax::Node;
+use crate::schema::sections;
+use riposte_core::data::syntax::Node;
 
 const HEADING: &str = "\
 // Times are in seconds and lengths in metres. In `keys`, a star marks a key on the beat.
@@ -17,11 +17,11 @@ fn parse(text: &str) -> Node {
 
 /// One file that holds all the built-in data, with its comments.
 pub fn copy_of_built_in() -> String {
-    let files: Vec<_> = Rules::built_in_sources().map(|(_, text)| (text, parse(text))).collect();
+    let files: Vec<_> = Rules::packs().iter().map(|pack| (pack.text, parse(pack.text))).collect();
     let mut copy = format!("{HEADING}(\n");
-    for section in &schema().sections {
+    for section in sections() {
         let parts = files.iter().filter_map(|(text, root)| {
-            Some(text[root.child(&section.name)?.inside.clone()?].trim_end())
+            Some(text[root.child(section.name)?.inside.clone()?].trim_end())
         });
         let body = parts.collect::<Vec<_>>().join("\n");
         let (opening, closing) = if section.is_list() { ('[', ']') } else { ('(', ')') };

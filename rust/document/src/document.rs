@@ -3,9 +3,7 @@
 use crate::rows::{self, Row};
 use crate::schema::{self, Section};
 use crate::{Refusal, built_in, splice};
-use riposte_core::syntax::Node;
-
-pub(crate) const KEEP_COMBOS: &str = "keep_built_in_combos";
+use riposte_core::data::syntax::Node;
 
 /// The text of a data file. It may be faulty, or not RON at all.
 #[derive(Clone, Debug, Default)]
@@ -91,7 +89,7 @@ impl Document {
     /// Every value of an entry. The tuning's id is empty.
     pub fn rows(&self, section: &str, id: &str) -> Result<Vec<Row>, Refusal> {
         let about = schema::section(section)?;
-        let kind = schema::kind(&about.kind);
+        let kind = &about.kind;
         if about.is_list() {
             return Ok(rows::of(kind, self.entry(section, id)?, None));
         }
@@ -115,7 +113,7 @@ impl Document {
         let section = schema::section(steps.first()?).ok()?;
         let depth = if section.is_list() { 2 } else { 1 };
         let id = self.root.as_ref()?.find(steps.get(..depth)?)?.id();
-        Some(Place { section: section.name.clone(), id, path: steps[depth..].join("/") })
+        Some(Place { section: section.name.to_owned(), id, path: steps[depth..].join("/") })
     }
 
     pub(crate) fn root(&self) -> Result<&Node, Refusal> {
@@ -139,8 +137,9 @@ impl Document {
     /// The built-in entries that the file leaves in play.
     pub(crate) fn beneath(&self, section: &str) -> Option<&'static Node> {
         let about: &Section = schema::section(section).ok().filter(|it| it.is_list())?;
-        let kept = section == "combos" && self.own(KEEP_COMBOS).is_some_and(|it| it.word == "true");
-        let replaced = about.replaces && self.own(section).is_some() && !kept;
+        let kept =
+            about.keep_flag().and_then(|flag| self.own(flag)).is_some_and(|it| it.word == "true");
+        let replaced = about.replaces() && self.own(section).is_some() && !kept;
         built_in::section(section).filter(|_| !replaced)
     }
 }

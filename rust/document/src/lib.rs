@@ -24,7 +24,7 @@ pub use built_in::copy_of_built_in;
 pub use document::{Document, Entry, Origin, Place};
 pub use editing::{Catalog, Edit};
 pub use rows::{Row, Value};
-pub use schema::{Kind, Variant, lists};
+pub use schema::{Field, Kind, Section, Variant, sections};
 pub use splice::{newline, with_newlines};
 
 /// Why an edit was not made. The document is as it was.

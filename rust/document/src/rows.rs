@@ -1,7 +1,7 @@
 //! An entry as a flat list of rows, with the fields that the file leaves out at their defaults.
 
-use crate::schema::{self, Field, Kind};
-use riposte_core::syntax::Node;
+use crate::schema::{Field, Kind};
+use riposte_core::data::syntax::Node;
 
 /// What a row holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -84,20 +84,20 @@ fn children(kind: &'static Kind, node: &Node, beneath: Option<&'static Node>) ->
             let items = node.items.iter().enumerate().map(|(index, item)| Row {
                 label: (index + 1).to_string(),
                 is_item: true,
-                ..row(index.to_string(), schema::kind(of), Some(&item.value), None)
+                ..row(index.to_string(), of, Some(&item.value), None)
             });
             return items.collect();
         }
         _ => &[],
     };
     let rows = fields.iter().map(|field| {
-        let default = field.default.as_ref().or_else(|| beneath?.child(&field.name));
+        let default = field.default.as_ref().or_else(|| beneath?.child(field.name));
         Row {
-            label: if field.label.is_empty() { &field.name } else { &field.label }.clone(),
+            label: field.label.to_owned(),
             help: &field.help,
-            group: &field.group,
+            group: field.group,
             field: Some(field),
-            ..row(field.name.clone(), schema::kind(&field.kind), node.child(&field.name), default)
+            ..row(field.name.to_owned(), &field.kind, node.child(field.name), default)
         }
     });
     rows.collect()

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use riposte_core::syntax::{Item, Node};
+use riposte_core::data::syntax::{Item, Node};
 
 const INDENT: &str = "    ";
 const SPACES: [char; 2] = [' ', '\t'];

@@ -20,7 +20,7 @@ fn an_objective_with_any_goal_loads_and_shows_the_fields_that_the_core_has() {
     let goal = rows.iter().find(|row| row.path == "steps/0/goal").unwrap();
     let Kind::Choice(goals) = goal.kind else { panic!("a goal is a choice") };
     for variant in goals {
-        let chosen = Edit::Set(Value::Text(variant.name.clone()));
+        let chosen = Edit::Set(Value::Text(variant.name.to_owned()));
         document.edit("objectives", &id, &goal.path, &chosen).unwrap();
         let printed = printed(&document, "objectives", &id);
         assert!(printed.contains(&format!("goal: {}", variant.name)));

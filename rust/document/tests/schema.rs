@@ -1,12 +1,14 @@
-//! Holds `schema.ron` against the core, so that the panel shows every field and true defaults.
+//! The panel shows every field with its true default, and what it writes loads.
 
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use riposte_core::Rules;
-use riposte_document::{Document, Edit, Kind, Row, Value, copy_of_built_in};
+use riposte_document::{Document, Edit, Field, Kind, Row, Value, copy_of_built_in, sections};
 
-const LISTS: &[&str] = Rules::SECTIONS;
+fn lists() -> impl Iterator<Item = &'static str> {
+    sections().iter().filter(|section| section.is_list()).map(|section| section.name)
+}
 
 fn load(document: &Document) -> std::sync::Arc<Rules> {
     let text = document.text();
@@ -24,7 +26,7 @@ fn parsed(rules: &Rules, section: &str, id: &str) -> String {
 
 fn every_entry(document: &Document) -> Vec<(&'static str, String)> {
     let entries = |section| document.entries(section).into_iter().map(move |it| (section, it.id));
-    LISTS.iter().copied().flat_map(entries).chain([("tuning", String::new())]).collect()
+    lists().flat_map(entries).chain([("tuning", String::new())]).collect()
 }
 
 #[test]
@@ -56,7 +58,7 @@ fn writing_a_default_out_changes_nothing() {
                 }
                 (Kind::Flag, Value::Flag(now)) => Value::Flag(!now),
                 (Kind::Choice(all), Value::Text(now)) if !row.path.starts_with("delivery") => {
-                    Value::Text(all.iter().find(|it| it.name != *now).unwrap().name.clone())
+                    Value::Text(all.iter().find(|it| it.name != *now).unwrap().name.to_owned())
                 }
                 _ => continue,
             };
@@ -86,7 +88,7 @@ fn a_copy_of_the_built_in_data_is_the_built_in_data() {
 #[test]
 fn new_entries_load() {
     // A new lineage or element has to be worked into the cycle first.
-    for section in LISTS.iter().copied().filter(|it| !["lineages", "elements"].contains(it)) {
+    for section in lists().filter(|it| !["lineages", "elements"].contains(it)) {
         let mut document = Document::new("()");
         let id = document.add(section, "fresh").unwrap();
         assert!(parsed(&load(&document), section, &id).contains(&id));
@@ -103,9 +105,9 @@ fn every_delivery_shape_and_part_loads() {
         let Kind::Choice(variants) = kind else { panic!("{path} is no choice") };
         for variant in variants {
             let mut document = Document::new(text);
-            let chosen = Edit::Set(Value::Text(variant.name.clone()));
+            let chosen = Edit::Set(Value::Text(variant.name.to_owned()));
             document.edit(section, "a", path, &chosen).unwrap();
-            assert!(parsed(&load(&document), section, "a").contains(&variant.name));
+            assert!(parsed(&load(&document), section, "a").contains(variant.name));
         }
     }
 }
@@ -123,9 +125,54 @@ fn every_choice_in_a_modifier_or_a_trigger_loads() {
         let Kind::Choice(variants) = kind else { panic!("{path} is no choice") };
         for variant in variants {
             let mut document = Document::new(text);
-            let chosen = Edit::Set(Value::Text(variant.name.clone()));
+            let chosen = Edit::Set(Value::Text(variant.name.to_owned()));
             document.edit("effects", "a", path, &chosen).unwrap();
-            assert!(parsed(&load(&document), "effects", "a").contains(&variant.name));
+            assert!(parsed(&load(&document), "effects", "a").contains(variant.name));
         }
     }
+}
+
+/// Each field at any depth, with its path.
+fn fields<'a>(kind: &'a Kind, path: &str, found: &mut Vec<(String, &'a Field)>) {
+    let mut add = |own: &'a [Field], path: &str| {
+        for field in own {
+            let path = format!("{path}/{}", field.name);
+            found.push((path.clone(), field));
+            fields(&field.kind, &path, found);
+        }
+    };
+    match kind {
+        Kind::Record(own) => add(own, path),
+        Kind::Choice(all) => {
+            all.iter().for_each(|it| add(&it.fields, &format!("{path}/{}", it.name)))
+        }
+        Kind::List(item) | Kind::Map(item) => fields(item, path, found),
+        _ => {}
+    }
+}
+
+#[test]
+fn every_field_is_explained_and_every_drop_down_has_a_list() {
+    let mut all = Vec::new();
+    for section in sections() {
+        fields(&section.kind, section.name, &mut all);
+    }
+    for (path, field) in &all {
+        let is_labelled = field.is_positional() && !["0", "first", "second"].contains(&field.label);
+        assert!(is_labelled || !field.help.is_empty(), "{path} needs a doc comment or a label");
+        let kind = if let Kind::List(item) = &field.kind { item } else { &field.kind };
+        if let Kind::Id(list) = kind {
+            let own_list = format!("{}/{list}", path.split('/').next().unwrap());
+            assert!(
+                lists().any(|it| it == *list) || all.iter().any(|it| it.0 == own_list),
+                "{path}"
+            );
+        }
+    }
+    let field = |path: &str| all.iter().find(|it| it.0 == path).unwrap().1;
+    let speed = field("moves/delivery/Shot/speed");
+    assert!(matches!(speed.kind, Kind::Number { unit: "m/s", .. }));
+    assert_eq!(speed.default.as_ref().unwrap().number(), Some(24.0));
+    assert!(matches!(field("combos/finisher").kind, Kind::Id("moves")));
+    assert_eq!(field("swarms/escape").default.as_ref().unwrap().raw, "()");
 }

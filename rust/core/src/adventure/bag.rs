@@ -83,7 +83,7 @@ impl Adventure {
 
     /// As `Rules::item`, without the cost of advice on an id that a save has and the data lacks.
     pub(super) fn known_item(&self, id: &str) -> Option<&Item> {
-        self.rules.tables.items.find(id)
+        self.rules.find::<crate::Item>(id)
     }
 
     /// How many more of an item a bag that holds `items` would take.
@@ -116,7 +116,7 @@ impl Adventure {
     /// Returns how many fitted.
     fn put_in(&mut self, id: &str, count: u32) -> u32 {
         let rules = Arc::clone(&self.rules);
-        let Some(item) = rules.tables.items.find(id) else { return 0 };
+        let Some(item) = rules.find::<crate::Item>(id) else { return 0 };
         let (before, fitting) =
             (self.count(id), count.min(self.room_in(&self.journey.items, item)));
         if fitting > 0 {

@@ -73,7 +73,7 @@ impl Adventure {
     }
 
     pub(super) fn is_new_recipe(&self, id: &str) -> bool {
-        self.rules.tables.recipes.find(id).is_some_and(|recipe| !self.knows_recipe(recipe))
+        self.rules.find::<crate::Recipe>(id).is_some_and(|recipe| !self.knows_recipe(recipe))
     }
 
     pub(super) fn learn_recipe(&mut self, id: &Id) {

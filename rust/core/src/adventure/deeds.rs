@@ -175,7 +175,7 @@ impl Adventure {
     /// The adventure has dice of its own, so that having one doesn't change a fight.
     fn roll_drops(&mut self, enemy: &Id, at: Option<Vec3>) {
         let rules = Arc::clone(&self.rules);
-        let Some(drops) = rules.tables.drops.find(enemy) else { return };
+        let Some(drops) = rules.find::<crate::Drops>(enemy) else { return };
         let mut dice = Dice::new(stable_hash(self.journey.rolls, enemy));
         self.journey.rolls = self.journey.rolls.wrapping_add(1);
         for loot in &drops.items {

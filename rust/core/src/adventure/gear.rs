@@ -48,7 +48,8 @@ impl Adventure {
     pub fn cycle(&mut self, slot: Slot) -> Result<(), Denial> {
         let rules = Arc::clone(&self.rules);
         let newest = self.equipped(slot).last();
-        let after = newest.and_then(|it| rules.tables.items.place(&it.id)).map_or(0, |it| it + 1);
+        let after =
+            newest.and_then(|it| rules.table::<crate::Item>().index(&it.id)).map_or(0, |it| it + 1);
         let (earlier, later) = rules.items().split_at(after.into());
         let is_spare = |it: &&Item| {
             it.kind.slot() == Some(slot) && self.count(&it.id) > 0 && !self.is_equipped(&it.id)

@@ -2,6 +2,7 @@
 
 mod bag;
 mod crafting;
+mod data;
 mod deeds;
 mod entries;
 mod gear;
@@ -15,6 +16,7 @@ mod using;
 
 use std::sync::Arc;
 
+pub(crate) use data::AdventureData;
 pub use deeds::Deeds;
 pub use entries::*;
 pub use journal::{ObjectiveState, ObjectiveView};

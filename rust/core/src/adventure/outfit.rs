@@ -51,7 +51,7 @@ impl Adventure {
         let keys = carried.filter(|item| item.kind == ItemKind::Key);
         let wielded = wielded.filter(|_| !self.fitting.stowed);
         let items = keys.chain(worn.flat_map(|slot| self.equipped(slot))).chain(wielded);
-        let is_known = |id: &&Id| self.rules.tables.effects.find(id).is_some();
+        let is_known = |id: &&Id| self.rules.find::<crate::Effect>(id).is_some();
         let lasting = self.learned_skills().flat_map(|skill| &skill.passives);
         let lasting = lasting.chain(self.journey.bonuses.iter().filter(is_known));
         lasting.chain(items.flat_map(|item| &item.passives)).cloned().collect()

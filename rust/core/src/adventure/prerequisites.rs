@@ -7,13 +7,13 @@ pub(crate) struct Prerequisites(Vec<Vec<usize>>);
 
 impl Prerequisites {
     pub fn of_skills(rules: &Rules) -> Self {
-        let place = |id: &Id| rules.tables.skills.place(id).map(usize::from);
+        let place = |id: &Id| rules.table::<crate::Skill>().index(id).map(usize::from);
         Self(rules.skills().iter().map(|it| it.needs.iter().filter_map(place).collect()).collect())
     }
 
     /// A step that waits for another objective holds its own back as surely as `needs` does.
     pub fn of_objectives(rules: &Rules) -> Self {
-        let place = |id: &Id| rules.tables.objectives.place(id).map(usize::from);
+        let place = |id: &Id| rules.table::<crate::Objective>().index(id).map(usize::from);
         let before = |it: &Objective| {
             let goals = it.steps.iter().map(|step| &step.goal).chain(&it.starts_on);
             let awaited = goals.filter_map(|goal| match goal {

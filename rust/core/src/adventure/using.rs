@@ -76,7 +76,7 @@ impl Adventure {
     /// The lasting effects that items have given, each with its item and the time that it has left.
     pub fn buffs(&self) -> impl Iterator<Item = (&Effect, &Item, Micros)> {
         self.journey.buffs.iter().filter_map(|buff| {
-            let effect = self.rules.tables.effects.find(&buff.effect)?;
+            let effect = self.rules.find::<crate::Effect>(&buff.effect)?;
             Some((effect, self.known_item(&buff.item)?, Micros(buff.micros_left.into())))
         })
     }
@@ -123,7 +123,7 @@ impl Adventure {
         let Some(place) = self.drawn.iter().position(|(id, _)| id == action) else { return };
         let (_, item) = self.drawn.remove(place);
         let rules = Arc::clone(&self.rules);
-        rules.tables.items.find(&item).into_iter().for_each(|item| self.use_up(item));
+        rules.find::<crate::Item>(&item).into_iter().for_each(|item| self.use_up(item));
     }
 
     pub(super) fn wear_weapon(&mut self) {

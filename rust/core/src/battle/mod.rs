@@ -1,6 +1,7 @@
 //! Snapshots of a battle, and recordings that play a fight again.
 
 mod command;
+mod content;
 mod envelope;
 mod playback;
 mod recording;

@@ -1,13 +1,15 @@
+//! Reads a map that must have each id only once.
+
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::Id;
+use crate::base::Id;
 
 /// Reads a map by id. A plain one would take the last of two entries with one id, and lose the
 /// other.
-pub(crate) fn each_once<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+pub fn each_once<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<BTreeMap<Id, T>, D::Error> {
     struct Visitor<T>(PhantomData<T>);

@@ -1,7 +1,7 @@
-use super::file::Source;
-use super::locator::Locator;
-use super::table::Entry;
-use crate::Id;
+//! What is wrong with a data file, and where.
+
+use super::{Entry, Locator, Source};
+use crate::base::Id;
 
 /// What is wrong with a file, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,7 +34,7 @@ pub(super) type KindAndError = (&'static str, DataError);
 
 /// A fault in parsed data. Its line is looked up only now, so that entries carry no positions.
 #[derive(Debug)]
-pub(super) struct Fault {
+pub struct Fault {
     kind: &'static str,
     cause: String,
     /// Where to point, best first: the first that the file really has is taken.
@@ -50,13 +50,15 @@ struct Place {
 }
 
 impl Fault {
+    /// A fault at a word of a section.
     pub fn in_section(section: &'static str, word: &str, cause: impl Into<String>) -> Self {
         let place = Place { section, entry: None, words: vec![word.to_owned()] };
         Self { kind: "invalid", cause: cause.into(), places: vec![place] }
     }
 
+    /// A fault at a field's name or a quoted value of an entry.
     pub fn in_entry<T: Entry>(entry: &T, word: &str, cause: impl std::fmt::Display) -> Self {
-        let cause = format!("{} \"{}\": {cause}", T::KIND, entry.id());
+        let cause = format!("{} \"{}\": {cause}", T::NOUN, entry.id());
         Self { kind: "invalid", cause, places: Vec::new() }.or_at(entry, word)
     }
 
@@ -66,10 +68,12 @@ impl Fault {
         self
     }
 
+    /// Sets the kind that a checker reports, in place of "invalid".
     pub fn of_kind(self, kind: &'static str) -> Self {
         Self { kind, ..self }
     }
 
+    /// Adds another entry to point at, for when the file lacks those before.
     pub fn or_at<T: Entry>(mut self, entry: &T, word: &str) -> Self {
         let entry = Some(entry.id().clone());
         self.places.push(Place { section: T::SECTION, entry, words: vec![word.to_owned()] });

@@ -6,8 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serializer, de};
 
-use crate::Rules;
-use crate::data::{Library, RulesId};
+use super::{Library, Rules, RulesId};
 
 thread_local! {
     static AT_HAND: RefCell<Vec<Arc<Rules>>> = const { RefCell::new(Vec::new()) };
@@ -25,7 +24,7 @@ pub(crate) fn reading_with<T>(data: &Library, read: impl FnOnce() -> T) -> (T, L
 }
 
 /// The rules with this hash, for something that is being read and can do without them.
-pub(crate) fn at_hand(hash: u64) -> Option<Arc<Rules>> {
+pub(super) fn at_hand(hash: u64) -> Option<Arc<Rules>> {
     AT_HAND.with_borrow(|all| all.iter().find(|it| it.id() == RulesId(hash)).cloned())
 }
 

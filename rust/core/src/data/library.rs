@@ -1,11 +1,13 @@
+//! Handles to entries, and the sets of rules that they refer to.
+
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::table::Entry;
-use super::{at_hand, resolve_rules};
-use crate::{Error, Rules};
+use super::handles::{at_hand, resolve_rules};
+use super::{Entry, Rules};
+use crate::base::Error;
 
 /// A hash of the text that some rules were read from. It is the same in every battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -15,7 +17,7 @@ pub(crate) struct RulesId(pub u64);
 #[derive(Debug, PartialEq)]
 pub(crate) struct Ref<T> {
     pub rules: RulesId,
-    place: u16,
+    index: u16,
     entry: PhantomData<fn() -> T>,
 }
 
@@ -34,8 +36,8 @@ impl Rules {
 
     pub(crate) fn refer<T: Entry>(&self, id: &str) -> Result<Ref<T>, Error> {
         let table = T::table(self);
-        let place = table.place(id).ok_or_else(|| table.unknown(id))?;
-        Ok(Ref { rules: self.id, place, entry: PhantomData })
+        let index = table.index(id).ok_or_else(|| table.unknown(id))?;
+        Ok(Ref { rules: self.id, index, entry: PhantomData })
     }
 }
 
@@ -73,7 +75,7 @@ impl Library {
     }
 
     pub fn get<T: Entry>(&self, entry: Ref<T>) -> &T {
-        &T::table(self.rules(entry.rules)).all()[usize::from(entry.place)]
+        &T::table(self.rules(entry.rules)).all()[usize::from(entry.index)]
     }
 
     /// Looks in the preferred rules first, then in all, the newest first.
@@ -97,15 +99,15 @@ impl<'de> Deserialize<'de> for RulesId {
 
 impl<T> Serialize for Ref<T> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        (self.rules, self.place).serialize(out)
+        (self.rules, self.index).serialize(out)
     }
 }
 
 impl<'de, T: Entry> Deserialize<'de> for Ref<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let (hash, place) = <(u64, u16)>::deserialize(from)?;
-        let exists = resolve_rules(hash, |rules| usize::from(place) < T::table(rules).all().len())?;
-        let entry = Self { rules: RulesId(hash), place, entry: PhantomData };
+        let (hash, index) = <(u64, u16)>::deserialize(from)?;
+        let exists = resolve_rules(hash, |rules| usize::from(index) < T::table(rules).all().len())?;
+        let entry = Self { rules: RulesId(hash), index, entry: PhantomData };
         exists.then_some(entry).ok_or_else(|| de::Error::custom("no such entry"))
     }
 }

@@ -1,19 +1,35 @@
 //! Parses RON, and puts its errors in words that a designer can act on.
 
+use std::marker::PhantomData;
+
 use ron::extensions::Extensions;
 use serde::Deserialize;
+use serde::de::DeserializeSeed;
 
 use super::DataError;
 use super::syntax::token_length;
 use crate::base::advice;
 
+/// The dialect of data and saves: `Some(..)` and a variant's doubled brackets may be left out.
+pub(crate) fn ron_options() -> ron::Options {
+    let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
+    ron::Options::default().with_default_extension(extensions)
+}
+
 /// The one way that data and saves are parsed.
 pub(crate) fn parse_ron<'a, T: Deserialize<'a>>(name: &str, text: &'a str) -> Result<T, DataError> {
+    parse_ron_with(name, text, PhantomData)
+}
+
+pub(super) fn parse_ron_with<'a, S: DeserializeSeed<'a>>(
+    name: &str,
+    text: &'a str,
+    reader: S,
+) -> Result<S::Value, DataError> {
     if text.trim().is_empty() {
         return Err(DataError::at(name, "", "the file is empty"));
     }
-    let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
-    ron::Options::default().with_default_extension(extensions).from_str(text).map_err(|error| {
+    ron_options().from_str_seed(text, reader).map_err(|error| {
         if let Some(stray) = invisible_in_code(name, text) {
             return stray;
         }
@@ -40,12 +56,14 @@ fn invisible_in_code(name: &str, text: &str) -> Option<DataError> {
     None
 }
 
+pub(super) fn unknown_field(found: &str, expected: &[&str]) -> String {
+    format!("unknown field \"{found}\"{}", advice(found, expected.iter().copied()))
+}
+
 /// `next` is the character that the parser stopped before.
 fn describe(error: &ron::Error, next: Option<char>) -> String {
     match error {
-        ron::Error::NoSuchStructField { expected, found, .. } => {
-            format!("unknown field \"{found}\"{}", advice(found, expected.iter().copied()))
-        }
+        ron::Error::NoSuchStructField { expected, found, .. } => unknown_field(found, expected),
         ron::Error::NoSuchEnumVariant { expected, found, .. } => {
             format!("unknown name \"{found}\"{}", advice(found, expected.iter().copied()))
         }

@@ -1,106 +1,180 @@
-//! The lists that data holds. One line here gives a kind of entry its section in a file, its
-//! table and its lookups.
+//! How a rule declares the sections that it adds to a data file.
 
-use serde::Deserialize;
+use std::collections::HashSet;
+use std::fmt::Debug;
 
-use super::fault::Fault;
-use super::file::{Own, merge};
-use super::table::{Entry, Table};
-use super::tuning::TuningChanges;
-use crate::{Error, Id, Rules};
+use serde::de::MapAccess;
 
-/// A section that is `whole` replaces the built-in one. The others add to it, entry by entry.
-macro_rules! sections {
-    ($($section:ident: $entry:ident, $kind:literal, $lookup:ident, whole: $whole:literal;)*) => {
-        /// Every data file has this shape, and every section is optional.
-        #[derive(Default, Deserialize)]
-        #[serde(deny_unknown_fields, default)]
-        pub(super) struct DataFile {
-            pub format: u32,
-            tuning: Box<TuningChanges>,
-            keep_built_in_combos: bool,
-            $($section: Option<Vec<crate::$entry>>,)*
-        }
+use super::schema::Section;
+use super::{Checker, Fault, Rules};
+use crate::base::Id;
 
+/// How a file's section combines with the one beneath it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Merge {
+    /// An entry is added, or replaces the one with its id.
+    ById,
+    /// The file's list replaces the whole list.
+    Replace,
+    /// As `Replace`, or as `ById` if the file sets this flag.
+    ReplaceUnless(&'static str),
+    /// The section is one record, and the file changes the fields that it names.
+    ByField,
+}
+
+/// The section and the id of each entry in the files that are being loaded.
+pub type OwnEntries = HashSet<(&'static str, Id)>;
+
+/// One section, or a group of them. [`sections!`](crate::sections) implements it.
+pub trait Sections: Clone + Debug + Default + Send + Sync + 'static {
+    /// Adds the top-level keys that it reads.
+    fn keys(_keys: &mut Vec<&'static str>) {}
+
+    /// Reads the value of a key, if that is one of its own, and holds it until [`Sections::merge`].
+    fn read<'de, A: MapAccess<'de>>(&mut self, _key: &str, _file: &mut A) -> Result<(), A::Error> {
+        Ok(())
+    }
+
+    /// Lays what it has read over what it had.
+    fn merge(&mut self, _own: &mut OwnEntries) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Reports what a battle could not rely on.
+    fn check(_checker: &Checker) {}
+
+    /// An entry, for a tool to print.
+    fn entry(&self, _section: &str, _id: &str) -> Option<&dyn Debug> {
+        None
+    }
+
+    /// Adds the description of each section.
+    fn describe(_sections: &mut Vec<Section>) {}
+}
+
+/// No sections.
+impl Sections for () {}
+
+/// Sections that have a fixed place in [`Rules`], so that finding them costs nothing.
+pub trait InRules: Sections {
+    /// The sections, in these rules.
+    fn of(rules: &Rules) -> &Self;
+}
+
+/// Declares a struct whose fields are [`Sections`], and makes it one too.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! section_group {
+    ($(#[$doc:meta])* $vis:vis $group:ident { $($field:ident: $ty:ty,)* } $($check:path)?) => {
+        $(#[$doc])*
         #[derive(Clone, Debug, Default)]
-        pub(crate) struct Tables {
-            $(pub $section: Table<crate::$entry>,)*
+        $vis struct $group {
+            $($field: $ty,)*
         }
 
-        impl DataFile {
-            pub fn lay_over(self, rules: &mut Rules, own: &mut Own) -> Result<(), Fault> {
-                self.tuning.apply_to(&mut rules.tuning);
-                $(if let Some(entries) = self.$section {
-                    let kept = self.keep_built_in_combos && stringify!($section) == "combos";
-                    if $whole && !kept {
-                        rules.tables.$section = Table::default();
-                    }
-                    merge(&mut rules.tables.$section, entries, own)?;
-                })*
+        impl $crate::data::Sections for $group {
+            fn keys(keys: &mut Vec<&'static str>) {
+                $(<$ty>::keys(keys);)*
+            }
+
+            fn read<'de, A: serde::de::MapAccess<'de>>(
+                &mut self,
+                key: &str,
+                file: &mut A,
+            ) -> Result<(), A::Error> {
+                $(self.$field.read(key, file)?;)*
                 Ok(())
             }
-        }
 
-        impl Rules {$(
-            #[doc = concat!("Every [`crate::", stringify!($entry), "`], in the data's order.")]
-            pub fn $section(&self) -> &[crate::$entry] {
-                self.tables.$section.all()
+            fn merge(&mut self, own: &mut $crate::data::OwnEntries) -> Result<(), $crate::data::Fault> {
+                $(self.$field.merge(own)?;)*
+                Ok(())
             }
 
-            #[doc = concat!("The [`crate::", stringify!($entry), "`] with this id.")]
-            pub fn $lookup(&self, id: &str) -> Result<&crate::$entry, Error> {
-                self.tables.$section.get(id)
+            fn check(checker: &$crate::data::Checker) {
+                $(<$ty as $crate::data::Sections>::check(checker);)*
+                $($check(checker);)?
             }
-        )*}
 
-        impl Rules {
-            /// The name of each list that a file may hold.
-            pub const SECTIONS: &[&str] = &[$(stringify!($section)),*];
+            fn entry(&self, section: &str, id: &str) -> Option<&dyn std::fmt::Debug> {
+                None$(.or_else(|| self.$field.entry(section, id)))*
+            }
 
-            /// An entry of any section, for a tool to print.
-            pub fn entry(&self, section: &str, id: &str) -> Option<&dyn std::fmt::Debug> {
-                match section {
-                    $(stringify!($section) => Some(self.tables.$section.find(id)?),)*
-                    _ => None,
-                }
+            #[inline]
+            fn describe(sections: &mut Vec<$crate::data::schema::Section>) {
+                $(<$ty>::describe(sections);)*
             }
         }
-
-        $(impl Entry for crate::$entry {
-            const KIND: &'static str = $kind;
-            const SECTION: &'static str = stringify!($section);
-            fn id(&self) -> &Id {
-                &self.id
-            }
-            fn table(rules: &Rules) -> &Table<Self> {
-                &rules.tables.$section
-            }
-        })*
     };
 }
 
-sections! {
-    styles: Style, "style", style, whole: false;
-    weapons: Weapon, "weapon", weapon, whole: false;
-    moves: Move, "move", find_move, whole: false;
-    reactions: Reaction, "reaction", reaction, whole: false;
-    effects: Effect, "effect", effect, whole: false;
-    enemies: Archetype, "enemy", enemy, whole: false;
-    combos: Combo, "combo", combo, whole: true;
-    lineages: Lineage, "lineage", lineage, whole: true;
-    items: Item, "item", item, whole: false;
-    recipes: Recipe, "recipe", recipe, whole: false;
-    drops: Drops, "drops of", drops_of, whole: false;
-    skill_trees: SkillTree, "skill tree", skill_tree, whole: false;
-    skills: Skill, "skill", skill, whole: false;
-    objectives: Objective, "objective", objective, whole: false;
-    elements: Element, "element", element, whole: true;
-    defences: Defence, "defence", defence, whole: false;
-    attack_flags: AttackFlag, "attack flag", attack_flag, whole: false;
-    actions: OverdriveAction, "action", action, whole: false;
-    builds: Build, "build", build, whole: false;
-    swarms: Swarm, "swarm", swarm, whole: false;
-    hazards: Hazard, "hazard", hazard, whole: false;
-    regions: Region, "region", region, whole: true;
-    homes: Home, "home", home, whole: true;
+/// Declares a rule's sections and the function that checks them. Each line gives a section's key,
+/// the type of its entries, what messages call one, the method that finds one by id, and its
+/// [`Merge`]. The key is also the method that lists them.
+///
+/// The methods are put on [`Rules`]. Another crate names a trait to hold them, with `lookups`.
+#[macro_export]
+macro_rules! sections {
+    (
+        $(#[$doc:meta])* $vis:vis struct $group:ident, checked by $check:path $(, lookups $lookups:ident)? {
+            $($key:ident: $entry:ty, $noun:literal, $find:ident, $merge:expr;)*
+        }
+    ) => {
+        $crate::section_group! {
+            $(#[$doc])* $vis $group { $($key: $crate::data::Table<$entry>,)* } $check
+        }
+
+        $(impl $crate::data::Entry for $entry {
+            const NOUN: &'static str = $noun;
+            const SECTION: &'static str = stringify!($key);
+            const MERGE: $crate::data::Merge = {
+                use $crate::data::Merge::*;
+                $merge
+            };
+
+            fn id(&self) -> &$crate::Id {
+                &self.id
+            }
+
+            #[inline]
+            fn table(rules: &$crate::Rules) -> &$crate::data::Table<Self> {
+                &<$group as $crate::data::InRules>::of(rules).$key
+            }
+        })*
+
+        $crate::sections!(@lookups [$($lookups)?] $($key $find $noun $entry;)*);
+    };
+    (@lookups [] $($key:ident $find:ident $noun:literal $entry:ty;)*) => {
+        impl $crate::Rules {$(
+            #[doc = concat!("Every ", $noun, ", in the data's order.")]
+            pub fn $key(&self) -> &[$entry] {
+                self.table().all()
+            }
+
+            #[doc = concat!("The ", $noun, " with this id.")]
+            pub fn $find(&self, id: &str) -> Result<&$entry, $crate::Error> {
+                self.table().get(id)
+            }
+        )*}
+    };
+    (@lookups [$lookups:ident] $($key:ident $find:ident $noun:literal $entry:ty;)*) => {
+        /// Finds this crate's entries in the rules.
+        pub trait $lookups {$(
+            #[doc = concat!("Every ", $noun, ", in the data's order.")]
+            fn $key(&self) -> &[$entry];
+
+            #[doc = concat!("The ", $noun, " with this id.")]
+            fn $find(&self, id: &str) -> Result<&$entry, $crate::Error>;
+        )*}
+
+        impl $lookups for $crate::Rules {$(
+            fn $key(&self) -> &[$entry] {
+                self.table().all()
+            }
+
+            fn $find(&self, id: &str) -> Result<&$entry, $crate::Error> {
+                self.table().get(id)
+            }
+        )*}
+    };
 }

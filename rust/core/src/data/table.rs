@@ -1,59 +1,138 @@
-use std::collections::HashMap;
+//! A section that is a list of entries with ids.
 
-use crate::{Error, Id, Rules};
+use std::collections::{HashMap, HashSet};
+use std::fmt::Debug;
 
-/// A kind of entry in the data.
-pub(crate) trait Entry: Sized {
-    /// Its name in messages.
-    const KIND: &'static str;
-    /// Its list in a file.
+use serde::de::{DeserializeOwned, MapAccess};
+
+use super::schema::{Describe, Section};
+use super::{Fault, Merge, OwnEntries, Rules, Sections};
+use crate::base::{Error, Id};
+
+const MOST_ENTRIES: usize = 10_000;
+
+/// A kind of entry in the data. [`sections!`](crate::sections) implements it.
+pub trait Entry: Clone + Debug + DeserializeOwned + Describe + Send + Sync + 'static {
+    /// What messages call one.
+    const NOUN: &'static str;
+    /// The key of its list in a file.
     const SECTION: &'static str;
+    /// How a file's list combines with the one beneath it.
+    const MERGE: Merge;
+    /// Its id.
     fn id(&self) -> &Id;
+    /// Its list in these rules.
     fn table(rules: &Rules) -> &Table<Self>;
 }
 
 /// Entries in the data's order, found by id.
 #[derive(Clone, Debug)]
-pub(crate) struct Table<T> {
+pub struct Table<T> {
     entries: Vec<T>,
-    places: HashMap<Id, u16>,
+    indices: HashMap<Id, u16>,
+    /// What the file being read has. It waits for the file's end, since `keeps` may follow it.
+    incoming: Option<Vec<T>>,
+    /// The flag of [`Merge::ReplaceUnless`] in that file.
+    keeps: bool,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), places: HashMap::new() }
+        Self { entries: Vec::new(), indices: HashMap::new(), incoming: None, keeps: false }
     }
 }
 
 impl<T: Entry> Table<T> {
+    /// Every entry.
     pub fn all(&self) -> &[T] {
         &self.entries
     }
 
-    pub fn place(&self, id: &str) -> Option<u16> {
-        self.places.get(id).copied()
+    /// An entry's index in [`Table::all`].
+    pub fn index(&self, id: &str) -> Option<u16> {
+        self.indices.get(id).copied()
     }
 
+    /// The entry with this id, if there is one.
     pub fn find(&self, id: &str) -> Option<&T> {
-        self.place(id).map(|place| &self.entries[usize::from(place)])
+        self.index(id).map(|index| &self.entries[usize::from(index)])
     }
 
+    /// The entry with this id, or an error that suggests the nearest.
     pub fn get(&self, id: &str) -> Result<&T, Error> {
         self.find(id).ok_or_else(|| self.unknown(id))
     }
 
-    pub fn unknown(&self, id: &str) -> Error {
-        Error::unknown(T::KIND, id, self.entries.iter().map(|entry| entry.id().as_str()))
+    pub(super) fn unknown(&self, id: &str) -> Error {
+        Error::unknown(T::NOUN, id, self.entries.iter().map(|entry| entry.id().as_str()))
     }
 
     /// Replaces the entry that has the same id, or adds one.
-    pub fn put(&mut self, entry: T) {
-        match self.place(entry.id()) {
-            Some(place) => self.entries[usize::from(place)] = entry,
+    fn put(&mut self, entry: T) {
+        match self.index(entry.id()) {
+            Some(index) => self.entries[usize::from(index)] = entry,
             None => {
-                self.places.insert(entry.id().clone(), self.entries.len() as u16);
+                self.indices.insert(entry.id().clone(), self.entries.len() as u16);
                 self.entries.push(entry);
             }
         }
+    }
+}
+
+impl<T: Entry> Sections for Table<T> {
+    fn keys(keys: &mut Vec<&'static str>) {
+        keys.push(T::SECTION);
+        if let Merge::ReplaceUnless(flag) = T::MERGE {
+            keys.push(flag);
+        }
+    }
+
+    fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, file: &mut A) -> Result<(), A::Error> {
+        if key == T::SECTION {
+            self.incoming = file.next_value()?;
+        } else if matches!(T::MERGE, Merge::ReplaceUnless(flag) if flag == key) {
+            self.keeps = file.next_value()?;
+        }
+        Ok(())
+    }
+
+    fn merge(&mut self, own: &mut OwnEntries) -> Result<(), Fault> {
+        let keeps = std::mem::take(&mut self.keeps) || T::MERGE == Merge::ById;
+        let Some(entries) = self.incoming.take() else { return Ok(()) };
+        if entries.len() > MOST_ENTRIES {
+            let cause = format!("{} has more entries than the limit of {MOST_ENTRIES}", T::SECTION);
+            return Err(Fault::in_section(T::SECTION, "", cause));
+        }
+        if !keeps {
+            *self = Self::default();
+        }
+        let mut seen = HashSet::new();
+        for entry in entries {
+            let id = entry.id();
+            if id.is_empty() || id.contains(|c: char| c.is_whitespace() || c.is_control()) {
+                let cause = "it needs an id with no spaces, such as \"rising_strike\"";
+                return Err(Fault::in_entry(&entry, "id", cause));
+            }
+            if !seen.insert(id.clone()) {
+                let fault = Fault::in_entry(&entry, "id", "the file has this id twice");
+                return Err(fault.of_kind("duplicate"));
+            }
+            own.insert((T::SECTION, id.clone()));
+            self.put(entry);
+        }
+        Ok(())
+    }
+
+    fn entry(&self, section: &str, id: &str) -> Option<&dyn Debug> {
+        Some(self.find(id).filter(|_| section == T::SECTION)?)
+    }
+
+    fn describe(sections: &mut Vec<Section>) {
+        sections.push(Section {
+            name: T::SECTION,
+            noun: T::NOUN,
+            kind: T::kind(),
+            merge: T::MERGE,
+        });
     }
 }

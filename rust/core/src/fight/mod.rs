@@ -1,6 +1,7 @@
 //! The battle holds every fighter and advances them together.
 
 mod commands;
+mod counters;
 mod effect;
 mod event;
 mod fighter;
@@ -10,8 +11,10 @@ mod presence;
 mod roster;
 mod space;
 mod step;
+mod tuning;
 mod view;
 
+pub use counters::*;
 pub use effect::*;
 pub use event::*;
 pub use fighter::*;
@@ -21,13 +24,14 @@ pub use presence::*;
 pub use roster::*;
 pub use space::*;
 pub(crate) use step::*;
+pub use tuning::*;
 pub use view::*;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Dice, Error, FighterId, Id, Micros};
 use crate::battle::{Command, Recorder};
-use crate::data::{Library, Rules, Tuning};
+use crate::data::{Library, Rules};
 use crate::rules::places::Places;
 
 /// What holds for a whole battle.

@@ -4,12 +4,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ron::extensions::Extensions;
 use ron::value::RawValue;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::data::parse_ron;
+use crate::data::{parse_ron, ron_options};
 use crate::{Book, DataError, Id};
 
 type Check = fn(name: &str, text: &str) -> Result<(), DataError>;
@@ -68,10 +67,8 @@ impl Book {
     pub fn set_section<T: SaveSection>(&mut self, section: Option<&T>) {
         let all = Arc::make_mut(self.sections.0.get_or_insert_default());
         let Some(section) = section else { return drop(all.remove(T::NAME)) };
-        let extensions = Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES;
         let layout = ron::ser::PrettyConfig::new().new_line("\n        ").depth_limit(2);
-        let options = ron::Options::default().with_default_extension(extensions);
-        let text = options.to_string_pretty(section, layout).expect("a section serialises");
+        let text = ron_options().to_string_pretty(section, layout).expect("a section serialises");
         all.insert(T::NAME.into(), RawValue::from_boxed_ron(text.into()).expect("it is RON"));
     }
 }

@@ -45,7 +45,10 @@ fn a_broken_cycle_is_refused_with_its_place_and_cause() {
 fn the_shipped_cycle_runs_through_the_styles() {
     let rules = Rules::built_in();
     for (n, style) in STYLES.into_iter().enumerate() {
-        assert_eq!(rules.counter_to(STYLES[(n + 1) % 6]).unwrap().id, style);
+        assert_eq!(
+            rules.counter_to::<riposte_core::Lineage>(STYLES[(n + 1) % 6]).unwrap().id,
+            style
+        );
     }
 }
 
@@ -117,9 +120,11 @@ fn a_right_answer_counts_after_a_wrong_one_and_before_it() {
 fn every_form_is_left_by_distance_and_turned_by_its_counter() {
     let rules = Rules::built_in();
     for form in rules.forms() {
-        let mut yard =
-            Yard::with(&book_at(&rules.counter_to(form.lineage.as_ref().unwrap()).unwrap().id, 1))
-                .at_rate(60);
+        let mut yard = Yard::with(&book_at(
+            &rules.counter_to::<riposte_core::Lineage>(form.lineage.as_ref().unwrap()).unwrap().id,
+            1,
+        ))
+        .at_rate(60);
         let boss = yard.puppet("warlord", 2.0, 0.0);
         yard.battle.order_attack(boss, &form.id).unwrap();
         yard.run(form.telegraph.unwrap() - ms(100));

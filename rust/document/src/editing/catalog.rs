@@ -6,7 +6,7 @@ use riposte_core::Keys;
 
 use crate::schema::{self, Kind};
 use crate::{Document, Refusal, Row, Value, rows, splice};
-use riposte_core::syntax::Node;
+use riposte_core::data::syntax::Node;
 
 const COMBOS: &str = "combos";
 
@@ -97,7 +97,7 @@ fn pair<'a>(incoming: &[&Node], present: &[&'a Node], made_up: &[String]) -> Vec
 
 /// The text of `old`, with the values of `new`.
 fn update(old: &Node, new: &Node, unknown_fields: &[&str]) -> Result<String, Refusal> {
-    let kind = schema::kind(&schema::section(COMBOS)?.kind);
+    let kind = &schema::section(COMBOS)?.kind;
     let mut entry = Document::new(&old.raw);
     for (old, new) in rows::of(kind, old, None).iter().zip(rows::of(kind, new, None)) {
         let field = new.path.as_str();

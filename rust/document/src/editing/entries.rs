@@ -1,14 +1,13 @@
 //! Adding, copying, renaming and removing whole entries.
 
 use super::spelling::{free_id, quoted};
-use crate::document::KEEP_COMBOS;
 use crate::schema::{self, Kind};
 use crate::{Document, Edit, Origin, Refusal, Value};
 
 impl Document {
     /// Adds an entry at the end of a section, and returns the id that it was given.
     pub fn add(&mut self, section: &str, wanted_id: &str) -> Result<String, Refusal> {
-        let entry = self.start(schema::kind(&schema::section(section)?.kind), &[]);
+        let entry = self.start(&schema::section(section)?.kind, &[]);
         self.add_text(section, None, &entry, wanted_id)
     }
 
@@ -20,7 +19,7 @@ impl Document {
 
     /// Whether [`Self::remove`] would take an entry of this origin.
     pub fn can_remove(section: &str, origin: Origin) -> bool {
-        origin != Origin::BuiltIn || schema::section(section).is_ok_and(|about| about.replaces)
+        origin != Origin::BuiltIn || schema::section(section).is_ok_and(|about| about.replaces())
     }
 
     /// Takes an entry out of the file. To drop a built-in combo or lineage, the file takes over
@@ -28,7 +27,7 @@ impl Document {
     pub fn remove(&mut self, section: &str, id: &str) -> Result<(), Refusal> {
         self.entry(section, id)?;
         self.whole_or_not_at_all(|draft| {
-            if draft.own_position(section, id).is_none() && schema::section(section)?.replaces {
+            if draft.own_position(section, id).is_none() && schema::section(section)?.replaces() {
                 draft.take_over_all(section)?;
             }
             let index = draft.own_position(section, id).ok_or(Refusal::BuiltIn(id.to_owned()))?;
@@ -56,8 +55,8 @@ impl Document {
     /// An entry whose id names an entry of another list takes the first that is still free.
     fn new_id(&self, section: &str, wanted: &str) -> Result<String, Refusal> {
         let taken = self.ids(section);
-        let id_kind = match schema::kind(&schema::section(section)?.kind) {
-            Kind::Record(fields) => fields.first().map(|id| schema::kind(&id.kind)),
+        let id_kind = match &schema::section(section)?.kind {
+            Kind::Record(fields) => fields.first().map(|id| &id.kind),
             _ => None,
         };
         let Some(Kind::Id(list)) = id_kind else { return Ok(free_id(wanted, &taken)) };
@@ -72,10 +71,10 @@ impl Document {
     /// Gives the file this section, without changing what is in play.
     fn open_section(&mut self, section: &str) -> Result<(), Refusal> {
         let about = schema::section(section)?;
-        match section {
+        match about.keep_flag() {
             _ if self.own(section).is_some() => Ok(()),
-            "combos" => self.put(&[KEEP_COMBOS], "true").and_then(|()| self.put(&[section], "[]")),
-            _ if about.replaces => self.take_over_all(section),
+            Some(flag) => self.put(&[flag], "true").and_then(|()| self.put(&[section], "[]")),
+            _ if about.replaces() => self.take_over_all(section),
             _ => self.put(&[section], if about.is_list() { "[]" } else { "()" }),
         }
     }
@@ -90,7 +89,7 @@ impl Document {
                 self.insert(&[section], None, &entry.raw, true)?;
             }
         }
-        if section == "combos" { self.take_out(&[KEEP_COMBOS]) } else { Ok(()) }
+        schema::section(section)?.keep_flag().map_or(Ok(()), |flag| self.take_out(&[flag]))
     }
 
     /// Makes sure that the file has the entry, and returns the steps to it.
@@ -119,10 +118,10 @@ impl Document {
         if self.entry(of, old).is_ok() {
             return Ok(());
         }
-        for section in &schema::schema().sections {
-            for entry in self.entries(&section.name) {
+        for section in schema::sections() {
+            for entry in self.entries(section.name) {
                 if entry.origin != Origin::BuiltIn {
-                    self.repoint((&section.name, &entry.id), of, old, new)?;
+                    self.repoint((section.name, &entry.id), of, old, new)?;
                 }
             }
         }
@@ -139,7 +138,7 @@ impl Document {
     ) -> Result<(), Refusal> {
         let (old, new) = (Value::Text(old.to_owned()), Edit::Set(Value::Text(new.to_owned())));
         let rows = self.rows(section, id)?.into_iter();
-        rows.filter(|row| matches!(row.kind, Kind::Id(list) if list == of) && row.value == old)
+        rows.filter(|row| matches!(row.kind, Kind::Id(list) if *list == of) && row.value == old)
             .try_for_each(|row| self.edit(section, id, &row.path, &new))
     }
 }

@@ -4,10 +4,10 @@ mod catalog;
 mod entries;
 mod spelling;
 
-use crate::schema::{self, Kind};
+use crate::schema::Kind;
 use crate::{Document, Refusal, Row, Value, splice};
 pub use catalog::Catalog;
-use riposte_core::syntax::Node;
+use riposte_core::data::syntax::Node;
 
 /// A change to one row.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,7 +77,7 @@ impl Document {
             (Edit::Set(value), _) => self.put(steps, &self.spell(row, value, rows)?),
             (Edit::Add, Kind::List(of) | Kind::Map(of)) => {
                 self.write_out(steps, row)?;
-                let item = self.new_item(row, schema::kind(of), rows);
+                let item = self.new_item(row, of, rows);
                 self.insert(steps, None, &item, false)
             }
             (Edit::Add, _) if !row.is_optional() => {

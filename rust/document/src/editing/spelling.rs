@@ -4,7 +4,7 @@ use riposte_core::Keys;
 
 use crate::schema::{self, Field, Kind, Variant};
 use crate::{Document, Refusal, Row, Value};
-use riposte_core::syntax::Node;
+use riposte_core::data::syntax::Node;
 
 pub(super) fn quoted(text: &str) -> String {
     let mut ron = String::from('"');
@@ -72,7 +72,7 @@ impl Document {
         if let (Kind::Map(_), Kind::Record(pair)) = (list.kind, kind) {
             let mut halves = self.start_fields(pair, None, rows);
             // A map has each key once.
-            if let Kind::Id(of) = schema::kind(&pair[0].kind) {
+            if let Kind::Id(of) = &pair[0].kind {
                 let items = list.node.iter().flat_map(|map| &map.items);
                 let taken: Vec<_> = items.filter_map(|it| it.value.child("0")?.text()).collect();
                 let free = self.choices(of, rows).into_iter().find(|id| !taken.contains(id));
@@ -97,7 +97,7 @@ impl Document {
             Kind::Color => "(255, 255, 255)".to_owned(),
             Kind::Number { min, max, .. } => 1_f64.clamp(*min, *max).to_string(),
             Kind::Id(list) => quoted(self.choices(list, rows).first().map_or("", String::as_str)),
-            Kind::List(of) => format!("[{}]", self.start(schema::kind(of), rows)),
+            Kind::List(of) => format!("[{}]", self.start(of, rows)),
             Kind::Map(_) => "{}".to_owned(),
             Kind::Record(fields) => {
                 format!("({})", self.start_fields(fields, None, rows).join(", "))
@@ -108,7 +108,7 @@ impl Document {
 
     fn start_variant(&self, variant: &Variant, old: Option<&Node>, rows: &[Row]) -> String {
         if variant.fields.is_empty() {
-            return variant.name.clone();
+            return variant.name.to_owned();
         }
         format!("{}({})", variant.name, self.start_fields(&variant.fields, old, rows).join(", "))
     }
@@ -117,12 +117,12 @@ impl Document {
     /// becomes a lane keeps its reach.
     fn start_fields(&self, fields: &[Field], old: Option<&Node>, rows: &[Row]) -> Vec<String> {
         let spelled = fields.iter().filter_map(|field| {
-            let kept = old.filter(|_| !field.is_positional()).and_then(|it| it.child(&field.name));
+            let kept = old.filter(|_| !field.is_positional()).and_then(|it| it.child(field.name));
             let optional = field.default.as_ref().is_some_and(|default| default.word == "None");
             let ron = match kept.or(field.start.as_ref().filter(|_| !optional)) {
                 Some(node) => node.raw.clone(),
                 None if field.default.is_some() => return None,
-                None => self.start(schema::kind(&field.kind), rows),
+                None => self.start(&field.kind, rows),
             };
             Some(if field.is_positional() { ron } else { format!("{}: {ron}", field.name) })
         });

@@ -102,7 +102,7 @@ fn lineages(rules: &Rules) -> Array<VarDictionary> {
             "id": name(&it.id),
             "name": text(rules.style(&it.id).map_or("", |style| &style.name)),
             "beats": name(&it.beats),
-            "beaten_by": name_or_empty(rules.counter_to(&it.id).map(|it| &it.id)),
+            "beaten_by": name_or_empty(rules.counter_to::<riposte_core::Lineage>(&it.id).map(|it| &it.id)),
             "reason": text(&it.reason),
             "color": color(it.color),
             "glyph": name(it.glyph.as_ref().unwrap_or(&it.id)),

@@ -82,8 +82,8 @@ impl BattleDocument {
     #[func]
     fn sections(&self) -> VarDictionary {
         let mut nouns = VarDictionary::new();
-        for (section, kind) in riposte_document::lists() {
-            nouns.set(section, &GString::from(kind).capitalize().to_lower());
+        for section in riposte_document::sections().iter().filter(|it| it.is_list()) {
+            nouns.set(section.name, section.noun.trim_end_matches(" of"));
         }
         nouns
     }
@@ -128,7 +128,7 @@ impl BattleDocument {
         let rows = self.document.rows(&section, &id).unwrap_or_default();
         let names = match rows.iter().find(|row| row.path == path).map(|row| row.kind) {
             Some(Kind::Id(list)) => self.document.choices(list, &rows),
-            Some(Kind::Choice(variants)) => variants.iter().map(|it| it.name.clone()).collect(),
+            Some(Kind::Choice(variants)) => variants.iter().map(|it| it.name.to_owned()).collect(),
             _ => Vec::new(),
         };
         names.iter().map(GString::from).collect()
@@ -220,7 +220,7 @@ fn describe(row: &Row) -> VarDictionary {
             described.set("min", *min);
             described.set("max", *max);
             described.set("step", *step);
-            described.set("unit", unit.as_str());
+            described.set("unit", *unit);
             "number"
         }
         Kind::Choice(variants) => {

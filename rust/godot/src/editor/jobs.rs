@@ -44,9 +44,9 @@ impl BattleCheck {
     pub fn start(name: String, document: Document) -> Gd<Self> {
         let thread = thread::spawn(move || {
             let built_in: Vec<_> =
-                Rules::built_in_sources().map(|(name, text)| (name, Document::new(text))).collect();
+                Rules::packs().iter().map(|it| (it.name, Document::new(it.text))).collect();
             let placed = check(&name, document.text().as_bytes()).into_iter().map(|finding| {
-                let other = built_in.iter().find(|(name, _)| finding.file.ends_with(name));
+                let other = built_in.iter().find(|(name, _)| finding.file == *name);
                 let holder = other.filter(|_| finding.file != name).map_or(&document, |it| &it.1);
                 let place = holder.place_at(finding.line, finding.column).unwrap_or_default();
                 (finding, place)

@@ -82,7 +82,7 @@ impl EnemyBrain {
         let color = |it: &Lineage| crate::values::color(it.color);
         let describe = |form: &riposte_core::Move| {
             let lineage = rules.lineage(form.lineage.as_ref()?).ok()?;
-            let counter = rules.counter_to(&lineage.id)?;
+            let counter = rules.counter_to::<riposte_core::Lineage>(&lineage.id)?;
             Some(record! {
                 "id": id,
                 "name": text(&form.name),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use riposte_core::Rules;
-use riposte_core::syntax::token_length;
+use riposte_core::data::syntax::token_length;
 
 use crate::{Finding, Severity};
 
@@ -21,7 +21,7 @@ pub(super) fn load_what_is_sound(
     let (mut findings, mut reported, mut blanked_ids) =
         (Vec::new(), HashSet::new(), HashSet::new());
     for _ in 0..MOST_ROUNDS {
-        let faults = match Rules::inspect(name, text) {
+        let faults = match Rules::inspect((), name, text) {
             Ok(rules) => return (findings, Some(rules)),
             Err(faults) => faults,
         };

@@ -66,7 +66,7 @@ fn dear_defence(defence: &Defence, most: f64) -> Option<Concern> {
 
 fn no_answer(rules: &Rules, enemy: &Archetype) -> Option<Concern> {
     let made_of = &enemy.elemental_armor.as_ref()?.element;
-    let answer = &rules.elements().iter().find(|element| element.beats == *made_of)?.id;
+    let answer = &rules.counter_to::<riposte_core::Element>(made_of)?.id;
     let patterns = || rules.enemies().iter().flat_map(|enemy| &enemy.patterns);
     let is_players = |it: &Move| !patterns().any(|pattern| pattern.moves.contains(&it.id));
     let deals = |it: &Move| it.element.as_ref() == Some(answer) && it.damage > 0.0;

@@ -25,7 +25,7 @@ fn the_built_in_data_has_only_its_twelve_notes() {
     assert_eq!(held.join(" "), expected, "{findings:#?}");
     assert!(findings.iter().all(|it| (it.severity, it.code) == (Severity::Note, "held-back")));
     assert!(findings[4].message.contains("\"blood_arc\" (L H* L*) from level 6"));
-    let (_, text) = Rules::built_in_sources().find(|it| it.0 == "combos.ron").unwrap();
+    let text = Rules::packs().iter().find(|it| it.name == "built-in combos.ron").unwrap().text;
     assert_eq!(findings[4].file, "built-in combos.ron");
     assert!(text.lines().nth(findings[4].line - 1).unwrap().contains("hewing_arc"));
 }

@@ -1,17 +1,19 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::Id;
+use crate::data::schema::Describe;
 
 const FULL_STACK: u32 = 99;
 
 /// Anything that can be carried.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Item {
-    /// Saves name the item by this.
+    /// The name that files, scripts and saves know it by.
     pub id: Id,
     /// What the player reads.
+    #[edit(start = "New Item")]
     pub name: String,
     /// What it does, for the player.
     pub text: String,
@@ -19,25 +21,36 @@ pub struct Item {
     pub icon: Option<Id>,
     /// Decides where it is equipped, and whether it takes room.
     pub kind: ItemKind,
-    /// How many share a slot of the bag, if not as [`Item::stack_size`] says.
+
+    /// How many share a slot. Otherwise one of any gear, and 99 of anything else.
+    #[edit(group = "Bag", kind = QUANTITY, start = 10)]
     pub stack: Option<u32>,
     /// The most that can be carried.
+    #[edit(kind = QUANTITY, start = 10)]
     pub most: Option<u32>,
     /// Tells the checker that a scene gives it.
     pub found: bool,
+
     /// Effects that are worn while it is equipped or wielded, or for a key while it is carried.
+    #[edit(group = "Worn", id = "effects")]
     pub passives: Vec<Id>,
     /// The weapon that is drawn while it is equipped, or after a consumable is used.
+    #[edit(id = "weapons")]
     pub weapon: Option<Id>,
     /// How many blows a consumable's weapon lands before it is gone.
+    #[edit(kind = QUANTITY, start = 20)]
     pub wears_out: Option<u32>,
+
     /// The move that using it starts.
+    #[edit(group = "Used", id = "moves")]
     pub action: Option<Id>,
     /// The item of which each action spends one. A bomb names itself.
+    #[edit(id = "items")]
     pub ammo: Option<Id>,
     /// The health that using it restores.
     pub heals: f64,
     /// The effects that using it applies to the user.
+    #[edit(id = "effects")]
     pub effects: Vec<Id>,
 }
 
@@ -65,7 +78,7 @@ impl Item {
 }
 
 /// What sort of thing an item is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum ItemKind {
     /// Spent by recipes, or as ammunition.

@@ -1,18 +1,20 @@
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use crate::data::schema::Describe;
 use crate::data::{each_once, one};
 use crate::{Id, ItemKind, Micros, Reward};
 
 /// A quest, a challenge, a secret, a page of lore or an achievement.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Objective {
-    /// Saves name the objective by this.
+    /// The name that files, scripts and saves know it by.
     pub id: Id,
     /// What the player reads.
+    #[edit(start = "New Objective")]
     pub name: String,
     /// What it is about. For lore, the page itself.
     pub text: String,
@@ -20,18 +22,23 @@ pub struct Objective {
     pub icon: Option<Id>,
     /// Where a journal lists it.
     pub kind: ObjectiveKind,
+    /// Whether the player learns of it only once it is done, as of every secret and all lore.
+    pub hidden: bool,
+
     /// The objectives that must be done first.
+    #[edit(group = "Course", id = "objectives")]
     pub needs: Vec<Id>,
     /// What starts it, and starts it again after a failure. Without one, it starts by itself.
+    #[edit(start_ron = r#"Event(name: "talked")"#)]
     pub starts_on: Option<Goal>,
     /// What is to be done, in order.
+    #[edit(required)]
     pub steps: Vec<Step>,
     /// Any of these fails it.
     pub fails_on: Vec<Goal>,
     /// It fails after this long. One that starts by itself is timed from its first progress.
+    #[edit(start = 60)]
     pub within: Option<Micros>,
-    /// Whether the player learns of it only once it is done.
-    pub hidden: bool,
     /// Given once, when it is done.
     pub reward: Reward,
 }
@@ -44,7 +51,7 @@ impl Objective {
 }
 
 /// Where a journal lists an objective.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum ObjectiveKind {
     /// Part of the main story.
@@ -80,20 +87,22 @@ impl ObjectiveKind {
 }
 
 /// One part of an objective.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Step {
     /// What the journal says.
     #[serde(default)]
     pub text: String,
-    /// What is counted.
+    /// What is counted. A field that is left out stands for any.
     pub goal: Goal,
     /// How many.
     #[serde(default = "one")]
+    #[edit(kind = QUANTITY)]
     pub count: u32,
     /// Items that are handed over. Without them, the step can't end.
     #[serde(default, deserialize_with = "each_once")]
+    #[edit(kind = pair(half("item", Kind::Id("items")), half("count", QUANTITY)))]
     pub takes: BTreeMap<Id, u32>,
     /// Given the first time that the step ends.
     #[serde(default)]
@@ -101,30 +110,35 @@ pub struct Step {
 }
 
 /// Something to count. A field that is left out stands for any.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Goal {
     /// A foe is killed.
     Kill {
         /// Its archetype.
+        #[edit(id = "enemies")]
         enemy: Option<Id>,
         /// The move of the last blow.
+        #[edit(id = "moves")]
         by: Option<Id>,
     },
     /// A blow lands on a foe.
     Hit {
         /// Its move.
+        #[edit(id = "moves")]
         by: Option<Id>,
     },
     /// A finisher lands.
     Finisher {
         /// Its combo.
+        #[edit(id = "combos")]
         combo: Option<Id>,
     },
     /// An effect is set off on a foe.
     Effect {
         /// Which.
+        #[edit(id = "effects")]
         effect: Option<Id>,
     },
     /// A blow is parried.
@@ -140,26 +154,31 @@ pub enum Goal {
     /// Something is made or bought.
     Craft {
         /// By this recipe.
+        #[edit(id = "recipes")]
         recipe: Option<Id>,
     },
     /// An item is used.
     Use {
         /// Which.
+        #[edit(id = "items")]
         item: Option<Id>,
     },
-    /// The game reports something.
+    /// The game reports something while the step is current.
     Event {
         /// What the game calls it.
+        #[edit(start = "talked")]
         name: Id,
     },
     /// A flag's value, which is also how often its name was ever reported.
     Flag {
         /// What the game calls it.
+        #[edit(start = "arrived")]
         name: Id,
     },
     /// How many of an item are carried.
     Have {
         /// Which.
+        #[edit(id = "items")]
         item: Id,
     },
     /// How many different items are carried.
@@ -170,13 +189,16 @@ pub enum Goal {
     /// How many skills are learned.
     Learn {
         /// Only this one.
+        #[edit(id = "skills")]
         skill: Option<Id>,
         /// Of this tree.
+        #[edit(id = "skill_trees")]
         tree: Option<Id>,
     },
     /// How many objectives are done.
     Finish {
         /// Only this one.
+        #[edit(id = "objectives")]
         objective: Option<Id>,
         /// Of this kind.
         kind: Option<ObjectiveKind>,

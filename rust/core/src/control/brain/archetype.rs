@@ -1,24 +1,30 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::{Id, Micros};
 use crate::data::one;
+use crate::data::schema::Describe;
 use crate::fight::{Modifier, WeightClass};
 use crate::rules::armor::ElementalArmor;
 
 /// A kind of enemy. Lengths are in metres, between origins.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Archetype {
-    /// Its id.
+    /// The name that files, scripts and saves know it by.
     pub id: Id,
     /// What the player reads.
+    #[edit(start = "New Enemy")]
     pub name: String,
     /// Decides whether it has forms.
     pub rarity: Rarity,
     /// How many forms it has besides an ultimate: none, one for a captain, several for a boss.
     pub forms: u8,
+    /// What killing it teaches.
+    pub experience: u32,
+
     /// Its health.
+    #[edit(group = "Body")]
     pub health: f64,
     /// The poise damage that staggers it. At 0, any hit does.
     pub poise: f64,
@@ -27,18 +33,25 @@ pub struct Archetype {
     /// Whether it can be launched, and how far it is pushed.
     pub weight: WeightClass,
     /// The size of its body.
+    #[edit(kind = METRES)]
     pub radius: f32,
     /// Metres a second.
+    #[edit(kind = SPEED)]
     pub speed: f32,
     /// Degrees a second.
+    #[edit(kind = TURN_SPEED)]
     pub turn_speed: f32,
-    /// What killing it teaches.
-    pub experience: u32,
+    /// Armour that only the elements wear down.
+    pub elemental_armor: Option<ElementalArmor>,
+
     /// How near a foe is noticed.
+    #[edit(group = "Mind", kind = METRES)]
     pub notices: f32,
     /// How far away a foe is given up.
+    #[edit(kind = METRES)]
     pub gives_up: f32,
     /// The distance that it keeps while it waits for a turn.
+    #[edit(kind = METRES)]
     pub keeps: f32,
     /// What it does between attacks.
     pub resting: Resting,
@@ -46,9 +59,10 @@ pub struct Archetype {
     pub guards: bool,
     /// Whether it waits while others attack its target.
     pub takes_turns: bool,
-    /// Armour that only the elements wear down.
-    pub elemental_armor: Option<ElementalArmor>,
+
     /// Its attacks.
+    #[edit(group = "Attacks")]
+    #[edit(start_ron = r#"[(id: "attack", moves: ["bandit_slash"], rest: (1.2, 2.0))]"#)]
     pub patterns: Vec<Pattern>,
     /// What changes as its health falls. The first starts at full health.
     pub phases: Vec<BossPhase>,
@@ -90,7 +104,7 @@ impl Archetype {
 }
 
 /// The ladder that decides who has forms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum Rarity {
     /// No forms.
@@ -109,7 +123,7 @@ impl Rarity {
 }
 
 /// What an enemy does while it rests.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum Resting {
     /// It neither moves nor turns.
@@ -117,26 +131,30 @@ pub enum Resting {
     /// It circles slowly at the distance that it keeps.
     Circle,
     /// It runs to this distance and stays there.
-    KeepAway(f32),
+    KeepAway(#[edit(label = "distance", kind = METRES, start = 7)] f32),
 }
 
 /// Moves made one after another, then a rest.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Pattern {
     /// Its id within the archetype.
+    #[edit(start = "attack")]
     pub id: Id,
     /// The moves, each with its own telegraph.
     #[serde(default)]
+    #[edit(id = "moves", start_ron = r#"["bandit_slash"]"#)]
     pub moves: Vec<Id>,
     /// Adds one of the enemy's own forms after the moves.
     #[serde(default)]
     pub ends_with: Option<FormSlot>,
     /// The nearest and farthest that it starts from. Without it, within the first move's reach.
     #[serde(default)]
+    #[edit(kind = pair(half("nearest", METRES).start(0), half("farthest", METRES).start(4)))]
     pub range: Option<(f32, f32)>,
     /// The shortest and longest rest after it.
+    #[edit(kind = pair(half("shortest", SECONDS).start(1.2), half("longest", SECONDS).start(2.0)))]
     pub rest: (Micros, Micros),
     /// How often it is picked against the others.
     #[serde(default = "one")]
@@ -150,7 +168,7 @@ pub struct Pattern {
 }
 
 /// A place in a pattern for a form that the enemy's identity picks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum FormSlot {
     /// The next of its forms.
@@ -160,23 +178,28 @@ pub enum FormSlot {
 }
 
 /// A stretch of a fight with its own mechanic.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BossPhase {
     /// What the player reads.
+    #[edit(start = "New Phase")]
     pub name: String,
     /// The share of health at which it starts.
     #[serde(default = "one")]
+    #[edit(kind = SHARE)]
     pub below: f64,
     /// The patterns in use. Empty means all.
     #[serde(default)]
+    #[edit(id = "patterns")]
     pub patterns: Vec<Id>,
     /// The pattern that it begins with.
     #[serde(default)]
+    #[edit(id = "patterns")]
     pub opens_with: Option<Id>,
     /// Archetypes and counts that the scene is asked to spawn.
     #[serde(default)]
+    #[edit(kind = pair(half("enemy", Kind::Id("enemies")), half("count", COUNT)))]
     pub calls: Vec<(Id, u8)>,
     /// Replaces the archetype's `guards`.
     #[serde(default)]
@@ -187,22 +210,4 @@ pub struct BossPhase {
     /// Changes its stats.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
-}
-
-/// A style as forms see it: a link in the cycle.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Lineage {
-    /// The style's id.
-    pub id: Id,
-    /// The lineage that this one beats.
-    pub beats: Id,
-    /// Why it does, in one line.
-    pub reason: String,
-    /// Red, green and blue, in sRGB.
-    pub color: (u8, u8, u8),
-    /// The id of its picture, if that isn't the lineage's own.
-    #[serde(default)]
-    pub glyph: Option<Id>,
 }

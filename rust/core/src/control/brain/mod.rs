@@ -2,6 +2,7 @@
 
 mod archetype;
 mod attacks;
+mod data;
 mod orders;
 mod senses;
 mod steering;
@@ -9,6 +10,7 @@ mod turns;
 
 pub use archetype::*;
 pub(crate) use attacks::*;
+pub(crate) use data::EnemyData;
 pub(crate) use turns::*;
 
 use glam::{Vec2, Vec3};

@@ -1,32 +1,43 @@
-use serde::Deserialize;
+mod data;
+
+pub(crate) use data::BuildData;
+use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id};
 use crate::battle::Command;
 use crate::data::Library;
+use crate::data::schema::Describe;
 use crate::fight::{Battle, Fighter, FighterView, Modifier};
 
 /// What one member of a party brings to a fight.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Build {
-    /// Its id.
+    /// The name that files and scripts know it by.
     pub id: Id,
     /// What the player reads.
+    #[edit(start = "New Build")]
     pub name: String,
     /// What it is good at, in a line.
     pub text: String,
     /// The element that it is known for.
+    #[edit(id = "elements")]
     pub element: Option<Id>,
     /// The weapon that it draws.
+    #[edit(id = "weapons")]
     pub weapon: Option<Id>,
     /// Its health, unless the fighter has its own.
+    #[edit(start = 400)]
     pub health: Option<f64>,
     /// The moves that a lock repeats, in turn. With none, the weapon's chain.
+    #[edit(id = "moves")]
     pub basics: Vec<Id>,
     /// Its overdrive actions.
+    #[edit(id = "actions")]
     pub actions: Vec<Id>,
     /// Its rolled reactions. With none, the tuning's.
+    #[edit(id = "defences")]
     pub defences: Vec<Id>,
     /// Changes its stats.
     pub modifiers: Vec<Modifier>,

@@ -1,35 +1,43 @@
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Keys;
 use crate::base::Id;
 use crate::data::one;
+use crate::data::schema::Describe;
 
 /// A pattern of keys and the finisher that it sets off.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Combo {
     /// Saves name the combo by this.
     pub id: Id,
     /// What the player reads.
+    #[edit(start = "NEW COMBO")]
     pub name: String,
     /// The style that it belongs to.
+    #[edit(id = "styles")]
     pub style: Id,
     /// A label, except that a master combo needs the specialty.
     #[serde(default)]
     pub tier: Tier,
     /// The style's level at which it is learned.
     #[serde(default = "one")]
+    #[edit(kind = COUNT)]
     pub level: u8,
     /// Its pattern.
+    #[edit(start = "H H L")]
     pub keys: Keys,
     /// The move that it starts. A weapon may put its own in that move's place.
+    #[edit(id = "moves")]
     pub finisher: Id,
     /// Multiplies the finisher's damage or healing.
     #[serde(default = "one")]
+    #[edit(kind = FACTOR)]
     pub power: f64,
     /// Set off on the finisher's first victim.
     #[serde(default)]
+    #[edit(id = "effects")]
     pub effect: Option<Id>,
     /// Played instead of the finisher's own clip.
     #[serde(default)]
@@ -44,7 +52,9 @@ impl Combo {
 }
 
 /// How advanced a combo is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Describe,
+)]
 #[non_exhaustive]
 pub enum Tier {
     /// Two or three plain keys.

@@ -4,6 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::base::Error;
+use crate::data::schema::{Describe, Kind};
 
 /// One of the five keys that make combos.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -160,6 +161,12 @@ impl fmt::Display for Keys {
 impl fmt::Debug for Keys {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "\"{self}\"")
+    }
+}
+
+impl Describe for Keys {
+    fn kind() -> Kind {
+        Kind::Keys
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod book;
 mod catalog;
+mod data;
 mod explain;
 mod hints;
 mod keys;
@@ -13,6 +14,7 @@ mod usable;
 
 pub use book::*;
 pub use catalog::*;
+pub(crate) use data::ComboData;
 pub use explain::*;
 pub use hints::*;
 pub use keys::*;

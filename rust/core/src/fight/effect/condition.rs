@@ -1,9 +1,10 @@
 //! When a modifier or a trigger applies.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::{Id, Micros, is_ahead};
 use crate::data::Library;
+use crate::data::schema::Describe;
 use crate::fight::{
     Action, Delivery, Fighter, Fighters, Move, MoveUse, Phase, Weight, WeightClass,
 };
@@ -12,18 +13,18 @@ use crate::fight::{
 const FRONT_AND_SIDES: f32 = 220.0;
 
 /// Something that is true or not of the wearer, of a move, or of the other party to a blow.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Condition {
     /// The wearer has less than this share of its health.
-    HealthBelow(f64),
+    HealthBelow(#[edit(label = "share", kind = SHARE, start = 0.5)] f64),
     /// The wearer has this effect, lasting or worn.
-    Has(Id),
+    Has(#[edit(label = "effect", id = "effects")] Id),
     /// The wearer is neither walking nor rolling.
     Still,
     /// The wearer began a roll no longer ago than this.
-    JustRolled(Micros),
+    JustRolled(#[edit(label = "time", start = 0.7)] Micros),
     /// The move is a swing.
     Melee,
     /// The move is a shot.
@@ -33,26 +34,28 @@ pub enum Condition {
     /// The move finishes a combo.
     Finisher,
     /// The move has this tag, or this id.
-    Tagged(Id),
+    Tagged(#[edit(label = "tag", start = "bow")] Id),
     /// The foe has less than this share of its health.
-    FoeHealthBelow(f64),
+    FoeHealthBelow(#[edit(label = "share", kind = SHARE, start = 0.5)] f64),
     /// The foe has this effect, lasting or worn.
-    FoeHas(Id),
+    FoeHas(#[edit(label = "effect", id = "effects")] Id),
     /// The foe is winding a move up.
     FoeWindingUp,
     /// The foe has a brain, and has noticed nobody.
     FoeUnaware,
     /// The foe has a boss's weight.
     FoeIsBoss,
-    /// The foe is farther away than this, in metres.
-    FoeBeyond(f32),
+    /// The foe is farther away than this.
+    FoeBeyond(#[edit(label = "distance", kind = METRES, start = 7)] f32),
     /// The wearer is at the foe's back.
     BehindFoe,
     /// Many foes are near the wearer.
     FoesNear {
         /// At least so many.
+        #[edit(kind = COUNT, start = 3)]
         count: u8,
-        /// Within so many metres.
+        /// Within this distance.
+        #[edit(kind = METRES, start = 5)]
         radius: f32,
     },
 }

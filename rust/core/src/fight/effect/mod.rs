@@ -3,6 +3,7 @@
 
 mod active;
 mod condition;
+mod data;
 mod hits;
 mod parts;
 mod passives;
@@ -11,21 +12,23 @@ mod triggers;
 
 pub(crate) use active::*;
 pub use condition::*;
+pub(crate) use data::EffectData;
 pub(crate) use passives::*;
 pub use stat::*;
 pub use triggers::*;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, Id, Micros};
+use crate::data::schema::Describe;
 use crate::fight::Pool;
 
 /// An effect. One with no parts only announces itself, for a script to act on.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Effect {
-    /// Its id.
+    /// The name that files, scripts and saves know it by.
     pub id: Id,
     /// What floats over the victim.
     #[serde(default)]
@@ -33,15 +36,15 @@ pub struct Effect {
     /// How long it stays on the target. Zero makes it instant.
     #[serde(default)]
     pub lasts: Micros,
-    /// Whether it is meant to be worn, and so needs no length.
-    #[serde(default)]
-    pub passive: bool,
     /// What applying it again does while it lasts.
     #[serde(default)]
     pub stacking: Stacking,
     /// Whether it is an ailment. Applying one to a foe earns morale, and `Cure` ends it.
     #[serde(default)]
     pub harmful: bool,
+    /// Whether it is meant to be worn, and so needs no length.
+    #[serde(default)]
+    pub passive: bool,
     /// What it does.
     #[serde(default)]
     pub parts: Vec<Part>,
@@ -73,7 +76,7 @@ impl Effect {
 }
 
 /// What a lasting effect does when it is applied again.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum Stacking {
     /// Its time restarts, and the new damage adds to what is left.
@@ -86,13 +89,14 @@ pub enum Stacking {
 }
 
 /// One thing that an effect does. A `share` is of the blow's damage.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Part {
     /// Throws a light foe into the air.
     Launch {
         /// Upward, in metres a second.
+        #[edit(kind = SPEED, start = 7)]
         speed: f32,
     },
     /// Breaks the guard and empties stamina.
@@ -100,6 +104,7 @@ pub enum Part {
     /// Costs poise.
     PoiseDamage {
         /// How much.
+        #[edit(start = 50)]
         amount: f64,
         /// Whether others than bosses are spared.
         #[serde(default)]
@@ -108,8 +113,10 @@ pub enum Part {
     /// Hurts in equal ticks while the effect lasts. A tick is not a blow.
     DamageOverTime {
         /// The total.
+        #[edit(kind = FACTOR, start = 0.5)]
         share: f64,
         /// How many ticks.
+        #[edit(kind = COUNT, start = 4)]
         ticks: u8,
         /// Whether it may take the last point of health.
         #[serde(default)]
@@ -118,16 +125,20 @@ pub enum Part {
     /// Heals the attacker.
     HealAttacker {
         /// How much.
+        #[edit(kind = FACTOR, start = 0.5)]
         share: f64,
     },
     /// Strikes other foes around the target.
     Splash {
         /// The blow to each.
+        #[edit(kind = FACTOR, start = 0.5)]
         share: f64,
         /// From the target's origin to theirs.
+        #[edit(kind = METRES, start = 3)]
         radius: f32,
         /// Only so many of the nearest.
         #[serde(default)]
+        #[edit(kind = COUNT, start = 3)]
         nearest: Option<u16>,
     },
     /// Changes one of the target's stats while the effect lasts.
@@ -135,15 +146,17 @@ pub enum Part {
     /// Heals the target.
     Heal {
         /// How much.
+        #[edit(start = 50)]
         amount: f64,
     },
     /// Lends an element to the target's physical moves while the effect lasts.
-    Imbue(Id),
+    Imbue(#[edit(label = "element", id = "elements")] Id),
     /// Changes one of the target's stats while the effect lasts and the conditions hold.
     ModifyIf {
         /// What changes.
         stat: Stat,
         /// The factor.
+        #[edit(kind = FACTOR, start = 1.25)]
         times: f64,
         /// All of these must hold.
         #[serde(default)]
@@ -166,8 +179,10 @@ pub enum Part {
     /// Puts another move in the place of one that a key starts, while the effect lasts.
     Swap {
         /// The weapon's or the combo's move.
+        #[edit(id = "moves")]
         from: Id,
         /// What starts instead.
+        #[edit(id = "moves")]
         to: Id,
         /// All of these must hold.
         #[serde(default)]
@@ -180,14 +195,17 @@ pub enum Part {
     On(Trigger),
     /// Strikes the target. No guard stops it.
     Hurt {
-        /// How hard.
+        /// How hard, as a share of the blow.
+        #[edit(kind = FACTOR, start = 0.5)]
         share: f64,
     },
     /// Adds to one of the target's pools.
     Restore {
         /// Which.
+        #[edit(start_ron = "Stamina")]
         pool: Pool,
         /// How much.
+        #[edit(start = 30)]
         amount: f64,
     },
     /// Ends the target's harmful effects.
@@ -195,13 +213,15 @@ pub enum Part {
     /// Staggers any but a boss, whatever its poise. Staggers in a row diminish as usual.
     Stagger {
         /// Into which reaction.
+        #[edit(id = "reactions")]
         reaction: Id,
         /// How far from the attacker it is thrown. Negative drags it nearer.
         #[serde(default)]
+        #[edit(kind = ADVANCE)]
         push: f32,
     },
     /// Lets this move's shot go from the attacker, or lays its zone under the target.
-    Release(Id),
+    Release(#[edit(label = "move", id = "moves", start = "wind_blade")] Id),
 }
 
 impl Part {
@@ -213,12 +233,13 @@ impl Part {
 }
 
 /// A factor on a stat. Effects and boss phases share it.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Modifier {
     /// What changes.
     pub stat: Stat,
     /// The factor.
+    #[edit(kind = FACTOR, start = 1.25)]
     pub times: f64,
 }

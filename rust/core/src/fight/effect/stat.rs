@@ -1,14 +1,15 @@
 //! What a modifier can change, and what an effect can let its wearer do.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Scope;
 use crate::base::Error;
+use crate::data::schema::Describe;
 
 macro_rules! stats {
     ($($(#[$doc:meta])* $stat:ident $id:literal $scope:ident,)*) => {
         /// What a modifier can change.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
         #[non_exhaustive]
         pub enum Stat {
             $($(#[$doc])* $stat,)*
@@ -67,7 +68,7 @@ stats! {
 }
 
 /// Something that an effect lets a fighter do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum Ability {
     /// Its shots go on through their victims.

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Condition, ConditionContext, Effect, Part, Scope};
 use crate::base::{FighterId, Id, Micros};
+use crate::data::schema::Describe;
 use crate::data::{Ref, one};
 use crate::fight::{EventKind, Fight, MoveUse};
 
@@ -13,11 +14,12 @@ use crate::fight::{EventKind, Fight, MoveUse};
 const DEEPEST: u8 = 3;
 
 /// Sets an effect off when something happens to the fighter that has it.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Trigger {
     /// What it waits for.
+    #[edit(start_ron = "Hit")]
     pub event: TriggerEvent,
     /// All of these must hold.
     #[serde(default)]
@@ -27,15 +29,18 @@ pub struct Trigger {
     pub unless: Vec<Condition>,
     /// It acts only on the last of each so many times.
     #[serde(default = "one")]
+    #[edit(kind = COUNT)]
     pub every: u8,
-    /// Its chance to act, from 0 to 1.
+    /// Its chance to act.
     #[serde(default = "one")]
+    #[edit(kind = SHARE)]
     pub chance: f64,
     /// How long it sleeps after acting.
     #[serde(default)]
     pub cooldown: Micros,
     /// What it sets off, by the wearer, with the blow's damage.
     #[serde(default)]
+    #[edit(id = "effects")]
     pub effect: Option<Id>,
     /// Whether the effect falls on the other party to the blow, rather than on the wearer.
     #[serde(default)]
@@ -43,7 +48,7 @@ pub struct Trigger {
 }
 
 /// What a trigger can wait for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum TriggerEvent {
     /// The wearer starts a move.

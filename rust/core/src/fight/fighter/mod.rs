@@ -14,14 +14,16 @@ use serde::{Deserialize, Serialize};
 use crate::base::{FighterId, Gauge, Micros, Shared, Slots, ground, raised};
 use crate::control::brain::{Brain, TurnQueue};
 use crate::control::input::InputState;
-use crate::data::{Library, RulesId, Tuning};
+use crate::data::schema::Describe;
+use crate::data::{Library, RulesId};
+use crate::fight::Tuning;
 use crate::fight::{ActiveEffect, Coasting, Part, Passives, Presence, Stat};
 use crate::rules::tactics::Tactics;
 
 pub(crate) type Fighters = Slots<FighterId, Fighter>;
 
 /// Something that a fighter has an amount of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum Pool {
     /// At 0 the fighter is dead.

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, Id, MOST, Micros};
+use crate::data::schema::Describe;
 
 /// How hard a fighter is to move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum WeightClass {
     /// It can be launched.

@@ -143,7 +143,10 @@ impl Fight<'_> {
         let answers = foes.filter_map(|(foe_id, foe)| {
             let move_use = &foe.active_move().filter(|it| it.is_telegraphing())?.move_use;
             let form = self.data.get(move_use.used);
-            let counter = self.data.rules(move_use.used.rules).counter_to(form.lineage.as_ref()?);
+            let counter = self
+                .data
+                .rules(move_use.used.rules)
+                .counter_to::<crate::Lineage>(form.lineage.as_ref()?);
             let right = counter.is_some_and(|counter| counter.id == *input.book.style());
             Some((foe_id, form, move_use.serial, right))
         });

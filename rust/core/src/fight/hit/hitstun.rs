@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use super::Attack;
 use crate::base::{FighterId, Micros};
-use crate::data::{Library, Ref, Tuning};
+use crate::data::{Library, Ref};
+use crate::fight::Tuning;
 use crate::fight::{
     Action, EventKind, Fight, Fighter, Hitstun, Phase, Reaction, Stat, Weight, WeightClass,
 };

@@ -1,33 +1,39 @@
 //! Moves, the weapons and styles that hold them, and the reactions that they cause.
 
+mod data;
 mod delivery;
 mod four_way;
 mod motion;
 mod timeline;
 
+pub(crate) use data::MoveData;
 pub use delivery::*;
 pub(crate) use motion::*;
 pub(crate) use timeline::*;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::base::{Id, Micros};
 use crate::data::one;
+use crate::data::schema::Describe;
 
 /// A windup, an active part and a recovery. Lengths are in metres.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Move {
-    /// Its id.
+    /// The name that files, scripts and saves know it by.
     pub id: Id,
     /// What the player reads, for a special or a form.
     pub name: String,
     /// Its animation, if that isn't named as the move is.
     pub clip: Option<Id>,
+
     /// The time before the active part when a player uses it.
+    #[edit(group = "Timing")]
     pub windup: Micros,
     /// The time before the active part when an enemy uses it. Difficulty scales this.
+    #[edit(start = 0.8)]
     pub telegraph: Option<Micros>,
     /// How long it can hit.
     pub active: Micros,
@@ -37,23 +43,23 @@ pub struct Move {
     pub cancel_after: Micros,
     /// Whether a dodge or a jump may cut the recovery short.
     pub evade_cancels: bool,
-    /// Its cost in stamina.
-    pub stamina: f64,
-    /// Its cost in mana.
-    pub mana: f64,
-    /// Its cost when cast as a special. A finisher pays none.
-    pub special_points: f64,
+
     /// How it reaches its victims.
+    #[edit(group = "Blow")]
     pub delivery: Delivery,
     /// The damage of each hit.
+    #[edit(start = 30)]
     pub damage: f64,
     /// The poise damage of each hit, if that isn't the same as `damage`.
+    #[edit(start = 30)]
     pub poise: Option<f64>,
     /// How many times a swing hits each foe, spread evenly over the active part.
+    #[edit(kind = COUNT)]
     pub hits: u8,
     /// Which reaction it causes.
     pub weight: Weight,
     /// How far it pushes a victim that it staggers.
+    #[edit(kind = METRES)]
     pub knockback: f32,
     /// How long a hit holds the attacker and the victim.
     pub hit_stop: Micros,
@@ -61,29 +67,47 @@ pub struct Move {
     pub unblockable: bool,
     /// Whether blows take no poise from the fighter until its recovery.
     pub unstoppable: bool,
+
+    /// Its cost in stamina.
+    #[edit(group = "Cost")]
+    pub stamina: f64,
+    /// Its cost in mana.
+    pub mana: f64,
+    /// Its cost when cast as a special. A finisher pays none.
+    pub special_points: f64,
+
     /// How far it carries the fighter forward. Negative springs back.
+    #[edit(group = "Motion", kind = ADVANCE)]
     pub advance: f32,
     /// Ends the advance this far past the target, when that is sooner.
+    #[edit(kind = METRES)]
     pub overrun: Option<f32>,
     /// Whether the advance goes through foes, and ends in a stagger at a wall.
     pub rushes: bool,
     /// The upward speed that it gives the fighter as it becomes active.
+    #[edit(kind = SPEED)]
     pub lift: f32,
     /// Whether the windup rises and dives, to strike on landing.
     pub plunges: bool,
+
     /// Makes it a form of this lineage.
+    #[edit(group = "Form", id = "lineages")]
     pub lineage: Option<Id>,
     /// Whether the form is a boss's ultimate.
     pub ultimate: bool,
+
     /// Makes it elemental.
+    #[edit(group = "Tactics", id = "elements")]
     pub element: Option<Id>,
     /// Its attack flags, which tilt the odds of rolled reactions.
+    #[edit(id = "attack_flags")]
     pub flags: Vec<Id>,
     /// Set off on each victim that it gets through to.
+    #[edit(id = "effects")]
     pub effect: Option<Id>,
     /// The mana that each hit takes from its victim.
     pub mana_damage: f64,
-    /// Words for the conditions of modifiers to know it by, such as "bow".
+    /// Words for the conditions of modifiers to know it by, such as bow.
     pub tags: Vec<Id>,
 }
 
@@ -162,7 +186,7 @@ impl Move {
 }
 
 /// How hard a blow is, which picks the victim's reaction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum Weight {
     /// A flinch.
@@ -186,15 +210,17 @@ impl Weight {
 }
 
 /// A while in which a fighter can do nothing. Its clip is named as it is.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Reaction {
-    /// Its id.
+    /// The name that files, scripts and saves know it by.
     pub id: Id,
     /// Its length before any diminishing.
+    #[edit(start = 0.5)]
     pub lasts: Micros,
     /// Multiplies the blow's knockback.
     #[serde(default = "one")]
+    #[edit(kind = FACTOR)]
     pub push: f32,
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{Delivery, Move};
 use crate::base::{FighterId, Micros, first_touch, ground, is_ahead, raised, turned};
-use crate::data::Tuning;
+use crate::fight::Tuning;
 use crate::fight::{Action, EventKind, Fight, Fighter, Flight, Phase, Stat, Trip};
 use crate::rules::tactics::Purpose;
 

@@ -1,22 +1,30 @@
 //! Armour that only the elements wear down.
 
+mod data;
+
+pub(crate) use data::ArmorData;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Gauge, Id};
 use crate::battle::Command;
 use crate::data::Library;
-use crate::fight::{Attack, Battle, EventKind, Fight, Fighter, FighterView, Part};
+use crate::data::schema::Describe;
+use crate::fight::{
+    Attack, Battle, Counter, EventKind, Fight, Fighter, FighterView, Matchup, Part,
+};
 
 /// A link in the cycle of elements.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Element {
-    /// Its id.
+    /// The name that files and scripts know it by.
     pub id: Id,
     /// What the player reads.
+    #[edit(start = "New Element")]
     pub name: String,
     /// The element whose armour it wears down fastest.
+    #[edit(id = "elements")]
     pub beats: Id,
     /// Why it does, in one line.
     pub reason: String,
@@ -24,14 +32,26 @@ pub struct Element {
     pub color: (u8, u8, u8),
 }
 
+impl Counter for Element {
+    fn beats(&self) -> &Id {
+        &self.beats
+    }
+
+    fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
 /// A suit of elemental armour, when whole.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct ElementalArmor {
     /// What it is made of.
+    #[edit(id = "elements")]
     pub element: Id,
     /// How much wear it takes.
+    #[edit(start = 200)]
     pub amount: f64,
 }
 
@@ -118,12 +138,12 @@ impl<'a> Fight<'a> {
     pub(crate) fn wear_down(&mut self, id: FighterId, element: &Id, damage: f64) {
         let (fighter, tuning) = (&self.fighters[id], self.tuning(id));
         let Some((made_of, _)) = fighter.worn_armor(self.data) else { return };
-        let beats = fighter.entry::<Element>(self.data, element).map(|it| &it.beats);
-        let factor = match element {
-            _ if beats == Some(&made_of.id) => tuning.wear_by_stronger,
-            _ if *element == made_of.id => tuning.wear_by_same,
-            _ if *element == made_of.beats => tuning.wear_by_weaker,
-            _ => 1.0,
+        let attacking = fighter.entry::<Element>(self.data, element);
+        let factor = match attacking.map_or(Matchup::Neutral, |it| it.against(made_of)) {
+            Matchup::Beats => tuning.wear_by_stronger,
+            Matchup::Same => tuning.wear_by_same,
+            Matchup::Loses => tuning.wear_by_weaker,
+            Matchup::Neutral => 1.0,
         };
         self.change_armor(id, -damage * factor, factor);
     }
@@ -177,7 +197,7 @@ impl<'a> FighterView<'a> {
     /// Its elemental armour, broken or not, if it has any.
     pub fn elemental_armor(&self) -> Option<ArmorView<'a>> {
         let (element, gauge) = self.fighter.worn_armor(self.data)?;
-        let weak_to = self.rules().elements().iter().find(|it| it.beats == element.id)?;
+        let weak_to = self.rules().counter_to(&element.id)?;
         Some(ArmorView { element, weak_to, amount: gauge.now, most: gauge.most })
     }
 }

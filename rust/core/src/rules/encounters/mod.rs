@@ -1,12 +1,14 @@
 //! One mechanism for a fight in a place. Its enemies come in waves, or from a swarm's nexuses.
 
 mod commands;
+mod data;
 mod freezing;
 mod members;
 mod swarm;
 mod view;
 mod walls;
 
+pub(crate) use data::SwarmData;
 pub use swarm::*;
 pub use view::*;
 

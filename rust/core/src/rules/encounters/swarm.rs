@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Encounter, PlacedEncounter};
 use crate::adventure::Reward;
 use crate::base::{Id, Micros, raised, rotated};
+use crate::data::schema::Describe;
 use crate::data::{Library, Ref};
 use crate::fight::{Fight, Site};
 use crate::rules::homes::Region;
@@ -16,29 +17,36 @@ const BESIDE_NEXUS: f32 = 0.8;
 const GOLDEN_ANGLE: f32 = 137.5;
 
 /// A kind of swarm.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Swarm {
-    /// Its id.
+    /// The name that files and scenes know it by.
     pub id: Id,
     /// What the player reads.
     pub name: String,
     /// A line about it.
     pub text: String,
+
     /// The least and the most that its radius is.
+    #[edit(group = "Roaming")]
+    #[edit(kind = pair(half("least", METRES).start(7), half("most", METRES).start(8)))]
     pub radius: (f32, f32),
     /// How long it takes to swell and shrink once.
     pub swell_time: Micros,
-    /// How fast it roams, in metres a second.
+    /// How fast it roams.
+    #[edit(kind = SPEED)]
     pub speed: f32,
-    /// How long after the first character others may join.
-    pub join_time: Micros,
     /// How long it stands still when it is whole again.
     pub rest_time: Micros,
+
+    /// How long after the first character others may join.
+    #[edit(group = "The fight")]
+    pub join_time: Micros,
     /// What it takes to leave.
     pub escape: Escape,
     /// Where its wraiths come from.
+    #[edit(start_ron = r#"[(wraiths: [("shade", 3)])]"#, required)]
     pub nexuses: Vec<Nexus>,
     /// What destroying it gives.
     pub reward: Reward,
@@ -63,15 +71,17 @@ impl Default for Swarm {
 }
 
 /// An attempt to leave a swarm.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Escape {
-    /// How long it takes. The fight goes on meanwhile.
+    /// How long an attempt takes. The fight goes on meanwhile.
     pub time: Micros,
     /// The chance that a first attempt works.
+    #[edit(kind = SHARE)]
     pub chance: f64,
     /// What each failure adds to that.
+    #[edit(kind = SHARE)]
     pub gain: f64,
 }
 
@@ -88,19 +98,24 @@ impl Escape {
 }
 
 /// A point in a swarm that makes wraiths. It is no fighter, and nothing can strike it.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Nexus {
     /// Where it is from the centre, in shares of the radius.
+    #[edit(kind = pair(half("across", OFFSET).start(0), half("down", OFFSET).start(0)))]
     pub at: (f32, f32),
     /// The archetypes that it makes, in order, and how many of each.
+    #[edit(kind = pair(half("enemy", Kind::Id("enemies")), half("count", COUNT)))]
+    #[edit(start_ron = r#"[("shade", 3)]"#)]
+    #[edit(required)]
     pub wraiths: Vec<(Id, u8)>,
     /// How long it takes to make the first, or one in place of a dead one.
     pub first_after: Micros,
     /// The least time between two.
     pub every: Micros,
     /// It waits while so many of its own stand.
+    #[edit(kind = COUNT)]
     pub most_alive: u8,
 }
 

@@ -1,18 +1,21 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Id, Micros};
+use crate::data::schema::Describe;
 use crate::fight::Weight;
 
 /// A kind of hazard.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Hazard {
-    /// Its id.
+    /// The name that files and scenes know it by.
     pub id: Id,
     /// What the player reads.
     pub name: String,
+
     /// When it harms.
+    #[edit(group = "Timing")]
     pub timing: Timing,
     /// How long a timed or triggered one shows itself before it harms.
     pub warning: Micros,
@@ -22,17 +25,22 @@ pub struct Hazard {
     pub rest: Micros,
     /// The least time between two blows on one fighter.
     pub every: Micros,
+
     /// Each blow's damage.
+    #[edit(group = "The blow")]
     pub damage: f64,
     /// The poise that each blow costs.
     pub poise: f64,
-    /// Decides the reaction.
+    /// Which reaction it causes.
     pub weight: Weight,
     /// How far it throws a fighter that it staggers.
+    #[edit(kind = METRES)]
     pub knockback: f32,
     /// Feet higher than this pass over it.
+    #[edit(kind = METRES)]
     pub height: f32,
     /// Set off by each blow that lands.
+    #[edit(id = "effects")]
     pub effect: Option<Id>,
 }
 
@@ -57,7 +65,7 @@ impl Default for Hazard {
 }
 
 /// When a hazard harms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum Timing {
     /// All the time.

@@ -1,7 +1,9 @@
 //! Ground that hurts whoever is on it, of any team.
 
+mod data;
 mod kind;
 
+pub(crate) use data::HazardData;
 pub use kind::*;
 
 use std::sync::Arc;

@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id, Micros};
 use crate::battle::Command;
+use crate::data::schema::Describe;
 use crate::data::{Rules, RulesId};
 use crate::fight::{Battle, Fight, Site};
 use crate::rules::places::{
@@ -22,25 +23,28 @@ use crate::rules::places::{
 };
 
 /// A home that can be bought or rented.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Home {
-    /// Its id.
+    /// The name that files, scenes and saves know it by.
     pub id: Id,
     /// What the player reads.
     pub name: String,
     /// A line about it.
     pub text: String,
     /// The region that it falls with.
+    #[edit(id = "regions")]
     pub region: Option<Id>,
     /// What it costs for good, if it is for sale.
+    #[edit(start = 100)]
     pub price: Option<u32>,
     /// What one term costs, if it is to let.
     pub rent: Option<u32>,
-    /// How long a term is.
+    /// How long a term is, on the combat clock.
     pub rent_time: Micros,
     /// The item that pays for it.
+    #[edit(id = "items")]
     pub currency: Id,
 }
 
@@ -296,7 +300,7 @@ impl Fight<'_> {
     pub(crate) fn keep_shrine(&mut self, index: usize) {
         let household = &self.places.households[index].run;
         let Some((_, Some(home))) = &household.holdings.chosen else { return };
-        let known = self.data.rules(household.rules).tables.homes.find(home);
+        let known = self.data.rules(household.rules).find::<crate::Home>(home);
         if !household.holdings.holds(home) {
             self.change_shrine(index, None, ShrineChange::RentEnded);
         } else if known.is_some_and(|home| self.places.has_fallen(home)) {

@@ -7,21 +7,22 @@ use serde::{Deserialize, Serialize};
 use super::Home;
 use crate::base::{Error, FighterId, Id, Micros};
 use crate::battle::Command;
+use crate::data::schema::Describe;
 use crate::data::{Library, Ref, Rules};
 use crate::fight::{Battle, EventKind, Fight};
 use crate::rules::encounters::EncounterState;
 use crate::rules::places::Places;
 
 /// A part of the land.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
 pub struct Region {
-    /// Its id.
+    /// The name that files, scenes and saves know it by.
     pub id: Id,
     /// What the player reads.
     pub name: String,
-    /// How long swarms must roam it for it to fall. At zero only a call makes it fall.
+    /// How long swarms must roam it for it to fall. At 0 only a script makes it fall.
     pub holds_for: Micros,
 }
 

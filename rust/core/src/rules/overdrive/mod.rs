@@ -1,5 +1,8 @@
 //! Overdrive points, and the actions that they and morale pay for.
 
+mod data;
+
+pub(crate) use data::OverdriveData;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -8,18 +11,20 @@ use crate::base::{Error, FighterId, Gauge, Id, Micros};
 use crate::battle::Command;
 use crate::control::combo::Refusal;
 use crate::control::input::can_pay;
+use crate::data::schema::Describe;
 use crate::data::{Library, Ref};
 use crate::fight::{Battle, EventKind, Fight, Fighter, FighterView, Fighters, Move, MoveUse};
 use crate::rules::tactics::Purpose;
 
 /// Something that a character does on the player's word.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct OverdriveAction {
-    /// Its id.
+    /// The name that files and scripts know it by.
     pub id: Id,
     /// What the player reads.
+    #[edit(start = "New Action")]
     pub name: String,
     /// What it does, in a line.
     #[serde(default)]
@@ -30,22 +35,26 @@ pub struct OverdriveAction {
     pub aim: ActionAim,
     /// Its cost in overdrive points.
     #[serde(default)]
+    #[edit(start = 25)]
     pub cost: f64,
     /// Its cost in morale, which makes it a finishing attack.
     #[serde(default)]
     pub morale: f64,
     /// How long after it starts it can be used again.
     #[serde(default)]
+    #[edit(start = 5)]
     pub cooldown: Micros,
     /// The move that it makes.
+    #[edit(id = "moves")]
     pub makes: Id,
     /// Set off on the friends that it is for, as the move becomes active.
     #[serde(default)]
+    #[edit(id = "effects")]
     pub effect: Option<Id>,
 }
 
 /// What an action is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum ActionKind {
     /// Hurting.
@@ -64,7 +73,7 @@ impl ActionKind {
 }
 
 /// Whom an action is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum ActionAim {
     /// One foe: by default the one that is locked.

@@ -1,8 +1,10 @@
 //! Settling an attack with dice: a third answer on the one damage path.
 
+mod data;
 mod odds;
 mod prompts;
 
+pub(crate) use data::RollData;
 pub use odds::*;
 pub use prompts::*;
 

@@ -3,17 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Gauge, Id, Micros};
+use crate::data::schema::Describe;
 use crate::data::{Library, one};
 use crate::fight::{Fighter, Move, Stat};
 
 /// A reaction that dice settle.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Defence {
-    /// Its id.
+    /// The name that files and scripts know it by.
     pub id: Id,
     /// What the player reads.
+    #[edit(start = "New Defence")]
     pub name: String,
     /// Whose modifiers and predictability it shares.
     pub kind: DefenceKind,
@@ -25,13 +27,17 @@ pub struct Defence {
     pub beam: bool,
     /// A harmless move that shows it.
     #[serde(default)]
+    #[edit(id = "moves")]
     pub shown_by: Option<Id>,
     /// What can come of it, from best to worst.
+    #[edit(
+        start_ron = r#"[(name: "Clean", chance: 0.5, takes: (0, 0)), (name: "Caught", chance: 0.5, takes: (1, 1))]"#
+    )]
     pub outcomes: Vec<Outcome>,
 }
 
 /// The three ways to react.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum DefenceKind {
     /// Often none of the damage, and often all.
@@ -53,41 +59,49 @@ impl DefenceKind {
 }
 
 /// One way that a roll can fall.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Outcome {
     /// What the player reads.
+    #[edit(start = "Caught")]
     pub name: String,
     /// How likely it is with no modifier. A defence's chances add up to 1.
+    #[edit(kind = SHARE, start = 0)]
     pub chance: f64,
-    /// The least and the most of the damage that the defender takes, as shares.
+    /// The share of the damage that the defender takes.
+    #[edit(kind = pair(half("least", SHARE).start(1), half("most", SHARE).start(1)))]
     pub takes: (f64, f64),
     /// The share of the damage that is dealt back.
     #[serde(default)]
+    #[edit(kind = FACTOR)]
     pub returns: f64,
 }
 
 /// A trait of an attack. Its numbers multiply the defender's edge with each kind of reaction.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct AttackFlag {
-    /// Its id.
+    /// The name that files and scripts know it by.
     pub id: Id,
     /// What the player reads.
+    #[edit(start = "New Flag")]
     pub name: String,
     /// What it means, in a line.
     #[serde(default)]
     pub text: String,
-    /// For a dodge.
+    /// Multiplies the defender's edge in a dodge.
     #[serde(default = "one")]
+    #[edit(kind = FACTOR)]
     pub dodge: f64,
-    /// For a brace.
+    /// Multiplies the defender's edge in a brace.
     #[serde(default = "one")]
+    #[edit(kind = FACTOR)]
     pub brace: f64,
-    /// For a counter.
+    /// Multiplies the defender's edge in a counter.
     #[serde(default = "one")]
+    #[edit(kind = FACTOR)]
     pub counter: f64,
     /// Whether the attack is a beam, and so clashes with one.
     #[serde(default)]

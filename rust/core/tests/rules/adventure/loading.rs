@@ -4,7 +4,7 @@ use super::*;
 #[track_caller]
 fn assert_refused(good: &str, bad: &str, kind: &str, cause: &str) {
     let line = DATA.lines().position(|line| line.contains(good)).unwrap() + 1;
-    let faults = Rules::inspect("own.ron", &DATA.replacen(good, bad, 1)).unwrap_err();
+    let faults = Rules::inspect((), "own.ron", &DATA.replacen(good, bad, 1)).unwrap_err();
     let [(found, error)] = &faults[..] else { panic!("{faults:?}") };
     assert!((*found, error.line) == (kind, line) && error.cause.contains(cause), "{found} {error}");
 }

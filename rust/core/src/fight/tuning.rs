@@ -1,28 +1,32 @@
+//! The `tuning` section: the numbers that belong to no single entry.
+
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
+use serde::de::MapAccess;
 
-use super::fault::Fault;
-use crate::{Error, Micros};
+use crate::base::{Error, Id, Micros};
+use crate::data::schema::{Describe, Section};
+use crate::data::{Checker, Fault, InRules, Merge, OwnEntries, Rules, Sections};
 
 /// Declares each number once, for the full set and for a file's changes to it.
 macro_rules! tuning {
     ($($(#[$doc:meta])* $name:ident: $kind:ty $(= $range:expr)?,)*) => {
         /// The numbers that belong to no single entry. Their values are in `tuning.ron`.
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug, Default, PartialEq, Describe)]
         #[non_exhaustive]
         pub struct Tuning {
             $($(#[$doc])* pub $name: $kind,)*
         }
 
-        #[derive(Default, Deserialize)]
+        #[derive(Clone, Debug, Default, Deserialize)]
         #[serde(deny_unknown_fields, default)]
-        pub(super) struct TuningChanges {
+        struct TuningChanges {
             $($name: Option<$kind>,)*
         }
 
         impl TuningChanges {
-            pub fn apply_to(self, tuning: &mut Tuning) {
+            fn apply_to(self, tuning: &mut Tuning) {
                 $(if let Some(value) = self.$name {
                     tuning.$name = value;
                 })*
@@ -30,10 +34,6 @@ macro_rules! tuning {
         }
 
         impl Tuning {
-            pub(super) fn unset() -> Self {
-                Self { $($name: Default::default(),)* }
-            }
-
             fn check_ranges(&self) -> Result<(), Fault> {
                 $($(in_range(stringify!($name), self.$name.into(), $range)?;)?)*
                 Ok(())
@@ -48,6 +48,7 @@ const POSITIVE: RangeInclusive<f64> = 0.01..=1e6;
 
 tuning! {
     /// A longer gap between two keys starts a new string.
+    #[edit(group = "Strings")]
     string_timeout: Micros,
     /// The most hints at once.
     hint_count: u8,
@@ -62,6 +63,7 @@ tuning! {
     /// The length of the beat of a dodge, a guard tap, a parry and a jump.
     beat_length: Micros,
     /// Multiplies the damage of a well-timed attack.
+    #[edit(kind = FACTOR)]
     beat_damage: f64 = AMOUNT,
     /// How long a full charge is held before it lets go by itself.
     charge_hold: Micros,
@@ -69,6 +71,7 @@ tuning! {
     hit_count_timeout: Micros,
 
     /// The experience at which each level starts.
+    #[edit(group = "Progress")]
     level_experience: Vec<u32>,
     /// The share of damage that each level after the first adds.
     level_damage: f64 = AMOUNT,
@@ -83,6 +86,7 @@ tuning! {
     /// The mastery at which each rank starts.
     rank_mastery: Vec<u32>,
     /// Each rank's factor on power.
+    #[edit(kind = FACTOR)]
     rank_power: Vec<f64>,
     /// From this rank a finisher that lands gives its stamina back.
     stamina_perk_rank: u8,
@@ -92,6 +96,7 @@ tuning! {
     special_perk_points: f64 = AMOUNT,
 
     /// A fighter's health, unless it has its own.
+    #[edit(group = "Fighters")]
     health: f64 = POSITIVE,
     /// A fighter's stamina, unless it has its own.
     stamina: f64 = AMOUNT,
@@ -102,18 +107,25 @@ tuning! {
     /// A fighter's poise, unless it has its own.
     poise: f64 = AMOUNT,
     /// A fighter's radius, unless it has its own.
+    #[edit(kind = METRES)]
     radius: f32 = POSITIVE,
     /// How tall a fighter is to projectiles.
+    #[edit(kind = METRES)]
     height: f32 = POSITIVE,
     /// How far above or below a swing reaches.
+    #[edit(kind = METRES)]
     vertical_reach: f32 = AMOUNT,
     /// A fighter's speed, unless it has its own.
+    #[edit(kind = SPEED)]
     speed: f32 = AMOUNT,
     /// How fast a player turns while running, in degrees a second.
+    #[edit(kind = TURN_SPEED)]
     turn_speed: f32 = POSITIVE,
     /// How fast an attack turns toward a foe, in degrees a second.
+    #[edit(kind = TURN_SPEED)]
     aim_speed: f32 = AMOUNT,
     /// The whole angle ahead in which an attack looks for a foe.
+    #[edit(kind = DEGREES)]
     aim_degrees: f32 = 0.0..=360.0,
     /// The share of full stamina regained each second.
     stamina_regain: f64 = AMOUNT,
@@ -127,10 +139,13 @@ tuning! {
     special_for_parry: f64 = AMOUNT,
 
     /// Metres a second, each second.
+    #[edit(group = "Moving and defending", kind = GRAVITY)]
     gravity: f32 = 1.0..=1000.0,
     /// The same, for a launched foe.
+    #[edit(kind = GRAVITY)]
     launch_gravity: f32 = 1.0..=1000.0,
     /// The upward speed of a jump.
+    #[edit(kind = SPEED)]
     jump_speed: f32 = 0.1..=100.0,
     /// How many attacks in one jump still lift the fighter.
     air_lifts: u8,
@@ -141,18 +156,22 @@ tuning! {
     /// How far into a dodge another move may start.
     dodge_cancel_after: Micros,
     /// How far a dodge goes.
+    #[edit(kind = METRES)]
     dodge_distance: f32 = 0.0..=1000.0,
     /// A dodge's cost.
     dodge_stamina: f64 = AMOUNT,
     /// The length of a guard tap.
     guard_tap: Micros,
     /// The whole angle that a guard covers.
+    #[edit(kind = DEGREES)]
     guard_degrees: f32 = 0.0..=360.0,
     /// The stamina that a block costs for each point of damage.
     guard_stamina: f64 = AMOUNT,
     /// The share of a blocked blow that gets through.
+    #[edit(kind = SHARE)]
     guard_leak: f64 = SHARE,
     /// The share of its speed that a guarding player keeps.
+    #[edit(kind = SHARE)]
     guard_speed: f32 = SHARE,
     /// How long a broken guard can't be raised.
     guard_broken: Micros,
@@ -164,44 +183,56 @@ tuning! {
     parry_hit_stop: Micros,
 
     /// How long after a hit poise starts to return.
+    #[edit(group = "Poise")]
     poise_delay: Micros,
     /// The share of full poise regained each second.
     poise_regain: f64 = AMOUNT,
     /// How long a fighter must stay on its feet for staggers and juggles to count anew.
     stagger_memory: Micros,
     /// Each stagger in a row is this share of the one before.
+    #[edit(kind = SHARE)]
     stagger_decay: f64 = SHARE,
     /// After so many staggers in a row the fighter is steadfast.
     stagger_limit: u8,
     /// How long blows then can't stagger it.
     steadfast: Micros,
     /// The upward speed that a blow gives a launched foe.
+    #[edit(kind = SPEED)]
     juggle_speed: f32 = 0.0..=100.0,
     /// Each launch or juggle in a row is this share of the one before.
+    #[edit(kind = SHARE)]
     juggle_decay: f32 = SHARE,
     /// After so many in a row, nothing lifts the foe.
     juggle_limit: u8,
     /// The share of knockback that a heavy fighter takes.
+    #[edit(kind = SHARE)]
     heavy_push: f32 = SHARE,
     /// The share of knockback that a boss takes.
+    #[edit(kind = SHARE)]
     boss_push: f32 = SHARE,
 
     /// For this share of a telegraph an enemy still turns. Then its aim is fixed, and can be left.
+    #[edit(group = "Enemies", kind = SHARE)]
     telegraph_tracking: f32 = SHARE,
     /// How long an enemy may hold a turn without attacking.
     turn_timeout: Micros,
     /// The rest after a single move that a script ordered.
     order_rest: Micros,
     /// The gap that enemies keep between their bodies.
+    #[edit(kind = METRES)]
     personal_space: f32 = 0.0..=100.0,
     /// The share of a form's damage taken after answering with another lineage than its counter.
+    #[edit(kind = SHARE)]
     wrong_lineage_damage: f64 = SHARE,
 
     /// The pause between two basic attacks of a lock.
+    #[edit(group = "Tactics")]
     basic_pause: Micros,
     /// How far away a lock looks for its next target.
+    #[edit(kind = METRES)]
     retarget_range: f32 = AMOUNT,
     /// How far an action for an ally or the party reaches.
+    #[edit(kind = METRES)]
     support_range: f32 = AMOUNT,
     /// The most overdrive points.
     overdrive: f64 = AMOUNT,
@@ -212,21 +243,74 @@ tuning! {
     /// The morale for the first attack in a round that succeeds.
     morale_for_success: f64 = AMOUNT,
     /// The rolled reactions of a fighter that has none of its own.
-    defences: Vec<crate::Id>,
+    #[edit(id = "defences")]
+    defences: Vec<Id>,
     /// A reaction's edge is divided by 1 plus this times the square of its counter.
     predictability: f64 = AMOUNT,
     /// After so long with no roll the fight is over, and the counters start again.
     streak_memory: Micros,
     /// The share of physical damage that whole elemental armour soaks up.
+    #[edit(kind = SHARE)]
     armor_soak: f64 = SHARE,
-    /// The same, for elemental damage.
+    /// The share of elemental damage that whole elemental armour soaks up.
+    #[edit(kind = SHARE)]
     armor_soak_elemental: f64 = SHARE,
     /// The wear for each point of damage of the element that beats the armour's.
+    #[edit(kind = FACTOR)]
     wear_by_stronger: f64 = AMOUNT,
-    /// The same, for the element that the armour's beats.
+    /// The wear for each point of damage of the element that the armour's beats.
+    #[edit(kind = FACTOR)]
     wear_by_weaker: f64 = AMOUNT,
-    /// The same, for the armour's own element.
+    /// The wear for each point of damage of the armour's own element.
+    #[edit(kind = FACTOR)]
     wear_by_same: f64 = AMOUNT,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct TuningSection {
+    tuning: Tuning,
+    incoming: Option<Box<TuningChanges>>,
+}
+
+impl Rules {
+    /// The numbers that belong to no single entry.
+    #[inline]
+    pub fn tuning(&self) -> &Tuning {
+        &TuningSection::of(self).tuning
+    }
+}
+
+impl Sections for TuningSection {
+    fn keys(keys: &mut Vec<&'static str>) {
+        keys.push("tuning");
+    }
+
+    fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, file: &mut A) -> Result<(), A::Error> {
+        if key == "tuning" {
+            self.incoming = Some(file.next_value()?);
+        }
+        Ok(())
+    }
+
+    fn merge(&mut self, _: &mut OwnEntries) -> Result<(), Fault> {
+        if let Some(changes) = self.incoming.take() {
+            changes.apply_to(&mut self.tuning);
+        }
+        Ok(())
+    }
+
+    /// Entries are measured against the tuning, so a fault here ends the checking.
+    fn check(checker: &Checker) {
+        if let Err(fault) = checker.rules.tuning().check() {
+            checker.report_last(fault);
+        }
+    }
+
+    #[inline]
+    fn describe(sections: &mut Vec<Section>) {
+        let (name, kind) = ("tuning", Tuning::kind());
+        sections.push(Section { name, noun: name, kind, merge: Merge::ByField });
+    }
 }
 
 fn in_range(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<(), Fault> {
@@ -235,7 +319,7 @@ fn in_range(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Resul
 }
 
 impl Tuning {
-    pub(super) fn check(&self) -> Result<(), Fault> {
+    fn check(&self) -> Result<(), Fault> {
         self.check_ranges()?;
         let ladders =
             [("level_experience", &self.level_experience), ("rank_mastery", &self.rank_mastery)];

@@ -1,31 +1,45 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{AMOUNT, Checking, Faults, each, each_own};
 use crate::adventure::Prerequisites;
-use crate::data::fault::Fault;
-use crate::data::file::Own;
-use crate::data::table::Entry;
+use crate::data::range::*;
+use crate::data::*;
 use crate::{
-    Archetype, Combo, Drops, Effect, Goal, Id, Item, ItemKind, Micros, Move, Objective, Recipe,
-    Reward, Rules, Skill, SkillTree, Style, Weapon,
+    Archetype, Combo, Drops, Effect, Goal, Home, Id, Item, ItemKind, Micros, Move, Objective,
+    Recipe, Region, Reward, Skill, SkillTree, Style, Swarm, Weapon,
 };
 
 const SOME: RangeInclusive<f64> = 1.0..=crate::base::MOST;
 const LISTED_OF_A_CIRCLE: usize = 8;
 
-pub fn check(rules: &Rules, own: &Own, faults: &Faults) {
-    each(rules, faults, check_item);
-    each_own(rules, own, faults, check_weapon_is_held);
-    each(rules, faults, check_recipe);
-    each(rules, faults, check_skill);
-    each(rules, faults, check_drops);
-    each(rules, faults, check_objective);
-    check_circles(rules.skills(), &Prerequisites::of_skills(rules), faults);
-    check_circles(rules.objectives(), &Prerequisites::of_objectives(rules), faults);
+crate::sections! {
+    pub(crate) struct AdventureData, checked by check {
+        items: Item, "item", item, ById;
+        recipes: Recipe, "recipe", recipe, ById;
+        drops: Drops, "drops of", drops_of, ById;
+        skill_trees: SkillTree, "skill tree", skill_tree, ById;
+        skills: Skill, "skill", skill, ById;
+        objectives: Objective, "objective", objective, ById;
+        regions: Region, "region", region, Replace;
+        homes: Home, "home", home, Replace;
+    }
 }
 
-impl<T: Entry> Checking<'_, T> {
+fn check(checker: &Checker) {
+    let rules = checker.rules;
+    checker.each(check_item);
+    checker.each_own(check_weapon_is_held);
+    checker.each(check_recipe);
+    checker.each(check_skill);
+    checker.each(check_drops);
+    checker.each(check_objective);
+    checker.each::<Swarm>(|it| it.reward(&it.entry.reward));
+    checker.each_own(check_home);
+    check_circles(rules.skills(), &Prerequisites::of_skills(rules), checker);
+    check_circles(rules.objectives(), &Prerequisites::of_objectives(rules), checker);
+}
+
+impl<T: Entry> EntryCheck<'_, T> {
     pub(super) fn reward(&self, reward: &Reward) {
         self.items(&reward.items);
         self.all::<Recipe>(&reward.recipes);
@@ -40,13 +54,9 @@ impl<T: Entry> Checking<'_, T> {
             self.require(SOME.contains(&f64::from(*count)), id, cause);
         }
     }
-
-    fn all<'id, Other: Entry>(&self, ids: impl IntoIterator<Item = &'id Id>) {
-        ids.into_iter().for_each(|id| _ = self.names::<Other>(id));
-    }
 }
 
-fn check_item(it: &Checking<Item>) {
+fn check_item(it: &EntryCheck<Item>) {
     let item = it.entry;
     item.passives.iter().for_each(|id| it.wears(id));
     item.effects.iter().for_each(|id| it.applies(id));
@@ -79,16 +89,16 @@ fn check_item(it: &Checking<Item>) {
     only("passives", !item.passives.is_empty(), is_worn, worn);
 }
 
-fn check_weapon_is_held(it: &Checking<Item>) {
+fn check_weapon_is_held(it: &EntryCheck<Item>) {
     if let Some(weapon) =
-        it.entry.weapon.as_ref().filter(|id| it.rules.tables.weapons.find(id).is_some())
+        it.entry.weapon.as_ref().filter(|id| it.rules.find::<crate::Weapon>(id).is_some())
     {
         let held = it.rules.styles().iter().any(|style| style.weapons.contains(weapon));
         it.require(held, weapon, format_args!("no style holds the weapon \"{weapon}\""));
     }
 }
 
-fn check_recipe(it: &Checking<Recipe>) {
+fn check_recipe(it: &EntryCheck<Recipe>) {
     let recipe = it.entry;
     it.all::<Item>(recipe.tools.iter().chain([&recipe.makes]));
     it.items(&recipe.needs);
@@ -98,7 +108,7 @@ fn check_recipe(it: &Checking<Recipe>) {
     it.require(named, "station", "a station needs a name; leave it out for anywhere");
 }
 
-fn check_skill(it: &Checking<Skill>) {
+fn check_skill(it: &EntryCheck<Skill>) {
     let skill = it.entry;
     it.names::<SkillTree>(&skill.tree);
     it.all::<Skill>(&skill.needs);
@@ -106,11 +116,11 @@ fn check_skill(it: &Checking<Skill>) {
     it.all::<Move>(&skill.moves);
     it.all::<Recipe>(&skill.recipes);
     it.all::<Style>(skill.levels.keys());
-    let levels = 1.0..=it.rules.tuning.level_experience.len() as f64;
+    let levels = 1.0..=it.rules.tuning().level_experience.len() as f64;
     skill.levels.values().for_each(|&level| it.number("levels", level, levels.clone()));
 }
 
-fn check_drops(it: &Checking<Drops>) {
+fn check_drops(it: &EntryCheck<Drops>) {
     it.names::<Archetype>(&it.entry.id);
     for loot in &it.entry.items {
         it.names::<Item>(&loot.item);
@@ -120,7 +130,7 @@ fn check_drops(it: &Checking<Drops>) {
     }
 }
 
-fn check_objective(it: &Checking<Objective>) {
+fn check_objective(it: &EntryCheck<Objective>) {
     let objective = it.entry;
     it.require(!objective.steps.is_empty(), "steps", "it needs at least one step");
     it.require(objective.within != Some(Micros::ZERO), "within", "within must be longer than 0");
@@ -135,7 +145,7 @@ fn check_objective(it: &Checking<Objective>) {
     }
 }
 
-fn check_goal(it: &Checking<Objective>, goal: &Goal) {
+fn check_goal(it: &EntryCheck<Objective>, goal: &Goal) {
     match goal {
         Goal::Kill { enemy, by } => {
             it.all::<Archetype>(enemy);
@@ -163,7 +173,7 @@ fn check_goal(it: &Checking<Objective>, goal: &Goal) {
     }
 }
 
-fn check_circles<T: Entry>(entries: &[T], order: &Prerequisites, faults: &Faults) {
+fn check_circles<T: Entry>(entries: &[T], order: &Prerequisites, checker: &Checker) {
     for circle in order.circles() {
         let members = || circle.iter().cycle().map(|&place| &entries[place]);
         let listed = members().take(circle.len().min(LISTED_OF_A_CIRCLE) + 1);
@@ -174,6 +184,13 @@ fn check_circles<T: Entry>(entries: &[T], order: &Prerequisites, faults: &Faults
         let mut links = members().zip(members().skip(1)).take(circle.len());
         let Some((first, next)) = links.next() else { continue };
         let fault = Fault::in_entry(first, next.id(), cause).of_kind("cycle");
-        faults.push(links.fold(fault, |fault, (it, next)| fault.or_at(it, next.id())));
+        checker.report(links.fold(fault, |fault, (it, next)| fault.or_at(it, next.id())));
     }
+}
+
+fn check_home(it: &EntryCheck<Home>) {
+    let home = it.entry;
+    it.number("rent_time", home.rent_time.seconds(), 1.0..=3600.0);
+    it.all::<Region>(&home.region);
+    it.names::<Item>(&home.currency);
 }

@@ -1,0 +1,76 @@
+//! The `moves` and `reactions` sections, and their checks.
+
+use crate::base::Micros;
+use crate::data::range::{AMOUNT, COUNT, DEGREES, LENGTH, SIZE};
+use crate::data::{Checker, EntryCheck};
+use crate::fight::{Delivery, Move, Reaction, Shape};
+
+crate::sections! {
+    pub(crate) struct MoveData, checked by check {
+        moves: Move, "move", find_move, ById;
+        reactions: Reaction, "reaction", reaction, ById;
+    }
+}
+
+fn check(checker: &Checker) {
+    checker.each(check_move);
+    checker.each_own(check_move_effect);
+    checker.each(check_reaction);
+}
+
+fn check_move(it: &EntryCheck<Move>) {
+    let entry = it.entry;
+    it.require(entry.active > Micros::ZERO, "active", "active must be longer than 0");
+    it.number("stamina", entry.stamina, AMOUNT);
+    it.number("mana", entry.mana, AMOUNT);
+    it.number("special_points", entry.special_points, AMOUNT);
+    it.number("damage", entry.damage, AMOUNT);
+    it.number("poise", entry.poise_damage(), AMOUNT);
+    it.number("mana_damage", entry.mana_damage, AMOUNT);
+    it.number("hits", entry.hits, COUNT);
+    it.number("knockback", entry.knockback, LENGTH);
+    it.number("advance", entry.advance, -1000.0..=1000.0);
+    it.number("overrun", entry.overrun.unwrap_or(0.0), LENGTH);
+    it.number("lift", entry.lift, 0.0..=100.0);
+    match &entry.delivery {
+        Delivery::Swing(Shape::Arc { reach, degrees }) => {
+            it.number("reach", *reach, SIZE);
+            it.number("degrees", *degrees, DEGREES)
+        }
+        Delivery::Swing(Shape::Lane { reach, width }) => {
+            it.number("reach", *reach, SIZE);
+            it.number("width", *width, SIZE)
+        }
+        Delivery::Swing(Shape::Circle { radius, ahead }) => {
+            it.number("radius", *radius, SIZE);
+            it.number("ahead", *ahead, LENGTH)
+        }
+        Delivery::Shot(shot) => {
+            it.number("speed", shot.speed, 0.1..=10_000.0);
+            it.number("range", shot.range, SIZE);
+            it.number("radius", shot.radius, LENGTH);
+            it.number("count", shot.count, COUNT);
+            it.number("spread", shot.spread, DEGREES);
+            it.number("turns", shot.turns, 0.0..=100_000.0);
+            it.number("burst", shot.burst, LENGTH)
+        }
+        Delivery::Zone(zone) => {
+            it.number("radius", zone.radius, SIZE);
+            it.number("range", zone.range, LENGTH);
+            it.number("trips", zone.trips.unwrap_or(zone.radius), SIZE);
+            it.number("pulses", zone.pulses, COUNT)
+        }
+        Delivery::Heal(amount) => it.number("delivery", *amount, AMOUNT),
+        Delivery::Gesture => {}
+    }
+}
+
+fn check_move_effect(it: &EntryCheck<Move>) {
+    if let Some(effect) = &it.entry.effect {
+        it.applies(effect);
+    }
+}
+
+fn check_reaction(it: &EntryCheck<Reaction>) {
+    it.number("push", it.entry.push, 0.0..=100.0)
+}
