@@ -9,6 +9,7 @@ extends RefCounted
 
 const PATH := "res://translations/riposte.pot"
 const CORE := "rust/core"
+const ADVENTURE := "rust/adventure"
 const FOLDERS: Array[String] = [
 	"effects", "fighters", "hud", "menus", "saves", "scenes", "settings", "teaching"
 ]
@@ -43,15 +44,17 @@ func gather(inside := ProjectSettings.globalize_path("res://")) -> void:
 	):
 		inside = inside.get_base_dir()
 	var core := inside.path_join(CORE)
+	var adventure := inside.path_join(ADVENTURE)
 	for folder: String in FOLDERS:
 		for path: String in files_under("res://" + folder):
 			_gather_from_game(path)
-	for path: String in files_under(core.path_join("data")):
+	var packs := files_under(core.path_join("packs")) + files_under(adventure.path_join("packs"))
+	for path: String in packs:
 		_add_matches(DATA_FIELD, FileAccess.get_file_as_string(path), path.get_file())
-	var phrases := FileAccess.get_file_as_string(core.path_join("src/combo/explain.rs"))
+	var phrases := FileAccess.get_file_as_string(core.path_join("src/control/combo/explain.rs"))
 	_add_matches(EXPLANATION, phrases, "explain.rs")
-	var denials := FileAccess.get_file_as_string(core.path_join("src/adventure/news.rs"))
-	_add_matches(DENIAL, denials.replace("\r", ""), "news.rs")
+	var denials := FileAccess.get_file_as_string(adventure.path_join("src/event.rs"))
+	_add_matches(DENIAL, denials.replace("\r", ""), "event.rs")
 
 
 func to_text() -> String:

@@ -40,7 +40,7 @@ fn read_up_to(path: &Path, most: u64) -> Result<Vec<u8>> {
 /// A file over the built-in data, or that alone.
 pub fn load(path: Option<&Path>) -> Result<Arc<Rules>> {
     let Some(path) = path else { return Ok(Rules::built_in()) };
-    Ok(Rules::load(&name(path), &read(path)?)?)
+    Ok(riposte_adventure::load(&name(path), &read(path)?)?)
 }
 
 /// The text of a file that is about to be written, if it has any to lose.

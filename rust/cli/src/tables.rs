@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use riposte_core::{Encoding, Rules, decode_text};
+use riposte_core::{Encoding, decode_text};
 use riposte_document::{Catalog, Document, newline, with_newlines};
 use riposte_workbench::{Finding, export_table, import_table, update_table};
 
@@ -69,7 +69,7 @@ pub fn import(Import { table, output, prune }: &Import) -> Result<bool> {
 /// Other faults are no bar, since the table may be what mends them.
 fn ensure_parses(path: &Path, text: &str) -> Result<()> {
     let name = path.display().to_string();
-    let faults = Rules::inspect((), &name, &decode_text(&name, text.as_bytes())?).err();
+    let faults = riposte_adventure::inspect(&name, &decode_text(&name, text.as_bytes())?).err();
     match faults.into_iter().flatten().find(|(kind, _)| *kind == "syntax") {
         Some((_, fault)) => Err(fault.into()),
         None => Ok(()),

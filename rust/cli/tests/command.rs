@@ -132,8 +132,9 @@ fn simulate_compares_reactions_in_each_format() {
 
 /// An ogre from the file at `data` beats a fighter called Player to death.
 fn record_a_fight(folder: &TempDir, data: &str) -> Vec<u8> {
-    use riposte_core::{Battle, BrainSetup, Micros, OpenField, Rules, Setup, Vec3};
-    let rules = Rules::load(data, &fs::read(folder.path().join(data)).unwrap()).unwrap();
+    use riposte_core::{Battle, BrainSetup, Micros, OpenField, Setup, Vec3};
+    let rules =
+        riposte_adventure::load(data, &fs::read(folder.path().join(data)).unwrap()).unwrap();
     let mut battle = Battle::new(3);
     let [player, ogre, far_ogre] = [(); 3].map(|()| battle.add_fighter(Setup::default()).unwrap());
     battle.set_names(vec![(player, "Player".into())]);

@@ -28,7 +28,6 @@
 // The derive macro names this crate.
 extern crate self as riposte_core;
 
-mod adventure;
 mod base;
 mod battle;
 mod control;
@@ -39,11 +38,6 @@ mod save;
 
 pub use glam::{Vec2, Vec3};
 
-pub use adventure::{
-    Adventure, Capacity, Deeds, Denial, Drops, Goal, Item, ItemKind, Loot, News, Objective,
-    ObjectiveKind, ObjectiveState, ObjectiveView, Recipe, Resume, Reward, Skill, SkillTree, Slot,
-    Step,
-};
 pub use base::*;
 pub use battle::*;
 pub use control::brain::*;
@@ -56,9 +50,9 @@ pub use rules::armor::*;
 pub use rules::encounters::*;
 pub use rules::forms::*;
 pub use rules::hazards::*;
-pub use rules::homes::*;
 pub use rules::overdrive::*;
 pub use rules::places::*;
 pub use rules::props::*;
+pub use rules::respawn::*;
 pub use rules::rolls::*;
-pub use save::{SaveError, SaveFile, SaveSection, write_atomically};
+pub use save::{SaveError, SaveFile, SaveSection, SectionCheck, write_atomically};

@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use riposte_core::Rules;
-
 use crate::schema::sections;
 use riposte_core::data::syntax::Node;
 
@@ -17,7 +15,8 @@ fn parse(text: &str) -> Node {
 
 /// One file that holds all the built-in data, with its comments.
 pub fn copy_of_built_in() -> String {
-    let files: Vec<_> = Rules::packs().iter().map(|pack| (pack.text, parse(pack.text))).collect();
+    let files: Vec<_> =
+        riposte_adventure::packs().map(|pack| (pack.text, parse(pack.text))).collect();
     let mut copy = format!("{HEADING}(\n");
     for section in sections() {
         let parts = files.iter().filter_map(|(text, root)| {

@@ -2,14 +2,13 @@
 
 use std::sync::LazyLock;
 
-use riposte_core::Rules;
 pub use riposte_core::data::schema::{Field, Kind, Section, Variant};
 
 use crate::Refusal;
 
 /// Every section of a data file.
 pub fn sections() -> &'static [Section] {
-    static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(Rules::schema);
+    static SECTIONS: LazyLock<Vec<Section>> = LazyLock::new(riposte_adventure::schema);
     &SECTIONS
 }
 

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use riposte_core::Rules;
 use riposte_document::{Document, Edit, Kind, Value};
 
 fn printed(document: &Document, section: &str, id: &str) -> String {
     let text = document.text();
-    let rules =
-        Rules::load("test.ron", text.as_bytes()).unwrap_or_else(|it| panic!("{it}\n{text}"));
-    format!("{:#?}", rules.entry(section, id).unwrap())
+    let rules = riposte_adventure::load("test.ron", text.as_bytes())
+        .unwrap_or_else(|it| panic!("{it}\n{text}"));
+    format!("{:#?}", riposte_adventure::entry(&rules, section, id).unwrap())
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn edited(section: &str, id: &str, path: &str, edit: &Edit) -> String {
 }
 
 fn rules(document: &Document) -> std::sync::Arc<Rules> {
-    Rules::load("test.ron", document.text().as_bytes()).unwrap()
+    riposte_adventure::load("test.ron", document.text().as_bytes()).unwrap()
 }
 
 #[test]

@@ -12,14 +12,15 @@ fn lists() -> impl Iterator<Item = &'static str> {
 
 fn load(document: &Document) -> std::sync::Arc<Rules> {
     let text = document.text();
-    Rules::load("test.ron", text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"))
+    riposte_adventure::load("test.ron", text.as_bytes())
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
 /// The entry as the core holds it.
 fn parsed(rules: &Rules, section: &str, id: &str) -> String {
     let entry: &dyn Debug = match section {
         "tuning" => rules.tuning(),
-        _ => rules.entry(section, id).unwrap(),
+        _ => riposte_adventure::entry(rules, section, id).unwrap(),
     };
     format!("{entry:#?}")
 }

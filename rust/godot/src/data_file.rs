@@ -72,7 +72,7 @@ pub fn load_rules(path: &GString) -> Result<Arc<Rules>, String> {
     if let Some(known) = parsed.get(&name).filter(|known| known.bytes == bytes) {
         return Ok(Arc::clone(&known.rules));
     }
-    let rules = Rules::load(&name, &bytes).map_err(|error| error.to_string())?;
+    let rules = riposte_adventure::load(&name, &bytes).map_err(|error| error.to_string())?;
     parsed.insert(name, Parsed { bytes, rules: Arc::clone(&rules) });
     Ok(rules)
 }

@@ -63,7 +63,7 @@ impl SaveKey {
     }
 
     /// Whether an adventure has given a reward under this key, or under what older saves called it.
-    pub fn was_given(&self, adventure: &riposte_core::Adventure) -> bool {
+    pub fn was_given(&self, adventure: &riposte_adventure::Adventure) -> bool {
         adventure.was_given(&self.key)
             || self.absolute.as_ref().is_some_and(|it| {
                 let rests =

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::Micros;
 
-/// The battle's only source of chance.
+/// Seeded chance. A battle has one set, and no other source.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Dice(Pcg32);
+pub struct Dice(Pcg32);
 
 impl Dice {
+    /// The same seed gives the same rolls on every platform.
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
     }
@@ -18,13 +19,14 @@ impl Dice {
         f64::from(self.0.next_u32()) / (f64::from(u32::MAX) + 1.0)
     }
 
-    pub fn between(&mut self, (shortest, longest): (Micros, Micros)) -> Micros {
+    pub(crate) fn between(&mut self, (shortest, longest): (Micros, Micros)) -> Micros {
         shortest + (longest - shortest).times(self.share())
     }
 }
 
-/// FNV-1a with a final mix. Unlike the standard hasher it never changes, and forms depend on that.
-pub(crate) fn stable_hash(seed: u64, text: &str) -> u64 {
+/// FNV-1a with a final mix. Unlike the standard hasher it never changes, and what players have
+/// seen depends on that: each captain's form, and the drops after a load.
+pub fn stable_hash(seed: u64, text: &str) -> u64 {
     let hash = text.bytes().fold(seed ^ 0xcbf2_9ce4_8422_2325, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
     });

@@ -64,10 +64,11 @@ pub enum Error {
 }
 
 /// The most of any amount. Products of several such amounts stay finite.
-pub(crate) const MOST: f64 = 1e9;
+pub const MOST: f64 = 1e9;
 
 impl Error {
-    pub(crate) fn unknown<'a>(
+    /// An id that names nothing, with advice from the valid ones.
+    pub fn unknown<'a>(
         kind: &'static str,
         id: &str,
         valid: impl IntoIterator<Item = &'a str>,

@@ -11,7 +11,7 @@ mod slots;
 mod spares;
 mod time;
 
-pub(crate) use dice::*;
+pub use dice::*;
 pub use error::*;
 pub(crate) use gauge::*;
 pub(crate) use geometry::*;

@@ -1,5 +1,6 @@
 //! Every call that changes a battle, as plain data.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
@@ -14,9 +15,9 @@ use crate::fight::{Battle, DetachedFighter, Event, Pool, Presence, Settings, Set
 use crate::rules::armor::ElementalArmor;
 use crate::rules::encounters::{EncounterSetup, SwarmSetup};
 use crate::rules::hazards::HazardSetup;
-use crate::rules::homes::{HouseholdSetup, ShrineSetup, Tenure};
-use crate::rules::places::{PlaceId, PlacesSave};
+use crate::rules::places::{PlaceId, PlacesProgress};
 use crate::rules::props::PropSetup;
+use crate::rules::respawn::{RespawnSetup, ShrineSetup};
 use crate::rules::rolls::RollSetup;
 
 /// Rules that a call was given.
@@ -107,12 +108,12 @@ calls! {
     SetHazard(id: PlaceId, site: Site, rules: Data, setup: HazardSetup) => set_hazard(id, site, &rules.0, setup);
     TriggerHazard(id: PlaceId) => trigger_hazard(id);
     SetShrine(id: PlaceId, site: Site, setup: ShrineSetup) => set_shrine(id, site, setup);
-    SetHousehold(id: PlaceId, site: Site, rules: Data, setup: HouseholdSetup) => set_household(id, site, &rules.0, setup);
-    AcquireHome(household: PlaceId, home: Id, tenure: Tenure, funds: u32) => acquire_home(household, &home, tenure, funds);
-    ChooseShrine(household: PlaceId, shrine: Option<PlaceId>) => choose_shrine(household, shrine);
-    SetRegionFallen(rules: Data, id: Id, fallen: bool) => set_region_fallen(&rules.0, &id, fallen);
-    RestorePlaces(save: PlacesSave) => restore_places(&save);
-    RecallPlaces(save: PlacesSave) => recall_places(&save);
+    SetRespawnGroup(id: PlaceId, site: Site, setup: RespawnSetup) => set_respawn_group(id, site, setup);
+    UnlockShrines(group: PlaceId, locks: BTreeSet<Id>) => unlock_shrines(group, locks);
+    GiveUpShrine(group: PlaceId, reason: Id) => give_up_shrine(group, &reason);
+    ChooseShrine(group: PlaceId, shrine: Option<PlaceId>) => choose_shrine(group, shrine);
+    RestorePlaces(save: PlacesProgress) => restore_places(&save);
+    RestoreNewPlaces(save: PlacesProgress) => restore_new_places(&save);
     NewPlace() => new_place();
     MovePlace(id: PlaceId, origin: Vec3, direction: Vec2) => move_place(id, origin, direction);
     RemovePlace(id: PlaceId) => remove_place(id);

@@ -1,7 +1,7 @@
 //! What a data file is made of: each rule's sections, and the built-in packs.
 
 use crate::data::{Content, Core, InRules, Rules, Source};
-use crate::{adventure, control, fight, rules};
+use crate::{control, fight, rules};
 
 macro_rules! content {
     ($($field:ident: $sections:ty,)*) => {
@@ -30,7 +30,6 @@ content! {
     armor: rules::armor::ArmorData,
     encounters: rules::encounters::SwarmData,
     hazards: rules::hazards::HazardData,
-    adventure: adventure::AdventureData,
 }
 
 impl Content for Core {
@@ -44,10 +43,7 @@ impl Content for Core {
         "bestiary.ron",
         "forms.ron",
         "perks.ron",
-        "items.ron",
-        "recipes.ron",
         "places.ron",
-        "skills.ron",
         "tactics.ron"
     ];
 }

@@ -116,8 +116,6 @@ pub enum EventKind {
 
     /// Something happened at this place. If it concerns no fighter, the event's is a null handle.
     Place(crate::PlaceId, PlaceEvent),
-    /// This region fell to the swarms (true), or was won back. It concerns no fighter.
-    RegionChanged(Id, bool),
 
     /// The fighter is locked on this foe, or on none.
     LockChanged(Option<FighterId>),

@@ -1,25 +1,33 @@
+//! A save on disk, its backup, and the copies that keep a mistake from losing progress.
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{SaveError, read};
+use super::{SaveError, SectionCheck, read};
 use crate::Book;
 
 /// A save on disk and its one backup. A crash at any moment leaves a whole save in place.
 #[derive(Clone, Debug)]
 pub struct SaveFile {
     path: PathBuf,
+    checks: &'static [SectionCheck],
 }
 
 impl SaveFile {
     /// The save at this path. Its backup is the same path with `.bak` added.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into() }
+        Self { path: path.into(), checks: &[] }
+    }
+
+    /// Counts a save that fails one of these checks as damaged.
+    pub fn checked_by(self, checks: &'static [SectionCheck]) -> Self {
+        Self { checks, ..self }
     }
 
     /// Reads the save into the book.
     pub fn load(&self, book: &mut Book) -> Result<(), SaveError> {
-        book.load_save(&self.path.to_string_lossy(), &bytes_of(&self.path)?)
+        book.load_checked_save(&self.path.to_string_lossy(), &bytes_of(&self.path)?, self.checks)
     }
 
     /// Writes the book, making any missing folders. The save that was there becomes the backup.
@@ -28,12 +36,12 @@ impl SaveFile {
     pub fn store(&self, book: &Book) -> Result<(), SaveError> {
         let text = book.save_text().into_bytes();
         // A save that has outgrown the reader's limits must not replace one that loads.
-        read(&self.path.to_string_lossy(), &text)?;
-        let old = self.path.exists().then(|| whole_save(&self.path)).transpose()?;
+        read(&self.path.to_string_lossy(), &text, self.checks)?;
+        let old = self.path.exists().then(|| self.whole_save(&self.path)).transpose()?;
         // Saving twice in a row must not cost the only older copy.
         if old.as_ref() != Some(&text) {
             // A backup with no save beside it is the only copy of its progress.
-            let newest = old.clone().or_else(|| whole_save(&self.backup()).ok());
+            let newest = old.clone().or_else(|| self.whole_save(&self.backup()).ok());
             if let Some(unread) = newest.filter(|it| !book.history.has_seen(it)) {
                 write(&self.name_for_replaced(book, &unread), &unread)?;
             }
@@ -53,13 +61,13 @@ impl SaveFile {
 
     /// Whether there is a backup that loads.
     pub fn has_backup(&self) -> bool {
-        whole_save(&self.backup()).is_ok()
+        self.whole_save(&self.backup()).is_ok()
     }
 
     /// Keeps a copy of the save as [`SaveFile::set_aside`] names it, puts the backup in its place
     /// and reads that into the book.
     pub fn restore_backup(&self, book: &mut Book) -> Result<(), SaveError> {
-        let backup = whole_save(&self.backup())?;
+        let backup = self.whole_save(&self.backup())?;
         if self.path.exists() {
             write(&self.numbered("kept", |_| false), &bytes_of(&self.path)?)?;
         }
@@ -91,6 +99,12 @@ impl SaveFile {
         names.find(|name| !name.exists() || is_reusable(name)).unwrap_or_default()
     }
 
+    fn whole_save(&self, path: &Path) -> Result<Vec<u8>, SaveError> {
+        let bytes = bytes_of(path)?;
+        read(&path.to_string_lossy(), &bytes, self.checks)?;
+        Ok(bytes)
+    }
+
     fn backup(&self) -> PathBuf {
         beside(&self.path, ".bak")
     }
@@ -108,12 +122,6 @@ fn failed(path: &Path, cause: io::Error) -> SaveError {
 
 fn bytes_of(path: &Path) -> Result<Vec<u8>, SaveError> {
     fs::read(path).map_err(|cause| failed(path, cause))
-}
-
-fn whole_save(path: &Path) -> Result<Vec<u8>, SaveError> {
-    let bytes = bytes_of(path)?;
-    read(&path.to_string_lossy(), &bytes)?;
-    Ok(bytes)
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {

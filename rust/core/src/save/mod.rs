@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 pub use file::{SaveFile, write_atomically};
 pub(crate) use history::History;
 use ron::value::RawValue;
-pub use sections::SaveSection;
 pub(crate) use sections::Sections;
+pub use sections::{SaveSection, SectionCheck};
 use serde::{Deserialize, Serialize};
 
 use crate::control::combo::{Mastery, Progress};
@@ -62,7 +62,11 @@ struct Save<'a> {
     sections: BTreeMap<Id, &'a RawValue>,
 }
 
-fn read(name: &str, bytes: &[u8]) -> Result<(Progress, Sections), SaveError> {
+fn read(
+    name: &str,
+    bytes: &[u8],
+    checks: &[SectionCheck],
+) -> Result<(Progress, Sections), SaveError> {
     #[derive(Deserialize)]
     struct Version {
         format: u32,
@@ -73,7 +77,7 @@ fn read(name: &str, bytes: &[u8]) -> Result<(Progress, Sections), SaveError> {
         1..=FORMAT => {
             let Save { style, specialty, experience, mastery, sections, .. } =
                 parse_ron(name, &text)?;
-            let sections = Sections::read(name, &text, sections)?;
+            let sections = Sections::read(name, &text, sections, checks)?;
             Ok((
                 Progress { style, specialty, experience, mastery: Mastery::new(mastery) },
                 sections,
@@ -97,7 +101,17 @@ impl Book {
 
     /// Replaces the progress and the sections with those of a save. `name` is for messages.
     pub fn load_save(&mut self, name: &str, bytes: &[u8]) -> Result<(), SaveError> {
-        let (progress, sections) = read(name, bytes)?;
+        self.load_checked_save(name, bytes, &[])
+    }
+
+    /// As [`Book::load_save`], but a save that fails one of these checks is damaged.
+    pub fn load_checked_save(
+        &mut self,
+        name: &str,
+        bytes: &[u8],
+        checks: &[SectionCheck],
+    ) -> Result<(), SaveError> {
+        let (progress, sections) = read(name, bytes, checks)?;
         self.set_progress(progress);
         self.sections = sections;
         self.history.note_read(bytes);

@@ -11,11 +11,19 @@ use serde::de::DeserializeOwned;
 use crate::data::{parse_ron, ron_options};
 use crate::{Book, DataError, Id};
 
-type Check = fn(name: &str, text: &str) -> Result<(), DataError>;
+/// Reads one section of a save, to see that it is whole. If it isn't, the whole save is damaged.
+#[derive(Clone, Copy, Debug)]
+pub struct SectionCheck {
+    section: &'static str,
+    read: fn(name: &str, text: &str) -> Result<(), DataError>,
+}
 
-/// A save in which one of these can't be read is damaged as a whole.
-const KNOWN: &[(&str, Check)] =
-    &[known::<crate::adventure::Journey>(), known::<crate::PlacesSave>()];
+impl SectionCheck {
+    /// The check of this section.
+    pub const fn of<T: SaveSection>() -> Self {
+        Self { section: T::NAME, read: |name, text| parse_ron::<T>(name, text).map(drop) }
+    }
+}
 
 /// Something that is kept in the save beside a [`Book`]'s progress.
 pub trait SaveSection: Serialize + DeserializeOwned {
@@ -27,23 +35,20 @@ pub trait SaveSection: Serialize + DeserializeOwned {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sections(Option<Arc<BTreeMap<Id, Box<RawValue>>>>);
 
-const fn known<T: SaveSection>() -> (&'static str, Check) {
-    (T::NAME, |name, text| parse_ron::<T>(name, text).map(drop))
-}
-
 impl Sections {
     /// `found` holds slices of `text`, the whole save.
     pub(super) fn read(
         name: &str,
         text: &str,
         found: BTreeMap<Id, &RawValue>,
+        checks: &[SectionCheck],
     ) -> Result<Self, DataError> {
-        for (section, check) in KNOWN {
+        for SectionCheck { section, read } in checks {
             let Some(own) = found.get(*section).map(|raw| raw.get_ron()) else { continue };
             // What comes before it is blanked, so that a fault has its line in the file.
             let before = &text[..own.as_ptr() as usize - text.as_ptr() as usize];
             let blanks = before.chars().map(|symbol| if symbol == '\n' { symbol } else { ' ' });
-            check(name, &(blanks.collect::<String>() + own))?;
+            read(name, &(blanks.collect::<String>() + own))?;
         }
         let owned = found.into_iter().map(|(section, raw)| (section, raw.trim().to_owned()));
         Ok(Self(Some(Arc::new(owned.collect()))))

@@ -38,15 +38,12 @@ fn a_fault_is_named_with_its_file_line_column_and_nearest_name() {
     }
     assert_refused("(effects: [(id: \"a\"),\n  (id: \"a\")])", "2:4", "twice");
     assert_refused("(tuning: (\n rank_mastery: [5, 1]))", "2:2", "must start at 0");
-    assert_refused("(recipes: [(id: \"a\", needs: [\"wood\"])])", "1:", "curly brackets");
+    assert_refused("(weapons: [(id: \"a\", finishers: [])])", "1:", "curly brackets");
     assert_refused("(moves: [(id: \"a\", tags: \"blast\")])", "1:", "square brackets");
     assert_refused("(effects: [(id: \"a\", parts: [On(event: Hit())])])", "1:", "no brackets");
     assert_refused("(format: 2, spells: [])", "1:", "data format 2");
     assert_refused("", "1:1", "empty");
     assert_refused("items: []", "1:", "an opening round bracket before \"items\"");
-    let goal = |goal| format!("(objectives: [(id: \"a\", steps: [(goal: {goal})])])");
-    assert_refused(&goal("Kill"), "1:", "as in `Kill()`");
-    assert_refused(&goal("Kill(\"bandit\")"), "1:", "`Kill(enemy: \"bandit\")`");
 }
 
 #[test]

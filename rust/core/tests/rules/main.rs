@@ -1,6 +1,5 @@
 //! The rules, through the public API, in an open field.
 
-mod adventure;
 mod beats;
 mod bestiary;
 mod brains;
@@ -13,13 +12,11 @@ mod endurance;
 mod explaining;
 mod forms;
 mod four_way;
-mod gear;
 mod mastery;
 mod matching;
 mod modifiers;
 mod moves;
 mod places;
-mod releases;
 mod rewinding;
 mod rounding;
 mod saves;

@@ -225,8 +225,6 @@ fn an_effect_is_refused_where_it_could_do_nothing() {
     for (entry, cause) in [
         (r#"moves: [(id: "m", effect: "worn")]"#, "is only worn"),
         (r#"hazards: [(id: "h", effect: "worn")]"#, "is only worn"),
-        (r#"items: [(id: "i", kind: Consumable, effects: ["worn"])]"#, "is only worn"),
-        (r#"items: [(id: "i", kind: Artifact, passives: ["once"])]"#, "does nothing when worn"),
     ] {
         let error = Rules::load("t", format!("({effects},\n{entry})").as_bytes()).unwrap_err();
         assert!(error.line == 5 && error.to_string().contains(cause), "{entry}: {error}");

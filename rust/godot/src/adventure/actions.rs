@@ -2,7 +2,8 @@
 
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
-use riposte_core::{Adventure, Battle, Denial, Error, FighterId, Reward, Slot};
+use riposte_adventure::{Adventure, Denial, Slot};
+use riposte_core::{Battle, Error, FighterId, Reward};
 
 use super::rewards::{count_from, read_reward};
 use super::{BattleAdventure, queries};

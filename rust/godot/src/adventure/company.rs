@@ -3,7 +3,8 @@
 use godot::classes::notify::NodeNotification;
 use godot::init::is_main_thread;
 use godot::prelude::*;
-use riposte_core::{Book, Pool, Resume, Reward};
+use riposte_adventure::Resume;
+use riposte_core::{Book, Pool, Reward};
 
 use super::{BattleAdventure, Listener, listeners, pickup, rewards};
 use crate::arena::BattleArena;
@@ -128,10 +129,11 @@ impl BattleAdventure {
         if before == hero {
             return;
         }
-        self.core.refit();
+        self.core.reapply();
         self.listen();
         let Some(seat) = before.get().map(|it| it.bind().seat()) else { return };
-        let dismissed = seat.stage.change(|floor| self.core.dismiss(&mut floor.battle, seat.id));
+        let dismissed =
+            seat.stage.change(|floor| self.core.remove_from(&mut floor.battle, seat.id));
         dismissed.into_iter().for_each(|(_, signals)| unbound(self, |_| signals.emit()));
     }
 
@@ -191,7 +193,7 @@ impl BattleAdventure {
             _ = self.core.add_item(&id, count);
             _ = self.core.give(&Reward::default(), Some(STARTING_ITEMS));
         }
-        self.core.take_news();
+        self.core.take_events();
     }
 
     /// The fighter, unless it is acting in a replay, where it can't be given or take anything.

@@ -2,7 +2,8 @@
 //! news becomes signals.
 
 use godot::prelude::*;
-use riposte_core::{Adventure, Error, News};
+use riposte_adventure::{Adventure, AdventureEvent};
+use riposte_core::Error;
 
 use super::{BattleAdventure, pickup};
 use crate::call::Call;
@@ -44,11 +45,11 @@ impl BattleAdventure {
             signals.then(|| pickup::refresh_all(true));
             signals.add(me, "loaded", &[]);
         }
-        let news = node.core.take_news();
-        if !news.is_empty() {
+        let events = node.core.take_events();
+        if !events.is_empty() {
             signals.add(node.company.book, "progress_changed", &[]);
         }
-        news.iter().for_each(|news| node.announce(me, news, units, &mut signals));
+        events.iter().for_each(|events| node.announce(me, events, units, &mut signals));
         signals.add(me, "changed", &[]);
         signals
     }
@@ -61,7 +62,7 @@ impl BattleAdventure {
         let old_style = style();
         let fitted = seat.as_ref().and_then(|seat| {
             seat.stage
-                .change(|floor| this.clone().bind_mut().core.outfit(&mut floor.battle, seat.id))
+                .change(|floor| this.clone().bind_mut().core.apply_to(&mut floor.battle, seat.id))
         });
         if let Some((fitted, _)) = &fitted {
             Call::on(this, "fighter").check(fitted.clone().map_err(with_advice));
@@ -70,12 +71,12 @@ impl BattleAdventure {
         let node = this.bind();
         let book = seat.as_ref().and_then(Seat::book).or_else(|| node.company.book.get());
         let is_behind = |book: &Gd<ComboBook>| {
-            new_style.is_some() || node.core.has_lessons_for(book.bind().core())
+            new_style.is_some() || node.core.raises_levels_of(book.bind().core())
         };
         let written = book.filter(is_behind).map(|book| {
             ComboBook::write(book, |book| {
                 new_style.iter().try_for_each(|style| book.set_style(style))?;
-                Ok::<_, Error>(node.core.teach(book))
+                Ok::<_, Error>(node.core.raise_levels(book))
             })
         });
         written.into_iter().flatten().for_each(|written| signals.append(written));
@@ -87,8 +88,9 @@ impl BattleAdventure {
         let mut signals = Signals::default();
         let Some(body) = self.body().filter(|_| self.company.arriving) else { return signals };
         self.company.arriving = false;
-        let is_here =
-            |it: &&riposte_core::Resume| self.restores_position && it.place == self.place_name();
+        let is_here = |it: &&riposte_adventure::Resume| {
+            self.restores_position && it.place == self.place_name()
+        };
         let position = self.core.resume().filter(is_here).map(|it| it.position.clone());
         let body = Link::to(&body);
         // A script on the body may hear that it moves, so this too waits.
@@ -106,30 +108,41 @@ impl BattleAdventure {
         signals
     }
 
-    fn announce(&self, me: Link<Self>, news: &News, units: Option<Units>, out: &mut Signals) {
+    fn announce(
+        &self,
+        me: Link<Self>,
+        events: &AdventureEvent,
+        units: Option<Units>,
+        out: &mut Signals,
+    ) {
         let mut say = |signal, args: &[Variant]| out.add(me, signal, args);
-        match news {
-            News::Gained(id, count) => say("item_gained", vslice![name(id), *count]),
-            News::Lost(id, count) => say("item_lost", vslice![name(id), *count]),
-            News::Waiting(id, count) => say("item_waiting", vslice![name(id), *count]),
-            News::Used(id) => say("item_used", vslice![name(id)]),
-            News::EquipmentChanged(slot) => say("equipment_changed", vslice![name(slot.id())]),
-            News::WoreOut(id) => say("weapon_wore_out", vslice![name(id)]),
-            News::Crafted(id) => say("crafted", vslice![name(id)]),
-            News::RecipeLearned(id) => say("recipe_learned", vslice![name(id)]),
-            News::SkillLearned(id) => say("skill_learned", vslice![name(id)]),
-            News::Experience(amount) => say("experience_gained", vslice![*amount]),
-            News::Dropped(id, count, at) => {
+        match events {
+            AdventureEvent::Gained(id, count) => say("item_gained", vslice![name(id), *count]),
+            AdventureEvent::Lost(id, count) => say("item_lost", vslice![name(id), *count]),
+            AdventureEvent::Waiting(id, count) => say("item_waiting", vslice![name(id), *count]),
+            AdventureEvent::Used(id) => say("item_used", vslice![name(id)]),
+            AdventureEvent::EquipmentChanged(slot) => {
+                say("equipment_changed", vslice![name(slot.id())])
+            }
+            AdventureEvent::WoreOut(id) => say("weapon_wore_out", vslice![name(id)]),
+            AdventureEvent::Crafted(id) => say("crafted", vslice![name(id)]),
+            AdventureEvent::RecipeLearned(id) => say("recipe_learned", vslice![name(id)]),
+            AdventureEvent::SkillLearned(id) => say("skill_learned", vslice![name(id)]),
+            AdventureEvent::Experience(amount) => say("experience_gained", vslice![*amount]),
+            AdventureEvent::Dropped(id, count, at) => {
                 let position = units.zip(*at).map(|(units, at)| units.vector(at));
                 say("dropped", vslice![name(id), *count, position.unwrap_or_default()]);
             }
-            News::Rewarded(reward) => say("rewarded", vslice![self.reward_record(reward)]),
-            News::Started(id) => say("objective_started", vslice![name(id)]),
-            News::Advanced(id) => say("objective_advanced", vslice![name(id)]),
-            News::Completed(id) => say("objective_completed", vslice![name(id)]),
-            News::Failed(id) => say("objective_failed", vslice![name(id)]),
-            News::FlagChanged(flag, value) => say("flag_changed", vslice![name(flag), *value]),
-            _ => {}
+            AdventureEvent::Rewarded(reward) => {
+                say("rewarded", vslice![self.reward_record(reward)])
+            }
+            AdventureEvent::Started(id) => say("objective_started", vslice![name(id)]),
+            AdventureEvent::Advanced(id) => say("objective_advanced", vslice![name(id)]),
+            AdventureEvent::Completed(id) => say("objective_completed", vslice![name(id)]),
+            AdventureEvent::Failed(id) => say("objective_failed", vslice![name(id)]),
+            AdventureEvent::FlagChanged(flag, value) => {
+                say("flag_changed", vslice![name(flag), *value])
+            }
         }
     }
 }

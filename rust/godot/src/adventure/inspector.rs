@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
+use riposte_adventure::AdventureRules;
 use riposte_core::{Reward, Rules};
 
 use super::BattleAdventure;
@@ -23,8 +24,9 @@ pub fn suggest_in_scene(node: &Node, property: &mut PropertyInfo) {
 
 /// What the adventure in a node's scene would have against a reward.
 pub fn check_in_scene(node: &Node, reward: &Reward) -> Result<(), String> {
-    rules_in_scene(node)
-        .map_or(Ok(()), |rules| reward.check(&rules).map_err(|fault| fault.to_string()))
+    rules_in_scene(node).map_or(Ok(()), |rules| {
+        riposte_adventure::check_reward(reward, &rules).map_err(|fault| fault.to_string())
+    })
 }
 
 impl BattleAdventure {
@@ -61,7 +63,7 @@ impl BattlePickup {
             let Some(rules) = self.rules_in_scene() else {
                 return reward_from(&self.cost, 0).map(drop);
             };
-            reward.check(&rules).map_err(|fault| fault.to_string())?;
+            riposte_adventure::check_reward(&reward, &rules).map_err(|fault| fault.to_string())?;
             check_items(&self.cost, &rules).map(drop)
         });
         let fault = fault.err().map(|fault| format!("{fault}\nMend Items, Recipes or Cost."));

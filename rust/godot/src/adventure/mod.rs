@@ -17,7 +17,8 @@ use godot::register::info::PropertyInfo;
 pub use inspector::{check_in_scene, suggest_in_scene};
 pub use listeners::{Listener, each_listener};
 pub use rewards::reward_from;
-use riposte_core::{Adventure, Capacity, Rules};
+use riposte_adventure::{Adventure, Capacity};
+use riposte_core::Rules;
 
 use crate::call::Call;
 use crate::combo::ComboBook;
@@ -282,7 +283,7 @@ impl BattleAdventure {
                     Self::follow_up(&this).emit();
                 }
             }),
-            false => drop(self.core.take_news()),
+            false => drop(self.core.take_events()),
         }
     }
 }

@@ -1,7 +1,11 @@
 //! What a BattleAdventure can be asked.
 
 use godot::prelude::*;
-use riposte_core::{Denial, Error, Item, ItemKind, ObjectiveKind, ObjectiveState, Rules, Slot};
+use riposte_adventure::{
+    AdventureRules, Denial, Item, ItemKind, ObjectiveKind, ObjectiveState, Slot,
+};
+use riposte_core::{Error, Rules};
+use strum::VariantArray;
 
 use super::BattleAdventure;
 use super::records::{icon, label};
@@ -178,7 +182,8 @@ impl BattleAdventure {
     /// `side_quest`, `challenge`, `secret`, `lore` and `achievement`.
     #[func]
     fn get_objectives(&self, #[opt(default = "")] kind: StringName) -> Array<VarDictionary> {
-        let kinds = self.filter("get_objectives", &kind, &ObjectiveKind::ALL, ObjectiveKind::id);
+        let kinds =
+            self.filter("get_objectives", &kind, ObjectiveKind::VARIANTS, ObjectiveKind::id);
         let meant = self.core.rules().objectives().iter().filter(|it| kinds.contains(&it.kind));
         meant.map(|objective| self.objective_record(objective)).collect()
     }
@@ -267,17 +272,24 @@ impl BattleAdventure {
     }
 
     fn items_of(&self, method: &'static str, kind: &StringName) -> impl Iterator<Item = &Item> {
-        let kinds = self.filter(method, kind, &ItemKind::ALL, ItemKind::id);
+        let kinds = self.filter(method, kind, ItemKind::VARIANTS, ItemKind::id);
         self.core.rules().items().iter().filter(move |item| kinds.contains(&item.kind))
     }
 
-    fn skills_where(&self, meant: impl Fn(&riposte_core::Skill) -> bool) -> Array<VarDictionary> {
+    fn skills_where(
+        &self,
+        meant: impl Fn(&riposte_adventure::Skill) -> bool,
+    ) -> Array<VarDictionary> {
         let rules = self.core.rules();
-        let skills = rules.skills().iter().zip(rules.skill_depths()).filter(|it| meant(it.0));
+        let skills = rules
+            .skills()
+            .iter()
+            .zip(riposte_adventure::skill_depths(rules))
+            .filter(|it| meant(it.0));
         skills.map(|(skill, depth)| self.skill_record(skill, depth)).collect()
     }
 }
 
 pub fn slot_from(slot: &StringName) -> Result<Slot, String> {
-    one_of("slot", slot, &Slot::ALL, Slot::id)
+    one_of("slot", slot, Slot::VARIANTS, Slot::id)
 }

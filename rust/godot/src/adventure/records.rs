@@ -1,9 +1,10 @@
 //! The Dictionaries that screens draw.
 
 use godot::prelude::*;
-use riposte_core::{
-    Denial, Id, Item, Micros, Objective, ObjectiveState, Recipe, Reward, Skill, Step,
+use riposte_adventure::{
+    AdventureRules, Denial, Item, Objective, ObjectiveState, Recipe, Skill, Step,
 };
+use riposte_core::{Id, Micros, Reward};
 
 use super::BattleAdventure;
 use crate::values::{name, name_or_empty, names, record, text};

@@ -2,6 +2,7 @@
 
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
+use riposte_adventure::AdventureRules;
 use riposte_core::{Error, Id, Reward, Rules};
 
 const MOST: f64 = 1e9;

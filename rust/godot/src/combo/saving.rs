@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use godot::classes::{Engine, ProjectSettings};
 use godot::global::Error as GodotError;
 use godot::prelude::*;
+use riposte_adventure::SAVE_SECTIONS;
 use riposte_core::{Book, SaveError, SaveFile};
 
 use super::ComboBook;
@@ -45,7 +46,12 @@ impl ComboBook {
     #[func(gd_self)]
     fn load_progress(this: Gd<Self>, path: GString) -> GodotError {
         Self::load(this, "load_progress", |book| {
-            book.load_save(&path.to_string(), &data_file::read(&resolved(&path)?)?).map_err(failure)
+            book.load_checked_save(
+                &path.to_string(),
+                &data_file::read(&resolved(&path)?)?,
+                SAVE_SECTIONS,
+            )
+            .map_err(failure)
         })
     }
 
@@ -83,7 +89,8 @@ impl ComboBook {
     #[func(gd_self)]
     fn load_save_text(this: Gd<Self>, text: GString) -> GodotError {
         Self::load(this, "load_save_text", |book| {
-            book.load_save("the text", text.to_string().as_bytes()).map_err(failure)
+            book.load_checked_save("the text", text.to_string().as_bytes(), SAVE_SECTIONS)
+                .map_err(failure)
         })
     }
 }
@@ -139,7 +146,7 @@ fn file_at(path: &GString) -> Result<SaveFile, Failure> {
     if path.get_file().is_empty() || real.contains("://") {
         return Err((GodotError::ERR_FILE_BAD_PATH, format!("\"{path}\" doesn't name a file")));
     }
-    Ok(SaveFile::new(real.to_string()))
+    Ok(SaveFile::new(real.to_string()).checked_by(SAVE_SECTIONS))
 }
 
 fn failure(error: SaveError) -> Failure {

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use godot::prelude::*;
-use riposte_core::Rules;
 use riposte_core::{Encoding, write_atomically};
 use riposte_document::{Document, Edit, Kind, Origin, Refusal, Row, Value, copy_of_built_in};
 use riposte_workbench::{Options, Simulation};
@@ -180,7 +179,7 @@ impl BattleDocument {
     ) -> Option<Gd<BattleSimulation>> {
         let style = Some(style).filter(|style| !style.is_empty());
         let options = Options { timing_error, style, ..Options::default() };
-        let started = Rules::load(&name, self.document.text().as_bytes())
+        let started = riposte_adventure::load(&name, self.document.text().as_bytes())
             .map_err(|fault| fault.to_string())
             .and_then(|rules| Simulation::start(rules, options).map_err(|fault| fault.to_string()));
         started.map(BattleSimulation::watch).map_err(|fault| self.refusal = Some(fault)).ok()

@@ -4,7 +4,6 @@ use std::thread::{self, JoinHandle};
 
 use godot::classes::Json;
 use godot::prelude::*;
-use riposte_core::Rules;
 use riposte_document::{Document, Place};
 use riposte_workbench::{Finding, Simulation, check, to_json};
 
@@ -44,7 +43,7 @@ impl BattleCheck {
     pub fn start(name: String, document: Document) -> Gd<Self> {
         let thread = thread::spawn(move || {
             let built_in: Vec<_> =
-                Rules::packs().iter().map(|it| (it.name, Document::new(it.text))).collect();
+                riposte_adventure::packs().map(|it| (it.name, Document::new(it.text))).collect();
             let placed = check(&name, document.text().as_bytes()).into_iter().map(|finding| {
                 let other = built_in.iter().find(|(name, _)| finding.file == *name);
                 let holder = other.filter(|_| finding.file != name).map_or(&document, |it| &it.1);

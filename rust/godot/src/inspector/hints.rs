@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
+use riposte_adventure::AdventureRules;
 use riposte_core::{Id, Rules};
 
 use crate::values::text;

@@ -1,7 +1,8 @@
 //! A BattleRespawn's homes and regions.
 
 use godot::prelude::*;
-use riposte_core::{Error, Home, Tenure};
+use riposte_adventure::{AdventureRules, Home, Purchase};
+use riposte_core::Error;
 
 use super::respawn::BattleRespawn;
 use crate::adventure::BattleAdventure;
@@ -16,13 +17,13 @@ impl BattleRespawn {
     /// none it costs nothing, so take your own money first.
     #[func(gd_self)]
     fn buy(this: Gd<Self>, home: StringName) -> bool {
-        Self::acquire(&this, "buy", &home, Tenure::Owned).is_some()
+        Self::acquire(&this, "buy", &home, Purchase::Buy).is_some()
     }
 
     /// Pays for one more term of a home's rent, as `buy` pays, and returns whether it did.
     #[func(gd_self)]
     fn rent(this: Gd<Self>, home: StringName) -> bool {
-        Self::acquire(&this, "rent", &home, Tenure::Rented).is_some()
+        Self::acquire(&this, "rent", &home, Purchase::Rent).is_some()
     }
 
     /// A home: `id`, `name`, `text`, `region`, `currency`, `price` and `rent` (-1 if not offered),
@@ -62,8 +63,9 @@ impl BattleRespawn {
     #[func(gd_self)]
     fn set_region_fallen(this: Gd<Self>, id: StringName, fallen: bool) {
         let (rules, id) = (this.bind().data.rules.clone(), id_of(&id));
-        super::command(&this, "set_region_fallen", |it, _| {
-            it.set_region_fallen(&rules, &id, fallen)
+        super::command_floor(&this, "set_region_fallen", |floor, _| {
+            floor.housing.set_region_fallen(&mut floor.battle, rules.region(&id)?, fallen);
+            Ok(())
         });
     }
 }
@@ -74,21 +76,21 @@ impl BattleRespawn {
         this: &Gd<Self>,
         member: &'static str,
         home: &StringName,
-        tenure: Tenure,
+        purchase: Purchase,
     ) -> Option<()> {
         let (call, home, node) = (Call::on(this, member), id_of(home), this.bind());
         may_emit(call).then_some(())?;
-        let currency = call.check(node.data.rules.home(&home))?.currency.clone();
+        let home = call.check(node.data.rules.home(&home))?.clone();
         let (stage, id) = (node.post.stage.clone(), node.post.id);
         call.check(node.post.is_on_map.then_some(()).ok_or("it must be in the tree"))?;
         drop(node);
         let purse = Link::maybe(BattleAdventure::serving(&this.clone().upcast()).as_ref());
-        let funds = purse.get().map_or(u32::MAX, |it| it.bind().core().count(&currency));
-        let (cost, signals) =
-            stage.change(|floor| floor.battle.acquire_home(id, &home, tenure, funds))?;
+        let funds = purse.get().map_or(u32::MAX, |it| it.bind().core().count(&home.currency));
+        let (cost, signals) = stage
+            .change(|floor| floor.housing.acquire(&mut floor.battle, id, &home, purchase, funds))?;
         let cost = call.check(cost).flatten();
         if let Some((mut purse, cost)) = purse.get().zip(cost.filter(|&cost| cost > 0)) {
-            purse.call("remove_item", vslice![name(&currency), cost]);
+            purse.call("remove_item", vslice![name(&home.currency), cost]);
         }
         signals.emit();
         cost.map(drop)
@@ -96,8 +98,12 @@ impl BattleRespawn {
 
     fn home(&self, home: &Home) -> VarDictionary {
         let (owned, rent_left, fallen) = self.post.look(|floor, id| {
-            let it = floor.battle.household(id)?;
-            Ok((it.owns(&home.id), it.rent_left(&home.id), it.has_fallen(home)))
+            let it = &floor.housing;
+            Ok((
+                it.owns(id, &home.id),
+                it.rent_left(id, &home.id),
+                it.has_fallen(home.region.as_ref()),
+            ))
         });
         record! {
             "id": name(&home.id), "name": text(&home.name), "text": text(&home.text),
@@ -109,13 +115,13 @@ impl BattleRespawn {
     }
 
     fn region(&self, id: &str) -> Result<VarDictionary, Error> {
-        self.data.rules.region(id)?;
+        let region = self.data.rules.region(id)?;
         Ok(self.post.look(|floor, _| {
-            let it = floor.battle.region(&self.data.rules, id)?;
+            let it = floor.housing.region(&floor.battle, region);
             Ok(record! {
-                "id": name(id), "name": text(&it.region.name), "fallen": it.fallen,
+                "id": name(id), "name": text(&region.name), "fallen": it.fallen,
                 "swarms": it.swarms as i64, "seconds_left": it.time_left.seconds(),
-                "holds_for": it.region.holds_for.seconds(),
+                "holds_for": region.holds_for.seconds(),
             })
         }))
     }

@@ -1,7 +1,8 @@
 //! An arena keeps its places in the saves of its fighters' books.
 
 use godot::prelude::*;
-use riposte_core::{Book, PlaceEvent, PlacesSave, ShrineChange};
+use riposte_adventure::PlacesSave;
+use riposte_core::{Book, PlaceEvent, ShrineChange};
 
 use crate::arena::BattleArena;
 use crate::combo::{ComboBook, Keeper};
@@ -37,7 +38,7 @@ pub fn recall(stage: &Stage) {
     let save = books.iter().find_map(|book| book.bind().core().section::<PlacesSave>());
     stage.edit(|floor| {
         floor.map.has_newcomers = false;
-        floor.battle.recall_places(&save.unwrap_or_default());
+        floor.housing.restore_new(&mut floor.battle, &save.unwrap_or_default());
     });
 }
 
@@ -84,7 +85,7 @@ fn load(stage: &Stage, save: &PlacesSave) -> Signals {
     let restored = stage.change(|floor| {
         floor.map.pins.values_mut().for_each(|pin| pin.has_paid = false);
         floor.map.is_kept = false;
-        floor.battle.restore_places(save);
+        floor.housing.restore(&mut floor.battle, save);
     });
     signals.append(restored.map(|((), signals)| signals).unwrap_or_default());
     signals
@@ -115,7 +116,7 @@ fn write(floor: &Floor, book: &mut Book) {
         return;
     }
     let mut save = book.section::<PlacesSave>().unwrap_or_default();
-    floor.battle.store_places(&mut save);
+    floor.housing.store(&floor.battle, &mut save);
     book.set_section(Some(&save).filter(|save| **save != PlacesSave::default()));
 }
 
@@ -129,7 +130,7 @@ pub fn changes_progress(what: &PlaceEvent) -> bool {
     use PlaceEvent::*;
     match what {
         ShrineChanged(.., why) => *why != ShrineChange::Loaded,
-        what => matches!(what, Rewarded(_) | Switched(_) | HomeGained(_) | RentEnded(_)),
+        what => matches!(what, Rewarded(_) | Switched(_)),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
+use riposte_adventure::HousingEvent;
 use riposte_core::{EventKind, FighterId, Id, PlaceEvent, PlaceId, Presence, Site, Vec2, Vec3};
 
 use super::respawn::BattleRespawn;
@@ -122,7 +123,7 @@ impl Floor {
 
     /// Says whether it had paid.
     pub(super) fn unpin(&mut self, id: PlaceId) -> bool {
-        self.battle.remove_place(id);
+        self.housing.remove_place(&mut self.battle, id);
         let Some(pin) = self.map.pins.remove(&id) else { return false };
         self.map.households.retain(|&it| it != pin.node.recast());
         pin.has_paid
@@ -149,7 +150,7 @@ impl Floor {
     pub(super) fn tell_presence_of_place(&mut self, id: PlaceId) {
         if let Some(pin) = self.map.pins.get(&id) {
             // A node whose properties were refused is no place.
-            _ = self.battle.set_place_presence(id, pin.presence);
+            _ = self.housing.set_place_presence(&mut self.battle, id, pin.presence);
         }
     }
 
@@ -207,7 +208,7 @@ impl Floor {
     }
 
     pub fn tell_places(&mut self, fighter: FighterId, what: &EventKind, out: &mut Signals) {
-        if !matches!(what, EventKind::Place(..) | EventKind::RegionChanged(..)) {
+        if !matches!(what, EventKind::Place(..)) {
             return;
         }
         self.map.is_kept = false;
@@ -246,15 +247,37 @@ impl Floor {
                 };
                 out.then(move || hear(node, news));
             }
-            EventKind::RegionChanged(region, fallen) => {
-                let signal = if *fallen { "region_fell" } else { "region_freed" };
-                self.map
-                    .households
-                    .iter()
-                    .for_each(|&it| out.add(it, signal, vslice![name(region)]));
-                keeping::announce(self, out);
-            }
             _ => {}
         }
+    }
+
+    /// The signals of what has happened to homes and regions.
+    pub fn tell_housing(&mut self) -> Signals {
+        let mut out = Signals::default();
+        for event in self.housing.take_events() {
+            self.map.is_kept = false;
+            let (group, signal, home) = match event {
+                HousingEvent::HomeGained(group, home) => (group, "home_gained", home),
+                HousingEvent::RentEnded(group, home) => (group, "rent_ended", home),
+                HousingEvent::Refused(group, id, why) => {
+                    let node = self.place_node::<Node>(Some(group));
+                    out.add(node, "refused", vslice![name(&id), name(why.id())]);
+                    continue;
+                }
+                HousingEvent::RegionChanged(region, fallen) => {
+                    let signal = if fallen { "region_fell" } else { "region_freed" };
+                    for &node in &self.map.households {
+                        out.add(node, signal, vslice![name(&region)]);
+                    }
+                    keeping::announce(self, &mut out);
+                    continue;
+                }
+            };
+            out.add(self.place_node::<Node>(Some(group)), signal, vslice![name(&home)]);
+            if self.battle.respawn_group(group).is_ok_and(|it| !it.save_id().is_empty()) {
+                keeping::announce(self, &mut out);
+            }
+        }
+        out
     }
 }

@@ -227,11 +227,20 @@ fn command<T: Place, R>(
     member: &'static str,
     work: impl FnOnce(&mut Battle, PlaceId) -> Result<R, Error>,
 ) -> Option<R> {
+    command_floor(this, member, |floor, id| work(&mut floor.battle, id))
+}
+
+/// As `command`, for work that needs more than the battle.
+fn command_floor<T: Place, R>(
+    this: &Gd<T>,
+    member: &'static str,
+    work: impl FnOnce(&mut Floor, PlaceId) -> Result<R, Error>,
+) -> Option<R> {
     let (call, node) = (Call::on(this, member), this.bind());
     let (stage, id, is_on_map) = (node.post().stage.clone(), node.post().id, node.post().is_on_map);
     drop(node);
     call.check(is_on_map.then_some(()).ok_or("it must be in the tree"))?;
-    stage.call(call, |floor| work(&mut floor.battle, id))
+    stage.call(call, |floor| work(floor, id))
 }
 
 fn whole<T: TryFrom<i64> + Default>(

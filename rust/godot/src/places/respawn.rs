@@ -1,6 +1,6 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{Error, FighterId, HouseholdSetup, Id, PlaceEvent, PlaceId, Site};
+use riposte_core::{Error, FighterId, Id, PlaceEvent, PlaceId, RespawnSetup, Site};
 
 use super::burst::Absence;
 use super::shrine::BattleShrine;
@@ -132,14 +132,14 @@ place_api!(BattleRespawn reads data [
             return false;
         }
         let shrine = shrine.map(|it| it.bind().post().id);
-        super::command(&this, "choose", |battle, id| battle.choose_shrine(id, shrine))
+        super::command_floor(&this, "choose", |floor, id| floor.housing.choose_shrine(&mut floor.battle, id, shrine))
             .unwrap_or(false)
     }
 
     /// The shrine in force: the chosen one, or else the start, or else null.
     #[func]
     fn get_shrine(&self) -> Option<Gd<BattleShrine>> {
-        self.post.look(|floor, id| Ok(floor.place_node(floor.battle.household(id)?.shrine()).get()))
+        self.post.look(|floor, id| Ok(floor.place_node(floor.battle.respawn_group(id)?.shrine()).get()))
     }
 
     /// Where a `BattleFighter` would return to, in its body's units.
@@ -150,7 +150,7 @@ place_api!(BattleRespawn reads data [
         }
         let who = self.post.fighter(Call::of(self, "get_point"), &fighter);
         self.post.look(|floor, id| {
-            let household = floor.battle.household(id)?;
+            let household = floor.battle.respawn_group(id)?;
             let point = who.and_then(|who| household.respawn_point(who));
             Ok(point.map(|point| floor.units(who).vector(point)).unwrap_or_default())
         })
@@ -163,7 +163,7 @@ place_api!(BattleRespawn reads data [
             return 0.0;
         };
         self.post
-            .look(|floor, id| Ok(floor.battle.household(id)?.returns_in(who).unwrap_or_default()))
+            .look(|floor, id| Ok(floor.battle.respawn_group(id)?.returns_in(who).unwrap_or_default()))
             .seconds()
     }
 
@@ -220,12 +220,14 @@ impl Place for BattleRespawn {
     }
 
     fn describe(&self, floor: &mut Floor, id: PlaceId, _: Site) -> Result<(), Error> {
-        let (mut site, mut setup) = (Site::default(), HouseholdSetup::default());
+        let (mut site, mut setup) = (Site::default(), RespawnSetup::default());
         (site.enabled, site.team, site.save_id) =
             (self.enabled, team_from(self.team)?, self.save_id());
         (setup.fighter, setup.delay) = (self.served, time_from("delay", self.delay, 0.0, 3600.0)?);
         floor.map.books_changed = true;
-        floor.battle.set_household(id, site, &self.data.rules, setup)
+        floor.battle.set_respawn_group(id, site, setup)?;
+        floor.housing.set_owner(&mut floor.battle, id, &self.data.rules);
+        Ok(())
     }
 
     fn tidy_up(mut this: Gd<Self>) {
@@ -235,7 +237,7 @@ impl Place for BattleRespawn {
 
     fn rewound(mut this: Gd<Self>) {
         let away: Vec<Link<Node>> = this.bind().post.look(|floor, id| {
-            let household = floor.battle.household(id)?;
+            let household = floor.battle.respawn_group(id)?;
             let away = floor.actors.iter().filter(|&(id, _)| household.returns_in(id).is_some());
             Ok(away.filter_map(|(_, actor)| Some(actor.body.as_ref()?.link())).collect())
         });
@@ -269,8 +271,6 @@ impl Place for BattleRespawn {
                 Self::end_absence(&mut this, news.body);
                 out.add(me, "respawned", &[fighter]);
             }
-            PlaceEvent::HomeGained(id) => out.add(me, "home_gained", vslice![name(&id)]),
-            PlaceEvent::RentEnded(id) => out.add(me, "rent_ended", vslice![name(&id)]),
             PlaceEvent::Refused(id, why) => {
                 out.add(me, "refused", vslice![name(&id), name(why.id())])
             }

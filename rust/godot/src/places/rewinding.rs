@@ -42,7 +42,7 @@ impl Floor {
             (pin.reseat)(pin.node, id);
             self.map.pins.insert(id, pin);
         }
-        saved.into_values().for_each(|id| self.battle.remove_place(id));
+        saved.into_values().for_each(|id| self.housing.remove_place(&mut self.battle, id));
         self.battle.take_events();
         self.move_sites();
         self.resume_places()

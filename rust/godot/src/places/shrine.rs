@@ -1,6 +1,7 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
+use riposte_adventure::AdventureRules;
 use riposte_core::{Error, Id, PlaceId, Rules, ShrineSetup, Site};
 
 use super::ground::{area_of, shaped, size_fault};
@@ -126,10 +127,10 @@ place_api!(BattleShrine [
     fn choose(this: Gd<Self>, fighter: Variant) -> bool {
         let call = Call::on(&this, "choose");
         let Some(who) = this.bind().post.fighter(call, &fighter) else { return false };
-        let household = this.bind().post.look(|floor, _| Ok(floor.battle.household_of(who)));
+        let household = this.bind().post.look(|floor, _| Ok(floor.battle.respawn_group_of(who)));
         let household = call.check(household.ok_or("no BattleRespawn serves the fighter"));
         let choose =
-            |it| super::command(&this, "choose", |battle, id| battle.choose_shrine(it, Some(id)));
+            |it| super::command_floor(&this, "choose", |floor, id| floor.housing.choose_shrine(&mut floor.battle, it, Some(id)));
         household.and_then(choose).unwrap_or(false)
     }
 
@@ -178,7 +179,7 @@ impl Place for BattleShrine {
         site.save_id = self.key();
         let mut setup = ShrineSetup::default();
         (setup.is_start, setup.chosen_by_touch) = (self.is_start, self.chosen_by_touch);
-        setup.home = optional_id(&self.home);
+        setup.lock = optional_id(&self.home);
         setup.former_id = self.save_id.is_empty().then(|| self.key_by_name());
         floor.battle.set_shrine(id, site, setup)
     }

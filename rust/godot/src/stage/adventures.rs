@@ -1,6 +1,7 @@
 //! Tells each adventure in the tree of its fighter's deeds, and of the time that passes.
 
-use riposte_core::{Adventure, Deeds, Event, FighterId, Micros, Presence};
+use riposte_adventure::{Activities, Adventure};
+use riposte_core::{Event, FighterId, Micros, Presence};
 
 use super::Floor;
 use crate::adventure::{BattleAdventure, Listener, each_listener};
@@ -10,10 +11,10 @@ impl Floor {
     pub(super) fn tell_adventures(&self, events: &[Event], out: &mut Signals) {
         each_listener(|listener| {
             let Some(hero) = self.hero_of(listener) else { return };
-            let deeds = Deeds::gather(&self.battle, hero, listener.party, events);
+            let deeds = Activities::gather(&self.battle, hero, listener.party, events);
             let node = listener.node;
             if !deeds.is_empty() {
-                out.then(move || BattleAdventure::follow(node, |it| it.hear(deeds)));
+                out.then(move || BattleAdventure::follow(node, |it| it.record_all(deeds)));
             }
         });
     }
@@ -35,7 +36,7 @@ impl Floor {
         each_listener(|listener| {
             let node = listener.node;
             let refit = |adventure: &mut Adventure| {
-                adventure.refit();
+                adventure.reapply();
                 true
             };
             if self.hero_of(listener).is_some() {

@@ -19,6 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use godot::prelude::*;
 pub use presence::own_world;
+use riposte_adventure::Housing;
 use riposte_core::{Battle, Error, FighterId, FighterView, Id, Presence};
 use slotmap::SecondaryMap;
 pub use snapshot::{Refused, Unwound};
@@ -63,6 +64,7 @@ pub struct Actor {
 
 pub struct Floor {
     pub battle: Battle,
+    pub housing: Housing,
     pub actors: SecondaryMap<FighterId, Actor>,
     /// Fighters by their body and by their BattleFighter.
     by_node: HashMap<InstanceId, FighterId>,
@@ -106,6 +108,7 @@ impl Default for Stage {
     fn default() -> Self {
         let floor = RefCell::new(Floor {
             battle: Battle::new(0),
+            housing: Housing::default(),
             actors: SecondaryMap::new(),
             by_node: HashMap::new(),
             stand_ins: Vec::new(),
@@ -170,8 +173,10 @@ impl Stage {
     pub fn change<T>(&self, work: impl FnOnce(&mut Floor) -> T) -> Option<(T, Signals)> {
         self.change_quietly(|floor| {
             let result = work(floor);
+            let mut signals = floor.tell_housing();
             let events = floor.battle.take_events().collect();
-            (result, floor.translate(events))
+            signals.append(floor.translate(events));
+            (result, signals)
         })
     }
 

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use godot::global::Error as Code;
 use godot::prelude::*;
+use riposte_adventure::Housing;
 use riposte_core::{Battle, Book, ComboString, FighterId, Id, Micros, PlaceId, ReplayError};
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +37,7 @@ struct Extra {
     /// The strings that trackers keep themselves, each with its tracker's clock.
     strings: Vec<(Id, (ComboString, Micros))>,
     places: Vec<(Id, PlaceId)>,
+    housing: Housing,
     /// A global position doesn't survive a trip through a parent's transform exactly.
     local_positions: Vec<(FighterId, LocalPosition)>,
 }
@@ -65,6 +67,7 @@ impl Floor {
             remainder: self.remainder,
             strings: strings.collect(),
             places: self.place_paths(),
+            housing: self.housing.clone(),
             local_positions: self.local_positions(),
         };
         self.battle.snapshot_with(&extra)
@@ -86,8 +89,9 @@ impl Floor {
             return Err(Refused(Code::ERR_INVALID_DATA, cause.to_owned()));
         }
         self.recast(parts, before);
-        let Extra { remainder, strings, places, local_positions } =
+        let Extra { remainder, strings, places, housing, local_positions } =
             Battle::extra_of(bytes).unwrap_or_default();
+        self.housing = housing;
         let mut signals = self.recast_places(places);
         self.remainder = remainder;
         self.tell_presence_again();

@@ -75,7 +75,10 @@ impl Floor {
         let Self { battle, actors, by_node, pixels_per_meter, wall_mask, .. } = self;
         let (scale, rays) = (*pixels_per_meter, &Rays::default());
         let mut world = GodotWorld { actors, by_node, scale, wall_mask: *wall_mask, rays };
-        let events = battle.step(time, &mut world).collect();
+        let before = battle.now();
+        let events: Vec<_> = battle.step(time, &mut world).collect();
+        let elapsed = battle.now() - before;
+        self.housing.update(&mut self.battle, elapsed, &events);
         self.anchor_projectiles();
         self.move_sites();
 

@@ -3,7 +3,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use riposte_core::{Goal, Id, Objective, Recipe, Reward, Rules, Step};
+use riposte_adventure::{AdventureRules, Goal, Objective, Recipe, Step};
+use riposte_core::{Id, Reward, Rules};
 
 use super::{Concern, Place};
 use crate::Severity;

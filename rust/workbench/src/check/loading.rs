@@ -21,7 +21,7 @@ pub(super) fn load_what_is_sound(
     let (mut findings, mut reported, mut blanked_ids) =
         (Vec::new(), HashSet::new(), HashSet::new());
     for _ in 0..MOST_ROUNDS {
-        let faults = match Rules::inspect((), name, text) {
+        let faults = match riposte_adventure::inspect(name, text) {
             Ok(rules) => return (findings, Some(rules)),
             Err(faults) => faults,
         };

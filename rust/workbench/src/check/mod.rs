@@ -39,7 +39,7 @@ pub fn check(name: &str, bytes: &[u8]) -> Vec<Finding> {
 pub fn check_built_in() -> Vec<Finding> {
     let mut findings = Vec::new();
     let sources: Vec<_> =
-        Rules::packs().iter().map(|it| (it.name, Locator::new(it.text))).collect();
+        riposte_adventure::packs().map(|it| (it.name, Locator::new(it.text))).collect();
     for concern in concerns(&Rules::built_in(), true) {
         let found = sources.iter().find_map(|it| Some((it.0, concern.places[0].find_in(&it.1)?)));
         let (name, place) = found.unwrap_or(("built-in data", (1, 1)));

@@ -1,4 +1,3 @@
-use riposte_core::Rules;
 use riposte_workbench::{Finding, Severity, check, check_built_in};
 
 use crate::{catalog, combo};
@@ -25,7 +24,7 @@ fn the_built_in_data_has_only_its_twelve_notes() {
     assert_eq!(held.join(" "), expected, "{findings:#?}");
     assert!(findings.iter().all(|it| (it.severity, it.code) == (Severity::Note, "held-back")));
     assert!(findings[4].message.contains("\"blood_arc\" (L H* L*) from level 6"));
-    let text = Rules::packs().iter().find(|it| it.name == "built-in combos.ron").unwrap().text;
+    let text = riposte_adventure::packs().find(|it| it.name == "built-in combos.ron").unwrap().text;
     assert_eq!(findings[4].file, "built-in combos.ron");
     assert!(text.lines().nth(findings[4].line - 1).unwrap().contains("hewing_arc"));
 }
@@ -179,7 +178,7 @@ fn a_damaged_file_has_an_error_whenever_loading_refuses_it() {
     let text = catalog(&[combo("é", "L H", "")], "tuning: (buffer: 0.2) // end\n");
     for (at, symbol) in text.char_indices() {
         let damaged = format!("{}{}", &text[..at], &text[at + symbol.len_utf8()..]);
-        if let Err(error) = Rules::load("own.ron", damaged.as_bytes()) {
+        if let Err(error) = riposte_adventure::load("own.ron", damaged.as_bytes()) {
             let findings = check("own.ron", damaged.as_bytes());
             assert!(findings.iter().any(|it| it.message == error.cause), "{damaged}");
         }

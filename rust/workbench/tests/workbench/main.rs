@@ -13,7 +13,7 @@ use std::sync::Arc;
 use riposte_core::Rules;
 
 fn rules(text: &str) -> Arc<Rules> {
-    Rules::load("own.ron", text.as_bytes()).unwrap()
+    riposte_adventure::load("own.ron", text.as_bytes()).unwrap()
 }
 
 /// A sword combo on one line.

@@ -48,7 +48,6 @@ impl Battle {
         Error::check_range("roam_range", setup.roam_range.into(), 0.0..=10_000.0)?;
         setup.route.iter().copied().try_for_each(Error::check_position)?;
         let kind = rules.refer::<Swarm>(&setup.swarm)?;
-        let region = setup.region.as_ref().map(|region| rules.refer(region)).transpose()?;
         self.learn(rules);
 
         let old = self.places.encounters.iter().find(|it| it.id == id);
@@ -57,11 +56,11 @@ impl Battle {
                 site.origin = origin;
                 let (goal, leg) =
                     if old.setup == setup { (old.goal, old.leg) } else { (None, None) };
-                Roaming { kind, region, setup, goal, leg, ..old }
+                Roaming { kind, setup, goal, leg, ..old }
             }
             None => {
                 let (home, roamed, rests_until) = (site.origin, Micros::ZERO, self.now());
-                Roaming { kind, region, setup, home, goal: None, leg: None, roamed, rests_until }
+                Roaming { kind, setup, home, goal: None, leg: None, roamed, rests_until }
             }
         };
         site.radius = roaming.radius(&self.data);

@@ -4,17 +4,18 @@ mod commands;
 mod data;
 mod freezing;
 mod members;
+mod reward;
 mod swarm;
 mod view;
 mod walls;
 
 pub(crate) use data::SwarmData;
+pub use reward::*;
 pub use swarm::*;
 pub use view::*;
 
 use serde::{Deserialize, Serialize};
 
-use crate::adventure::Reward;
 use crate::base::{FighterId, Micros};
 use crate::fight::Fight;
 use crate::rules::places::{PlaceEvent, Placed, Wanted};
@@ -278,7 +279,6 @@ impl Fight<'_> {
         if is_first {
             self.tell(it.id, PlaceEvent::Rewarded(earners));
         }
-        it.run.region().into_iter().for_each(|region| self.relieve(region));
     }
 
     /// Leaves it cleared, with nothing more to come.

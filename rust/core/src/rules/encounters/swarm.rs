@@ -3,13 +3,12 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::Reward;
 use super::{Encounter, PlacedEncounter};
-use crate::adventure::Reward;
 use crate::base::{Id, Micros, raised, rotated};
 use crate::data::schema::Describe;
 use crate::data::{Library, Ref};
 use crate::fight::{Fight, Site};
-use crate::rules::homes::Region;
 use crate::rules::places::Wanted;
 
 /// Wraiths appear this far from their nexus, each a golden angle on from the last.
@@ -152,14 +151,11 @@ pub struct SwarmSetup {
     pub roam_range: f32,
     /// Points that it visits in turn, round and round, instead of wandering.
     pub route: Vec<Vec3>,
-    /// The region that it besieges.
-    pub region: Option<Id>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Roaming {
     pub kind: Ref<Swarm>,
-    pub region: Option<Ref<Region>>,
     pub setup: SwarmSetup,
     pub home: Vec3,
     pub goal: Option<Vec3>,
@@ -180,10 +176,6 @@ impl Roaming {
 impl Encounter {
     pub(crate) fn kind<'a>(&self, data: &'a Library) -> Option<&'a Swarm> {
         self.swarm.as_ref().map(|it| data.get(it.kind))
-    }
-
-    pub fn region(&self) -> Option<Ref<Region>> {
-        self.swarm.as_ref()?.region
     }
 
     /// Each nexus, and how many it has made.

@@ -1,7 +1,7 @@
 use glam::Vec3;
 
+use super::Reward;
 use super::{EncounterState, Member, Nexus, PlacedEncounter, Swarm};
-use crate::adventure::Reward;
 use crate::base::{Error, FighterId, Micros};
 use crate::fight::{Battle, Site};
 use crate::rules::places::{PlaceId, Wanted, index_of};

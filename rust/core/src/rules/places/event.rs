@@ -61,14 +61,10 @@ pub enum PlaceEvent {
     Burst,
     /// The fighter is back, at this point.
     Respawned(Vec3),
-    /// The household bought or rented this home.
-    HomeGained(Id),
-    /// The rent of this home ran out.
-    RentEnded(Id),
-    /// The household's chosen shrine was the first, and is the second.
+    /// The group's chosen shrine was the first, and is the second.
     ShrineChanged(Option<Id>, Option<Id>, ShrineChange),
 
-    /// What was asked about this home or shrine, or for the fighter, was refused.
+    /// What was asked about this shrine, or for the fighter, was refused.
     Refused(Id, PlaceRefusal),
     /// A save has it as cleared, or as on.
     Restored,
@@ -96,11 +92,11 @@ pub enum PlaceRefusal {
     CannotAfford,
     /// The home is not for sale, or not to let, or the shrine is disabled.
     NotOffered,
-    /// The household owns the home.
+    /// The group owns the home.
     AlreadyOwned,
     /// The home's region has fallen.
     RegionFallen,
-    /// The household neither owns nor rents the shrine's home.
+    /// The group neither owns nor rents the shrine's home.
     NotYours,
 }
 
@@ -119,23 +115,24 @@ impl PlaceRefusal {
     }
 }
 
-/// Why a household's shrine changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+/// Why a group's shrine changed.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ShrineChange {
     /// By choice.
     Chosen,
-    /// The home's rent ran out.
-    RentEnded,
-    /// The home's region fell.
-    RegionFell,
+    /// The game took it away, for this reason.
+    Lost(Id),
     /// A save was loaded.
     Loaded,
 }
 
 impl ShrineChange {
     /// The cause in snake case.
-    pub fn id(self) -> &'static str {
-        ["chosen", "rent_ended", "region_fell", "loaded"][self as usize]
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Chosen => "chosen",
+            Self::Lost(reason) => reason,
+            Self::Loaded => "loaded",
+        }
     }
 }

@@ -16,8 +16,8 @@ use crate::battle::Command;
 use crate::fight::{Battle, EventKind, Fight, Fighter, Presence, Site};
 use crate::rules::encounters::Encounter;
 use crate::rules::hazards::HazardRun;
-use crate::rules::homes::{Household, Shrine, Siege};
 use crate::rules::props::Prop;
+use crate::rules::respawn::{RespawnGroup, Shrine};
 
 /// A handle to a place in one battle.
 #[derive(
@@ -44,10 +44,7 @@ pub(crate) struct Places {
     pub hazards: Vec<Placed<HazardRun>>,
     pub props: Vec<Placed<Prop>>,
     pub shrines: Vec<Placed<Shrine>>,
-    pub households: Vec<Placed<Household>>,
-    pub sieges: Vec<Siege>,
-    /// The places were all absent, and another battle may have changed the regions in the save.
-    pub sieges_are_stale: bool,
+    pub groups: Vec<Placed<RespawnGroup>>,
 }
 
 impl<T> Placed<T> {
@@ -106,13 +103,7 @@ impl Places {
             .or_else(|_| among(&mut self.hazards, id))
             .or_else(|_| among(&mut self.props, id))
             .or_else(|_| among(&mut self.shrines, id))
-            .or_else(|_| among(&mut self.households, id))
-    }
-
-    /// Whether any place that has to do with regions is here.
-    pub(crate) fn has_regions_present(&self) -> bool {
-        self.encounters.iter().any(|it| !it.is_absent())
-            || self.households.iter().any(|it| !it.is_absent())
+            .or_else(|_| among(&mut self.groups, id))
     }
 }
 
@@ -148,10 +139,21 @@ impl Battle {
         self.record(|| Command::SetPlacePresence(id, presence));
         if presence == Presence::Active {
             _ = self.with_encounter(id, |fight, it| fight.update_seal(it));
-        } else if !self.places.sieges.is_empty() && !self.places.has_regions_present() {
-            self.places.sieges_are_stale = true;
         }
         Ok(())
+    }
+
+    /// Whether a place is active, frozen or absent.
+    pub fn place_presence(&self, id: PlaceId) -> Result<Presence, Error> {
+        fn among<T>(all: &[Placed<T>], id: PlaceId) -> Result<Presence, Error> {
+            Ok(all[index_of(all, id)?].presence)
+        }
+        let places = &self.places;
+        among(&places.encounters, id)
+            .or_else(|_| among(&places.groups, id))
+            .or_else(|_| among(&places.hazards, id))
+            .or_else(|_| among(&places.props, id))
+            .or_else(|_| among(&places.shrines, id))
     }
 
     /// Takes a place away. An encounter lets its members go, and dismisses its enemies.
@@ -163,10 +165,7 @@ impl Battle {
         remove(&mut places.hazards, id);
         remove(&mut places.props, id);
         remove(&mut places.shrines, id);
-        remove(&mut places.households, id);
-        if places.encounters.is_empty() && places.households.is_empty() {
-            places.sieges.clear();
-        }
+        remove(&mut places.groups, id);
     }
 }
 
@@ -176,8 +175,7 @@ impl Fight<'_> {
         self.run_hazards();
         self.run_props();
         self.run_encounters();
-        self.run_sieges();
-        self.run_households();
+        self.run_respawns();
     }
 
     pub(crate) fn tell(&mut self, place: PlaceId, what: PlaceEvent) {

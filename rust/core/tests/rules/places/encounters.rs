@@ -156,7 +156,7 @@ fn one_that_returns_pays_once_even_across_a_save() {
     assert_eq!((land.count(place, PlaceEvent::Cleared), land.rewarded().len()), (2, 1));
 
     let (mut later, place, me) = clearing(&[1], |it| it.returns_after = ms(3000));
-    later.battle.recall_places(&land.saved());
+    later.battle.restore_new_places(&land.saved());
     later.enter(me);
     later.cut_down_to(place, 0);
     assert_eq!((later.count(place, PlaceEvent::Cleared), later.rewarded().len()), (1, 0));
@@ -173,8 +173,8 @@ fn a_save_keeps_other_maps_and_an_earlier_one_undoes_a_win() {
     assert_eq!(save, land.saved(), "neither another map nor one not yet recalled erases it");
 
     land.put(me, 0.0, 0.0);
-    land.battle.restore_places(&PlacesSave::default());
+    land.battle.restore_places(&PlacesProgress::default());
     land.pass(100);
     land.battle.store_places(&mut save);
-    assert_eq!((land.enemies(place).len(), save), (1, PlacesSave::default()));
+    assert_eq!((land.enemies(place).len(), save), (1, PlacesProgress::default()));
 }

@@ -107,7 +107,7 @@ fn an_encounter_with_no_enemies_pays_nothing_and_is_not_saved_as_won() {
     land.enter(me);
     land.pass(100);
     assert_eq!((land.at(place).state(), land.rewarded().len()), (Cleared, 0));
-    assert_eq!(land.saved(), PlacesSave::default());
+    assert_eq!(land.saved(), PlacesProgress::default());
 }
 
 #[test]

@@ -191,8 +191,8 @@ fn a_latched_prop_is_restored_and_not_worked_again() {
     };
     let ((mut land, _), (mut later, wall)) = (build(), build());
     land.perform("test_shove");
-    later.battle.recall_places(&land.saved());
-    later.battle.recall_places(&land.saved());
+    later.battle.restore_new_places(&land.saved());
+    later.battle.restore_new_places(&land.saved());
     later.perform("test_shove");
     assert!(later.is_on(wall));
     assert_eq!(

@@ -152,7 +152,7 @@ fn a_destroyed_swarm_stays_destroyed_in_the_save() {
     };
     let (mut land, swarm) = build();
     land.cut_down_to(swarm, 1);
-    assert_eq!(land.saved(), PlacesSave::default());
+    assert_eq!(land.saved(), PlacesProgress::default());
     land.cut_down_to(swarm, 0);
     let (mut later, swarm) = build();
     later.pass(6000);
@@ -183,7 +183,6 @@ fn faulty_swarms_are_refused_with_their_place() {
     for (fields, cause) in [
         (format!("{nexus},\nradius: (9, 4)"), "(least, most)"),
         (format!("{nexus},\nescape: (chance: 1.5)"), "chance must be from 0 to 1"),
-        (format!("{nexus},\nreward: (items: {{\"con\": 1}})"), "did you mean \"coin\""),
         ("\nnexuses: [(wraiths: [(\"shad\", 1)])]".into(), "did you mean \"shade\""),
         ("\nnexuses: [(wraiths: [(\"shade\", 0)])]".into(), "wraiths must be from 1"),
         ("\nnexuses: [(at: (1, 1), wraiths: [(\"shade\", 1)])]".into(), "outside"),

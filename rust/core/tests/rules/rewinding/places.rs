@@ -8,16 +8,16 @@ fn furnish(battle: &mut Battle) {
     let (rules, at) = (Rules::built_in(), |x, radius| Site::circle(Vec3::X * x, radius));
     let [swarm, hazard, plate, home] = [(); 4].map(|()| battle.new_place());
     let (mut roaming, mut spikes) = (SwarmSetup::default(), HazardSetup::default());
-    let (mut pressed, mut household) = (PropSetup::default(), HouseholdSetup::default());
+    let (mut pressed, mut group) = (PropSetup::default(), RespawnSetup::default());
     (roaming.swarm, roaming.roam_range) = ("wisp_swarm".into(), 3.0);
-    (roaming.region, spikes.hazard) = (Some("lowlands".into()), "spikes".into());
+    spikes.hazard = "spikes".into();
     (pressed.mode, pressed.latches) = (PropMode::Pressed, false);
-    household.delay = Micros::from_millis(500);
+    group.delay = Micros::from_millis(500);
     battle.set_swarm(swarm, at(-5.0, 0.0), &rules, roaming).unwrap();
     battle.set_hazard(hazard, at(-2.0, 5.0), &rules, spikes).unwrap();
     battle.set_prop(plate, at(0.0, 1.0), pressed).unwrap();
-    battle.set_household(home, Site::default(), &rules, household).unwrap();
-    battle.acquire_home(home, "inn_room", Tenure::Rented, 10).unwrap();
+    battle.set_respawn_group(home, Site::default(), group).unwrap();
+    battle.unlock_shrines(home, ["gate".into()].into()).unwrap();
 }
 
 /// One step, after which the wraiths that it asked for are supplied.

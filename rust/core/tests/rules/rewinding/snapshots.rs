@@ -75,7 +75,7 @@ fn every_build_fights_the_same_fight() {
         hash = xxh64(format!("{events:?}{fighters:?}").as_bytes(), hash);
     }
     hash = xxh64(&battle.snapshot(), hash);
-    assert_eq!(hash, 0xfe21_1792_1e86_bed1, "{hash:#x}");
+    assert_eq!(hash, 0xb46e_f5d3_6d3f_e8ac, "{hash:#x}");
 }
 
 #[test]

@@ -5,7 +5,8 @@ mod touch;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use riposte_core::{Denial, Id, Reward};
+use riposte_adventure::Denial;
+use riposte_core::{Id, Reward};
 pub use touch::take_touched;
 
 use super::BattleAdventure;

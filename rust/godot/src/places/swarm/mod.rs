@@ -6,6 +6,7 @@ use std::sync::Arc;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
+use riposte_adventure::AdventureRules;
 use riposte_core::{Error, Id, PlaceEvent, PlaceId, Reward, Rules, Site, SwarmSetup, Wanted};
 
 use self::parts::{route_points, wraith_body};
@@ -199,12 +200,15 @@ impl Place for BattleSwarm {
         (site.enabled, site.team, site.save_id) =
             (self.enabled, team_from(self.team)?, self.save_id());
         let mut setup = SwarmSetup::default();
-        (setup.swarm, setup.region) = (id_of(&self.swarm), optional_id(&self.region));
+        setup.swarm = id_of(&self.swarm);
+        let region = optional_id(&self.region).map(|id| self.data.rules.region(&id)).transpose()?;
         (setup.roam_range, setup.route) = (
             self.roam_range as f32,
             route_points(&self.base(), &self.route, floor.pixels_per_meter),
         );
-        floor.battle.set_swarm(id, site, &self.data.rules, setup)
+        floor.battle.set_swarm(id, site, &self.data.rules, setup)?;
+        floor.housing.set_swarm_region(id, region);
+        Ok(())
     }
 
     fn tidy_up(this: Gd<Self>) {
