@@ -31,8 +31,8 @@ var policy := Policy.READS
 ## The style that it fights in, and goes back to after a form.
 var style := &"sword"
 var uses_specials := true
-## Whom it goes after. With none, the nearest foe.
-var quarry: Array[Enemy] = []
+## Returns the BattleFighters that it goes after. With none, it takes the nearest foe.
+var quarry := func() -> Array: return []
 var strings: BotStrings
 
 var _player: Player
@@ -136,9 +136,9 @@ func _attack(delta: float) -> void:
 func _pick_foe() -> BattleFighter:
 	var nearest := _me.get_nearest_foe()
 	var chosen: BattleFighter = null
-	for enemy: Enemy in quarry:
-		if chosen == null or _offset_to(enemy.fighter).length() < _offset_to(chosen).length():
-			chosen = enemy.fighter
+	for foe: BattleFighter in quarry.call():
+		if chosen == null or _offset_to(foe).length() < _offset_to(chosen).length():
+			chosen = foe
 	if chosen == null or nearest == null:
 		return nearest if nearest != null else chosen
 	var is_far := _offset_to(chosen).length() - chosen.radius > IN_THE_WAY

@@ -30,7 +30,7 @@ func _ready() -> void:
 		tally = bout.tally
 		bout.decided.connect(_on_decided, CONNECT_DEFERRED)
 		if bot != null:
-			bot.quarry = bout.waves.standing
+			bot.quarry = bout.waves.encounter.get_enemies
 	if prints:
 		add_child(Commentary.new(_player, bout))
 

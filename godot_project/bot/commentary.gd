@@ -19,7 +19,7 @@ func _init(player: Player, bout: Bout) -> void:
 	player.book.ranked_up.connect(_on_ranked_up)
 	if bout != null:
 		bout.waves.wave_started.connect(_on_wave_started)
-		bout.waves.enemy_entered.connect(_on_enemy_entered)
+		bout.enemy_entered.connect(_on_enemy_entered)
 
 
 func _say(text: String) -> void:

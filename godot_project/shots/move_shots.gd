@@ -99,7 +99,7 @@ func _land(id: StringName, as_it_starts := Callable()) -> void:
 		enemy.brain.attacks_by_itself = false
 		enemy.brain.moves_body = enemy == bout.waves.standing[0]
 	var bot := add_bot()
-	bot.quarry = bout.waves.standing.slice(0, 1)
+	bot.quarry = func() -> Array: return bout.waves.encounter.get_enemies().slice(0, 1)
 	bot.policy = Bot.Policy.IGNORES
 	bot.style = player.book.style
 	bot.uses_specials = false

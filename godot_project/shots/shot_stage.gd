@@ -24,7 +24,7 @@ func open(scene: String) -> void:
 func add_bot(scene: Node = bout) -> Bot:
 	var bot := Bot.new(scene.find_children("*", "Player", true, false)[0])
 	if scene is Bout:
-		bot.quarry = scene.waves.standing
+		bot.quarry = scene.waves.encounter.get_enemies
 	scene.add_child(bot)
 	return bot
 
@@ -42,19 +42,23 @@ func stage_fight(foes: Dictionary[Vector2, StringName], combo := &"") -> void:
 		book.style = book.get_combo(combo).style
 		book.set_level(book.style, book.get_combo(combo).level)
 	var waves: Waves = bout.get_node(^"%Waves")
-	var wave := waves.get_wave()
-	wave.lull = 0.0
-	for squad: Squad in wave.get_squads():
-		squad.free()
+	var wave: Wave = waves.get_node(^"Pests")
+	wave.delay = 0.0
+	for placed: Node in wave.get_children():
+		placed.free()
 	for offset: Vector2 in foes:
-		var squad := Squad.new()
-		squad.enemy = load(ENEMY % foes[offset])
-		squad.position = CENTRE + Vector3(offset.x, 0.0, offset.y)
-		wave.add_child(squad)
+		var enemy: Enemy = load(ENEMY % foes[offset]).instantiate()
+		enemy.position = CENTRE + Vector3(offset.x, 0.0, offset.y)
+		enemy.rotation.y = atan2(offset.x, offset.y)
+		wave.add_child(enemy, true)
+	for squad: Node in waves.get_children().slice(wave.get_index() + 1):
+		if squad is Wave:
+			break
+		squad.free()
 	Launch.show_scene(bout)
 	bout.get_node(^"Overlay/Screen/Banner").hide()
 	bout.get_node(^"Overlay/Screen/GoalPanel").hide()
-	await until(waves.has_begun)
+	await until(func() -> bool: return not waves.standing.is_empty())
 
 
 func wait(seconds: float) -> void:

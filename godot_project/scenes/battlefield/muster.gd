@@ -26,6 +26,9 @@ const VIEW_RANGE := 50.0
 @export var camera: FightCamera
 ## The player's own and the foe's, by turns.
 @export var levies: Array[Levy]
+## They bring each side's fallen levies back. A regular's body is freed before its turn comes.
+## The player is kept out by a disabled one of their own.
+@export var replacements: Array[BattleRespawn]
 
 var _squares: Array[Vector2i] = []
 var _to_come := 0
@@ -34,6 +37,7 @@ var _to_come := 0
 func _ready() -> void:
 	_to_come = roundi(Settings.army_size) - REGULARS
 	if _to_come <= 0:
+		stop()
 		return
 	_lay_out_squares()
 	_widen_field()
@@ -45,15 +49,15 @@ func _ready() -> void:
 
 ## No more come, once the battle is decided.
 func stop() -> void:
-	levies = []
+	_to_come = 0
+	for respawn: BattleRespawn in replacements:
+		respawn.process_mode = Node.PROCESS_MODE_DISABLED
 
 
 # A company at each step, since all at once would stop the game for a second.
 func _on_stepped() -> void:
-	if _to_come > 0 and not levies.is_empty():
+	if _to_come > 0:
 		_send_in(_squares.pop_front())
-	for levy: Levy in levies:
-		levy.replace_fallen(arena.get_time())
 
 
 func _send_in(square: Vector2i) -> void:

@@ -5,7 +5,7 @@ extends PanelContainer
 
 
 func _process(_delta: float) -> void:
-	var facts := {"number": waves.index + 1, "of": waves.get_child_count()}
+	var facts := {"number": waves.index + 1, "of": waves.all.size()}
 	facts["count"] = waves.count_left()
 	%WaveNumber.visible = facts.of > 1
 	%WaveNumber.text = tr("WAVE {number} OF {of}").format(facts)

@@ -89,8 +89,7 @@ func _pass(lesson: Lesson) -> void:
 
 
 func _call_first_wave() -> void:
-	if waves.index == 0:
-		waves.hurry(READY_SECONDS)
+	waves.start_within(READY_SECONDS)
 
 
 func _on_key_judged(_key: int, on_beat: bool, _miss: float) -> void:

@@ -3,8 +3,6 @@ extends Node3D
 ## Thousands of one side's soldiers of one kind. They have no models: a BattleCrowd draws them.
 
 const SOLDIER: PackedScene = preload("res://scenes/battlefield/levy/levy_soldier.tscn")
-## Seconds after a death at which another takes the soldier's place.
-const REPLACED_AFTER := 3.5
 
 @export var archetype: StringName
 @export var max_health := 110.0
@@ -13,10 +11,6 @@ const REPLACED_AFTER := 3.5
 @export var attack_clip: StringName
 ## With a livery, they fight on the player's side.
 @export var livery: Livery
-
-## The fallen, and the time of each one's death.
-var _fallen: Array[BattleFighter] = []
-var _fell_at: Array[float] = []
 
 
 ## Adds a soldier, who faces that way.
@@ -28,19 +22,6 @@ func enlist(at: Vector3, toward: Vector3) -> void:
 	var fighter: BattleFighter = soldier.get_node(^"Fighter")
 	soldier.get_node(^"Brain").archetype = archetype
 	soldier.transform = Transform3D(Basis.looking_at(toward), at)
-	fighter.team = Waves.FOES if livery == null else 0
+	fighter.team = Bout.FOES if livery == null else 0
 	fighter.max_health = max_health
-	fighter.died.connect(_on_died.bind(fighter))
 	%Ranks.add_child(soldier)
-
-
-## Brings back those who have lain for long enough.
-func replace_fallen(now: float) -> void:
-	while not _fallen.is_empty() and now - _fell_at[0] > REPLACED_AFTER:
-		_fell_at.pop_front()
-		_fallen.pop_front().revive()
-
-
-func _on_died(fighter: BattleFighter) -> void:
-	_fallen.append(fighter)
-	_fell_at.append(fighter.get_arena().get_time())

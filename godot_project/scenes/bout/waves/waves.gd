@@ -1,36 +1,51 @@
 class_name Waves
 extends Node3D
-## Plays its Wave children in order, on the arena's clock.
+## The site of a bout's encounter. It tells the encounter's squads as the waves that a player sees.
+##
+## The encounter's team is nobody's. With the player as a member it would free its foes as the
+## player fell, and rouse those who are meant to hold their ground.
 
 signal wave_started(wave: Wave)
 signal wave_cleared(wave: Wave)
-signal enemy_entered(enemy: Enemy)
-signal all_cleared
 
-const FOES := 1
+@export var encounter: BattleEncounter
 
-@export var player: Player
-## The parent of everyone who enters.
-@export var troops: Node3D
-
-var running := true
+var all: Array[Wave] = []
 ## The wave in progress or about to begin, from 0.
 var index := 0
-## The foes on the field who must fall for this wave to end.
-var standing: Array[Enemy] = []
+## The foes on the field who must fall.
+var standing: Array[Enemy]:
+	get:
+		var bodies := encounter.get_enemies().map(
+			func(it: BattleFighter) -> Node: return it.get_body()
+		)
+		return Array(bodies, TYPE_OBJECT, &"Node3D", Enemy)
 
 var _begun := false
-var _waiting: Array[Squad] = []
-var _waited := 0.0
-var _entered: Dictionary[StringName, int] = {}
+var _squads: Array[Squad] = []
+## For each wave, the foes of the waves after it.
+var _later: Array[int] = []
+
+
+# Not _ready, by when the encounter has taken the placed enemies away.
+func _enter_tree() -> void:
+	_squads.assign(find_children("*", "Squad", false, false))
+	for squad: Squad in _squads:
+		if squad is Wave:
+			all.append(squad)
+			_later.append(0)
+		for earlier: int in all.size() - 1:
+			_later[earlier] += squad.find_children("*", "EnemyBrain", true, false).size()
 
 
 func _ready() -> void:
-	player.fighter.get_arena().stepped.connect(_on_stepped)
+	encounter.wave_started.connect(_on_squad_called)
+	encounter.enemy_entered.connect(func(foe: BattleFighter) -> void: foe.died.connect(_on_died))
+	start_within(all[0].delay)
 
 
 func get_wave() -> Wave:
-	return get_child(mini(index, get_child_count() - 1))
+	return all[index]
 
 
 func has_begun() -> bool:
@@ -39,100 +54,35 @@ func has_begun() -> bool:
 
 ## Those who have yet to fall in this wave, on the field or still to come.
 func count_left() -> int:
-	var left := standing.size()
-	for squad: Squad in _waiting:
-		left += squad.count if squad.must_fall else 0
-	return left
+	return encounter.get_enemies_left() - _later[index]
 
 
-## Cuts the lull before the next wave to at most these seconds.
-func hurry(seconds: float) -> void:
-	if not _begun:
-		_waited = maxf(_waited, get_wave().lull - seconds)
+## Ends the quiet before the first wave after at most these seconds.
+func start_within(seconds: float) -> void:
+	if encounter.get_state() == &"waiting":
+		var quiet := encounter.create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
+		quiet.tween_callback(encounter.start).set_delay(seconds)
 
 
-## Brings in one fighter, who need not fall for the wave to end.
-func enlist(scene: PackedScene, at: Vector3, notice_range: float, livery: Livery = null) -> Enemy:
-	var enemy: Enemy = scene.instantiate()
-	var kind := enemy.brain.archetype
-	_entered[kind] = _entered.get(kind, 0) + 1
-	enemy.brain.identity = "%s_%s_%d" % [owner.name.to_snake_case(), kind, _entered[kind]]
-	enemy.brain.notice_range = notice_range
-	enemy.fighter.team = FOES if livery == null else player.fighter.team
-	if livery != null:
-		enemy.wear(livery)
-	enemy.position = troops.to_local(at)
-	var toward := Vector3.FORWARD if livery != null else player.global_position - at
-	enemy.rotation.y = atan2(-toward.x, -toward.z)
-	troops.add_child(enemy, true)
-	enemy_entered.emit(enemy)
-	return enemy
+## No more come.
+func stop() -> void:
+	encounter.process_mode = Node.PROCESS_MODE_DISABLED
 
 
-func _on_stepped(seconds: float) -> void:
-	if not running:
-		return
-	_waited += seconds
-	if not _begun:
-		if _waited >= get_wave().lull:
-			_begin()
-	elif not _waiting.is_empty():
-		_send_in_squads()
-	elif standing.is_empty():
-		_clear()
+func _on_squad_called(number: int) -> void:
+	# The encounter has one lull for all of its waves, so it is given each in turn.
+	if number + 1 < _squads.size():
+		encounter.next_wave_at = _squads[number + 1].enters_when_left
+		encounter.wave_delay = _squads[number + 1].delay
+	if _squads[number] is Wave:
+		index = all.find(_squads[number])
+		_begun = true
+		wave_started.emit(get_wave())
+		get_wave().began.emit()
 
 
-func _begin() -> void:
-	_begun = true
-	_waited = 0.0
-	_waiting = get_wave().get_squads()
-	wave_started.emit(get_wave())
-	_send_in_squads()
-
-
-func _send_in_squads() -> void:
-	while not _waiting.is_empty():
-		var squad := _waiting[0]
-		if squad.enters_when_left != Squad.AT_ONCE and standing.size() > squad.enters_when_left:
-			_waited = 0.0
-			return
-		if _waited < squad.delay:
-			return
-		_waited = 0.0
-		_waiting.pop_front()
-		for number: int in squad.count:
-			_send_in(squad, squad.get_place(number))
-
-
-func _send_in(squad: Squad, at: Vector3) -> void:
-	var enemy := enlist(squad.enemy, at, squad.notice_range, squad.livery)
-	enemy.fighter.died.connect(_on_died.bind(enemy, squad))
-	if squad.must_fall:
-		standing.append(enemy)
-
-
-func _on_died(enemy: Enemy, squad: Squad) -> void:
-	standing.erase(enemy)
-	_heal(squad.healing)
-	if running and squad.reserves > 0:
-		squad.reserves -= 1
-		var behind := squad.global_basis.z * squad.reserves_behind
-		_send_in(squad, squad.get_place(squad.reserves % squad.count) + behind)
-
-
-func _clear() -> void:
-	var wave := get_wave()
-	if index == get_child_count() - 1:
-		running = false
-		all_cleared.emit()
-		return
-	index += 1
-	_begun = false
-	_waited = 0.0
-	_heal(wave.healing)
-	wave_cleared.emit(wave)
-
-
-func _heal(share: float) -> void:
-	if running and share > 0.0:
-		player.fighter.heal(player.fighter.max_health * share)
+func _on_died() -> void:
+	if count_left() == 0 and index + 1 < all.size() and encounter.can_process():
+		index += 1
+		_begun = false
+		wave_cleared.emit(all[index - 1])

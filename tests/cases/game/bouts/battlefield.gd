@@ -17,17 +17,17 @@ func count_living(team: int) -> int:
 
 func test_hundreds_fight_each_other_and_both_sides_bleed():
 	expect_gt(count_living(0), 100)
-	expect_gt(count_living(Waves.FOES), count_living(0))
+	expect_gt(count_living(Bout.FOES), count_living(0))
 	expect_gt(arena.get_fighters().size(), 250)
 	var kills := [0, 0]
 	arena.hit_resolved.connect(func(hit): kills[hit.target.team] += int(hit.killed))
 	fighter.immortal = true
 	await until(func(): return kills.min() >= 10, 40.0)
-	expect_gt(count_living(0) + count_living(Waves.FOES), 220, "reserves fill the gaps")
+	expect_gt(count_living(0) + count_living(Bout.FOES), 220, "reserves fill the gaps")
 
 
 func test_felling_the_captains_wins_and_those_who_stand_together_differ():
-	for wave in bout.waves.get_child_count():
+	for wave in bout.waves.all.size():
 		await first_foe()
 		var lineages := {}
 		for captain in bout.waves.standing:
@@ -37,7 +37,7 @@ func test_felling_the_captains_wins_and_those_who_stand_together_differ():
 		fell_the_standing()
 	await until_result()
 	expect_has(words(), "VICTORY")
-	expect_gt(count_living(Waves.FOES), 100)
+	expect_gt(count_living(Bout.FOES), 100)
 
 
 func test_the_option_swells_the_armies_with_soldiers_who_are_drawn_in_bulk():
@@ -55,3 +55,41 @@ func test_the_option_swells_the_armies_with_soldiers_who_are_drawn_in_bulk():
 		drawn += levy.get_node("%Crowd").get_count()
 	expect_eq(drawn, 1000 - Muster.REGULARS)
 	await until_words("%d fighters · " % arena.get_fighters().size(), 1.0)
+
+
+func test_each_captain_heals_and_so_does_their_wave():
+	var captain := await first_foe()
+	expect_eq(captain.brain.identity, &"battlefield_captain_1")
+	fighter.health = 1.0
+	captain.fighter.take_hit(100000.0, null)
+	expect_near(fighter.health, 1.0 + 0.25 * fighter.max_health)
+	bout.waves.standing[0].fighter.take_hit(100000.0, null)
+	fighter.health = 1.0
+	fell_the_standing()
+	expect_near(fighter.health, 1.0 + (0.25 + 0.4) * fighter.max_health)
+
+
+func test_a_fallen_levy_is_replaced_but_no_captain_is_and_nor_is_the_player():
+	Settings.army_size = 400.0
+	await open("battlefield")
+	Settings.army_size = Settings.DEFAULTS.army_size
+	fighter.immortal = true
+	await seconds(0.5)
+	var muster: Muster = bout.get_node("Arena/Muster")
+	var soldiers := muster.levies.map(
+		func(it): return it.get_node("%Ranks").get_child(0).get_child(0)
+	)
+	var returned := []
+	for respawn in muster.replacements:
+		respawn.respawned.connect(returned.append)
+	for fallen in soldiers + [bout.waves.standing[0].fighter]:
+		fallen.take_hit(100000.0, null)
+	await seconds(3.4)
+	expect_eq(returned, [])
+	await seconds(0.2)
+	expect(soldiers.all(func(it): return it.is_alive()))
+	expect(returned.all(func(it): return it.get_body() is not Enemy))
+	fighter.immortal = false
+	fighter.take_hit(100000.0, null)
+	await frames(2)
+	expect_eq(muster.replacements[0].get_time_left(fighter), 0.0)

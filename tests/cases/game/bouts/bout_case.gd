@@ -16,13 +16,13 @@ func open(scene: String, random_seed := 1) -> void:
 func add_bot(policy := Bot.Policy.READS) -> Bot:
 	var bot := Bot.new(bout.player)
 	bot.policy = policy
-	bot.quarry = bout.waves.standing
+	bot.quarry = bout.waves.encounter.get_enemies
 	bout.add_child(bot)
 	return bot
 
 
 func fell_the_standing() -> void:
-	for enemy in bout.waves.standing.duplicate():
+	for enemy in bout.waves.standing:
 		enemy.fighter.take_hit(100000.0, null)
 
 

@@ -44,7 +44,7 @@ func test_a_player_felled_by_a_form_is_told_its_counter():
 func test_the_second_phase_brings_his_allies_and_his_fall_ends_the_fight_without_them():
 	warlord.fighter.health = warlord.fighter.max_health * 0.6
 	await until_words("The War Horn")
-	var kinds := bout.waves.troops.get_children().map(func(enemy): return enemy.brain.archetype)
+	var kinds := bout.get_troops().map(func(enemy): return enemy.brain.archetype)
 	expect_eq(kinds, [&"warlord", &"bandit", &"bandit", &"archer"])
 	fell_the_standing()
 	await until_result()

@@ -5,7 +5,7 @@ extends BoutCase
 func before_each():
 	await super()
 	await open("village")
-	bout.waves.running = false
+	bout.waves.stop()
 
 
 func hold(code: Key, pressed: bool):

@@ -23,7 +23,7 @@ func measure(policy: Bot.Policy) -> Dictionary:
 		Launch.show_scene(bout)
 		bout.get_node("FormLesson").stop()
 		bout.player.fighter.drives_animation = false
-		bout.waves.enemy_entered.connect(func(enemy): enemy.fighter.drives_animation = false)
+		bout.enemy_entered.connect(func(enemy): enemy.fighter.drives_animation = false)
 		add_bot(policy)
 		await until(func(): return bout.is_decided, BotRun.BOUT_SECONDS / Engine.time_scale)
 		sums.wins += int(bout.player.fighter.is_alive())

@@ -10,9 +10,9 @@ func before_each():
 func test_the_waves_come_in_order_with_the_whole_bestiary_and_end_on_the_captain():
 	var started := record(bout.waves.wave_started)
 	var met := []
-	bout.waves.enemy_entered.connect(func(enemy): met.append(enemy.brain.archetype))
+	bout.enemy_entered.connect(func(enemy): met.append(enemy.brain.archetype))
 	await fell_until(func(): return bout.is_decided)
-	expect_eq(started.map(func(each): return each[0]), bout.waves.get_children())
+	expect_eq(started.map(func(each): return each[0]), bout.waves.find_children("*", "Wave"))
 	for kind in [&"rabbit", &"wild_boar", &"direwolf", &"bandit", &"archer", &"shield_bearer"]:
 		expect_has(met, kind)
 	expect_eq(met.find(&"captain"), met.size() - 1)
@@ -38,7 +38,7 @@ func test_a_cleared_wave_heals_and_its_dead_are_freed():
 	await fell_until(func(): return bout.waves.index == 2)
 	expect_near(fighter.health, 100.0 + 0.3 * fighter.max_health)
 	await until(func(): return arena.get_fighters() == [fighter], 3.2)
-	expect_eq(bout.waves.troops.get_child_count(), 0)
+	expect_eq(bout.get_troops().size(), 0)
 
 
 func test_a_new_enemy_brings_its_tip_once():
@@ -73,8 +73,18 @@ func test_a_loss_names_the_killer_and_retry_starts_afresh_with_what_was_learned(
 	var again: Bout = get_tree().current_scene
 	expect(not is_instance_valid(bout) and not get_tree().paused)
 	expect_eq(again.player.fighter.health, again.player.fighter.max_health)
-	expect_eq([again.waves.index, again.waves.troops.get_child_count()], [0, 0])
+	expect_eq([again.waves.index, again.get_troops().size()], [0, 0])
 	expect_eq(again.player.book.get_level(&"sword"), 3)
+
+
+func test_the_foes_stay_over_a_fallen_player_and_no_more_come():
+	await first_foe()
+	fighter.take_hit(100000.0, null)
+	await seconds(0.5)
+	expect_eq(bout.get_troops().size(), 2)
+	fell_the_standing()
+	await seconds(0.5)
+	expect_eq(bout.waves.standing.size(), 0)
 
 
 func test_a_prompt_waits_and_follows_the_device():
