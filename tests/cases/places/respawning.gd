@@ -81,6 +81,38 @@ func test_a_shrine_is_lost_with_its_rent_and_with_its_region():
 	)
 
 
+func test_homes_and_regions_rewind_with_a_snapshot_and_wait_for_a_replay():
+	var player := add_player()
+	var respawn := add_respawn()
+	var shrine := add_place("BattleShrine", Vector2(-9, 0), {"home": &"room"})
+	add_swarm({"region": &"vale"})
+	await frames()
+	expect(respawn.rent(&"room") and respawn.choose(shrine))
+	run(5.0)
+	var clocks := func():
+		return [respawn.get_home(&"room").rent_left, respawn.get_region(&"vale").seconds_left]
+	var before: Array = clocks.call()
+	var snapshot := arena.snapshot()
+	arena.start_recording()
+	expect_eq(die_and_return(player), Vector2(-9, 0))
+	run(16.0)
+	var replay := arena.stop_recording()
+	expect_eq([clocks.call(), respawn.get_shrine()], [[0.0, 0.0], null])
+
+	expect_eq(arena.restore(snapshot), OK)
+	expect_eq([clocks.call(), respawn.get_shrine()], [before, shrine])
+	var ended := record(arena.replay_ended)
+	expect_eq(arena.play_replay(replay), OK)
+	run(3.0)
+	expect_eq(spot(player), Vector2(-9, 0))
+	run(15.0)
+	expect_eq([ended, clocks.call()], [[], before])
+	# The recording has 0.1 s left.
+	run(1.1)
+	expect_eq([ended, respawn.get_shrine()], [[[true]], shrine])
+	expect_near(clocks.call()[0], before[0] - 1.0, 0.02)
+
+
 func test_the_home_and_its_shrine_come_back_from_the_save_file():
 	for is_second_run in [false, true]:
 		var player := add_fighter(Vector2.ZERO, 0)
