@@ -2,9 +2,8 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use riposte_core::Error;
 
-use crate::arena::BattleArena;
 use crate::call::Call;
-use crate::data_file::DataFile;
+use crate::data::DataFile;
 use crate::fighter::BattleFighter;
 use crate::lifetime::notified;
 use crate::node::{Link, in_editor};
@@ -36,7 +35,7 @@ impl INode for BattleEffects {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| match what {
             NodeNotification::ENTER_TREE if !in_editor() => {
-                this.listen_to(BattleArena::stage_above(&this.base()))
+                this.listen_to(Stage::of(&this.to_gd()))
             }
             NodeNotification::EXIT_TREE if !in_editor() => this.listen_to(Stage::default()),
             _ => {}
@@ -172,7 +171,7 @@ impl BattleEffects {
 
 impl BattleEffects {
     fn listen_to(&mut self, stage: Stage) {
-        let me = Link::to(&self.to_gd());
+        let me = Link::to(&self.to_gd()).recast();
         self.stage.edit(|floor| floor.effects.retain(|&it| it != me && it.get().is_some()));
         stage.edit(|floor| {
             floor.effects.push(me);

@@ -10,8 +10,7 @@ mod body;
 mod call;
 mod combo;
 mod crowd;
-mod data_file;
-mod data_loader;
+mod data;
 mod debug;
 mod direct;
 #[cfg(feature = "editor")]
@@ -46,7 +45,7 @@ struct Riposte;
 unsafe impl ExtensionLibrary for Riposte {
     fn on_stage_init(stage: InitStage) {
         match stage {
-            InitStage::Scene => data_loader::register(),
+            InitStage::Scene => data::loader::register(),
             #[cfg(feature = "editor")]
             InitStage::Editor => help::register(),
             InitStage::MainLoop => {
@@ -63,7 +62,7 @@ unsafe impl ExtensionLibrary for Riposte {
 
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::Scene {
-            data_loader::unregister();
+            data::loader::unregister();
         }
         if stage == InitStage::MainLoop {
             signals::drop_postponed();

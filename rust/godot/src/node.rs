@@ -56,6 +56,10 @@ impl<T: GodotClass> Link<T> {
         Gd::try_from_instance_id(self.0?).ok()
     }
 
+    pub fn get_as<Other: GodotClass>(self) -> Option<Gd<Other>> {
+        self.recast().get()
+    }
+
     pub fn variant(self) -> Variant {
         self.get().map(|node| node.to_variant()).unwrap_or_default()
     }
@@ -97,6 +101,11 @@ pub fn presence_of(node: &Gd<Node>) -> Presence {
 
 pub fn is_processing(node: &Node) -> bool {
     node.is_inside_tree() && node.can_process()
+}
+
+/// For a class that is above the caller, and so can't be imported.
+pub fn child_by_class_name(parent: &Gd<Node>, class: &str) -> Option<Gd<Node>> {
+    parent.get_children().iter_shared().find(|child| child.is_class(class))
 }
 
 pub fn child_of_class<T: Inherits<Node>>(parent: &Gd<Node>) -> Option<Gd<T>> {

@@ -2,15 +2,10 @@
 
 use std::cell::RefCell;
 
-use godot::classes::notify::NodeNotification;
 use godot::init::is_main_thread;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
-use crate::arena::BattleArena;
-use crate::combo::ComboTracker;
-use crate::enemy::EnemyBrain;
-use crate::fighter::BattleFighter;
 use crate::node::{children_of_class, in_editor, later, unbound};
 
 thread_local! {
@@ -22,6 +17,12 @@ thread_local! {
 /// The Riposte nodes under one parent.
 pub struct Family {
     pub body: Gd<Node>,
+}
+
+/// The arena implements this for [`Family`], since only it knows every class.
+pub trait Wire {
+    /// Makes every link anew. Doing it twice changes nothing.
+    fn wire(&self);
 }
 
 impl Family {
@@ -46,21 +47,6 @@ impl Family {
     pub fn first<T: Inherits<Node>>(&self) -> Option<Gd<T>> {
         self.all().next()
     }
-
-    /// Makes every link anew. Doing it twice changes nothing.
-    pub fn wire(&self) {
-        for mut tracker in self.all::<ComboTracker>() {
-            tracker.bind_mut().find_book(self);
-        }
-        let own_fighter = self.first().and_then(|brain| EnemyBrain::settle_fighter(brain, self));
-        for fighter in own_fighter.into_iter().chain(self.all()) {
-            // Wiring emits, and a handler may free the next in line.
-            if fighter.is_instance_valid() && self.body.is_instance_valid() {
-                BattleFighter::wire(fighter, self);
-            }
-        }
-        crate::adventure::BattleAdventure::rewire_all();
-    }
 }
 
 /// Rewires a node's family after a change to the node.
@@ -72,7 +58,7 @@ pub fn rewire<T: WithBaseField + Inherits<Node>>(node: &mut T) {
     }
 }
 
-fn rewire_now(mut node: Gd<Node>) {
+pub fn rewire_now(mut node: Gd<Node>) {
     match body_of(&node) {
         _ if in_editor() => node.update_configuration_warnings(),
         Some(body) if node.is_inside_tree() => Family::under(body).wire(),
@@ -82,40 +68,6 @@ fn rewire_now(mut node: Gd<Node>) {
 
 /// A node's parent, or for a brain's own fighter the brain's.
 pub fn body_of(node: &Node) -> Option<Gd<Node>> {
-    match node.get_parent()?.try_cast::<EnemyBrain>() {
-        Ok(brain) => brain.get_parent(),
-        Err(parent) => Some(parent),
-    }
-}
-
-/// What every node that has siblings does when it comes or goes.
-pub fn follow<T: WithBaseField + Inherits<Node>>(node: &mut T, what: NodeNotification) {
-    let left = match what {
-        NodeNotification::ENTER_TREE => false,
-        NodeNotification::UNPARENTED => true,
-        NodeNotification::PAUSED | NodeNotification::UNPAUSED if !in_editor() => {
-            let node = node.to_gd().upcast::<Node>();
-            if let Some(body) = node.get_parent().filter(|_| node.is_inside_tree()) {
-                BattleArena::stage_above(&node)
-                    .change_quietly(|floor| floor.unsettle(body.instance_id()));
-            }
-            return;
-        }
-        _ => return,
-    };
-    unbound(node, |this| {
-        let this = this.upcast::<Node>();
-        let Some(parent) = this.get_parent().filter(|parent| parent.is_inside_tree()) else {
-            return;
-        };
-        if in_editor() {
-            for mut sibling in parent.get_children().iter_shared() {
-                sibling.call_deferred("update_configuration_warnings", &[]);
-            }
-        } else if left {
-            Family::under(parent).wire_without(&this);
-        } else {
-            Family::under(parent).wire();
-        }
-    });
+    let parent = node.get_parent()?;
+    if parent.is_class("EnemyBrain") { parent.get_parent() } else { Some(parent) }
 }

@@ -10,6 +10,7 @@ use super::{BattleAdventure, queries};
 use crate::call::Call;
 use crate::node::Link;
 use crate::signals::{Signals, may_emit};
+use crate::stage::{Hooks, Nodes};
 use crate::values::name;
 
 type Outcome = Result<(), Denial>;
@@ -150,7 +151,8 @@ impl BattleAdventure {
             Self::find_company(&this);
             this.bind_mut().core.start_anew();
             this.bind_mut().note_load();
-            let mut signals = crate::places::forget(&this, this.bind().company.book);
+            let mut signals =
+                Nodes::reset_places(&this.clone().upcast(), this.bind().company.book.recast());
             signals.append(Self::follow_up(&this));
             signals.add(this.bind().company.book, "progress_changed", &[]);
             signals.emit();

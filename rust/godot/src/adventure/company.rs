@@ -7,15 +7,15 @@ use riposte_adventure::Resume;
 use riposte_core::{Book, Pool, Reward};
 
 use super::{BattleAdventure, Listener, listeners, pickup, rewards};
-use crate::arena::BattleArena;
 use crate::call::Call;
 use crate::combo::{ComboBook, Keeper};
 use crate::fighter::BattleFighter;
 use crate::node::{Link, in_editor, later, outermost_scene, unbound};
 use crate::signals::Signals;
 use crate::space::is_spatial;
+use crate::stage::Stage;
 use crate::ticker::BattleTicker;
-use crate::wiring::{self, Family};
+use crate::wiring::Family;
 
 /// The name under which the starting items are given once.
 const STARTING_ITEMS: &str = "starting_items";
@@ -42,7 +42,7 @@ impl BattleAdventure {
     pub(super) fn follow_tree(&mut self, what: NodeNotification) {
         use NodeNotification as Note;
         match what {
-            _ if in_editor() => wiring::follow(self, what),
+            _ if in_editor() => crate::stage::follow_siblings(self, what),
             Note::ENTER_TREE => {
                 self.company.is_listening = true;
                 unbound(self, |this| {
@@ -113,7 +113,7 @@ impl BattleAdventure {
             let company = &this.bind().company;
             let hero = company.chosen_fighter.get().or_else(|| family.as_ref()?.first());
             let book = company.chosen_book.get().or_else(|| family.as_ref()?.first());
-            (Link::maybe(hero.as_ref()), book.or_else(|| hero?.bind().seat().book()))
+            (Link::maybe(hero.as_ref()), book.or_else(|| hero?.bind().seat().book().get_as()))
         };
         let (old_hero, old_book) = (this.bind().company.hero, this.bind().company.book);
         node.bind_mut().change_hero(hero);
@@ -165,7 +165,7 @@ impl BattleAdventure {
 
     pub(super) fn listen(&self) {
         if self.company.is_listening {
-            let arena = BattleArena::stage_above(&self.base()).read(|floor| floor.arena);
+            let arena = Stage::of(&self.to_gd()).read(|floor| floor.arena);
             let (node, hero) = (Link::to(&self.to_gd()), self.company.hero);
             listeners::put(Listener {
                 node,

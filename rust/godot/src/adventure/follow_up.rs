@@ -69,7 +69,8 @@ impl BattleAdventure {
             new_style = style().filter(|style| Some(style) != old_style.as_ref());
         }
         let node = this.bind();
-        let book = seat.as_ref().and_then(Seat::book).or_else(|| node.company.book.get());
+        let book =
+            seat.as_ref().and_then(|it| it.book().get_as()).or_else(|| node.company.book.get());
         let is_behind = |book: &Gd<ComboBook>| {
             new_style.is_some() || node.core.raises_levels_of(book.bind().core())
         };

@@ -6,7 +6,6 @@ use std::cell::RefCell;
 use godot::prelude::*;
 
 use super::BattleAdventure;
-use crate::arena::BattleArena;
 use crate::fighter::BattleFighter;
 use crate::node::{Link, ancestors};
 
@@ -16,7 +15,7 @@ pub struct Listener {
     pub hero: Link<BattleFighter>,
     pub party: bool,
     /// Whose clock it goes by while it has no hero.
-    pub arena: Link<BattleArena>,
+    pub arena: Link<Node>,
 }
 
 thread_local! {

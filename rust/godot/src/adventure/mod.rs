@@ -10,6 +10,7 @@ mod pickup;
 mod queries;
 mod records;
 mod rewards;
+mod stepping;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -19,10 +20,11 @@ pub use listeners::{Listener, each_listener};
 pub use rewards::reward_from;
 use riposte_adventure::{Adventure, Capacity};
 use riposte_core::Rules;
+pub use stepping::{age_adventures, refit_adventures, tell_adventures};
 
 use crate::call::Call;
 use crate::combo::ComboBook;
-use crate::data_file::DataFile;
+use crate::data::DataFile;
 use crate::fighter::BattleFighter;
 use crate::lifetime::notified;
 use crate::node::{Link, in_editor, unbound};

@@ -1,8 +1,17 @@
-//! BattleArena's properties, signals and clock. Its other methods are in the modules below.
+//! BattleArena, which puts all other nodes together: it steps them, sends their signals and takes
+//! snapshots of them. This file has its properties, signals and clock.
 
+mod events;
+mod hooks;
+mod lookup;
+mod process_modes;
 mod queries;
 mod regions;
+mod replay;
 mod rewinding;
+mod snapshot;
+mod step;
+mod wiring;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -10,12 +19,13 @@ use godot::classes::Engine;
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+pub use lookup::all;
 use riposte_core::{Error, Settings};
 
 use crate::call::Call;
 use crate::fighter::BattleFighter;
 use crate::lifetime::notified;
-use crate::node::{Link, ancestors, in_editor, unbound};
+use crate::node::{Link, in_editor, unbound};
 use crate::stage::{DEFAULT_PIXELS_PER_METER, Stage};
 use crate::ticker::BattleTicker;
 use crate::values::warnings;
@@ -105,7 +115,7 @@ impl INode for BattleArena {
                 this.base_mut().call_deferred("update_configuration_warnings", &[]);
             }
             NodeNotification::ENTER_TREE if !in_editor() => {
-                crate::debug::arena_entered(Link::to(&this.to_gd()));
+                lookup::register(Link::to(&this.to_gd()));
                 this.stage.give_to_main_thread();
                 let known = this.ticker;
                 let ticker = BattleTicker::keep_under(&mut this.base_mut(), known, Self::tick);
@@ -292,12 +302,6 @@ impl BattleArena {
             drop(arena);
             stage.advance(Call::on(&this, "advance"), seconds);
         }
-    }
-
-    /// The stage that a node in the tree belongs to.
-    pub fn stage_above(node: &Node) -> Stage {
-        let own = ancestors(node).find_map(|node| node.try_cast::<Self>().ok());
-        own.unwrap_or_else(Self::get_default).bind().stage.clone()
     }
 
     fn change_settings(&self, property: &'static str, change: impl FnOnce(&mut Settings)) -> bool {

@@ -28,7 +28,7 @@ impl BattleArena {
     #[func]
     fn get_fighters(&self) -> Array<Gd<BattleFighter>> {
         let fighters =
-            self.stage.read(|floor| floor.fighter_nodes().filter_map(|it| it.get()).collect());
+            self.stage.read(|floor| floor.fighter_nodes().filter_map(|it| it.get_as()).collect());
         fighters.unwrap_or_default()
     }
 
@@ -122,4 +122,13 @@ fn elements(rules: &Rules) -> Array<VarDictionary> {
         }
     };
     rules.elements().iter().map(describe).collect()
+}
+
+#[godot_api(secondary)]
+impl BattleFighter {
+    /// Its arena, the default one included. Null outside the tree or while it is disabled.
+    #[func]
+    fn get_arena(&self) -> Option<Gd<BattleArena>> {
+        self.seat().stage.read(|floor| floor.arena.get_as().filter(|_| self.is_in_arena()))?
+    }
 }

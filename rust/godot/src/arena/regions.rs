@@ -6,7 +6,7 @@ use riposte_core::{Archetype, Delivery, Id, Move, Rules, Shape};
 
 use super::BattleArena;
 use crate::call::Call;
-use crate::data_file::load_rules;
+use crate::data::load_rules;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
 use crate::inspector::{book_of, rules_of};

@@ -4,8 +4,9 @@ use godot::global::Error as Code;
 use godot::prelude::*;
 
 use super::BattleArena;
+use super::snapshot::{Refused, Unwound};
 use crate::call::Call;
-use crate::stage::{Floor, Refused, Unwound};
+use crate::stage::Floor;
 
 #[godot_api(secondary)]
 impl BattleArena {

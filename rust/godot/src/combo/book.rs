@@ -6,14 +6,13 @@ use riposte_core::{Book, Error, HoldPolicy, Milestone};
 
 use super::ComboTracker;
 use crate::call::Call;
-use crate::data_file::DataFile;
-use crate::fighter::BattleFighter;
+use crate::data::DataFile;
 use crate::inspector::suggest;
 use crate::lifetime::notified;
 use crate::node::{Link, in_editor, unbound};
 use crate::signals::{Signals, may_emit};
+use crate::stage::{Hooks, Nodes};
 use crate::values::{name, name_or_empty, optional_id, warnings};
-use crate::wiring;
 
 /// A player's combos, levels and mastery.
 ///
@@ -60,7 +59,7 @@ impl INode for ComboBook {
             if what == NodeNotification::ENTER_TREE {
                 this.first_frame = Engine::singleton().get_process_frames();
             }
-            wiring::follow(this, what);
+            crate::stage::follow_siblings(this, what);
         });
     }
 
@@ -261,7 +260,7 @@ impl ComboBook {
         let milestones = write(&mut node.book)?;
         let new_style = Some(node.book.style()).filter(|style| **style != old_style);
         for &reader in &node.readers {
-            signals.then(move || _ = reader.recast().get().map(BattleFighter::read_book));
+            signals.then(move || Nodes::book_changed(reader));
             if new_style.is_some() {
                 signals.then(move || {
                     _ = reader.recast().get().map(|it| ComboTracker::style_changed(it, me))

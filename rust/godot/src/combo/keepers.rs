@@ -4,9 +4,9 @@ use godot::prelude::*;
 use riposte_core::Book;
 
 use super::ComboBook;
-use crate::fighter::BattleFighter;
 use crate::node::Link;
 use crate::signals::Signals;
+use crate::stage::{Hooks, Nodes};
 
 #[derive(Clone, Copy)]
 pub struct Keeper {
@@ -60,9 +60,8 @@ impl ComboBook {
         let written = Self::write(this.clone(), |book| replace(book).map(|()| Vec::new()))?;
         let readers = this.bind().readers.clone();
         let mut signals = Signals::default();
-        for fighter in readers.into_iter().filter_map(|it| it.recast::<BattleFighter>().get()) {
-            let stage = fighter.bind().seat().stage;
-            signals.append(stage.end_replay());
+        for seat in readers.into_iter().filter_map(Nodes::seat_of) {
+            signals.append(seat.stage.end_replay());
         }
         signals.append(written);
         let (book, keepers) = (this.bind().book.clone(), this.bind().keepers.clone());

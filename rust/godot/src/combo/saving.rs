@@ -10,7 +10,7 @@ use riposte_core::{Book, SaveError, SaveFile};
 
 use super::ComboBook;
 use crate::call::Call;
-use crate::data_file;
+use crate::data;
 use crate::node::Link;
 use crate::signals::{Signals, is_emitting, may_emit};
 
@@ -48,7 +48,7 @@ impl ComboBook {
         Self::load(this, "load_progress", |book| {
             book.load_checked_save(
                 &path.to_string(),
-                &data_file::read(&resolved(&path)?)?,
+                &data::read(&resolved(&path)?)?,
                 SAVE_SECTIONS,
             )
             .map_err(failure)
@@ -137,7 +137,7 @@ impl ComboBook {
 }
 
 fn resolved(path: &GString) -> Result<GString, Failure> {
-    data_file::resolve(path).map_err(|cause| (GodotError::ERR_FILE_BAD_PATH, cause))
+    data::resolve(path).map_err(|cause| (GodotError::ERR_FILE_BAD_PATH, cause))
 }
 
 /// Saves are written with the system's own calls, since Godot's can't force data onto the disk.

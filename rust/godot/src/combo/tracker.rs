@@ -5,13 +5,11 @@ use godot::prelude::*;
 use riposte_core::{Book, ComboString, Explanation, Key, Micros};
 
 use super::ComboBook;
-use crate::arena::BattleArena;
 use crate::call::Call;
-use crate::fighter::BattleFighter;
 use crate::lifetime::notified;
 use crate::node::{Link, in_editor, sibling, unbound};
 use crate::signals::{Signals, may_emit};
-use crate::stage::{Seat, Stage};
+use crate::stage::{Hooks, Nodes, Seat, Stage};
 use crate::values::{key_from, name, name_or_empty, record, steps, text, warnings};
 use crate::wiring::{self, Family};
 
@@ -30,7 +28,7 @@ pub struct ComboTracker {
     chosen_book: Link<ComboBook>,
     sibling_book: Link<ComboBook>,
     /// A fighter that feeds it keeps the string, since hit-stop and buffering act on it.
-    fighter: Link<BattleFighter>,
+    fighter: Link<Node>,
     /// In cells, so that a press takes one shared bind: each bind costs a call to the system.
     own_string: RefCell<ComboString>,
     /// The book that knows to tell it of a new style.
@@ -47,13 +45,13 @@ impl INode for ComboTracker {
         notified(self, what, |this| {
             match what {
                 NodeNotification::ENTER_TREE if !in_editor() => {
-                    this.keep_time_by(Some(BattleArena::stage_above(&this.base())));
+                    this.keep_time_by(Some(Stage::of(&this.to_gd())));
                 }
                 NodeNotification::EXIT_TREE => this.keep_time_by(None),
                 NodeNotification::UNPARENTED => this.sibling_book = Link::default(),
                 _ => {}
             }
-            wiring::follow(this, what);
+            crate::stage::follow_siblings(this, what);
         });
     }
 
@@ -229,7 +227,7 @@ impl ComboTracker {
         self.chosen_book = Link::maybe(book.as_ref());
         wiring::rewire(self);
         let fighter = self.fighter;
-        unbound(self, |_| fighter.get().map(BattleFighter::rewire));
+        unbound(self, |_| fighter.get().map(wiring::rewire_now));
     }
 }
 
@@ -244,7 +242,7 @@ impl ComboTracker {
         self.sibling_book = Link::maybe(family.first().as_ref());
     }
 
-    pub fn feed_from(&mut self, fighter: Link<BattleFighter>) {
+    pub fn feed_from(&mut self, fighter: Link<Node>) {
         self.fighter = fighter;
     }
 
@@ -289,7 +287,7 @@ impl ComboTracker {
     }
 
     fn keep_time_by(&mut self, stage: Option<Stage>) {
-        let me = Link::to(&self.to_gd());
+        let me = Link::to(&self.to_gd()).recast();
         self.stage.iter().for_each(|old| old.edit(|floor| floor.trackers.retain(|&it| it != me)));
         stage.iter().for_each(|new| new.edit(|floor| floor.trackers.push(me)));
         self.stage = stage;
@@ -297,7 +295,7 @@ impl ComboTracker {
 
     /// The seat of the fighter that feeds it, if that fighter still does.
     fn seat(&self) -> Option<Seat> {
-        let (seat, me) = (self.fighter.get()?.bind().seat(), Link::to(&self.to_gd()));
+        let (seat, me) = (Nodes::seat_of(self.fighter)?, Link::to(&self.to_gd()).recast());
         seat.stage.read(|floor| floor.actors[seat.id].tracker == me)?.then_some(seat)
     }
 

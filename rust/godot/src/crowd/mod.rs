@@ -12,7 +12,6 @@ use slotmap::SecondaryMap;
 
 use self::canvas::Canvas;
 use self::figure::{Figure, State};
-use crate::arena::BattleArena;
 use crate::call::Call;
 use crate::inspector::{project_fault, rules_in_project, suggest_each};
 use crate::lifetime::notified;
@@ -81,7 +80,7 @@ impl INode for BattleCrowd {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| match what {
             NodeNotification::ENTER_TREE if !in_editor() => {
-                this.stage = BattleArena::stage_above(&this.base());
+                this.stage = Stage::of(&this.to_gd());
                 this.canvas = this.base().get_parent().and_then(Canvas::of);
                 this.base_mut().set_process_internal(true);
             }
@@ -258,7 +257,10 @@ impl BattleCrowd {
     fn is_drawn(&self, fighter: &FighterView, floor: &Floor) -> bool {
         let Some(kind) = fighter.archetype() else { return false };
         let is_under = |troops: Gd<Node>| {
-            floor.fighter_node(fighter.id()).get().is_some_and(|it| troops.is_ancestor_of(&it))
+            floor
+                .fighter_node::<Node>(fighter.id())
+                .get()
+                .is_some_and(|it| troops.is_ancestor_of(&it))
         };
         (self.archetypes.contains(&name(&kind.id))
             || self.archetypes.iter_shared().all(|id| id.is_empty()))

@@ -1,9 +1,9 @@
-//! Looking into a running fight: the overlay, the debugger's tab, the monitors and live reload.
+//! Looking into a running fight: the overlay, the debugger's tab and the monitors.
 
-mod arenas;
-#[cfg(feature = "editor")]
-pub mod live_data;
+mod monitors;
 mod overlay;
+#[cfg(feature = "editor")]
+mod reloads;
 mod remote;
 mod report;
 #[cfg(feature = "editor")]
@@ -11,7 +11,6 @@ mod tab;
 mod view;
 mod watcher;
 
-pub use arenas::arena_entered;
 use godot::classes::Os;
 use godot::prelude::*;
 
@@ -23,21 +22,21 @@ fn is_debug_game() -> bool {
 
 pub fn start() {
     if is_debug_game() {
-        arenas::add_monitors();
+        monitors::add_monitors();
         remote::listen();
     }
 }
 
 pub fn frame() {
     #[cfg(feature = "editor")]
-    live_data::poll();
+    crate::data::live::poll();
     remote::report();
 }
 
 /// The engine must hold none of our callables once the library is unloaded.
 pub fn stop() {
     if is_debug_game() {
-        arenas::remove_monitors();
+        monitors::remove_monitors();
         remote::hang_up();
     }
 }

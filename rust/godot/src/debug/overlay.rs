@@ -7,7 +7,6 @@ use godot::classes::{
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo};
 
-use super::arenas;
 use super::report::Report;
 use super::view::View;
 use super::watcher::{self, MOST_ROWS, Watcher, Wishes};
@@ -151,7 +150,7 @@ impl BattleOverlay {
 
     fn arenas(&self) -> Vec<Gd<BattleArena>> {
         let own = ancestors(&self.base()).find_map(|node| node.try_cast().ok());
-        own.map_or_else(arenas::all, |arena| vec![arena])
+        own.map_or_else(crate::arena::all, |arena| vec![arena])
     }
 
     fn follow_visibility(&mut self) {

@@ -6,7 +6,6 @@ use std::cell::RefCell;
 use godot::classes::EngineDebugger;
 use godot::prelude::*;
 
-use super::arenas;
 use super::watcher::{EVERYTHING, Watcher, Wishes};
 
 pub const CAPTURE: &str = "riposte";
@@ -56,7 +55,7 @@ fn obey(message: &str, data: &VarArray) -> bool {
 
 pub fn report() {
     let report = WATCH.with_borrow_mut(|watch| {
-        let ((watcher, wishes), arenas) = (watch.as_mut()?, arenas::all());
+        let ((watcher, wishes), arenas) = (watch.as_mut()?, crate::arena::all());
         watcher.listen_to(&arenas);
         watcher.is_due().then(|| watcher.report(&arenas, wishes))
     });

@@ -79,7 +79,7 @@ impl Watcher {
         let stages: Vec<_> = arenas.iter().map(|arena| arena.bind().stage()).collect();
         let strings = || {
             let trackers = stages.iter().filter_map(|it| it.read(|floor| floor.trackers.clone()));
-            let each = trackers.flatten().filter_map(Link::get).map(string_rows);
+            let each = trackers.flatten().filter_map(Link::get_as).map(string_rows);
             let wanted = each.filter(|rows| rows.iter().any(|row| wishes.passes(row)));
             let rows = wanted.take(wishes.most_fighters).flatten();
             table(&["Player", "String", "Can become", "Keys"], rows)
@@ -116,7 +116,7 @@ impl Drop for Watcher {
 }
 
 #[cfg(feature = "editor")]
-use super::live_data::news as data_news;
+use super::reloads::table as data_news;
 
 #[cfg(not(feature = "editor"))]
 fn data_news() -> Table {
@@ -160,7 +160,7 @@ fn string_rows(mut tracker: Gd<ComboTracker>) -> Vec<Row> {
 
 /// In the order of their joining, so that rows stay put. Of a crowd, those nearest to a player.
 fn fighter_rows(floor: &Floor, wishes: &Wishes) -> Vec<Row> {
-    let real = |it: &FighterView| floor.fighter_node(it.id()).id().is_some();
+    let real = |it: &FighterView| floor.fighter_node::<Node>(it.id()).id().is_some();
     let mut all: Vec<_> = floor.battle.fighters().filter(real).enumerate().collect();
     let player = all.iter().find(|(_, it)| it.book().is_some()).or(all.first());
     let centre = player.map(|(_, it)| it.position()).unwrap_or_default();
@@ -176,7 +176,7 @@ fn fighter_rows(floor: &Floor, wishes: &Wishes) -> Vec<Row> {
 
 fn fighter_row(it: &FighterView, floor: &Floor) -> Row {
     let body = floor.actors[it.id()].body.as_ref().and_then(|body| body.link().get());
-    let node = body.or_else(|| floor.fighter_node(it.id()).recast().get());
+    let node = body.or_else(|| floor.fighter_node(it.id()).get());
     let mut state = it.brain_state().map_or(it.state().id(), BrainState::id).to_owned();
     state.extend(it.has_turn().then_some(", turn"));
     state.extend(it.boss_phase().map(|(place, _)| format!(", phase {place}")));

@@ -6,7 +6,7 @@ use godot::classes::{EditorExportPlugin, EditorExportPreset, FileAccess, IEditor
 use godot::prelude::*;
 
 use super::addon_path;
-use crate::data_file::{files_under, is_data};
+use crate::data::{files_under, is_data};
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorExportPlugin)]

@@ -12,7 +12,7 @@ use godot::prelude::*;
 use super::addon_path;
 use super::document::BattleDocument;
 use super::export::BattleExportPlugin;
-use crate::data_file::is_data;
+use crate::data::is_data;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = EditorPlugin)]

@@ -12,8 +12,8 @@ use godot::register::info::PropertyInfo;
 use riposte_core::{BrainSetup, Id, Rules};
 
 use crate::call::Call;
-use crate::data_file::DataFile;
-use crate::fighter::BattleFighter;
+use crate::data::DataFile;
+use crate::fighter::{BattleFighter, Orders};
 use crate::inspector::{parent_fault, suggest, twin_fault};
 use crate::lifetime::notified;
 use crate::node::{Link, in_editor};
@@ -82,20 +82,11 @@ pub struct EnemyBrain {
     base: Base<Node>,
 }
 
-/// What a brain tells the fighter that it is wired to.
-pub struct Orders {
-    pub rules: Arc<Rules>,
-    pub setup: BrainSetup,
-    pub target: Link<Node>,
-    pub moves_body: bool,
-    pub call: Call,
-}
-
 #[godot_api]
 impl INode for EnemyBrain {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| {
-            wiring::follow(this, what);
+            crate::stage::follow_siblings(this, what);
         });
     }
 
@@ -285,7 +276,14 @@ impl EnemyBrain {
         setup.attacks_by_itself = self.attacks_by_itself;
         (setup.asks_for_target, setup.asks_for_attack) =
             (self.overrides("_pick_target"), self.overrides("_pick_attack"));
-        Orders { rules, setup, target: self.chosen_target, moves_body: self.moves_body, call }
+        Orders {
+            brain: Link::to(&self.to_gd().upcast()),
+            rules,
+            setup,
+            target: self.chosen_target,
+            moves_body: self.moves_body,
+            call,
+        }
     }
 
     fn overrides(&self, hook: &str) -> bool {
@@ -306,7 +304,7 @@ impl EnemyBrain {
     pub fn seat(&self) -> Option<Seat> {
         let (seat, me) = (self.fighter.get()?.bind().seat(), Link::to(&self.to_gd()));
         seat.stage
-            .read(|floor| floor.actors.get(seat.id).is_some_and(|it| it.brain == me))?
+            .read(|floor| floor.actors.get(seat.id).is_some_and(|it| it.brain == me.recast()))?
             .then_some(seat)
     }
 }

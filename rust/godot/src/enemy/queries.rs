@@ -139,3 +139,13 @@ impl EnemyBrain {
         self.data.rules.enemy(&self.archetype.to_string()).ok()
     }
 }
+
+#[godot_api(secondary)]
+impl BattleFighter {
+    /// The brain that picks its moves, or null.
+    #[func]
+    fn get_brain(&self) -> Option<Gd<EnemyBrain>> {
+        let seat = self.seat();
+        seat.stage.read(|floor| floor.actors.get(seat.id)?.brain.get_as())?
+    }
+}

@@ -6,7 +6,6 @@ use riposte_core::{Battle, Error, FighterId};
 use super::BattleFighter;
 use crate::call::Call;
 use crate::combo::ComboBook;
-use crate::node::Link;
 use crate::values::key_from;
 
 #[godot_api(secondary)]
@@ -104,7 +103,7 @@ impl BattleFighter {
     }
 
     pub(super) fn take_up(this: Gd<Self>, style: &str) {
-        if let Some(book) = Self::ready_seat(&this).book() {
+        if let Some(book) = Self::ready_seat(&this).book().get_as() {
             return ComboBook::take_up(book, style);
         }
         let mut book = this.bind().with_book(|book| Some(book.clone())).unwrap_or_default();
@@ -117,7 +116,7 @@ impl BattleFighter {
     /// The battle draws first, so that the book's change of style finds the weapon in hand.
     pub(super) fn draw(this: Gd<Self>, weapon: &str) {
         let (call, book) =
-            (Call::on(&this, "weapon"), Link::maybe(Self::ready_seat(&this).book().as_ref()));
+            (Call::on(&this, "weapon"), Self::ready_seat(&this).book().recast::<ComboBook>());
         let seat = this.bind().seat();
         if !crate::signals::may_emit(call) {
             return;

@@ -40,7 +40,7 @@ automatic_figures!(
 );
 
 impl BattleFighter {
-    pub(super) fn look<T: Default>(&self, look: impl FnOnce(FighterView) -> T) -> T {
+    pub fn look<T: Default>(&self, look: impl FnOnce(FighterView) -> T) -> T {
         self.seat.view(|fighter, _| look(fighter)).unwrap_or_default()
     }
 

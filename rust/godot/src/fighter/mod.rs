@@ -16,6 +16,7 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::Setup;
 
+pub use self::wiring::Orders;
 use crate::combo::ComboTracker;
 use crate::node::{Link, in_editor};
 use crate::stage::Seat;

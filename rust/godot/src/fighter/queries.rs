@@ -4,9 +4,7 @@ use godot::prelude::*;
 use riposte_core::{Book, Vec3, Weapon};
 
 use super::BattleFighter;
-use crate::arena::BattleArena;
 use crate::call::Call;
-use crate::enemy::EnemyBrain;
 use crate::values::{name, name_or_empty, record, text};
 
 #[godot_api(secondary)]
@@ -29,15 +27,6 @@ impl BattleFighter {
         self.look(|it| name(it.state().id()))
     }
 
-    /// Its elemental armour, from a `BattleArmor` or its archetype: `element`, `name`, `color`,
-    /// `amount`, `most`, and the element that it is `weak_to`. Empty if it has none.
-    #[func]
-    fn get_elemental_armor(&self) -> VarDictionary {
-        self.look(|it| {
-            it.elemental_armor().map(crate::tactics::elemental_armor).unwrap_or_default()
-        })
-    }
-
     /// The nearest of `right`, `left`, `down` and `up` to its `facing`. In 3D, down is +Z.
     #[func]
     fn get_direction(&self) -> StringName {
@@ -48,18 +37,6 @@ impl BattleFighter {
     #[func]
     fn get_body(&self) -> Option<Gd<Node>> {
         crate::wiring::body_of(&self.to_gd())
-    }
-
-    /// Its arena, the default one included. Null outside the tree or while it is disabled.
-    #[func]
-    fn get_arena(&self) -> Option<Gd<BattleArena>> {
-        self.seat.stage.read(|floor| floor.arena.get().filter(|_| self.life.in_arena))?
-    }
-
-    /// The brain that picks its moves, or null.
-    #[func]
-    fn get_brain(&self) -> Option<Gd<EnemyBrain>> {
-        self.seat.stage.read(|floor| floor.actors.get(self.seat.id)?.brain.get())?
     }
 
     /// How many metres it is above the ground. In 2D, raise the sprite by this.

@@ -9,14 +9,12 @@ use godot::prelude::*;
 use riposte_core::{FighterId, Id, Pool, Presence, Setup, Vec2};
 
 use super::BattleFighter;
-use crate::arena::BattleArena;
 use crate::body::Body;
 use crate::call::{Call, Complaint};
-use crate::enemy::EnemyBrain;
 use crate::node::{Link, in_editor, is_processing, presence_of, unbound};
 use crate::signals::Signals;
 use crate::stage::{Actor, Seat, Stage};
-use crate::wiring::{self, body_of};
+use crate::wiring::body_of;
 
 #[derive(Default)]
 pub struct Life {
@@ -54,6 +52,11 @@ pub fn seat_alone() -> Seat {
 impl BattleFighter {
     pub fn seat(&self) -> Seat {
         self.seat.clone()
+    }
+
+    /// Whether it is in the tree and not disabled.
+    pub fn is_in_arena(&self) -> bool {
+        self.life.in_arena
     }
 
     /// A restore has given it another handle on its stage.
@@ -108,7 +111,7 @@ impl BattleFighter {
             return;
         }
         if in_editor() || what == Note::UNPARENTED {
-            return wiring::follow(self, what);
+            return crate::stage::follow_siblings(self, what);
         }
         match what {
             _ if self.life.is_freed => {}
@@ -127,7 +130,7 @@ impl BattleFighter {
     }
 
     fn enter_tree(mut this: Gd<Self>) {
-        let stage = BattleArena::stage_above(&this);
+        let stage = Stage::of(&this);
         let mut arrival = stage.end_replay();
         let is_new = this.bind().seat.stage != stage;
         let moved = is_new.then(|| Self::move_to(&mut this, stage, false));
@@ -189,14 +192,16 @@ impl BattleFighter {
     /// A brain's own fighter goes by the body, so that it can be hit while the brain is disabled.
     /// Godot then tells it of no change, so its stage watches it.
     fn presence(this: &mut Gd<Self>) -> Presence {
-        let brain = this.get_parent().and_then(|it| it.try_cast::<EnemyBrain>().ok());
-        let brain = brain
-            .filter(|it| !is_processing(it) && this.get_process_mode() == ProcessMode::INHERIT);
+        let brain = this.get_parent().filter(|it| {
+            !is_processing(it)
+                && it.is_class("EnemyBrain")
+                && this.get_process_mode() == ProcessMode::INHERIT
+        });
         let Some(body) = brain.and_then(|it| it.get_parent()) else {
             return presence_of(&this.clone().upcast());
         };
         if !std::mem::replace(&mut this.bind_mut().life.is_watched, true) {
-            BattleArena::stage_above(this).change_quietly(|floor| floor.watch(Link::to(this)));
+            Stage::of(this).change_quietly(|floor| floor.watch(Link::to(this).recast()));
         }
         presence_of(&body)
     }
@@ -206,7 +211,7 @@ impl BattleFighter {
         let is_news = std::mem::replace(&mut this.bind_mut().life.in_arena, in_arena) != in_arena;
         let mut signals = Signals::default();
         if is_news {
-            signals = BattleArena::stage_above(this).end_replay();
+            signals = Stage::of(this).end_replay();
         }
         let seat = this.bind().seat();
         let changed = seat.stage.change(|floor| {
@@ -254,7 +259,7 @@ impl BattleFighter {
         });
         let Some((Ok(traveller), mut signals)) = left else { return Signals::default() };
         let before = old.stage.change_quietly(|floor| floor.discharge(old.id)).flatten();
-        let actor = Actor { fighter: Link::to(this), ..before.unwrap_or_default() };
+        let actor = Actor { fighter: Link::to(this).recast(), ..before.unwrap_or_default() };
         let joined = stage.change(|floor| {
             let id = floor.battle.admit(traveller);
             floor.enlist(id, actor);

@@ -2,20 +2,29 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use godot::classes::AnimationMixer;
 use godot::prelude::*;
-use riposte_core::{Battle, FighterId, Id};
+use riposte_core::{Battle, BrainSetup, FighterId, Id, Rules};
 
 use super::BattleFighter;
 use crate::body::{Animator, Body};
 use crate::call::Call;
 use crate::combo::{ComboBook, ComboTracker};
-use crate::enemy::EnemyBrain;
 use crate::node::{Link, in_editor};
-use crate::stage::{Actor, Floor, Seat};
-use crate::tactics::Tacticians;
-use crate::wiring::{Family, body_of};
+use crate::stage::{Actor, Floor, Hooks, Nodes, Seat};
+use crate::wiring::Family;
+
+/// What a brain tells the fighter that it is wired to.
+pub struct Orders {
+    pub brain: Link<Node>,
+    pub rules: Arc<Rules>,
+    pub setup: BrainSetup,
+    pub target: Link<Node>,
+    pub moves_body: bool,
+    pub call: Call,
+}
 
 impl BattleFighter {
     pub fn rewire(mut this: Gd<Self>) {
@@ -26,23 +35,24 @@ impl BattleFighter {
     pub fn ready_seat(this: &Gd<Self>) -> Seat {
         let seat = this.bind().seat();
         if !this.is_inside_tree() && !in_editor() && seat.stage.is_on_right_thread() {
-            Self::wire(
-                this.clone(),
-                &Family::under(body_of(this).unwrap_or(this.clone().upcast())),
-            );
+            Nodes::wire_fighter(this.clone().upcast());
         }
         seat
     }
 
-    pub fn wire(mut this: Gd<Self>, family: &Family) {
-        let (me, call) = (Link::to(&this), Call::on(&this, "plain_reaction"));
-        let brain = family.first::<EnemyBrain>();
+    /// `wire_others` lets other nodes beside it tell the battle their settings.
+    pub fn wire(
+        mut this: Gd<Self>,
+        family: &Family,
+        orders: Option<Orders>,
+        wire_others: fn(&mut Floor, FighterId, &Family),
+    ) {
+        let (me, call) = (Link::to(&this).recast(), Call::on(&this, "plain_reaction"));
         let tracker = this.bind().chosen_tracker.get().or_else(|| family.first::<ComboTracker>());
         let tracked_book = tracker.as_ref().and_then(|tracker| tracker.bind().resolved_book());
         let book = tracked_book.or_else(|| family.first::<ComboBook>());
         tracker.clone().into_iter().for_each(|mut it| it.bind_mut().feed_from(me));
-        book.clone().into_iter().for_each(|mut it| it.bind_mut().add_reader(me.recast()));
-        let orders = brain.clone().map(|mut brain| brain.bind_mut().orders_for(me));
+        book.clone().into_iter().for_each(|mut it| it.bind_mut().add_reader(me));
 
         let mut node = this.bind_mut();
         let seat = node.seat();
@@ -54,9 +64,9 @@ impl BattleFighter {
         let changed = seat.stage.change(|floor| {
             let actor = &mut floor.actors[seat.id];
             (actor.fighter, actor.turns_body) = (me, node.turns_body && node.setup.moves_body);
-            (actor.brain, actor.tracker) =
-                (Link::maybe(brain.as_ref()), Link::maybe(tracker.as_ref()));
-            actor.book = Link::maybe(book.as_ref());
+            actor.brain = orders.as_ref().map(|it| it.brain).unwrap_or_default();
+            actor.tracker = Link::maybe(tracker.as_ref()).recast();
+            actor.book = Link::maybe(book.as_ref()).recast();
             actor.target = orders.as_ref().map(|it| it.target).unwrap_or_default();
             actor.body.iter_mut().for_each(|body| body.find_parts(family));
             node.setup.has_hurt_shapes = actor.body.as_ref().is_some_and(Body::has_hurt_shapes);
@@ -82,11 +92,11 @@ impl BattleFighter {
             if node.life.in_arena && target.id().is_none() {
                 floor.pin_target(seat.id, target);
             }
-            floor.map.books_changed |= book.is_some();
+            floor.books_changed |= book.is_some();
             copy_book(floor, &seat);
             drawn = node.take_up_build(&mut floor.battle, seat.id);
             node.wear_passives(&mut floor.battle, seat.id);
-            Tacticians::wire(floor, seat.id, family);
+            wire_others(floor, seat.id, family);
             if node.life.in_arena {
                 floor.unsettle(call.node);
             }
@@ -149,7 +159,7 @@ fn animate(actor: &mut Actor, mixer: Option<Gd<AnimationMixer>>) {
 fn copy_book(floor: &mut Floor, seat: &Seat) {
     let Some(actor) = floor.actors.get(seat.id) else { return };
     let kept = || floor.battle.fighter(seat.id).ok()?.book().cloned();
-    let book = actor.book.get().map(|node| node.bind().core().clone());
+    let book = actor.book.get_as::<ComboBook>().map(|node| node.bind().core().clone());
     let makes_combos = book.is_some() && actor.tracker.get().is_some();
     if let Some(book) = book.or_else(kept) {
         _ = floor.battle.set_book(seat.id, &book, makes_combos);

@@ -5,19 +5,18 @@ use std::sync::Arc;
 use godot::prelude::*;
 use riposte_core::Rules;
 
-use crate::combo::{ComboBook, ComboTracker};
-use crate::data_file::{files_under, load_rules};
-use crate::enemy::EnemyBrain;
-use crate::node::child_of_class;
+use crate::data::{files_under, load_rules};
+use crate::node::child_by_class_name;
 
-pub fn book_of(body: &Gd<Node>) -> Option<Gd<ComboBook>> {
-    let tracked = child_of_class::<ComboTracker>(body).and_then(|it| it.bind().resolved_book());
-    tracked.or_else(|| child_of_class(body))
+pub fn book_of(body: &Gd<Node>) -> Option<Gd<Node>> {
+    let tracker = child_by_class_name(body, "ComboTracker");
+    let tracked = tracker.and_then(|it| it.get("book").try_to().ok());
+    tracked.or_else(|| child_by_class_name(body, "ComboBook"))
 }
 
 /// The data that a body's brain or book names. Nothing while that file has a fault.
 pub fn rules_of(body: &Gd<Node>) -> Option<Arc<Rules>> {
-    let bestiary = child_of_class::<EnemyBrain>(body).map(|brain| brain.get("bestiary_path"));
+    let bestiary = child_by_class_name(body, "EnemyBrain").map(|brain| brain.get("bestiary_path"));
     let path = bestiary.or_else(|| Some(book_of(body)?.get("catalog_path")));
     load_rules(&path.map(|path| path.stringify()).unwrap_or_default()).ok()
 }

@@ -203,7 +203,7 @@ pub(super) fn rewound<T: Fight>(mut this: Gd<T>) {
     let (me, stage) = (Link::to(&this), this.bind().post().stage.clone());
     let known: HashSet<InstanceId> = this.bind().post().look(|floor, _| {
         let fighters =
-            floor.battle.names().iter().filter_map(|&(id, _)| floor.fighter_node(id).get());
+            floor.battle.names().iter().filter_map(|&(id, _)| floor.fighter_node::<Node>(id).get());
         Ok(fighters.flat_map(|it| ancestors(&it)).map(|it| it.instance_id()).collect())
     });
     let is_late = |it: &mut Link<Node>| it.id().is_none_or(|id| !known.contains(&id));

@@ -20,7 +20,7 @@ pub(super) fn units_at(node: &Node, pixels_per_meter: f32) -> Units {
 pub(super) fn area_of<T: Place>(node: &T, radius: f64, size: Vector2) -> VarDictionary {
     node.post().look(|floor, id| {
         let units = units_at(&node.base(), floor.pixels_per_meter);
-        let site = shaped(floor.site_of(id), radius, size, true);
+        let site = shaped(super::map::site_of(floor, id), radius, size, true);
         Ok(record! {
             "shape": name(if site.is_box() { "box" } else { "circle" }),
             "origin": units.vector(site.origin),

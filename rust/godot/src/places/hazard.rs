@@ -8,7 +8,7 @@ use riposte_core::{
 use super::ground::{area_of, shaped, size_fault};
 use super::marks::Mark;
 use super::{News, Place, Post, id_fault, place_api};
-use crate::data_file::DataFile;
+use crate::data::DataFile;
 use crate::fighter::BattleFighter;
 use crate::inspector::{parent_fault, suggest};
 use crate::lifetime::notified;
@@ -174,8 +174,9 @@ impl BattleHazard {
             _ => None,
         });
         let heat = heat.filter(|_| self.shows_warning);
-        let (site, scale) =
-            self.post.look(|floor, id| Ok((floor.site_of(id), floor.pixels_per_meter)));
+        let (site, scale) = self
+            .post
+            .look(|floor, id| Ok((super::map::site_of(floor, id), floor.pixels_per_meter)));
         let (site, mut mark) = (shaped(site, self.radius, self.size, true), self.mark);
         {
             let mut node = self.base_mut();

@@ -14,7 +14,7 @@ impl BattleFighter {
         let seat = self.seat();
         let found = seat.stage.change(|floor| {
             floor.read_body(seat.id);
-            floor.place_node(floor.battle.interactable(seat.id).ok().flatten())
+            super::map::place_node(floor, floor.battle.interactable(seat.id).ok().flatten())
         });
         // Reading a body causes no signals.
         found?.0.get()

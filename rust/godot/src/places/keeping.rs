@@ -4,7 +4,6 @@ use godot::prelude::*;
 use riposte_adventure::PlacesSave;
 use riposte_core::{Book, PlaceEvent, ShrineChange};
 
-use crate::arena::BattleArena;
 use crate::combo::{ComboBook, Keeper};
 use crate::node::{Link, later};
 use crate::signals::Signals;
@@ -17,7 +16,7 @@ pub fn recall_soon(stage: &Stage) {
     });
     if let Some(arena) = first.flatten() {
         later(&arena, |arena| {
-            let stage = arena.bind().stage();
+            let stage = Stage::of(&arena);
             stage.change_quietly(|floor| floor.map.is_recall_due = false);
             recall(&stage);
         });
@@ -45,12 +44,13 @@ pub fn recall(stage: &Stage) {
 fn find_books(stage: &Stage) {
     let (mut arena, mut new) = (Link::default(), Vec::new());
     stage.change_quietly(|floor| {
-        if !std::mem::take(&mut floor.map.books_changed) {
+        if !std::mem::take(&mut floor.books_changed) {
             return;
         }
         let chosen =
             floor.map.households.iter().filter_map(|it| it.get()).map(|it| it.bind().chosen_book());
-        let found: Vec<_> = chosen.chain(floor.actors.values().map(|actor| actor.book)).collect();
+        let found: Vec<_> =
+            chosen.chain(floor.actors.values().map(|actor| actor.book.recast())).collect();
         floor.map.books.retain(|book| book.get().is_some());
         for book in found {
             if !floor.map.books.contains(&book) && book.get().is_some() {
@@ -62,20 +62,18 @@ fn find_books(stage: &Stage) {
         arena = floor.arena;
     });
     for mut book in new.into_iter().filter_map(Link::get) {
-        ComboBook::add_keeper(&mut book, Keeper { node: arena.recast(), store, restore });
+        ComboBook::add_keeper(&mut book, Keeper { node: arena, store, restore });
     }
 }
 
-impl Floor {
-    /// Has the books take note now, since a place or the whole fight is about to go. A level's
-    /// places go together, and only the first has anything new to tell.
-    pub fn keep_places(&mut self) {
-        if !self.map.wants_books || std::mem::replace(&mut self.map.is_kept, true) {
-            return;
-        }
-        for mut book in self.map.books.iter().filter_map(|book| book.get()) {
-            book.bind_mut().keep(|book| write(self, book));
-        }
+/// Has the books take note now, since a place or the whole fight is about to go. A level's
+/// places go together, and only the first has anything new to tell.
+pub fn keep_places(floor: &mut Floor) {
+    if !floor.map.wants_books || std::mem::replace(&mut floor.map.is_kept, true) {
+        return;
+    }
+    for mut book in floor.map.books.iter().filter_map(|book| book.get()) {
+        book.bind_mut().keep(|book| write(floor, book));
     }
 }
 
@@ -92,8 +90,8 @@ fn load(stage: &Stage, save: &PlacesSave) -> Signals {
 }
 
 /// A new adventure finds every place as new, or a quest could ask for a fight that is over.
-pub fn forget(adventure: &Node, book: Link<ComboBook>) -> Signals {
-    let stage = adventure.is_inside_tree().then(|| BattleArena::stage_above(adventure));
+pub fn forget(adventure: &Gd<Node>, book: Link<ComboBook>) -> Signals {
+    let stage = adventure.is_inside_tree().then(|| Stage::of(adventure));
     let signals = stage.as_ref().map(|it| load(it, &PlacesSave::default())).unwrap_or_default();
     let books = stage.and_then(|it| it.read(|floor| floor.map.books.clone())).unwrap_or_default();
     for mut book in books.into_iter().chain([book]).filter_map(Link::get) {
@@ -102,12 +100,8 @@ pub fn forget(adventure: &Node, book: Link<ComboBook>) -> Signals {
     signals
 }
 
-fn stage_of(arena: Gd<Node>) -> Option<Stage> {
-    Some(arena.try_cast::<BattleArena>().ok()?.bind().stage())
-}
-
 fn store(arena: Gd<Node>, book: &mut Book) {
-    stage_of(arena).and_then(|stage| stage.read(|floor| write(floor, book)));
+    Stage::of(&arena).read(|floor| write(floor, book));
 }
 
 /// A replay's places are not the player's progress.
@@ -122,7 +116,7 @@ fn write(floor: &Floor, book: &mut Book) {
 
 fn restore(arena: Gd<Node>, book: &Book) -> Signals {
     let save = book.section::<PlacesSave>().unwrap_or_default();
-    stage_of(arena).map(|stage| load(&stage, &save)).unwrap_or_default()
+    load(&Stage::of(&arena), &save)
 }
 
 /// Whether a game that saves by itself should do so now. Time running down is not such a change.

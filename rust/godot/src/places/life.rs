@@ -6,8 +6,8 @@ use godot::prelude::*;
 use riposte_core::Presence;
 
 use super::{Place, Post, keeping, refresh};
-use crate::arena::BattleArena;
 use crate::node::{in_editor, is_processing, unbound};
+use crate::stage::Stage;
 
 /// What every place does on a notification. It joins once its whole scene is in the tree.
 pub(super) fn follow<T: Place>(node: &mut T, what: NodeNotification) {
@@ -25,7 +25,7 @@ pub(super) fn follow<T: Place>(node: &mut T, what: NodeNotification) {
 
 fn enter_tree<T: Place>(mut this: Gd<T>) {
     let node = this.clone().upcast::<Node>();
-    let stage = BattleArena::stage_above(&node);
+    let stage = Stage::of(&node);
     stage.end_replay().emit();
     let mut was_done = false;
     if this.bind().post().stage != stage {
@@ -34,11 +34,11 @@ fn enter_tree<T: Place>(mut this: Gd<T>) {
     }
     this.bind_mut().post_mut().is_on_map = true;
     let id = this.bind().post().id;
-    stage.change_quietly(|floor| floor.pin::<T>(id, &this, presence(&node)));
+    stage.change_quietly(|floor| super::map::pin::<T>(floor, id, &this, presence(&node)));
     keeping::recall_soon(&stage);
     refresh(&mut *this.bind_mut(), "enter_tree");
     if was_done {
-        stage.edit(|floor| floor.mark_done(id));
+        stage.edit(|floor| super::map::mark_done(floor, id));
     }
 }
 
@@ -48,7 +48,7 @@ fn presence(node: &Node) -> Presence {
 
 fn follow_process_mode<T: Place>(this: Gd<T>) {
     let (stage, id) = (this.bind().post().stage.clone(), this.bind().post().id);
-    stage.edit(|floor| floor.set_place_presence(id, presence(&this.upcast::<Node>())));
+    stage.edit(|floor| super::map::set_place_presence(floor, id, presence(&this.upcast::<Node>())));
 }
 
 fn exit_tree<T: Place>(mut this: Gd<T>) {
@@ -57,8 +57,8 @@ fn exit_tree<T: Place>(mut this: Gd<T>) {
     let id = this.bind().post().id;
     this.bind_mut().post_mut().is_on_map = false;
     stage.edit(|floor| {
-        floor.keep_places();
-        floor.set_place_presence(id, Presence::Absent);
+        super::keeping::keep_places(floor);
+        super::map::set_place_presence(floor, id, Presence::Absent);
     });
 }
 
@@ -75,7 +75,9 @@ fn depart<T: Place>(mut this: Gd<T>) -> bool {
     }
     // A replay's places are not the fight's.
     stage.end_replay().emit();
-    let Some((has_paid, signals)) = stage.change(|floor| floor.unpin(id)) else { return false };
+    let Some((has_paid, signals)) = stage.change(|floor| super::map::unpin(floor, id)) else {
+        return false;
+    };
     signals.emit();
     has_paid
 }

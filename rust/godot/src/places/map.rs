@@ -9,6 +9,7 @@ use riposte_core::{EventKind, FighterId, Id, PlaceEvent, PlaceId, Presence, Site
 use super::respawn::BattleRespawn;
 use super::{News, Place, keeping};
 use crate::combo::ComboBook;
+use crate::fighter::BattleFighter;
 use crate::node::Link;
 use crate::signals::Signals;
 use crate::space::{placement, put};
@@ -38,7 +39,6 @@ pub struct Map {
     pub(super) households: Vec<Link<BattleRespawn>>,
     /// The books whose saves keep these places.
     pub(super) books: Vec<Link<ComboBook>>,
-    pub books_changed: bool,
     pub(super) wants_books: bool,
     /// Whether some place may have yet to hear from a save.
     pub(super) has_newcomers: bool,
@@ -96,188 +96,184 @@ fn hear<T: Place>(node: Link<Node>, news: News) {
     signals.emit();
 }
 
-impl Floor {
-    /// Adds a place's node, or takes note of where one that is back now stands.
-    pub(super) fn pin<T: Place>(&mut self, id: PlaceId, node: &Gd<T>, presence: Presence) {
-        let node = node.clone().upcast::<Node>();
-        let site = node.get_parent();
-        let world = site.as_ref().map_or(0, |site| self.world_of(site));
-        let pin = self.map.pins.entry(id).or_insert_with(|| {
-            self.map.households.extend(node.clone().try_cast().ok().as_ref().map(Link::to));
-            Pin {
-                node: Link::to(&node),
-                site: Link::default(),
-                seen: site.as_ref().and_then(|site| placement(site, self.pixels_per_meter)),
-                presence,
-                world,
-                has_paid: false,
-                name: Id::default(),
-                roams: T::ROAMS,
-                hear: hear::<T>,
-                reseat: super::rewinding::reseat::<T>,
-                resume: super::rewinding::resume::<T>,
+/// Adds a place's node, or takes note of where one that is back now stands.
+pub(super) fn pin<T: Place>(floor: &mut Floor, id: PlaceId, node: &Gd<T>, presence: Presence) {
+    let node = node.clone().upcast::<Node>();
+    let site = node.get_parent();
+    let world = site.as_ref().map_or(0, |site| floor.world_of(site));
+    let pin = floor.map.pins.entry(id).or_insert_with(|| {
+        floor.map.households.extend(node.clone().try_cast().ok().as_ref().map(Link::to));
+        Pin {
+            node: Link::to(&node),
+            site: Link::default(),
+            seen: site.as_ref().and_then(|site| placement(site, floor.pixels_per_meter)),
+            presence,
+            world,
+            has_paid: false,
+            name: Id::default(),
+            roams: T::ROAMS,
+            hear: hear::<T>,
+            reseat: super::rewinding::reseat::<T>,
+            resume: super::rewinding::resume::<T>,
+        }
+    });
+    (pin.site, pin.presence, pin.world) = (Link::maybe(site.as_ref()), presence, world);
+}
+
+/// Says whether it had paid.
+pub(super) fn unpin(floor: &mut Floor, id: PlaceId) -> bool {
+    floor.housing.remove_place(&mut floor.battle, id);
+    let Some(pin) = floor.map.pins.remove(&id) else { return false };
+    floor.map.households.retain(|&it| it != pin.node.recast());
+    pin.has_paid
+}
+
+pub fn drop_lost_places(floor: &mut Floor) {
+    let lost = floor.map.pins.iter().filter(|(_, pin)| pin.node.get().is_none());
+    for id in lost.map(|(&id, _)| id).collect::<Vec<_>>() {
+        unpin(floor, id);
+    }
+}
+
+/// For a place that had paid in the arena that it has come from.
+pub(super) fn mark_done(floor: &mut Floor, id: PlaceId) {
+    floor.map.pins.entry(id).and_modify(|pin| pin.has_paid = true);
+    floor.battle.mark_done(id);
+}
+
+pub(super) fn set_place_presence(floor: &mut Floor, id: PlaceId, presence: Presence) {
+    floor.map.pins.entry(id).and_modify(|pin| pin.presence = presence);
+    tell_presence_of_place(floor, id);
+}
+
+pub(super) fn tell_presence_of_place(floor: &mut Floor, id: PlaceId) {
+    if let Some(pin) = floor.map.pins.get(&id) {
+        // A node whose properties were refused is no place.
+        _ = floor.housing.set_place_presence(&mut floor.battle, id, pin.presence);
+    }
+}
+
+pub fn tell_presence_of_places(floor: &mut Floor) {
+    for id in floor.map.pins.keys().copied().collect::<Vec<_>>() {
+        tell_presence_of_place(floor, id);
+    }
+}
+
+pub(super) fn place_node<T>(floor: &Floor, id: Option<PlaceId>) -> Link<T> {
+    id.and_then(|id| floor.map.pins.get(&id)).map(|pin| pin.node.recast()).unwrap_or_default()
+}
+
+pub(super) fn site_of(floor: &Floor, id: PlaceId) -> Site {
+    let mut site = Site::default();
+    let Some(pin) = floor.map.pins.get(&id) else { return site };
+    site.world = pin.world;
+    if let Some((origin, way)) =
+        pin.site.get().and_then(|it| placement(&it, floor.pixels_per_meter))
+    {
+        (site.origin, site.direction) = (origin, way.normalize_or(Vec2::X));
+    }
+    site
+}
+
+/// Tells the battle of the sites that scripts have moved. A swarm's may spin as it likes.
+pub fn read_sites(floor: &mut Floor) {
+    floor.map.is_kept = false;
+    for (&id, pin) in floor.map.pins.iter_mut().filter(|it| it.1.presence == Presence::Active) {
+        let now = pin.site.get().and_then(|site| placement(&site, floor.pixels_per_meter));
+        let Some(((origin, way), was)) = now.zip(std::mem::replace(&mut pin.seen, now)) else {
+            continue;
+        };
+        if origin != was.0 || (way != was.1 && !pin.roams) {
+            // A site at no real position leaves its place where it was.
+            _ = floor.battle.move_place(id, origin, way);
+        }
+    }
+}
+
+pub fn move_sites(floor: &mut Floor) {
+    let scale = floor.pixels_per_meter;
+    for (&id, pin) in &mut floor.map.pins {
+        if !pin.roams || pin.presence == Presence::Absent {
+            continue;
+        }
+        let Some((swarm, site)) = floor.battle.encounter(id).ok().zip(pin.site.get()) else {
+            continue;
+        };
+        if pin.seen.is_some_and(|(seen, _)| seen != swarm.site().origin) {
+            put(&site, swarm.site().origin, scale);
+            pin.seen = placement(&site, scale);
+        }
+    }
+}
+
+pub fn tell_places(floor: &mut Floor, fighter: FighterId, what: &EventKind, out: &mut Signals) {
+    if !matches!(what, EventKind::Place(..)) {
+        return;
+    }
+    floor.map.is_kept = false;
+    let body = floor.fighter_node::<Node>(fighter).get().and_then(|it| crate::wiring::body_of(&it));
+    let body = Link::maybe(body.as_ref());
+    match what {
+        EventKind::Place(_, PlaceEvent::EnemyDismissed) => {
+            let fighter = floor.fighter_node::<BattleFighter>(fighter);
+            out.then(move || {
+                let stage = fighter.get().map(|it| it.bind().seat().stage);
+                stage.into_iter().for_each(|stage| super::fights::dismiss(&stage, body));
+            });
+        }
+        EventKind::Place(id, what) => {
+            let Some(pin) = floor.map.pins.get_mut(id) else { return };
+            let Pin { node, hear, has_paid, .. } = *pin;
+            match what {
+                PlaceEvent::RewardDue | PlaceEvent::Rewarded(_) if has_paid => return,
+                PlaceEvent::Rewarded(_) => pin.has_paid = true,
+                PlaceEvent::Switched(on) => pin.has_paid = *on,
+                _ => {}
             }
-        });
-        (pin.site, pin.presence, pin.world) = (Link::maybe(site.as_ref()), presence, world);
-    }
-
-    /// Says whether it had paid.
-    pub(super) fn unpin(&mut self, id: PlaceId) -> bool {
-        self.housing.remove_place(&mut self.battle, id);
-        let Some(pin) = self.map.pins.remove(&id) else { return false };
-        self.map.households.retain(|&it| it != pin.node.recast());
-        pin.has_paid
-    }
-
-    pub fn drop_lost_places(&mut self) {
-        let lost = self.map.pins.iter().filter(|(_, pin)| pin.node.get().is_none());
-        for id in lost.map(|(&id, _)| id).collect::<Vec<_>>() {
-            self.unpin(id);
-        }
-    }
-
-    /// For a place that had paid in the arena that it has come from.
-    pub(super) fn mark_done(&mut self, id: PlaceId) {
-        self.map.pins.entry(id).and_modify(|pin| pin.has_paid = true);
-        self.battle.mark_done(id);
-    }
-
-    pub(super) fn set_place_presence(&mut self, id: PlaceId, presence: Presence) {
-        self.map.pins.entry(id).and_modify(|pin| pin.presence = presence);
-        self.tell_presence_of_place(id);
-    }
-
-    pub(super) fn tell_presence_of_place(&mut self, id: PlaceId) {
-        if let Some(pin) = self.map.pins.get(&id) {
-            // A node whose properties were refused is no place.
-            _ = self.housing.set_place_presence(&mut self.battle, id, pin.presence);
-        }
-    }
-
-    pub fn tell_presence_of_places(&mut self) {
-        for id in self.map.pins.keys().copied().collect::<Vec<_>>() {
-            self.tell_presence_of_place(id);
-        }
-    }
-
-    pub(super) fn place_node<T>(&self, id: Option<PlaceId>) -> Link<T> {
-        id.and_then(|id| self.map.pins.get(&id)).map(|pin| pin.node.recast()).unwrap_or_default()
-    }
-
-    pub(super) fn site_of(&self, id: PlaceId) -> Site {
-        let mut site = Site::default();
-        let Some(pin) = self.map.pins.get(&id) else { return site };
-        site.world = pin.world;
-        if let Some((origin, way)) =
-            pin.site.get().and_then(|it| placement(&it, self.pixels_per_meter))
-        {
-            (site.origin, site.direction) = (origin, way.normalize_or(Vec2::X));
-        }
-        site
-    }
-
-    /// Tells the battle of the sites that scripts have moved. A swarm's may spin as it likes.
-    pub fn read_sites(&mut self) {
-        self.map.is_kept = false;
-        for (&id, pin) in self.map.pins.iter_mut().filter(|it| it.1.presence == Presence::Active) {
-            let now = pin.site.get().and_then(|site| placement(&site, self.pixels_per_meter));
-            let Some(((origin, way), was)) = now.zip(std::mem::replace(&mut pin.seen, now)) else {
-                continue;
+            let earners = match what {
+                PlaceEvent::Rewarded(all) => all.iter().map(|&id| floor.fighter_node(id)).collect(),
+                _ => Vec::new(),
             };
-            if origin != was.0 || (way != was.1 && !pin.roams) {
-                // A site at no real position leaves its place where it was.
-                _ = self.battle.move_place(id, origin, way);
-            }
+            let news = News {
+                what: what.clone(),
+                fighter: floor.fighter_node(fighter),
+                body,
+                has_paid,
+                earners,
+                pixels_per_meter: floor.pixels_per_meter,
+            };
+            out.then(move || hear(node, news));
         }
+        _ => {}
     }
+}
 
-    pub fn move_sites(&mut self) {
-        let scale = self.pixels_per_meter;
-        for (&id, pin) in &mut self.map.pins {
-            if !pin.roams || pin.presence == Presence::Absent {
+/// The signals of what has happened to homes and regions.
+pub fn tell_housing(floor: &mut Floor) -> Signals {
+    let mut out = Signals::default();
+    for event in floor.housing.take_events() {
+        floor.map.is_kept = false;
+        let (group, signal, home) = match event {
+            HousingEvent::HomeGained(group, home) => (group, "home_gained", home),
+            HousingEvent::RentEnded(group, home) => (group, "rent_ended", home),
+            HousingEvent::Refused(group, id, why) => {
+                let node = place_node::<Node>(floor, Some(group));
+                out.add(node, "refused", vslice![name(&id), name(why.id())]);
                 continue;
             }
-            let Some((swarm, site)) = self.battle.encounter(id).ok().zip(pin.site.get()) else {
+            HousingEvent::RegionChanged(region, fallen) => {
+                let signal = if fallen { "region_fell" } else { "region_freed" };
+                for &node in &floor.map.households {
+                    out.add(node, signal, vslice![name(&region)]);
+                }
+                keeping::announce(floor, &mut out);
                 continue;
-            };
-            if pin.seen.is_some_and(|(seen, _)| seen != swarm.site().origin) {
-                put(&site, swarm.site().origin, scale);
-                pin.seen = placement(&site, scale);
             }
+        };
+        out.add(place_node::<Node>(floor, Some(group)), signal, vslice![name(&home)]);
+        if floor.battle.respawn_group(group).is_ok_and(|it| !it.save_id().is_empty()) {
+            keeping::announce(floor, &mut out);
         }
     }
-
-    pub fn tell_places(&mut self, fighter: FighterId, what: &EventKind, out: &mut Signals) {
-        if !matches!(what, EventKind::Place(..)) {
-            return;
-        }
-        self.map.is_kept = false;
-        let body = self.fighter_node(fighter).get().and_then(|it| crate::wiring::body_of(&it));
-        let body = Link::maybe(body.as_ref());
-        match what {
-            EventKind::Place(_, PlaceEvent::EnemyDismissed) => {
-                let fighter = self.fighter_node(fighter);
-                out.then(move || {
-                    let stage = fighter.get().map(|it| it.bind().seat().stage);
-                    stage.into_iter().for_each(|stage| super::fights::dismiss(&stage, body));
-                });
-            }
-            EventKind::Place(id, what) => {
-                let Some(pin) = self.map.pins.get_mut(id) else { return };
-                let Pin { node, hear, has_paid, .. } = *pin;
-                match what {
-                    PlaceEvent::RewardDue | PlaceEvent::Rewarded(_) if has_paid => return,
-                    PlaceEvent::Rewarded(_) => pin.has_paid = true,
-                    PlaceEvent::Switched(on) => pin.has_paid = *on,
-                    _ => {}
-                }
-                let earners = match what {
-                    PlaceEvent::Rewarded(all) => {
-                        all.iter().map(|&id| self.fighter_node(id)).collect()
-                    }
-                    _ => Vec::new(),
-                };
-                let news = News {
-                    what: what.clone(),
-                    fighter: self.fighter_node(fighter),
-                    body,
-                    has_paid,
-                    earners,
-                    pixels_per_meter: self.pixels_per_meter,
-                };
-                out.then(move || hear(node, news));
-            }
-            _ => {}
-        }
-    }
-
-    /// The signals of what has happened to homes and regions.
-    pub fn tell_housing(&mut self) -> Signals {
-        let mut out = Signals::default();
-        for event in self.housing.take_events() {
-            self.map.is_kept = false;
-            let (group, signal, home) = match event {
-                HousingEvent::HomeGained(group, home) => (group, "home_gained", home),
-                HousingEvent::RentEnded(group, home) => (group, "rent_ended", home),
-                HousingEvent::Refused(group, id, why) => {
-                    let node = self.place_node::<Node>(Some(group));
-                    out.add(node, "refused", vslice![name(&id), name(why.id())]);
-                    continue;
-                }
-                HousingEvent::RegionChanged(region, fallen) => {
-                    let signal = if fallen { "region_fell" } else { "region_freed" };
-                    for &node in &self.map.households {
-                        out.add(node, signal, vslice![name(&region)]);
-                    }
-                    keeping::announce(self, &mut out);
-                    continue;
-                }
-            };
-            out.add(self.place_node::<Node>(Some(group)), signal, vslice![name(&home)]);
-            if self.battle.respawn_group(group).is_ok_and(|it| !it.save_id().is_empty()) {
-                keeping::announce(self, &mut out);
-            }
-        }
-        out
-    }
+    out
 }

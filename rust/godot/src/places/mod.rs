@@ -21,9 +21,12 @@ mod swarm;
 
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-pub use keeping::forget;
+pub use keeping::{forget, keep_places};
 use life::follow;
-pub use map::{Map, tend};
+pub use map::{
+    Map, drop_lost_places, move_sites, read_sites, tell_housing, tell_places, tell_presence_of_places, tend,
+};
+pub use rewinding::{place_paths, recast_places, resume_places};
 use riposte_core::{Battle, Error, FighterId, Id, PlaceEvent, PlaceId, Site};
 
 use crate::call::Call;
@@ -211,9 +214,9 @@ fn describe<T: Place>(node: &mut T) -> (Option<Error>, Signals) {
     let Post { stage, id, .. } = aside.as_ref().unwrap_or(node.post());
     let described = stage.change(|floor| {
         floor.map.note_change(!node.save_id().is_empty());
-        let site = floor.site_of(*id);
+        let site = map::site_of(floor, *id);
         let refusal = node.describe(floor, *id, site).err();
-        floor.tell_presence_of_place(*id);
+        map::tell_presence_of_place(floor, *id);
         refusal
     });
     let (refusal, signals) = described.unwrap_or_default();

@@ -7,7 +7,7 @@ use super::shrine::BattleShrine;
 use super::{News, Place, Post, Posted, place_api, team_from};
 use crate::call::Call;
 use crate::combo::ComboBook;
-use crate::data_file::DataFile;
+use crate::data::DataFile;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
 use crate::inspector::save_id_fault;
@@ -139,7 +139,7 @@ place_api!(BattleRespawn reads data [
     /// The shrine in force: the chosen one, or else the start, or else null.
     #[func]
     fn get_shrine(&self) -> Option<Gd<BattleShrine>> {
-        self.post.look(|floor, id| Ok(floor.place_node(floor.battle.respawn_group(id)?.shrine()).get()))
+        self.post.look(|floor, id| Ok(super::map::place_node(floor, floor.battle.respawn_group(id)?.shrine()).get()))
     }
 
     /// Where a `BattleFighter` would return to, in its body's units.
@@ -224,7 +224,7 @@ impl Place for BattleRespawn {
         (site.enabled, site.team, site.save_id) =
             (self.enabled, team_from(self.team)?, self.save_id());
         (setup.fighter, setup.delay) = (self.served, time_from("delay", self.delay, 0.0, 3600.0)?);
-        floor.map.books_changed = true;
+        floor.books_changed = true;
         floor.battle.set_respawn_group(id, site, setup)?;
         floor.housing.set_owner(&mut floor.battle, id, &self.data.rules);
         Ok(())

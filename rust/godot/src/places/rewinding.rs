@@ -23,36 +23,34 @@ pub(super) fn resume<T: Place>(node: Link<Node>) {
     this().into_iter().for_each(T::rewound);
 }
 
-impl Floor {
-    pub fn place_paths(&mut self) -> Vec<(Id, PlaceId)> {
-        let names = self.names_for(self.map.pins.values().map(|pin| (pin.node, &pin.name)));
-        let named = self.map.pins.iter_mut().zip(names).map(|((&id, pin), name)| {
-            pin.name = name.clone();
-            (name, id)
-        });
-        named.collect()
-    }
+pub fn place_paths(floor: &mut Floor) -> Vec<(Id, PlaceId)> {
+    let names = floor.names_for(floor.map.pins.values().map(|pin| (pin.node, &pin.name)));
+    let named = floor.map.pins.iter_mut().zip(names).map(|((&id, pin), name)| {
+        pin.name = name.clone();
+        (name, id)
+    });
+    named.collect()
+}
 
-    /// A place whose node is gone is removed, and a node that the snapshot lacks starts as new.
-    pub fn recast_places(&mut self, saved: Vec<(Id, PlaceId)>) -> Signals {
-        let mut saved: BTreeMap<Id, PlaceId> = saved.into_iter().collect();
-        self.place_paths();
-        for pin in std::mem::take(&mut self.map.pins).into_values() {
-            let id = saved.remove(&pin.name).unwrap_or_else(|| self.battle.new_place());
-            (pin.reseat)(pin.node, id);
-            self.map.pins.insert(id, pin);
-        }
-        saved.into_values().for_each(|id| self.housing.remove_place(&mut self.battle, id));
-        self.battle.take_events();
-        self.move_sites();
-        self.resume_places()
+/// A place whose node is gone is removed, and a node that the snapshot lacks starts as new.
+pub fn recast_places(floor: &mut Floor, saved: Vec<(Id, PlaceId)>) -> Signals {
+    let mut saved: BTreeMap<Id, PlaceId> = saved.into_iter().collect();
+    place_paths(floor);
+    for pin in std::mem::take(&mut floor.map.pins).into_values() {
+        let id = saved.remove(&pin.name).unwrap_or_else(|| floor.battle.new_place());
+        (pin.reseat)(pin.node, id);
+        floor.map.pins.insert(id, pin);
     }
+    saved.into_values().for_each(|id| floor.housing.remove_place(&mut floor.battle, id));
+    floor.battle.take_events();
+    super::map::move_sites(floor);
+    resume_places(floor)
+}
 
-    pub fn resume_places(&self) -> Signals {
-        let mut signals = Signals::default();
-        for &Pin { node, resume, .. } in self.map.pins.values() {
-            signals.then(move || resume(node));
-        }
-        signals
+pub fn resume_places(floor: &Floor) -> Signals {
+    let mut signals = Signals::default();
+    for &Pin { node, resume, .. } in floor.map.pins.values() {
+        signals.then(move || resume(node));
     }
+    signals
 }

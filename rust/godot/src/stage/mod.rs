@@ -1,13 +1,12 @@
 //! A battle and the nodes that stand for its fighters. An arena has one stage, and a fighter that
 //! has never been in the tree has one to itself, so that every call works the same in both.
 
-mod adventures;
-mod events;
+mod hooks;
+mod paths;
 mod presence;
 mod projectiles;
 mod replay;
-mod snapshot;
-mod step;
+mod siblings;
 mod targets;
 mod world;
 
@@ -18,19 +17,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use godot::prelude::*;
+pub use hooks::{Hooks, Nodes};
 pub use presence::own_world;
 use riposte_adventure::Housing;
+pub use replay::Showing;
 use riposte_core::{Battle, Error, FighterId, FighterView, Id, Presence};
+pub use siblings::follow_siblings;
 use slotmap::SecondaryMap;
-pub use snapshot::{Refused, Unwound};
+pub use world::GodotWorld;
 
-use crate::arena::BattleArena;
 use crate::body::{Animator, Body};
 use crate::call::{Call, WRONG_THREAD};
-use crate::combo::{ComboBook, ComboTracker};
-use crate::effects::BattleEffects;
-use crate::enemy::EnemyBrain;
-use crate::fighter::BattleFighter;
 use crate::node::Link;
 use crate::signals::{Signals, may_emit};
 use crate::space::Units;
@@ -50,11 +47,11 @@ pub struct Actor {
     pub turns_body: bool,
     pub body: Option<Body>,
 
-    pub fighter: Link<BattleFighter>,
-    pub brain: Link<EnemyBrain>,
-    pub tracker: Link<ComboTracker>,
-    pub book: Link<ComboBook>,
-    pub tactics: crate::tactics::Tacticians,
+    pub fighter: Link<Node>,
+    pub brain: Link<Node>,
+    pub tracker: Link<Node>,
+    pub book: Link<Node>,
+    pub tactics: <Nodes as Hooks>::Tactics,
     /// These two are the nodes', and a restored battle is told them again.
     pub presence: Presence,
     pub world: u32,
@@ -67,24 +64,26 @@ pub struct Floor {
     pub housing: Housing,
     pub actors: SecondaryMap<FighterId, Actor>,
     /// Fighters by their body and by their BattleFighter.
-    by_node: HashMap<InstanceId, FighterId>,
-    stand_ins: Vec<(Link<Node>, FighterId)>,
-    attendance: presence::Attendance,
-    anchors: projectiles::Anchors,
+    pub by_node: HashMap<InstanceId, FighterId>,
+    pub stand_ins: Vec<(Link<Node>, FighterId)>,
+    pub attendance: presence::Attendance,
+    pub anchors: projectiles::Anchors,
     /// Whether its arena is the default one, which outlasts scenes.
     pub is_default: bool,
-    pub arena: Link<BattleArena>,
-    pub effects: Vec<Link<BattleEffects>>,
-    pub trackers: Vec<Link<ComboTracker>>,
-    pub map: crate::places::Map,
+    pub arena: Link<Node>,
+    pub effects: Vec<Link<Node>>,
+    pub trackers: Vec<Link<Node>>,
+    pub map: <Nodes as Hooks>::Places,
+    /// Set when a fighter is wired to a book, which may have saved places.
+    pub books_changed: bool,
     pub pixels_per_meter: f32,
     pub wall_mask: u32,
     /// Whether the last body to join was 2D, for things that outlive their fighter.
-    flat: bool,
+    pub flat: bool,
     /// The part of a microsecond that the steps so far have left over.
-    remainder: f64,
-    stepping: bool,
-    showing: Option<Box<replay::Showing>>,
+    pub remainder: f64,
+    pub stepping: bool,
+    pub showing: Option<Box<replay::Showing>>,
     /// How often a restore has given the fighters other handles.
     pub recastings: u32,
     /// How long the last step took by the wall clock. No rule may read it.
@@ -119,6 +118,7 @@ impl Default for Stage {
             effects: Vec::new(),
             trackers: Vec::new(),
             map: Default::default(),
+            books_changed: false,
             pixels_per_meter: DEFAULT_PIXELS_PER_METER,
             wall_mask: u32::MAX,
             flat: false,
@@ -143,6 +143,16 @@ impl PartialEq for Stage {
 }
 
 impl Stage {
+    /// That of the arena which a node in the tree belongs to.
+    pub fn of<T: Inherits<Node>>(node: &Gd<T>) -> Self {
+        Nodes::stage_of(&node.clone().upcast())
+    }
+
+    /// Gives the fight back, if a replay is playing.
+    pub fn end_replay(&self) -> Signals {
+        Nodes::end_replay(self)
+    }
+
     pub fn give_to_main_thread(&self) {
         self.0.is_main_threads.store(true, Ordering::Relaxed);
     }
@@ -154,6 +164,10 @@ impl Stage {
     /// The next step takes the node out.
     pub fn note_lost_node(&self) {
         self.0.has_lost_nodes.store(true, Ordering::Relaxed);
+    }
+
+    pub fn take_has_lost_nodes(&self) -> bool {
+        self.0.has_lost_nodes.swap(false, Ordering::Relaxed)
     }
 
     fn floor(&self) -> Option<&RefCell<Floor>> {
@@ -173,10 +187,8 @@ impl Stage {
     pub fn change<T>(&self, work: impl FnOnce(&mut Floor) -> T) -> Option<(T, Signals)> {
         self.change_quietly(|floor| {
             let result = work(floor);
-            let mut signals = floor.tell_housing();
             let events = floor.battle.take_events().collect();
-            signals.append(floor.translate(events));
-            (result, signals)
+            (result, Nodes::forward(floor, events))
         })
     }
 
@@ -218,12 +230,20 @@ impl Floor {
         }
     }
 
-    pub fn fighter_node(&self, id: FighterId) -> Link<BattleFighter> {
-        self.actors.get(id).map(|actor| actor.fighter).unwrap_or_default()
+    pub fn fighter_node<T>(&self, id: FighterId) -> Link<T> {
+        self.actors.get(id).map(|actor| actor.fighter.recast()).unwrap_or_default()
+    }
+
+    pub fn node_of(&self, id: Option<FighterId>) -> Variant {
+        id.map(|id| self.fighter_node::<Node>(id).variant()).unwrap_or_default()
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.showing.is_some()
     }
 
     /// Those that are in the tree and not disabled.
-    pub fn fighter_nodes(&self) -> impl Iterator<Item = Link<BattleFighter>> {
+    pub fn fighter_nodes(&self) -> impl Iterator<Item = Link<Node>> {
         let present = self.actors.values().filter(|it| it.presence != Presence::Absent);
         present.map(|it| it.fighter).filter(|it| it.id().is_some())
     }
@@ -285,8 +305,8 @@ pub struct Seat {
 
 impl Seat {
     /// The node of its fighter's book.
-    pub fn book(&self) -> Option<Gd<ComboBook>> {
-        self.stage.read(|floor| floor.actors.get(self.id)?.book.get())?
+    pub fn book(&self) -> Link<Node> {
+        self.stage.read(|floor| Some(floor.actors.get(self.id)?.book)).flatten().unwrap_or_default()
     }
 
     pub fn view<T>(&self, look: impl FnOnce(FighterView, &Floor) -> T) -> Option<T> {

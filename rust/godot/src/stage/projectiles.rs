@@ -50,7 +50,7 @@ impl Floor {
     }
 
     /// Done after a step as well as before, since a handler may then free the owner.
-    pub(super) fn anchor_projectiles(&mut self) {
+    pub fn anchor_projectiles(&mut self) {
         let mut count = 0;
         for (id, owner, _) in self.battle.projectile_owners() {
             count += 1;
@@ -64,7 +64,7 @@ impl Floor {
         }
     }
 
-    pub(super) fn follow_anchors(&mut self) {
+    pub fn follow_anchors(&mut self) {
         self.anchor_projectiles();
         let (mut changes, mut last) = (Vec::new(), None);
         for (id, _, before) in self.battle.projectile_owners() {

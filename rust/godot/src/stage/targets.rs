@@ -25,7 +25,7 @@ impl Floor {
     }
 
     /// Done before each step, since a target may have been freed, pooled or given a fighter.
-    pub(super) fn follow_targets(&mut self) {
+    pub fn follow_targets(&mut self) {
         self.drop_stand_ins();
         let has_target = |it: &Actor| it.target.id().is_some() && it.presence == Presence::Active;
         let brains = self.actors.iter().filter(|(_, actor)| has_target(actor));

@@ -9,7 +9,7 @@ use slotmap::SecondaryMap;
 use super::Actor;
 use crate::body::{Body, Rays, Surroundings};
 
-pub(super) struct GodotWorld<'a> {
+pub struct GodotWorld<'a> {
     pub actors: &'a mut SecondaryMap<FighterId, Actor>,
     pub by_node: &'a HashMap<InstanceId, FighterId>,
     pub scale: f32,

@@ -43,7 +43,7 @@ pub struct BattleArmor {
 impl INode for BattleArmor {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| {
-            wiring::follow(this, what);
+            crate::stage::follow_siblings(this, what);
         });
     }
 
@@ -108,5 +108,17 @@ impl BattleArmor {
 impl Tactician for BattleArmor {
     fn served(&self) -> Link<BattleFighter> {
         self.fighter
+    }
+}
+
+#[godot_api(secondary)]
+impl BattleFighter {
+    /// Its elemental armour, from a `BattleArmor` or its archetype: `element`, `name`, `color`,
+    /// `amount`, `most`, and the element that it is `weak_to`. Empty if it has none.
+    #[func]
+    fn get_elemental_armor(&self) -> VarDictionary {
+        self.look(|it| {
+            it.elemental_armor().map(super::records::elemental_armor).unwrap_or_default()
+        })
     }
 }

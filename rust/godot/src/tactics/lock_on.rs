@@ -54,7 +54,7 @@ impl INode for BattleLockOn {
                 let target = std::mem::take(&mut this.early_target).get();
                 target.into_iter().for_each(|target| this.set_target(target.to_variant()));
             } else {
-                wiring::follow(this, what);
+                crate::stage::follow_siblings(this, what);
             }
         });
     }

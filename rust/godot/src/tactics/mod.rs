@@ -11,7 +11,6 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 pub use lock_on::BattleLockOn;
 pub use reactions::BattleReactions;
-pub use records::elemental_armor;
 use riposte_core::{Battle, Error, FighterId, FighterView};
 
 use crate::call::Call;
@@ -21,6 +20,7 @@ use crate::inspector::twin_fault;
 use crate::node::{Link, in_editor, sibling, unbound};
 use crate::stage::{Floor, Seat};
 use crate::wiring::Family;
+pub use events::tell_tactics;
 
 /// The most of any amount.
 const MOST: f64 = 1e9;

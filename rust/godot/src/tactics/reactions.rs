@@ -44,7 +44,7 @@ pub struct BattleReactions {
 impl INode for BattleReactions {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| {
-            wiring::follow(this, what);
+            crate::stage::follow_siblings(this, what);
         });
     }
 

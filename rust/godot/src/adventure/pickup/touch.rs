@@ -9,9 +9,9 @@ use riposte_core::Vec3;
 
 use super::BattlePickup;
 use crate::adventure::BattleAdventure;
-use crate::arena::BattleArena;
 use crate::node::{Link, is_processing};
 use crate::space::{from_flat, placement, point3};
+use crate::stage::Stage;
 use crate::stage::own_world;
 
 /// A parent outlasts its child's time in the tree.
@@ -87,7 +87,7 @@ pub fn take_touched(adventure: Gd<Node>, _: f64) {
 fn newly_touched(adventure: &Gd<BattleAdventure>) -> Option<Vec<InstanceId>> {
     IN_TREE.with_borrow(|all| !all.is_empty()).then_some(())?;
     let body = adventure.bind().body().filter(|it| it.can_process())?;
-    let scale = BattleArena::stage_above(&body).read(|floor| floor.pixels_per_meter)?;
+    let scale = Stage::of(&body).read(|floor| floor.pixels_per_meter)?;
     let (player, me) = (placement(&body, scale)?.0, Link::to(adventure));
     let is_alive = adventure.bind().hero_health() != Some(0.0);
     let can_be_taken = |id| {

@@ -11,12 +11,10 @@ use riposte_core::{Delivery, Hull, Rules};
 use solid::BattleShape3D;
 
 use crate::call::Call;
-use crate::enemy::EnemyBrain;
-use crate::fighter::BattleFighter;
 use crate::inspector::{rules_of, suggest_each};
-use crate::node::{Link, ancestors, child_of_class, descendants, in_editor};
+use crate::node::{Link, ancestors, child_by_class_name, descendants, in_editor};
 use crate::values::{name, warnings};
-use crate::wiring::Family;
+use crate::wiring::{Family, Wire};
 
 const HIT: i64 = 0;
 const HURT: i64 = 1;
@@ -70,8 +68,7 @@ impl DrawnShape {
 /// The nearest ancestor that has a fighter.
 fn body_of(shape: &Gd<Node>) -> Option<Gd<Node>> {
     ancestors(shape).find(|node| {
-        child_of_class::<BattleFighter>(node).is_some()
-            || child_of_class::<EnemyBrain>(node).is_some()
+        ["BattleFighter", "EnemyBrain"].iter().any(|it| child_by_class_name(node, it).is_some())
     })
 }
 

@@ -13,7 +13,7 @@ use self::parts::{route_points, wraith_body};
 use super::fights::{self, Fight, Made, fight_methods};
 use super::{News, Place, Post, id_fault, place_api, team_from};
 use crate::call::Call;
-use crate::data_file::DataFile;
+use crate::data::DataFile;
 use crate::enemy::EnemyBrain;
 use crate::fighter::BattleFighter;
 use crate::inspector::{parent_fault, save_id_fault, suggest};

@@ -3,16 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use godot::global::Error as Code;
-use godot::prelude::*;
 use riposte_adventure::Housing;
 use riposte_core::{Battle, Book, ComboString, FighterId, Id, Micros, PlaceId, ReplayError};
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Floor};
 use crate::body::LocalPosition;
-use crate::combo::ComboBook;
-use crate::node::Link;
+use crate::combo::{ComboBook, ComboTracker};
+use crate::fighter::BattleFighter;
+use crate::places;
 use crate::signals::Signals;
+use crate::stage::{Actor, Floor};
 
 pub type Unwound = Result<Signals, Refused>;
 
@@ -53,20 +53,20 @@ pub(super) enum Jump {
 }
 
 impl Floor {
-    pub fn snapshot(&mut self) -> Vec<u8> {
+    pub(super) fn snapshot(&mut self) -> Vec<u8> {
         if !self.is_replaying() {
             self.read_bodies();
             let cast = self.cast();
             self.battle.set_names(cast);
         }
         let strings = self.trackers.iter().filter_map(|tracker| {
-            let string = tracker.get()?.bind().own_string()?;
+            let string = tracker.get_as::<ComboTracker>()?.bind().own_string()?;
             Some((self.path_to(tracker.recast()), string))
         });
         let extra = Extra {
             remainder: self.remainder,
             strings: strings.collect(),
-            places: self.place_paths(),
+            places: places::place_paths(self),
             housing: self.housing.clone(),
             local_positions: self.local_positions(),
         };
@@ -78,7 +78,7 @@ impl Floor {
         bodies.filter_map(|(id, it)| Some((id, it.body.as_ref()?.local_position()))).collect()
     }
 
-    pub fn restore(&mut self, bytes: &[u8]) -> Unwound {
+    pub(super) fn restore(&mut self, bytes: &[u8]) -> Unwound {
         self.check_idle()?;
         let (cast, before) = (self.cast(), self.battle.clone());
         self.battle.restore(bytes)?;
@@ -92,26 +92,26 @@ impl Floor {
         let Extra { remainder, strings, places, housing, local_positions } =
             Battle::extra_of(bytes).unwrap_or_default();
         self.housing = housing;
-        let mut signals = self.recast_places(places);
+        let mut signals = places::recast_places(self, places);
         self.remainder = remainder;
         self.tell_presence_again();
-        for (link, tracker) in self.trackers.iter().filter_map(|it| Some((it, it.get()?))) {
+        for (link, tracker) in
+            self.trackers.iter().filter_map(|it| Some((it, it.get_as::<ComboTracker>()?)))
+        {
             let saved = strings.iter().find(|(path, _)| *path == self.path_to(link.recast()));
             tracker.bind().set_own_string(saved.map(|it| it.1.clone()).unwrap_or_default());
         }
         for (id, actor) in &self.actors {
             let Ok(fighter) = self.battle.fighter(id) else { continue };
-            actor
-                .fighter
-                .get()
-                .into_iter()
-                .for_each(|mut it| it.bind_mut().take_setup(fighter.setup()));
-            if let Some((node, book)) = actor.book.get().zip(fighter.book()) {
+            if let Some(mut node) = actor.fighter.get_as::<BattleFighter>() {
+                node.bind_mut().take_setup(fighter.setup());
+            }
+            if let Some((node, book)) = actor.book.get_as().zip(fighter.book()) {
                 let take = |it: &mut Book| it.take_progress_of(book).then(Vec::new).ok_or(());
                 signals.append(ComboBook::write(node, take).unwrap_or_default());
             }
         }
-        self.refit_adventures(&mut signals);
+        crate::adventure::refit_adventures(self, &mut signals);
         self.put_bodies(Jump::Restore, &local_positions);
         signals.append(self.show_anew());
         Ok(signals)
@@ -126,15 +126,6 @@ impl Floor {
         Err(Refused(Code::ERR_BUSY, cause.to_owned()))
     }
 
-    pub fn path_to(&self, node: Link<Node>) -> Id {
-        let node = node.get().filter(|node| node.is_inside_tree());
-        let path = node.map(|node| match self.arena.get().filter(|it| it.is_ancestor_of(&node)) {
-            Some(arena) => arena.get_path_to(&node),
-            None => node.get_path(),
-        });
-        path.map(|path| path.to_string().into()).unwrap_or_default()
-    }
-
     /// Each fighter with the path of its body.
     pub(super) fn cast(&mut self) -> Vec<(FighterId, Id)> {
         let node = |it: &Actor| it.body.as_ref().map_or(it.fighter.recast(), |body| body.link());
@@ -144,21 +135,6 @@ impl Floor {
             (id, name)
         });
         named.collect()
-    }
-
-    /// The path of each node. One that is out of the tree keeps its last name, if no other has it.
-    pub fn names_for<'a>(&self, nodes: impl Iterator<Item = (Link<Node>, &'a Id)>) -> Vec<Id> {
-        let found: Vec<_> = nodes.map(|(node, last)| (self.path_to(node), node, last)).collect();
-        let mut taken = HashSet::new();
-        if found.iter().any(|(path, ..)| path.is_empty()) {
-            taken.extend(found.iter().map(|(path, ..)| path.clone()));
-        }
-        let name = |(path, node, last): (Id, Link<Node>, &Id)| match node.id() {
-            Some(id) if path.is_empty() && !taken.insert(last.clone()) => format!("#{id}").into(),
-            _ if path.is_empty() => last.clone(),
-            _ => path,
-        };
-        found.into_iter().map(name).collect()
     }
 
     /// Fits a restored battle to the nodes that there are. Its fighters that have none leave, and
@@ -189,7 +165,9 @@ impl Floor {
         self.recastings += 1;
         for &(old, new) in parts {
             let Some((id, actor)) = new.zip(actors.remove(old)) else { continue };
-            actor.fighter.get().into_iter().for_each(|mut it| it.bind_mut().reseat(id));
+            if let Some(mut node) = actor.fighter.get_as::<BattleFighter>() {
+                node.bind_mut().reseat(id);
+            }
             self.stand_ins.extend(stand_ins.get(&old).map(|&node| (node, id)));
             self.enlist(id, actor);
         }

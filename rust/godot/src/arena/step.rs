@@ -3,16 +3,16 @@
 use godot::prelude::*;
 use riposte_core::{Battle, Micros, Presence};
 
-use super::world::GodotWorld;
-use super::{Floor, Stage};
 use crate::body::Rays;
 use crate::call::Call;
 use crate::combo::ComboTracker;
+use crate::places;
 use crate::signals::{Signals, deliver_postponed, may_emit};
+use crate::stage::{Floor, GodotWorld, Stage};
 
 impl Stage {
     /// A long step is cut up here as well as in the core, so that scripts get to answer in time.
-    pub fn advance(&self, call: Call, seconds: f64) {
+    pub(super) fn advance(&self, call: Call, seconds: f64) {
         if !may_emit(call) {
             return;
         }
@@ -49,7 +49,7 @@ impl Stage {
 
     /// The work between two slices that needs nothing to be borrowed.
     fn tend(&self) {
-        crate::places::tend(self);
+        places::tend(self);
         self.settle();
         deliver_postponed();
     }
@@ -63,14 +63,14 @@ impl Floor {
 
     fn step(&mut self, time: Micros) -> Signals {
         if let Some(events) = self.step_replay(time) {
-            self.move_sites();
+            places::move_sites(self);
             let mut signals = self.show_poses();
             signals.append(self.translate(events));
             return signals;
         }
         self.follow_targets();
         self.read_bodies();
-        self.read_sites();
+        places::read_sites(self);
         self.follow_anchors();
         let Self { battle, actors, by_node, pixels_per_meter, wall_mask, .. } = self;
         let (scale, rays) = (*pixels_per_meter, &Rays::default());
@@ -80,14 +80,14 @@ impl Floor {
         let elapsed = battle.now() - before;
         self.housing.update(&mut self.battle, elapsed, &events);
         self.anchor_projectiles();
-        self.move_sites();
+        places::move_sites(self);
 
         let mut signals = self.show_poses();
         let trackers = self.trackers.clone();
         signals.append(self.translate(events));
-        self.age_adventures(time, &mut signals);
+        crate::adventure::age_adventures(self, time, &mut signals);
         signals.then(move || {
-            for tracker in trackers.into_iter().filter_map(|it| it.get()) {
+            for tracker in trackers.into_iter().filter_map(|it| it.get_as()) {
                 ComboTracker::let_time_pass(tracker, time);
             }
         });

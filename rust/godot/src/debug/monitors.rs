@@ -1,12 +1,9 @@
-//! The arenas in the tree, and their figures among Godot's monitors.
-
-use std::cell::RefCell;
+//! The arenas' figures among Godot's monitors.
 
 use godot::classes::Performance;
 use godot::prelude::*;
 
-use crate::arena::BattleArena;
-use crate::node::Link;
+use crate::arena::all;
 use crate::stage::Floor;
 
 type Measure = fn(&Floor) -> f64;
@@ -17,23 +14,6 @@ const MONITORS: [(&str, Measure); 3] = [
     ("Riposte/Fighters", |floor| floor.fighter_nodes().count() as f64),
     ("Riposte/Projectiles", |floor| floor.battle.projectiles().count() as f64),
 ];
-
-thread_local! {
-    static ARENAS: RefCell<Vec<Link<BattleArena>>> = RefCell::default();
-}
-
-pub fn arena_entered(arena: Link<BattleArena>) {
-    ARENAS.with_borrow_mut(|known| {
-        known.retain(|&it| it != arena && it.get().is_some());
-        known.push(arena);
-    });
-}
-
-pub fn all() -> Vec<Gd<BattleArena>> {
-    ARENAS.with_borrow(|known| {
-        known.iter().filter_map(|it| it.get()).filter(|it| it.is_inside_tree()).collect()
-    })
-}
 
 pub fn add_monitors() {
     for (id, measure) in MONITORS {

@@ -76,39 +76,3 @@ pub fn load_rules(path: &GString) -> Result<Arc<Rules>, String> {
     parsed.insert(name, Parsed { bytes, rules: Arc::clone(&rules) });
     Ok(rules)
 }
-
-/// A node's data file. A file that fails leaves the rules before it in use.
-pub struct DataFile {
-    pub path: GString,
-    pub rules: Arc<Rules>,
-    pub fault: Option<String>,
-}
-
-impl Default for DataFile {
-    fn default() -> Self {
-        Self { path: GString::new(), rules: Rules::built_in(), fault: None }
-    }
-}
-
-impl DataFile {
-    /// Says whether it loaded. The editor shows a fault as a warning instead of logging it.
-    pub fn load(&mut self, path: GString, call: crate::call::Call) -> bool {
-        #[cfg(feature = "editor")]
-        if let Some((rules, fault)) = crate::debug::live_data::watch(call.node, call.member, &path)
-        {
-            *self = Self { path, rules, fault: Some(fault) };
-            return true;
-        }
-        let loaded = load_rules(&path);
-        self.path = path;
-        self.fault = loaded.map(|rules| self.rules = rules).err();
-        self.fault.iter().filter(|_| !crate::node::in_editor()).for_each(|fault| call.fail(fault));
-        self.fault.is_none()
-    }
-
-    /// The file as it is on disk now, for a configuration warning.
-    pub fn fresh(&self) -> Result<Arc<Rules>, String> {
-        load_rules(&self.path)
-            .map_err(|fault| format!("{fault}\nMend the file, or clear the path."))
-    }
-}

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use godot::classes::{IResourceFormatLoader, ResourceFormatLoader, ResourceLoader};
 use godot::prelude::*;
 
-use crate::data_file::is_data;
+use super::is_data;
 
 thread_local! {
     /// The engine holds the loader itself.

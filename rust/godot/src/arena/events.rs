@@ -5,19 +5,20 @@ use riposte_core::{
     Book, BrainState, Error, Event, EventKind, FighterId, Hit, Milestone, ProjectileView,
 };
 
-use super::{Actor, Floor};
 use crate::combo::ComboBook;
 use crate::enemy::EnemyBrain;
+use crate::places;
 use crate::signals::Signals;
+use crate::stage::{Actor, Floor};
 use crate::values::name;
 
 impl Floor {
-    pub fn translate(&mut self, events: Vec<Event>) -> Signals {
+    pub(super) fn translate(&mut self, events: Vec<Event>) -> Signals {
         let (mut out, gone) = (Signals::default(), Actor::default());
         // A replay is only shown: it earns nothing, spawns nothing and asks nothing.
         let live = !self.is_replaying();
         if live {
-            self.tell_adventures(&events, &mut out);
+            crate::adventure::tell_adventures(self, &events, &mut out);
         }
         for Event { fighter: id, what, .. } in events {
             let actor = self.actors.get(id).unwrap_or(&gone);
@@ -25,18 +26,14 @@ impl Floor {
             self.tell_tracker(actor, &what, &mut out);
             self.tell_brain(actor, &what, &mut out);
             self.tell_effects(id, &what, &mut out);
-            self.tell_tactics(id, actor, &what, &mut out);
+            crate::tactics::tell_tactics(self, id, actor, &what, &mut out);
             self.tell_arena(id, &what, &mut out);
             if live {
                 tell_book_and_hooks(actor, &what, &mut out);
-                self.tell_places(id, &what, &mut out);
+                places::tell_places(self, id, &what, &mut out);
             }
         }
         out
-    }
-
-    pub fn node_of(&self, id: Option<FighterId>) -> Variant {
-        id.map(|id| self.fighter_node(id).variant()).unwrap_or_default()
     }
 
     fn tell_fighter(&self, actor: &Actor, what: &EventKind, out: &mut Signals) {
@@ -186,10 +183,10 @@ fn tell_book_and_hooks(actor: &Actor, what: &EventKind, out: &mut Signals) {
             record(actor, out, |book| book.add_experience(style, *amount));
         }
         EventKind::TargetWanted => {
-            out.then(move || _ = brain.get().map(EnemyBrain::ask_for_target))
+            out.then(move || _ = brain.get_as().map(EnemyBrain::ask_for_target))
         }
         EventKind::AttackWanted => {
-            out.then(move || _ = brain.get().map(EnemyBrain::ask_for_attack))
+            out.then(move || _ = brain.get_as().map(EnemyBrain::ask_for_attack))
         }
         _ => {}
     }
@@ -201,6 +198,6 @@ fn record(
     write: impl FnOnce(&mut Book) -> Result<Vec<Milestone>, Error>,
 ) {
     // An error only means that the catalog has changed since the move began.
-    let written = actor.book.get().and_then(|book| ComboBook::write(book, write).ok());
+    let written = actor.book.get_as().and_then(|book| ComboBook::write(book, write).ok());
     written.into_iter().for_each(|signals| out.append(signals));
 }

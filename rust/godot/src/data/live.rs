@@ -9,14 +9,11 @@ use godot::classes::ProjectSettings;
 use godot::prelude::*;
 use riposte_core::Rules;
 
-use super::report::{Table, Tone};
-use crate::data_file::{load_rules, resolve};
+use super::{load_rules, resolve};
 use crate::node::in_editor;
 
 const INTERVAL: Duration = Duration::from_millis(200);
 const NEWS_LASTS: Duration = Duration::from_secs(4);
-/// Where a fault's text is folded, in characters.
-const LINE: usize = 90;
 
 /// Where a file is, when it was written, and its length. Godot's own times are whole seconds.
 type Stamp = Option<(String, SystemTime, u64)>;
@@ -154,28 +151,15 @@ impl File {
     }
 }
 
-/// The files that an edit has broken, and those that were just reloaded.
-pub fn news() -> Table {
-    let mut lines = Vec::new();
-    for file in watched().files.values() {
-        let is_recent = file.reloaded.is_some_and(|time| time.elapsed() < NEWS_LASTS);
-        if let Some(fault) = &file.fault {
-            lines.push(Tone::Danger.of("The old data is still in play"));
-            lines.extend(folded(fault).into_iter().map(|line| Tone::Danger.of(line)));
-        } else if let Some((name, ..)) = file.loaded.as_ref().filter(|_| is_recent) {
-            lines.push(Tone::Good.of(format!("Reloaded {name}")));
-        }
-    }
-    lines.into_iter().map(|line| vec![line]).collect()
+/// The fault of each file that an edit has broken.
+pub fn faults() -> Vec<String> {
+    watched().files.values().filter_map(|file| file.fault.clone()).collect()
 }
 
-fn folded(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| line.len() + word.len() < LINE) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.into()),
-        }
-    }
-    lines
+pub fn just_reloaded() -> Vec<String> {
+    let is_recent = |file: &&File| {
+        file.fault.is_none() && file.reloaded.is_some_and(|time| time.elapsed() < NEWS_LASTS)
+    };
+    let all = watched();
+    all.files.values().filter(is_recent).filter_map(|file| Some(file.loaded.clone()?.0)).collect()
 }

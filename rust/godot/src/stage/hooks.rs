@@ -1,0 +1,34 @@
+//! All that the code below the arena needs from the node classes above it. `arena/hooks.rs` supplies
+//! it, so that imports go down only.
+
+use godot::prelude::*;
+use riposte_core::Event;
+
+use super::{Floor, Seat, Stage};
+use crate::node::Link;
+use crate::signals::Signals;
+
+/// The one implementor of [`Hooks`].
+pub struct Nodes;
+
+pub trait Hooks {
+    /// What the encounter, hazard, prop and shrine nodes keep for each arena.
+    type Places: Default;
+    /// What the lock-on, reaction and armour nodes keep for each fighter.
+    type Tactics: Default;
+
+    /// The stage of the arena that a node in the tree belongs to.
+    fn stage_of(node: &Gd<Node>) -> Stage;
+    /// The seat of a `BattleFighter`, unless it has been freed.
+    fn seat_of(fighter: Link<Node>) -> Option<Seat>;
+    /// Turns the battle's events into signals.
+    fn forward(floor: &mut Floor, events: Vec<Event>) -> Signals;
+    /// Gives the fight back, if a replay is playing.
+    fn end_replay(stage: &Stage) -> Signals;
+    /// Links a `BattleFighter` that is outside the tree to its siblings.
+    fn wire_fighter(fighter: Gd<Node>);
+    /// Tells a `BattleFighter` that its book has changed.
+    fn book_changed(fighter: Link<Node>);
+    /// Makes every place as new, for a new game that is saved in `book`.
+    fn reset_places(node: &Gd<Node>, book: Link<Node>) -> Signals;
+}
