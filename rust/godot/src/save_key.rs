@@ -22,16 +22,32 @@ thread_local! {
 #[derive(Clone)]
 pub struct SaveKey {
     pub key: String,
-    /// Version 0.1.0 knew a node of a spawned scene by its path from the root window.
-    absolute: Option<Absolute>,
+    spawned: Option<Spawned>,
 }
 
 #[derive(Clone)]
-struct Absolute {
+struct Spawned {
+    scene: Link<Node>,
+    path: String,
+    /// Version 0.1.0 knew the node by its path from the root window, which began so.
     before_root: String,
     /// Only for one of several copies of a scene. A level may have had any name.
     root: Option<String>,
-    after_root: String,
+}
+
+impl Spawned {
+    /// Copies of a scene that a script spawns differ only in where they stand.
+    fn key(&self) -> Option<String> {
+        let scene = self.scene.get().filter(|it| it.is_inside_tree())?;
+        let spot = spot_of(&scene).map(|[x, y, z]| format!("@{x},{y},{z}")).unwrap_or_default();
+        Some(format!("{}{spot}:{}", scene.get_scene_file_path(), self.path))
+    }
+}
+
+/// In tenths of its unit. None at the origin.
+fn spot_of(scene: &Gd<Node>) -> Option<[i64; 3]> {
+    let (at, _) = placement(scene, 1.0)?;
+    Some((at * 10.0).round().as_i64vec3().to_array()).filter(|&it| it != [0; 3])
 }
 
 impl SaveKey {
@@ -43,32 +59,34 @@ impl SaveKey {
         parts.reverse();
         let path = parts.join("/");
         if is_main(&scene) {
-            return Some(Self { key: format!("{file}:{path}"), absolute: None });
+            return Some(Self { key: format!("{file}:{path}"), spawned: None });
         }
-        // Copies of a scene that a script spawns differ only in where they stand.
-        let spot =
-            placement(&scene, 1.0).map(|(at, _)| (at * 10.0).round().as_i64vec3().to_array());
-        let spot = spot.filter(|&it| it != [0; 3]);
-        let key = match spot {
-            _ if file.is_empty() => format!(":{}", node.get_path()),
-            Some([x, y, z]) => format!("{file}@{x},{y},{z}:{path}"),
-            None => format!("{file}:{path}"),
-        };
-        let absolute = Absolute {
+        if file.is_empty() {
+            return Some(Self { key: format!(":{}", node.get_path()), spawned: None });
+        }
+        let spawned = Spawned {
+            scene: Link::to(&scene),
             before_root: format!("{file}:{}/", parent.get_path()),
-            root: spot.map(|_| scene.get_name().to_string()),
-            after_root: format!("/{path}"),
+            root: spot_of(&scene).map(|_| scene.get_name().to_string()),
+            path,
         };
-        Some(Self { key, absolute: Some(absolute).filter(|_| !file.is_empty()) })
+        Some(Self { key: spawned.key()?, spawned: Some(spawned) })
+    }
+
+    /// The key by where its scene stands now, which differs for a room that has slid into view.
+    pub fn current(&self) -> Option<String> {
+        self.spawned.as_ref()?.key()
     }
 
     /// Whether an adventure has given a reward under this key, or under what older saves called it.
     pub fn was_given(&self, adventure: &riposte_adventure::Adventure) -> bool {
         adventure.was_given(&self.key)
-            || self.absolute.as_ref().is_some_and(|it| {
+            || self.current().is_some_and(|key| adventure.was_given(&key))
+            || self.spawned.as_ref().is_some_and(|it| {
                 let rests =
                     adventure.given_like(&it.before_root).map(|key| &key[it.before_root.len()..]);
-                let mut roots = rests.filter_map(|rest| rest.strip_suffix(&it.after_root));
+                let mut roots =
+                    rests.filter_map(|rest| rest.strip_suffix(&it.path)?.strip_suffix('/'));
                 roots.any(|root| it.root.as_ref().map_or(!root.contains('/'), |own| own == root))
             })
     }

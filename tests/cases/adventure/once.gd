@@ -158,3 +158,131 @@ func test_a_load_or_any_progress_during_a_replay_stays():
 	run(2.0)
 	expect_eq([book.get_experience(&"sword"), adventure.get_count(&"gold")], [601, 900])
 	expect(lever.is_on())
+
+
+func _camp(items: Dictionary) -> BattleEncounter:
+	var fight := BattleEncounter.new()
+	fight.save_id = &"camp"
+	fight.reward_items = items
+	arena.add_child(new_body(Vector2.ZERO, [fight, new_body(Vector2(2, 0), [EnemyBrain.new()])]))
+	run(0.2)
+	return fight
+
+
+func test_a_victory_is_paid_though_the_last_death_takes_the_level_away():
+	for goes in ["free", "remove"]:
+		add_hero()
+		var saved: ComboBook = add(ComboBook.new())
+		adventure.book = saved
+		var fight := _camp({"gold": 7})
+		var foe := fight.get_enemies()[0]
+		var leave := func():
+			for body in [hero.get_body(), fight.get_parent()]:
+				arena.remove_child(body)
+				body.call("free" if goes == "free" else "queue_free")
+		foe.died.connect(leave)
+		foe.health = 1.0
+		hero.tap(ComboTracker.LIGHT_KEY)
+		run(1.0)
+		await frames()
+		add_hero()
+		adventure.book = saved
+		expect_eq([adventure.get_count(&"gold"), adventure.has_flag(&"camp")], [7, true])
+		hero.get_body().free()
+
+
+func test_an_unknown_item_in_a_reward_loses_only_itself():
+	add_hero()
+	expect_error("irom")
+	_camp({"irom": 1, "gold": 7}).get_enemies()[0].take_hit(1e6, hero)
+	run(0.2)
+	expect_eq(adventure.get_count(&"gold"), 7)
+
+
+func test_enemies_that_are_freed_before_a_fight_or_after_a_defeat_are_not_beaten():
+	add_hero({}, Vector2(50, 0))
+	var fight := _camp({"gold": 7})
+	fight.get_enemies()[0].get_body().free()
+	hero.get_body().position.x = 0.0
+	run(0.5)
+	expect_eq([fight.get_state(), fight.get_enemies().size()], [&"fighting", 1])
+	var failures := record(fight.failed)
+	hero.take_hit(1e6, null)
+	fight.get_enemies()[0].get_body().free()
+	run(0.5)
+	expect_eq([adventure.get_count(&"gold"), failures.size()], [0, 1])
+
+
+func test_a_room_that_slides_in_from_any_side_pays_once():
+	add_hero()
+	for side in [90.0, -90.0, 0.0]:
+		var level := _forest("Forest", Vector3(side, 0, 0))
+		await frames(3)
+		level.position.x = 0.0
+		await frames(3)
+		level.free()
+	expect_eq(adventure.get_count(&"gold"), 10)
+
+
+func test_a_new_game_does_not_go_on_from_where_the_old_one_stood():
+	for reset in [func(): book.reset_progress(), func(): adventure.start_anew()]:
+		add_hero()
+		hero.get_body().position.x = 30.0
+		hero.health = 10.0
+		await frames(2)
+		reset.call()
+		quit_and_continue()
+		await frames(2)
+		expect_eq([hero.get_body().position.x, hero.health], [0.0, hero.max_health])
+		reset.call()
+		hero.get_body().position.x = 12.0
+		quit_and_continue()
+		expect_eq(hero.get_body().position.x, 12.0)
+		hero.get_body().free()
+
+
+func test_an_adventure_that_plays_on_takes_its_book_back():
+	var saved: ComboBook = add(ComboBook.new())
+	var both := [new_adventure(), new_adventure()]
+	for each in both:
+		each.book = saved
+	add(both[0])
+	both[0].process_mode = Node.PROCESS_MODE_DISABLED
+	add(both[1])
+	both[1].add_item(&"gold", 5)
+	both[1].queue_free()
+	both[0].process_mode = Node.PROCESS_MODE_INHERIT
+	await frames(2)
+	both[0].add_item(&"gold", 2)
+	expect_has(saved.get_save_text(), '"gold": 7')
+
+
+func _level_with_player(title: String, saved: ComboBook, spawns: bool) -> Node:
+	var player := '[gd_scene format=3]\n[node name="Player" type="Node3D"]\n'
+	player += '[node name="Bag" type="BattleAdventure" parent="."]\n'
+	var text := '[gd_scene format=3]\n[ext_resource type="PackedScene" path="%s" id="1"]\n'
+	text = text % write_file("player.tscn", player) + '[node name="Level" type="Node3D"]\n'
+	if not spawns:
+		text += '[node name="Player" parent="." instance=ExtResource("1")]\n'
+	var level: Node = load(write_file("%s_%s.tscn" % [title, spawns], text)).instantiate()
+	if spawns:
+		level.add_child(load("user://player.tscn").instantiate())
+	level.get_node("Player/Bag").book = saved
+	arena.add_child(level)
+	return level
+
+
+func test_a_position_is_for_its_own_level_and_a_reload_starts_that_over():
+	for spawns in [false, true]:
+		var saved: ComboBook = add(ComboBook.new())
+		var level := _level_with_player("town", saved, spawns)
+		for visit in [["town", 0, 0.0], ["town", 5, 9.0], ["cave", 5, 0.0]]:
+			level.get_node("Player").position.x = 9.0
+			level.free()
+			expect_has(saved.get_save_text(), "town_%s.tscn" % spawns)
+			for frame in visit[1]:
+				await get_tree().process_frame
+			level = _level_with_player(visit[0], saved, spawns)
+			await frames(2)
+			expect_eq(level.get_node("Player").position.x, visit[2], str(visit))
+		level.free()

@@ -259,3 +259,21 @@ func test_no_collider_under_a_fighters_body_is_a_wall_but_one_behind_them_is():
 				expect_eq(lost(foe), wound, weapon)
 				arena.get_children().slice(1).map(func(it): it.free())
 	)
+
+
+func test_a_character_body_is_not_pushed_by_the_colliders_that_it_carries():
+	await in_both(
+		func():
+			var fighter := BattleFighter.new()
+			var body := new_body(Vector2.ZERO, [fighter], true)
+			arena.add_child(body)
+			for count in 10:
+				await add_wall(Vector2(0.1, 0.0), Vector2(0.5, 0.5))
+				arena.get_child(-1).reparent(body)
+			await frames(2)
+			fighter.move_direction = Vector2.RIGHT
+			for step in 30:
+				arena.advance(1.0 / 60.0)
+				await frames()
+			expect_near(spot(fighter), Vector2(fighter.move_speed / 2.0, 0.0), 0.4)
+	)

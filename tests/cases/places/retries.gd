@@ -143,3 +143,31 @@ func test_a_scene_with_no_enemy_is_named():
 	expect_eq(
 		add_place("BattleEncounter", Vector2.ZERO, {"wave_scenes": waves}).get_wave_count(), 0
 	)
+
+
+func test_copies_refer_to_each_other_and_belong_to_their_level():
+	var script := "extends Node3D\n@export var leader: Node\n@export var band: Array[Node]\n"
+	write_file("guard.gd", script + "func _init():\n\tadd_child(Marker3D.new())\n")
+	var text := """[gd_scene format=3]
+[ext_resource type="Script" path="user://guard.gd" id="1"]
+[node name="Camp" type="Node3D"]
+[node name="Fight" type="BattleEncounter" parent="."]
+[node name="Guard" type="Node3D" parent="." node_paths=PackedStringArray("leader", "band")]
+script = ExtResource("1")
+leader = NodePath("../Boss")
+band = [NodePath("../Fight"), NodePath("../Boss/Brain")]
+[node name="Brain" type="EnemyBrain" parent="Guard"]
+[node name="Boss" type="Node3D" parent="."]
+unique_name_in_owner = true
+[node name="Brain" type="EnemyBrain" parent="Boss"]
+"""
+	var camp: Node = add(load(write_file("camp.tscn", text)).instantiate(), arena)
+	var fight: BattleEncounter = camp.get_node("Fight")
+	for attempt in 2:
+		run(0.2)
+		var guard: Node = fight.get_enemies()[0].get_body()
+		var boss: Node = fight.get_enemies()[1].get_body()
+		expect_eq([guard.leader, guard.band], [boss, [fight, boss.get_node("Brain")]])
+		expect_eq([guard.owner, camp.get_node("%Boss")], [camp, boss])
+		expect_eq(guard.find_children("*", "Marker3D", false, false).size(), 1)
+		fight.reset()

@@ -151,6 +151,7 @@ impl BattleAdventure {
             Self::find_company(&this);
             this.bind_mut().core.start_anew();
             this.bind_mut().note_load();
+            this.bind_mut().note_new_game();
             let mut signals =
                 Nodes::reset_places(&this.clone().upcast(), this.bind().company.book.recast());
             signals.append(Self::follow_up(&this));
@@ -161,8 +162,7 @@ impl BattleAdventure {
 }
 
 impl BattleAdventure {
-    /// Gives a reward for another node, which `call` names in an error.
-    pub fn grant(this: Gd<Self>, call: Call, reward: &Reward, once: Option<&str>) -> bool {
+    fn grant(this: Gd<Self>, call: Call, reward: &Reward, once: Option<&str>) -> bool {
         let given = Self::attempt(&this, call, |it, _| match it.give(reward, once)? {
             true => Ok(()),
             false => Err(Denial::Done),
@@ -173,9 +173,22 @@ impl BattleAdventure {
         })
     }
 
-    /// `report`, for another node.
-    pub fn tell(this: Gd<Self>, happening: &str) {
-        Self::report(this, name(happening), 1);
+    /// Gives a place's reward, once if it has a `save_id`, and reports that id. An unknown item is
+    /// an error of `call`, and the rest is still given, since the fight can't be won again.
+    pub fn reward_for_place(node: &Gd<Node>, call: Call, mut reward: Reward, id: &str) -> Signals {
+        let Some(this) = Self::serving(node) else { return Signals::default() };
+        let rules = this.bind().core.rules().clone();
+        reward.items.retain(|item, _| call.check(rules.item(item)).is_some());
+        let given = Self::attempt(&this, call, |it, _| {
+            if !reward.is_empty() {
+                it.give(&reward, (!id.is_empty()).then(|| format!("place {id}")).as_deref())?;
+            }
+            if !id.is_empty() {
+                it.report(id, 1);
+            }
+            Ok(())
+        });
+        given.map(|(_, signals)| signals).unwrap_or_default()
     }
 
     fn act(

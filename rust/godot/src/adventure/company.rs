@@ -1,5 +1,6 @@
 //! An adventure's life in the tree: which fighter and book it works with, and its part in saves.
 
+use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::init::is_main_thread;
 use godot::prelude::*;
@@ -10,10 +11,10 @@ use super::{BattleAdventure, Listener, listeners, pickup, rewards};
 use crate::call::Call;
 use crate::combo::{ComboBook, Keeper};
 use crate::fighter::BattleFighter;
-use crate::node::{Link, in_editor, later, outermost_scene, unbound};
+use crate::node::{Link, ancestors, in_editor, is_processing, later, outermost_scene, unbound};
 use crate::signals::Signals;
 use crate::space::is_spatial;
-use crate::stage::Stage;
+use crate::stage::{DEFAULT_PIXELS_PER_METER, Stage};
 use crate::ticker::BattleTicker;
 use crate::wiring::Family;
 
@@ -35,6 +36,14 @@ pub struct Company {
     /// Whether its whole scene is in the tree.
     pub is_settled: bool,
     is_listening: bool,
+    /// The scene that it entered with. A scene that is being freed no longer says whose it is.
+    first_scene: String,
+    /// Whether its scene has only just been reloaded, which starts it over.
+    pub is_restart: bool,
+    /// The frame in which it entered the tree.
+    entered_in: u64,
+    /// Where the player stood when a new game began. That belongs to the old game.
+    old_position: Option<Vec<f32>>,
     ticker: Link<BattleTicker>,
 }
 
@@ -45,6 +54,7 @@ impl BattleAdventure {
             _ if in_editor() => crate::stage::follow_siblings(self, what),
             Note::ENTER_TREE => {
                 self.company.is_listening = true;
+                self.company.entered_in = Engine::singleton().get_process_frames();
                 unbound(self, |this| {
                     // Another adventure may have had the book meanwhile.
                     let book = this.bind().company.book.get();
@@ -62,6 +72,7 @@ impl BattleAdventure {
             }
             Note::POST_ENTER_TREE => {
                 self.company.is_settled = true;
+                self.company.first_scene = self.scene_file();
                 unbound(self, |this| {
                     Self::find_company(&this);
                     let mut signals = Self::follow_up(&this);
@@ -70,19 +81,40 @@ impl BattleAdventure {
                 });
             }
             Note::EXIT_TREE => {
+                self.company.is_settled = false;
                 self.leave_with_book();
-                (self.company.is_listening, self.company.is_settled) = (false, false);
+                if let Some(mut book) = self.company.book.get() {
+                    book.bind_mut().adventure_left_in =
+                        Some(Engine::singleton().get_process_frames());
+                }
+                self.company.is_listening = false;
                 listeners::remove(Link::to(&self.to_gd()));
                 // Its pick-ups may have another adventure to wait for.
                 if let Some(other) = Self::all().first() {
                     later(other, |_| pickup::refresh_all(false));
                 }
+                Self::all().iter().for_each(|it| later(it, Self::take_back_book));
+            }
+            Note::PAUSED | Note::UNPAUSED => {
+                Self::all().iter().for_each(|it| later(it, Self::take_back_book));
             }
             // It is out of the tree, and has left its progress with its book.
             _ if !is_main_thread() => {}
             Note::UNPARENTED => self.change_hero(Link::default()),
             Note::PREDELETE => self.leave_with_book(),
             _ => {}
+        }
+    }
+
+    /// Adventures may share a book, as an overworld's and a dungeon's do. One that plays on takes
+    /// the book, with its progress, from one that has stopped.
+    fn take_back_book(mut this: Gd<Self>) {
+        let Some(book) = this.bind().company.book.get() else { return };
+        let has_it =
+            |it: &Gd<Self>| is_processing(it) && book.bind().has_keeper(Link::to(it).recast());
+        if is_processing(&this) && !Self::all().iter().any(has_it) {
+            this.bind_mut().company.book = Link::default();
+            Self::rewire(this);
         }
     }
 
@@ -96,11 +128,11 @@ impl BattleAdventure {
         if !in_editor() && Self::find_company(&this) && this.bind().company.is_settled {
             // A fighter that is joining its arena has still to take its own settings.
             let me = Link::to(&this);
-            let finish = move |_: &[&Variant]| Self::follow(me, |_| true);
+            let finish = move |_: &[&Variant]| Self::follow(me, |_| true).emit();
             let is_joining = this.bind().company.hero.get().is_some_and(|it| !it.is_node_ready());
             match is_joining {
                 true => Callable::from_fn("outfit", finish).call_deferred(&[]),
-                false => Self::follow(me, |_| true),
+                false => Self::follow(me, |_| true).emit(),
             }
         }
     }
@@ -153,6 +185,9 @@ impl BattleAdventure {
         if saved.restore_from(book.bind().core()) {
             node.core = saved;
             node.note_load();
+            let left_in = book.bind().adventure_left_in;
+            let now = Engine::singleton().get_process_frames();
+            node.company.is_restart = left_in.is_some_and(|it| it + 2 >= now);
         }
     }
 
@@ -178,9 +213,24 @@ impl BattleAdventure {
 
     /// After the core's state has been replaced.
     pub(super) fn note_load(&mut self) {
+        (self.company.old_position, self.company.is_restart) = (None, false);
         self.company.loaded_resume = self.core.resume().cloned();
         (self.company.arriving, self.company.unannounced) = (self.core.resume().is_some(), true);
         self.give_starting_items();
+    }
+
+    /// After a reset in mid-game. One as the scene starts finds the player where a new game begins.
+    pub(super) fn note_new_game(&mut self) {
+        let has_played = self.company.entered_in < Engine::singleton().get_process_frames();
+        self.company.old_position = self.body().filter(|_| has_played).map(position_of);
+    }
+
+    /// Whether the player has yet to walk away from where the old game left them.
+    fn is_at_old_position(&self, body: &Gd<Node>) -> bool {
+        let now = position_of(body.clone());
+        let near = if now.len() == 2 { 2.0 * DEFAULT_PIXELS_PER_METER } else { 2.0 };
+        let old = self.company.old_position.as_ref();
+        old.is_some_and(|old| old.iter().zip(&now).all(|(old, now)| (old - now).abs() < near))
     }
 
     fn give_starting_items(&mut self) {
@@ -213,11 +263,25 @@ impl BattleAdventure {
     }
 
     pub(super) fn place_name(&self) -> String {
-        let scene = self.body().map(|body| outermost_scene(&body).unwrap_or(body));
-        match self.place.is_empty() {
-            true => scene.map(|it| it.get_scene_file_path().to_string()).unwrap_or_default(),
-            false => self.place.to_string(),
+        if !self.place.is_empty() {
+            self.place.to_string()
+        } else if self.company.is_settled || self.company.first_scene.is_empty() {
+            self.scene_file()
+        } else {
+            self.company.first_scene.clone()
         }
+    }
+
+    /// The file of the scene that the player is in, or that a script has spawned them into.
+    fn scene_file(&self) -> String {
+        let Some(body) = self.body() else { return String::new() };
+        let has_file = |it: &Gd<Node>| !it.get_scene_file_path().is_empty();
+        let scene = outermost_scene(&body).or_else(|| {
+            let around = ancestors(&body).find(has_file);
+            around.map(|it| outermost_scene(&it).unwrap_or(it))
+        });
+        let current = || body.get_tree_or_null()?.get_current_scene().filter(has_file);
+        scene.or_else(current).unwrap_or(body.clone()).get_scene_file_path().to_string()
     }
 
     pub(super) fn hero_health(&self) -> Option<f64> {
@@ -225,7 +289,9 @@ impl BattleAdventure {
     }
 
     fn store_in(&mut self, book: &mut Book) {
-        if let Some(body) = self.body().filter(|_| !self.company.arriving) {
+        let body = self.body().filter(|it| !self.company.arriving && !self.is_at_old_position(it));
+        if let Some(body) = body {
+            self.company.old_position = None;
             let health = self.hero_health();
             let resume = match self.core.resume() {
                 // A dead player resumes with full health, where the save before was made.
@@ -247,9 +313,12 @@ fn restore(node: Gd<Node>, book: &Book) -> Signals {
     let (mut this, mut signals) = (node.cast::<BattleAdventure>(), Signals::default());
     let me = Link::to(&this);
     let mut node = this.bind_mut();
-    node.core.restore_from(book);
+    let is_saved = node.core.restore_from(book);
     node.note_load();
-    signals.then(move || BattleAdventure::follow(me, |_| true));
+    if !is_saved {
+        node.note_new_game();
+    }
+    signals.then(move || BattleAdventure::follow(me, |_| true).emit());
     signals
 }
 

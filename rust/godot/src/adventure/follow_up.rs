@@ -17,12 +17,10 @@ use crate::values::name;
 
 impl BattleAdventure {
     /// A change that no script asked for, and that says whether it changed anything.
-    pub fn follow(node: Link<Self>, change: impl FnOnce(&mut Adventure) -> bool) {
-        let Some(mut this) = node.get() else { return };
+    pub fn follow(node: Link<Self>, change: impl FnOnce(&mut Adventure) -> bool) -> Signals {
+        let Some(mut this) = node.get() else { return Signals::default() };
         let changed = change(&mut this.bind_mut().core);
-        if changed {
-            Self::follow_up(&this).emit();
-        }
+        if changed { Self::follow_up(&this) } else { Signals::default() }
     }
 
     pub(super) fn hero_seat(this: &Gd<Self>) -> Option<Seat> {
@@ -89,8 +87,12 @@ impl BattleAdventure {
         let mut signals = Signals::default();
         let Some(body) = self.body().filter(|_| self.company.arriving) else { return signals };
         self.company.arriving = false;
+        // Version 0.1.0 saved a spawned player's own scene as the place.
+        let places = [self.place_name(), body.get_scene_file_path().to_string()];
         let is_here = |it: &&riposte_adventure::Resume| {
-            self.restores_position && it.place == self.place_name()
+            self.restores_position
+                && !(self.company.is_restart && self.place.is_empty())
+                && (it.place == places[0] || (!it.place.is_empty() && it.place == places[1]))
         };
         let position = self.core.resume().filter(is_here).map(|it| it.position.clone());
         let body = Link::to(&body);

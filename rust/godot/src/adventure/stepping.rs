@@ -13,7 +13,7 @@ pub fn tell_adventures(floor: &Floor, events: &[Event], out: &mut Signals) {
         let deeds = Activities::gather(&floor.battle, hero, listener.party, events);
         let node = listener.node;
         if !deeds.is_empty() {
-            out.then(move || BattleAdventure::follow(node, |it| it.record_all(deeds)));
+            out.progress(move || BattleAdventure::follow(node, |it| it.record_all(deeds)));
         }
     });
 }
@@ -25,7 +25,7 @@ pub fn age_adventures(floor: &Floor, time: Micros, out: &mut Signals) {
         let is_active = |id| floor.actors[id].presence == Presence::Active;
         let is_processing = || node.get().is_some_and(|it| crate::node::is_processing(&it));
         if (hero_of(floor, listener).is_some_and(is_active) || is_alone()) && is_processing() {
-            out.then(move || BattleAdventure::follow(node, |it| it.pass_time(time)));
+            out.then(move || BattleAdventure::follow(node, |it| it.pass_time(time)).emit());
         }
     });
 }
@@ -39,7 +39,7 @@ pub fn refit_adventures(floor: &Floor, out: &mut Signals) {
             true
         };
         if hero_of(floor, listener).is_some() {
-            out.then(move || BattleAdventure::follow(node, refit));
+            out.then(move || BattleAdventure::follow(node, refit).emit());
         }
     });
 }

@@ -29,6 +29,8 @@ pub(super) trait Character {
     /// One thing that it overlaps or touches.
     fn touch(&mut self) -> Option<Bump>;
     fn ignore(&self, other: Rid, ignores: bool);
+    /// Whether the collider is below it in the tree, as a ragdoll's bone is.
+    fn carries(&self, bump: &Bump) -> bool;
 }
 
 macro_rules! character {
@@ -63,6 +65,11 @@ macro_rules! character {
                     bump!(test.recovery_as_collision(true).done())
                 }
 
+                fn carries(&self, bump: &Bump) -> bool {
+                    let collider = bump.collider.clone().and_then(|it| it.try_cast::<Node>().ok());
+                    collider.is_some_and(|it| self.is_ancestor_of(&it))
+                }
+
                 fn ignore(&self, other: Rid, ignores: bool) {
                     let mut server = <$server>::singleton();
                     match ignores {
@@ -90,7 +97,12 @@ pub(super) fn slide(
     around: &Surroundings,
 ) -> Option<Vec2> {
     let start = body.place();
-    let bump = body.push(motion);
+    let mut bump = body.push(motion);
+    while let Some(own) = bump.as_ref().filter(|it| body.carries(it)) {
+        body.ignore(own.rid, true);
+        body.put(start);
+        bump = body.push(motion);
+    }
     let left = bump.as_ref().map_or(Vector3::ZERO, |it| it.left);
     let shove = body.place() - start + left - motion;
     if shove.length() <= SHOVE * metre {
@@ -130,10 +142,13 @@ fn slide_on(
 /// The engine names one contact at a time, so each is set aside to hear of the next.
 fn ignore_overlapping_movers(body: &mut impl Character, around: &Surroundings) -> Vec<Rid> {
     let (mut movers, mut walls) = (Vec::new(), Vec::new());
-    for _ in 0..MOST_TOUCHED {
-        let Some(Bump { collider, rid, .. }) = body.touch() else { break };
-        body.ignore(rid, true);
-        if around.is_wall(collider) { &mut walls } else { &mut movers }.push(rid);
+    while movers.len() + walls.len() < MOST_TOUCHED {
+        let Some(bump) = body.touch() else { break };
+        body.ignore(bump.rid, true);
+        // Its own colliders are ignored for good.
+        if !body.carries(&bump) {
+            if around.is_wall(bump.collider) { &mut walls } else { &mut movers }.push(bump.rid);
+        }
     }
     walls.into_iter().for_each(|it| body.ignore(it, false));
     movers

@@ -49,6 +49,8 @@ pub struct ComboBook {
     #[init(val = Engine::singleton().get_process_frames())]
     pub(super) first_frame: u64,
     pub(super) keepers: Vec<super::Keeper>,
+    /// The frame in which an adventure left the tree with it, unless a load has come since.
+    pub adventure_left_in: Option<u64>,
     base: Base<Node>,
 }
 

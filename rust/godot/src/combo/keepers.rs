@@ -58,6 +58,7 @@ impl ComboBook {
         replace: impl FnOnce(&mut Book) -> Result<(), E>,
     ) -> Result<Signals, E> {
         let written = Self::write(this.clone(), |book| replace(book).map(|()| Vec::new()))?;
+        this.clone().bind_mut().adventure_left_in = None;
         let readers = this.bind().readers.clone();
         let mut signals = Signals::default();
         for seat in readers.into_iter().filter_map(Nodes::seat_of) {

@@ -11,7 +11,7 @@ use riposte_core::{FighterId, Id, Pool, Presence, Setup, Vec2};
 use super::BattleFighter;
 use crate::body::Body;
 use crate::call::{Call, Complaint};
-use crate::node::{Link, in_editor, is_processing, presence_of, unbound};
+use crate::node::{Link, ancestors, in_editor, is_processing, presence_of, unbound};
 use crate::signals::Signals;
 use crate::stage::{Actor, Seat, Stage};
 use crate::wiring::body_of;
@@ -47,6 +47,10 @@ pub fn seat_alone() -> Seat {
         floor.enlist(id, Actor::default());
     });
     Seat { stage, id }
+}
+
+fn stays_in_tree(node: Gd<Node>) -> bool {
+    node.is_inside_tree() && !ancestors(&node).chain([node]).any(|it| it.is_queued_for_deletion())
 }
 
 impl BattleFighter {
@@ -243,7 +247,7 @@ impl BattleFighter {
         let is_beaten = {
             let life = &mut this.bind_mut().life;
             life.is_freed = true;
-            !life.left_in_replay && life.holder.get().is_some_and(|it| it.is_inside_tree())
+            !life.left_in_replay && life.holder.get().is_some_and(stays_in_tree)
         };
         // Scripts may still read it while it is being freed.
         Self::move_to(&mut this, Stage::default(), is_beaten).emit();
@@ -252,7 +256,7 @@ impl BattleFighter {
     fn move_to(this: &mut Gd<Self>, stage: Stage, is_beaten: bool) -> Signals {
         let old = this.bind().seat();
         let left = old.stage.change(|floor| {
-            if !is_beaten {
+            if !is_beaten || !floor.battle.is_being_fought(old.id) {
                 floor.battle.replace_enemy(old.id);
             }
             floor.battle.remove_fighter(old.id)

@@ -346,6 +346,10 @@ impl Place for BattleEncounter {
         fights::rewound(this);
     }
 
+    fn pay(this: Gd<Self>) -> Signals {
+        fights::pay(this)
+    }
+
     fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
         let (me, earners) = (Link::to(&this), fights::hear(&this, &news, out));
         match news.what {
@@ -367,7 +371,10 @@ impl Fight for BattleEncounter {
     fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<Made> {
         let original = this.bind().original(wanted);
         match (original, wanted) {
-            (Some(original), _) => original.copy().map(Made::alone),
+            (Some(original), _) => {
+                let all = this.bind().waves.concat();
+                original.copy(&all).map(Made::alone)
+            }
             (None, &Wanted::Placed(wave, number)) => {
                 Self::make_from_scene(this.clone(), wave, number, parent)
             }

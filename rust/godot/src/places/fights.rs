@@ -140,24 +140,15 @@ pub(super) fn hear<T: Fight>(
         PlaceEvent::Sealed => out.add(me, "sealed", &[]),
         PlaceEvent::Restored => out.add(me, "restored", &[]),
         PlaceEvent::Failed | PlaceEvent::Reset => clear_away(this.clone()),
-        PlaceEvent::RewardDue => out.then(move || _ = me.get().map(reward)),
         _ => {}
     }
     news.earners.iter().filter_map(|it| it.get()).collect()
 }
 
-fn reward<T: Fight>(this: Gd<T>) {
+pub(super) fn pay<T: Fight>(this: Gd<T>) -> Signals {
     let (reward, id) = (this.bind().reward().unwrap_or_default(), this.bind().save_id());
-    let Some(adventure) = BattleAdventure::serving(&this.clone().upcast()) else { return };
-    let (later, once) = (Link::to(&adventure), (!id.is_empty()).then(|| format!("place {id}")));
-    if !reward.is_empty() {
-        BattleAdventure::grant(adventure, Call::on(&this, "reward"), &reward, once.as_deref());
-    }
-    later
-        .get()
-        .filter(|_| !id.is_empty())
-        .into_iter()
-        .for_each(|it| BattleAdventure::tell(it, &id));
+    let call = Call::on(&this, "reward");
+    BattleAdventure::reward_for_place(&this.upcast(), call, reward, &id)
 }
 
 fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {

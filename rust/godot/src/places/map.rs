@@ -29,6 +29,7 @@ pub(super) struct Pin {
     pub name: Id,
     roams: bool,
     hear: fn(Link<Node>, News),
+    pay: fn(Link<Node>) -> Signals,
     pub reseat: fn(Link<Node>, PlaceId),
     pub resume: fn(Link<Node>),
 }
@@ -113,6 +114,7 @@ pub(super) fn pin<T: Place>(floor: &mut Floor, id: PlaceId, node: &Gd<T>, presen
             name: Id::default(),
             roams: T::ROAMS,
             hear: hear::<T>,
+            pay: |node| node.get_as().map(T::pay).unwrap_or_default(),
             reseat: super::rewinding::reseat::<T>,
             resume: super::rewinding::resume::<T>,
         }
@@ -223,9 +225,13 @@ pub fn tell_places(floor: &mut Floor, fighter: FighterId, what: &EventKind, out:
         }
         EventKind::Place(id, what) => {
             let Some(pin) = floor.map.pins.get_mut(id) else { return };
-            let Pin { node, hear, has_paid, .. } = *pin;
+            let Pin { node, hear, pay, has_paid, .. } = *pin;
             match what {
                 PlaceEvent::RewardDue | PlaceEvent::Rewarded(_) if has_paid => return,
+                PlaceEvent::RewardDue | PlaceEvent::Switched(true) if !has_paid => {
+                    out.progress(move || pay(node));
+                    pin.has_paid = matches!(what, PlaceEvent::Switched(_));
+                }
                 PlaceEvent::Rewarded(_) => pin.has_paid = true,
                 PlaceEvent::Switched(on) => pin.has_paid = *on,
                 _ => {}
@@ -238,7 +244,6 @@ pub fn tell_places(floor: &mut Floor, fighter: FighterId, what: &EventKind, out:
                 what: what.clone(),
                 fighter: floor.fighter_node(fighter),
                 body,
-                has_paid,
                 earners,
                 pixels_per_meter: floor.pixels_per_meter,
             };

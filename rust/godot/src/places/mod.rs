@@ -24,7 +24,8 @@ use godot::prelude::*;
 pub use keeping::{forget, keep_places};
 use life::follow;
 pub use map::{
-    Map, drop_lost_places, move_sites, read_sites, tell_housing, tell_places, tell_presence_of_places, tend,
+    Map, drop_lost_places, move_sites, read_sites, tell_housing, tell_places,
+    tell_presence_of_places, tend,
 };
 pub use rewinding::{place_paths, recast_places, resume_places};
 use riposte_core::{Battle, Error, FighterId, Id, PlaceEvent, PlaceId, Site};
@@ -79,8 +80,6 @@ pub struct News {
     fighter: Link<BattleFighter>,
     body: Link<Node>,
     earners: Vec<Link<BattleFighter>>,
-    /// Whether the place had paid before, in a time that a restore has taken back.
-    has_paid: bool,
     pixels_per_meter: f32,
 }
 
@@ -98,6 +97,10 @@ trait Place: Posted {
     fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error>;
     /// The signals for an event. Nothing is borrowed.
     fn hear(this: Gd<Self>, news: News, out: &mut Signals);
+    /// Gives its reward to the adventure, and reports its `save_id`, when it is first done.
+    fn pay(_this: Gd<Self>) -> Signals {
+        Signals::default()
+    }
     /// Brings its own nodes into line with a battle that has jumped. Nothing is borrowed.
     fn rewound(_this: Gd<Self>) {}
     /// Takes away what it has added to the scene, as it leaves its arena for good.

@@ -8,6 +8,7 @@ use riposte_core::{
 use super::ground::{area_of, shaped, size_fault};
 use super::{News, Place, Post, place_api, team_from, whole};
 use crate::adventure::BattleAdventure;
+use crate::call::Call;
 use crate::fighter::BattleFighter;
 use crate::inspector::{
     parent_fault, project_fault, rules_in_project, save_id_fault, suggest_each,
@@ -298,21 +299,21 @@ impl Place for BattleProp {
         floor.battle.set_prop(id, site, setup)
     }
 
+    fn pay(this: Gd<Self>) -> Signals {
+        let (call, id) = (Call::on(&this, "save_id"), this.bind().save_id());
+        if id.is_empty() {
+            return Signals::default();
+        }
+        BattleAdventure::reward_for_place(&this.upcast(), call, Default::default(), &id)
+    }
+
     fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
         let (me, fighter) = (Link::to(&this), news.fighter.variant());
         let is_on = matches!(news.what, PlaceEvent::Switched(true) | PlaceEvent::Restored);
         let site = this.get_parent().filter(|_| is_on && this.bind().frees_site);
         site.into_iter().for_each(|mut site| site.queue_free());
         match news.what {
-            PlaceEvent::Switched(true) => {
-                let id = Some(this.bind().save_id()).filter(|id| !id.is_empty() && !news.has_paid);
-                let adventure = id.as_ref().and_then(|_| BattleAdventure::serving(&this.upcast()));
-                let adventure = Link::maybe(adventure.as_ref());
-                out.add(me, "activated", &[]);
-                out.then(move || {
-                    _ = adventure.get().zip(id).map(|(it, id)| BattleAdventure::tell(it, &id))
-                });
-            }
+            PlaceEvent::Switched(true) => out.add(me, "activated", &[]),
             PlaceEvent::Switched(false) => out.add(me, "deactivated", &[]),
             PlaceEvent::Struck(counted) => out.add(me, "struck", vslice![fighter, counted]),
             PlaceEvent::Used => out.add(me, "used", &[fighter]),

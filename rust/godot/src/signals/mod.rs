@@ -40,6 +40,7 @@ pub fn is_emitting() -> bool {
 enum Pending {
     Signal(InstanceId, &'static str, Vec<Variant>),
     Work(Box<dyn FnOnce()>),
+    Progress(Box<dyn FnOnce() -> Signals>),
 }
 
 #[derive(Default)]
@@ -76,6 +77,26 @@ impl Signals {
         self.0.push(Pending::Work(Box::new(work)));
     }
 
+    /// Queues work that records the player's progress. It runs before every signal, since a handler
+    /// may change the scene. The signals that it returns keep their place in the queue.
+    pub fn progress(&mut self, work: impl FnOnce() -> Self + 'static) {
+        self.0.push(Pending::Progress(Box::new(work)));
+    }
+
+    fn record_progress(self) -> Self {
+        if !self.0.iter().any(|it| matches!(it, Pending::Progress(_))) {
+            return self;
+        }
+        let mut rest = Self::default();
+        for pending in self.0 {
+            match pending {
+                Pending::Progress(work) => rest.append(work().record_progress()),
+                other => rest.0.push(other),
+            }
+        }
+        rest
+    }
+
     pub fn append(&mut self, later: Self) {
         self.0.extend(later.0);
     }
@@ -87,9 +108,10 @@ impl Signals {
 
     pub fn emit(self) {
         DEPTH.set(DEPTH.get() + 1);
-        for pending in self.0 {
+        for pending in self.record_progress().0 {
             match pending {
                 Pending::Work(work) => work(),
+                Pending::Progress(work) => work().emit(),
                 Pending::Signal(from, name, mut args) => emit(from, name, &mut args),
             }
         }

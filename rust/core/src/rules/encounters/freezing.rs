@@ -9,6 +9,18 @@ use crate::fight::{Battle, Fight};
 use crate::rules::places::PlaceEvent;
 
 impl Battle {
+    /// Whether removing a living enemy may count as beating it: its encounter has begun, and its
+    /// members have not all died.
+    pub fn is_being_fought(&self, id: FighterId) -> bool {
+        let mut runs = self.places.encounters.iter().map(|it| &it.run);
+        runs.find(|run| run.has_enemy(id)).is_some_and(|run| {
+            let Attempt { members, fallen, .. } = &run.attempt;
+            let is_alive = |id| self.fighter(id).is_ok_and(|it| it.is_alive());
+            let is_unattended = members.is_empty() && fallen.is_empty();
+            run.state.is_running() && (is_unattended || members.iter().any(|it| is_alive(it.id)))
+        })
+    }
+
     /// For a living enemy that is about to be removed unbeaten. Its encounter asks for another, or
     /// starts over if it never asked for this one. Otherwise a removed enemy counts as slain.
     pub fn replace_enemy(&mut self, id: FighterId) {

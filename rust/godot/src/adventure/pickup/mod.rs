@@ -143,12 +143,15 @@ impl BattlePickup {
             (terms, node.key(), node.save_id.to_string(), was_taken)
         };
         let Some((reward, cost)) = call.check(terms) else { return false };
+        let moved_key = this.bind().key_in_scene().and_then(|it| it.current());
+        let moved_key = moved_key.filter(|_| key.is_some() && id.is_empty());
         let record = adventure.bind().reward_record(&reward);
         let tried = BattleAdventure::attempt(&adventure, call, |it, _| {
             if was_taken {
                 return Err(Denial::Done);
             }
             it.give_for(&cost, &reward, key.as_deref())?;
+            it.give(&Reward::default(), moved_key.as_deref())?;
             if !id.is_empty() {
                 it.report(&id, 1);
             }

@@ -4,6 +4,10 @@
 mod packing;
 mod ties;
 
+use std::cell::Cell;
+use std::rc::Rc;
+
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 use ties::Ties;
 
@@ -21,6 +25,9 @@ pub struct Original {
     /// The node that was placed lives on, since a script may refer to it.
     placed: Link<Node>,
     ties: Ties,
+    /// The root of its level, and whether `%` found it from there.
+    owner: (Link<Node>, bool),
+    latest_copy: Cell<Link<Node>>,
 }
 
 pub fn is_enemy(node: &Gd<Node>) -> bool {
@@ -73,11 +80,19 @@ impl Original {
     pub fn take(site: &Gd<Node>, mut enemy: Gd<Node>) -> Option<Self> {
         name_for_good(&enemy, &format!("{}/{}", site.get_path(), site.get_path_to(&enemy)));
         let (mut parent, ties) = (enemy.get_parent()?, Ties::cut(&enemy));
+        let owner = (Link::maybe(enemy.get_owner().as_ref()), enemy.is_unique_name_in_owner());
         enemy.set_unique_name_in_owner(false);
         let scene = packing::pack(&mut enemy);
         parent.remove_child(&enemy);
         let parent = (Link::to(&parent), site.get_path_to(&parent));
-        Some(Self { scene, parent, placed: Link::to(&enemy), ties })
+        Some(Self {
+            scene,
+            parent,
+            placed: Link::to(&enemy),
+            ties,
+            owner,
+            latest_copy: Cell::default(),
+        })
     }
 
     /// All of it that a scene can store.
@@ -89,17 +104,54 @@ impl Original {
         let path: NodePath = record.get("parent")?.try_to().ok()?;
         let parent = (Link::maybe(site.get_node_or_null(&path).as_ref()), path);
         let scene = record.get("scene")?.try_to().ok()?;
-        Some(Self { scene, parent, placed: Link::default(), ties: Ties::default() })
+        Some(Self {
+            scene,
+            parent,
+            placed: Link::default(),
+            ties: Ties::default(),
+            owner: Default::default(),
+            latest_copy: Cell::default(),
+        })
     }
 
     pub fn parent(&self) -> Option<Gd<Node>> {
         self.parent.0.get()
     }
 
-    pub fn copy(&self) -> Option<Gd<Node>> {
-        let copy = packing::unpack(&self.scene)?;
+    /// `all` are those of its encounter, which may refer to each other.
+    pub fn copy(&self, all: &[Rc<Self>]) -> Option<Gd<Node>> {
+        let mut copy = packing::unpack(&self.scene)?;
         self.ties.tie(&copy);
+        if let Some(mut before) = self.latest_copy.replace(Link::to(&copy)).get() {
+            // It may have yet to be freed, and the new one needs its name.
+            before.set_unique_name_in_owner(false);
+            before.set_name(&format!("Former{}", copy.get_name()));
+        }
+        for other in all {
+            self.refer_to_copy_of(other);
+            other.refer_to_copy_of(self);
+        }
+        // A node can have an owner only once it is below it.
+        let (link, (owner, is_unique)) = (Link::to(&copy), self.owner);
+        let adopt = Callable::from_fn("set owner", move |_| {
+            if let Some((mut copy, owner)) = link.get().zip(owner.get())
+                && owner.is_ancestor_of(&copy)
+            {
+                copy.set_owner(&owner);
+                copy.set_unique_name_in_owner(is_unique);
+            }
+        });
+        copy.connect_flags("tree_entered", &adopt, ConnectFlags::ONE_SHOT);
         Some(copy)
+    }
+
+    fn refer_to_copy_of(&self, other: &Self) {
+        if self.ties.has_references()
+            && let Some(copy) = self.latest_copy.get().get()
+            && let Some((placed, its_copy)) = other.placed.get().zip(other.latest_copy.get().get())
+        {
+            self.ties.follow(&copy, &placed, &its_copy);
+        }
     }
 
     pub fn free(&self) {

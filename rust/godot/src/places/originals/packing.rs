@@ -10,7 +10,8 @@ use godot::classes::ViewportTexture;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
 
-/// For each part: its path, its owner's, its scene's file and whether its name is unique.
+/// For each part: its path, its owner's, its scene's file, whether its name is unique, and whether
+/// a script made it.
 const LAYOUT: &str = "_riposte_layout";
 
 /// A node and those below it, without the internal ones.
@@ -42,8 +43,13 @@ pub(super) fn pack(enemy: &mut Gd<Node>) -> Gd<PackedScene> {
     for part in &parts {
         let owner = part.get_owner().filter(|it| enemy.is_ancestor_of(it)).unwrap_or(enemy.clone());
         let (path, owner) = (enemy.get_path_to(part), enemy.get_path_to(&owner));
-        let entry =
-            varray![&path, &owner, &part.get_scene_file_path(), part.is_unique_name_in_owner()];
+        let entry = varray![
+            &path,
+            &owner,
+            &part.get_scene_file_path(),
+            part.is_unique_name_in_owner(),
+            part.get_owner().is_none()
+        ];
         layout.push(&entry);
         aim_viewport_textures(enemy, &part.clone().upcast(), &mut seen);
     }
@@ -88,15 +94,28 @@ pub(super) fn unpack(scene: &Gd<PackedScene>) -> Option<Gd<Node>> {
     let mut copy = scene.can_instantiate().then(|| scene.instantiate())??;
     let layout: VarArray = copy.get_meta(LAYOUT).try_to().ok()?;
     copy.remove_meta(LAYOUT);
+    let mut made_again: Vec<_> = parts_of(&copy).into_iter().skip(1).collect();
+    made_again.retain(|it| it.get_owner().is_none());
     for entry in layout.iter_shared() {
-        lay_out(&copy, &entry.try_to().ok()?);
+        lay_out(&copy, &entry.try_to().ok()?, &mut made_again);
     }
     Some(copy)
 }
 
-fn lay_out(copy: &Gd<Node>, entry: &VarArray) -> Option<()> {
+/// `made_again` are the nodes that scripts' `_init` made, which replace those that were packed.
+fn lay_out(copy: &Gd<Node>, entry: &VarArray, made_again: &mut Vec<Gd<Node>>) -> Option<()> {
     let node_at = |index| copy.get_node_or_null(&entry.get(index)?.try_to::<NodePath>().ok()?);
     let mut part = node_at(0)?;
+    let is_twin =
+        |it: &Gd<Node>| it.get_parent() == part.get_parent() && it.get_class() == part.get_class();
+    if entry.get(4)?.booleanize()
+        && let Some(twin) = made_again.iter().position(is_twin)
+    {
+        if made_again.remove(twin) != part {
+            part.free();
+        }
+        return None;
+    }
     part.set_scene_file_path(&entry.get(2)?.stringify());
     if part != *copy {
         part.set_owner(&node_at(1)?);

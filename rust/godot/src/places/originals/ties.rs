@@ -87,6 +87,33 @@ impl Ties {
         ties
     }
 
+    pub fn has_references(&self) -> bool {
+        !self.references.is_empty()
+    }
+
+    /// Makes the copy's references to another placed enemy, or to its parts, refer to that one's copy.
+    pub fn follow(&self, copy: &Gd<Node>, placed: &Gd<Node>, its_copy: &Gd<Node>) {
+        let swap = |value: Variant| match nodes_in(&value).first().map(|it| End::of(placed, it)) {
+            Some(end @ End::Inside(_)) => Some(end.find(its_copy).to_variant()),
+            _ => None,
+        };
+        for (path, property, value) in &self.references {
+            let Some(mut part) = copy.get_node_or_null(path) else { continue };
+            let Ok(list) = value.try_to::<AnyArray>() else {
+                swap(value.clone()).inspect(|it| part.set(property, it));
+                continue;
+            };
+            let own = part.get(property);
+            for (index, new) in list.iter_shared().map(swap).enumerate() {
+                if let Some(new) =
+                    new.filter(|_| own.try_to::<AnyArray>().is_ok_and(|it| index < it.len()))
+                {
+                    own.call("set", &[(index as i64).to_variant(), new]);
+                }
+            }
+        }
+    }
+
     pub fn tie(&self, copy: &Gd<Node>) {
         for it in &self.connections {
             let Some((mut from, to)) = it.from.find(copy).zip(it.to.find(copy)) else { continue };

@@ -219,6 +219,10 @@ impl Place for BattleSwarm {
         fights::rewound(this);
     }
 
+    fn pay(this: Gd<Self>) -> Signals {
+        fights::pay(this)
+    }
+
     fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
         let (me, earners) = (Link::to(&this), fights::hear(&this, &news, out));
         let fighter = news.fighter.variant();
