@@ -28,6 +28,15 @@ impl INode for BattleTicker {
 
     #[func(gd_self)]
     fn physics_process(mut this: Gd<Self>, seconds: f64) {
+        if !godot::init::is_main_thread() {
+            // A step touches every body, so it can't run in a sub-thread group with some of them.
+            // A group of its own from the start would put it after all other nodes.
+            this.call_deferred(
+                "set_process_thread_group",
+                vslice![ProcessThreadGroup::MAIN_THREAD],
+            );
+            return;
+        }
         let (tick, parent) = (this.bind().tick, this.get_parent());
         let Some((tick, parent)) = tick.zip(parent) else { return };
         this.set_physics_process_priority(parent.get_physics_process_priority());
@@ -45,8 +54,6 @@ impl BattleTicker {
         let mut ticker = Self::new_alloc();
         ticker.bind_mut().tick = Some(tick);
         ticker.set_physics_process_priority(parent.get_physics_process_priority());
-        // A step touches every body, so it can't run in a sub-thread group with some of them.
-        ticker.set_process_thread_group(ProcessThreadGroup::MAIN_THREAD);
         parent.add_child_ex(&ticker).internal(InternalMode::FRONT).done();
         Link::to(&ticker)
     }

@@ -182,6 +182,7 @@ func test_a_victory_is_paid_though_the_last_death_takes_the_level_away():
 				body.call("free" if goes == "free" else "queue_free")
 		foe.died.connect(leave)
 		foe.health = 1.0
+		hero.facing = Vector2.RIGHT
 		hero.tap(ComboTracker.LIGHT_KEY)
 		run(1.0)
 		await frames()

@@ -106,3 +106,21 @@ func test_a_level_that_was_streamed_out_can_be_freed_on_a_thread():
 	_on_a_thread(func(): room.free())
 	await frames(3)
 	expect_eq([busy.arena.get_fighters(), busy.bag.get_count(&"coin")], [[busy.hero], 1])
+
+
+func test_an_arena_steps_in_its_place_among_the_nodes_that_process():
+	var order := []
+	var script := GDScript.new()
+	script.source_code = "extends Node\nsignal ran\nfunc _physics_process(_d): ran.emit()"
+	script.reload()
+	var level := Node.new()
+	for title in ["before", "arena", "after"]:
+		var node: Node = BattleArena.new() if title == "arena" else script.new()
+		node.connect("stepped" if title == "arena" else "ran", func(..._all): order.append(title))
+		level.add_child(node)
+	add(level)
+	await frames(2)
+	expect_eq(order.slice(0, 3), ["before", "arena", "after"])
+	level.get_child(1).process_physics_priority = -1
+	await frames(2)
+	expect_eq(order.slice(-3), ["arena", "before", "after"])

@@ -2,7 +2,7 @@
 
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
-use riposte_adventure::{Adventure, Denial, Slot};
+use riposte_adventure::{Adventure, AdventureRules, Denial, Slot};
 use riposte_core::{Battle, Error, FighterId, Reward};
 
 use super::rewards::{count_from, read_reward};
