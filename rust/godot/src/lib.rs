@@ -36,9 +36,6 @@ mod wiring;
 
 use godot::prelude::*;
 
-#[cfg(not(any(feature = "editor", feature = "trimmed")))]
-compile_error!("build the release library with `cargo xtask build --release --libraries-only`");
-
 struct Riposte;
 
 #[gdextension]

@@ -2,7 +2,6 @@
 
 pub mod api;
 pub mod bench;
-pub mod bindings;
 pub mod cli;
 pub mod engine;
 pub mod export;

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
-use crate::{bindings, files, process, progress, workspace};
+use crate::{files, process, progress, workspace};
 
 /// When set, the libraries already in the addon are used and nothing is compiled.
 pub const PREBUILT: &str = "RIPOSTE_PREBUILT";
@@ -34,7 +34,7 @@ impl Flavor {
     fn cargo_flags(self) -> &'static [&'static str] {
         match self {
             Self::Editor => &[],
-            Self::Release => &["--release", "--no-default-features", "--features", "trimmed"],
+            Self::Release => &["--release", "--no-default-features"],
         }
     }
 }
@@ -118,19 +118,12 @@ fn compile_flavor(flavor: Flavor, flags: &[&str]) -> Result<PathBuf> {
         "Building",
         format_args!("the {} library (some minutes the first time)", flavor.name()),
     );
-    let mut cargo = workspace::cargo();
-    if flavor == Flavor::Release {
-        cargo.env(bindings::VARIABLE, bindings::trimmed_api()?);
-    }
-    compile_with(cargo, "riposte-godot", "riposte", &[flavor.cargo_flags(), flags].concat())
+    compile("riposte-godot", "riposte", &[flavor.cargo_flags(), flags].concat())
 }
 
 /// Compiles the dynamic library `name` of a package in the workspace, and returns cargo's own copy.
 pub fn compile(package: &str, name: &str, flags: &[&str]) -> Result<PathBuf> {
-    compile_with(workspace::cargo(), package, name, flags)
-}
-
-fn compile_with(mut cargo: Command, package: &str, name: &str, flags: &[&str]) -> Result<PathBuf> {
+    let mut cargo = workspace::cargo();
     cargo.args(["build", "--package", package, "--message-format", "json-render-diagnostics"]);
     cargo.args(flags).stderr(Stdio::inherit());
     // Cargo's own report is right wherever the target folder has been moved to.

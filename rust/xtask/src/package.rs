@@ -22,7 +22,7 @@ pub const README: &str = "RIPOSTE.md";
 /// Files of earlier versions of the addon, which an update removes.
 const RETIRED: [&str; 2] = ["battle_data_loader.gd", "battle_data_loader.gd.uid"];
 /// In bytes, for each processor that a release library serves.
-pub const RELEASE_LIMIT: usize = 8_000_000;
+pub const RELEASE_LIMIT: usize = 15_000_000;
 
 /// Paths in a project, and their contents.
 type Entries = BTreeMap<String, Vec<u8>>;
