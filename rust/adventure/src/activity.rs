@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use riposte_core::{
-    Answer, Battle, Dice, Error, Event, EventKind, FighterId, FighterView, Hit, HitKind, Id, Vec3,
-    stable_hash,
+    Answer, Battle, Dice, Error, Event, EventKind, FightEvent, FighterId, FighterView, Hit,
+    HitKind, Id, InputEvent, Vec3, stable_hash,
 };
 
 use crate::{Adventure, AdventureEvent, Goal, passes_filter};
@@ -90,22 +90,36 @@ impl Observer<'_> {
         let is_foe = || self.team_of(who).is_some_and(|team| team != self.hero.team());
         let by_us = |by: Option<FighterId>| by.is_some_and(|by| self.is_ours(by)) && is_foe();
         Some(match &event.what {
-            EventKind::Struck(hit) if self.is_ours(who) => Activity::Answer(hit.answer),
-            EventKind::Struck(hit) if hit.answer.lands() && by_us(hit.attacker) => Activity::Hit {
-                by: hit.move_id.clone(),
-                wears: hit.kind == HitKind::Swing && hit.attacker == Some(self.hero.id()),
-            },
-            EventKind::FinisherLanded(combo) if self.is_ours(who) => {
+            EventKind::Fight(FightEvent::Struck(hit)) if self.is_ours(who) => {
+                Activity::Answer(hit.answer)
+            }
+            EventKind::Fight(FightEvent::Struck(hit))
+                if hit.answer.lands() && by_us(hit.attacker) =>
+            {
+                Activity::Hit {
+                    by: hit.move_id.clone(),
+                    wears: hit.kind == HitKind::Swing && hit.attacker == Some(self.hero.id()),
+                }
+            }
+            EventKind::Input(InputEvent::FinisherLanded(combo)) if self.is_ours(who) => {
                 Activity::Finisher(combo.clone())
             }
-            EventKind::EffectStarted(effect, by) if by_us(*by) => Activity::Effect(effect.clone()),
-            EventKind::Damaged(..) if self.is_ours(who) => Activity::Hurt,
-            EventKind::Died if self.is_ours(who) => Activity::Die,
-            EventKind::Died if is_foe() => self.kill(who, earlier)?,
-            EventKind::MoveActivated(id) if is_hero => Activity::MoveActivated(id.clone()),
-            EventKind::WeaponChanged(id) if is_hero => Activity::WeaponChanged(id.clone()),
+            EventKind::Fight(FightEvent::EffectStarted(effect, by)) if by_us(*by) => {
+                Activity::Effect(effect.clone())
+            }
+            EventKind::Fight(FightEvent::Damaged(..)) if self.is_ours(who) => Activity::Hurt,
+            EventKind::Fight(FightEvent::Died) if self.is_ours(who) => Activity::Die,
+            EventKind::Fight(FightEvent::Died) if is_foe() => self.kill(who, earlier)?,
+            EventKind::Fight(FightEvent::MoveActivated(id)) if is_hero => {
+                Activity::MoveActivated(id.clone())
+            }
+            EventKind::Input(InputEvent::WeaponChanged(id)) if is_hero => {
+                Activity::WeaponChanged(id.clone())
+            }
             // A load ends a buff and begins it again.
-            EventKind::EffectEnded(id) if is_hero && self.hero.effects().all(|it| it.0 != id) => {
+            EventKind::Fight(FightEvent::EffectEnded(id))
+                if is_hero && self.hero.effects().all(|it| it.0 != id) =>
+            {
                 Activity::EffectEnded(id.clone())
             }
             _ => return None,
@@ -116,13 +130,15 @@ impl Observer<'_> {
     fn kill(&self, victim: FighterId, earlier: &[Event]) -> Option<Activity> {
         let mut own = earlier.iter().rev().filter(|event| event.fighter == victim);
         let killer = own.find_map(|event| match event.what {
-            EventKind::Damaged(_, by) => Some(by),
+            EventKind::Fight(FightEvent::Damaged(_, by)) => Some(by),
             _ => None,
         })?;
         let fallen = self.battle.fighter(victim).ok()?;
         let counts = |by| self.is_ours(by) || self.team_of(by) == Some(fallen.team());
         let by = own.next().and_then(|event| match &event.what {
-            EventKind::Struck(Hit { killed: true, move_id, .. }) => move_id.clone(),
+            EventKind::Fight(FightEvent::Struck(Hit { killed: true, move_id, .. })) => {
+                move_id.clone()
+            }
             _ => None,
         });
         let kind = fallen.archetype();

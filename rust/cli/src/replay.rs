@@ -2,7 +2,10 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use riposte_core::{Battle, Event, EventKind, FighterId, Id, Micros, Playback, Pool, ReplayError};
+use riposte_core::{
+    Battle, Event, EventKind, FightEvent, FighterId, Id, InputEvent, Micros, Playback, Pool,
+    ReplayError,
+};
 
 use crate::files;
 
@@ -95,7 +98,7 @@ impl Cast {
 
 fn tell(cast: &mut Cast, battle: &Battle, what: &EventKind) -> Option<String> {
     Some(match what {
-        EventKind::Struck(hit) => {
+        EventKind::Fight(FightEvent::Struck(hit)) => {
             let blow = hit.move_id.as_deref().unwrap_or("a blow");
             let by = hit.attacker.map(|it| format!(" from {}", cast.name(battle, it)));
             let answer = (hit.answer != riposte_core::Answer::None)
@@ -103,9 +106,9 @@ fn tell(cast: &mut Cast, battle: &Battle, what: &EventKind) -> Option<String> {
             let (by, answer) = (by.unwrap_or_default(), answer.unwrap_or_default());
             format!("takes {:.1} by {blow}{by}{answer}", hit.breakdown.total())
         }
-        EventKind::FinisherStarted(combo) => format!("finishes {combo}"),
-        EventKind::EffectStarted(effect, _) => format!("gets {effect}"),
-        EventKind::Died => "dies".to_owned(),
+        EventKind::Input(InputEvent::FinisherStarted(combo)) => format!("finishes {combo}"),
+        EventKind::Fight(FightEvent::EffectStarted(effect, _)) => format!("gets {effect}"),
+        EventKind::Fight(FightEvent::Died) => "dies".to_owned(),
         _ => return None,
     })
 }

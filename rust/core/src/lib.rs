@@ -2,7 +2,7 @@
 //! can be read. It needs no engine, and the same inputs give the same fight.
 //!
 //! ```
-//! use riposte_core::{Battle, Book, EventKind, Key, Micros, OpenField, Setup};
+//! use riposte_core::{Battle, Book, EventKind, InputEvent, Key, Micros, OpenField, Setup};
 //!
 //! let mut battle = Battle::new(7);
 //! let player = battle.add_fighter(Setup::default())?;
@@ -13,7 +13,7 @@
 //!     battle.press(player, key)?;
 //!     battle.release(player, key)?;
 //!     for event in battle.step(Micros::from_millis(300), &mut OpenField) {
-//!         if let EventKind::FinisherStarted(combo) = event.what {
+//!         if let EventKind::Input(InputEvent::FinisherStarted(combo)) = event.what {
 //!             made.push(combo);
 //!         }
 //!     }
@@ -34,7 +34,6 @@ mod control;
 pub mod data;
 mod fight;
 mod rules;
-mod save;
 
 pub use glam::{Vec2, Vec3};
 
@@ -43,6 +42,7 @@ pub use battle::*;
 pub use control::brain::*;
 pub use control::build::*;
 pub use control::combo::*;
+pub use control::input::*;
 pub use control::lock_on::*;
 pub use data::{DataError, Encoding, Locator, Rules, decode_text};
 pub use fight::*;
@@ -50,9 +50,9 @@ pub use rules::armor::*;
 pub use rules::encounters::*;
 pub use rules::forms::*;
 pub use rules::hazards::*;
+pub use rules::morale::*;
 pub use rules::overdrive::*;
-pub use rules::places::*;
+pub use rules::progression::*;
 pub use rules::props::*;
 pub use rules::respawn::*;
 pub use rules::rolls::*;
-pub use save::{SaveError, SaveFile, SaveSection, SectionCheck, write_atomically};

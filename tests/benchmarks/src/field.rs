@@ -1,8 +1,8 @@
 use std::f32::consts::TAU;
 
 use riposte_core::{
-    Battle, Book, BrainSetup, Error, EventKind, FighterId, Key, Micros, OpenField, Rules, Setup,
-    Vec2, Vec3,
+    Battle, Book, BrainSetup, Error, EventKind, FightEvent, FighterId, Key, Micros, OpenField,
+    Rules, Setup, Vec2, Vec3,
 };
 
 const STEP: Micros = Micros(16_667);
@@ -87,7 +87,9 @@ impl Field {
         for _ in 0..steps {
             self.play_opponents()?;
             let events = self.battle.step(STEP, &mut OpenField);
-            self.blows += events.filter(|it| matches!(it.what, EventKind::Struck(_))).count();
+            self.blows += events
+                .filter(|it| matches!(it.what, EventKind::Fight(FightEvent::Struck(_))))
+                .count();
             self.steps += 1;
         }
         Ok(())

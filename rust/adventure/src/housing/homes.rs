@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use riposte_core::data::schema::Describe;
-use riposte_core::{Battle, Error, Id, Micros, PlaceId, PlaceRefusal, Rules};
+use riposte_core::{Battle, Error, Id, Micros, PlaceId, Refusal, Rules};
 use serde::{Deserialize, Serialize};
 
 use super::{Housing, HousingEvent, is_active};
@@ -108,10 +108,10 @@ impl Housing {
         let owner = self.owners.get_mut(&group).ok_or(Error::NoSuchPlace)?;
         let id = home.id.clone();
         let refusal = match if purchase == Purchase::Buy { home.price } else { home.rent } {
-            _ if owner.owned.contains(&id) => PlaceRefusal::AlreadyOwned,
-            None => PlaceRefusal::NotOffered,
-            Some(_) if is_lost => PlaceRefusal::RegionFallen,
-            Some(cost) if cost > funds => PlaceRefusal::CannotAfford,
+            _ if owner.owned.contains(&id) => Refusal::AlreadyOwned,
+            None => Refusal::NotOffered,
+            Some(_) if is_lost => Refusal::RegionFallen,
+            Some(cost) if cost > funds => Refusal::CannotAfford,
             Some(cost) => {
                 if purchase == Purchase::Buy {
                     owner.rented.remove(&id);
@@ -144,7 +144,7 @@ impl Housing {
             let region = owner.offered.get(home).ok_or_else(unknown)?;
             if site.enabled && owner.holds(home) && self.has_fallen(region.as_ref()) {
                 let shrine = site.save_id.clone();
-                self.events.push(HousingEvent::Refused(group, shrine, PlaceRefusal::RegionFallen));
+                self.events.push(HousingEvent::Refused(group, shrine, Refusal::RegionFallen));
                 return Ok(false);
             }
         }

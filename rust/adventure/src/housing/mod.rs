@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 pub use homes::{Home, Purchase};
 pub use regions::{Region, RegionView};
-use riposte_core::{Battle, Error, Event, Id, Micros, PlaceId, PlaceRefusal, Presence};
+use riposte_core::{Battle, Error, Event, Id, Micros, PlaceId, Presence, Refusal};
 pub use save::PlacesSave;
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ pub enum HousingEvent {
     /// The group's rent of this home ran out.
     RentEnded(PlaceId, Id),
     /// The group was refused this home or shrine.
-    Refused(PlaceId, Id, PlaceRefusal),
+    Refused(PlaceId, Id, Refusal),
     /// This region fell (true), or was won back.
     RegionChanged(Id, bool),
 }

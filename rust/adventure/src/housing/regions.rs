@@ -1,7 +1,9 @@
 //! Regions, which fall to the swarms that roam them and are won back.
 
 use riposte_core::data::schema::Describe;
-use riposte_core::{Battle, EncounterState, Event, EventKind, Id, Micros, PlaceEvent, PlaceId};
+use riposte_core::{
+    Battle, EncounterEvent, EncounterState, Event, EventKind, Id, Micros, PlaceEvent, PlaceId,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Housing, HousingEvent, is_active, is_present};
@@ -77,7 +79,8 @@ impl Housing {
             return;
         }
         for event in events {
-            if let EventKind::Place(swarm, PlaceEvent::Cleared) = event.what
+            if let EventKind::Place(swarm, PlaceEvent::Encounter(EncounterEvent::Cleared)) =
+                event.what
                 && let Some(region) = self.swarms.get(&swarm).map(|region| region.id.clone())
                 && self.count_swarms(battle, &region) == 0
             {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use riposte_adventure::Purchase::*;
-use riposte_core::PlaceRefusal::*;
+use riposte_core::Refusal::*;
 
 use super::*;
 use crate::land::{Land, circle};
@@ -90,9 +90,9 @@ impl Town {
     }
 
     /// The battle's, then the housing's.
-    fn refusals(&mut self) -> Vec<PlaceRefusal> {
+    fn refusals(&mut self) -> Vec<Refusal> {
         self.listen();
-        let mut all = heard!(self.land, FighterId::default(), EventKind::Place(_, PlaceEvent::Refused(_, why)) => why);
+        let mut all = heard!(self.land, FighterId::default(), EventKind::Place(_, PlaceEvent::Respawn(RespawnEvent::Refused(_, why))) => why);
         for event in &self.heard {
             if let HousingEvent::Refused(_, _, why) = event {
                 all.push(*why);
@@ -162,11 +162,11 @@ fn rent_that_ends_during_a_fight_sends_the_fallen_to_the_start() {
         assert_eq!(town.land.at(swarm).state(), EncounterState::Sealed);
         assert_eq!(town.die_and_return(), expected);
         town.pass(2000);
-        let lost = PlaceEvent::ShrineChanged(
+        let lost = PlaceEvent::Respawn(RespawnEvent::ShrineChanged(
             Some("-20".into()),
             None,
             ShrineChange::Lost("rent_ended".into()),
-        );
+        ));
         assert_near(town.land.times(town.group, lost)[0].0, 20.0, 1e-6);
     }
 }

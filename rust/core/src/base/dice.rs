@@ -1,3 +1,5 @@
+//! Seeded dice, so that the same inputs give the same fight.
+
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! Errors: calls that were wrong, as opposed to refused in the course of play.
+
 use std::ops::RangeInclusive;
 
 /// Why a call was refused. A refused call changes nothing.
@@ -40,6 +42,9 @@ pub enum Error {
     /// The fighter has left the battle, or was never in it.
     #[error("the fighter is not in this battle")]
     NoSuchFighter,
+    /// The battle was resumed, but had not stopped.
+    #[error("no hit is waiting for an answer")]
+    NoPendingHit,
     /// The call needs a fighter that has a brain.
     #[error("the fighter has no brain")]
     NoBrain,

@@ -1,5 +1,5 @@
 //! An amount that is spent and regained. Every question about one is asked here, so that amounts
-//! which add up on paper add up in the game: ten blows of 0.1 empty a gauge of 1.
+//! which add up on paper add up in the game: ten hits of 0.1 empty a gauge of 1.
 
 use serde::{Deserialize, Serialize};
 

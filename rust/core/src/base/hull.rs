@@ -1,3 +1,5 @@
+//! Convex shapes, for hit and hurt boxes that a designer has drawn.
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 

@@ -1,3 +1,5 @@
+//! Setups that many fighters have alike, stored once.
+
 use std::ops::Deref;
 use std::sync::Arc;
 

@@ -1,3 +1,5 @@
+//! A pool of boxes, so that a step allocates nothing.
+
 /// Boxes to use again, so that what few fighters have at a time takes no room in the others, and
 /// still needs no allocation. They are no part of the battle's state.
 #[derive(Debug)]

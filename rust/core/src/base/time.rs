@@ -1,3 +1,5 @@
+//! Time, in whole microseconds so that it adds up exactly.
+
 use std::ops::{Add, AddAssign, Neg, Sub};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -81,9 +83,10 @@ impl Neg for Micros {
 
 impl Serialize for Micros {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match out.is_human_readable() {
-            true => out.serialize_f64(self.seconds()),
-            false => out.serialize_i64(self.0),
+        if out.is_human_readable() {
+            out.serialize_f64(self.seconds())
+        } else {
+            out.serialize_i64(self.0)
         }
     }
 }

@@ -1,17 +1,22 @@
-//! Snapshots of a battle, and recordings that play a fight again.
+//! Puts the layers together: the list that attaches them, stepping, snapshots and replays.
 
 mod command;
 mod content;
 mod envelope;
+mod layers;
 mod playback;
 mod recording;
+mod saved_places;
 mod snapshot;
+mod step;
 mod tape;
 
-pub(crate) use command::*;
+pub use command::*;
 pub(crate) use envelope::*;
+pub use layers::*;
 pub use playback::*;
 pub(crate) use recording::*;
+pub use saved_places::*;
 pub(crate) use tape::*;
 
 use crate::base::{Id, Micros};

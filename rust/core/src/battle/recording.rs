@@ -1,15 +1,14 @@
 //! A replay is the battle as it began, every call made on it, and the world's answers.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
-use super::{Command, Envelope, RecordedWorld, Tape};
-use crate::base::Id;
+use super::{Command, Envelope, Event, RecordedWorld, Tape};
+use crate::base::{Id, Micros};
 use crate::data::{Library, Rules};
-use crate::fight::{Battle, Event, World};
+use crate::fight::{Battle, HitChange, World};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Replay {
@@ -18,8 +17,39 @@ pub(crate) struct Replay {
     /// The data that the battle knew, in the order that lookups depend on.
     pub known: Library,
     pub start: Battle,
-    pub calls: Vec<Command>,
+    pub calls: Vec<ReplayEntry>,
     pub tape: Tape,
+}
+
+/// One thing that was done to the battle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum ReplayEntry {
+    Command(Command),
+    Step(Micros),
+    /// The host's answer about a hit.
+    Resume(HitChange),
+    Learn(Library),
+    Restore(Vec<u8>),
+    /// The digest of every event so far.
+    Checksum(u32),
+}
+
+impl<T: Into<Command>> From<T> for ReplayEntry {
+    fn from(command: T) -> Self {
+        Self::Command(command.into())
+    }
+}
+
+impl From<Library> for ReplayEntry {
+    fn from(data: Library) -> Self {
+        Self::Learn(data)
+    }
+}
+
+impl Extend<ReplayEntry> for Recorder {
+    fn extend<I: IntoIterator<Item = ReplayEntry>>(&mut self, entries: I) {
+        self.replay.calls.extend(entries);
+    }
 }
 
 /// The hash and the name of each data file that the battle knew.
@@ -35,7 +65,9 @@ impl Files {
     pub fn lacking_in(&self, at_hand: &Library) -> Vec<Id> {
         let is_at_hand = |hash| at_hand.all().iter().any(|it| it.id().0 == hash);
         let mut names: BTreeSet<_> = self.0.iter().map(|(_, name)| name).collect();
-        self.0.iter().filter(|it| is_at_hand(it.0)).for_each(|(_, name)| _ = names.remove(name));
+        for (_, name) in self.0.iter().filter(|it| is_at_hand(it.0)) {
+            names.remove(name);
+        }
         names.into_iter().cloned().collect()
     }
 }
@@ -46,11 +78,9 @@ pub(crate) struct Digest(u64);
 
 impl Digest {
     pub fn add_events(&mut self, events: &[Event]) {
-        let mut text = String::new();
         for event in events {
-            text.clear();
-            _ = write!(text, "{event:?}");
-            self.0 = xxh64(text.as_bytes(), self.0);
+            let bytes = postcard::to_allocvec(event).expect("plain data serialises");
+            self.0 = xxh64(&bytes, self.0);
         }
     }
 
@@ -73,7 +103,7 @@ impl Recorder {
         let before = self.digest;
         self.digest.add_events(events.get(std::mem::take(&mut self.earlier)..).unwrap_or_default());
         if self.digest != before {
-            self.replay.calls.push(Command::Checksum(self.digest.short()));
+            self.replay.calls.push(ReplayEntry::Checksum(self.digest.short()));
         }
     }
 
@@ -103,13 +133,5 @@ impl Battle {
         recorder.add_events(&self.events);
         recorder.replay.files = Files::of(&self.data);
         Some(Envelope::REPLAY.seal(&recorder.replay))
-    }
-
-    /// Every public call that changes the battle says so here, once, before it does.
-    #[inline]
-    pub(crate) fn record(&mut self, call: impl FnOnce() -> Command) {
-        if let Some(recorder) = &mut self.recorder {
-            recorder.replay.calls.push(call());
-        }
     }
 }

@@ -1,8 +1,9 @@
+//! Snapshots: the whole battle as bytes, for rollback and for rewinding.
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Command, Envelope, ReplayError};
-use crate::base::{FighterId, Id};
+use super::{Envelope, ReplayEntry, ReplayError};
 use crate::fight::Battle;
 
 impl Battle {
@@ -26,22 +27,9 @@ impl Battle {
     /// snapshot's data: see [`Battle::learn`]. Handles are the snapshot's from here on.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), ReplayError> {
         let (_extra, restored): (Vec<u8>, _) = Envelope::SNAPSHOT.open(snapshot, &self.data)?;
-        self.record(|| Command::Restore(snapshot.to_vec()));
+        self.record(|| ReplayEntry::Restore(snapshot.to_vec()));
         self.take_events();
-        self.resume(restored);
+        self.take_state_of(restored);
         Ok(())
-    }
-
-    /// Names the fighters, so that a game can tell who is who in a snapshot or a replay.
-    pub fn set_names(&mut self, names: Vec<(FighterId, Id)>) {
-        if self.names != names {
-            self.record(|| Command::SetNames(names.clone()));
-            self.names = names;
-        }
-    }
-
-    /// The names that were last set.
-    pub fn names(&self) -> &[(FighterId, Id)] {
-        &self.names
     }
 }

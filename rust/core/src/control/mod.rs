@@ -5,3 +5,6 @@ pub mod build;
 pub mod combo;
 pub mod input;
 pub mod lock_on;
+mod stages;
+
+pub(crate) use stages::*;

@@ -1,5 +1,7 @@
-//! The battle holds every fighter and advances them together.
+//! The general fight: one clock, fighters, stats, moves, hits and effects. It knows no controller
+//! and no rule; they attach at the stages in `stages.rs`.
 
+mod command;
 mod commands;
 mod counters;
 mod effect;
@@ -7,22 +9,29 @@ mod event;
 mod fighter;
 mod hit;
 mod moves;
+mod place;
 mod presence;
+mod refusal;
 mod roster;
 mod space;
+mod stages;
 mod step;
 mod tuning;
 mod view;
 
+pub use command::*;
 pub use counters::*;
 pub use effect::*;
 pub use event::*;
 pub use fighter::*;
 pub use hit::*;
 pub use moves::*;
+pub use place::*;
 pub use presence::*;
+pub use refusal::*;
 pub use roster::*;
 pub use space::*;
+pub(crate) use stages::*;
 pub(crate) use step::*;
 pub use tuning::*;
 pub use view::*;
@@ -30,9 +39,7 @@ pub use view::*;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Dice, Error, FighterId, Id, Micros};
-use crate::battle::{Command, Recorder};
 use crate::data::{Library, Rules};
-use crate::rules::places::Places;
 
 /// What holds for a whole battle.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,11 +51,18 @@ pub struct Settings {
     pub max_attackers: u16,
     /// The length of a round. At zero, only [`Battle::next_round`] starts another.
     pub round_length: Micros,
+    /// Whether every hit waits for the host's say. See [`Battle::resume`].
+    pub asks_about_hits: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { telegraph_scale: 1.0, max_attackers: 2, round_length: Micros::from_millis(3000) }
+        Self {
+            telegraph_scale: 1.0,
+            max_attackers: 2,
+            round_length: Micros::from_millis(3000),
+            asks_about_hits: false,
+        }
     }
 }
 
@@ -60,21 +74,22 @@ pub struct Battle {
     pub(crate) fighters: Fighters,
     projectiles: Vec<Projectile>,
     #[serde(skip)]
-    pub(crate) events: Vec<Event>,
+    pub(crate) events: Vec<<Layers as Stages>::Event>,
     dice: Dice,
     settings: Settings,
     now: Micros,
     serials: u32,
-    pub(crate) rounds_skipped: u32,
-    /// The fighters that stop the clock to choose.
-    pub(crate) choosers: Vec<FighterId>,
-    pub(crate) places: Places,
+    /// The last id given to a place, and the last to a seal.
+    pub(crate) last_place: u32,
+    last_seal: u32,
+    pub(crate) attached: <Layers as Stages>::PerBattle,
+    progress: StepProgress,
     crowd: Crowd,
     #[serde(skip)]
     pub(crate) scratch: Scratch,
     pub(crate) names: Vec<(FighterId, Id)>,
     #[serde(skip)]
-    pub(crate) recorder: Option<Box<Recorder>>,
+    pub(crate) recorder: Option<Box<<Layers as Stages>::Recorder>>,
 }
 
 /// The battle at work: its state, with the data and the world at hand.
@@ -83,18 +98,19 @@ pub(crate) struct Fight<'a> {
     pub world: &'a mut dyn World,
     pub fighters: &'a mut Fighters,
     projectiles: &'a mut Vec<Projectile>,
-    pub events: &'a mut Vec<Event>,
+    events: &'a mut Vec<<Layers as Stages>::Event>,
     pub dice: &'a mut Dice,
     pub settings: Settings,
     serials: &'a mut u32,
-    pub rounds_skipped: u32,
-    pub places: &'a mut Places,
+    last_seal: &'a mut u32,
+    pub attached: &'a mut <Layers as Stages>::PerBattle,
+    progress: &'a mut StepProgress,
     pub crowd: &'a mut Crowd,
     pub scratch: &'a mut Scratch,
     /// The slice of time being run. Between steps both are the present.
     pub since: Micros,
     pub now: Micros,
-    /// How many triggers are being set off inside one another.
+    /// How many triggers are being fired inside one another.
     pub trigger_depth: u8,
 }
 
@@ -113,9 +129,10 @@ impl Battle {
             settings: Settings::default(),
             now: Micros::ZERO,
             serials: 0,
-            rounds_skipped: 0,
-            choosers: Vec::new(),
-            places: Places::default(),
+            last_place: 0,
+            last_seal: 0,
+            attached: Default::default(),
+            progress: StepProgress::default(),
             crowd: Crowd::default(),
             scratch: Scratch::default(),
             names: Vec::new(),
@@ -130,7 +147,7 @@ impl Battle {
 
     /// Starts the dice afresh.
     pub fn reseed(&mut self, seed: u64) {
-        self.record(|| Command::Reseed(seed));
+        self.record(|| FightCommand::Reseed(seed));
         self.dice = Dice::new(seed);
     }
 
@@ -141,50 +158,21 @@ impl Battle {
 
     /// Changes the settings. A telegraph in progress keeps the share that it has run.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
-        self.record(|| Command::SetSettings(settings));
+        self.record(|| FightCommand::SetSettings(settings));
         Error::check_range("telegraph_scale", settings.telegraph_scale, 0.01..=100.0)?;
         Error::check_range("a round's length", settings.round_length.seconds(), 0.0..=3600.0)?;
-        let rescaled = settings.telegraph_scale != self.settings.telegraph_scale;
-        let round = self.round();
-        self.settings = settings;
-        self.rounds_skipped = self.rounds_skipped.wrapping_add(round.wrapping_sub(self.round()));
-        if rescaled {
-            self.between_steps(|fight| fight.rescale_telegraphs());
-        }
+        let before = std::mem::replace(&mut self.settings, settings);
+        self.between_steps(|fight| {
+            if settings.telegraph_scale != before.telegraph_scale {
+                fight.rescale_telegraphs();
+            }
+            Layers::settings_changed(fight, before);
+        });
         Ok(())
     }
 
-    /// Passes exactly `time`, and returns all that has happened since events were last taken.
-    /// No time, or less, passes nothing. The step ends early if the clock stops for a choice.
-    pub fn step(&mut self, time: Micros, world: &mut dyn World) -> std::vec::Drain<'_, Event> {
-        self.record(|| Command::Step(time));
-        match self.recorder.take() {
-            Some(mut recorder) => {
-                recorder.record_world(world, |world| self.pass(time, world));
-                self.recorder = Some(recorder);
-            }
-            None => self.pass(time, world),
-        }
-        self.take_events()
-    }
-
-    fn pass(&mut self, time: Micros, world: &mut dyn World) {
-        let end = self.now + time;
-        while self.now < end && !self.is_waiting() {
-            let since = self.now;
-            self.now = end.min(since + Self::SLICE);
-            self.fight(world, since).run_slice();
-        }
-    }
-
-    /// What calls between steps have caused, in order.
-    pub fn take_events(&mut self) -> std::vec::Drain<'_, Event> {
-        self.recorder.iter_mut().for_each(|recorder| recorder.add_events(&self.events));
-        self.events.drain(..)
-    }
-
     /// Takes another battle's state, and keeps its own data and recording.
-    pub(crate) fn resume(&mut self, other: Self) {
+    pub(crate) fn take_state_of(&mut self, other: Self) {
         let Self { data, events, scratch, recorder, .. } = std::mem::replace(self, other);
         (self.data, self.events, self.scratch, self.recorder) = (data, events, scratch, recorder);
     }
@@ -195,7 +183,7 @@ impl Battle {
         present.map(|projectile| projectile.view(&self.data))
     }
 
-    fn fight<'a>(&'a mut self, world: &'a mut dyn World, since: Micros) -> Fight<'a> {
+    fn fight<'a>(&'a mut self, world: &'a mut dyn World, slice: Micros) -> Fight<'a> {
         Fight {
             data: &self.data,
             world,
@@ -205,19 +193,35 @@ impl Battle {
             dice: &mut self.dice,
             settings: self.settings,
             serials: &mut self.serials,
-            rounds_skipped: self.rounds_skipped,
-            places: &mut self.places,
+            last_seal: &mut self.last_seal,
+            attached: &mut self.attached,
+            progress: &mut self.progress,
             crowd: &mut self.crowd,
             scratch: &mut self.scratch,
-            since,
+            since: self.now - slice,
             now: self.now,
             trigger_depth: 0,
         }
     }
 
+    /// Every public call that changes the battle says so here, once, before it does.
+    #[inline]
+    pub(crate) fn record<T: Into<<Layers as Stages>::Recorded>>(
+        &mut self,
+        entry: impl FnOnce() -> T,
+    ) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.extend([entry().into()]);
+        }
+    }
+
     /// Nothing that a call does at once involves walls or drawn shapes.
     pub(crate) fn between_steps<T>(&mut self, work: impl FnOnce(&mut Fight) -> T) -> T {
-        work(&mut self.fight(&mut OpenField, self.now))
+        let world = &mut OpenField;
+        let fight = &mut self.fight(world, Micros::ZERO);
+        let result = work(fight);
+        _ = fight.stop_for_host();
+        result
     }
 
     pub(crate) fn act<T>(
@@ -237,14 +241,27 @@ impl Battle {
     /// Lets the battle find effects and reactions in these rules. Books and brains bring their own.
     pub fn learn(&mut self, rules: &std::sync::Arc<Rules>) {
         if self.data.add(rules) {
-            self.record(|| Command::Learn(Library::with(rules)));
+            self.record(|| Library::with(rules));
         }
     }
 }
 
 impl<'a> Fight<'a> {
-    pub fn emit(&mut self, fighter: FighterId, what: EventKind) {
-        self.events.push(Event { fighter, what });
+    pub fn emit<T>(&mut self, fighter: FighterId, what: T)
+    where
+        <Layers as Stages>::Event: From<(FighterId, T)>,
+    {
+        self.events.push((fighter, what).into());
+    }
+
+    pub fn is_living(&self, id: FighterId) -> bool {
+        self.fighters.get(id).is_some_and(Fighter::is_alive)
+    }
+
+    /// A number for a sealed place. Nothing reaches from one seal to another.
+    pub fn new_seal(&mut self) -> u32 {
+        *self.last_seal += 1;
+        *self.last_seal
     }
 
     pub fn tuning(&self, id: FighterId) -> &'a Tuning {
@@ -260,5 +277,20 @@ impl<'a> Fight<'a> {
     pub(crate) fn next_serial(&mut self) -> u32 {
         *self.serials = self.serials.wrapping_add(1);
         *self.serials
+    }
+}
+
+impl Battle {
+    /// Names the fighters, so that a game can tell who is who in a snapshot or a replay.
+    pub fn set_names(&mut self, names: Vec<(FighterId, Id)>) {
+        if self.names != names {
+            self.record(|| FightCommand::SetNames(names.clone()));
+            self.names = names;
+        }
+    }
+
+    /// The names that were last set.
+    pub fn names(&self) -> &[(FighterId, Id)] {
+        &self.names
     }
 }

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, EventKind, ProjectileEnd};
+use super::{Battle, FightCommand, FightEvent, Layers, Stages};
 use crate::base::{Error, FighterId, Micros};
-use crate::battle::Command;
-use crate::fight::Fighter;
+use crate::fight::{Fighter, ProjectileEnd};
 
 /// Whether a fighter, a projectile or a place takes part in the battle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,18 +24,15 @@ impl Battle {
         if self.fighter(id)?.presence() == presence {
             return Ok(());
         }
-        self.record(|| Command::SetPresence(id, presence));
+        self.record(|| FightCommand::SetPresence(id, presence));
         self.act(id, |fight| {
             let before = std::mem::replace(&mut fight.fighters[id].presence, presence);
             if presence == Presence::Absent {
-                fight.announce_effects(id, EventKind::EffectEnded);
+                fight.announce_effects(id, FightEvent::EffectEnded);
             } else if before == Presence::Absent {
-                fight.announce_effects(id, |effect| EventKind::EffectStarted(effect, None));
-                fight.unseal_if_free(id);
+                fight.announce_effects(id, |effect| FightEvent::EffectStarted(effect, None));
             }
-            if presence == Presence::Active {
-                fight.prompt_target_again(id);
-            }
+            Layers::presence_changed(fight, id, before);
             Ok(())
         })
     }
@@ -45,7 +41,7 @@ impl Battle {
     /// one to another. Everything starts in world 0.
     pub fn set_world(&mut self, id: FighterId, world: u32) -> Result<(), Error> {
         if self.fighter(id)?.world() != world {
-            self.record(|| Command::SetWorld(id, world));
+            self.record(|| FightCommand::SetWorld(id, world));
             self.fighters[id].world = world;
             self.fighters[id].wake();
         }
@@ -60,22 +56,29 @@ impl Battle {
     /// Freezes a projectile or a zone, or lets it go on. One that is absent is announced as ended,
     /// and as launched again when it is back.
     pub fn set_projectile_presence(&mut self, id: u32, presence: Presence) {
-        self.record(|| Command::SetProjectilePresence(id, presence));
+        self.record(|| FightCommand::SetProjectilePresence(id, presence));
         let Some(it) = self.projectiles.iter_mut().find(|it| it.id == id) else { return };
         let was_absent = std::mem::replace(&mut it.presence, presence) == Presence::Absent;
         let what = match (was_absent, presence == Presence::Absent) {
-            (false, true) => EventKind::ProjectileEnded(it.view(&self.data), ProjectileEnd::Spent),
-            (true, false) => EventKind::ProjectileLaunched(it.view(&self.data)),
+            (false, true) => FightEvent::ProjectileEnded(it.view(&self.data), ProjectileEnd::Spent),
+            (true, false) => FightEvent::ProjectileLaunched(it.view(&self.data)),
             _ => return,
         };
-        self.events.push(crate::Event { fighter: it.owner, what });
+        self.events.push((it.owner, what).into());
     }
 
     /// Ends a projectile or a zone at once, with no burst.
     pub fn remove_projectile(&mut self, id: u32) {
         self.set_projectile_presence(id, Presence::Absent);
-        self.record(|| Command::RemoveProjectile(id));
-        self.projectiles.retain(|it| it.id != id);
+        self.record(|| FightCommand::RemoveProjectile(id));
+        let Some(gone) = self.projectiles.iter().position(|it| it.id == id) else { return };
+        self.projectiles.remove(gone);
+        // The step may have stopped for the host in the middle of the projectiles' hits.
+        self.progress.stops.retain_mut(|(place, _)| {
+            let stays = *place != gone;
+            *place -= usize::from(*place > gone);
+            stays
+        });
     }
 }
 
@@ -90,10 +93,8 @@ impl Fighter {
         if let Some(coasting) = &mut self.coasting {
             coasting.postpone(time);
         }
-        // Its controller is away too, and won't hear of a key's release.
-        if self.presence == Presence::Absent && time > Micros::ZERO && self.input.is_some() {
-            self.release(crate::Key::Heavy);
-            self.release(crate::Key::Guard);
+        if self.presence == Presence::Absent && time > Micros::ZERO {
+            Layers::stayed_away(self);
         }
     }
 }

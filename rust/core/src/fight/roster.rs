@@ -3,9 +3,8 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, EventKind, Presence};
+use super::{Battle, FightCommand, FightEvent, Layers, Presence, Stages};
 use crate::base::{Error, FighterId, Micros};
-use crate::battle::Command;
 use crate::data::Library;
 use crate::fight::{Action, Fighter, FighterView, Reaction, Setup};
 
@@ -20,25 +19,23 @@ pub struct DetachedFighter {
 impl Battle {
     /// Adds a fighter at the origin, facing along X.
     pub fn add_fighter(&mut self, setup: Setup) -> Result<FighterId, Error> {
-        self.record(|| Command::AddFighter(Box::new(setup.clone())));
+        self.record(|| FightCommand::AddFighter(Box::new(setup.clone())));
         self.check_setup(&setup)?;
         let setup = self.scratch.setups.share(setup);
         Ok(self.fighters.insert(Fighter::new(setup, &self.data, self.now)))
     }
 
-    /// Takes a fighter out. Its move is interrupted, and its lasting effects announce their end
+    /// Takes a fighter out. Its move is interrupted, and its timed effects announce their end
     /// in this battle.
     pub fn remove_fighter(&mut self, id: FighterId) -> Result<DetachedFighter, Error> {
-        self.record(|| Command::RemoveFighter(id));
+        self.record(|| FightCommand::RemoveFighter(id));
         self.act(id, |fight| {
-            fight.abandon_plan(id);
-            fight.release_keys(id);
-            fight.leave_tactics(id);
+            Layers::leaving(fight, id);
             if fight.fighters[id].active_move().is_some() {
                 fight.set_action(id, Action::Free);
             }
             if fight.fighters[id].presence != Presence::Absent {
-                fight.announce_effects(id, EventKind::EffectEnded);
+                fight.announce_effects(id, FightEvent::EffectEnded);
             }
             Ok(())
         })?;
@@ -46,25 +43,27 @@ impl Battle {
         Ok(DetachedFighter { fighter, data: self.data.clone(), left_at: self.now })
     }
 
-    /// Takes in a fighter that left this or another battle. Its lasting effects start again where
+    /// Takes in a fighter that left this or another battle. Its timed effects start again where
     /// they stopped.
     pub fn admit(&mut self, detached: DetachedFighter) -> FighterId {
-        self.record(|| Command::Admit(Box::new(detached.clone())));
+        self.record(|| FightCommand::Admit(Box::new(detached.clone())));
         let DetachedFighter { mut fighter, data, left_at } = detached;
-        data.all().iter().for_each(|rules| _ = self.data.add(rules));
+        for rules in data.all() {
+            self.data.add(rules);
+        }
         fighter.seal = 0;
         fighter.clock.move_over(left_at, self.now);
-        fighter.effects.iter_mut().for_each(|active| active.source = None);
-        fighter.input.iter_mut().for_each(|input| input.forget_moves());
-        fighter.brain.iter_mut().for_each(|brain| brain.forget_surroundings());
-        fighter.tactics.iter_mut().for_each(|tactics| tactics.forget_surroundings());
+        for active in &mut fighter.effects {
+            active.source = None;
+        }
+
         let id = self.fighters.insert(fighter);
-        self.note_chooser(id);
+
         self.between_steps(|fight| {
             if fight.fighters[id].presence != Presence::Absent {
-                fight.announce_effects(id, |effect| EventKind::EffectStarted(effect, None));
+                fight.announce_effects(id, |effect| FightEvent::EffectStarted(effect, None));
             }
-            fight.learn_forms(id);
+            Layers::admitted(fight, id);
         });
         id
     }
@@ -89,7 +88,7 @@ impl Battle {
 
     /// Changes what the designer has set. A full pool stays full.
     pub fn set_setup(&mut self, id: FighterId, setup: Setup) -> Result<(), Error> {
-        self.record(|| Command::SetSetup(id, Box::new(setup.clone())));
+        self.record(|| FightCommand::SetSetup(id, Box::new(setup.clone())));
         self.check_setup(&setup)?;
         let setup = self.scratch.setups.share(setup);
         let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
@@ -115,23 +114,17 @@ impl Battle {
         if self.fighters.get(id).is_some_and(|fighter| fighter.position == position) {
             return Ok(());
         }
-        self.record(|| Command::Place(id, position));
+        self.record(|| FightCommand::Place(id, position));
         Error::check_position(position)?;
         let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
         let moved = std::mem::replace(&mut fighter.position, position).distance(position);
-        // An enemy that comes out of a pool somewhere else has a new post.
-        if let Some(brain) = &mut fighter.brain
-            && fighter.presence == Presence::Absent
-            && moved > fighter.radius
-        {
-            brain.forget_home();
-        }
+        Layers::placed(fighter, moved);
         Ok(())
     }
 
     /// Turns a fighter. A direction of no length leaves it as it is.
     pub fn face(&mut self, id: FighterId, direction: Vec2) -> Result<(), Error> {
-        self.record(|| Command::Face(id, direction));
+        self.record(|| FightCommand::Face(id, direction));
         check_direction(direction)?;
         let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
         fighter.turn_to(direction);
@@ -141,12 +134,14 @@ impl Battle {
 
     /// Says where a player wants to walk. A length of 1 or more is full speed.
     pub fn steer(&mut self, id: FighterId, heading: Vec2) -> Result<(), Error> {
-        if self.fighters.get(id).is_some_and(|it| it.heading == heading && it.tactics.is_none()) {
+        if self.fighters.get(id).is_some_and(|it| it.heading == heading && it.steered == heading) {
             return Ok(());
         }
-        self.record(|| Command::Steer(id, heading));
+        self.record(|| FightCommand::Steer(id, heading));
         check_direction(heading)?;
-        self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?.steer(heading.clamp_length_max(1.0));
+        let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
+        fighter.steered = heading.clamp_length_max(1.0);
+        fighter.heading = fighter.steered;
         Ok(())
     }
 }

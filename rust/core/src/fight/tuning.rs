@@ -75,7 +75,7 @@ tuning! {
     level_experience: Vec<u32>,
     /// The share of damage that each level after the first adds.
     level_damage: f64 = AMOUNT,
-    /// The experience for each blow that lands.
+    /// The experience for each hit that lands.
     hit_experience: u32,
     /// The experience for killing a fighter that has no archetype.
     kill_experience: u32,
@@ -133,7 +133,7 @@ tuning! {
     stamina_delay: Micros,
     /// The share of full mana regained each second.
     mana_regain: f64 = AMOUNT,
-    /// The special points for each plain blow that lands.
+    /// The special points for each plain hit that lands.
     special_for_hit: f64 = AMOUNT,
     /// The special points for a parry or a rightly answered form.
     special_for_parry: f64 = AMOUNT,
@@ -167,7 +167,7 @@ tuning! {
     guard_degrees: f32 = 0.0..=360.0,
     /// The stamina that a block costs for each point of damage.
     guard_stamina: f64 = AMOUNT,
-    /// The share of a blocked blow that gets through.
+    /// The share of a blocked hit that gets through.
     #[edit(kind = SHARE)]
     guard_leak: f64 = SHARE,
     /// The share of its speed that a guarding player keeps.
@@ -175,7 +175,7 @@ tuning! {
     guard_speed: f32 = SHARE,
     /// How long a broken guard can't be raised.
     guard_broken: Micros,
-    /// How long after the guard goes up a blow is parried.
+    /// How long after the guard goes up a hit is parried.
     parry_window: Micros,
     /// A guard raised sooner than this after the last one doesn't parry, so mashing fails.
     parry_rearm: Micros,
@@ -194,9 +194,9 @@ tuning! {
     stagger_decay: f64 = SHARE,
     /// After so many staggers in a row the fighter is steadfast.
     stagger_limit: u8,
-    /// How long blows then can't stagger it.
+    /// How long hits then can't stagger it.
     steadfast: Micros,
-    /// The upward speed that a blow gives a launched foe.
+    /// The upward speed that a hit gives a launched foe.
     #[edit(kind = SPEED)]
     juggle_speed: f32 = 0.0..=100.0,
     /// Each launch or juggle in a row is this share of the one before.

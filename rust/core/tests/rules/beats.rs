@@ -100,7 +100,7 @@ fn a_miss_says_how_early_or_late() {
         yard.run(ms(wait));
         yard.tap(Key::Heavy);
         assert_eq!(
-            heard!(yard, yard.player, EventKind::KeyJudged(Key::Heavy, _, by) => by),
+            heard!(yard, yard.player, EventKind::Input(InputEvent::KeyJudged(Key::Heavy, _, by)) => by),
             [ms(miss)]
         );
     }

@@ -34,15 +34,15 @@ fn every_archetype_telegraphs_for_as_long_as_it_says_hits_and_rests() {
     assert_eq!(rules.enemies().len(), 12);
     for kind in rules.enemies() {
         let (yard, enemy) = watch(&kind.id, 40, 250);
-        let begun =
-            heard!(yard, enemy, at, EventKind::TelegraphStarted(id, length) => (at, id, length));
-        let struck = heard!(yard, enemy, at, EventKind::MoveActivated(_) => at);
+        let begun = heard!(yard, enemy, at, EventKind::Brain(BrainEvent::TelegraphStarted(id, length)) => (at, id, length));
+        let struck = heard!(yard, enemy, at, EventKind::Fight(FightEvent::MoveActivated(_)) => at);
         assert!(struck.len() >= 4 && yard.lost(yard.player) > 0.0, "{}", kind.id);
         for ((start, id, length), end) in begun.into_iter().zip(struck) {
             assert_eq!(rules.find_move(&id).unwrap().telegraph, Some(length));
             assert_near((end - start).seconds(), length.seconds(), 0.0041);
         }
-        let finished = heard!(yard, enemy, EventKind::AttackFinished(id, true) => id);
+        let finished =
+            heard!(yard, enemy, EventKind::Brain(BrainEvent::AttackFinished(id, true)) => id);
         let rests = yard.stays(enemy, BrainState::Rest);
         assert!(finished.len() >= 3 && rests.len() + 1 >= finished.len(), "{}", kind.id);
         for (id, rest) in finished.iter().zip(rests) {
@@ -89,7 +89,7 @@ fn a_wall_staggers_a_charging_boar() {
     let boar = yard.enemy("wild_boar", -7.0, 0.0);
     yard.run_until_state(boar, BrainState::Stagger);
     assert_near(yard.view(boar).position().x, 2.0 - 0.65, 0.01);
-    assert_eq!(heard!(yard, boar, EventKind::HitWall => ()).len(), 1);
+    assert_eq!(heard!(yard, boar, EventKind::Fight(FightEvent::HitWall) => ()).len(), 1);
 }
 
 #[test]
@@ -141,8 +141,13 @@ fn the_warlord_has_three_phases_each_with_its_own_mechanic() {
         yard.log.clear();
         yard.battle.set_pool(boss, Pool::Health, 4200.0 * share).unwrap();
         yard.run(ms(40_000));
-        let called = heard!(yard, boss, EventKind::AlliesCalled(_, count) => count);
-        (heard!(yard, boss, EventKind::PhaseChanged(n) => n), called.len(), yard.moves(boss))
+        let called =
+            heard!(yard, boss, EventKind::Brain(BrainEvent::AlliesCalled(_, count)) => count);
+        (
+            heard!(yard, boss, EventKind::Brain(BrainEvent::PhaseChanged(n)) => n),
+            called.len(),
+            yard.moves(boss),
+        )
     };
     let ultimate = |id: &Id| Rules::built_in().find_move(id).unwrap().ultimate;
     let (first, second, third) = (phase(0.67), phase(0.66), phase(0.3));

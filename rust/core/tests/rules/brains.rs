@@ -110,7 +110,7 @@ fn an_enemy_notices_gives_up_and_goes_home() {
     yard.run(ms(3000));
     use BrainState::*;
     assert_eq!(
-        heard!(yard, bandit, EventKind::BrainChanged(state) => state),
+        heard!(yard, bandit, EventKind::Brain(BrainEvent::BrainChanged(state)) => state),
         [Chase, Return, Idle]
     );
     assert_near(yard.view(bandit).position().x, 16.1, 0.41);
@@ -139,7 +139,10 @@ fn difficulty_scales_a_telegraph_in_progress_and_never_damage() {
     yard.battle.set_settings(settings).unwrap();
     assert_eq!(yard.view(bandit).pose().progress, Some(0.5), "the animation doesn't jump");
     yard.run(ms(2000));
-    assert_eq!(heard!(yard, bandit, at, EventKind::MoveActivated(_) => at), [ms(350 + 3 * 350)]);
+    assert_eq!(
+        heard!(yard, bandit, at, EventKind::Fight(FightEvent::MoveActivated(_)) => at),
+        [ms(350 + 3 * 350)]
+    );
     assert_eq!(yard.lost(yard.player), 26.0);
 }
 
@@ -191,7 +194,9 @@ fn an_order_always_ends_and_an_unfair_one_is_refused() {
     }
     yard.run(ms(20_000));
     assert_eq!(
-        [near, stuck].map(|id| heard!(yard, id, EventKind::AttackFinished(_, done) => done)),
+        [near, stuck].map(
+            |id| heard!(yard, id, EventKind::Brain(BrainEvent::AttackFinished(_, done)) => done)
+        ),
         [[true], [false]]
     );
     for (attack, cause) in [
@@ -217,7 +222,7 @@ fn reloading_its_data_keeps_a_bosses_phase_and_forms() {
         .unwrap();
     yard.run(ms(100));
     assert_eq!(
-        (heard!(yard, boss, EventKind::PhaseChanged(n) => n), forms(&yard)),
+        (heard!(yard, boss, EventKind::Brain(BrainEvent::PhaseChanged(n)) => n), forms(&yard)),
         (vec![1], before)
     );
 }

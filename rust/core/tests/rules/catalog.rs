@@ -53,7 +53,8 @@ fn each_combo_lands_once_and_sets_off_its_effect() {
         let foes = [yard.dummy(x + 1.6, 0.0), yard.dummy(x + 2.2, 0.3)];
         yard.run(ms(2500));
         assert_eq!(yard.mastery(&combo.id), 5, "{} with {}", combo.id, weapon.id);
-        let effects = foes.map(|foe| heard!(yard, foe, EventKind::EffectStarted(id, _) => id));
+        let effects = foes
+            .map(|foe| heard!(yard, foe, EventKind::Fight(FightEvent::EffectStarted(id, _)) => id));
         assert_eq!(effects, [Vec::from_iter(combo.effect.clone()), vec![]], "{}", combo.id);
     });
 }

@@ -23,8 +23,8 @@ fn an_enemy_walks_bleeds_and_recovers_as_in_a_small_battle_at_any_rate() {
         yard.run(ms(3000));
         let poise = yard.view(bandit).amount(Pool::Poise);
         yard.run(ms(2000));
-        let ticks = heard!(yard, bandit, at, EventKind::EffectTicked(_, amount) => (at, amount));
-        let ended = heard!(yard, bandit, at, EventKind::EffectEnded(_) => at);
+        let ticks = heard!(yard, bandit, at, EventKind::Fight(FightEvent::EffectTicked(_, amount)) => (at, amount));
+        let ended = heard!(yard, bandit, at, EventKind::Fight(FightEvent::EffectEnded(_)) => at);
         ((ticks, ended), start - yard.view(bandit).position().x, poise)
     };
     for rate in RATES {

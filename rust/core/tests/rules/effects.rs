@@ -9,11 +9,11 @@ fn yard_and_foe() -> (Yard, FighterId) {
 }
 
 fn ticks(yard: &Yard, foe: FighterId) -> Vec<(Micros, f64)> {
-    heard!(yard, foe, at, EventKind::EffectTicked(_, amount) => (at, amount))
+    heard!(yard, foe, at, EventKind::Fight(FightEvent::EffectTicked(_, amount)) => (at, amount))
 }
 
 fn ends(yard: &Yard, foe: FighterId) -> Vec<(Micros, Id)> {
-    heard!(yard, foe, at, EventKind::EffectEnded(id) => (at, id))
+    heard!(yard, foe, at, EventKind::Fight(FightEvent::EffectEnded(id)) => (at, id))
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn shockwave_strikes_other_foes_within_its_radius() {
         [0.0, 50.0, 0.0, 62.5, 0.0]
     );
     assert_eq!(yard.view(inside).position(), Vec3::new(10.0, 0.0, 3.5), "splash has no knockback");
-    assert!(heard!(yard, inside, EventKind::EffectStarted(..) => ()).is_empty());
+    assert!(heard!(yard, inside, EventKind::Fight(FightEvent::EffectStarted(..)) => ()).is_empty());
 }
 
 #[test]
@@ -236,6 +236,6 @@ fn a_designer_makes_a_burn_and_a_slow_from_the_same_parts() {
     }
     yard.battle.steer(yard.player, Vec2::Y).unwrap();
     yard.run(ms(2000));
-    assert_eq!(heard!(yard, foe, at, EventKind::Died => at), [ms(2000)]);
+    assert_eq!(heard!(yard, foe, at, EventKind::Fight(FightEvent::Died) => at), [ms(2000)]);
     assert_near(yard.me().position().z, 5.5 * 1.5, 0.01);
 }

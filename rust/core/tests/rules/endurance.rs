@@ -52,7 +52,7 @@ proptest! {
             prop_assert!(calm.tap(Key::Light) && calm.me().state() == FighterState::Attack);
         }
         prop_assert!(yard.battle.now() >= ms(600_000) && yard.made().len() > 20);
-        let ended = heard!(yard, yard.player, EventKind::MoveEnded(..) => ()).len();
+        let ended = heard!(yard, yard.player, EventKind::Fight(FightEvent::MoveEnded(..)) => ()).len();
         prop_assert_eq!(yard.moves(yard.player).len(), ended + usize::from(yard.me().threat().is_some()));
     }
 

@@ -96,7 +96,7 @@ fn against_a_form(doings: &[(&str, Key)]) -> (f64, Vec<Id>, Vec<bool>) {
     (
         damage,
         yard.reactions(boss),
-        heard!(yard, boss, EventKind::FormAnswered(_, _, right) => right),
+        heard!(yard, boss, EventKind::Forms(FormsEvent::FormAnswered(_, _, right)) => right),
     )
 }
 

@@ -55,7 +55,8 @@ fn shots_and_bombs_keep_to_the_axis_wherever_the_foe_is() {
             yard.dummy(foe.x, foe.y);
             yard.battle.use_move(yard.player, used).unwrap();
             yard.run(ms(400));
-            let it = &heard!(yard, yard.player, EventKind::ProjectileLaunched(it) => it)[0];
+            let it = &heard!(yard, yard.player, EventKind::Fight(FightEvent::ProjectileLaunched(it)) => it)
+                [0];
             assert!(it.velocity.z == 0.0 && it.position.z == 0.0, "{used} at {degrees}");
             assert!(it.velocity.x + it.position.x > 0.0, "{used} at {degrees}");
         }

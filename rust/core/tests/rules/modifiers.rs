@@ -21,7 +21,7 @@ fn wearing(parts: &str) -> Yard {
 }
 
 fn triggered(yard: &Yard, id: FighterId) -> usize {
-    heard!(yard, id, EventKind::PassiveTriggered(_) => ()).len()
+    heard!(yard, id, EventKind::Fight(FightEvent::PassiveTriggered(_)) => ()).len()
 }
 
 #[test]
@@ -188,7 +188,8 @@ fn a_trap_that_nobody_treads_on_is_spent() {
     yard.run(ms(90_000));
     assert_eq!(yard.battle.projectiles().count(), 1);
     yard.run(ms(1000));
-    let ends = heard!(yard, yard.player, EventKind::ProjectileEnded(_, end) => end);
+    let ends =
+        heard!(yard, yard.player, EventKind::Fight(FightEvent::ProjectileEnded(_, end)) => end);
     assert_eq!(ends, [ProjectileEnd::Spent]);
 }
 
@@ -284,7 +285,7 @@ proptest! {
         }
         for id in all {
             let kills = yard.hits(id).iter().filter(|hit| hit.killed).count();
-            prop_assert_eq!(kills, heard!(yard, id, EventKind::Died => ()).len());
+            prop_assert_eq!(kills, heard!(yard, id, EventKind::Fight(FightEvent::Died) => ()).len());
         }
         prop_assert!(yard.log.len() < 5000);
     }

@@ -108,7 +108,10 @@ fn holding_heavy_charges_it() {
         yard.run(ms(held));
         yard.release(Key::Heavy);
         yard.run(ms(2000));
-        assert_eq!(heard!(yard, yard.player, EventKind::MoveActivated(id) => id), [expected]);
+        assert_eq!(
+            heard!(yard, yard.player, EventKind::Fight(FightEvent::MoveActivated(id)) => id),
+            [expected]
+        );
         assert_eq!(yard.me().position().x > 5.0, weapon == "spear", "only the spear runs");
     }
 }
@@ -186,7 +189,7 @@ fn a_projectile_takes_time_and_can_miss() {
     yard.put(foe, 15.0, 1.0);
     yard.run(ms(1000));
     assert_eq!(
-        heard!(yard, yard.player, EventKind::ProjectileEnded(_, end) => end),
+        heard!(yard, yard.player, EventKind::Fight(FightEvent::ProjectileEnded(_, end)) => end),
         [ProjectileEnd::Spent]
     );
 }

@@ -102,7 +102,11 @@ fn blows_that_add_up_to_elemental_armour_break_it() {
         yard.battle.set_book(foe, &book, false).unwrap();
         yard.battle.set_elemental_armor(foe, Some(ElementalArmor::new("fire", whole))).unwrap();
         (0..blows).for_each(|_| make(&mut yard, "singe"));
-        assert_eq!(heard!(yard, foe, EventKind::ArmorBroken => ()).len(), 1, "{whole}/{blows}");
+        assert_eq!(
+            heard!(yard, foe, EventKind::Armor(ArmorEvent::ArmorBroken) => ()).len(),
+            1,
+            "{whole}/{blows}"
+        );
     }
 }
 
@@ -159,6 +163,10 @@ fn exactly_a_share_of_health_starts_a_phase_and_is_not_below_that_share() {
         (0..blows).for_each(|_| _ = yard.hit(boss, health * 0.34 / f64::from(blows), None));
         assert_eq!(yard.view(boss).stat(Stat::Speed), 1.0, "{health}/{blows}");
         yard.run(MS);
-        assert_eq!(heard!(yard, boss, EventKind::PhaseChanged(to) => to), [1], "{health}/{blows}");
+        assert_eq!(
+            heard!(yard, boss, EventKind::Brain(BrainEvent::PhaseChanged(to)) => to),
+            [1],
+            "{health}/{blows}"
+        );
     }
 }

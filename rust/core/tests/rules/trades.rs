@@ -89,7 +89,7 @@ fn equal_blows_trade_between_players_and_between_enemies() {
             let case = format!("{used} at {rate} a second, brains {brains}, health {health}");
             assert_eq!(fight(&mut yard, pair, [used; 2]), [30.0; 2], "{case}");
             let fates = pair.map(|id| {
-                let ended = heard!(yard, id, at, EventKind::MoveEnded(_, whole) => (at, whole));
+                let ended = heard!(yard, id, at, EventKind::Fight(FightEvent::MoveEnded(_, whole)) => (at, whole));
                 (yard.view(id).is_alive(), yard.reactions(id), ended)
             });
             assert_eq!((&fates[0], fates[0].0), (&fates[1], health > 30.0), "{case}");
@@ -116,7 +116,9 @@ fn passives_see_a_trade_alike_from_both_sides() {
                 yard.battle.set_passives(id, "test", None, &[passive.into()]).unwrap();
             }
             assert_eq!(fight(&mut yard, pair, [used; 2]), [lost; 2], "{used} with {passive}");
-            let counts = pair.map(|id| heard!(yard, id, EventKind::HitCountChanged(to) => to));
+            let counts = pair.map(
+                |id| heard!(yard, id, EventKind::Input(InputEvent::HitCountChanged(to)) => to),
+            );
             assert_eq!(counts[0], counts[1]);
         }
     }

@@ -254,19 +254,19 @@ impl Yard {
     }
 
     pub fn made(&self) -> Vec<Id> {
-        heard!(self, self.player, EventKind::FinisherStarted(id) => id)
+        heard!(self, self.player, EventKind::Input(InputEvent::FinisherStarted(id)) => id)
     }
 
     pub fn moves(&self, id: FighterId) -> Vec<Id> {
-        heard!(self, id, EventKind::MoveStarted(id) => id)
+        heard!(self, id, EventKind::Fight(FightEvent::MoveStarted(id)) => id)
     }
 
     pub fn reactions(&self, id: FighterId) -> Vec<Id> {
-        heard!(self, id, EventKind::Reacted(id) => id)
+        heard!(self, id, EventKind::Fight(FightEvent::Reacted(id)) => id)
     }
 
     pub fn hits(&self, id: FighterId) -> Vec<Hit> {
-        heard!(self, id, EventKind::Struck(hit) => hit)
+        heard!(self, id, EventKind::Fight(FightEvent::Struck(hit)) => hit)
     }
 
     pub fn answers(&self, id: FighterId) -> Vec<Answer> {
@@ -275,7 +275,8 @@ impl Yard {
 
     /// How long, in seconds, each finished stay in a state took.
     pub fn stays(&self, id: FighterId, state: BrainState) -> Vec<f64> {
-        let changes = heard!(self, id, at, EventKind::BrainChanged(state) => (at, state));
+        let changes =
+            heard!(self, id, at, EventKind::Brain(BrainEvent::BrainChanged(state)) => (at, state));
         let stays = changes.windows(2).filter(|pair| pair[0].1 == state);
         stays.map(|pair| (pair[1].0 - pair[0].0).seconds()).collect()
     }

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use riposte_core::{EncounterSetup, Error, Id, PlaceEvent, PlaceId, Site, Wanted};
+use riposte_core::{EncounterEvent, EncounterSetup, Error, Id, PlaceEvent, PlaceId, Site, Wanted};
 
 use super::fights::{self, Fight, Made, fight_methods};
 use super::ground::{area_of, shaped, size_fault};
@@ -353,10 +353,14 @@ impl Place for BattleEncounter {
     fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
         let (me, earners) = (Link::to(&this), fights::hear(&this, &news, out));
         match news.what {
-            PlaceEvent::WaveStarted(index) => out.add(me, "wave_started", vslice![index]),
-            PlaceEvent::Cleared => out.add(me, "cleared", &[]),
-            PlaceEvent::Rewarded(_) => out.add(me, "rewarded", vslice![earners]),
-            PlaceEvent::Failed => out.add(me, "failed", &[]),
+            PlaceEvent::Encounter(EncounterEvent::WaveStarted(index)) => {
+                out.add(me, "wave_started", vslice![index])
+            }
+            PlaceEvent::Encounter(EncounterEvent::Cleared) => out.add(me, "cleared", &[]),
+            PlaceEvent::Encounter(EncounterEvent::Rewarded(_)) => {
+                out.add(me, "rewarded", vslice![earners])
+            }
+            PlaceEvent::Encounter(EncounterEvent::Failed) => out.add(me, "failed", &[]),
             _ => {}
         }
     }

@@ -2,7 +2,8 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{
-    Error, HazardSetup, HazardState, HazardView, PlaceEvent, PlaceId, Rules, Site, Timing,
+    Error, HazardEvent, HazardSetup, HazardState, HazardView, PlaceEvent, PlaceId, Rules, Site,
+    Timing,
 };
 
 use super::ground::{area_of, shaped, size_fault};
@@ -203,13 +204,17 @@ impl Place for BattleHazard {
     fn hear(mut this: Gd<Self>, news: News, out: &mut Signals) {
         let me = Link::to(&this);
         match news.what {
-            PlaceEvent::HazardChanged(HazardState::Warning, lasts) => {
+            PlaceEvent::Hazard(HazardEvent::HazardChanged(HazardState::Warning, lasts)) => {
                 this.set_process_internal(true);
                 out.add(me, "warned", vslice![lasts.seconds()]);
             }
-            PlaceEvent::HazardChanged(HazardState::Active, _) => out.add(me, "activated", &[]),
-            PlaceEvent::HazardChanged(..) => out.add(me, "deactivated", &[]),
-            PlaceEvent::Harmed => out.add(me, "struck", &[news.fighter.variant()]),
+            PlaceEvent::Hazard(HazardEvent::HazardChanged(HazardState::Active, _)) => {
+                out.add(me, "activated", &[])
+            }
+            PlaceEvent::Hazard(HazardEvent::HazardChanged(..)) => out.add(me, "deactivated", &[]),
+            PlaceEvent::Hazard(HazardEvent::Harmed) => {
+                out.add(me, "struck", &[news.fighter.variant()])
+            }
             _ => {}
         }
     }

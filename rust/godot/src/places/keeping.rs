@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use riposte_adventure::PlacesSave;
-use riposte_core::{Book, PlaceEvent, ShrineChange};
+use riposte_core::{Book, EncounterEvent, PlaceEvent, PropEvent, RespawnEvent, ShrineChange};
 
 use crate::combo::{ComboBook, Keeper};
 use crate::node::{Link, later};
@@ -121,10 +121,13 @@ fn restore(arena: Gd<Node>, book: &Book) -> Signals {
 
 /// Whether a game that saves by itself should do so now. Time running down is not such a change.
 pub fn changes_progress(what: &PlaceEvent) -> bool {
-    use PlaceEvent::*;
     match what {
-        ShrineChanged(.., why) => *why != ShrineChange::Loaded,
-        what => matches!(what, Rewarded(_) | Switched(_)),
+        PlaceEvent::Respawn(RespawnEvent::ShrineChanged(.., why)) => *why != ShrineChange::Loaded,
+        what => matches!(
+            what,
+            PlaceEvent::Encounter(EncounterEvent::Rewarded(_))
+                | PlaceEvent::Prop(PropEvent::Switched(_))
+        ),
     }
 }
 

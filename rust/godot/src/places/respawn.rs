@@ -1,6 +1,6 @@
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{Error, FighterId, Id, PlaceEvent, PlaceId, RespawnSetup, Site};
+use riposte_core::{Error, FighterId, Id, PlaceEvent, PlaceId, RespawnEvent, RespawnSetup, Site};
 
 use super::burst::Absence;
 use super::shrine::BattleShrine;
@@ -252,7 +252,7 @@ impl Place for BattleRespawn {
     fn hear(mut this: Gd<Self>, news: News, out: &mut Signals) {
         let (me, fighter, scale) = (Link::to(&this), news.fighter.variant(), news.pixels_per_meter);
         match news.what {
-            PlaceEvent::Burst => {
+            PlaceEvent::Respawn(RespawnEvent::Burst) => {
                 this.bind_mut().absences.retain(|it| it.body.get().is_some());
                 let is_there = this.bind().absences.iter().all(|it| it.body != news.body);
                 let (bursts, scene) = (this.bind().bursts, this.bind().burst_scene.clone());
@@ -263,7 +263,7 @@ impl Place for BattleRespawn {
                 }
                 out.add(me, "burst", &[fighter]);
             }
-            PlaceEvent::Respawned(point) => {
+            PlaceEvent::Respawn(RespawnEvent::Respawned(point)) => {
                 if let Some(mut body) = news.body.get().filter(|it| it.is_inside_tree()) {
                     crate::space::put(&body, point, scale);
                     body.reset_physics_interpolation();
@@ -271,10 +271,10 @@ impl Place for BattleRespawn {
                 Self::end_absence(&mut this, news.body);
                 out.add(me, "respawned", &[fighter]);
             }
-            PlaceEvent::Refused(id, why) => {
+            PlaceEvent::Respawn(RespawnEvent::Refused(id, why)) => {
                 out.add(me, "refused", vslice![name(&id), name(why.id())])
             }
-            PlaceEvent::ShrineChanged(old, new, why) => {
+            PlaceEvent::Respawn(RespawnEvent::ShrineChanged(old, new, why)) => {
                 let node = this.bind();
                 let pins: Vec<_> =
                     node.post.look(|it, _| Ok(it.map.pins.values().map(|it| it.node).collect()));

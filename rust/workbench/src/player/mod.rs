@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 pub(crate) use plan::{Plan, Stuck, find_plan};
 use riposte_core::{
-    Battle, Book, BrainSetup, Combo, Event, EventKind, FighterId, FighterState, FighterView, Id,
-    Key, Micros, OpenField, Pool, Rules, Setup, Style, Vec2, Vec3, Weapon, WeightClass,
+    Battle, Book, BrainSetup, Combo, Event, EventKind, FightEvent, FighterId, FighterState,
+    FighterView, Id, InputEvent, Key, Micros, OpenField, Pool, Rules, Setup, Style, Vec2, Vec3,
+    Weapon, WeightClass,
 };
 pub(crate) use timing::Timing;
 
@@ -246,25 +247,32 @@ impl Player {
     fn note(&mut self, event: Event) {
         let (own, rules, tally) = (event.fighter == self.id, self.book.rules(), &mut self.tally);
         match (own, event.what) {
-            (true, EventKind::MoveStarted(id)) => {
+            (true, EventKind::Fight(FightEvent::MoveStarted(id))) => {
                 let used = rules.find_move(&id).expect(SOUND);
                 tally.cost.stamina += used.stamina;
                 tally.cost.mana += used.mana;
                 tally.moves.push(id);
                 tally.actions += 1;
             }
-            (true, EventKind::DodgeStarted) => {
+            (true, EventKind::Input(InputEvent::DodgeStarted)) => {
                 tally.cost.stamina += rules.tuning().dodge_stamina;
                 tally.actions += 1;
             }
-            (true, EventKind::Jumped | EventKind::GuardRaised) => tally.actions += 1,
-            (true, EventKind::KeyJudged(_, on_beat, _)) => tally.last_on_beat = on_beat,
-            (true, EventKind::FinisherStarted(id)) => tally.finishers.push(id),
-            (true, EventKind::Reacted(_)) => tally.staggers += 1,
-            (true, EventKind::Damaged(amount, _)) => tally.taken += amount,
-            (false, EventKind::Damaged(amount, _)) => tally.dealt += amount,
-            (false, EventKind::Died) => tally.killed_at = Some(self.battle.now()),
-            (false, EventKind::Struck(hit)) if hit.combo.is_some() => {
+            (
+                true,
+                EventKind::Input(InputEvent::Jumped) | EventKind::Input(InputEvent::GuardRaised),
+            ) => tally.actions += 1,
+            (true, EventKind::Input(InputEvent::KeyJudged(_, on_beat, _))) => {
+                tally.last_on_beat = on_beat
+            }
+            (true, EventKind::Input(InputEvent::FinisherStarted(id))) => tally.finishers.push(id),
+            (true, EventKind::Fight(FightEvent::Reacted(_))) => tally.staggers += 1,
+            (true, EventKind::Fight(FightEvent::Damaged(amount, _))) => tally.taken += amount,
+            (false, EventKind::Fight(FightEvent::Damaged(amount, _))) => tally.dealt += amount,
+            (false, EventKind::Fight(FightEvent::Died)) => {
+                tally.killed_at = Some(self.battle.now())
+            }
+            (false, EventKind::Fight(FightEvent::Struck(hit))) if hit.combo.is_some() => {
                 tally.pay.amount += hit.breakdown.base * hit.breakdown.power;
             }
             _ => {}

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use riposte_core::{
-    Archetype, Battle, Book, BrainSetup, Build, Defence, DefenceKind, Error, EventKind, FighterId,
-    FighterView, Micros, Odds, OpenField, RollSetup, Rules, Setup, Vec3,
+    Archetype, Battle, Book, BrainSetup, Build, Defence, DefenceKind, Error, EventKind, FightEvent,
+    FighterId, FighterView, Micros, Odds, OpenField, RollSetup, RollsEvent, Rules, Setup, Vec3,
 };
 use serde::Serialize;
 
@@ -141,19 +141,19 @@ impl Stand {
             for event in events.drain(..).filter(|event| event.fighter == self.defender) {
                 let defender = self.battle.fighter(self.defender)?;
                 match event.what {
-                    EventKind::Prompted(prompt) => {
+                    EventKind::Rolls(RollsEvent::Prompted(prompt)) => {
                         attacks += 1;
                         let choice = policy.pick(defender.odds_at(Some(prompt)), &mut whim);
                         if let Some(id) = choice.map(|defence| defence.id.clone()) {
                             self.battle.choose_defence(self.defender, &id, Some(prompt))?;
                         }
                     }
-                    EventKind::Struck(mut hit) => {
+                    EventKind::Fight(FightEvent::Struck(mut hit)) => {
                         hit.breakdown.answer = 1.0;
                         tally.offered += hit.breakdown.total();
                     }
-                    EventKind::Damaged(amount, _) => tally.taken += amount,
-                    EventKind::Rolled(roll) => {
+                    EventKind::Fight(FightEvent::Damaged(amount, _)) => tally.taken += amount,
+                    EventKind::Rolls(RollsEvent::Rolled(roll)) => {
                         tally.returned += roll.returned;
                         tally.mana += defender.rules().defence(&roll.defence)?.mana;
                         tally.rolls += 1.0;

@@ -19,8 +19,9 @@ fn can_finish(mut battle: Battle, player: FighterId, combo: &Combo, index: usize
         let taken = pressed.press(player, key).unwrap();
         pressed.release(player, key).unwrap();
         let mut events = pressed.clone();
-        let on_beat =
-            events.take_events().any(|it| matches!(it.what, EventKind::KeyJudged(_, true, _)));
+        let on_beat = events
+            .take_events()
+            .any(|it| matches!(it.what, EventKind::Input(InputEvent::KeyJudged(_, true, _))));
         // The first frame of each way that the key can be judged, and a few later ones.
         let worth_trying = !judged.contains(&on_beat) || (index > 0 && frame % 12 == 0);
         if taken && (on_beat || !star) && worth_trying {
@@ -28,12 +29,17 @@ fn can_finish(mut battle: Battle, player: FighterId, combo: &Combo, index: usize
             let mut idle = pressed.clone();
             let made =
                 idle.step(Micros::from_millis(1000), &mut OpenField).find_map(|it| match it.what {
-                    EventKind::FinisherStarted(id) => Some(id),
+                    EventKind::Input(InputEvent::FinisherStarted(id)) => Some(id),
                     _ => None,
                 });
             let started = |it: Event| {
-                use EventKind::*;
-                matches!(it.what, MoveStarted(_) | DodgeStarted | Jumped | GuardRaised)
+                matches!(
+                    it.what,
+                    EventKind::Fight(FightEvent::MoveStarted(_))
+                        | EventKind::Input(InputEvent::DodgeStarted)
+                        | EventKind::Input(InputEvent::Jumped)
+                        | EventKind::Input(InputEvent::GuardRaised)
+                )
             };
             let _ = (0..120).any(|_| pressed.step(FRAME, &mut OpenField).any(started));
             if made

@@ -10,7 +10,7 @@ fn strikes_of(weapon: &str) -> (Vec<f64>, Vec<Id>) {
     let foe = t.dummy(1.5, 0.0);
     t.swing(Key::Light);
     t.swing(Key::Heavy);
-    (t.blows(foe), heard!(t, foe, EventKind::EffectStarted(id, _) => id))
+    (t.blows(foe), heard!(t, foe, EventKind::Fight(FightEvent::EffectStarted(id, _)) => id))
 }
 
 /// Whether a light attack reaches a foe at the side, and one far ahead.
@@ -242,7 +242,10 @@ fn great_potion() {
         ["bleed", "mark", "poisoned", "mighty"].into_iter().for_each(|it| t.apply(it, hero, 10.0));
         t.use_it("great_potion");
         t.run(Micros::ZERO);
-        (t.me().amount(Pool::Health), heard!(t, hero, EventKind::EffectEnded(id) => id))
+        (
+            t.me().amount(Pool::Health),
+            heard!(t, hero, EventKind::Fight(FightEvent::EffectEnded(id)) => id),
+        )
     });
     assert_eq!(with, (400.0, ["bleed", "mark", "poisoned"].map(Id::from).to_vec()));
     assert_eq!(without, (100.0, vec![]));

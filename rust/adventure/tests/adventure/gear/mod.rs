@@ -178,7 +178,7 @@ impl Trial {
 
     /// What it has lost to this effect's ticks.
     pub fn ticks(&self, id: FighterId, effect: &str) -> f64 {
-        let all = heard!(self, id, EventKind::EffectTicked(it, amount) => (it, amount));
+        let all = heard!(self, id, EventKind::Fight(FightEvent::EffectTicked(it, amount)) => (it, amount));
         all.into_iter().filter(|(it, _)| it == effect).map(|(_, amount)| amount).sum()
     }
 

@@ -81,7 +81,10 @@ fn second_wind() {
         t.dummy(1.5, 0.0);
         t.play(keys("L L H"));
         t.fill(Pool::Stamina, 0.0);
-        t.run_until(|it| !heard!(it, it.player, EventKind::FinisherLanded(id) => id).is_empty());
+        t.run_until(|it| {
+            !heard!(it, it.player, EventKind::Input(InputEvent::FinisherLanded(id)) => id)
+                .is_empty()
+        });
         t.me().amount(Pool::Stamina)
     });
     assert!(with == 100.0 && without < 10.0, "{with} {without}");
@@ -91,7 +94,8 @@ fn second_wind() {
 fn quick_draw() {
     let (with, without) = compare("quick_draw", |t| {
         t.shoot();
-        heard!(t, t.player, at, EventKind::ProjectileLaunched(_) => at)[0].seconds()
+        heard!(t, t.player, at, EventKind::Fight(FightEvent::ProjectileLaunched(_)) => at)[0]
+            .seconds()
     });
     assert_near(with, 0.17, 0.01);
     assert_near(without, 0.34, 0.01);
@@ -172,7 +176,7 @@ fn barbed_hook() {
     let seen = compare("barbed_hook", |t| {
         let foe = t.shield(6.0, 0.0);
         t.throw("hook", 1000);
-        (t.x(foe) < 2.0, heard!(t, foe, EventKind::GuardBroken => ()).len())
+        (t.x(foe) < 2.0, heard!(t, foe, EventKind::Fight(FightEvent::GuardBroken) => ()).len())
     });
     assert_eq!(seen, ((true, 1), (false, 0)));
 }

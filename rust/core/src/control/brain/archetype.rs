@@ -1,10 +1,12 @@
+//! Enemies as data: their figures, attack patterns and boss phases.
+
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use crate::base::{Id, Micros};
 use crate::data::one;
 use crate::data::schema::Describe;
 use crate::fight::{Modifier, WeightClass};
-use crate::rules::armor::ElementalArmor;
 
 /// A kind of enemy. Lengths are in metres, between origins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
@@ -104,7 +106,8 @@ impl Archetype {
 }
 
 /// The ladder that decides who has forms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rarity {
     /// No forms.
@@ -118,7 +121,7 @@ pub enum Rarity {
 impl Rarity {
     /// The rarity in snake case.
     pub fn id(self) -> &'static str {
-        ["common", "captain", "boss"][self as usize]
+        self.into()
     }
 }
 
@@ -210,4 +213,24 @@ pub struct BossPhase {
     /// Changes its stats.
     #[serde(default)]
     pub modifiers: Vec<Modifier>,
+}
+
+/// A suit of elemental armour, when whole.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ElementalArmor {
+    /// What it is made of.
+    #[edit(id = "elements")]
+    pub element: Id,
+    /// How much wear it takes.
+    #[edit(start = 200)]
+    pub amount: f64,
+}
+
+impl ElementalArmor {
+    /// So much armour of an element.
+    pub fn new(element: &str, amount: f64) -> Self {
+        Self { element: element.into(), amount }
+    }
 }

@@ -1,12 +1,15 @@
-//! Picking a pattern, carrying it out and resting.
+//! An enemy's attacks: picking a pattern of moves, carrying it out and resting after it.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Brain, BrainState, FormSlot, Pattern};
+use super::{
+    Brain, BrainEvent, BrainState, FormSlot, Pattern, brain_mut, decide, set_state,
+    sync_brain_state,
+};
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Ref};
-use crate::fight::{EventKind, Fight, Move, MoveStart};
+use crate::fight::{Fight, Move, MoveStart};
 
 /// How far outside its circle an enemy may already ask for a turn.
 const ASKING_MARGIN: f32 = 1.5;
@@ -94,96 +97,95 @@ impl Brain {
     }
 }
 
-impl Fight<'_> {
-    /// The phase's opening, or a roll among the patterns that suit the distance.
-    pub(crate) fn pick_pattern(&mut self, id: FighterId, distance: f32) {
-        let (data, roll) = (self.data, self.dice.share());
-        let brain = self.brain(id);
-        let phase = brain.boss_phase(data).filter(|_| std::mem::take(&mut brain.opening));
-        let opening = phase.and_then(|phase| phase.opens_with.as_ref());
-        let all = &data.get(brain.archetype).patterns;
-        if let Some(opening) = all.iter().find(|pattern| Some(&pattern.id) == opening) {
-            let plan = brain.plan_for(data, opening);
-            return self.adopt(id, plan);
+/// The phase's opening, or a roll among the patterns that suit the distance.
+pub(crate) fn pick_pattern(fight: &mut Fight, id: FighterId, distance: f32) {
+    let (data, roll) = (fight.data, fight.dice.share());
+    let brain = brain_mut(fight, id);
+    let phase = brain.boss_phase(data).filter(|_| std::mem::take(&mut brain.opening));
+    let opening = phase.and_then(|phase| phase.opens_with.as_ref());
+    let all = &data.get(brain.archetype).patterns;
+    if let Some(opening) = all.iter().find(|pattern| Some(&pattern.id) == opening) {
+        let plan = brain.plan_for(data, opening);
+        return adopt(fight, id, plan);
+    }
+    let range = |pattern| brain.plan_for(data, pattern).map_or((0.0, 0.0), |plan| plan.range);
+    let usable = brain.patterns(data).filter(|pattern| {
+        let (near, far) = range(pattern);
+        pattern.chance > 0.0 && (!pattern.only_in_range || (near..=far).contains(&distance))
+    });
+    let far_enough = |pattern: &&Pattern| distance >= pattern.range.unwrap_or_default().0;
+    let must_back_off = !usable.clone().any(|pattern| far_enough(&pattern));
+    let mut choices = usable.filter(|pattern| must_back_off || far_enough(pattern));
+    let mut left = roll * choices.clone().map(|pattern| pattern.chance).sum::<f64>();
+    let chosen = choices.find(|pattern| {
+        left -= pattern.chance;
+        left < 0.0
+    });
+    let plan = chosen.and_then(|pattern| brain.plan_for(data, pattern));
+    adopt(fight, id, plan);
+}
+
+pub(crate) fn adopt(fight: &mut Fight, id: FighterId, plan: Option<Plan>) {
+    fight.fighters[id].wake();
+    brain_mut(fight, id).plan =
+        plan.map(|plan| fight.attached.brain.plans.boxed(plan, fight.fighters.len()));
+}
+
+/// Starts the plan's next move, or ends the plan.
+pub(crate) fn continue_plan(fight: &mut Fight, id: FighterId) {
+    let data = fight.data;
+    let brain = brain_mut(fight, id);
+    let Some(plan) = &mut brain.plan else { return };
+    let Some(&used) = plan.moves.get(usize::from(plan.begun)) else {
+        return end_plan(fight, id, true);
+    };
+    plan.begun += 1;
+    if data.get(used).lineage.is_some() && !data.get(used).ultimate {
+        brain.forms_used = (brain.forms_used + 1) % data.get(brain.archetype).forms.max(1);
+    }
+    let aim = brain.target;
+    fight.start_move(id, MoveStart { telegraphed: true, aim, ..MoveStart::of(used) });
+    sync_brain_state(fight, id);
+    let length = fight.fighters[id].active_move().map(|it| it.windup).unwrap_or_default();
+    fight.emit(id, BrainEvent::TelegraphStarted(data.get(used).id.clone(), length));
+}
+
+/// A move or a reaction has run out.
+pub(crate) fn action_ended(fight: &mut Fight, id: FighterId) {
+    let Some(brain) = &fight.fighters[id].attached.brain else { return };
+    if brain.plan.as_ref().is_some_and(|plan| plan.has_begun()) {
+        continue_plan(fight, id);
+    }
+    decide(fight, id);
+}
+
+pub(crate) fn abandon_plan(fight: &mut Fight, id: FighterId) {
+    let Some(brain) = &mut fight.fighters[id].attached.brain else { return };
+    (brain.asking, brain.waiting_since) = (false, None);
+    fight.fighters[id].wake();
+    sync_brain_state(fight, id);
+    end_plan(fight, id, false);
+}
+
+/// A pattern that began ends in its rest, even when it was cut short.
+fn end_plan(fight: &mut Fight, id: FighterId, completed: bool) {
+    let Some(plan) = brain_mut(fight, id).plan.take() else { return };
+    if plan.has_begun() {
+        let until = fight.fighters[id].cursor + fight.dice.between(plan.rest);
+        let side = if fight.dice.share() < 0.5 { 1.0 } else { -1.0 };
+        let brain = brain_mut(fight, id);
+        (brain.rest_until, brain.side) = (Some(until), side);
+        if completed {
+            set_state(fight, id, BrainState::Rest);
         }
-        let range = |pattern| brain.plan_for(data, pattern).map_or((0.0, 0.0), |plan| plan.range);
-        let usable = brain.patterns(data).filter(|pattern| {
-            let (near, far) = range(pattern);
-            pattern.chance > 0.0 && (!pattern.only_in_range || (near..=far).contains(&distance))
-        });
-        let far_enough = |pattern: &&Pattern| distance >= pattern.range.unwrap_or_default().0;
-        let must_back_off = !usable.clone().any(|pattern| far_enough(&pattern));
-        let mut choices = usable.filter(|pattern| must_back_off || far_enough(pattern));
-        let mut left = roll * choices.clone().map(|pattern| pattern.chance).sum::<f64>();
-        let chosen = choices.find(|pattern| {
-            left -= pattern.chance;
-            left < 0.0
-        });
-        let plan = chosen.and_then(|pattern| brain.plan_for(data, pattern));
-        self.adopt(id, plan);
     }
+    if plan.has_begun() || plan.ordered {
+        fight.emit(id, BrainEvent::AttackFinished(plan.id.clone(), completed));
+    }
+    fight.attached.brain.plans.keep(plan);
+}
 
-    pub(crate) fn adopt(&mut self, id: FighterId, plan: Option<Plan>) {
-        self.fighters[id].wake();
-        self.brain(id).plan = plan.map(|plan| self.scratch.plans.boxed(plan, self.fighters.len()));
-    }
-
-    /// Starts the plan's next move, or ends the plan.
-    pub(crate) fn continue_plan(&mut self, id: FighterId) {
-        let data = self.data;
-        let brain = self.brain(id);
-        let Some(plan) = &mut brain.plan else { return };
-        let Some(&used) = plan.moves.get(usize::from(plan.begun)) else {
-            return self.end_plan(id, true);
-        };
-        plan.begun += 1;
-        if data.get(used).lineage.is_some() && !data.get(used).ultimate {
-            brain.forms_used = (brain.forms_used + 1) % data.get(brain.archetype).forms.max(1);
-        }
-        let aim = brain.target;
-        self.start_move(id, MoveStart { by_brain: true, aim, ..MoveStart::of(used) });
-        self.sync_brain_state(id);
-        let length = self.fighters[id].active_move().map(|it| it.windup).unwrap_or_default();
-        self.emit(id, EventKind::TelegraphStarted(data.get(used).id.clone(), length));
-    }
-
-    /// A move or a reaction has run out.
-    pub(crate) fn action_ended(&mut self, id: FighterId) {
-        let Some(brain) = &self.fighters[id].brain else { return };
-        if brain.plan.as_ref().is_some_and(|plan| plan.has_begun()) {
-            self.continue_plan(id);
-        }
-        self.decide(id);
-    }
-
-    pub(crate) fn abandon_plan(&mut self, id: FighterId) {
-        let Some(brain) = &mut self.fighters[id].brain else { return };
-        (brain.asking, brain.waiting_since) = (false, None);
-        self.fighters[id].wake();
-        self.sync_brain_state(id);
-        self.end_plan(id, false);
-    }
-
-    /// A pattern that began ends in its rest, even when it was cut short.
-    fn end_plan(&mut self, id: FighterId, completed: bool) {
-        let Some(plan) = self.brain(id).plan.take() else { return };
-        if plan.has_begun() {
-            let until = self.fighters[id].cursor + self.dice.between(plan.rest);
-            let side = if self.dice.share() < 0.5 { 1.0 } else { -1.0 };
-            let brain = self.brain(id);
-            (brain.rest_until, brain.side) = (Some(until), side);
-            if completed {
-                self.set_state(id, BrainState::Rest);
-            }
-        }
-        if plan.has_begun() || plan.ordered {
-            self.emit(id, EventKind::AttackFinished(plan.id.clone(), completed));
-        }
-        self.scratch.plans.keep(plan);
-    }
-
-    pub(crate) fn end_rest(&mut self, id: FighterId) {
-        self.brain(id).rest_until = None;
-        self.decide(id);
-    }
+pub(crate) fn end_rest(fight: &mut Fight, id: FighterId) {
+    brain_mut(fight, id).rest_until = None;
+    decide(fight, id);
 }

@@ -2,6 +2,7 @@
 
 mod archetype;
 mod attacks;
+mod coasting;
 mod data;
 mod orders;
 mod senses;
@@ -10,18 +11,24 @@ mod turns;
 
 pub use archetype::*;
 pub(crate) use attacks::*;
-pub(crate) use data::EnemyData;
+pub(crate) use coasting::*;
+pub(crate) use data::*;
+pub use orders::*;
+pub(crate) use senses::*;
+pub(crate) use steering::*;
 pub(crate) use turns::*;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use crate::base::{FighterId, Id, Micros, Shared};
 use crate::data::{Library, Ref};
-use crate::fight::{Action, EventKind, Fight, Move, Phase};
+use crate::fight::{Action, Attack, Fight, Fighter, Figures, Move, Phase, Pool, Presence};
 
 /// What a brain is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum BrainState {
     /// It has no target.
@@ -44,11 +51,30 @@ pub enum BrainState {
     Dead,
 }
 
+/// An event about an enemy's brain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BrainEvent {
+    /// The brain is in this state.
+    BrainChanged(BrainState),
+    /// This move's telegraph began, and takes this long at the present difficulty.
+    TelegraphStarted(Id, Micros),
+    /// This pattern or ordered move is over, completed (true) or not.
+    AttackFinished(Id, bool),
+    /// The enemy entered this phase, from 0.
+    PhaseChanged(u8),
+    /// The enemy asks for so many of this archetype.
+    AlliesCalled(Id, u8),
+    /// The brain waits for [`Battle::choose_target`](crate::Battle::choose_target).
+    TargetWanted,
+    /// The brain waits for [`Battle::choose_attack`](crate::Battle::choose_attack).
+    AttackWanted,
+}
+
 impl BrainState {
     /// The state in snake case.
     pub fn id(self) -> &'static str {
-        ["idle", "chase", "circle", "telegraph", "attack", "rest", "stagger", "return", "dead"]
-            [self as usize]
+        self.into()
     }
 }
 
@@ -153,15 +179,6 @@ impl Brain {
         let in_phase = self.boss_phase(data).and_then(|phase| phase.guards);
         in_phase.unwrap_or(data.get(self.archetype).guards)
     }
-
-    pub fn forget_home(&mut self) {
-        (self.home, self.going_home) = (None, false);
-    }
-
-    pub fn forget_surroundings(&mut self) {
-        (self.target, self.pinned, self.next_look) = (None, None, Micros::LONG_AGO);
-        self.forget_home();
-    }
 }
 
 /// Why an enemy may not use a move, if it may not.
@@ -176,75 +193,119 @@ pub(crate) fn unfair_move(enemy: &Archetype, used: &Move) -> Option<String> {
     })
 }
 
-impl Fight<'_> {
-    /// A brain's work at the start of a slice.
-    pub(crate) fn think(&mut self, id: FighterId) {
-        let fighter = &mut self.fighters[id];
-        let (alive, position) = (fighter.is_alive(), fighter.position);
-        let Some(brain) = fighter.brain.as_mut().filter(|_| alive) else { return };
-        brain.home.get_or_insert(position);
-        if !brain.paused {
-            self.keep_target(id);
-            self.keep_phase(id);
-        }
-        self.decide(id);
+/// A brain's work at the start of a slice.
+pub(crate) fn think(fight: &mut Fight, id: FighterId) {
+    let fighter = &mut fight.fighters[id];
+    let (alive, position) = (fighter.is_alive(), fighter.position);
+    let Some(brain) = fighter.attached.brain.as_mut().filter(|_| alive) else { return };
+    brain.home.get_or_insert(position);
+    if !brain.paused {
+        keep_target(fight, id);
+        keep_phase(fight, id);
     }
+    decide(fight, id);
+}
 
-    pub(crate) fn brain(&mut self, id: FighterId) -> &mut Brain {
-        self.fighters[id].brain.as_mut().expect("only a brain's own work asks for it")
+pub(crate) fn brain_mut<'a>(fight: &'a mut Fight, id: FighterId) -> &'a mut Brain {
+    fight.fighters[id].attached.brain.as_mut().expect("only a brain's own work asks for it")
+}
+
+fn set_state(fight: &mut Fight, id: FighterId, state: BrainState) {
+    if std::mem::replace(&mut brain_mut(fight, id).state, state) != state {
+        fight.emit(id, BrainEvent::BrainChanged(state));
     }
+}
 
-    fn set_state(&mut self, id: FighterId, state: BrainState) {
-        if std::mem::replace(&mut self.brain(id).state, state) != state {
-            self.emit(id, EventKind::BrainChanged(state));
-        }
-    }
+/// Brings the brain's state into line with what its fighter is in the middle of.
+pub(crate) fn sync_brain_state(fight: &mut Fight, id: FighterId) {
+    let fighter = &fight.fighters[id];
+    let state = match &fighter.action {
+        _ if fighter.attached.brain.is_none() => return,
+        Action::Move(it) if it.phase == Phase::Windup => BrainState::Telegraph,
+        Action::Move(_) => BrainState::Attack,
+        Action::Hitstun(_) => BrainState::Stagger,
+        Action::Dead(_) => BrainState::Dead,
+        _ => return,
+    };
+    fight.fighters[id].heading = Vec2::ZERO;
+    set_state(fight, id, state);
+}
 
-    /// Brings the brain's state into line with what its fighter is in the middle of.
-    pub(crate) fn sync_brain_state(&mut self, id: FighterId) {
-        let fighter = &self.fighters[id];
-        let state = match &fighter.action {
-            _ if fighter.brain.is_none() => return,
-            Action::Move(it) if it.phase == Phase::Windup => BrainState::Telegraph,
-            Action::Move(_) => BrainState::Attack,
-            Action::Hitstun(_) => BrainState::Stagger,
-            Action::Dead(_) => BrainState::Dead,
-            _ => return,
-        };
-        self.fighters[id].heading = Vec2::ZERO;
-        self.set_state(id, state);
-    }
-
-    fn keep_phase(&mut self, id: FighterId) {
-        let health = self.fighters[id].health;
-        let kind = self.data.get(self.brain(id).archetype);
-        loop {
-            let brain = self.brain(id);
-            let next = kind.phases.get(usize::from(brain.phase) + 1);
-            let Some(next) = next.filter(|next| health.is_down_to(next.below)) else {
-                return;
-            };
-            brain.phase += 1;
-            (brain.opening, brain.rest_until) = (true, None);
-            let phase = brain.phase;
-            if brain.plan.as_ref().is_some_and(|plan| !plan.has_begun() && !plan.ordered) {
-                self.abandon_plan(id);
-            }
-            self.emit(id, EventKind::PhaseChanged(phase));
-            for (archetype, count) in &next.calls {
-                self.emit(id, EventKind::AlliesCalled(archetype.clone(), *count));
-            }
-        }
-    }
-
-    pub(crate) fn restart_brain(&mut self, id: FighterId) {
-        if self.fighters[id].brain.is_none() {
+fn keep_phase(fight: &mut Fight, id: FighterId) {
+    let health = fight.fighters[id].stats[Pool::Health];
+    let kind = fight.data.get(brain_mut(fight, id).archetype);
+    loop {
+        let brain = brain_mut(fight, id);
+        let next = kind.phases.get(usize::from(brain.phase) + 1);
+        let Some(next) = next.filter(|next| health.is_down_to(next.below)) else {
             return;
+        };
+        brain.phase += 1;
+        (brain.opening, brain.rest_until) = (true, None);
+        let phase = brain.phase;
+        apply_phase_modifiers(fight.data, &mut fight.fighters[id]);
+        let brain = brain_mut(fight, id);
+        if brain.plan.as_ref().is_some_and(|plan| !plan.has_begun() && !plan.ordered) {
+            abandon_plan(fight, id);
         }
-        self.abandon_plan(id);
-        let brain = self.brain(id);
-        (brain.phase, brain.opening, brain.rest_until, brain.target) = (0, true, None, None);
-        (brain.home, brain.next_look) = (None, Micros::LONG_AGO);
-        self.set_state(id, BrainState::Idle);
+        fight.emit(id, BrainEvent::PhaseChanged(phase));
+        for (archetype, count) in &next.calls {
+            fight.emit(id, BrainEvent::AlliesCalled(archetype.clone(), *count));
+        }
     }
+}
+
+pub(crate) fn restart_brain(fight: &mut Fight, id: FighterId) {
+    if fight.fighters[id].attached.brain.is_none() {
+        return;
+    }
+    abandon_plan(fight, id);
+    let brain = brain_mut(fight, id);
+    (brain.phase, brain.opening, brain.rest_until, brain.target) = (0, true, None, None);
+    (brain.home, brain.next_look) = (None, Micros::LONG_AGO);
+    apply_phase_modifiers(fight.data, &mut fight.fighters[id]);
+    set_state(fight, id, BrainState::Idle);
+}
+
+pub(crate) fn set_figures(data: &Library, fighter: &Fighter, figures: &mut Figures) {
+    if let Some(brain) = &fighter.attached.brain {
+        let Archetype { weight, radius, speed, health, poise, stamina, .. } =
+            *data.get(brain.archetype);
+        *figures = Figures { team: 1, weight, radius, speed, health, poise, stamina };
+    }
+}
+
+pub(crate) fn apply_phase_modifiers(data: &Library, fighter: &mut Fighter) {
+    let phase = fighter.attached.brain.as_ref().and_then(|brain| brain.boss_phase(data));
+    let modifiers = phase.into_iter().flat_map(|phase| &phase.modifiers);
+    fighter.stats.set_modifiers("boss_phase", modifiers.map(Into::into));
+}
+
+pub(crate) fn forget_surroundings(fighter: &mut Fighter) {
+    if let Some(brain) = &mut fighter.attached.brain {
+        (brain.target, brain.pinned, brain.next_look) = (None, None, Micros::LONG_AGO);
+        (brain.home, brain.going_home) = (None, false);
+    }
+}
+
+/// An enemy that comes out of a pool somewhere else has a new home.
+pub(crate) fn move_home(fighter: &mut Fighter, distance: f32) {
+    if let Some(brain) = &mut fighter.attached.brain
+        && fighter.presence == Presence::Absent
+        && distance > fighter.radius
+    {
+        (brain.home, brain.going_home) = (None, false);
+    }
+}
+
+pub(crate) fn gaze_of(data: &Library, fighter: &Fighter) -> Option<(Vec2, f32)> {
+    fighter.attached.brain.as_ref().map(|brain| (brain.gaze, data.get(brain.archetype).turn_speed))
+}
+
+pub(crate) fn rest_ends_at(fighter: &Fighter) -> Option<Micros> {
+    fighter.attached.brain.as_ref()?.rest_until
+}
+
+pub(crate) fn is_resting(fighter: &Fighter) -> bool {
+    fighter.attached.brain.as_ref().is_some_and(|brain| brain.state == BrainState::Rest)
 }

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Archetype, BossPhase, Brain, BrainSetup, BrainState, Pattern, Plan, unfair_move};
-use crate::base::{Error, FighterId, Micros};
-use crate::battle::Command;
+use super::{
+    Archetype, BossPhase, Brain, BrainSetup, BrainState, Pattern, Plan, abandon_plan, adopt,
+    brain_mut, look_for_nearest, pick_pattern, set_target, sync_brain_state, take_target,
+    unfair_move,
+};
+use crate::base::{Error, FighterId, Id, Micros};
+use crate::control::ControlStages;
 use crate::data::Rules;
-use crate::fight::{Action, Battle, Fight, FighterView, Move};
+use crate::fight::{Action, Battle, Fight, FighterView, Layers, Move, RulesHandle, commands};
 
 impl Battle {
     /// Gives a fighter a brain, or changes the one that it has. Another archetype starts afresh,
@@ -17,14 +21,14 @@ impl Battle {
         rules: &Arc<Rules>,
         setup: BrainSetup,
     ) -> Result<(), Error> {
-        self.record(|| Command::SetBrain(id, rules.into(), Box::new(setup.clone())));
+        self.record(|| BrainCommand::SetBrain(id, rules.into(), Box::new(setup.clone())));
         let archetype = rules.refer::<Archetype>(&setup.archetype)?;
         Error::check_range("notice_range", setup.notices.unwrap_or(0.0).into(), 0.0..=10_000.0)?;
         self.learn(rules);
-        let setup = self.scratch.brain_setups.share(setup);
+        let setup = self.attached.brain.setups.share(setup);
         self.act(id, |fight| {
             let data = fight.data;
-            match &mut fight.fighters[id].brain {
+            match &mut fight.fighters[id].attached.brain {
                 Some(brain) if brain.archetype == archetype => {
                     if brain.setup.identity != setup.identity {
                         brain.forms.clear();
@@ -39,20 +43,21 @@ impl Battle {
                         rest_until: brain.rest_until,
                         ..Brain::new(setup, archetype)
                     };
-                    fight.replace_brain(id, Some(reloaded));
+                    replace_brain(fight, id, Some(reloaded));
                 }
-                _ => fight.replace_brain(id, Some(Brain::new(setup, archetype))),
+                _ => replace_brain(fight, id, Some(Brain::new(setup, archetype))),
             }
-            fight.learn_forms(id);
+            Layers::brain_set(fight, id);
+            brain_mut(fight, id).measure_reach(data);
             Ok(())
         })
     }
 
     /// Takes a fighter's brain away, if it has one.
     pub fn remove_brain(&mut self, id: FighterId) -> Result<(), Error> {
-        self.record(|| Command::RemoveBrain(id));
+        self.record(|| BrainCommand::RemoveBrain(id));
         self.act(id, |fight| {
-            fight.replace_brain(id, None);
+            replace_brain(fight, id, None);
             Ok(())
         })
     }
@@ -62,11 +67,11 @@ impl Battle {
         if self.fighter(id)?.brain().ok_or(Error::NoBrain)?.paused == paused {
             return Ok(());
         }
-        self.record(|| Command::PauseBrain(id, paused));
+        self.record(|| BrainCommand::PauseBrain(id, paused));
         self.act(id, |fight| {
-            fight.brain(id).paused = paused;
+            brain_mut(fight, id).paused = paused;
             if paused {
-                fight.abandon_plan(id);
+                abandon_plan(fight, id);
                 fight.fighters[id].heading = glam::Vec2::ZERO;
             }
             Ok(())
@@ -75,45 +80,47 @@ impl Battle {
 
     /// Fixes a brain's target. With none, it takes the nearest foe.
     pub fn pin_target(&mut self, id: FighterId, target: Option<FighterId>) -> Result<(), Error> {
-        self.record(|| Command::PinTarget(id, target));
+        self.record(|| BrainCommand::PinTarget(id, target));
         target.map(|target| self.fighter(target)).transpose()?;
         self.tell_brain(id, |fight| {
-            let brain = fight.brain(id);
+            let brain = brain_mut(fight, id);
             if std::mem::replace(&mut brain.pinned, target) != target && brain.target != target {
                 brain.next_look = Micros::LONG_AGO;
-                fight.set_target(id, None);
-                target.into_iter().for_each(|target| fight.take_target(id, target));
+                set_target(fight, id, None);
+                if let Some(target) = target {
+                    take_target(fight, id, target);
+                }
             }
             Ok(())
         })
     }
 
-    /// Answers [`EventKind::TargetWanted`](crate::EventKind::TargetWanted). With none, the brain
+    /// Answers [`BrainEvent::TargetWanted`](crate::BrainEvent::TargetWanted). With none, the brain
     /// chooses.
     pub fn choose_target(&mut self, id: FighterId, target: Option<FighterId>) -> Result<(), Error> {
-        self.record(|| Command::ChooseTarget(id, target));
+        self.record(|| BrainCommand::ChooseTarget(id, target));
         self.tell_brain(id, |fight| {
             match target {
-                Some(target) => fight.take_target(id, target),
-                None => fight.look_for_nearest(id),
+                Some(target) => take_target(fight, id, target),
+                None => look_for_nearest(fight, id),
             }
             Ok(())
         })
     }
 
-    /// Answers [`EventKind::AttackWanted`](crate::EventKind::AttackWanted) with a pattern or a
+    /// Answers [`BrainEvent::AttackWanted`](crate::BrainEvent::AttackWanted) with a pattern or a
     /// move. With none, or with one that is refused, the brain chooses.
     pub fn choose_attack(&mut self, id: FighterId, attack: Option<&str>) -> Result<(), Error> {
-        self.record(|| Command::ChooseAttack(id, attack.map(Into::into)));
+        self.record(|| BrainCommand::ChooseAttack(id, attack.map(Into::into)));
         self.tell_brain(id, |fight| {
-            let chosen = attack.map(|attack| fight.plan_named(id, attack)).transpose();
-            let brain = fight.brain(id);
+            let chosen = attack.map(|attack| plan_named(fight, id, attack)).transpose();
+            let brain = brain_mut(fight, id);
             let (asking, target) = (std::mem::take(&mut brain.asking), brain.target);
             let target = target.and_then(|target| fight.fighters.get(target)).filter(|_| asking);
             if let Some(distance) = target.map(|it| it.spot().distance(fight.fighters[id].spot())) {
                 match &chosen {
-                    Ok(Some(plan)) => fight.adopt(id, Some(plan.clone())),
-                    _ => fight.pick_pattern(id, distance),
+                    Ok(Some(plan)) => adopt(fight, id, Some(plan.clone())),
+                    _ => pick_pattern(fight, id, distance),
                 }
             }
             chosen.map(drop)
@@ -123,16 +130,16 @@ impl Battle {
     /// Orders one pattern or move, out of turn, as soon as the enemy has rested and is in range.
     /// Says whether the order was taken: if so, an `AttackFinished` will follow.
     pub fn order_attack(&mut self, id: FighterId, attack: &str) -> Result<bool, Error> {
-        self.record(|| Command::OrderAttack(id, attack.into()));
+        self.record(|| BrainCommand::OrderAttack(id, attack.into()));
         self.tell_brain(id, |fight| {
-            let mut plan = fight.plan_named(id, attack)?;
+            let mut plan = plan_named(fight, id, attack)?;
             plan.ordered = true;
             let alive = fight.fighters[id].is_alive();
-            let brain = fight.brain(id);
+            let brain = brain_mut(fight, id);
             let busy = brain.plan.as_ref().is_some_and(|plan| plan.has_begun() || plan.ordered);
             if alive && !busy {
                 brain.asking = false;
-                fight.adopt(id, Some(plan));
+                adopt(fight, id, Some(plan));
             }
             Ok(alive && !busy)
         })
@@ -148,48 +155,46 @@ impl Battle {
     }
 }
 
-impl Fight<'_> {
-    fn replace_brain(&mut self, id: FighterId, brain: Option<Brain>) {
-        if self.fighters[id].active_move().is_some_and(|it| it.telegraphed) {
-            self.set_action(id, Action::Free);
-        }
-        self.abandon_plan(id);
-        let fighter = &mut self.fighters[id];
-        let old = std::mem::replace(&mut fighter.brain, brain.map(Box::new));
-        if let Some(brain) = &mut fighter.brain {
-            fighter.rules = brain.archetype.rules;
-            if let Some(old) = old {
-                (brain.pinned, brain.home, brain.state) = (old.pinned, old.home, old.state);
-                brain.paused = old.paused;
-            }
-        }
-        fighter.heading = glam::Vec2::ZERO;
-        fighter.resolve(self.data);
-        fighter.wear_native_armor(self.data);
-        self.sync_brain_state(id);
+fn replace_brain(fight: &mut Fight, id: FighterId, brain: Option<Brain>) {
+    if fight.fighters[id].active_move().is_some_and(|it| it.telegraphed) {
+        fight.set_action(id, Action::Free);
     }
+    abandon_plan(fight, id);
+    let fighter = &mut fight.fighters[id];
+    let old = std::mem::replace(&mut fighter.attached.brain, brain.map(Box::new));
+    if let Some(brain) = &mut fighter.attached.brain {
+        fighter.rules = brain.archetype.rules;
+        if let Some(old) = old {
+            (brain.pinned, brain.home, brain.state) = (old.pinned, old.home, old.state);
+            brain.paused = old.paused;
+        }
+    }
+    fighter.heading = glam::Vec2::ZERO;
+    fighter.resolve(fight.data);
 
-    fn plan_named(&mut self, id: FighterId, attack: &str) -> Result<Plan, Error> {
-        let data = self.data;
-        let brain = self.brain(id);
-        let (kind, rules) = (data.get(brain.archetype), data.rules(brain.archetype.rules));
-        let pattern = kind.patterns.iter().find(|pattern| pattern.id == attack);
-        if let Some(plan) = pattern.and_then(|pattern| brain.plan_for(data, pattern)) {
-            return Ok(plan);
-        }
-        let own = kind.patterns.iter().flat_map(|it| std::iter::once(&it.id).chain(&it.moves));
-        let unknown = |_| Error::unknown("attack", attack, own.map(|id| id.as_str()));
-        let used = rules.refer::<Move>(attack).map_err(unknown)?;
-        match unfair_move(kind, data.get(used)).filter(|_| !brain.forms.contains(&used)) {
-            Some(cause) => Err(Error::UnfairAttack(format!("enemy \"{}\": {cause}", kind.id))),
-            None => Ok(Plan::of_move(data, used)),
-        }
+    sync_brain_state(fight, id);
+}
+
+fn plan_named(fight: &mut Fight, id: FighterId, attack: &str) -> Result<Plan, Error> {
+    let data = fight.data;
+    let brain = brain_mut(fight, id);
+    let (kind, rules) = (data.get(brain.archetype), data.rules(brain.archetype.rules));
+    let pattern = kind.patterns.iter().find(|pattern| pattern.id == attack);
+    if let Some(plan) = pattern.and_then(|pattern| brain.plan_for(data, pattern)) {
+        return Ok(plan);
+    }
+    let own = kind.patterns.iter().flat_map(|it| std::iter::once(&it.id).chain(&it.moves));
+    let unknown = |_| Error::unknown("attack", attack, own.map(|id| id.as_str()));
+    let used = rules.refer::<Move>(attack).map_err(unknown)?;
+    match unfair_move(kind, data.get(used)).filter(|_| !brain.forms.contains(&used)) {
+        Some(cause) => Err(Error::UnfairAttack(format!("enemy \"{}\": {cause}", kind.id))),
+        None => Ok(Plan::of_move(data, used)),
     }
 }
 
 impl<'a> FighterView<'a> {
     fn brain(&self) -> Option<&'a Brain> {
-        self.fighter.brain.as_deref()
+        self.fighter.attached.brain.as_deref()
     }
 
     /// What its brain is doing, if it has one.
@@ -241,5 +246,19 @@ impl<'a> FighterView<'a> {
             .fighters()
             .filter(|it| it.id != self.id && it.is_alive() && it.fighter.is_active());
         !rivals.into_iter().any(|other| other.brain().is_some_and(|it| it.target == Some(target)))
+    }
+}
+
+commands! {
+    /// A command about an enemy's brain.
+    BrainCommand {
+        PauseBrain(id: FighterId, paused: bool) => pause_brain(id, paused);
+        SetBrain(id: FighterId, rules: RulesHandle, setup: Box<BrainSetup>)
+            => set_brain(id, &rules.0, *setup);
+        RemoveBrain(id: FighterId) => remove_brain(id);
+        PinTarget(id: FighterId, target: Option<FighterId>) => pin_target(id, target);
+        ChooseTarget(id: FighterId, target: Option<FighterId>) => choose_target(id, target);
+        ChooseAttack(id: FighterId, attack: Option<Id>) => choose_attack(id, attack.as_deref());
+        OrderAttack(id: FighterId, attack: Id) => order_attack(id, &attack);
     }
 }

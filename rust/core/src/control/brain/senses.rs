@@ -1,9 +1,9 @@
-//! Noticing foes and giving up on them.
+//! Aggro: how an enemy notices a foe, and gives up on one.
 
-use super::Brain;
+use super::{Brain, BrainEvent, abandon_plan, brain_mut};
 use crate::base::{FighterId, Micros};
 use crate::data::Library;
-use crate::fight::{Action, EventKind, Fight};
+use crate::fight::{Action, Fight};
 
 const LOOK_INTERVAL: Micros = Micros::from_millis(400);
 /// Another foe takes the target's place when it is nearer than this share of the way.
@@ -25,82 +25,80 @@ impl Brain {
     }
 }
 
-impl Fight<'_> {
-    /// The distance to a fighter that is still there to be attacked.
-    fn distance_to(&self, id: FighterId, other: Option<FighterId>) -> Option<f32> {
-        let (fighter, other) = (&self.fighters[id], self.fighters.get(other?)?);
-        other.is_within_reach_of(fighter.side()).then(|| other.spot().distance(fighter.spot()))
-    }
+/// The distance to a fighter that is still there to be attacked.
+fn distance_to(fight: &Fight, id: FighterId, other: Option<FighterId>) -> Option<f32> {
+    let (fighter, other) = (&fight.fighters[id], fight.fighters.get(other?)?);
+    other.is_within_reach_of(fighter.side()).then(|| other.spot().distance(fighter.spot()))
+}
 
-    pub(crate) fn keep_target(&mut self, id: FighterId) {
-        let (data, now) = (self.data, self.fighters[id].cursor);
-        let brain = self.brain(id);
-        let (target, gives_up) = (brain.target, brain.gives_up(data));
-        if target.is_some() && self.distance_to(id, target).is_none_or(|far| far > gives_up) {
-            self.set_target(id, None);
-            self.brain(id).next_look = now;
-        }
-        let brain = self.brain(id);
-        if now < brain.next_look || (brain.plan.is_some() && brain.target.is_some()) {
-            return;
-        }
-        brain.next_look = now + LOOK_INTERVAL;
-        let (pinned, asks) = (brain.pinned, brain.setup.asks_for_target);
-        match pinned.filter(|&pinned| self.fighters.contains_key(pinned)) {
-            Some(pinned) => self.take_target(id, pinned),
-            None if asks => self.emit(id, EventKind::TargetWanted),
-            None => self.look_for_nearest(id),
-        }
+pub(crate) fn keep_target(fight: &mut Fight, id: FighterId) {
+    let (data, now) = (fight.data, fight.fighters[id].cursor);
+    let brain = brain_mut(fight, id);
+    let (target, gives_up) = (brain.target, brain.gives_up(data));
+    if target.is_some() && distance_to(fight, id, target).is_none_or(|far| far > gives_up) {
+        set_target(fight, id, None);
+        brain_mut(fight, id).next_look = now;
     }
-
-    /// Takes a target that the game chose, unless it is dead or too far.
-    pub(crate) fn take_target(&mut self, id: FighterId, chosen: FighterId) {
-        let data = self.data;
-        let within = self.brain(id).gives_up(data) * RETAKEN_WITHIN;
-        if chosen != id && self.distance_to(id, Some(chosen)).is_some_and(|far| far <= within) {
-            self.set_target(id, Some(chosen));
-        }
+    let brain = brain_mut(fight, id);
+    if now < brain.next_look || (brain.plan.is_some() && brain.target.is_some()) {
+        return;
     }
-
-    pub(crate) fn look_for_nearest(&mut self, id: FighterId) {
-        let data = self.data;
-        let (target, notices) = (self.brain(id).target, self.brain(id).notices(data));
-        let range =
-            self.distance_to(id, target).map_or(notices, |far| notices.min(far * MUCH_NEARER));
-        let fighter = &self.fighters[id];
-        let nearest = self.crowd.nearest_foe(fighter.team, fighter.spot(), range, |spot| {
-            self.fighters.get(spot.fighter).is_some_and(|it| {
-                it.is_foe_of(fighter.side()) && it.is_noticed_by(fighter, notices, data)
-            })
-        });
-        if nearest.is_some() {
-            self.set_target(id, nearest);
-        }
+    brain.next_look = now + LOOK_INTERVAL;
+    let (pinned, asks) = (brain.pinned, brain.setup.asks_for_target);
+    match pinned.filter(|&pinned| fight.fighters.contains_key(pinned)) {
+        Some(pinned) => take_target(fight, id, pinned),
+        None if asks => fight.emit(id, BrainEvent::TargetWanted),
+        None => look_for_nearest(fight, id),
     }
+}
 
-    /// A blow from beyond its senses still gets an idle enemy's attention.
-    pub(crate) fn aggro(&mut self, id: FighterId, attacker: Option<FighterId>) {
-        let fighter = &self.fighters[id];
-        let idle = |brain: &Brain| brain.target.is_none() && brain.pinned.is_none();
-        let foe = attacker.filter(|&attacker| self.fighters[attacker].is_foe_of(fighter.side()));
-        if let Some(foe) = foe.filter(|_| fighter.brain.as_deref().is_some_and(idle)) {
-            self.take_target(id, foe);
-        }
+/// Takes a target that the game chose, unless it is dead or too far.
+pub(crate) fn take_target(fight: &mut Fight, id: FighterId, chosen: FighterId) {
+    let data = fight.data;
+    let within = brain_mut(fight, id).gives_up(data) * RETAKEN_WITHIN;
+    if chosen != id && distance_to(fight, id, Some(chosen)).is_some_and(|far| far <= within) {
+        set_target(fight, id, Some(chosen));
     }
+}
 
-    /// An attack on the old target is dropped, though a blow already on its way is finished.
-    pub(crate) fn set_target(&mut self, id: FighterId, target: Option<FighterId>) {
-        let brain = self.brain(id);
-        let old = std::mem::replace(&mut brain.target, target);
-        if old == target {
-            return;
+pub(crate) fn look_for_nearest(fight: &mut Fight, id: FighterId) {
+    let data = fight.data;
+    let (target, notices) = (brain_mut(fight, id).target, brain_mut(fight, id).notices(data));
+    let range =
+        distance_to(fight, id, target).map_or(notices, |far| notices.min(far * MUCH_NEARER));
+    let fighter = &fight.fighters[id];
+    let nearest = fight.crowd.nearest_foe(fighter.team, fighter.spot(), range, |spot| {
+        fight.fighters.get(spot.fighter).is_some_and(|it| {
+            it.is_foe_of(fighter.side()) && it.is_noticed_by(fighter, notices, data)
+        })
+    });
+    if nearest.is_some() {
+        set_target(fight, id, nearest);
+    }
+}
+
+/// A hit from beyond its senses still gets an idle enemy's attention.
+pub(crate) fn aggro(fight: &mut Fight, id: FighterId, attacker: Option<FighterId>) {
+    let fighter = &fight.fighters[id];
+    let idle = |brain: &Brain| brain.target.is_none() && brain.pinned.is_none();
+    let foe = attacker.filter(|&attacker| fight.fighters[attacker].is_foe_of(fighter.side()));
+    if let Some(foe) = foe.filter(|_| fighter.attached.brain.as_deref().is_some_and(idle)) {
+        take_target(fight, id, foe);
+    }
+}
+
+/// An attack on the old target is dropped, though a hit already on its way is finished.
+pub(crate) fn set_target(fight: &mut Fight, id: FighterId, target: Option<FighterId>) {
+    let brain = brain_mut(fight, id);
+    let old = std::mem::replace(&mut brain.target, target);
+    if old == target {
+        return;
+    }
+    brain.going_home = target.is_none();
+    if old.is_some() {
+        if fight.fighters[id].active_move().is_some_and(|it| it.is_telegraphing()) {
+            fight.set_action(id, Action::Free);
         }
-        brain.going_home = target.is_none();
-        if old.is_some() {
-            if self.fighters[id].active_move().is_some_and(|it| it.is_telegraphing()) {
-                self.set_action(id, Action::Free);
-            }
-            self.abandon_plan(id);
-        }
+        abandon_plan(fight, id);
     }
 }

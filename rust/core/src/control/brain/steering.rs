@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{BrainState, Resting};
+use super::{BrainState, Resting, abandon_plan, ask_for_turn, brain_mut, continue_plan, set_state};
 use crate::base::{FighterId, ground, is_ahead, rotated};
 use crate::fight::{Action, Fight};
 
@@ -33,142 +33,144 @@ impl Steering {
     }
 }
 
-impl Fight<'_> {
-    pub(crate) fn decide(&mut self, id: FighterId) {
-        if !matches!(self.fighters[id].action, Action::Free) {
-            return;
-        }
-        if self.brain(id).paused {
-            self.brain(id).gaze = self.fighters[id].heading;
-            return self.set_state(id, BrainState::Idle);
-        }
-        let target = self.brain(id).target.filter(|&target| self.fighters.contains_key(target));
-        let course = match (self.brain(id).rest_until, target) {
-            (Some(_), target) => Some(self.rest(id, target)),
-            (None, Some(target)) => self.engage(id, target),
-            // An order with nobody to aim at is carried out on the spot.
-            (None, None) if self.brain(id).plan.is_some() => None,
-            (None, None) => Some(self.go_home(id)),
-        };
-        let Some(course) = course else { return self.continue_plan(id) };
-        let moving = course.heading.length() >= STANDING;
-        self.fighters[id].heading =
-            if moving { course.heading.clamp_length_max(1.0) } else { Vec2::ZERO };
-        self.brain(id).gaze = course.gaze;
-        self.set_state(id, course.state);
+pub(crate) fn decide(fight: &mut Fight, id: FighterId) {
+    if !matches!(fight.fighters[id].action, Action::Free) {
+        return;
     }
+    if brain_mut(fight, id).paused {
+        brain_mut(fight, id).gaze = fight.fighters[id].heading;
+        return set_state(fight, id, BrainState::Idle);
+    }
+    let target = brain_mut(fight, id).target.filter(|&target| fight.fighters.contains_key(target));
+    let course = match (brain_mut(fight, id).rest_until, target) {
+        (Some(_), target) => Some(rest(fight, id, target)),
+        (None, Some(target)) => engage(fight, id, target),
+        // An order with nobody to aim at is carried out on the spot.
+        (None, None) if brain_mut(fight, id).plan.is_some() => None,
+        (None, None) => Some(go_home(fight, id)),
+    };
+    let Some(course) = course else { return continue_plan(fight, id) };
+    let moving = course.heading.length() >= STANDING;
+    fight.fighters[id].heading =
+        if moving { course.heading.clamp_length_max(1.0) } else { Vec2::ZERO };
+    brain_mut(fight, id).gaze = course.gaze;
+    set_state(fight, id, course.state);
+}
 
-    /// `None` when it is time to strike.
-    fn engage(&mut self, id: FighterId, target: FighterId) -> Option<Steering> {
-        let offset = self.fighters[target].spot() - self.fighters[id].spot();
-        let (distance, goal) = (offset.length(), self.fighters[target].position);
-        self.ask_for_turn(id, target, distance);
-        let (now, timeout) = (self.fighters[id].cursor, self.tuning(id).turn_timeout);
-        let keeps = self.data.get(self.brain(id).archetype).keeps;
-        let Some(plan) = &mut self.brain(id).plan else {
-            if distance <= keeps + CIRCLE_BAND {
-                return Some(self.circle(id, offset, keeps, BrainState::Circle));
-            }
-            return Some(self.walk_to(id, goal, BrainState::Chase));
-        };
-        let patience = plan.patience(timeout);
-        let gives_up_at = *plan.gives_up_at.get_or_insert(now + patience);
-        let ((near, far), reckless) = (plan.range, plan.reckless);
-        if now >= gives_up_at {
-            self.abandon_plan(id);
-            return Some(Steering::still(BrainState::Chase));
+/// `None` when it is time to strike.
+fn engage(fight: &mut Fight, id: FighterId, target: FighterId) -> Option<Steering> {
+    let offset = fight.fighters[target].spot() - fight.fighters[id].spot();
+    let (distance, goal) = (offset.length(), fight.fighters[target].position);
+    ask_for_turn(fight, id, target, distance);
+    let (now, timeout) = (fight.fighters[id].cursor, fight.tuning(id).turn_timeout);
+    let keeps = fight.data.get(brain_mut(fight, id).archetype).keeps;
+    let Some(plan) = &mut brain_mut(fight, id).plan else {
+        if distance <= keeps + CIRCLE_BAND {
+            return Some(circle(fight, id, offset, keeps, BrainState::Circle));
         }
-        if distance > far || (!reckless && !self.is_in_sight(id, self.fighters[id].position, goal))
-        {
-            return Some(self.walk_to(id, goal, BrainState::Chase));
-        }
-        if distance < near {
-            let away = -offset.normalize_or(self.fighters[id].facing);
-            let heading = self.keep_apart(id, away * BACKING_PACE);
-            return Some(Steering { state: BrainState::Chase, heading, gaze: offset });
-        }
-        if let Some(aside) = self.fighters[id].way_into_line(offset) {
-            return Some(Steering { state: BrainState::Chase, heading: aside, gaze: offset });
-        }
-        let squared_up = is_ahead(self.fighters[id].facing, offset, SQUARED_UP);
-        (!squared_up).then_some(Steering { gaze: offset, ..Steering::still(BrainState::Chase) })
+        return Some(walk_to(fight, id, goal, BrainState::Chase));
+    };
+    let patience = plan.patience(timeout);
+    let gives_up_at = *plan.gives_up_at.get_or_insert(now + patience);
+    let ((near, far), reckless) = (plan.range, plan.reckless);
+    if now >= gives_up_at {
+        abandon_plan(fight, id);
+        return Some(Steering::still(BrainState::Chase));
     }
+    if distance > far || (!reckless && !fight.is_in_sight(id, fight.fighters[id].position, goal)) {
+        return Some(walk_to(fight, id, goal, BrainState::Chase));
+    }
+    if distance < near {
+        let away = -offset.normalize_or(fight.fighters[id].facing);
+        let heading = keep_apart(fight, id, away * BACKING_PACE);
+        return Some(Steering { state: BrainState::Chase, heading, gaze: offset });
+    }
+    if let Some(aside) = fight.fighters[id].way_into_line(offset) {
+        return Some(Steering { state: BrainState::Chase, heading: aside, gaze: offset });
+    }
+    let squared_up = is_ahead(fight.fighters[id].facing, offset, SQUARED_UP);
+    (!squared_up).then_some(Steering { gaze: offset, ..Steering::still(BrainState::Chase) })
+}
 
-    fn rest(&mut self, id: FighterId, target: Option<FighterId>) -> Steering {
-        let Some(target) = target else { return Steering::still(BrainState::Rest) };
-        let offset = self.fighters[target].spot() - self.fighters[id].spot();
-        let data = self.data;
-        let brain = self.brain(id);
-        let kind = data.get(brain.archetype);
-        match brain.boss_phase(data).and_then(|phase| phase.resting).unwrap_or(kind.resting) {
-            Resting::Stand => Steering::still(BrainState::Rest),
-            Resting::KeepAway(distance) if offset.length() < distance - CIRCLE_BAND => {
-                let away = -offset.normalize_or(self.fighters[id].facing);
-                Steering { state: BrainState::Rest, heading: self.keep_apart(id, away), gaze: away }
-            }
-            Resting::KeepAway(distance) => self.circle(id, offset, distance, BrainState::Rest),
-            Resting::Circle => {
-                // It lingers where it struck, which is the player's chance.
-                let course = self.circle(id, offset, kind.keeps, BrainState::Rest);
-                Steering { heading: course.heading.clamp_length_max(CIRCLING_PACE), ..course }
-            }
+fn rest(fight: &mut Fight, id: FighterId, target: Option<FighterId>) -> Steering {
+    let Some(target) = target else { return Steering::still(BrainState::Rest) };
+    let offset = fight.fighters[target].spot() - fight.fighters[id].spot();
+    let data = fight.data;
+    let brain = brain_mut(fight, id);
+    let kind = data.get(brain.archetype);
+    match brain.boss_phase(data).and_then(|phase| phase.resting).unwrap_or(kind.resting) {
+        Resting::Stand => Steering::still(BrainState::Rest),
+        Resting::KeepAway(distance) if offset.length() < distance - CIRCLE_BAND => {
+            let away = -offset.normalize_or(fight.fighters[id].facing);
+            Steering { state: BrainState::Rest, heading: keep_apart(fight, id, away), gaze: away }
+        }
+        Resting::KeepAway(distance) => circle(fight, id, offset, distance, BrainState::Rest),
+        Resting::Circle => {
+            // It lingers where it struck, which is the player's chance.
+            let course = circle(fight, id, offset, kind.keeps, BrainState::Rest);
+            Steering { heading: course.heading.clamp_length_max(CIRCLING_PACE), ..course }
         }
     }
+}
 
-    fn circle(&mut self, id: FighterId, offset: Vec2, keeps: f32, state: BrainState) -> Steering {
-        let toward = offset.normalize_or(self.fighters[id].facing);
-        let closing = (offset.length() - keeps).clamp(-BACKING_PACE, BACKING_PACE);
-        let around = toward.perp() * self.brain(id).side * CIRCLING_PACE;
-        Steering { state, heading: self.keep_apart(id, toward * closing + around), gaze: offset }
-    }
+fn circle(
+    fight: &mut Fight,
+    id: FighterId,
+    offset: Vec2,
+    keeps: f32,
+    state: BrainState,
+) -> Steering {
+    let toward = offset.normalize_or(fight.fighters[id].facing);
+    let closing = (offset.length() - keeps).clamp(-BACKING_PACE, BACKING_PACE);
+    let around = toward.perp() * brain_mut(fight, id).side * CIRCLING_PACE;
+    Steering { state, heading: keep_apart(fight, id, toward * closing + around), gaze: offset }
+}
 
-    fn go_home(&mut self, id: FighterId) -> Steering {
-        let spot = self.fighters[id].spot();
-        let brain = self.brain(id);
-        brain.waiting_since = None;
-        let home =
-            brain.home.filter(|&home| brain.going_home && ground(home).distance(spot) > AT_HOME);
-        brain.going_home = home.is_some();
-        home.map_or(Steering::still(BrainState::Idle), |home| {
-            self.walk_to(id, home, BrainState::Return)
-        })
-    }
+fn go_home(fight: &mut Fight, id: FighterId) -> Steering {
+    let spot = fight.fighters[id].spot();
+    let brain = brain_mut(fight, id);
+    brain.waiting_since = None;
+    let home = brain.home.filter(|&home| brain.going_home && ground(home).distance(spot) > AT_HOME);
+    brain.going_home = home.is_some();
+    home.map_or(Steering::still(BrainState::Idle), |home| {
+        walk_to(fight, id, home, BrainState::Return)
+    })
+}
 
-    fn walk_to(&mut self, id: FighterId, goal: Vec3, state: BrainState) -> Steering {
-        let way =
-            (ground(self.world.waypoint(id, goal)) - self.fighters[id].spot()).normalize_or_zero();
-        Steering { state, heading: self.keep_apart(id, way), gaze: way }
-    }
+fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: BrainState) -> Steering {
+    let way =
+        (ground(fight.world.waypoint(id, goal)) - fight.fighters[id].spot()).normalize_or_zero();
+    Steering { state, heading: keep_apart(fight, id, way), gaze: way }
+}
 
-    /// Bends a heading away from neighbours. Without a turn, an enemy doesn't press on into
-    /// the back of another, or a crowd would crush its own middle.
-    fn keep_apart(&self, id: FighterId, heading: Vec2) -> Vec2 {
-        let fighter = &self.fighters[id];
-        let (here, space) = (fighter.spot(), self.tuning(id).personal_space);
-        let has_turn = fighter.brain.as_ref().is_some_and(|brain| brain.has_turn());
-        let way = heading.normalize_or_zero();
-        let (mut push, mut clear, mut heeded) = (Vec2::ZERO, 1.0_f32, 0);
-        self.crowd.visit(here, fighter.radius + self.crowd.widest_radius + space, |other| {
-            let ally = other.team == fighter.team;
-            let room = fighter.radius + other.radius + if ally { space } else { 0.0 };
-            let offset = here - other.position;
-            if other.fighter == id || offset.length_squared() >= room * room {
-                return true;
-            }
-            if self.crowd.has_worlds && self.fighters[other.fighter].world != fighter.world {
-                return true;
-            }
-            let crowding = 1.0 - offset.length() / room;
-            let away = offset.try_normalize().unwrap_or_else(|| own_direction(id));
-            push += away * crowding;
-            if ally && !has_turn && away.dot(way) < -0.5 {
-                clear = clear.min((1.0 - crowding * 6.0).max(0.0));
-            }
-            heeded += 1;
-            heeded < MOST_NEIGHBOURS
-        });
-        heading * clear + push * APART_STRENGTH
-    }
+/// Bends a heading away from neighbours. Without a turn, an enemy doesn't press on into
+/// the back of another, or a crowd would crush its own middle.
+fn keep_apart(fight: &Fight, id: FighterId, heading: Vec2) -> Vec2 {
+    let fighter = &fight.fighters[id];
+    let (here, space) = (fighter.spot(), fight.tuning(id).personal_space);
+    let has_turn = fighter.attached.brain.as_ref().is_some_and(|brain| brain.has_turn());
+    let way = heading.normalize_or_zero();
+    let (mut push, mut clear, mut heeded) = (Vec2::ZERO, 1.0_f32, 0);
+    fight.crowd.visit(here, fighter.radius + fight.crowd.widest_radius + space, |other| {
+        let ally = other.team == fighter.team;
+        let room = fighter.radius + other.radius + if ally { space } else { 0.0 };
+        let offset = here - other.position;
+        if other.fighter == id || offset.length_squared() >= room * room {
+            return true;
+        }
+        if fight.crowd.has_worlds && fight.fighters[other.fighter].world != fighter.world {
+            return true;
+        }
+        let crowding = 1.0 - offset.length() / room;
+        let away = offset.try_normalize().unwrap_or_else(|| own_direction(id));
+        push += away * crowding;
+        if ally && !has_turn && away.dot(way) < -0.5 {
+            clear = clear.min((1.0 - crowding * 6.0).max(0.0));
+        }
+        heeded += 1;
+        heeded < MOST_NEIGHBOURS
+    });
+    heading * clear + push * APART_STRENGTH
 }
 
 /// Parts enemies that stand on the very same point.

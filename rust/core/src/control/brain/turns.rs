@@ -1,10 +1,11 @@
-//! Taking turns to attack a target.
+//! Attack turns: only a few enemies attack one target at a time, and the rest queue.
 
 use serde::{Deserialize, Serialize};
+use slotmap::SecondaryMap;
 
-use super::{Brain, Rarity};
-use crate::base::{FighterId, Micros};
-use crate::fight::{EventKind, Fight};
+use super::{Brain, BrainEvent, BrainSetup, Plan, Rarity, brain_mut, pick_pattern};
+use crate::base::{FighterId, Micros, Recent, Spares};
+use crate::fight::{Coasting, Fight, Fighter};
 
 /// A captain counts as having waited this long already, or a crowd would keep it from ever striking.
 const HEAD_START: Micros = Micros::from_millis(600_000);
@@ -23,24 +24,45 @@ impl Default for TurnQueue {
     }
 }
 
-impl TurnQueue {
-    pub fn count(&mut self, claim: &Claim) {
-        self.attackers = self.attackers.saturating_add(claim.has_turn.into());
-        self.longest_waiting = self.longest_waiting.min(claim.waiting_since);
+/// What all the brains of a battle share.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Brains {
+    /// By target.
+    queues: SecondaryMap<FighterId, TurnQueue>,
+    #[serde(skip)]
+    pub plans: Spares<Plan>,
+    #[serde(skip)]
+    pub setups: Recent<BrainSetup>,
+}
+
+impl Brains {
+    pub fn clear_queues(&mut self) {
+        self.queues.clear();
     }
-}
 
-/// A turn that a brain holds or waits for.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Claim {
-    pub target: FighterId,
-    has_turn: bool,
-    waiting_since: Micros,
-}
+    /// Counts the turn that a fighter holds or waits for. One that coasts can only be waiting, and
+    /// its brain is not read.
+    #[inline]
+    pub fn join_queue(&mut self, fighter: &Fighter, coasting: Option<&Coasting>) {
+        if let Some(coasting) = coasting {
+            if let Some((target, since)) = coasting.waiting {
+                self.count(target, false, since);
+            }
+        } else if let Some(brain) = &fighter.attached.brain
+            && let Some(target) = brain.target
+            && !brain.paused
+            && (brain.has_turn() || brain.waiting_since.is_some())
+        {
+            self.count(target, brain.has_turn(), brain.waiting_since.unwrap_or(NOT_WAITING));
+        }
+    }
 
-impl Claim {
-    pub fn waiting(target: FighterId, waiting_since: Micros) -> Self {
-        Self { target, has_turn: false, waiting_since }
+    #[inline]
+    fn count(&mut self, target: FighterId, has_turn: bool, waiting_since: Micros) {
+        if let Some(queue) = self.queues.entry(target).map(|entry| entry.or_default()) {
+            queue.attackers = queue.attackers.saturating_add(has_turn.into());
+            queue.longest_waiting = queue.longest_waiting.min(waiting_since);
+        }
     }
 }
 
@@ -53,42 +75,30 @@ impl Brain {
     pub fn waiting(&self) -> Option<(FighterId, Micros)> {
         self.target.zip(self.waiting_since)
     }
-
-    pub fn claim(&self) -> Option<Claim> {
-        if self.paused {
-            return None;
-        }
-        let waiting_since = self.waiting_since.unwrap_or(NOT_WAITING);
-        let claim = Claim { target: self.target?, has_turn: self.has_turn(), waiting_since };
-        (claim.has_turn || self.waiting_since.is_some()).then_some(claim)
-    }
 }
 
-impl Fight<'_> {
-    /// Whoever has waited longest goes next.
-    pub(crate) fn ask_for_turn(&mut self, id: FighterId, target: FighterId, distance: f32) {
-        let (data, now, most) = (self.data, self.since, self.settings.max_attackers);
-        let queue = self.fighters[target].queue;
-        let brain = self.brain(id);
-        if brain.has_turn() || !brain.setup.attacks_by_itself || distance > brain.reach {
-            brain.waiting_since = None;
-            return;
-        }
-        let outranks = data.get(brain.archetype).rarity != Rarity::Common;
-        let since =
-            *brain.waiting_since.get_or_insert(if outranks { now - HEAD_START } else { now });
-        let next_in_line = since <= queue.longest_waiting;
-        if data.get(brain.archetype).takes_turns && !(queue.attackers < most && next_in_line) {
-            return;
-        }
+/// Whoever has waited longest goes next.
+pub(crate) fn ask_for_turn(fight: &mut Fight, id: FighterId, target: FighterId, distance: f32) {
+    let (data, now, most) = (fight.data, fight.since, fight.settings.max_attackers);
+    let queue = fight.attached.brain.queues.get(target).copied().unwrap_or_default();
+    let brain = brain_mut(fight, id);
+    if brain.has_turn() || !brain.setup.attacks_by_itself || distance > brain.reach {
         brain.waiting_since = None;
-        if brain.setup.asks_for_attack {
-            brain.asking = true;
-            self.emit(id, EventKind::AttackWanted);
-        } else {
-            self.pick_pattern(id, distance);
-        }
-        let taken = self.brain(id).has_turn();
-        self.fighters[target].queue.attackers = queue.attackers.saturating_add(taken.into());
+        return;
     }
+    let outranks = data.get(brain.archetype).rarity != Rarity::Common;
+    let since = *brain.waiting_since.get_or_insert(if outranks { now - HEAD_START } else { now });
+    let next_in_line = since <= queue.longest_waiting;
+    if data.get(brain.archetype).takes_turns && !(queue.attackers < most && next_in_line) {
+        return;
+    }
+    brain.waiting_since = None;
+    if brain.setup.asks_for_attack {
+        brain.asking = true;
+        fight.emit(id, BrainEvent::AttackWanted);
+    } else {
+        pick_pattern(fight, id, distance);
+    }
+    let taken = brain_mut(fight, id).has_turn();
+    fight.attached.brain.count(target, taken, NOT_WAITING);
 }

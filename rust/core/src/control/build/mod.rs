@@ -1,13 +1,16 @@
+//! Builds: a party member's weapon, health, modifiers and abilities, as one entry of data.
+
 mod data;
 
-pub(crate) use data::BuildData;
+pub(crate) use data::*;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id};
-use crate::battle::Command;
+use crate::control::input::draw_weapon;
 use crate::data::Library;
 use crate::data::schema::Describe;
-use crate::fight::{Battle, Fighter, FighterView, Modifier};
+use crate::fight::{Battle, Fighter, FighterView, Figures, Modifier, commands};
 
 /// What one member of a party brings to a fight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
@@ -43,23 +46,31 @@ pub struct Build {
     pub modifiers: Vec<Modifier>,
 }
 
-impl Fighter {
-    pub fn build<'a>(&self, data: &'a Library) -> Option<&'a Build> {
-        self.entry(data, self.tactics.as_ref()?.build.as_ref()?)
-    }
+pub(crate) fn build_of<'a>(fighter: &Fighter, data: &'a Library) -> Option<&'a Build> {
+    fighter.entry(data, fighter.attached.build.as_ref()?)
+}
+
+pub(crate) fn set_figures(data: &Library, fighter: &Fighter, figures: &mut Figures) {
+    figures.health =
+        build_of(fighter, data).and_then(|build| build.health).unwrap_or(figures.health);
+}
+
+pub(crate) fn apply_build_modifiers(data: &Library, fighter: &mut Fighter) {
+    let modifiers = build_of(fighter, data).into_iter().flat_map(|build| &build.modifiers);
+    fighter.stats.set_modifiers("build", modifiers.map(Into::into));
 }
 
 impl Battle {
     /// Gives a fighter a build from its own data, and draws that build's weapon.
     pub fn set_build(&mut self, id: FighterId, build: Option<&str>) -> Result<(), Error> {
-        self.record(|| Command::SetBuild(id, build.map(Into::into)));
+        self.record(|| BuildCommand::SetBuild(id, build.map(Into::into)));
         let rules = self.fighter(id)?.rules();
         let weapon = build.map(|it| rules.build(it)).transpose()?.and_then(|it| it.weapon.clone());
         self.act(id, |fight| {
-            weapon.iter().try_for_each(|weapon| fight.draw_weapon(id, weapon))?;
+            weapon.iter().try_for_each(|weapon| draw_weapon(fight, id, weapon))?;
             let fighter = &mut fight.fighters[id];
-            if build.is_some() || fighter.tactics.is_some() {
-                fighter.tactics_mut().build = build.map(Id::new);
+            if build.is_some() || fighter.attached.build.is_some() {
+                fighter.attached.build = build.map(|id| Box::new(id.into()));
                 fighter.resolve(fight.data);
             }
             Ok(())
@@ -70,6 +81,13 @@ impl Battle {
 impl<'a> FighterView<'a> {
     /// Its build, if it has one.
     pub fn build(&self) -> Option<&'a Build> {
-        self.fighter.build(self.data)
+        build_of(self.fighter, self.data)
+    }
+}
+
+commands! {
+    /// A command about builds.
+    BuildCommand {
+        SetBuild(id: FighterId, build: Option<Id>) => set_build(id, build.as_deref());
     }
 }

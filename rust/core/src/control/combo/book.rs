@@ -1,3 +1,5 @@
+//! The book: a player's style, levels and mastery, and so the combos that they know.
+
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
@@ -17,7 +19,7 @@ pub(crate) struct Progress {
 }
 
 /// Something to tell the player about their progress.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Milestone {
     /// This style reached this level.
@@ -41,8 +43,8 @@ pub struct Book {
     /// of the book share them.
     usable: Arc<OnceLock<Usable>>,
     /// The rest of the save. No rule reads it.
-    pub(crate) sections: crate::save::Sections,
-    pub(crate) history: crate::save::History,
+    pub(crate) sections: super::save::Sections,
+    pub(crate) history: super::save::History,
 }
 
 impl Default for Book {

@@ -1,11 +1,14 @@
+//! Combos as data: a pattern of keys and the finisher that it starts.
+
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use super::Keys;
 use crate::base::Id;
 use crate::data::one;
 use crate::data::schema::Describe;
 
-/// A pattern of keys and the finisher that it sets off.
+/// A pattern of keys and the finisher that it starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -35,7 +38,7 @@ pub struct Combo {
     #[serde(default = "one")]
     #[edit(kind = FACTOR)]
     pub power: f64,
-    /// Set off on the finisher's first victim.
+    /// Applied to the finisher's first victim.
     #[serde(default)]
     #[edit(id = "effects")]
     pub effect: Option<Id>,
@@ -53,8 +56,20 @@ impl Combo {
 
 /// How advanced a combo is.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Describe,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Describe,
+    IntoStaticStr,
 )]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Tier {
     /// Two or three plain keys.
@@ -71,6 +86,6 @@ pub enum Tier {
 impl Tier {
     /// The tier in snake case.
     pub fn id(self) -> &'static str {
-        ["basic", "advanced", "expert", "master"][self as usize]
+        self.into()
     }
 }

@@ -1,7 +1,10 @@
+//! Telling a player why a combo did or did not come.
+
 use std::fmt;
 
-use super::{Book, Combo, ComboString, Key, PressResult, Record, Refusal};
+use super::{Book, Combo, ComboString, Key, PressResult, Record};
 use crate::base::{Error, Id, Micros};
+use crate::fight::Refusal;
 
 /// Why a combo did or did not come. It displays as a short English phrase.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,3 +1,5 @@
+//! Hints: the combos that the keys pressed so far could still become.
+
 use std::cmp::Reverse;
 
 use super::{Book, Combo, Keys};

@@ -1,3 +1,5 @@
+//! The keys that make combos, and short sequences of them.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -27,7 +29,13 @@ impl Key {
 
     /// The key's letter in a pattern.
     pub fn letter(self) -> char {
-        ['L', 'H', 'D', 'J', 'G'][self as usize]
+        match self {
+            Self::Light => 'L',
+            Self::Heavy => 'H',
+            Self::Dodge => 'D',
+            Self::Jump => 'J',
+            Self::Guard => 'G',
+        }
     }
 }
 
@@ -172,9 +180,10 @@ impl Describe for Keys {
 
 impl Serialize for Keys {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        match out.is_human_readable() {
-            true => out.collect_str(self),
-            false => (self.nibbles, self.stars, self.len).serialize(out),
+        if out.is_human_readable() {
+            out.collect_str(self)
+        } else {
+            (self.nibbles, self.stars, self.len).serialize(out)
         }
     }
 }

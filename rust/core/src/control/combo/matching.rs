@@ -1,3 +1,5 @@
+//! Finding the combo that a sequence of keys ends in.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Book, Combo, Keys};

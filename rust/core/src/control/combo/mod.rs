@@ -1,4 +1,4 @@
-//! Keys, strings, matching and mastery. Nothing here knows of fighters, so it works alone.
+//! Combos: keys, matching, mastery and saves. Nothing here needs a battle, so it works alone.
 
 mod book;
 mod catalog;
@@ -8,18 +8,20 @@ mod hints;
 mod keys;
 mod mastery;
 mod matching;
+mod save;
 mod string;
 mod style;
 mod usable;
 
 pub use book::*;
 pub use catalog::*;
-pub(crate) use data::ComboData;
+pub(crate) use data::*;
 pub use explain::*;
 pub use hints::*;
 pub use keys::*;
 pub(crate) use mastery::*;
 pub use matching::*;
+pub use save::*;
 pub use string::*;
 pub use style::*;
 pub(crate) use usable::*;

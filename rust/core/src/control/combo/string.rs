@@ -1,62 +1,15 @@
+//! The combo string: a player's recent keys, and what became of each press.
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Book, Key, Keys, Match};
 use crate::base::{Id, Micros};
+use crate::fight::Refusal;
 
 /// Room for the longest pattern with refused presses between its keys.
 const REMEMBERED_PRESSES: usize = 3 * Keys::CAPACITY;
-
-/// Why a fighter neither started nor buffered a press.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// It is in a move or a stagger, or already has a press buffered.
-    Busy,
-    /// Too little stamina.
-    Stamina,
-    /// Too little mana.
-    Mana,
-    /// Too few special points.
-    SpecialPoints,
-    /// Its guard is broken.
-    GuardBroken,
-    /// It is dead.
-    Dead,
-    /// Too few overdrive points.
-    Overdrive,
-    /// Too little morale.
-    Morale,
-    /// The action was used too lately.
-    Cooldown,
-    /// There is nobody, or nothing, to aim it at.
-    NoTarget,
-    /// The target is too far away.
-    OutOfRange,
-    /// The target is on the other side of a sealed boundary.
-    Sealed,
-}
-
-impl Refusal {
-    /// The reason in snake case.
-    pub fn id(self) -> &'static str {
-        [
-            "busy",
-            "stamina",
-            "mana",
-            "special_points",
-            "guard_broken",
-            "dead",
-            "overdrive",
-            "morale",
-            "cooldown",
-            "no_target",
-            "out_of_range",
-            "sealed",
-        ][self as usize]
-    }
-}
 
 /// A key as it was judged.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

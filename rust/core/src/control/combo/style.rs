@@ -1,3 +1,5 @@
+//! Styles and weapons as data: which move each key starts.
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};

@@ -1,3 +1,5 @@
+//! An index of the combos that a player can use now, for fast matching.
+
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;

@@ -1,239 +1,272 @@
-//! From a press to a move: judging, buffering and starting.
+//! From a press to a move: judging its timing, the input buffer, and cancel windows.
 
+mod charge;
+mod commands;
+mod defence;
+mod hits;
 mod state;
+mod view;
 
+pub(crate) use charge::*;
+pub use commands::*;
+pub(crate) use defence::*;
+pub(crate) use hits::*;
 pub(crate) use state::*;
+pub use view::*;
+
+use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id, Micros};
-use crate::control::combo::{Book, Key, Milestone, Press, Refusal};
+use crate::control::ControlStages;
+use crate::control::combo::{Book, Key, Press};
 use crate::data::{Library, Ref};
-use crate::fight::{Action, EventKind, Fight, Fighter, Move, MoveStart, Phase};
+use crate::fight::{
+    Action, Fight, Fighter, Layers, Move, MoveStart, Phase, Pool, Refusal, can_pay,
+};
 
-impl Fight<'_> {
-    /// A fighter grows hands when it first needs them.
-    pub(crate) fn input(&mut self, id: FighterId) -> &mut InputState {
-        let Fighter { input, rules, .. } = &mut self.fighters[id];
-        let book = || Book::new(self.data.rules(*rules).clone());
-        input.get_or_insert_with(|| Box::new(InputState::new(book())))
+/// An event about presses and combos.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum InputEvent {
+    /// A held heavy attack reached this stage, from 1.
+    ChargeReached(u8),
+    /// A dodge began.
+    DodgeStarted,
+    /// A jump began.
+    Jumped,
+    /// The guard went up.
+    GuardRaised,
+    /// The fighter drew this weapon.
+    WeaponChanged(Id),
+    /// A key joined the string: whether on the beat, and if not, how late (negative is early).
+    KeyJudged(Key, bool, Micros),
+    /// A key, or a special, was neither started nor buffered.
+    PressRefused(Option<Key>, Refusal),
+    /// The beat is open.
+    BeatOpened,
+    /// The string has other keys.
+    StringChanged,
+    /// This combo's finisher started, and was recorded as made.
+    FinisherStarted(Id),
+    /// The first combo is held back for the second.
+    FinisherHeld(Id, Id),
+    /// This combo's finisher landed, and was recorded so.
+    FinisherLanded(Id),
+    /// The count of hits landed in a row.
+    HitCountChanged(u32),
+}
+
+/// A fighter gets its input state when it first needs it.
+pub(crate) fn input_mut<'a>(fight: &'a mut Fight, id: FighterId) -> &'a mut InputState {
+    let fighter = &mut fight.fighters[id];
+    let book = || Book::new(fight.data.rules(fighter.rules).clone());
+    fighter.attached.input.get_or_insert_with(|| Box::new(InputState::new(book())))
+}
+
+pub(crate) fn press(fight: &mut Fight, id: FighterId, key: Key) -> bool {
+    expire_string(fight, id);
+    let input = input_mut(fight, id);
+    match key {
+        Key::Heavy => input.heavy_held = true,
+        Key::Guard => input.guard_held = true,
+        _ => {}
     }
-
-    pub(crate) fn press(&mut self, id: FighterId, key: Key) -> bool {
-        self.expire_string(id);
-        let input = self.input(id);
-        match key {
-            Key::Heavy => input.heavy_held = true,
-            Key::Guard => input.guard_held = true,
-            _ => {}
-        }
-        // Getting out of the way matters more than an attack that has yet to start.
-        if key == Key::Dodge && input.buffered.is_some_and(|it| it.intent.is_attack()) {
-            let fighter = &self.fighters[id];
-            if admission(self.data, fighter, Intent::Key(key), false).is_ok() {
-                self.drop_buffered(id);
-            }
-        }
-
-        let data = self.data;
-        let fighter = &mut self.fighters[id];
-        let press = judge(data, fighter, key);
-        let Some(input) = fighter.input.as_deref() else { return false };
-        let string = input.string.keys().then(key, press.on_beat);
-        let found = input.book.find_match(string).filter(|_| input.makes_combos);
-        let held = found.and_then(|found| found.held_back());
-        let intent = found.filter(|found| found.fires).map_or(Intent::Key(key), |found| {
-            let combo = data.named(input.book.rules().id(), &found.combo.id);
-            Intent::Finisher { combo, last_key: key, keeps_string: found.held_for.is_some() }
-        });
-        let admitted = free_buffer(fighter).and(admission(data, fighter, intent, press.on_beat));
-
-        let InputState { book, string: keys, buffered, makes_combos, .. } = self.input(id);
-        if let Err(why) = admitted {
-            keys.refuse(press, why);
-            self.emit(id, EventKind::PressRefused(Some(key), why));
-            return false;
-        }
-        let undo = keys.join(press, book.find_match(string).filter(|_| *makes_combos));
-        *buffered = Some(Buffered { intent, on_beat: press.on_beat, undo: Some(undo) });
-        self.emit(id, EventKind::KeyJudged(key, press.on_beat, press.miss));
-        self.emit(id, EventKind::StringChanged);
-        held.into_iter().for_each(|(a, b)| self.emit(id, EventKind::FinisherHeld(a, b)));
-        self.after_buffering(id);
-        true
-    }
-
-    pub(crate) fn use_special(&mut self, id: FighterId, slot: usize) -> Result<bool, Error> {
-        let weapon = self.input(id).weapon;
-        let specials = &self.data.get(weapon).specials;
-        let slots = 0.0..=specials.len() as f64 - 1.0;
-        Error::check_range("a special's slot", slot as f64, slots)?;
-        Ok(self.attempt(id, Intent::Special(self.data.named(weapon.rules, &specials[slot]))))
-    }
-
-    /// Starts or buffers a move that no key names.
-    pub(crate) fn attempt(&mut self, id: FighterId, intent: Intent) -> bool {
-        let fighter = &self.fighters[id];
-        let on_beat = judge(self.data, fighter, Key::Light).on_beat;
-        if let Err(why) = free_buffer(fighter).and(admission(self.data, fighter, intent, on_beat)) {
-            self.emit(id, EventKind::PressRefused(None, why));
-            return false;
-        }
-        self.input(id).buffered = Some(Buffered { intent, on_beat, undo: None });
-        self.after_buffering(id);
-        true
-    }
-
-    fn after_buffering(&mut self, id: FighterId) {
-        // The press counted on the heavy before it not turning into a charge.
-        self.fighters[id].active_move_mut().into_iter().for_each(|it| it.held = false);
-        if self.buffered_at(id).is_some_and(|at| at <= self.fighters[id].cursor) {
-            self.start_buffered(id);
+    // Getting out of the way matters more than an attack that has yet to start.
+    if key == Key::Dodge && input.buffered.is_some_and(|it| it.intent.is_attack()) {
+        let fighter = &fight.fighters[id];
+        if admission(fight.data, fighter, Intent::Key(key), false).is_ok() {
+            drop_buffered(fight, id);
         }
     }
 
-    /// Forgets every key that is down or waiting.
-    pub(crate) fn release_keys(&mut self, id: FighterId) {
-        self.drop_buffered(id);
-        self.fighters[id].release(Key::Heavy);
-        self.fighters[id].release(Key::Guard);
-    }
+    let data = fight.data;
+    let fighter = &mut fight.fighters[id];
+    let press = judge(data, fighter, key);
+    let Some(input) = fighter.attached.input.as_deref() else { return false };
+    let string = input.string.keys().then(key, press.on_beat);
+    let found = input.book.find_match(string).filter(|_| input.makes_combos);
+    let held = found.and_then(|found| found.held_back());
+    let intent = found.filter(|found| found.fires).map_or(Intent::Key(key), |found| {
+        let combo = data.named(input.book.rules().id(), &found.combo.id);
+        Intent::Finisher { combo, last_key: key, keeps_string: found.held_for.is_some() }
+    });
+    let admitted = free_buffer(fighter).and(admission(data, fighter, intent, press.on_beat));
 
-    /// When the buffered press can start, if there is one and that is known.
-    pub(crate) fn buffered_at(&self, id: FighterId) -> Option<Micros> {
-        let fighter = &self.fighters[id];
-        ready_at(self.data, fighter, fighter.input.as_ref()?.buffered?.intent)
+    let InputState { book, string: keys, buffered, makes_combos, .. } = input_mut(fight, id);
+    if let Err(why) = admitted {
+        keys.refuse(press, why);
+        fight.emit(id, InputEvent::PressRefused(Some(key), why));
+        return false;
     }
-
-    /// A press whose move never starts is taken back out of the string.
-    pub(crate) fn drop_buffered(&mut self, id: FighterId) {
-        let Some(input) = &mut self.fighters[id].input else { return };
-        if let Some(undo) = input.buffered.take().and_then(|buffered| buffered.undo) {
-            input.string.undo(undo);
-            self.emit(id, EventKind::StringChanged);
-        }
+    let undo = keys.join(press, book.find_match(string).filter(|_| *makes_combos));
+    *buffered = Some(Buffered { intent, on_beat: press.on_beat, undo: Some(undo) });
+    fight.emit(id, InputEvent::KeyJudged(key, press.on_beat, press.miss));
+    fight.emit(id, InputEvent::StringChanged);
+    if let Some((a, b)) = held {
+        fight.emit(id, InputEvent::FinisherHeld(a, b));
     }
+    after_buffering(fight, id);
+    true
+}
 
-    pub(crate) fn start_buffered(&mut self, id: FighterId) {
-        let Some(Buffered { intent, on_beat, .. }) = self.input(id).buffered else { return };
-        let data = self.data;
-        if let Err(why) = affords(data, &self.fighters[id], intent) {
-            self.drop_buffered(id);
-            return self.emit(id, EventKind::PressRefused(intent.key(), why));
-        }
-        let used = move_for(data, &self.fighters[id], intent);
-        let chain_step = chain_step(data, &self.fighters[id]);
-        let grounded = self.fighters[id].flight.is_none();
-        let input = self.input(id);
-        input.buffered = None;
-        input.chain_until = Micros::LONG_AGO;
-        let Some(used) = used else {
-            return match intent {
-                Intent::Key(Key::Dodge) => self.start_dodge(id),
-                Intent::Key(Key::Jump) => self.start_jump(id),
-                _ => self.raise_guard(id, true),
-            };
+pub(crate) fn use_special(fight: &mut Fight, id: FighterId, slot: usize) -> Result<bool, Error> {
+    let weapon = input_mut(fight, id).weapon;
+    let specials = &fight.data.get(weapon).specials;
+    let slots = 0.0..=specials.len() as f64 - 1.0;
+    Error::check_range("a special's slot", slot as f64, slots)?;
+    Ok(attempt(fight, id, Intent::Special(fight.data.named(weapon.rules, &specials[slot]))))
+}
+
+/// Starts or buffers a move that no key names.
+pub(crate) fn attempt(fight: &mut Fight, id: FighterId, intent: Intent) -> bool {
+    let fighter = &fight.fighters[id];
+    let on_beat = judge(fight.data, fighter, Key::Light).on_beat;
+    if let Err(why) = free_buffer(fighter).and(admission(fight.data, fighter, intent, on_beat)) {
+        fight.emit(id, InputEvent::PressRefused(None, why));
+        return false;
+    }
+    input_mut(fight, id).buffered = Some(Buffered { intent, on_beat, undo: None });
+    after_buffering(fight, id);
+    true
+}
+
+fn after_buffering(fight: &mut Fight, id: FighterId) {
+    // The press counted on the heavy before it not turning into a charge.
+    if let Some(it) = fight.fighters[id].active_move_mut() {
+        it.held = false;
+    }
+    if buffered_at(fight.data, &fight.fighters[id])
+        .is_some_and(|at| at <= fight.fighters[id].cursor)
+    {
+        start_buffered(fight, id);
+    }
+}
+
+/// Forgets every key that is down or waiting.
+pub(crate) fn release_keys(fight: &mut Fight, id: FighterId) {
+    drop_buffered(fight, id);
+    release_held_keys(&mut fight.fighters[id]);
+}
+
+/// A press whose move never starts is taken back out of the string.
+pub(crate) fn drop_buffered(fight: &mut Fight, id: FighterId) {
+    let Some(input) = &mut fight.fighters[id].attached.input else { return };
+    if let Some(undo) = input.buffered.take().and_then(|buffered| buffered.undo) {
+        input.string.undo(undo);
+        fight.emit(id, InputEvent::StringChanged);
+    }
+}
+
+pub(crate) fn start_buffered(fight: &mut Fight, id: FighterId) {
+    let Some(Buffered { intent, on_beat, .. }) = input_mut(fight, id).buffered else { return };
+    let data = fight.data;
+    if let Err(why) = affords(data, &fight.fighters[id], intent) {
+        drop_buffered(fight, id);
+        return fight.emit(id, InputEvent::PressRefused(intent.key(), why));
+    }
+    let used = move_for(data, &fight.fighters[id], intent);
+    let chain_step = chain_step(data, &fight.fighters[id]);
+    let grounded = fight.fighters[id].flight.is_none();
+    let input = input_mut(fight, id);
+    input.buffered = None;
+    input.chain_until = Micros::LONG_AGO;
+    let Some(used) = used else {
+        return match intent {
+            Intent::Key(Key::Dodge) => start_dodge(fight, id),
+            Intent::Key(Key::Jump) => start_jump(fight, id),
+            _ => raise_guard(fight, id, true),
         };
-        let mut start = MoveStart { on_beat, ..MoveStart::of(used) };
-        match intent {
-            Intent::Key(Key::Heavy) => {
-                let charges = !data.get(input.weapon).charges.is_empty();
-                start.held = input.heavy_held && grounded && charges;
+    };
+    let mut start = MoveStart { on_beat, ..MoveStart::of(used) };
+    match intent {
+        Intent::Key(Key::Heavy) => {
+            let full = data.get(input.weapon).charges.last().map(|charge| charge.after);
+            start.full_charge = full.filter(|_| input.heavy_held && grounded);
+        }
+        Intent::Key(_) | Intent::Use(_) => {}
+        Intent::Finisher { combo, .. } => {
+            let combo = data.get(combo);
+            (start.combo, start.power, start.clip) =
+                (Some(combo.id.clone()), combo.power, combo.clip.clone());
+        }
+        Intent::Special(_) => start.special = true,
+    }
+    fight.start_move(id, start);
+    match intent {
+        Intent::Key(Key::Light) if grounded => continue_chain(fight, id, chain_step),
+        Intent::Key(_) => {}
+        Intent::Special(_) | Intent::Use(_) => clear_string(fight, id),
+        Intent::Finisher { combo, keeps_string, .. } => {
+            if !keeps_string {
+                clear_string(fight, id);
             }
-            Intent::Key(_) | Intent::Use(_) => {}
-            Intent::Finisher { combo, .. } => start.combo = Some(combo),
-            Intent::Special(_) => start.special = true,
-        }
-        self.start_move(id, start);
-        match intent {
-            Intent::Key(Key::Light) if grounded => self.continue_chain(id, chain_step),
-            Intent::Key(_) => {}
-            Intent::Special(_) | Intent::Use(_) => self.clear_string(id),
-            Intent::Finisher { combo, keeps_string, .. } => {
-                if !keeps_string {
-                    self.clear_string(id);
-                }
-                self.record_made(id, &data.get(combo).id);
-            }
-        }
-    }
-
-    fn continue_chain(&mut self, id: FighterId, step: usize) {
-        let Some(active_move) = self.fighters[id].active_move() else { return };
-        let ends = active_move.recovery_at() + self.data.get(active_move.move_use.used).recovery;
-        let until = ends + self.tuning(id).chain_grace;
-        let input = self.input(id);
-        (input.chain_next, input.chain_until) = (step + 1, until);
-    }
-
-    pub(crate) fn record_made(&mut self, id: FighterId, combo: &Id) {
-        self.emit(id, EventKind::FinisherStarted(combo.clone()));
-        self.write_in_book(id, |book| book.record_made(combo));
-    }
-
-    /// An error only means that the data has changed since the move began.
-    pub(crate) fn write_in_book(
-        &mut self,
-        id: FighterId,
-        write: impl FnOnce(&mut Book) -> Result<Vec<Milestone>, Error>,
-    ) {
-        for milestone in write(&mut self.input(id).book).unwrap_or_default() {
-            self.emit(id, EventKind::Milestone(milestone));
-        }
-    }
-
-    pub(crate) fn clear_string(&mut self, id: FighterId) {
-        if self.fighters[id].input.as_mut().is_some_and(|input| input.string.clear()) {
-            self.emit(id, EventKind::StringChanged);
-        }
-    }
-
-    fn expire_string(&mut self, id: FighterId) {
-        let now = self.fighters[id].cursor;
-        let InputState { book, string, .. } = self.input(id);
-        if string.expire(book, now) {
-            self.emit(id, EventKind::StringChanged);
-        }
-    }
-
-    /// What time alone does to a player: the string and the count run out, and the beat opens.
-    pub(crate) fn update_input(&mut self, id: FighterId) {
-        if self.fighters[id].input.is_none() {
-            return;
-        }
-        self.expire_string(id);
-        self.answer_forms(id);
-        let timeout = self.tuning(id).hit_count_timeout;
-        let Fighter { input: Some(input), setup, cursor, .. } = &mut self.fighters[id] else {
-            return;
-        };
-        let count_ran_out = *cursor - input.last_hit_at > timeout;
-        if !input.beat_announced && input.beat(setup).is_some_and(|(opens, _)| opens <= *cursor) {
-            input.beat_announced = true;
-            self.emit(id, EventKind::BeatOpened);
-        }
-        if count_ran_out {
-            self.reset_hit_count(id);
+            record_made(fight, id, &data.get(combo).id);
         }
     }
 }
 
-impl Fighter {
-    pub(crate) fn release(&mut self, key: Key) {
-        let Some(input) = &mut self.input else { return };
-        match key {
-            Key::Guard => input.guard_held = false,
-            Key::Heavy => {
-                input.heavy_held = false;
-                self.active_move_mut().into_iter().for_each(|it| it.held = false);
+fn continue_chain(fight: &mut Fight, id: FighterId, step: usize) {
+    let Some(active_move) = fight.fighters[id].active_move() else { return };
+    let ends = active_move.recovery_at() + fight.data.get(active_move.move_use.used).recovery;
+    let until = ends + fight.tuning(id).chain_grace;
+    let input = input_mut(fight, id);
+    (input.chain_next, input.chain_until) = (step + 1, until);
+}
+
+pub(crate) fn record_made(fight: &mut Fight, id: FighterId, combo: &Id) {
+    fight.emit(id, InputEvent::FinisherStarted(combo.clone()));
+    Layers::finisher_started(fight, id, combo);
+}
+
+pub(crate) fn clear_string(fight: &mut Fight, id: FighterId) {
+    if fight.fighters[id].attached.input.as_mut().is_some_and(|input| input.string.clear()) {
+        fight.emit(id, InputEvent::StringChanged);
+    }
+}
+
+pub(crate) fn expire_string(fight: &mut Fight, id: FighterId) {
+    let fighter = &mut fight.fighters[id];
+    if let Some(input) = &mut fighter.attached.input
+        && input.string.expire(&input.book, fighter.cursor)
+    {
+        fight.emit(id, InputEvent::StringChanged);
+    }
+}
+
+/// Announces a beat that has opened, and ends a count of hits that has run out.
+pub(crate) fn update_beat_and_count(fight: &mut Fight, id: FighterId) {
+    let fighter = &mut fight.fighters[id];
+    let Some(input) = &mut fighter.attached.input else { return };
+    let since_hit = fighter.cursor - input.last_hit_at;
+    if !input.beat_announced
+        && input.beat(&fighter.setup).is_some_and(|(opens, _)| opens <= fighter.cursor)
+    {
+        input.beat_announced = true;
+        fight.emit(id, InputEvent::BeatOpened);
+    }
+    if since_hit > fight.tuning(id).hit_count_timeout {
+        reset_hit_count(fight, id);
+    }
+}
+
+pub(crate) fn release_key(fighter: &mut Fighter, key: Key) {
+    let Some(input) = &mut fighter.attached.input else { return };
+    match key {
+        Key::Guard => input.guard_held = false,
+        Key::Heavy => {
+            input.heavy_held = false;
+            if let Some(it) = fighter.active_move_mut() {
+                it.held = false;
             }
-            _ => {}
         }
+        _ => {}
     }
 }
 
 fn judge(data: &Library, fighter: &Fighter, key: Key) -> Press {
     let at = fighter.cursor;
     let mut press = Press { key, on_beat: false, miss: Micros::ZERO, at };
-    let Some(input) = &fighter.input else { return press };
+    let Some(input) = &fighter.attached.input else { return press };
     if let Some((opens, closes)) = input.beat(&fighter.setup) {
         press.miss = at - at.clamp(opens, closes);
         press.on_beat = press.miss == Micros::ZERO;
@@ -252,7 +285,7 @@ fn judge(data: &Library, fighter: &Fighter, key: Key) -> Press {
 }
 
 fn free_buffer(fighter: &Fighter) -> Result<(), Refusal> {
-    let taken = fighter.input.as_ref().is_some_and(|input| input.buffered.is_some());
+    let taken = fighter.attached.input.as_ref().is_some_and(|input| input.buffered.is_some());
     if taken { Err(Refusal::Busy) } else { Ok(()) }
 }
 
@@ -305,7 +338,8 @@ fn ready_at(data: &Library, fighter: &Fighter, intent: Intent) -> Option<Micros>
 }
 
 fn chain_step(data: &Library, fighter: &Fighter) -> usize {
-    let continues = fighter.input.as_ref().filter(|input| fighter.cursor <= input.chain_until);
+    let continues =
+        fighter.attached.input.as_ref().filter(|input| fighter.cursor <= input.chain_until);
     continues.map_or(0, |input| input.chain_next % data.get(input.weapon).chain.len())
 }
 
@@ -314,7 +348,7 @@ fn move_for(data: &Library, fighter: &Fighter, intent: Intent) -> Option<Ref<Mov
     if let Intent::Use(used) = intent {
         return Some(used);
     }
-    let held = fighter.input.as_ref()?.weapon;
+    let held = fighter.attached.input.as_ref()?.weapon;
     let (weapon, airborne) = (data.get(held), fighter.flight.is_some());
     let plunge = weapon.plunge.as_ref().filter(|_| airborne && intent.key() == Some(Key::Heavy));
     let id = match intent {
@@ -341,7 +375,7 @@ fn affords(data: &Library, fighter: &Fighter, intent: Intent) -> Result<(), Refu
             Err(Refusal::GuardBroken)
         }
         (None, Intent::Key(Key::Dodge))
-            if !fighter.stamina.covers(fighter.stamina_cost(data, None)) =>
+            if !fighter.stats[Pool::Stamina].covers(fighter.stamina_cost(data, None)) =>
         {
             Err(Refusal::Stamina)
         }
@@ -349,19 +383,13 @@ fn affords(data: &Library, fighter: &Fighter, intent: Intent) -> Result<(), Refu
     }
 }
 
-pub(crate) fn can_pay(
-    data: &Library,
-    fighter: &Fighter,
-    used: &Move,
-    special: bool,
-) -> Result<(), Refusal> {
-    if special && !fighter.special_points.covers(used.special_points) {
-        Err(Refusal::SpecialPoints)
-    } else if !fighter.stamina.covers(fighter.stamina_cost(data, Some(used))) {
-        Err(Refusal::Stamina)
-    } else if !fighter.mana.covers(used.mana) {
-        Err(Refusal::Mana)
-    } else {
-        Ok(())
-    }
+/// When the buffered press can start, if there is one and that is known.
+pub(crate) fn buffered_at(data: &Library, fighter: &Fighter) -> Option<Micros> {
+    ready_at(data, fighter, fighter.attached.input.as_ref()?.buffered?.intent)
+}
+
+/// An absent fighter's controller is away too, and won't hear of a key's release.
+pub(crate) fn release_held_keys(fighter: &mut Fighter) {
+    release_key(fighter, Key::Heavy);
+    release_key(fighter, Key::Guard);
 }

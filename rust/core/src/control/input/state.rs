@@ -1,3 +1,5 @@
+//! What a fighter that takes presses keeps: its book, weapon, combo string and input buffer.
+
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
@@ -5,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::base::Micros;
 use crate::control::combo::{Book, Combo, ComboString, Key, Undo, Weapon};
 use crate::data::Ref;
-use crate::fight::{Move, Setup};
+use crate::fight::{Fighter, Move, Setup};
 
-/// More strikes than can be in the air or telegraphed around one fighter at once.
+/// More finishers than one fighter can have in the air at once.
 const REMEMBERED_MOVES: usize = 32;
 
 /// What a press asks for.
@@ -54,14 +56,13 @@ pub(crate) struct InputState {
     pub guard_held: bool,
     pub chain_next: usize,
     pub chain_until: Micros,
-    pub air_lifts: u8,
+
     pub guard_raised_at: Micros,
-    pub rolled_at: Micros,
+
     pub hit_count: u32,
     pub last_hit_at: Micros,
-    /// The serials of finishers that have landed, and of forms answered, rightly or not.
+    /// The serials of finishers that have landed.
     landed: VecDeque<u32>,
-    answers: VecDeque<(u32, bool)>,
 }
 
 impl InputState {
@@ -78,13 +79,12 @@ impl InputState {
             guard_held: false,
             chain_next: 0,
             chain_until: Micros::LONG_AGO,
-            air_lifts: 0,
+
             guard_raised_at: Micros::LONG_AGO,
-            rolled_at: Micros::LONG_AGO,
+
             hit_count: 0,
             last_hit_at: Micros::ZERO,
             landed: VecDeque::new(),
-            answers: VecDeque::new(),
         }
     }
 
@@ -104,46 +104,26 @@ impl InputState {
         Some((opens - wider + setup.input_latency, closes + wider + setup.input_latency))
     }
 
-    /// Says whether this is the strike's first landing.
+    /// Says whether this is the move's first landing.
     pub fn note_landing(&mut self, serial: u32) -> bool {
         let first = !self.landed.contains(&serial);
         if first {
-            remember(&mut self.landed, serial);
+            self.landed.truncate(REMEMBERED_MOVES - 1);
+            self.landed.push_front(serial);
         }
         first
     }
-
-    /// Whether the form was answered rightly, if it was answered at all.
-    pub fn answer_to(&self, serial: u32) -> Option<bool> {
-        let mut latest = self.answers.iter().rev();
-        latest.find(|(answered, _)| *answered == serial).map(|(_, right)| *right)
-    }
-
-    /// Keeps the better answer, and says whether this one is news.
-    pub fn note_answer(&mut self, serial: u32, right: bool) -> bool {
-        let better = Some(right) > self.answer_to(serial);
-        if better {
-            remember(&mut self.answers, (serial, right));
-        }
-        better
-    }
-
-    /// Serials mean nothing in another battle.
-    pub fn forget_moves(&mut self) {
-        self.landed.clear();
-        self.answers.clear();
-    }
-}
-
-fn remember<T>(seal: &mut VecDeque<T>, item: T) {
-    if seal.len() == REMEMBERED_MOVES {
-        seal.pop_front();
-    }
-    seal.push_back(item);
 }
 
 fn first_weapon(book: &Book) -> Ref<Weapon> {
     let rules = book.rules();
     let weapon = rules.style(book.style()).and_then(|style| rules.refer(&style.weapons[0]));
     weapon.expect("a book's style is in its rules, and loading checks its weapons")
+}
+
+/// Serials mean nothing in another battle.
+pub(crate) fn forget_finishers(fighter: &mut Fighter) {
+    if let Some(input) = &mut fighter.attached.input {
+        input.landed.clear();
+    }
 }

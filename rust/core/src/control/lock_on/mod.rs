@@ -4,13 +4,14 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Micros, ground};
-use crate::battle::Command;
-use crate::control::combo::Refusal;
-use crate::control::input::can_pay;
+use crate::control::ControlStages;
+use crate::control::build::build_of;
+use crate::control::input::input_mut;
 use crate::data::Ref;
-use crate::fight::{Action, Battle, EventKind, Fight, Fighter, FighterView, Move, MoveStart};
-use crate::rules::overdrive::Order;
-use crate::rules::tactics::Purpose;
+use crate::fight::{
+    Action, Battle, Fight, Fighter, FighterView, Layers, Move, MoveStart, Purpose, Refusal,
+    can_pay, commands,
+};
 
 const ARRIVED: f32 = 0.15;
 /// A walk that gets less far than this in so long has met a wall.
@@ -26,6 +27,18 @@ pub struct LockSetup {
     pub retargets: bool,
 }
 
+/// An event about locking on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LockOnEvent {
+    /// The fighter is locked on this foe, or on none.
+    LockChanged(Option<FighterId>),
+    /// The fighter got to where it was sent, or as near as it could.
+    Arrived,
+    /// A lock on a foe was refused.
+    LockRefused(Refusal),
+}
+
 impl Default for LockSetup {
     fn default() -> Self {
         Self { pursues: true, retargets: false }
@@ -36,10 +49,9 @@ impl Default for LockSetup {
 pub(crate) struct Lock {
     pub setup: LockSetup,
     target: Option<FighterId>,
-    pub order: Option<Order>,
+
     walk: Option<Walk>,
-    /// What the player's stick asks for.
-    steered: Vec2,
+
     /// It was moved on purpose, so it stays there until it next attacks.
     pub holds_ground: bool,
     next_basic: usize,
@@ -54,193 +66,194 @@ struct Walk {
     progress: (Vec2, Micros),
 }
 
-impl Fighter {
-    pub(crate) fn lock(&self) -> Option<&Lock> {
-        self.tactics.as_ref()?.lock.as_ref()
-    }
+pub(crate) fn lock_of(fighter: &Fighter) -> Option<&Lock> {
+    fighter.attached.lock_on.as_deref()
+}
 
-    pub(crate) fn lock_mut(&mut self) -> Option<&mut Lock> {
-        self.tactics.as_mut()?.lock.as_mut()
-    }
+pub(crate) fn lock_mut(fighter: &mut Fighter) -> Option<&mut Lock> {
+    fighter.attached.lock_on.as_deref_mut()
+}
 
-    pub fn steer(&mut self, heading: Vec2) {
-        self.heading = heading;
-        self.lock_mut().into_iter().for_each(|lock| lock.steered = heading);
-    }
+pub(crate) fn basics_resume_at(fighter: &Fighter) -> Option<Micros> {
+    lock_of(fighter)?.resumes_at
+}
 
-    pub fn basics_resume_at(&self) -> Option<Micros> {
-        self.lock()?.resumes_at
+/// Decides what a fighter that locks on does next.
+pub(crate) fn follow_lock(fight: &mut Fight, id: FighterId) {
+    if fight.fighters[id].attached.lock_on.is_none() {
+        return;
     }
-
-    /// Why it can't aim at another as a foe, or as a friend, if it can't.
-    pub(crate) fn cannot_aim_at(&self, other: Option<&Self>, foe: bool) -> Option<Refusal> {
-        let is_there = |it: &&Self| it.is_alive() && it.is_active() && it.world == self.world;
-        match other.filter(is_there).filter(|it| (it.team != self.team) == foe) {
-            Some(other) => (other.seal != self.seal).then_some(Refusal::Sealed),
-            None => Some(Refusal::NoTarget),
+    keep_lock(fight, id);
+    let heading = match walk_as_sent(fight, id) {
+        Some(heading) => {
+            give_way(fight, id);
+            heading
         }
+        None => {
+            Layers::follow_order(fight, id).or_else(|| attack_target(fight, id)).unwrap_or_default()
+        }
+    };
+    fight.fighters[id].heading = heading;
+}
+
+pub(crate) fn resume_basics(fight: &mut Fight, id: FighterId) {
+    if let Some(lock) = lock_mut(&mut fight.fighters[id]) {
+        lock.resumes_at = None;
+    }
+    follow_lock(fight, id);
+}
+
+fn keep_lock(fight: &mut Fight, id: FighterId) {
+    let fighter = &fight.fighters[id];
+    let Some(&Lock { setup, target, .. }) = lock_of(fighter) else { return };
+    let is_lost = |target| fighter.cannot_aim_at(fight.fighters.get(target), true).is_some();
+    if !fighter.is_alive() {
+        set_lock(fight, id, None);
+        if let Some(lock) = lock_mut(&mut fight.fighters[id]) {
+            lock.walk = None;
+        }
+    } else if target.is_some_and(is_lost) {
+        let range = setup.retargets.then(|| fight.tuning(id).retarget_range);
+        let is_foe = |id| fight.fighters.get(id).is_some_and(|it| it.is_foe_of(fighter.side()));
+        let nearest = |range| fight.crowd.nearest(fighter.spot(), range, |it| is_foe(it.fighter));
+        set_lock(fight, id, range.and_then(nearest));
     }
 }
 
-impl Fight<'_> {
-    /// Decides what a fighter that locks on does next.
-    pub(crate) fn follow_lock(&mut self, id: FighterId) {
-        if self.fighters[id].lock().is_none() {
-            return;
-        }
-        self.keep_lock(id);
-        let heading = match self.walk_as_sent(id) {
-            Some(heading) => {
-                self.give_way(id);
-                heading
-            }
-            None => self.follow_order(id).or_else(|| self.attack_target(id)).unwrap_or_default(),
-        };
-        self.fighters[id].heading = heading;
+pub(crate) fn set_lock(fight: &mut Fight, id: FighterId, target: Option<FighterId>) {
+    let Some(lock) = lock_mut(&mut fight.fighters[id]) else { return };
+    if std::mem::replace(&mut lock.target, target) != target {
+        fight.emit(id, LockOnEvent::LockChanged(target));
     }
+}
 
-    pub(crate) fn resume_basics(&mut self, id: FighterId) {
-        self.fighters[id].lock_mut().into_iter().for_each(|lock| lock.resumes_at = None);
-        self.follow_lock(id);
-    }
-
-    fn keep_lock(&mut self, id: FighterId) {
-        let fighter = &self.fighters[id];
-        let Some(&Lock { setup, target, .. }) = fighter.lock() else { return };
-        let is_lost = |target| fighter.cannot_aim_at(self.fighters.get(target), true).is_some();
-        if !fighter.is_alive() {
-            self.set_lock(id, None);
-            self.fighters[id].lock_mut().into_iter().for_each(|lock| lock.walk = None);
-        } else if target.is_some_and(is_lost) {
-            let range = setup.retargets.then(|| self.tuning(id).retarget_range);
-            let is_foe = |id| self.fighters.get(id).is_some_and(|it| it.is_foe_of(fighter.side()));
-            let nearest =
-                |range| self.crowd.nearest(fighter.spot(), range, |it| is_foe(it.fighter));
-            self.set_lock(id, range.and_then(nearest));
-        }
-    }
-
-    pub(crate) fn set_lock(&mut self, id: FighterId, target: Option<FighterId>) {
-        let Some(lock) = self.fighters[id].lock_mut() else { return };
-        if std::mem::replace(&mut lock.target, target) != target {
-            self.emit(id, EventKind::LockChanged(target));
-        }
-    }
-
-    /// Forgets where it was sent, and any action that has yet to start.
-    pub(crate) fn halt(&mut self, id: FighterId) {
-        self.fighters[id].lock_mut().into_iter().for_each(|it| (it.walk, it.order) = (None, None));
-    }
-
-    /// Drops a basic attack, unless its blow is already falling.
-    pub(crate) fn give_way(&mut self, id: FighterId) {
-        if self.fighters[id].active_move().is_some() && self.fighters[id].gives_way() {
-            self.set_action(id, Action::Free);
-        }
-    }
-
-    /// The heading, if the player is moving it.
-    fn walk_as_sent(&mut self, id: FighterId) -> Option<Vec2> {
-        let fighter = &mut self.fighters[id];
-        let (spot, now, free) = (fighter.spot(), fighter.cursor, fighter.gives_way());
-        let lock = fighter.lock_mut()?;
-        if lock.steered != Vec2::ZERO {
-            (lock.walk, lock.holds_ground) = (None, true);
-            let steered = lock.steered;
-            // An action that can start does so even on the move.
-            self.follow_order(id);
-            return Some(steered);
-        }
-        let walk = lock.walk.as_mut()?;
-        if !free || spot.distance(walk.progress.0) > STUCK.0 {
-            walk.progress = (spot, now);
-        }
-        let goal = walk.goal;
-        if ground(goal).distance(spot) > ARRIVED && now - walk.progress.1 < STUCK.1 {
-            return Some(self.heading_to(id, goal));
-        }
+/// Forgets where it was sent, and any order that has yet to start.
+pub(crate) fn halt(fight: &mut Fight, id: FighterId) {
+    let fighter = &mut fight.fighters[id];
+    if let Some(lock) = lock_mut(fighter) {
         lock.walk = None;
-        self.emit(id, EventKind::Arrived);
-        None
     }
+    Layers::cancel_order(fighter);
+}
 
-    pub(crate) fn heading_to(&mut self, id: FighterId, goal: Vec3) -> Vec2 {
-        let (spot, speed) = (self.fighters[id].spot(), self.fighters[id].speed);
-        let stride = speed * Battle::SLICE.seconds_f32();
-        let pace = (ground(goal).distance(spot) / stride.max(ARRIVED)).min(1.0);
-        (ground(self.world.waypoint(id, goal)) - spot).normalize_or_zero() * pace
+/// Breaks its lock too.
+pub(crate) fn stand_down(fight: &mut Fight, id: FighterId) {
+    set_lock(fight, id, None);
+    halt(fight, id);
+}
+
+/// Drops a basic attack, unless its hit is already falling.
+pub(crate) fn give_way(fight: &mut Fight, id: FighterId) {
+    if fight.fighters[id].active_move().is_some() && fight.fighters[id].gives_way() {
+        fight.set_action(id, Action::Free);
     }
+}
 
-    /// Whether the target is in range, with no wall between.
-    pub(crate) fn reaches(&mut self, id: FighterId, target: FighterId, range: f32) -> bool {
-        let (fighter, other) = (&self.fighters[id], &self.fighters[target]);
-        let near = other.spot().distance(fighter.spot()) <= range + other.radius;
-        id == target || (near && self.is_in_sight(id, fighter.position, other.position))
+/// The heading, if the player is moving it.
+fn walk_as_sent(fight: &mut Fight, id: FighterId) -> Option<Vec2> {
+    let fighter = &mut fight.fighters[id];
+    let (spot, now, free) = (fighter.spot(), fighter.cursor, fighter.gives_way());
+    let steered = fighter.steered;
+    let lock = lock_mut(fighter)?;
+    if steered != Vec2::ZERO {
+        (lock.walk, lock.holds_ground) = (None, true);
+
+        // An action that can start does so even on the move.
+        Layers::follow_order(fight, id);
+        return Some(steered);
     }
+    let walk = lock.walk.as_mut()?;
+    if !free || spot.distance(walk.progress.0) > STUCK.0 {
+        walk.progress = (spot, now);
+    }
+    let goal = walk.goal;
+    if ground(goal).distance(spot) > ARRIVED && now - walk.progress.1 < STUCK.1 {
+        return Some(heading_to(fight, id, goal));
+    }
+    lock.walk = None;
+    fight.emit(id, LockOnEvent::Arrived);
+    None
+}
 
-    fn attack_target(&mut self, id: FighterId) -> Option<Vec2> {
-        let target = self.fighters[id].lock()?.target?;
-        if !matches!(self.fighters[id].action, Action::Free) {
-            return None;
+pub(crate) fn heading_to(fight: &mut Fight, id: FighterId, goal: Vec3) -> Vec2 {
+    let (spot, speed) = (fight.fighters[id].spot(), fight.fighters[id].speed);
+    let stride = speed * Battle::SLICE.seconds_f32();
+    let pace = (ground(goal).distance(spot) / stride.max(ARRIVED)).min(1.0);
+    (ground(fight.world.waypoint(id, goal)) - spot).normalize_or_zero() * pace
+}
+
+/// Whether the target is in range, with no wall between.
+pub(crate) fn reaches(fight: &mut Fight, id: FighterId, target: FighterId, range: f32) -> bool {
+    let (fighter, other) = (&fight.fighters[id], &fight.fighters[target]);
+    let near = other.spot().distance(fighter.spot()) <= range + other.radius;
+    id == target || (near && fight.is_in_sight(id, fighter.position, other.position))
+}
+
+fn attack_target(fight: &mut Fight, id: FighterId) -> Option<Vec2> {
+    let target = lock_of(&fight.fighters[id])?.target?;
+    if !matches!(fight.fighters[id].action, Action::Free) {
+        return None;
+    }
+    let used = basic_attack(fight, id)?;
+    let attack = fight.data.get(used);
+    if !reaches(fight, id, target, attack.sure_range()) {
+        lock_of(&fight.fighters[id]).filter(|lock| lock.setup.pursues && !lock.holds_ground)?;
+        return Some(heading_to(fight, id, fight.fighters[target].position));
+    }
+    can_pay(fight.data, &fight.fighters[id], attack, false).ok()?;
+    let whole = attack.windup + attack.active + attack.recovery + fight.tuning(id).basic_pause;
+    let now = fight.fighters[id].cursor;
+    let lock = lock_mut(&mut fight.fighters[id]).filter(|lock| lock.resumes_at.is_none())?;
+    lock.next_basic = lock.next_basic.wrapping_add(1);
+    (lock.resumes_at, lock.holds_ground) = (Some(now + whole), false);
+    start_aimed(fight, id, used, Purpose::Basic, Some(target));
+    None
+}
+
+fn basic_attack(fight: &mut Fight, id: FighterId) -> Option<Ref<Move>> {
+    let (data, fighter) = (fight.data, &fight.fighters[id]);
+    let (turn, own) = (lock_of(fighter)?.next_basic, fighter.rules);
+    let (rules, moves) = match build_of(fighter, data).filter(|build| !build.basics.is_empty()) {
+        Some(build) => (own, &build.basics),
+        None => {
+            let weapon = input_mut(fight, id).weapon;
+            (weapon.rules, &data.get(weapon).chain)
         }
-        let used = self.basic_attack(id)?;
-        let attack = self.data.get(used);
-        if !self.reaches(id, target, attack.sure_range()) {
-            self.fighters[id].lock().filter(|lock| lock.setup.pursues && !lock.holds_ground)?;
-            return Some(self.heading_to(id, self.fighters[target].position));
-        }
-        can_pay(self.data, &self.fighters[id], attack, false).ok()?;
-        let whole = attack.windup + attack.active + attack.recovery + self.tuning(id).basic_pause;
-        let now = self.fighters[id].cursor;
-        let lock = self.fighters[id].lock_mut().filter(|lock| lock.resumes_at.is_none())?;
-        lock.next_basic = lock.next_basic.wrapping_add(1);
-        (lock.resumes_at, lock.holds_ground) = (Some(now + whole), false);
-        self.start_aimed(id, used, Purpose::Basic, Some(target));
-        None
-    }
+    };
+    Some(data.named(rules, &moves[turn % moves.len()]))
+}
 
-    fn basic_attack(&mut self, id: FighterId) -> Option<Ref<Move>> {
-        let (data, fighter) = (self.data, &self.fighters[id]);
-        let (turn, own) = (fighter.lock()?.next_basic, fighter.rules);
-        let (rules, moves) = match fighter.build(data).filter(|build| !build.basics.is_empty()) {
-            Some(build) => (own, &build.basics),
-            None => {
-                let weapon = self.input(id).weapon;
-                (weapon.rules, &data.get(weapon).chain)
-            }
-        };
-        Some(data.named(rules, &moves[turn % moves.len()]))
-    }
-
-    pub(crate) fn start_aimed(
-        &mut self,
-        id: FighterId,
-        used: Ref<Move>,
-        purpose: Purpose,
-        aim: Option<FighterId>,
-    ) {
-        let toward = aim.map(|aim| self.fighters[aim].spot() - self.fighters[id].spot());
-        // A move turns to the heading as it starts.
-        self.fighters[id].heading = toward.unwrap_or_default().normalize_or_zero();
-        self.start_move(id, MoveStart { purpose, aim, ..MoveStart::of(used) });
-        self.fighters[id].heading = Vec2::ZERO;
-    }
+pub(crate) fn start_aimed(
+    fight: &mut Fight,
+    id: FighterId,
+    used: Ref<Move>,
+    purpose: Purpose,
+    aim: Option<FighterId>,
+) {
+    let toward = aim.map(|aim| fight.fighters[aim].spot() - fight.fighters[id].spot());
+    // A move turns to the heading as it starts.
+    fight.fighters[id].heading = toward.unwrap_or_default().normalize_or_zero();
+    fight.start_move(id, MoveStart { purpose, aim, ..MoveStart::of(used) });
+    fight.fighters[id].heading = Vec2::ZERO;
 }
 
 impl Battle {
     /// Lets a fighter lock on and use overdrive, changes how it does, or stops it.
     pub fn set_lock_on(&mut self, id: FighterId, setup: Option<LockSetup>) -> Result<(), Error> {
-        self.record(|| Command::SetLockOn(id, setup));
+        self.record(|| LockOnCommand::SetLockOn(id, setup));
         self.act(id, |fight| {
             if let Some(setup) = setup {
                 let fighter = &mut fight.fighters[id];
-                let steered = if fighter.brain.is_none() { fighter.heading } else { Vec2::ZERO };
-                let lock = &mut fighter.tactics_mut().lock;
-                lock.get_or_insert(Lock { steered, ..Lock::default() }).setup = setup;
-            } else if fight.fighters[id].lock().is_some() {
-                fight.set_lock(id, None);
+                if fighter.attached.lock_on.is_none() {
+                    fighter.steered =
+                        if fighter.attached.brain.is_none() { fighter.heading } else { Vec2::ZERO };
+                }
+                fighter.attached.lock_on.get_or_insert_default().setup = setup;
+            } else if fight.fighters[id].attached.lock_on.is_some() {
+                set_lock(fight, id, None);
                 let fighter = &mut fight.fighters[id];
-                fighter.heading = fighter.tactics_mut().lock.take().unwrap_or_default().steered;
+                (fighter.heading, fighter.attached.lock_on) = (fighter.steered, None);
+                Layers::cancel_order(fighter);
             }
             Ok(())
         })
@@ -252,20 +265,25 @@ impl Battle {
         id: FighterId,
         foe: Option<FighterId>,
     ) -> Result<Option<Refusal>, Error> {
-        self.record(|| Command::Lock(id, foe));
+        self.record(|| LockOnCommand::Lock(id, foe));
         let other = foe.map(|foe| self.fighter(foe)).transpose()?;
         let fighter = self.fighter(id)?.fighter;
-        let refusal = other.and_then(|other| match fighter.is_alive() {
-            true => fighter.cannot_aim_at(Some(other.fighter), true),
-            false => Some(Refusal::Dead),
+        let refusal = other.and_then(|other| {
+            if fighter.is_alive() {
+                fighter.cannot_aim_at(Some(other.fighter), true)
+            } else {
+                Some(Refusal::Dead)
+            }
         });
         self.lead(id, |fight| {
             if let Some(why) = refusal {
-                fight.emit(id, EventKind::ActionRefused(crate::Id::default(), why));
+                fight.emit(id, LockOnEvent::LockRefused(why));
             } else {
-                let lock = fight.fighters[id].lock_mut().filter(|_| foe.is_some());
-                lock.into_iter().for_each(|it| (it.walk, it.holds_ground) = (None, false));
-                fight.set_lock(id, foe);
+                let lock = lock_mut(&mut fight.fighters[id]).filter(|_| foe.is_some());
+                if let Some(it) = lock {
+                    (it.walk, it.holds_ground) = (None, false);
+                }
+                set_lock(fight, id, foe);
             }
             Ok(refusal)
         })
@@ -273,14 +291,16 @@ impl Battle {
 
     /// Sends a fighter to a point, or stops it where it is. It keeps its lock.
     pub fn send_to(&mut self, id: FighterId, goal: Option<Vec3>) -> Result<(), Error> {
-        self.record(|| Command::SendTo(id, goal));
+        self.record(|| LockOnCommand::SendTo(id, goal));
         goal.into_iter().try_for_each(Error::check_position)?;
         self.lead(id, |fight| {
             let fighter = &mut fight.fighters[id];
             let progress = (fighter.spot(), fighter.cursor);
             let walk = goal.filter(|_| fighter.is_alive()).map(|goal| Walk { goal, progress });
-            let lock = fighter.lock_mut().into_iter();
-            lock.for_each(|it| (it.walk, it.order, it.holds_ground) = (walk, None, true));
+            if let Some(lock) = lock_mut(fighter) {
+                (lock.walk, lock.holds_ground) = (walk, true);
+            }
+            Layers::cancel_order(fighter);
             Ok(())
         })
     }
@@ -290,7 +310,7 @@ impl Battle {
         id: FighterId,
         work: impl FnOnce(&mut Fight) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.fighter(id)?.fighter.lock().ok_or(Error::NoLockOn)?;
+        lock_of(self.fighter(id)?.fighter).ok_or(Error::NoLockOn)?;
         self.act(id, work)
     }
 }
@@ -298,11 +318,20 @@ impl Battle {
 impl FighterView<'_> {
     /// The foe that it is locked on.
     pub fn locked_on(&self) -> Option<FighterId> {
-        self.fighter.lock()?.target.filter(|&target| self.battle.fighter(target).is_ok())
+        lock_of(self.fighter)?.target.filter(|&target| self.battle.fighter(target).is_ok())
     }
 
     /// Where it has been sent, until it arrives.
     pub fn destination(&self) -> Option<Vec3> {
-        Some(self.fighter.lock()?.walk?.goal)
+        Some(lock_of(self.fighter)?.walk?.goal)
+    }
+}
+
+commands! {
+    /// A command about locking on.
+    LockOnCommand {
+        SetLockOn(id: FighterId, setup: Option<LockSetup>) => set_lock_on(id, setup);
+        Lock(id: FighterId, foe: Option<FighterId>) => lock(id, foe);
+        SendTo(id: FighterId, goal: Option<Vec3>) => send_to(id, goal);
     }
 }

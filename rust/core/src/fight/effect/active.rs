@@ -1,4 +1,4 @@
-//! Effects that stay on a fighter.
+//! Timed effects on a fighter: stacking, ticks and their end.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Effect, Part, Stacking};
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Ref};
-use crate::fight::{EventKind, Fight, Presence};
+use crate::fight::{Fight, FightEvent, Pool, Presence};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct ActiveEffect {
@@ -47,14 +47,14 @@ impl Fight<'_> {
         effect: Ref<Effect>,
         source: Option<FighterId>,
         id: FighterId,
-        attack: f64,
+        hit_damage: f64,
         at: Micros,
     ) -> bool {
         // What was due before this moment comes first, so that totals agree at any rate.
         self.run_effects_until(id, at);
         let (data, entry) = (self.data, self.data.get(effect));
         let target = &mut self.fighters[id];
-        let damage_left = damage_over_time(entry).map_or(0.0, |(share, ..)| share * attack);
+        let damage_left = damage_over_time(entry).map_or(0.0, |(share, ..)| share * hit_damage);
         let fresh = ActiveEffect {
             effect,
             source,
@@ -76,9 +76,9 @@ impl Fight<'_> {
                 *running = ActiveEffect { damage_left: running.damage_left + damage_left, ..fresh };
             }
         }
-        target.wake();
+        target.update_effect_modifiers(data);
         if self.since < self.now {
-            self.scratch.affected.push(id);
+            self.progress.affected.push(id);
         }
         true
     }
@@ -115,26 +115,27 @@ impl Fight<'_> {
         let due = active.damage_left / f64::from(ticks - done);
         active.damage_left -= due;
         active.ticks_done += 1;
-        let amount = if lethal { due } else { due.min(target.health.now - 1.0).max(0.0) };
+        let amount =
+            if lethal { due } else { due.min(target.stats[Pool::Health].now - 1.0).max(0.0) };
         let source = active.source.filter(|&source| self.fighters.contains_key(source));
-        self.emit(id, EventKind::EffectTicked(effect.id.clone(), amount));
+        self.emit(id, FightEvent::EffectTicked(effect.id.clone(), amount));
         self.lose_health(id, amount, source, None, Vec2::ZERO, at);
         true
     }
 
-    /// Every lasting effect ends through here, and so announces it.
+    /// Every timed effect ends through here, and so announces it.
     pub(crate) fn end_effects(&mut self, id: FighterId, ends: impl Fn(&ActiveEffect) -> bool) {
         while let Some(index) = self.fighters[id].effects.iter().position(&ends) {
             let ended = self.fighters[id].effects.remove(index);
-            self.fighters[id].wake();
+            self.fighters[id].update_effect_modifiers(self.data);
             // Its end was announced when the fighter left.
             if self.fighters[id].presence != Presence::Absent {
-                self.emit(id, EventKind::EffectEnded(self.data.get(ended.effect).id.clone()));
+                self.emit(id, FightEvent::EffectEnded(self.data.get(ended.effect).id.clone()));
             }
         }
     }
 
-    pub(crate) fn announce_effects(&mut self, id: FighterId, news: fn(Id) -> EventKind) {
+    pub(crate) fn announce_effects(&mut self, id: FighterId, news: fn(Id) -> FightEvent) {
         for active in self.fighters[id].effects.clone() {
             self.emit(id, news(self.data.get(active.effect).id.clone()));
         }

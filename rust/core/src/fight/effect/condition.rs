@@ -6,20 +6,21 @@ use crate::base::{Id, Micros, is_ahead};
 use crate::data::Library;
 use crate::data::schema::Describe;
 use crate::fight::{
-    Action, Delivery, Fighter, Fighters, Move, MoveUse, Phase, Weight, WeightClass,
+    Action, Delivery, Fighter, Fighters, Hit, Layers, Move, MoveUse, Phase, Pool, Shot, Stages,
+    Weight, WeightClass,
 };
 
 /// The whole angle, around a fighter's facing, that is not its back.
 const FRONT_AND_SIDES: f32 = 220.0;
 
-/// Something that is true or not of the wearer, of a move, or of the other party to a blow.
+/// Something that is true or not of the wearer, of a move, or of the other party to a hit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Condition {
     /// The wearer has less than this share of its health.
     HealthBelow(#[edit(label = "share", kind = SHARE, start = 0.5)] f64),
-    /// The wearer has this effect, lasting or worn.
+    /// The wearer has this effect, timed or worn.
     Has(#[edit(label = "effect", id = "effects")] Id),
     /// The wearer is neither walking nor rolling.
     Still,
@@ -37,7 +38,7 @@ pub enum Condition {
     Tagged(#[edit(label = "tag", start = "bow")] Id),
     /// The foe has less than this share of its health.
     FoeHealthBelow(#[edit(label = "share", kind = SHARE, start = 0.5)] f64),
-    /// The foe has this effect, lasting or worn.
+    /// The foe has this effect, timed or worn.
     FoeHas(#[edit(label = "effect", id = "effects")] Id),
     /// The foe is winding a move up.
     FoeWindingUp,
@@ -113,27 +114,25 @@ impl<'a> ConditionContext<'a> {
         let used = |test: &dyn Fn(&Move) -> bool| self.used.is_some_and(test);
         let foe = |test: &dyn Fn(&Fighter) -> bool| self.foe.is_some_and(test);
         match condition {
-            Condition::HealthBelow(share) => wearer.health.is_below(*share),
+            Condition::HealthBelow(share) => wearer.stats[Pool::Health].is_below(*share),
             Condition::Has(effect) => self.has(wearer, effect),
             Condition::Still => {
                 wearer.heading == glam::Vec2::ZERO && !matches!(wearer.action, Action::Dodge { .. })
             }
             Condition::JustRolled(within) => {
-                wearer.input.as_ref().is_some_and(|it| wearer.cursor - it.rolled_at <= *within)
+                wearer.dodged_at.is_some_and(|at| wearer.cursor - at <= *within)
             }
             Condition::Melee => used(&|it| matches!(it.delivery, Delivery::Swing(_))),
             Condition::Shot => used(&|it| matches!(it.delivery, Delivery::Shot(_))),
             Condition::Heavy => used(&|it| it.weight != Weight::Light),
             Condition::Finisher => self.finisher,
             Condition::Tagged(tag) => used(&|it| it.id == *tag || it.tags.contains(tag)),
-            Condition::FoeHealthBelow(share) => foe(&|it| it.health.is_below(*share)),
+            Condition::FoeHealthBelow(share) => foe(&|it| it.stats[Pool::Health].is_below(*share)),
             Condition::FoeHas(effect) => foe(&|it| self.has(it, effect)),
             Condition::FoeWindingUp => foe(&|it| {
                 it.active_move().is_some_and(|it| matches!(it.phase, Phase::Windup | Phase::Charge))
             }),
-            Condition::FoeUnaware => {
-                foe(&|it| it.brain.as_ref().is_some_and(|brain| brain.is_unaware()))
-            }
+            Condition::FoeUnaware => foe(&Layers::is_unaware),
             Condition::FoeIsBoss => foe(&|it| it.weight == WeightClass::Boss),
             Condition::FoeBeyond(metres) => foe(&|it| it.spot().distance(wearer.spot()) > *metres),
             Condition::BehindFoe => {

@@ -12,7 +12,7 @@ crate::sections! {
 }
 
 impl<T: Entry> EntryCheck<'_, T> {
-    /// Names an effect that is set off.
+    /// Names an effect that is applied.
     pub fn applies(&self, id: &Id) {
         self.uses(id, Effect::check_applicable);
     }

@@ -1,88 +1,96 @@
-//! What the modifiers and triggers of both parties make of a blow.
+//! What the attacker's and the target's modifiers and triggers do to a hit.
 
 use glam::Vec2;
 
-use super::{Ability, ConditionContext, PendingTriggers, Stat, TriggerContext, TriggerEvent};
+use super::{Ability, ConditionContext, Stat, TriggerContext, TriggerEvent};
 use crate::base::{FighterId, Micros};
-use crate::fight::{Answer, Attack, Breakdown, Fight, HitKind};
+use crate::fight::{Answer, Attack, Fight, HitKind, Layers, PendingHit, Pool, Stages};
 
 /// A pull stops this far short of the puller's body.
 const ARMS_LENGTH: f32 = 0.4;
 
 impl Fight<'_> {
-    /// Changes a blow that has been answered but has yet to land, and returns the triggers to set
-    /// off once it has.
-    pub(crate) fn apply_modifiers(
-        &mut self,
-        id: FighterId,
-        attack: &mut Attack,
-        answer: &mut Answer,
-        breakdown: &mut Breakdown,
-    ) -> PendingTriggers {
-        let mut triggers = PendingTriggers::new();
-        let attacker = attack.attacker.filter(|&attacker| attacker != id);
-        let is_plain = |id: FighterId| self.fighters[id].is_plain(self.data);
-        if is_plain(id) && attacker.is_none_or(is_plain) {
-            return triggers;
-        }
-        let (move_use, at) = (attack.move_use, attack.at);
-        let taken = TriggerContext { wearer: id, foe: attacker, move_use, amount: 0.0, at };
-        let dealt = attacker.map(|wearer| TriggerContext { wearer, foe: Some(id), ..taken });
-        let target = &self.fighters[id];
-        let (health, mortal) = (target.health, !target.setup.immortal && !target.setup.stand_in);
-        let gets_through = answer.lands() && *answer != Answer::Blocked;
-        // What an effect lets go or spreads must not go on to set off more of its kind.
-        let first_hand =
-            attack.kind != HitKind::Splash && move_use.is_none_or(|it| !it.modifiers.released);
-
+    /// The second stage of a hit: armour, the rules' factors, and both parties' modifiers.
+    pub(crate) fn apply_modifiers(&self, pending: &mut PendingHit) {
+        let target = &self.fighters[pending.target];
+        pending.hit.breakdown.mark = target.stat(Stat::DamageTaken, pending.attack.at);
+        pending.hit.breakdown.armor = 1.0 - target.setup.armor;
+        Layers::modify_hit(self, pending);
+        let PendingHit { attack, hit, .. } = pending;
+        let Some((taken, dealt)) = self.sides_of(pending.target, attack) else { return };
         let defence = self.context(&taken);
-        breakdown.mark *= defence.on(Stat::DamageTaken);
-        attack.poise *= defence.factor(Stat::PoiseTaken);
-        if let Some(offence) = dealt.filter(|_| move_use.is_some()).map(|it| self.context(&it)) {
-            breakdown.buffs *= offence.on(Stat::DamageDealt);
-            attack.poise *= offence.factor(Stat::PoiseDealt);
-            attack.knockback *= offence.factor(Stat::Knockback) as f32;
-            let total = breakdown.total();
-            if gets_through && mortal && total > 0.0 && offence.grants(Ability::Slay) {
-                breakdown.buffs *= (health.now / total).max(1.0);
-            }
+        hit.breakdown.mark *= defence.on(Stat::DamageTaken);
+        hit.poise *= defence.factor(Stat::PoiseTaken);
+        let Some(dealt) = dealt.filter(|_| attack.move_use.is_some()) else { return };
+        let offence = self.context(&dealt);
+        hit.breakdown.buffs *= offence.on(Stat::DamageDealt);
+        hit.poise *= offence.factor(Stat::PoiseDealt);
+        hit.knockback *= offence.factor(Stat::Knockback) as f32;
+        let total = hit.breakdown.total();
+        if hit.answer.gets_through()
+            && target.is_mortal()
+            && total > 0.0
+            && offence.grants(Ability::Slay)
+        {
+            hit.breakdown.buffs *= (target.stats[Pool::Health].now / total).max(1.0);
         }
+    }
 
-        let amount = breakdown.total();
-        let (taken, hurts) = (TriggerContext { amount, ..taken }, gets_through && amount > 0.0);
-        if *answer == Answer::Dodged && first_hand {
+    /// The fourth stage: finds the triggers that act. They may stop the hit or save the target
+    /// now, and their effects are applied once it has landed.
+    pub(crate) fn collect_hit_triggers(&mut self, pending: &mut PendingHit) {
+        let mut kills = self.would_kill(pending);
+        let PendingHit { attack, target, hit, triggers, .. } = pending;
+        let Some((taken, dealt)) = self.sides_of(*target, attack) else { return };
+        // What an effect releases or spreads must not go on to trigger more of its kind.
+        let first_hand = attack.kind != HitKind::Splash
+            && attack.move_use.as_ref().is_none_or(|it| !it.modifiers.released);
+        let amount = hit.breakdown.total();
+        let hurts = hit.answer.gets_through() && amount > 0.0;
+        let taking = |amount| TriggerContext { amount, ..taken };
+        if hit.answer == Answer::Dodged && first_hand {
             self.collect_triggers(
                 TriggerEvent::Dodged,
-                &TriggerContext { amount: breakdown.incoming(), ..taken },
-                &mut triggers,
+                &taking(hit.breakdown.incoming()),
+                triggers,
             );
         }
-        if hurts && self.collect_triggers(TriggerEvent::StopBlow, &taken, &mut triggers) {
-            (*answer, breakdown.answer) = (Answer::Invulnerable, 0.0);
-            return triggers;
+        if hurts && self.collect_triggers(TriggerEvent::StopBlow, &taking(amount), triggers) {
+            return pending.set_answer(Answer::Invulnerable, 0.0);
         }
-        let mut kills = mortal && health.is_emptied_by(amount);
-        if kills && self.collect_triggers(TriggerEvent::SurviveBlow, &taken, &mut triggers) {
-            breakdown.answer *= (health.now - 1.0).max(0.0) / amount;
+        if kills && self.collect_triggers(TriggerEvent::SurviveBlow, &taking(amount), triggers) {
+            let spare = (self.fighters[*target].stats[Pool::Health].now - 1.0).max(0.0);
+            hit.breakdown.answer *= spare / amount;
+            hit.breakdown.set_to = hit.breakdown.set_to.and(Some(spare));
             kills = false;
         }
-        let amount = breakdown.total();
+        let amount = hit.breakdown.total();
         if hurts && first_hand && !kills {
-            self.collect_triggers(
-                TriggerEvent::Hurt,
-                &TriggerContext { amount, ..taken },
-                &mut triggers,
-            );
+            self.collect_triggers(TriggerEvent::Hurt, &taking(amount), triggers);
         }
-        if let Some(dealt) = dealt.map(|dealt| TriggerContext { amount, ..dealt }) {
-            if gets_through && first_hand && move_use.is_some() {
-                self.collect_triggers(TriggerEvent::Hit, &dealt, &mut triggers);
-            }
-            if kills {
-                self.collect_triggers(TriggerEvent::Kill, &dealt, &mut triggers);
-            }
+        let Some(dealt) = dealt.map(|dealt| TriggerContext { amount, ..dealt }) else { return };
+        if hit.answer.gets_through() && first_hand && attack.move_use.is_some() {
+            self.collect_triggers(TriggerEvent::Hit, &dealt, triggers);
         }
-        triggers
+        if kills {
+            self.collect_triggers(TriggerEvent::Kill, &dealt, triggers);
+        }
+    }
+
+    /// A hit as its target and its attacker see it, unless neither has any modifier or trigger.
+    fn sides_of<'a>(
+        &self,
+        target: FighterId,
+        attack: &'a Attack,
+    ) -> Option<(TriggerContext<'a>, Option<TriggerContext<'a>>)> {
+        let attacker = attack.attacker.filter(|&attacker| attacker != target);
+        let is_plain = |id: FighterId| self.fighters[id].is_plain();
+        if is_plain(target) && attacker.is_none_or(is_plain) {
+            return None;
+        }
+        let (move_use, at) = (attack.move_use.as_ref(), attack.at);
+        let taken = TriggerContext { wearer: target, foe: attacker, move_use, amount: 0.0, at };
+        Some((taken, attacker.map(|wearer| TriggerContext { wearer, foe: Some(target), ..taken })))
     }
 
     /// A push of so many metres away from the attacker. A pull never goes past it.

@@ -1,5 +1,4 @@
-//! What a finisher sets off, a potion gives or a fighter wears. An effect is a list of parts, so
-//! new ones need no code.
+//! Effects: statuses, buffs and passives. An effect is a list of parts, so new ones need no code.
 
 mod active;
 mod condition;
@@ -12,7 +11,7 @@ mod triggers;
 
 pub(crate) use active::*;
 pub use condition::*;
-pub(crate) use data::EffectData;
+pub(crate) use data::*;
 pub(crate) use passives::*;
 pub use stat::*;
 pub use triggers::*;
@@ -75,7 +74,7 @@ impl Effect {
     }
 }
 
-/// What a lasting effect does when it is applied again.
+/// What a timed effect does when it is applied again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe)]
 #[non_exhaustive]
 pub enum Stacking {
@@ -88,7 +87,7 @@ pub enum Stacking {
     Ignore,
 }
 
-/// One thing that an effect does. A `share` is of the blow's damage.
+/// One thing that an effect does. A `share` is of the hit's damage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -110,7 +109,7 @@ pub enum Part {
         #[serde(default)]
         bosses_only: bool,
     },
-    /// Hurts in equal ticks while the effect lasts. A tick is not a blow.
+    /// Hurts in equal ticks while the effect lasts. A tick is not a hit.
     DamageOverTime {
         /// The total.
         #[edit(kind = FACTOR, start = 0.5)]
@@ -130,7 +129,7 @@ pub enum Part {
     },
     /// Strikes other foes around the target.
     Splash {
-        /// The blow to each.
+        /// The hit to each.
         #[edit(kind = FACTOR, start = 0.5)]
         share: f64,
         /// From the target's origin to theirs.
@@ -195,7 +194,7 @@ pub enum Part {
     On(Trigger),
     /// Strikes the target. No guard stops it.
     Hurt {
-        /// How hard, as a share of the blow.
+        /// How hard, as a share of the hit.
         #[edit(kind = FACTOR, start = 0.5)]
         share: f64,
     },

@@ -1,4 +1,4 @@
-//! Setting an effect off.
+//! Applying an effect: what each of its parts does at once.
 
 use std::sync::Arc;
 
@@ -7,14 +7,14 @@ use smallvec::SmallVec;
 
 use super::{Effect, Part};
 use crate::base::{Error, FighterId, Micros, SLACK};
-use crate::battle::Command;
 use crate::data::{Ref, Rules};
 use crate::fight::{
-    Attack, Battle, EventKind, Fight, HitKind, Pool, Presence, Weight, WeightClass,
+    Attack, Battle, Fight, FightCommand, FightEvent, HitKind, Layers, Pool, Presence, Stages,
+    Weight, WeightClass,
 };
 
 impl Battle {
-    /// Sets an effect off as a blow of this damage would, without the blow. The effect is looked
+    /// Applies an effect as a hit of this damage would, without the hit. The effect is looked
     /// up in `rules`, else in the attacker's data, and then in all that the battle has seen.
     pub fn apply_effect(
         &mut self,
@@ -25,12 +25,20 @@ impl Battle {
         hit_damage: f64,
     ) -> Result<(), Error> {
         self.record(|| {
-            Command::ApplyEffect(rules.map(Into::into), effect.into(), attacker, target, hit_damage)
+            FightCommand::ApplyEffect(
+                rules.map(Into::into),
+                effect.into(),
+                attacker,
+                target,
+                hit_damage,
+            )
         });
         Error::check_amount("the blow's damage", hit_damage)?;
         let owner = self.fighter(attacker.unwrap_or(target))?.rules().id();
         self.check_reach(attacker, target)?;
-        rules.into_iter().for_each(|rules| self.learn(rules));
+        if let Some(rules) = rules {
+            self.learn(rules);
+        }
         self.act(target, |fight| {
             let effect = fight.data.find(Some(rules.map_or(owner, |rules| rules.id())), effect)?;
             let entry: &Effect = fight.data.get(effect);
@@ -48,9 +56,9 @@ impl Battle {
         Ok(self.data.get(self.data.find(None, effect)?))
     }
 
-    /// Ends a lasting effect early, if the fighter has it.
+    /// Ends a timed effect early, if the fighter has it.
     pub fn remove_effect(&mut self, effect: &str, target: FighterId) -> Result<(), Error> {
-        self.record(|| Command::RemoveEffect(effect.into(), target));
+        self.record(|| FightCommand::RemoveEffect(effect.into(), target));
         self.act(target, |fight| {
             let data = fight.data;
             data.find::<Effect>(None, effect)?;
@@ -66,7 +74,7 @@ impl Fight<'_> {
         effect: Ref<Effect>,
         attacker: Option<FighterId>,
         id: FighterId,
-        attack: f64,
+        hit_damage: f64,
         at: Micros,
     ) {
         let entry = self.data.get(effect);
@@ -79,16 +87,17 @@ impl Fight<'_> {
         if self.fighters[id].setup.stand_in || is_idle {
             return;
         }
-        if entry.lasts > Micros::ZERO && !self.start_timed_effect(effect, attacker, id, attack, at)
+        if entry.lasts > Micros::ZERO
+            && !self.start_timed_effect(effect, attacker, id, hit_damage, at)
         {
             return;
         }
-        // A lasting effect on an absent fighter is announced when it is back.
+        // A timed effect on an absent fighter is announced when it is back.
         if entry.lasts == Micros::ZERO || self.fighters[id].presence != Presence::Absent {
-            self.emit(id, EventKind::EffectStarted(entry.id.clone(), attacker));
+            self.emit(id, FightEvent::EffectStarted(entry.id.clone(), attacker));
         }
         if entry.harmful {
-            self.award_morale(attacker, id, at);
+            Layers::harmed(self, id, attacker, at);
         }
         for part in &entry.parts {
             let target = &self.fighters[id];
@@ -102,7 +111,7 @@ impl Fight<'_> {
                 }
                 Part::Heal { amount } => _ = self.heal(id, amount),
                 Part::Restore { pool: Pool::Health, amount } => _ = self.heal(id, amount),
-                Part::Restore { pool, amount } => _ = self.fighters[id].gauge_mut(pool).add(amount),
+                Part::Restore { pool, amount } => _ = self.fighters[id].stats[pool].add(amount),
                 Part::Cure => {
                     let data = self.data;
                     self.end_effects(id, |active| data.get(active.effect).harmful);
@@ -110,7 +119,7 @@ impl Fight<'_> {
                 Part::Hurt { share } => {
                     self.deal(
                         id,
-                        &Attack::plain(HitKind::Splash, share * attack, attacker, None, at),
+                        Attack::plain(HitKind::Splash, share * hit_damage, attacker, None, at),
                     );
                 }
                 Part::Stagger { ref reaction, push } if self.can_be_thrown(id, at) => {
@@ -125,18 +134,19 @@ impl Fight<'_> {
                     );
                 }
                 Part::HealAttacker { share } => {
-                    attacker
-                        .into_iter()
-                        .for_each(|attacker| _ = self.heal(attacker, share * attack));
+                    if let Some(attacker) = attacker {
+                        self.heal(attacker, share * hit_damage);
+                    }
                 }
                 Part::Splash { share, radius, nearest } => {
-                    let splash = Attack::plain(HitKind::Splash, share * attack, attacker, None, at);
+                    let splash =
+                        Attack::plain(HitKind::Splash, share * hit_damage, attacker, None, at);
                     let reached = self.around(id, attacker, radius);
                     for (_, other) in
                         reached.into_iter().take(nearest.map_or(usize::MAX, usize::from))
                     {
-                        self.emit(id, EventKind::EffectSpread(entry.id.clone(), other));
-                        self.deal(other, &splash);
+                        self.emit(id, FightEvent::EffectSpread(entry.id.clone(), other));
+                        self.deal(other, splash.clone());
                     }
                 }
                 _ => {}

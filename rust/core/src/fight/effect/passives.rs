@@ -1,4 +1,4 @@
-//! Effects that are worn, and what all of a fighter's effects, worn or timed, make of it.
+//! Passives, which are effects that a fighter wears, and the modifiers that any effect gives.
 
 use std::sync::Arc;
 
@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, ConditionContext, Effect, Part, Stat, TriggerState};
 use crate::base::{Error, FighterId, Id, Micros};
-use crate::battle::Command;
 use crate::data::{Library, Ref, Rules};
-use crate::fight::{Battle, Fighter, FighterView, Move, Shot};
+use crate::fight::{Battle, FightCommand, Fighter, FighterView, Move, Shot, StatId};
 
 /// The least angle between projectiles that a modifier has added to a shot.
 const FAN_GAP: f32 = 12.0;
@@ -31,7 +30,7 @@ pub(crate) struct MoveModifiers {
     pub radius: f32,
     pub pierces: bool,
     pub unblockable: bool,
-    /// An effect let it go, so its hits set off no triggers.
+    /// An effect let it go, so its hits fire no triggers.
     pub released: bool,
 }
 
@@ -59,10 +58,12 @@ impl Battle {
         effects: &[Id],
     ) -> Result<(), Error> {
         self.record(|| {
-            Command::SetPassives(id, source.into(), rules.map(Into::into), effects.to_vec())
+            FightCommand::SetPassives(id, source.into(), rules.map(Into::into), effects.to_vec())
         });
         let own = self.fighter(id)?.rules().id();
-        rules.into_iter().for_each(|rules| self.learn(rules));
+        if let Some(rules) = rules {
+            self.learn(rules);
+        }
         self.act(id, |fight| {
             let (data, preferred) = (fight.data, Some(rules.map_or(own, |rules| rules.id())));
             let found = effects.iter().map(|it| {
@@ -70,7 +71,7 @@ impl Battle {
                 data.get(effect).check_wearable().map(|()| (Id::new(source), effect))
             });
             let found: Vec<_> = found.collect::<Result<_, Error>>()?;
-            // A march has its speed worked out.
+            // A fighter that coasts has its speed worked out.
             fight.fighters[id].wake();
             let passives = &mut fight.fighters[id].passives;
             if found.is_empty() && passives.is_none() {
@@ -87,6 +88,7 @@ impl Battle {
                     worn.push(effect);
                 }
             }
+            fight.fighters[id].update_effect_modifiers(data);
             Ok(())
         })
     }
@@ -99,9 +101,12 @@ impl<'a> FighterView<'a> {
         self.fighter.passives.iter().flat_map(|it| &it.worn).map(move |&it| data.get(it))
     }
 
-    /// The factor on a stat now, without the modifiers that depend on a move or a foe.
-    pub fn stat(&self, stat: Stat) -> f64 {
-        self.fighter.factor(self.data, stat, None, self.battle.now())
+    /// A factor now, without the modifiers that depend on a move or a foe, or a pool's maximum.
+    pub fn stat(&self, stat: impl Into<StatId>) -> f64 {
+        match stat.into() {
+            StatId::Factor(stat) => self.fighter.factor(self.data, stat, None, self.battle.now()),
+            pool => self.fighter.stats.value(&pool, self.fighter.clock.age(self.battle.now())),
+        }
     }
 }
 
@@ -112,10 +117,23 @@ impl Fighter {
         self.passives.is_none() && self.effects.is_empty()
     }
 
-    /// Whether no modifier at all is on it, a build's or a boss phase's included.
-    pub fn is_plain(&self, data: &Library) -> bool {
-        let in_phase = || self.brain.as_ref().is_some_and(|it| it.boss_phase(data).is_some());
-        self.has_no_effects() && self.tactics.is_none() && !in_phase()
+    /// Whether it has no effect and no modifier from any source.
+    pub fn is_plain(&self) -> bool {
+        self.has_no_effects() && !self.stats.has_modifiers()
+    }
+
+    /// Puts the modifiers of its effects, worn and timed, in its stat table.
+    pub fn update_effect_modifiers(&mut self, data: &Library) {
+        let worn = self.passives.iter().flat_map(|it| &it.worn).map(|&effect| (effect, None));
+        let timed = self.effects.iter().map(|it| (it.effect, Some(it.ends_at(data))));
+        let modifiers = worn.chain(timed).flat_map(|(effect, until)| {
+            data.get(effect).parts.iter().filter_map(move |part| match part {
+                Part::Modify(modifier) => Some((modifier.into(), until)),
+                _ => None,
+            })
+        });
+        self.stats.replace_modifiers(None, modifiers);
+        self.wake();
     }
 
     /// The effects that it wears, and those that last on it.
@@ -129,19 +147,18 @@ impl Fighter {
     /// The factor on a stat, with the conditions that the wearer and a move can answer.
     #[inline]
     pub fn factor(&self, data: &Library, stat: Stat, used: Option<&Move>, at: Micros) -> f64 {
-        let plain = self.stat(data, stat, at);
-        match self.has_no_effects() {
-            true => plain,
-            false => {
-                plain * ConditionContext { used, ..ConditionContext::of(data, self, at) }.on(stat)
-            }
+        let plain = self.stat(stat, at);
+        if self.has_no_effects() {
+            plain
+        } else {
+            { plain * ConditionContext { used, ..ConditionContext::of(data, self, at) }.on(stat) }
         }
     }
 
     /// Whether nothing hides it from an enemy that has it within the range that it `notices`.
     #[inline]
     pub fn is_noticed_by(&self, enemy: &Self, notices: f32, data: &Library) -> bool {
-        self.is_plain(data) || {
+        self.is_plain() || {
             let share = self.factor(data, Stat::Noticed, None, self.present()) as f32;
             share >= 1.0 || self.spot().distance(enemy.spot()) <= notices * share
         }
@@ -198,7 +215,7 @@ impl<'a> ConditionContext<'a> {
 
     /// The product of all modifiers on a stat that hold.
     pub fn factor(&self, stat: Stat) -> f64 {
-        self.wearer.stat(self.data, stat, self.at) * self.on(stat)
+        self.wearer.stat(stat, self.at) * self.on(stat)
     }
 
     pub fn grants(&self, wanted: Ability) -> bool {
@@ -209,7 +226,7 @@ impl<'a> ConditionContext<'a> {
     }
 
     pub fn modifiers(&self) -> MoveModifiers {
-        if self.wearer.is_plain(self.data) {
+        if self.wearer.is_plain() {
             return MoveModifiers::NONE;
         }
         MoveModifiers {

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Scope;
 use crate::base::Error;
 use crate::data::schema::Describe;
+use crate::fight::{Counter, Hit, Move};
 
 macro_rules! stats {
     ($($(#[$doc:meta])* $stat:ident $id:literal $scope:ident,)*) => {
@@ -37,7 +38,7 @@ macro_rules! stats {
 stats! {
     /// The damage of the fighter's moves.
     DamageDealt "damage_dealt" Hit,
-    /// The damage of blows on the fighter.
+    /// The damage of hits on the fighter.
     DamageTaken "damage_taken" Hit,
     /// How fast it walks.
     Speed "speed" Wearer,
@@ -49,7 +50,7 @@ stats! {
     Counter "counter" Wearer,
     /// The poise damage of its moves.
     PoiseDealt "poise_dealt" Hit,
-    /// The poise damage of blows on it. At 0, no blow or `Stagger` staggers it.
+    /// The poise damage of hits on it. At 0, no hit or `Stagger` staggers it.
     PoiseTaken "poise_taken" Hit,
     /// How far its moves push those that they stagger.
     Knockback "knockback" Hit,

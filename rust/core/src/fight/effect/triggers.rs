@@ -1,4 +1,4 @@
-//! Effects that set other effects off.
+//! Triggers: parts of an effect that apply another effect when something happens to its wearer.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -7,13 +7,14 @@ use super::{Condition, ConditionContext, Effect, Part, Scope};
 use crate::base::{FighterId, Id, Micros};
 use crate::data::schema::Describe;
 use crate::data::{Ref, one};
-use crate::fight::{EventKind, Fight, MoveUse};
+use crate::fight::{Attack, Fight, FightEvent, Hit, MoveUse};
+use crate::rules::rolls::Roll;
 
-/// What a trigger sets off starts no other trigger, except one that stops or survives a blow.
+/// What a trigger applies starts no other trigger, except one that stops or survives a hit.
 /// Those may nest this deep.
 const DEEPEST: u8 = 3;
 
-/// Sets an effect off when something happens to the fighter that has it.
+/// Applies an effect when something happens to the fighter that has it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -38,11 +39,11 @@ pub struct Trigger {
     /// How long it sleeps after acting.
     #[serde(default)]
     pub cooldown: Micros,
-    /// What it sets off, by the wearer, with the blow's damage.
+    /// What it applies, by the wearer, with the hit's damage.
     #[serde(default)]
     #[edit(id = "effects")]
     pub effect: Option<Id>,
-    /// Whether the effect falls on the other party to the blow, rather than on the wearer.
+    /// Whether the effect falls on the other party to the hit, rather than on the wearer.
     #[serde(default)]
     pub on_foe: bool,
 }
@@ -57,19 +58,19 @@ pub enum TriggerEvent {
     Attack,
     /// The wearer's move hits, and is not blocked.
     Hit,
-    /// The wearer's blow kills.
+    /// The wearer's hit kills.
     Kill,
-    /// A blow hurts the wearer, who lives.
+    /// A hit hurts the wearer, who lives.
     Hurt,
-    /// The wearer rolls through a blow.
+    /// The wearer rolls through a hit.
     Dodged,
     /// The wearer starts a roll.
     Roll,
     /// The wearer regains health.
     Healed,
-    /// A blow is about to hurt the wearer. The trigger stops it.
+    /// A hit is about to hurt the wearer. The trigger stops it.
     StopBlow,
-    /// A blow is about to kill the wearer. The trigger leaves it 1 health.
+    /// A hit is about to kill the wearer. The trigger leaves it 1 health.
     SurviveBlow,
 }
 
@@ -107,8 +108,8 @@ pub(crate) struct TriggerContext<'a> {
     pub at: Micros,
 }
 
-/// A trigger that has acted. Conditions are asked before a blow, and effects come after it.
-#[derive(Clone, Debug)]
+/// A trigger that has acted. Conditions are asked before a hit, and effects come after it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct PendingTrigger {
     wearer: FighterId,
     holder: Ref<Effect>,
@@ -233,8 +234,12 @@ impl Fight<'_> {
         }
         self.trigger_depth += 1;
         for PendingTrigger { wearer, holder, applies, amount } in triggers {
-            self.emit(wearer, EventKind::PassiveTriggered(self.data.get(holder).id.clone()));
-            if let Some((effect, target)) = applies {
+            self.emit(wearer, FightEvent::PassiveTriggered(self.data.get(holder).id.clone()));
+            // The host may have removed either while the step was stopped.
+            if let Some((effect, target)) = applies
+                && self.fighters.contains_key(wearer)
+                && self.fighters.contains_key(target)
+            {
                 self.apply_effect(effect, Some(wearer), target, amount, at);
             }
         }

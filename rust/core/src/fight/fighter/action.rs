@@ -1,15 +1,18 @@
+//! What a fighter is in the middle of: a move, a dodge, a guard, hitstun or a jump.
+
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use strum::IntoStaticStr;
 
 use crate::base::{FighterId, Id, Micros};
-use crate::control::combo::Combo;
+use crate::control::combo::Charge;
 use crate::data::Ref;
-use crate::fight::{Breakdown, Move, MoveModifiers, Reaction};
-use crate::rules::tactics::Purpose;
+use crate::fight::{Attack, Breakdown, Move, MoveModifiers, Reaction};
 
 /// What a fighter is doing, as a game would show it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum FighterState {
     /// Standing.
@@ -37,13 +40,13 @@ pub enum FighterState {
 impl FighterState {
     /// The state in snake case.
     pub fn id(self) -> &'static str {
-        ["idle", "run", "air", "attack", "charge", "dodge", "guard", "parry", "stagger", "dead"]
-            [self as usize]
+        self.into()
     }
 }
 
 /// A part of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
     /// Before it can hit. For an enemy, the telegraph.
@@ -59,7 +62,7 @@ pub enum Phase {
 impl Phase {
     /// The phase in snake case.
     pub fn id(self) -> &'static str {
-        ["windup", "charge", "active", "recovery"][self as usize]
+        self.into()
     }
 }
 
@@ -74,7 +77,7 @@ pub(crate) enum Action {
     Dead(Hitstun),
 }
 
-/// Being thrown by a blow.
+/// Being unable to act after a hit.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Hitstun {
     pub reaction: Ref<Reaction>,
@@ -91,13 +94,27 @@ impl Hitstun {
     }
 }
 
-/// One use of a move, as its blows and projectiles carry it.
+/// Why a move was started, where that changes what it does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Purpose {
+    /// Its fighter's controller chose it, and it finds its own target.
+    Chosen,
+    /// It is repeated automatically, and gives way to anything else.
+    Basic,
+    /// It carries out the order with this id.
+    Ordered(Id),
+    /// It only shows a reaction.
+    Show,
+}
+
+/// One use of a move, as its hits and projectiles carry it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct MoveUse {
     pub used: Ref<Move>,
     /// Unique in the battle.
     pub serial: u32,
-    pub combo: Option<Ref<Combo>>,
+    /// The combo that it finishes.
+    pub combo: Option<Id>,
     /// The style that earns the experience.
     pub style: Option<Id>,
     pub aim: Option<FighterId>,
@@ -121,6 +138,10 @@ pub(crate) struct ActiveMove {
     /// A heavy attack whose key is still down.
     pub held: bool,
     pub charge_stage: u8,
+    /// How long it must be held past its windup to be fully charged.
+    pub full_charge: Option<Micros>,
+    /// Played instead of the move's own clip.
+    pub clip: Option<Id>,
     /// It came out of a charge, so its clip is already partly wound up.
     pub released: bool,
     pub advance_left: f32,

@@ -1,3 +1,5 @@
+//! A fighter's own time, which hit-stop holds still.
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::Micros;

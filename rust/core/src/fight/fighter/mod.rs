@@ -3,22 +3,22 @@
 mod action;
 mod clock;
 mod setup;
+mod stats;
 
 pub use action::*;
 pub(crate) use clock::*;
 pub use setup::*;
+pub use stats::*;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::base::{FighterId, Gauge, Micros, Shared, Slots, ground, raised};
-use crate::control::brain::{Brain, TurnQueue};
-use crate::control::input::InputState;
+use crate::base::{FighterId, Micros, Shared, Slots, ground, raised};
 use crate::data::schema::Describe;
-use crate::data::{Library, RulesId};
-use crate::fight::Tuning;
-use crate::fight::{ActiveEffect, Coasting, Part, Passives, Presence, Stat};
-use crate::rules::tactics::Tactics;
+use crate::data::{Entry, Library, RulesId};
+use crate::fight::{
+    ActiveEffect, Coasting, Layers, Part, Passives, Presence, Refusal, Stages, Stat, Tuning,
+};
 
 pub(crate) type Fighters = Slots<FighterId, Fighter>;
 
@@ -38,11 +38,11 @@ pub enum Pool {
     Poise,
 }
 
-/// Whose a fighter or a blow is, and where it can reach.
+/// Whose a fighter or a hit is, and where it can reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Side {
     pub team: i32,
-    /// The sealed place that it is in, or 0 for the open field. Nothing reaches across rings.
+    /// The sealed place that it is in, or 0 for the open field. Nothing reaches across seals.
     pub seal: u32,
     pub world: u32,
 }
@@ -56,11 +56,20 @@ pub(crate) struct StaggerHistory {
     pub super_armor_until: Micros,
 }
 
+/// The figures that a fighter has unless its setup gives its own.
+pub(crate) struct Figures {
+    pub team: i32,
+    pub weight: WeightClass,
+    pub radius: f32,
+    pub speed: f32,
+    pub health: f64,
+    pub poise: f64,
+    pub stamina: f64,
+}
+
 /// Every time in here is on the fighter's own clock, so it can move between battles.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[repr(C)]
 pub(crate) struct Fighter {
-    // What a march needs comes first, so that a crowd reads few cache lines.
     /// The point on the ground under it, as the world last had it.
     pub position: Vec3,
     pub radius: f32,
@@ -71,26 +80,23 @@ pub(crate) struct Fighter {
     pub seal: u32,
     pub world: u32,
     pub presence: Presence,
-    pub queue: TurnQueue,
+
     pub coasting: Option<Coasting>,
     pub velocity: Vec2,
     /// Where it wants to walk, at most 1 long.
     pub heading: Vec2,
+    /// The heading that the host last gave it, which a controller may override.
+    pub steered: Vec2,
     pub clock: Clock,
     /// How far its moves have been run.
     pub cursor: Micros,
-    /// An empty slot is marked in this list's capacity, so every look at a slot reads it.
     pub effects: Vec<ActiveEffect>,
 
     pub setup: Shared<Setup>,
     pub rules: RulesId,
     pub weight: WeightClass,
     pub speed: f32,
-    pub health: Gauge,
-    pub stamina: Gauge,
-    pub mana: Gauge,
-    pub special_points: Gauge,
-    pub poise: Gauge,
+    pub stats: Stats,
 
     pub flight: Option<Flight>,
     pub height: f32,
@@ -99,15 +105,15 @@ pub(crate) struct Fighter {
     /// Tells one action from the next, when both play the same clip.
     pub action_count: u32,
     pub stagger_history: StaggerHistory,
-    pub stamina_returns_at: Micros,
-    pub poise_returns_at: Micros,
+    pub dodged_at: Option<Micros>,
+    /// How many of its moves have lifted it since it left the ground.
+    pub air_lifts: u8,
     pub guard_broken_until: Micros,
     pub invulnerable_until: Micros,
 
     pub passives: Option<Box<Passives>>,
-    pub input: Option<Box<InputState>>,
-    pub brain: Option<Box<Brain>>,
-    pub tactics: Option<Box<Tactics>>,
+    /// What controllers and rules keep about it.
+    pub attached: <Layers as Stages>::PerFighter,
 }
 
 impl Fighter {
@@ -122,11 +128,8 @@ impl Fighter {
             weight: WeightClass::Light,
             radius: 0.0,
             speed: 0.0,
-            health: Gauge::default(),
-            stamina: Gauge::default(),
-            mana: Gauge::default(),
-            special_points: Gauge::default(),
-            poise: Gauge::default(),
+            stats: Stats::default(),
+            steered: Vec2::ZERO,
             position: Vec3::ZERO,
             motion: Vec2::ZERO,
             velocity: Vec2::ZERO,
@@ -139,63 +142,83 @@ impl Fighter {
             action: Action::Free,
             action_count: 0,
             stagger_history: StaggerHistory::default(),
-            stamina_returns_at: Micros::ZERO,
-            poise_returns_at: Micros::ZERO,
+            dodged_at: None,
+            air_lifts: 0,
             guard_broken_until: Micros::ZERO,
             invulnerable_until: Micros::ZERO,
             effects: Vec::new(),
             passives: None,
-            input: None,
-            brain: None,
-            tactics: None,
-            queue: TurnQueue::default(),
+            attached: Default::default(),
             coasting: None,
         };
         fighter.resolve(data);
         fighter
     }
 
-    /// Works out each figure: the setup's own, else the archetype's, else the tuning's.
+    /// Works out each figure: the setup's own, else a controller's, else the tuning's.
     pub fn resolve(&mut self, data: &Library) {
         self.wake();
-        let (setup, tuning) = (&self.setup, self.tuning(data));
-        let kind = self.brain.as_ref().map(|brain| data.get(brain.archetype));
-        self.team = setup.team.unwrap_or(i32::from(kind.is_some()));
-        self.weight = setup.weight.or(kind.map(|it| it.weight)).unwrap_or_default();
-        self.radius = setup.radius.or(kind.map(|it| it.radius)).unwrap_or(tuning.radius);
-        self.speed = setup.speed.or(kind.map(|it| it.speed)).unwrap_or(tuning.speed);
-        let health = kind.map(|it| it.health).or(self.build(data).and_then(|build| build.health));
-        self.health.resize(setup.max_health.or(health).unwrap_or(tuning.health));
-        self.poise.resize(setup.max_poise.or(kind.map(|it| it.poise)).unwrap_or(tuning.poise));
-        let stamina = setup.max_stamina.or(kind.map(|it| it.stamina));
-        self.stamina.resize(stamina.unwrap_or(tuning.stamina));
-        self.mana.resize(setup.max_mana.unwrap_or(tuning.mana));
-        self.special_points.most = setup.max_special_points.unwrap_or(tuning.special_points);
-        self.special_points.add(0.0);
+        let tuning = self.tuning(data);
+        let Tuning { radius, speed, health, poise, stamina, .. } = *tuning;
+        let mut base =
+            Figures { team: 0, weight: WeightClass::Light, radius, speed, health, poise, stamina };
+        Layers::base_figures(data, self, &mut base);
+        let setup = &self.setup;
+        self.team = setup.team.unwrap_or(base.team);
+        self.weight = setup.weight.unwrap_or(base.weight);
+        self.radius = setup.radius.unwrap_or(base.radius);
+        self.speed = setup.speed.unwrap_or(base.speed);
+        let full = |own: Option<f64>, base, regen| PoolSpec::full(own.unwrap_or(base), regen);
+        let special_points = setup.max_special_points.unwrap_or(tuning.special_points);
+        for (pool, spec) in [
+            (Pool::Health, full(setup.max_health, base.health, 0.0)),
+            (Pool::Stamina, full(setup.max_stamina, base.stamina, tuning.stamina_regain)),
+            (Pool::Mana, full(setup.max_mana, tuning.mana, tuning.mana_regain)),
+            (Pool::SpecialPoints, PoolSpec::earned(special_points)),
+            (Pool::Poise, full(setup.max_poise, base.poise, tuning.poise_regain)),
+        ] {
+            self.stats.declare(pool, spec);
+        }
+        Layers::configured(data, self);
     }
 
     pub fn tuning<'a>(&self, data: &'a Library) -> &'a Tuning {
         data.rules(self.rules).tuning()
     }
 
-    pub fn gauge(&self, pool: Pool) -> Gauge {
-        [self.health, self.stamina, self.mana, self.special_points, self.poise][pool as usize]
+    pub(crate) fn entry<'a, T: Entry>(&self, data: &'a Library, id: &str) -> Option<&'a T> {
+        T::table(data.rules(self.rules)).find(id)
     }
 
-    pub fn gauge_mut(&mut self, pool: Pool) -> &mut Gauge {
-        match pool {
-            Pool::Health => &mut self.health,
-            Pool::Stamina => &mut self.stamina,
-            Pool::Mana => &mut self.mana,
-            Pool::SpecialPoints => &mut self.special_points,
-            Pool::Poise => &mut self.poise,
+    /// Whether it is doing nothing that an order or a reaction should wait for.
+    pub(crate) fn gives_way(&self) -> bool {
+        match self.active_move() {
+            Some(it) => {
+                matches!(it.move_use.purpose, Purpose::Basic | Purpose::Show)
+                    && it.phase != Phase::Active
+            }
+            None => matches!(self.action, crate::fight::Action::Free),
+        }
+    }
+
+    /// Whether losing all its health kills it.
+    pub fn is_mortal(&self) -> bool {
+        !self.setup.immortal && !self.setup.stand_in
+    }
+
+    /// Why it can't aim at another as a foe, or as a friend, if it can't.
+    pub(crate) fn cannot_aim_at(&self, other: Option<&Self>, foe: bool) -> Option<Refusal> {
+        let is_there = |it: &&Self| it.is_alive() && it.is_active() && it.world == self.world;
+        match other.filter(is_there).filter(|it| (it.team != self.team) == foe) {
+            Some(other) => (other.seal != self.seal).then_some(Refusal::Sealed),
+            None => Some(Refusal::NoTarget),
         }
     }
 
     pub fn spend_stamina(&mut self, amount: f64, tuning: &Tuning) {
         if amount > 0.0 {
-            self.stamina.add(-amount);
-            self.stamina_returns_at = self.cursor + tuning.stamina_delay;
+            self.stats[Pool::Stamina].add(-amount);
+            self.stats.delay_regen(Pool::Stamina, self.cursor + tuning.stamina_delay);
         }
     }
 
@@ -232,25 +255,16 @@ impl Fighter {
         self.effects_at(data, at).flat_map(|effect| &data.get(effect).parts)
     }
 
-    /// The product of every modifier with no condition on a stat, at this moment of the battle.
-    pub fn stat(&self, data: &Library, stat: Stat, at: Micros) -> f64 {
-        let from_effects = self.parts(data, at).filter_map(|part| match part {
-            Part::Modify(modifier) => Some(modifier),
-            _ => None,
-        });
-        let phase = self.brain.as_ref().and_then(|brain| brain.boss_phase(data));
-        let modifiers = from_effects
-            .chain(phase.into_iter().flat_map(|phase| &phase.modifiers))
-            .chain(self.build(data).into_iter().flat_map(|build| &build.modifiers));
-        modifiers.filter(|modifier| modifier.stat == stat).map(|modifier| modifier.times).product()
+    /// A factor, without the modifiers that have conditions, at this moment of the battle.
+    pub fn stat(&self, stat: Stat, at: Micros) -> f64 {
+        self.stats.value(&stat.into(), self.clock.age(at))
     }
 
     pub fn is_guarding(&self, data: &Library) -> bool {
         match self.action {
             Action::Guard { .. } | Action::Parry { .. } => true,
             Action::Free => {
-                self.cursor >= self.guard_broken_until
-                    && self.brain.as_ref().is_some_and(|brain| brain.guards(data))
+                self.cursor >= self.guard_broken_until && Layers::guards_when_free(data, self)
             }
             _ => false,
         }

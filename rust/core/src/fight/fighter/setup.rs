@@ -1,3 +1,5 @@
+//! What a designer sets on one fighter.
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, Id, MOST, Micros};
@@ -32,7 +34,7 @@ pub struct Setup {
     pub max_special_points: Option<f64>,
     /// Full poise.
     pub max_poise: Option<f64>,
-    /// The share of each blow that armour takes.
+    /// The share of each hit that armour takes.
     pub armor: f64,
     /// How hard it is to move.
     pub weight: Option<WeightClass>,
@@ -42,7 +44,7 @@ pub struct Setup {
     pub speed: Option<f32>,
     /// How long it is invulnerable after a move hits it.
     pub invulnerable_after_hit: Micros,
-    /// One reaction to blows of every weight.
+    /// One reaction to hits of every weight.
     pub plain_reaction: Option<Id>,
     /// Widens every beat about its middle.
     pub beat_scale: f64,
@@ -59,6 +61,9 @@ pub struct Setup {
     pub stand_in: bool,
     /// Whether it attacks only along the four axes of the ground. A player faces only so, too.
     pub four_way: bool,
+    /// Whether the hits that it deals or takes wait for the host's say. See
+    /// [`Battle::resume`](crate::Battle::resume).
+    pub asks_about_hits: bool,
 }
 
 impl Default for Setup {
@@ -83,6 +88,7 @@ impl Default for Setup {
             has_hurt_shapes: false,
             stand_in: false,
             four_way: false,
+            asks_about_hits: false,
         }
     }
 }

@@ -1,36 +1,32 @@
-//! Poise, staggers, juggles and death.
+//! What a hit does besides damage: poise, hitstun, juggles and death.
 
 use glam::Vec2;
 
-use super::Attack;
+use super::PendingHit;
 use crate::base::{FighterId, Micros};
 use crate::data::{Library, Ref};
-use crate::fight::Tuning;
 use crate::fight::{
-    Action, EventKind, Fight, Fighter, Hitstun, Phase, Reaction, Stat, Weight, WeightClass,
+    Action, Fight, FightEvent, Fighter, Hitstun, Layers, Phase, Pool, Reaction, Stages, Stat,
+    Tuning, Weight, WeightClass,
 };
 
 /// A launched fighter lands this far into a knockdown, already on its back.
 const ALREADY_DOWN: f64 = 0.5;
 
 impl Fight<'_> {
-    /// What a blow that got through does besides damage.
-    pub(crate) fn react_to_hit(
-        &mut self,
-        id: FighterId,
-        attack: &Attack,
-        push: Vec2,
-        let_through: f64,
-    ) {
+    /// What a hit that got through does besides damage.
+    pub(crate) fn react_to_hit(&mut self, pending: &PendingHit) {
+        let PendingHit { target: id, ref attack, ref hit, let_through, .. } = *pending;
+        let push = pending.push();
         let tuning = self.tuning(id);
-        self.reset_hit_count(id);
+
         let target = &mut self.fighters[id];
         if attack.move_use.is_some() {
             let now = target.clock.local(attack.at);
             target.invulnerable_until = now + target.setup.invulnerable_after_hit;
         }
         if !is_launched(target) {
-            self.damage_poise(id, attack.poise * let_through, attack.weight, push, attack.at);
+            self.damage_poise(id, hit.poise * let_through, attack.weight, push, attack.at);
         } else if attack.move_use.is_some() {
             self.launch(id, tuning.juggle_speed, push, attack.at);
         }
@@ -51,10 +47,10 @@ impl Fight<'_> {
         if poise <= 0.0 || has_super_armor(self.data, target, now) {
             return;
         }
-        target.poise.add(-poise);
-        target.poise_returns_at = now + tuning.poise_delay;
-        if target.poise.now <= 0.0 {
-            target.poise.now = target.poise.most;
+        target.stats[Pool::Poise].add(-poise);
+        target.stats.delay_regen(Pool::Poise, now + tuning.poise_delay);
+        if target.stats[Pool::Poise].now <= 0.0 {
+            target.stats[Pool::Poise].now = target.stats[Pool::Poise].most;
             let plain = target.setup.plain_reaction.clone();
             self.stagger(id, plain.as_deref().unwrap_or(weight.reaction()), push, at);
         }
@@ -87,8 +83,8 @@ impl Fight<'_> {
     }
 
     pub(crate) fn hit_wall(&mut self, id: FighterId, rushing: bool) {
-        self.emit(id, EventKind::HitWall);
-        self.crash(id, rushing);
+        self.emit(id, FightEvent::HitWall);
+        Layers::hit_wall(self, id, rushing);
         let fighter = &mut self.fighters[id];
         if let Action::Hitstun(hitstun) = &mut fighter.action {
             hitstun.push = Vec2::ZERO;
@@ -113,7 +109,7 @@ impl Fight<'_> {
         {
             let (push, pushed_at) = (hitstun.push, hitstun.pushed_at);
             self.fighters[id].action = Action::Hitstun(Hitstun { push, pushed_at, ..running });
-            return self.emit(id, EventKind::Reacted(self.data.get(hitstun.reaction).id.clone()));
+            return self.emit(id, FightEvent::Reacted(self.data.get(hitstun.reaction).id.clone()));
         }
         self.start_hitstun(id, hitstun);
     }
@@ -136,19 +132,14 @@ impl Fight<'_> {
         self.interrupt(id, Action::Hitstun(hitstun), hitstun.started);
         let stagger_history = &mut self.fighters[id].stagger_history;
         stagger_history.regained_at = hitstun.ends_at().unwrap_or(hitstun.started);
-        self.emit(id, EventKind::Reacted(self.data.get(hitstun.reaction).id.clone()));
+        self.emit(id, FightEvent::Reacted(self.data.get(hitstun.reaction).id.clone()));
     }
 
     fn interrupt(&mut self, id: FighterId, action: Action, now: Micros) {
-        self.drop_buffered(id);
-        let fighter = &mut self.fighters[id];
-        fighter.cursor = now;
-        if let Some(input) = &mut fighter.input {
-            input.set_beat(None);
-            input.chain_until = Micros::LONG_AGO;
-        }
+        Layers::interrupting(self, id);
+        self.fighters[id].cursor = now;
         self.set_action(id, action);
-        self.abandon_plan(id);
+        Layers::interrupted(self, id);
     }
 
     pub(crate) fn can_be_launched(&self, id: FighterId, at: Micros) -> bool {
@@ -189,12 +180,11 @@ impl Fight<'_> {
 
     pub(crate) fn die(&mut self, id: FighterId, push: Vec2, at: Micros) {
         let hitstun = self.hitstun(id, "knockback", push, at);
-        self.release_keys(id);
+
         self.interrupt(id, Action::Dead(hitstun), hitstun.started);
-        self.clear_string(id);
-        self.reset_hit_count(id);
+        Layers::died(self, id);
         self.end_effects(id, |_| true);
-        self.emit(id, EventKind::Died);
+        self.emit(id, FightEvent::Died);
     }
 }
 

@@ -1,14 +1,17 @@
-//! What a move lets go: shots that fly, and zones that stay.
+//! Projectiles: shots that fly, and the list that holds them and zones.
+
+use std::ops::ControlFlow;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use strum::IntoStaticStr;
 
-use super::{QueuedAttack, Sweep, Ticket, Victims};
+use super::{Answer, Attack, Hit, HitKind, Reach, Sweep, Ticket, Victims};
 use crate::base::{FighterId, Hull, Id, Micros, first_touch, ground, raised, rotated, turned};
 use crate::data::Library;
 use crate::fight::{
-    Answer, Area, Delivery, EventKind, Fight, HitKind, MoveUse, Presence, ProjectileEnd, Shot, Side,
+    Area, Delivery, Fight, FightEvent, Layers, MoveUse, Presence, Shot, Side, Stages,
 };
 
 /// How high shots leave and are aimed, and how high those that run along the ground are.
@@ -18,7 +21,7 @@ const ANKLE: f32 = 0.3;
 const STEEPEST: f32 = 1.5;
 
 /// A projectile or a zone, as a game draws it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ProjectileView {
     /// Unique in the battle.
@@ -55,7 +58,7 @@ pub(crate) struct Projectile {
 }
 
 /// Why a projectile has not simply gone on to the end of the slice.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Stop {
     /// It has touched this fighter, whose answer decides where it goes next.
     Touch(FighterId, Ticket),
@@ -121,24 +124,26 @@ impl Fight<'_> {
             sprung: false,
             victims: SmallVec::new(),
         };
-        self.emit(owner, EventKind::ProjectileLaunched(projectile.view(self.data)));
+        self.emit(owner, FightEvent::ProjectileLaunched(projectile.view(self.data)));
         self.projectiles.push(projectile);
     }
 
     /// Moves a fighter, and what it has in the air, into a sealed place or out of it.
     pub(crate) fn set_seal(&mut self, id: FighterId, seal: u32) {
         self.fighters[id].seal = seal;
-        self.projectiles.iter_mut().filter(|it| it.owner == id).for_each(|it| it.side.seal = seal);
+        for it in self.projectiles.iter_mut().filter(|it| it.owner == id) {
+            it.side.seal = seal;
+        }
     }
 
     pub(crate) fn is_in_flight(&self, move_use: u32) -> bool {
         self.projectiles.iter().any(|it| it.move_use.serial == move_use)
     }
 
-    /// All fly until they touch someone, those blows land together, and what is left flies on.
+    /// Flies each until it touches someone, or to the end of the slice.
     pub(crate) fn fly_projectiles(&mut self) {
         let mut projectiles = std::mem::take(self.projectiles);
-        let mut stops = std::mem::take(&mut self.scratch.stops);
+
         for (place, it) in projectiles.iter_mut().enumerate() {
             if it.presence != Presence::Active {
                 it.launched_at += self.now - self.since;
@@ -153,30 +158,44 @@ impl Fight<'_> {
                 Delivery::Zone(zone) => self.pulse(it, zone).map(Stop::End),
                 _ => Some(Stop::End(ProjectileEnd::Spent)),
             };
-            stops.extend(stop.map(|stop| (place, stop)));
+            self.progress.stops.extend(stop.map(|stop| (place, stop)));
         }
-        while !self.scratch.contacts.is_empty() {
-            self.deal_contacts();
+        *self.projectiles = projectiles;
+    }
+
+    /// Their hits land together, and what is left of them flies on, until none touches anyone.
+    pub(crate) fn land_projectiles(&mut self) -> ControlFlow<()> {
+        while !self.progress.contacts.is_empty() {
+            self.deal_contacts()?;
+            let mut projectiles = std::mem::take(self.projectiles);
+            let mut stops = std::mem::take(&mut self.progress.stops);
             stops.retain_mut(|(place, stop)| {
                 let Stop::Touch(victim, ticket) = *stop else { return true };
-                let answer = self.scratch.contacts.answer(ticket);
+                let answer = self
+                    .progress
+                    .contacts
+                    .answer(ticket)
+                    .filter(|_| self.fighters.contains_key(victim));
                 let next = self.fly_on(&mut projectiles[*place], victim, answer);
                 next.map(|next| *stop = next).is_some()
             });
+            (*self.projectiles, self.progress.stops) = (projectiles, stops);
         }
-        let (mut ended, mut places) = (stops.iter().peekable(), 0..);
-        projectiles.retain(|it| {
+        self.remove_ended_projectiles();
+        ControlFlow::Continue(())
+    }
+
+    fn remove_ended_projectiles(&mut self) {
+        let (mut stops, mut places) = (self.progress.stops.drain(..).peekable(), 0..);
+        self.projectiles.retain(|it| {
             let place = places.next();
-            let stop = ended.next_if(|stop| Some(stop.0) == place);
-            let Some(&(_, Stop::End(end))) = stop else { return true };
-            self.emit(it.owner, EventKind::ProjectileEnded(it.view(self.data), end));
+            let Some((_, Stop::End(end))) = stops.next_if(|stop| Some(stop.0) == place) else {
+                return true;
+            };
+            self.events
+                .push((it.owner, FightEvent::ProjectileEnded(it.view(self.data), end)).into());
             false
         });
-        stops.clear();
-        self.scratch.stops = stops;
-        // Triggers may have let more go while the list was out.
-        projectiles.append(self.projectiles);
-        *self.projectiles = projectiles;
     }
 
     fn home_in(&self, it: &mut Projectile, shot: &Shot) {
@@ -191,7 +210,12 @@ impl Fight<'_> {
 
     fn fly(&mut self, it: &mut Projectile, shot: &Shot) -> Option<Stop> {
         let (from, stop) = (it.position, self.fly_to_stop(it, shot));
-        self.shoot_props((it.owner, it.side), &it.move_use, [from, it.position], shot.radius);
+        Layers::move_reached(
+            self,
+            (it.owner, it.side),
+            &it.move_use,
+            Reach::Shot([from, it.position], shot.radius),
+        );
         stop
     }
 
@@ -246,7 +270,9 @@ impl Fight<'_> {
                 self.turn_back(it, victim, shot);
                 None
             }
-            Some(Answer::Dodged | Answer::Invulnerable) | None => self.fly(it, shot),
+            Some(Answer::Dodged | Answer::Invulnerable | Answer::Cancelled) | None => {
+                self.fly(it, shot)
+            }
             Some(Answer::None | Answer::WrongLineage | Answer::Lessened) if pierces => {
                 self.fly(it, shot)
             }
@@ -286,8 +312,15 @@ impl Fight<'_> {
 
     fn hit_with(&mut self, it: &Projectile, victims: &[FighterId], from: Option<Vec2>) -> Ticket {
         let attacker = Some(it.owner).filter(|&owner| self.fighters.contains_key(owner));
-        let (kind, move_use, at) = (HitKind::Projectile, it.move_use.clone(), it.flown_until);
-        self.scratch.contacts.add(QueuedAttack { kind, move_use, attacker, from, at }, victims)
+        let attack = Attack::of(
+            self.data,
+            HitKind::Projectile,
+            it.move_use.clone(),
+            attacker,
+            from,
+            it.flown_until,
+        );
+        self.progress.contacts.add(attack, victims)
     }
 
     fn turn_back(&mut self, it: &mut Projectile, parrier: FighterId, shot: &Shot) {
@@ -299,7 +332,7 @@ impl Fight<'_> {
         (it.owner, it.side) = (parrier, self.fighters[parrier].side());
         it.launched_at = it.flown_until;
         it.victims.clear();
-        self.emit(parrier, EventKind::ProjectileTurned(it.view(self.data)));
+        self.emit(parrier, FightEvent::ProjectileTurned(it.view(self.data)));
     }
 
     fn burst(&mut self, it: &Projectile, shot: &Shot, end: ProjectileEnd) -> Stop {
@@ -315,7 +348,7 @@ impl Fight<'_> {
     }
 
     pub(crate) fn hit_around(&mut self, it: &Projectile, area: Area, from: Option<Vec2>) {
-        self.blast_props((it.owner, it.side), &it.move_use, &area);
+        Layers::move_reached(self, (it.owner, it.side), &it.move_use, Reach::Blast(area));
         let victims = self.foes_in(it, area);
         self.hit_with(it, &victims, from);
     }
@@ -336,4 +369,24 @@ impl Fight<'_> {
 
 fn slope_of(offset: Vec3) -> f32 {
     (offset.y / ground(offset).length().max(0.1)).clamp(-STEEPEST, STEEPEST)
+}
+
+/// What ended a projectile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum ProjectileEnd {
+    /// A fighter.
+    Hit,
+    /// A wall.
+    Wall,
+    /// Its range or its time.
+    Spent,
+}
+
+impl ProjectileEnd {
+    /// The cause in snake case.
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
 }

@@ -1,17 +1,28 @@
-//! Who is inside an attack.
+//! Hit detection: which fighters are inside a swing or a blast.
 
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::QueuedAttack;
+use super::{Attack, HitKind};
 use crate::base::{FighterId, Hull, ground, raised};
 use crate::data::Library;
-use crate::fight::{ActiveMove, Area, Delivery, Fight, Fighter, HitKind, Phase, Shape, Side};
+use crate::fight::{
+    ActiveMove, Area, Delivery, Fight, Fighter, Layers, Phase, Shape, Shot, Side, Stages,
+};
 
-/// Walls are looked for at this height, so that kerbs and slopes don't block blows.
+/// Walls are looked for at this height, so that kerbs and slopes don't block hits.
 const WAIST: Vec3 = Vec3::new(0.0, 0.8, 0.0);
 
 pub(crate) type Victims = SmallVec<[FighterId; 64]>;
+
+/// The ground that an attack covers, for things that are not fighters.
+#[derive(Clone, Copy)]
+pub(crate) enum Reach {
+    Swing(Area),
+    Blast(Area),
+    /// A shot of this radius has flown from one point to the other.
+    Shot([Vec3; 2], f32),
+}
 
 /// An attack's place, and whose it is.
 pub(crate) struct Sweep<'a> {
@@ -55,14 +66,12 @@ impl Fight<'_> {
             spared: &spared,
         };
         let at = self.moment(id);
-        self.swing_at_props(id, &move_use, &sweep.area);
+        Layers::move_reached(self, (id, sweep.side), &move_use, Reach::Swing(sweep.area));
         let victims = self.victims_of(&sweep);
         if let Some(it) = self.fighters[id].active_move_mut().filter(|_| !victims.is_empty()) {
             it.victims.extend_from_slice(&victims);
-            let (kind, attacker, from) = (HitKind::Swing, Some(id), Some(from));
-            self.scratch
-                .contacts
-                .add(QueuedAttack { kind, move_use, attacker, from, at }, &victims);
+            let attack = Attack::of(self.data, HitKind::Swing, move_use, Some(id), Some(from), at);
+            self.progress.contacts.add(attack, &victims);
         }
     }
 
@@ -145,9 +154,10 @@ impl Fight<'_> {
     }
 
     pub(crate) fn drawn_hurt_shapes(&mut self, id: FighterId) -> Vec<Hull> {
-        match self.fighters[id].setup.has_hurt_shapes {
-            true => self.world.hurt_shapes(id),
-            false => Vec::new(),
+        if self.fighters[id].setup.has_hurt_shapes {
+            self.world.hurt_shapes(id)
+        } else {
+            Vec::new()
         }
     }
 }

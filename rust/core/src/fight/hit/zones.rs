@@ -1,11 +1,11 @@
-//! What stays where it was put: fires, bombs and traps.
+//! Zones: attacks that stay where they were put, such as fires, bombs and traps.
 
 use glam::Vec3;
 
-use super::Projectile;
+use super::{Projectile, ProjectileEnd};
 use crate::base::{FighterId, Micros, ground};
 use crate::data::Ref;
-use crate::fight::{Area, Delivery, Fight, Move, MoveStart, MoveUse, ProjectileEnd, Zone};
+use crate::fight::{Area, Delivery, Fight, Move, MoveStart, MoveUse, Zone};
 
 /// A bomb or a trap is thrown at this height, and drops this far short of a wall.
 const THROWN_AT: Vec3 = Vec3::new(0.0, 0.8, 0.0);
@@ -31,7 +31,7 @@ impl Fight<'_> {
 
     /// A move's shot or zone, without the move.
     pub(crate) fn release_move(&mut self, id: FighterId, used: Ref<Move>, mark: Vec3) {
-        let mut move_use = self.new_move_use(Some(id), MoveStart::of(used));
+        let mut move_use = self.new_move_use(Some(id), &MoveStart::of(used));
         move_use.modifiers.released = true;
         match &self.data.get(used).delivery {
             Delivery::Shot(shot) => self.shoot(id, &move_use, shot),

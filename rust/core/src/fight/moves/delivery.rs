@@ -1,3 +1,7 @@
+//! How a move reaches its victims: as a swing, a shot or a zone.
+
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Id, Micros};
@@ -146,7 +150,7 @@ pub struct Zone {
     #[serde(default)]
     #[edit(kind = METRES, start = 0.5)]
     pub trips: Option<f32>,
-    /// Whether its blows come from its middle, and so throw their victims outward and can be
+    /// Whether its hits come from its middle, and so throw their victims outward and can be
     /// guarded.
     #[serde(default)]
     pub bursts: bool,

@@ -21,18 +21,20 @@ const IN_LINE: f32 = 0.3;
 fn axis(goal: Vec2, facing: Vec2) -> Vec2 {
     let goal = goal.normalize_or(facing);
     let lead = if facing.x.abs() >= facing.y.abs() { LEAD } else { 1.0 / LEAD };
-    match goal.x.abs() * lead >= goal.y.abs() {
-        true => Vec2::new(goal.x.signum(), 0.0),
-        false => Vec2::new(0.0, goal.y.signum()),
+    if goal.x.abs() * lead >= goal.y.abs() {
+        Vec2::new(goal.x.signum(), 0.0)
+    } else {
+        Vec2::new(0.0, goal.y.signum())
     }
 }
 
 impl Fighter {
     /// Faces this way at once, as nearly as it can. No direction leaves it as it is.
     pub fn turn_to(&mut self, direction: Vec2) {
-        self.facing = match self.setup.four_way {
-            true => axis(direction, self.facing),
-            false => direction.normalize_or(self.facing),
+        self.facing = if self.setup.four_way {
+            axis(direction, self.facing)
+        } else {
+            direction.normalize_or(self.facing)
         };
     }
 

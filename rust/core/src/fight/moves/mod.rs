@@ -1,17 +1,19 @@
-//! Moves, the weapons and styles that hold them, and the reactions that they cause.
+//! Moves as data, and the reactions that they cause.
 
 mod data;
 mod delivery;
 mod four_way;
 mod motion;
+mod start;
 mod timeline;
 
-pub(crate) use data::MoveData;
+pub(crate) use data::*;
 pub use delivery::*;
-pub(crate) use motion::*;
+pub(crate) use start::*;
 pub(crate) use timeline::*;
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use crate::base::{Id, Micros};
 use crate::data::one;
@@ -65,7 +67,7 @@ pub struct Move {
     pub hit_stop: Micros,
     /// Whether it ignores guards and parries.
     pub unblockable: bool,
-    /// Whether blows take no poise from the fighter until its recovery.
+    /// Whether hits take no poise from the fighter until its recovery.
     pub unstoppable: bool,
 
     /// Its cost in stamina.
@@ -102,7 +104,7 @@ pub struct Move {
     /// Its attack flags, which tilt the odds of rolled reactions.
     #[edit(id = "attack_flags")]
     pub flags: Vec<Id>,
-    /// Set off on each victim that it gets through to.
+    /// Applied to each victim that it gets through to.
     #[edit(id = "effects")]
     pub effect: Option<Id>,
     /// The mana that each hit takes from its victim.
@@ -185,8 +187,11 @@ impl Move {
     }
 }
 
-/// How hard a blow is, which picks the victim's reaction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe)]
+/// How hard a hit is, which picks the victim's reaction.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe, IntoStaticStr,
+)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Weight {
     /// A flinch.
@@ -201,11 +206,15 @@ pub enum Weight {
 impl Weight {
     /// The weight in snake case.
     pub fn id(self) -> &'static str {
-        ["light", "medium", "heavy"][self as usize]
+        self.into()
     }
 
     pub(crate) fn reaction(self) -> &'static str {
-        ["flinch", "knockback", "knockdown"][self as usize]
+        match self {
+            Self::Light => "flinch",
+            Self::Medium => "knockback",
+            Self::Heavy => "knockdown",
+        }
     }
 }
 
@@ -219,7 +228,7 @@ pub struct Reaction {
     /// Its length before any diminishing.
     #[edit(start = 0.5)]
     pub lasts: Micros,
-    /// Multiplies the blow's knockback.
+    /// Multiplies the hit's knockback.
     #[serde(default = "one")]
     #[edit(kind = FACTOR)]
     pub push: f32,

@@ -1,14 +1,14 @@
-//! Walking, aiming, lunging and flying: what happens between two boundaries.
+//! How fighters move: walking, aiming, lunging, knockback and jumps.
 
 use glam::Vec2;
 
 use super::{Delivery, Move};
 use crate::base::{FighterId, Micros, first_touch, ground, is_ahead, raised, turned};
-use crate::fight::Tuning;
-use crate::fight::{Action, EventKind, Fight, Fighter, Flight, Phase, Stat, Trip};
-use crate::rules::tactics::Purpose;
+use crate::fight::{
+    Action, Fight, FightEvent, Fighter, Flight, Layers, Phase, Pool, Purpose, Stages, Stat, Trip,
+};
 
-/// A player's step into a blow starts this long before the blow does.
+/// A player's step into a hit starts this long before the hit does.
 const STEP_IN: Micros = Micros::from_millis(100);
 /// How long a knockback takes to die away.
 const PUSH_TIME: Micros = Micros::from_millis(250);
@@ -48,7 +48,7 @@ impl Fight<'_> {
         };
         let fighter = &mut self.fighters[id];
         fighter.motion += motion;
-        regenerate(fighter, tuning, from, until);
+        fighter.regenerate(from, until);
         fighter.cursor = until;
         fighter.height = match (fighter.flight, fighter.active_move()) {
             (Some(flight), _) => flight.height(until),
@@ -64,8 +64,9 @@ impl Fight<'_> {
     fn walk(&mut self, id: FighterId, seconds: f32, pace: f32) -> Vec2 {
         let (data, tuning) = (self.data, self.tuning(id));
         let fighter = &self.fighters[id];
-        let (goal, turn_speed) = match &fighter.brain {
-            Some(brain) => (brain.gaze, data.get(brain.archetype).turn_speed),
+        let gaze = Layers::gaze(data, fighter);
+        let (goal, turn_speed) = match gaze {
+            Some(gaze) => gaze,
             None if fighter.heading == Vec2::ZERO && fighter.is_guarding(data) => {
                 let foe = self.foe_ahead(id, tuning.dodge_distance + AIM_MARGIN);
                 let offset = foe.map(|foe| self.fighters[foe].spot() - fighter.spot());
@@ -74,9 +75,10 @@ impl Fight<'_> {
             None => (fighter.heading, tuning.turn_speed),
         };
         let fighter = &mut self.fighters[id];
-        match fighter.setup.four_way && fighter.brain.is_none() {
-            true => fighter.turn_to(goal),
-            false => fighter.facing = turned(fighter.facing, goal, turn_speed * seconds),
+        if fighter.setup.four_way && gaze.is_none() {
+            fighter.turn_to(goal);
+        } else {
+            fighter.facing = turned(fighter.facing, goal, turn_speed * seconds);
         }
         if fighter.heading == Vec2::ZERO {
             return Vec2::ZERO;
@@ -112,8 +114,8 @@ impl Fight<'_> {
             let chosen = it.move_use.aim.filter(|_| is_meant);
             return self.aim_four_way(id, chosen, used.range() + AIM_MARGIN, time);
         }
-        let (aim, turn_speed) = match fighter.brain.as_ref().filter(|_| it.telegraphed) {
-            Some(brain) => (it.move_use.aim, self.data.get(brain.archetype).turn_speed),
+        let (aim, turn_speed) = match Layers::gaze(self.data, fighter).filter(|_| it.telegraphed) {
+            Some((_, turn_speed)) => (it.move_use.aim, turn_speed),
             None if !matches!(it.move_use.purpose, Purpose::Chosen) => {
                 (it.move_use.aim, tuning.aim_speed)
             }
@@ -213,9 +215,8 @@ impl Fight<'_> {
             fighter.height = 0.0;
             return self.land(id);
         }
-        let lifts = fighter.input.as_ref().map_or(0, |input| input.air_lifts);
-        if used.lift > 0.0 && lifts < tuning.air_lifts {
-            fighter.input.iter_mut().for_each(|input| input.air_lifts += 1);
+        if used.lift > 0.0 && fighter.air_lifts < tuning.air_lifts {
+            fighter.air_lifts += u8::from(fighter.active_move().is_some_and(|it| !it.telegraphed));
             self.take_flight(id, used.lift, tuning.gravity);
         }
     }
@@ -223,23 +224,18 @@ impl Fight<'_> {
     pub(crate) fn land(&mut self, id: FighterId) {
         let fighter = &mut self.fighters[id];
         (fighter.flight, fighter.height) = (None, 0.0);
-        fighter.input.iter_mut().for_each(|input| input.air_lifts = 0);
-        self.emit(id, EventKind::Landed);
+        fighter.air_lifts = 0;
+        self.emit(id, FightEvent::Landed);
         self.get_up(id);
     }
 }
 
-pub(crate) fn regenerate(fighter: &mut Fighter, tuning: &Tuning, from: Micros, until: Micros) {
-    if [fighter.stamina, fighter.mana, fighter.poise].iter().all(|it| it.now == it.most) {
-        return;
+impl Fighter {
+    /// Stamina does not come back behind a guard.
+    pub fn regenerate(&mut self, from: Micros, until: Micros) {
+        let guards = matches!(self.action, Action::Guard { .. });
+        self.stats.regenerate(from, until, guards.then_some(Pool::Stamina));
     }
-    let seconds = |returns_at: Micros| (until - from.max(returns_at)).seconds().max(0.0);
-    if !matches!(fighter.action, Action::Guard { .. }) {
-        let share = tuning.stamina_regain * seconds(fighter.stamina_returns_at);
-        fighter.stamina.add(fighter.stamina.most * share);
-    }
-    fighter.mana.add(fighter.mana.most * tuning.mana_regain * seconds(from));
-    fighter.poise.add(fighter.poise.most * tuning.poise_regain * seconds(fighter.poise_returns_at));
 }
 
 /// Fast at first, and still at the end.

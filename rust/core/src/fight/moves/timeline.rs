@@ -1,63 +1,25 @@
-//! Runs a fighter from one boundary to the next, so that no time is lost at a phase's end.
+//! Runs a fighter's action from one boundary to the next, such as from windup to active frames, so
+//! that no time is lost at a phase's end.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Delivery, Move};
+use super::Delivery;
 use crate::base::{FighterId, Micros};
-use crate::control::combo::Combo;
-use crate::control::input::can_pay;
-use crate::data::Ref;
 use crate::fight::{
-    Action, ActiveMove, Breakdown, ConditionContext, EventKind, Fight, MoveModifiers, MoveUse,
-    Phase, Stat, TriggerEvent,
+    Action, Fight, FightEvent, Hit, Layers, Phase, Stages, Stat, Sweep, Timer, TriggerEvent,
 };
-use crate::rules::tactics::Purpose;
-
-/// How a move is to be started.
-#[derive(Clone, Copy)]
-pub(crate) struct MoveStart {
-    pub used: Ref<Move>,
-    pub combo: Option<Ref<Combo>>,
-    pub on_beat: bool,
-    pub special: bool,
-    pub held: bool,
-    pub released: bool,
-    /// An enemy's attack: it telegraphs, and pays nothing.
-    pub by_brain: bool,
-    pub aim: Option<FighterId>,
-    pub purpose: Purpose,
-}
-
-impl MoveStart {
-    pub fn of(used: Ref<Move>) -> Self {
-        let [on_beat, special, held, released, by_brain] = [false; 5];
-        Self {
-            used,
-            combo: None,
-            on_beat,
-            special,
-            held,
-            released,
-            by_brain,
-            aim: None,
-            purpose: Purpose::Chosen,
-        }
-    }
-}
 
 /// When several fall at one moment, they are crossed in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 enum Boundary {
     Landing,
     Action,
-    Buffered,
-    HeldGuard,
-    Rest,
-    Basics,
+    Timer(fn(&mut Fight, FighterId)),
 }
 
 /// Why a timeline has stopped short: what comes next may strike someone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Pause {
     /// Its move is about to become active, or to begin its next hit.
     Hit,
@@ -91,7 +53,7 @@ impl Fight<'_> {
         }
     }
 
-    /// Does what it paused for, unless an earlier blow has interrupted it or put it off.
+    /// Does what it paused for, unless an earlier hit has interrupted it or put it off.
     pub(crate) fn strike_at(&mut self, id: FighterId, pause: Pause, moment: Micros) {
         if pause == Pause::Sweep {
             self.swing(id);
@@ -108,7 +70,8 @@ impl Fight<'_> {
     }
 
     fn begins_hit(&self, id: FighterId, boundary: Boundary) -> bool {
-        let active_move = self.fighters[id].active_move().filter(|_| boundary == Boundary::Action);
+        let active_move =
+            self.fighters[id].active_move().filter(|_| matches!(boundary, Boundary::Action));
         active_move.is_some_and(|it| match it.phase {
             Phase::Windup => !it.held,
             Phase::Active => it.hit < self.data.get(it.move_use.used).hits,
@@ -118,45 +81,36 @@ impl Fight<'_> {
 
     fn next_boundary(&self, id: FighterId) -> Option<(Micros, Boundary)> {
         let fighter = &self.fighters[id];
-        let free = matches!(fighter.action, Action::Free);
-        let guard_waits = fighter.input.as_ref().is_some_and(|input| input.guard_held);
-        let guard_returns = free && guard_waits && fighter.flight.is_none();
-        let rest_ends = fighter.brain.as_ref().and_then(|brain| brain.rest_until);
-        [
-            (fighter.flight.map(|flight| flight.lands_at()), Boundary::Landing),
-            (self.action_boundary(id), Boundary::Action),
-            (self.buffered_at(id), Boundary::Buffered),
-            (guard_returns.then_some(fighter.guard_broken_until), Boundary::HeldGuard),
-            (rest_ends, Boundary::Rest),
-            (fighter.basics_resume_at(), Boundary::Basics),
-        ]
-        .into_iter()
-        .filter_map(|(at, boundary)| Some((at?.max(fighter.cursor), boundary)))
-        .min()
+        let mut next: Option<(Micros, Boundary)> = None;
+        let mut consider = |at: Option<Micros>, boundary| {
+            if let Some(at) = at.map(|at| at.max(fighter.cursor))
+                && next.is_none_or(|(sooner, _)| at < sooner)
+            {
+                next = Some((at, boundary));
+            }
+        };
+        consider(fighter.flight.map(|flight| flight.lands_at()), Boundary::Landing);
+        consider(self.action_boundary(id), Boundary::Action);
+        for (at, run) in Layers::timers(self.data, fighter) {
+            consider(at, Boundary::Timer(run));
+        }
+        next
     }
 
     fn action_boundary(&self, id: FighterId) -> Option<Micros> {
         let (fighter, tuning) = (&self.fighters[id], self.tuning(id));
         match &fighter.action {
-            Action::Free | Action::Dead(_) => None,
+            // A guard and a charge last for as long as their controller holds them.
+            Action::Free | Action::Dead(_) | Action::Guard { .. } => None,
             Action::Dodge { started } => Some(*started + tuning.dodge_time),
             Action::Parry { started } => Some(*started + tuning.guard_tap),
-            Action::Guard { started, .. } => {
-                let held = fighter.input.as_ref().is_some_and(|input| input.guard_held);
-                (!held).then_some(*started + tuning.guard_tap)
-            }
+
             Action::Hitstun(hitstun) => hitstun.ends_at(),
             Action::Move(it) => {
                 let used = self.data.get(it.move_use.used);
                 Some(match it.phase {
                     Phase::Windup => it.active_at(),
-                    Phase::Charge if !it.held => fighter.cursor,
-                    Phase::Charge => {
-                        let charges = &self.data.get(fighter.input.as_ref()?.weapon).charges;
-                        let full = charges.last().map_or(Micros::ZERO, |charge| charge.after);
-                        let next = charges.get(usize::from(it.charge_stage));
-                        it.active_at() + next.map_or(full + tuning.charge_hold, |next| next.after)
-                    }
+                    Phase::Charge => return None,
                     Phase::Active => it.active_at() + it.active.part(it.hit, used.hits),
                     Phase::Recovery => it.recovery_at() + used.recovery,
                 })
@@ -167,21 +121,19 @@ impl Fight<'_> {
     fn cross(&mut self, id: FighterId, boundary: Boundary) {
         match boundary {
             Boundary::Landing => self.land(id),
-            Boundary::Buffered => self.start_buffered(id),
-            Boundary::HeldGuard => self.raise_guard(id, false),
-            Boundary::Rest => self.end_rest(id),
-            Boundary::Basics => self.resume_basics(id),
+            Boundary::Timer(run) => run(self, id),
             Boundary::Action => match self.fighters[id].active_move().map(|it| it.phase) {
                 Some(Phase::Windup) => self.end_windup(id),
-                Some(Phase::Charge) => self.charge_on(id),
                 Some(Phase::Active) => self.end_hit(id),
-                Some(Phase::Recovery) | None => {
-                    self.set_action(id, Action::Free);
-                    self.action_ended(id);
-                    self.follow_lock(id);
-                }
+                _ => self.end_action(id),
             },
         }
+    }
+
+    /// Frees a fighter whose action has run out.
+    pub(crate) fn end_action(&mut self, id: FighterId) {
+        self.set_action(id, Action::Free);
+        Layers::action_ended(self, id);
     }
 
     /// Every change of action comes through here, so that a move always gets its end.
@@ -194,131 +146,20 @@ impl Fight<'_> {
         if used.plunges && ended.phase == Phase::Windup {
             self.take_flight(id, 0.0, self.tuning(id).gravity);
         }
-        self.emit(id, EventKind::MoveEnded(used.id.clone(), ended.phase == Phase::Recovery));
+        self.emit(id, FightEvent::MoveEnded(used.id.clone(), ended.phase == Phase::Recovery));
         if ended.phase == Phase::Windup {
-            self.withdraw_prompt(&ended.move_use);
+            Layers::windup_cancelled(self, &ended.move_use);
         }
         self.scratch.active_moves.keep(ended);
-    }
-
-    pub(crate) fn start_move(&mut self, id: FighterId, start: MoveStart) {
-        let (data, used) = (self.data, self.data.get(start.used));
-        self.set_action(id, Action::Free);
-        let move_use = self.new_move_use(Some(id), start);
-        let (scale, tuning) = (self.settings.telegraph_scale, self.tuning(id));
-        let fighter = &mut self.fighters[id];
-        let telegraph = used.telegraph.filter(|_| start.by_brain).map(|it| it.times(scale));
-        let slowness = fighter.factor(data, Stat::Windup, Some(used), fighter.present());
-        if !start.by_brain {
-            fighter.spend_stamina(fighter.stamina_cost(data, Some(used)), tuning);
-            fighter.mana.add(-used.mana);
-            fighter.special_points.add(if start.special { -used.special_points } else { 0.0 });
-            fighter.turn_to(fighter.heading);
-        }
-        if used.plunges {
-            fighter.flight = None;
-        }
-        let active_move = ActiveMove {
-            move_use,
-            phase: Phase::Windup,
-            started: fighter.cursor,
-            windup: telegraph.unwrap_or(used.windup).times(slowness),
-            active: used.active,
-            telegraphed: start.by_brain,
-            held: start.held,
-            charge_stage: 0,
-            released: start.released,
-            advance_left: used.advance,
-            mark: fighter.position,
-            hit: 1,
-            victims: SmallVec::new(),
-            start_height: fighter.height,
-        };
-        let active_move = self.scratch.active_moves.boxed(active_move, self.fighters.len());
-        self.fighters[id].action = Action::Move(active_move);
-        self.take_aim(id, Micros::ZERO);
-        self.set_attack_beat(id);
-        self.emit(id, EventKind::MoveStarted(data.get(start.used).id.clone()));
-        self.prompt_target(id);
-        self.fire_triggers(TriggerEvent::Windup, id, 0.0);
-    }
-
-    /// With nobody to make it, a move has only its own damage.
-    pub(crate) fn new_move_use(&mut self, by: Option<FighterId>, start: MoveStart) -> MoveUse {
-        let plain = MoveUse {
-            used: start.used,
-            serial: self.next_serial(),
-            combo: start.combo,
-            style: None,
-            aim: start.aim,
-            purpose: start.purpose,
-            breakdown: Breakdown::plain(self.data.get(start.used).damage),
-            modifiers: MoveModifiers::NONE,
-            on_beat: start.on_beat,
-            earns_special_points: start.combo.is_none() && !start.special,
-        };
-        let Some(id) = by else { return plain };
-        let (fighter, tuning) = (&self.fighters[id], self.tuning(id));
-        let book = fighter.input.as_ref().map(|input| &input.book);
-        let level = book.and_then(|book| book.level(book.style()).ok()).unwrap_or(1);
-        let combo = start.combo.map(|combo| self.data.get(combo));
-        let rank = book.zip(combo).and_then(|(book, combo)| book.rank_bonus(&combo.id).ok());
-        let breakdown = Breakdown {
-            level: 1.0 + tuning.level_damage * f64::from(level - 1),
-            beat: if start.on_beat { tuning.beat_damage } else { 1.0 },
-            power: combo.map_or(1.0, |combo| combo.power),
-            rank: rank.unwrap_or(1.0),
-            buffs: fighter.stat(self.data, Stat::DamageDealt, self.moment(id)),
-            ..plain.breakdown
-        };
-        let modifiers = ConditionContext::of(self.data, fighter, self.moment(id))
-            .striking(Some(&plain))
-            .modifiers();
-        MoveUse { style: book.map(|book| book.style().clone()), breakdown, modifiers, ..plain }
-    }
-
-    fn set_attack_beat(&mut self, id: FighterId) {
-        let tuning = self.tuning(id);
-        let fighter = &mut self.fighters[id];
-        let timed = fighter.active_move().filter(|it| it.phase != Phase::Charge);
-        let ends = timed.map(ActiveMove::recovery_at);
-        if let Some(input) = &mut fighter.input {
-            input.set_beat(ends.map(|ends| (ends - tuning.beat_before, ends + tuning.beat_after)));
-        }
     }
 
     fn end_windup(&mut self, id: FighterId) {
         match self.fighters[id].active_move_mut() {
             Some(it) if it.held => {
                 it.phase = Phase::Charge;
-                self.set_attack_beat(id);
+                Layers::phase_entered(self, id, Phase::Charge);
             }
             _ => self.activate(id),
-        }
-    }
-
-    /// Reaches the next stage of a charge, or lets go as the stage that was reached.
-    fn charge_on(&mut self, id: FighterId) {
-        let weapon = self.input(id).weapon;
-        let charges = &self.data.get(weapon).charges;
-        let now = self.fighters[id].cursor;
-        let Some(it) = self.fighters[id].active_move_mut() else { return };
-        if it.held && usize::from(it.charge_stage) < charges.len() {
-            it.charge_stage += 1;
-            let stage = it.charge_stage;
-            return self.emit(id, EventKind::ChargeReached(stage));
-        }
-        let (stage, on_beat) = (usize::from(it.charge_stage), it.move_use.on_beat);
-        (it.held, it.windup, it.phase) = (false, now - it.started, Phase::Windup);
-        let reached = charges.iter().take(stage).rev();
-        let (data, fighter) = (self.data, &self.fighters[id]);
-        let mut moves =
-            reached.map(|it| fighter.swapped(data, data.named(weapon.rules, &it.becomes)));
-        match moves.find(|&used| can_pay(data, fighter, data.get(used), false).is_ok()) {
-            Some(used) => {
-                self.start_move(id, MoveStart { on_beat, released: true, ..MoveStart::of(used) })
-            }
-            None => self.set_attack_beat(id),
         }
     }
 
@@ -328,9 +169,9 @@ impl Fight<'_> {
         let (move_use, mark) = (it.move_use.clone(), it.mark);
         let used = self.data.get(move_use.used);
         self.lift_for(id, used);
-        self.sync_brain_state(id);
-        self.emit(id, EventKind::MoveActivated(used.id.clone()));
-        self.support(id, &move_use);
+        Layers::phase_entered(self, id, Phase::Active);
+        self.emit(id, FightEvent::MoveActivated(used.id.clone()));
+        Layers::move_activated(self, id, &move_use);
         self.fire_triggers(TriggerEvent::Attack, id, 0.0);
         match &used.delivery {
             Delivery::Swing(_) => self.swing(id),
@@ -340,7 +181,7 @@ impl Fight<'_> {
                 let restored =
                     self.heal(id, amount * move_use.breakdown.power * move_use.breakdown.rank);
                 if restored > 0.0 {
-                    self.land_finisher(id, &move_use, id, restored, self.moment(id));
+                    Layers::move_healed(self, id, &move_use, restored);
                 }
             }
             Delivery::Gesture => {}
@@ -355,7 +196,7 @@ impl Fight<'_> {
             return self.swing(id);
         }
         it.phase = Phase::Recovery;
-        self.open_if_answered(id);
+        Layers::phase_entered(self, id, Phase::Recovery);
     }
 
     pub(crate) fn rescale_telegraphs(&mut self) {

@@ -1,3 +1,5 @@
+//! The ground that an attack covers, and what it touches.
+
 use glam::{Vec2, Vec3};
 
 use crate::base::{Hull, SLACK, ground, is_ahead, raised, rotated};

@@ -1,8 +1,10 @@
+//! Finding the fighters near a point, in a time that does not grow with the battle.
+
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Grid;
-use crate::base::FighterId;
+use crate::base::{Dice, FighterId};
 
 /// Where a fighter stood when the crowd was last counted.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -141,18 +143,6 @@ impl Crowd {
         self.everyone.visit(centre, radius, visit);
     }
 
-    /// Asks for the cells that a search for neighbours of this point will read.
-    #[inline]
-    pub fn prefetch_cells(&self, centre: Vec2) {
-        self.everyone.grid.prefetch_cells(centre);
-    }
-
-    /// Reads those cells, and asks for the spots in them.
-    #[inline]
-    pub fn prefetch_spots(&self, centre: Vec2) {
-        self.everyone.grid.prefetch_spots(centre);
-    }
-
     /// The nearest of another team within `radius` that passes `accept`.
     pub fn nearest_foe(
         &self,
@@ -161,9 +151,10 @@ impl Crowd {
         radius: f32,
         accept: impl Fn(&Spot) -> bool,
     ) -> Option<FighterId> {
-        match self.horde == Some(team) {
-            true => self.others.nearest(centre, radius, accept),
-            false => self.nearest(centre, radius, |spot| spot.team != team && accept(spot)),
+        if self.horde == Some(team) {
+            self.others.nearest(centre, radius, accept)
+        } else {
+            self.nearest(centre, radius, |spot| spot.team != team && accept(spot))
         }
     }
 
@@ -203,8 +194,9 @@ mod tests {
         {
             let mut point = || (Vec2::new(dice.share() as f32, dice.share() as f32) - 0.5) * across;
             let (mut crowd, mut ids) = (Crowd::default(), SlotMap::<FighterId, ()>::with_key());
-            (0..count)
-                .for_each(|n| crowd.add(ids.insert(()), point(), 0.5, (n % outsiders).min(1)));
+            for n in 0..count {
+                crowd.add(ids.insert(()), point(), 0.5, (n % outsiders).min(1));
+            }
             crowd.sort();
             let spots = &crowd.everyone.spots;
             for (from, radius) in

@@ -1,3 +1,5 @@
+//! The circle or box of ground that a place, such as a hazard, takes up.
+
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 

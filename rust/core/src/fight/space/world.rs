@@ -1,3 +1,5 @@
+//! What the battle asks of the host's world: walls, paths and drawn shapes.
+
 use glam::{Vec2, Vec3};
 
 use crate::base::{FighterId, Hull, Micros, raised};

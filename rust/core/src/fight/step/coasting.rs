@@ -1,5 +1,5 @@
-//! In a big battle, an enemy with no turn to attack thinks only now and then. In between it
-//! marches: it keeps its course, at a small part of the cost of a whole turn.
+//! Coasting: in a big battle, a fighter that is only walking skips most of its turns, and keeps its
+//! velocity in between.
 
 use std::ops::Range;
 
@@ -7,25 +7,25 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{FighterId, Micros, turned};
-use crate::fight::{Action, Fight, Fighter, Stat, Trip, World, regenerate};
+use crate::fight::{Fight, Fighter, Trip, World};
 
 /// With no more fighters than this, every brain thinks at every step.
 const SMALL_BATTLE: usize = 64;
 const THINK_INTERVAL: Micros = Micros::from_millis(100);
 
-/// All that is needed to move an enemy between two thoughts.
+/// All that is needed to move an enemy between two turns.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Coasting {
     /// The battle time at which its rest ends or an effect is due.
-    until: Micros,
+    pub until: Micros,
     /// Its pools have been regained up to this time on its own clock.
-    began: Micros,
+    pub began: Micros,
     /// The target that it waits to attack, and since when.
     pub waiting: Option<(FighterId, Micros)>,
-    gaze: Vec2,
-    speed: f32,
-    turn_speed: f32,
-    moves_body: bool,
+    pub gaze: Vec2,
+    pub speed: f32,
+    pub turn_speed: f32,
+    pub moves_body: bool,
 }
 
 impl Coasting {
@@ -34,7 +34,7 @@ impl Coasting {
     }
 }
 
-/// Whose turn it is to think in one slice, by their places in the turn order. It follows from the
+/// Which fighters think in one slice, by their places in the turn order. It follows from the
 /// clock alone, and spreads the work evenly.
 pub(crate) struct ThinkSchedule {
     places: Range<usize>,
@@ -56,17 +56,19 @@ impl ThinkSchedule {
 }
 
 impl Fighter {
-    /// Something has happened that its march did not foresee, so it thinks at the next step.
+    /// Something has happened that coasting did not foresee, so it thinks at the next step.
     pub fn wake(&mut self) {
-        self.coasting.iter_mut().for_each(|coasting| coasting.until = Micros::LONG_AGO);
+        if let Some(coasting) = &mut self.coasting {
+            coasting.until = Micros::LONG_AGO;
+        }
     }
 
-    /// Its march, unless that is over by this battle time.
+    /// Its coasting, unless that is over by this battle time.
     pub fn coasting_at(&self, at: Micros) -> Option<&Coasting> {
         self.coasting.as_ref().filter(|coasting| at < coasting.until)
     }
 
-    /// Runs a slice if it marches through all of it, and says whether it does.
+    /// Runs a slice if it coasts through all of it, and says whether it does.
     #[inline]
     pub(crate) fn coast_through(
         &mut self,
@@ -100,41 +102,11 @@ impl Fighter {
 }
 
 impl Fight<'_> {
-    /// Ends any march, and returns the heading that it had if nothing cut it short.
+    /// Ends any coasting, and returns the heading that it had if nothing cut it short.
     pub(crate) fn stop_coasting(&mut self, id: FighterId) -> Option<Vec2> {
         let fighter = &mut self.fighters[id];
         let coasting = fighter.coasting.take()?;
-        regenerate(fighter, fighter.tuning(self.data), coasting.began, fighter.cursor);
+        fighter.regenerate(coasting.began, fighter.cursor);
         (coasting.until > self.since).then_some(fighter.heading)
-    }
-
-    /// Starts a march for an enemy that has just thought, if walking is all that it has to do.
-    pub(crate) fn start_coasting(&mut self, id: FighterId, old_heading: Option<Vec2>) {
-        let (data, fighter) = (self.data, &mut self.fighters[id]);
-        let Some(brain) = fighter.brain.as_ref().filter(|it| !it.has_turn() && !it.paused) else {
-            return;
-        };
-        if !matches!(fighter.action, Action::Free)
-            || fighter.flight.is_some()
-            || fighter.input.is_some()
-            || fighter.setup.has_hurt_shapes
-        {
-            return;
-        }
-        // A push from a neighbour is now kept up for longer, and would overshoot and shake.
-        if let Some(old) = old_heading.filter(|_| fighter.heading != Vec2::ZERO) {
-            fighter.heading = fighter.heading.midpoint(old);
-        }
-        let rest_ends = brain.rest_until.map(|at| fighter.clock.battle_time(at));
-        let effects = fighter.effects.iter().map(|it| fighter.clock.time_at_age(it.due_at(data)));
-        fighter.coasting = Some(Coasting {
-            until: effects.chain(rest_ends).min().unwrap_or(Micros(i64::MAX)),
-            began: fighter.cursor,
-            waiting: brain.waiting(),
-            gaze: brain.gaze.normalize_or(fighter.facing),
-            speed: fighter.speed * fighter.factor(data, Stat::Speed, None, self.since) as f32,
-            turn_speed: data.get(brain.archetype).turn_speed,
-            moves_body: fighter.setup.moves_body,
-        });
     }
 }

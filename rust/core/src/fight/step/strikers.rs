@@ -1,14 +1,17 @@
 //! A fighter that is about to strike waits until all the rest have had their turns. Then the
 //! strikers go in the order of their moments, and those of one moment go together. So an earlier
-//! blow interrupts a later one, and equal blows trade.
+//! hit interrupts a later one, and equal hits trade.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
 
 use crate::base::{FighterId, Micros};
 use crate::fight::{Fight, Pause};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Strikers {
     waiting: BinaryHeap<Reverse<(Micros, FighterId, Pause)>>,
     together: Vec<FighterId>,
@@ -31,22 +34,31 @@ impl Fight<'_> {
         match self.run_timeline(id) {
             Some(pause) => {
                 let moment = self.moment(id);
-                self.scratch.strikers.waiting.push(Reverse((moment, id, pause)));
+                self.progress.strikers.waiting.push(Reverse((moment, id, pause)));
             }
             None => self.end_turn(id),
         }
     }
 
-    pub(crate) fn run_strikers(&mut self) {
-        while let Some(moment) = self.scratch.strikers.next_moment() {
-            self.scratch.strikers.together.clear();
-            while let Some((id, pause)) = self.scratch.strikers.take_at(moment) {
-                self.strike_at(id, pause, moment);
-                self.scratch.strikers.together.push(id);
+    pub(crate) fn run_strikers(&mut self) -> ControlFlow<()> {
+        loop {
+            self.deal_contacts()?;
+            for index in 0..self.progress.strikers.together.len() {
+                let id = self.progress.strikers.together[index];
+                // The host may have removed anyone while the step was stopped.
+                if self.fighters.contains_key(id) {
+                    self.run_turn(id);
+                }
             }
-            self.deal_contacts();
-            for index in 0..self.scratch.strikers.together.len() {
-                self.run_turn(self.scratch.strikers.together[index]);
+            self.progress.strikers.together.clear();
+            let Some(moment) = self.progress.strikers.next_moment() else {
+                return ControlFlow::Continue(());
+            };
+            while let Some((id, pause)) = self.progress.strikers.take_at(moment) {
+                if self.fighters.contains_key(id) {
+                    self.strike_at(id, pause, moment);
+                    self.progress.strikers.together.push(id);
+                }
             }
         }
     }

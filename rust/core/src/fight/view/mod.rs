@@ -1,4 +1,4 @@
-//! Reading a fighter.
+//! What a game can ask about any fighter.
 
 mod pose;
 mod threat;
@@ -9,7 +9,6 @@ pub use threat::*;
 use glam::{Vec2, Vec3};
 
 use crate::base::{FighterId, Id, Micros};
-use crate::control::combo::{Book, ComboString, Weapon};
 use crate::data::{Library, Rules};
 use crate::fight::{
     Action, Battle, Fighter, FighterState, Phase, Pool, Presence, Setup, WeightClass,
@@ -42,16 +41,6 @@ pub struct Timeline<'a> {
     pub recovery: Micros,
     /// How full its charge is, from 0 to 1.
     pub charge: f32,
-}
-
-/// The coming or present beat, counted from now.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BeatView {
-    /// Zero or less once it is open.
-    pub opens_in: Micros,
-    /// Never less than zero.
-    pub closes_in: Micros,
 }
 
 impl<'a> FighterView<'a> {
@@ -103,12 +92,12 @@ impl<'a> FighterView<'a> {
 
     /// How much it has in a pool.
     pub fn amount(&self, pool: Pool) -> f64 {
-        self.fighter.gauge(pool).now
+        self.fighter.stats[pool].now
     }
 
     /// How much a pool holds.
     pub fn most(&self, pool: Pool) -> f64 {
-        self.fighter.gauge(pool).most
+        self.fighter.stats[pool].most
     }
 
     /// Whether it lives.
@@ -116,7 +105,7 @@ impl<'a> FighterView<'a> {
         self.fighter.is_alive()
     }
 
-    /// Whether a plain blow would pass through it now.
+    /// Whether a plain hit would pass through it now.
     pub fn is_invulnerable(&self) -> bool {
         let now = self.fighter.cursor;
         now < self.fighter.invulnerable_until || self.fighter.is_dodging(self.data, now)
@@ -149,26 +138,6 @@ impl<'a> FighterView<'a> {
         self.fighter.velocity
     }
 
-    /// Its copy of the book, once it has been given one or has taken a press.
-    pub fn book(&self) -> Option<&'a Book> {
-        self.fighter.input.as_ref().map(|input| &input.book)
-    }
-
-    /// Its string, under the same condition.
-    pub fn string(&self) -> Option<&'a ComboString> {
-        self.fighter.input.as_ref().map(|input| &input.string)
-    }
-
-    /// Its weapon, under the same condition.
-    pub fn weapon(&self) -> Option<&'a Weapon> {
-        self.fighter.input.as_ref().map(|input| self.data.get(input.weapon))
-    }
-
-    /// How many blows it has landed in a row.
-    pub fn hit_count(&self) -> u32 {
-        self.fighter.input.as_ref().map_or(0, |input| input.hit_count)
-    }
-
     /// The living fighters of other teams within `range`, nearest first.
     pub fn foes(&self, range: f32) -> Vec<FighterId> {
         let foes = self.battle.fighters().filter(|foe| foe.fighter.is_foe_of(self.fighter.side()));
@@ -195,13 +164,6 @@ impl<'a> FighterView<'a> {
         }
     }
 
-    /// The beat, until it has closed.
-    pub fn beat(&self) -> Option<BeatView> {
-        let (opens, closes) = self.fighter.input.as_ref()?.beat(self.setup())?;
-        let now = self.fighter.cursor;
-        (now <= closes).then_some(BeatView { opens_in: opens - now, closes_in: closes - now })
-    }
-
     /// Its move, dodge or guard tap.
     pub fn timeline(&self) -> Option<Timeline<'a>> {
         let (now, tuning) = (self.fighter.cursor, self.fighter.tuning(self.data));
@@ -221,8 +183,7 @@ impl<'a> FighterView<'a> {
             }
             Action::Move(it) => {
                 let (used, elapsed) = (self.data.get(it.move_use.used), now - it.started);
-                let full = self.weapon().and_then(|weapon| weapon.charges.last());
-                let charging = full.filter(|_| it.phase == Phase::Charge);
+                let charging = it.full_charge.filter(|_| it.phase == Phase::Charge);
                 Some(Timeline {
                     move_id: &used.id,
                     phase: it.phase,
@@ -230,15 +191,14 @@ impl<'a> FighterView<'a> {
                     windup: if charging.is_some() { elapsed } else { it.windup },
                     active: it.active,
                     recovery: used.recovery,
-                    charge: charging
-                        .map_or(0.0, |full| (now - it.active_at()).share_of(full.after)),
+                    charge: charging.map_or(0.0, |full| (now - it.active_at()).share_of(full)),
                 })
             }
             _ => None,
         }
     }
 
-    /// Its lasting effects, each with the time that it has left.
+    /// Its timed effects, each with the time that it has left.
     pub fn effects(&self) -> impl Iterator<Item = (&'a Id, Micros)> + use<'a> {
         let (data, age) = (self.data, self.fighter.clock.age(self.battle.now()));
         let effects = self.fighter.effects.iter();

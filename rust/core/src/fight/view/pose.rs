@@ -1,7 +1,8 @@
+//! Which animation shows a fighter, and how far through it is.
+
 use super::FighterView;
 use crate::base::Micros;
-use crate::control::brain::BrainState;
-use crate::fight::{Action, ActiveMove, FighterState, Phase};
+use crate::fight::{Action, ActiveMove, FighterState, Layers, Phase, Stages};
 
 /// How much of a windup's clip a heavy attack shows while its key is down.
 const HELD_AT: f32 = 0.85;
@@ -41,9 +42,9 @@ impl<'a> FighterView<'a> {
         match &fighter.action {
             Action::Move(it) => {
                 let used = self.data.get(it.move_use.used);
-                let own = it.move_use.combo.and_then(|combo| self.data.get(combo).clip.as_ref());
+
                 let (phase, progress) = self.move_progress(it);
-                let pose = plain(own.unwrap_or(used.clip()), used.clip());
+                let pose = plain(it.clip.as_ref().unwrap_or(used.clip()), used.clip());
                 Pose { phase: Some(phase), progress: Some(progress), ..pose }
             }
             Action::Dodge { started } => stretched("dodge", "run", *started, tuning.dodge_time),
@@ -64,8 +65,7 @@ impl<'a> FighterView<'a> {
                 (Some(_), _) => plain("fall", "idle"),
                 (None, FighterState::Run) => plain("run", "idle"),
                 (None, FighterState::Guard) => plain("guard", "idle"),
-                _ if self.brain_state() == Some(BrainState::Rest) => plain("rest", "idle"),
-                _ => plain("idle", "idle"),
+                _ => plain(Layers::idle_clip(fighter), "idle"),
             },
         }
     }

@@ -1,3 +1,5 @@
+//! The ground that a move in progress can still hit, for drawing telegraphs.
+
 use glam::{Vec2, Vec3};
 
 use super::FighterView;

@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{Attempt, Encounter, PlacedEncounter};
+use super::{
+    Attempt, Encounter, EncounterCommand, EncounterEvent, PlacedEncounter, at_encounter,
+    move_to_seal, reset_attempt,
+};
 use crate::base::{FighterId, Micros};
-use crate::battle::Command;
 use crate::fight::{Battle, Fight};
-use crate::rules::places::PlaceEvent;
 
 impl Battle {
     /// Whether removing a living enemy may count as beating it: its encounter has begun, and its
@@ -24,20 +25,21 @@ impl Battle {
     /// For a living enemy that is about to be removed unbeaten. Its encounter asks for another, or
     /// starts over if it never asked for this one. Otherwise a removed enemy counts as slain.
     pub fn replace_enemy(&mut self, id: FighterId) {
-        self.record(|| Command::ReplaceEnemy(id));
+        self.record(|| EncounterCommand::ReplaceEnemy(id));
         self.between_steps(|fight| {
-            let Some(index) = fight.encounter_with_enemy(id).filter(|_| fight.is_living(id)) else {
+            let Some(index) = encounter_with_enemy(fight, id).filter(|_| fight.is_living(id))
+            else {
                 return;
             };
-            fight.at_encounter(index, |fight, it| {
+            at_encounter(fight, index, |fight, it| {
                 let Attempt { asked, enemies, owed, .. } = &mut it.run.attempt;
                 let nexus = enemies.extract_if(.., |it| it.0 == id).find_map(|(_, nexus)| nexus);
                 match asked.iter().find(|(.., answer)| *answer == Some(id)) {
                     Some((ticket, wanted, _)) => {
                         owed.push((*ticket, nexus));
-                        fight.tell(it.id, PlaceEvent::EnemyWanted(*ticket, wanted.clone()));
+                        fight.tell(it.id, EncounterEvent::EnemyWanted(*ticket, wanted.clone()));
                     }
-                    None => fight.reset_attempt(it, PlaceEvent::Reset),
+                    None => reset_attempt(fight, it, EncounterEvent::Reset),
                 }
             });
         });
@@ -62,37 +64,35 @@ impl Encounter {
     }
 }
 
-impl Fight<'_> {
-    /// Those who are not frozen with it are let out of its seal until it goes on.
-    pub(crate) fn skip_encounter(&mut self, it: &mut PlacedEncounter) {
-        it.run.postpone(self.now - self.since);
-        let Attempt { members, enemies, .. } = &it.run.attempt;
-        let inside = members.iter().map(|it| it.id).chain(enemies.iter().map(|it| it.0));
-        let is_held = |id: &FighterId| {
-            self.fighters.get(*id).is_some_and(|who| who.is_active() && who.seal == it.run.seal)
-        };
-        let held: SmallVec<[FighterId; 8]> = inside.filter(is_held).collect();
-        self.move_to_seal(held, 0);
-    }
+/// Those who are not frozen with it are let out of its seal until it goes on.
+pub(crate) fn skip_encounter(fight: &mut Fight, it: &mut PlacedEncounter) {
+    it.run.postpone(fight.now - fight.since);
+    let Attempt { members, enemies, .. } = &it.run.attempt;
+    let inside = members.iter().map(|it| it.id).chain(enemies.iter().map(|it| it.0));
+    let is_held = |id: &FighterId| {
+        fight.fighters.get(*id).is_some_and(|who| who.is_active() && who.seal == it.run.seal)
+    };
+    let held: SmallVec<[FighterId; 8]> = inside.filter(is_held).collect();
+    move_to_seal(fight, held, 0);
+}
 
-    fn encounter_with_enemy(&self, id: FighterId) -> Option<usize> {
-        self.places.encounters.iter().position(|it| it.run.has_enemy(id))
-    }
+fn encounter_with_enemy(fight: &Fight, id: FighterId) -> Option<usize> {
+    fight.attached.encounters.iter().position(|it| it.run.has_enemy(id))
+}
 
-    /// A pool may revive an enemy before its encounter's next turn has seen it dead.
-    pub(crate) fn count_as_slain(&mut self, id: FighterId) {
-        if let Some(index) = self.encounter_with_enemy(id) {
-            let attempt = &mut self.places.encounters[index].run.attempt;
-            attempt.enemies.retain(|&(enemy, _)| enemy != id);
-            attempt.slain += 1;
-        }
+/// A pool may revive an enemy before its encounter's next turn has seen it dead.
+pub(crate) fn count_as_slain(fight: &mut Fight, id: FighterId) {
+    if let Some(index) = encounter_with_enemy(fight, id) {
+        let attempt = &mut fight.attached.encounters[index].run.attempt;
+        attempt.enemies.retain(|&(enemy, _)| enemy != id);
+        attempt.slain += 1;
     }
+}
 
-    /// A fighter that comes out of a pool is not behind the seal that it died in.
-    pub(crate) fn unseal_if_free(&mut self, id: FighterId) {
-        let holds = |it: &PlacedEncounter| it.run.has_enemy(id) || it.run.has_member(id);
-        if self.fighters[id].seal != 0 && !self.places.encounters.iter().any(holds) {
-            self.move_to_seal([id], 0);
-        }
+/// A fighter that comes out of a pool is not behind the seal that it died in.
+pub(crate) fn unseal_if_free(fight: &mut Fight, id: FighterId) {
+    let holds = |it: &PlacedEncounter| it.run.has_enemy(id) || it.run.has_member(id);
+    if fight.fighters[id].seal != 0 && !fight.attached.encounters.iter().any(holds) {
+        move_to_seal(fight, [id], 0);
     }
 }

@@ -1,7 +1,8 @@
-//! One mechanism for a fight in a place. Its enemies come in waves, or from a swarm's nexuses.
+//! Encounters: fights in a place, whose enemies come in waves or from a swarm's spawn points.
 
 mod commands;
 mod data;
+mod event;
 mod freezing;
 mod members;
 mod reward;
@@ -9,16 +10,21 @@ mod swarm;
 mod view;
 mod walls;
 
-pub(crate) use data::SwarmData;
+pub use commands::*;
+pub(crate) use data::*;
+pub use event::*;
+pub(crate) use freezing::*;
+pub(crate) use members::*;
 pub use reward::*;
 pub use swarm::*;
 pub use view::*;
+pub(crate) use walls::*;
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use crate::base::{FighterId, Micros};
-use crate::fight::Fight;
-use crate::rules::places::{PlaceEvent, Placed, Wanted};
+use crate::fight::{Fight, Layers, Placed, Stages};
 
 /// What a designer sets on an encounter.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,7 +51,8 @@ pub struct EncounterSetup {
 }
 
 /// How an encounter stands.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum EncounterState {
     /// It has not begun. A swarm roams.
@@ -64,7 +71,7 @@ pub enum EncounterState {
 impl EncounterState {
     /// The state in snake case.
     pub fn id(self) -> &'static str {
-        ["waiting", "joining", "fighting", "sealed", "cleared"][self as usize]
+        self.into()
     }
 
     /// Whether it has begun and not ended.
@@ -149,163 +156,160 @@ impl Encounter {
     }
 }
 
-impl Fight<'_> {
-    pub(crate) fn run_encounters(&mut self) {
-        for index in 0..self.places.encounters.len() {
-            self.at_encounter(index, Self::run_encounter);
-        }
+pub(crate) fn run_encounters(fight: &mut Fight) {
+    for index in 0..fight.attached.encounters.len() {
+        at_encounter(fight, index, run_encounter);
     }
+}
 
-    /// Lends one encounter out. The others stay in sight.
-    pub(crate) fn at_encounter<T>(
-        &mut self,
-        index: usize,
-        work: impl FnOnce(&mut Self, &mut PlacedEncounter) -> T,
-    ) -> T {
-        let mut it = std::mem::take(&mut self.places.encounters[index]);
-        let result = work(self, &mut it);
-        self.places.encounters[index] = it;
-        result
+/// Lends one encounter out. The others stay in sight.
+pub(crate) fn at_encounter<T>(
+    fight: &mut Fight,
+    index: usize,
+    work: impl FnOnce(&mut Fight, &mut PlacedEncounter) -> T,
+) -> T {
+    let mut it = std::mem::take(&mut fight.attached.encounters[index]);
+    let result = work(fight, &mut it);
+    fight.attached.encounters[index] = it;
+    result
+}
+
+fn run_encounter(fight: &mut Fight, it: &mut PlacedEncounter) {
+    if !it.is_active() {
+        return skip_encounter(fight, it);
     }
-
-    fn run_encounter(&mut self, it: &mut PlacedEncounter) {
-        if !it.is_active() {
-            return self.skip_encounter(it);
-        }
-        let attempt = &mut it.run.attempt;
-        let before = attempt.enemies.len();
-        attempt.enemies.retain(|&(id, _)| self.is_living(id));
-        attempt.slain += (before - attempt.enemies.len()) as u32;
-        self.let_thrown_go(it);
-        let returns_after = it.run.setup.returns_after;
-        match it.run.state {
-            EncounterState::Waiting | EncounterState::Cleared if !it.site.enabled => {}
-            EncounterState::Waiting => self.wait(it),
-            EncounterState::Cleared => {
-                if returns_after > Micros::ZERO && self.now >= it.run.since + returns_after {
-                    self.reset_attempt(it, PlaceEvent::Reset);
-                }
+    let attempt = &mut it.run.attempt;
+    let before = attempt.enemies.len();
+    attempt.enemies.retain(|&(id, _)| fight.is_living(id));
+    attempt.slain += (before - attempt.enemies.len()) as u32;
+    let_thrown_go(fight, it);
+    let returns_after = it.run.setup.returns_after;
+    match it.run.state {
+        EncounterState::Waiting | EncounterState::Cleared if !it.site.enabled => {}
+        EncounterState::Waiting => wait(fight, it),
+        EncounterState::Cleared => {
+            if returns_after > Micros::ZERO && fight.now >= it.run.since + returns_after {
+                reset_attempt(fight, it, EncounterEvent::Reset);
             }
-            _ => self.fight_on(it),
         }
+        _ => fight_on(fight, it),
     }
+}
 
-    fn wait(&mut self, it: &mut PlacedEncounter) {
-        self.roam(it);
-        if !it.run.setup.ambush && it.run.attempt.waves_called == 0 {
-            self.call_wave(it);
-        }
-        if !it.run.setup.waits_for_call && !self.newcomers(it).is_empty() {
-            self.begin(it);
-            self.admit(it);
-        }
+fn wait(fight: &mut Fight, it: &mut PlacedEncounter) {
+    roam(fight, it);
+    if !it.run.setup.ambush && it.run.attempt.waves_called == 0 {
+        call_wave(fight, it);
     }
-
-    fn begin(&mut self, it: &mut PlacedEncounter) {
-        let seals = it.run.setup.seals;
-        self.turn_to(it, if seals { EncounterState::Joining } else { EncounterState::Fighting });
-        self.tell(it.id, PlaceEvent::Started);
-        if !it.run.setup.waves.is_empty() {
-            self.tell(it.id, PlaceEvent::WaveStarted(0));
-        }
-        if it.run.attempt.waves_called == 0 {
-            self.call_wave(it);
-        }
+    if !it.run.setup.waits_for_call && !newcomers(fight, it).is_empty() {
+        begin(fight, it);
+        admit(fight, it);
     }
+}
 
-    /// A win is looked for before a loss, so a blow that ends both sides is a win.
-    fn fight_on(&mut self, it: &mut PlacedEncounter) {
-        self.count_members(it);
-        if it.run.standing() == 0 && it.run.yet_to_come(self.data) == 0 {
-            return self.clear(it);
-        }
-        self.admit(it);
-        self.settle_escapes(it);
-        if it.run.attempt.joined_at.is_some() && it.run.attempt.members.is_empty() {
-            return self.reset_attempt(it, PlaceEvent::Failed);
-        }
-        self.send_waves(it);
-        self.make_wraiths(it);
-        self.aggro_enemies(it);
+fn begin(fight: &mut Fight, it: &mut PlacedEncounter) {
+    let seals = it.run.setup.seals;
+    turn_to(fight, it, if seals { EncounterState::Joining } else { EncounterState::Fighting });
+    fight.tell(it.id, EncounterEvent::Started);
+    if !it.run.setup.waves.is_empty() {
+        fight.tell(it.id, EncounterEvent::WaveStarted(0));
     }
-
-    fn send_waves(&mut self, it: &mut PlacedEncounter) {
-        let (setup, called) = (&it.run.setup, it.run.attempt.waves_called);
-        if usize::from(called) >= setup.waves.len() || it.run.standing() > setup.next_wave_at.into()
-        {
-            return;
-        }
-        if self.now >= *it.run.attempt.next_wave_due.get_or_insert(self.now + setup.wave_delay) {
-            self.tell(it.id, PlaceEvent::WaveStarted(called));
-            self.call_wave(it);
-        }
+    if it.run.attempt.waves_called == 0 {
+        call_wave(fight, it);
     }
+}
 
-    fn call_wave(&mut self, it: &mut PlacedEncounter) {
-        let wave = it.run.attempt.waves_called;
-        let Some(&size) = it.run.setup.waves.get(usize::from(wave)) else { return };
-        (it.run.attempt.waves_called, it.run.attempt.next_wave_due) = (wave + 1, None);
-        (0..size).for_each(|number| self.want(it, None, Wanted::Placed(wave, number)));
+/// A win is looked for before a loss, so a hit that ends both sides is a win.
+fn fight_on(fight: &mut Fight, it: &mut PlacedEncounter) {
+    count_members(fight, it);
+    if it.run.standing() == 0 && it.run.yet_to_come(fight.data) == 0 {
+        return clear(fight, it);
     }
-
-    fn want(&mut self, it: &mut PlacedEncounter, nexus: Option<u8>, call: Wanted) {
-        let ticket = self.next_serial();
-        it.run.attempt.owed.push((ticket, nexus));
-        it.run.attempt.asked.push((ticket, call.clone(), None));
-        self.tell(it.id, PlaceEvent::EnemyWanted(ticket, call));
+    admit(fight, it);
+    settle_escapes(fight, it);
+    if it.run.attempt.joined_at.is_some() && it.run.attempt.members.is_empty() {
+        return reset_attempt(fight, it, EncounterEvent::Failed);
     }
+    send_waves(fight, it);
+    make_wraiths(fight, it);
+    aggro_enemies(fight, it);
+}
 
-    fn turn_to(&mut self, it: &mut PlacedEncounter, state: EncounterState) {
-        (it.run.state, it.run.since) = (state, self.now);
-        self.update_seal(it);
+fn send_waves(fight: &mut Fight, it: &mut PlacedEncounter) {
+    let (setup, called) = (&it.run.setup, it.run.attempt.waves_called);
+    if usize::from(called) >= setup.waves.len() || it.run.standing() > setup.next_wave_at.into() {
+        return;
     }
-
-    fn clear(&mut self, it: &mut PlacedEncounter) {
-        let attempt = &it.run.attempt;
-        let members = attempt.members.iter().map(|member| member.id);
-        let present = attempt.fallen.iter().copied().filter(|&id| self.fighters.contains_key(id));
-        let earners: Vec<_> = members.chain(present).collect();
-        // An encounter that had no enemies opens its gates, but is no victory.
-        let was_fought = attempt.slain > 0;
-        self.close(it);
-        let is_first = was_fought && !std::mem::replace(&mut it.run.won, true);
-        if is_first {
-            self.tell(it.id, PlaceEvent::RewardDue);
-            earners
-                .iter()
-                .for_each(|&id| self.give_experience(id, None, it.run.setup.reward.experience));
-        }
-        self.tell(it.id, PlaceEvent::Cleared);
-        if is_first {
-            self.tell(it.id, PlaceEvent::Rewarded(earners));
-        }
+    if fight.now >= *it.run.attempt.next_wave_due.get_or_insert(fight.now + setup.wave_delay) {
+        fight.tell(it.id, EncounterEvent::WaveStarted(called));
+        call_wave(fight, it);
     }
+}
 
-    /// Leaves it cleared, with nothing more to come.
-    fn close(&mut self, it: &mut PlacedEncounter) {
-        let slain = it.run.attempt.slain;
-        self.disband(it);
-        it.run.attempt.slain = slain;
-        self.turn_to(it, EncounterState::Cleared);
+fn call_wave(fight: &mut Fight, it: &mut PlacedEncounter) {
+    let wave = it.run.attempt.waves_called;
+    let Some(&size) = it.run.setup.waves.get(usize::from(wave)) else { return };
+    (it.run.attempt.waves_called, it.run.attempt.next_wave_due) = (wave + 1, None);
+    for number in 0..size {
+        want(fight, it, None, Wanted::Placed(wave, number));
     }
+}
 
-    fn reset_attempt(&mut self, it: &mut PlacedEncounter, news: PlaceEvent) {
-        self.disband(it);
-        self.turn_to(it, EncounterState::Waiting);
-        it.run.rest_from(self.now, self.data);
-        self.tell(it.id, news);
+fn want(fight: &mut Fight, it: &mut PlacedEncounter, nexus: Option<u8>, call: Wanted) {
+    let ticket = fight.next_serial();
+    it.run.attempt.owed.push((ticket, nexus));
+    it.run.attempt.asked.push((ticket, call.clone(), None));
+    fight.tell(it.id, EncounterEvent::EnemyWanted(ticket, call));
+}
+
+fn turn_to(fight: &mut Fight, it: &mut PlacedEncounter, state: EncounterState) {
+    (it.run.state, it.run.since) = (state, fight.now);
+    update_seal(fight, it);
+}
+
+fn clear(fight: &mut Fight, it: &mut PlacedEncounter) {
+    let attempt = &it.run.attempt;
+    let members = attempt.members.iter().map(|member| member.id);
+    let present = attempt.fallen.iter().copied().filter(|&id| fight.fighters.contains_key(id));
+    let earners: Vec<_> = members.chain(present).collect();
+    // An encounter that had no enemies opens its gates, but is no victory.
+    let was_fought = attempt.slain > 0;
+    close(fight, it);
+    let is_first = was_fought && !std::mem::replace(&mut it.run.won, true);
+    if is_first {
+        fight.tell(it.id, EncounterEvent::RewardDue);
+        Layers::place_won(fight, &earners, it.run.setup.reward.experience);
     }
+    fight.tell(it.id, EncounterEvent::Cleared);
+    if is_first {
+        fight.tell(it.id, EncounterEvent::Rewarded(earners));
+    }
+}
 
-    /// Brings it into line with a save that has it as won, or not.
-    pub(crate) fn recall_encounter(&mut self, it: &mut PlacedEncounter, won: bool) {
-        it.run.won = won;
-        if won && it.run.setup.returns_after == Micros::ZERO {
-            self.close(it);
-        } else if it.run.state != EncounterState::Waiting {
-            self.reset_attempt(it, PlaceEvent::Reset);
-        }
-        if won {
-            self.tell(it.id, PlaceEvent::Restored);
-        }
+/// Leaves it cleared, with nothing more to come.
+fn close(fight: &mut Fight, it: &mut PlacedEncounter) {
+    let slain = it.run.attempt.slain;
+    disband(fight, it);
+    it.run.attempt.slain = slain;
+    turn_to(fight, it, EncounterState::Cleared);
+}
+
+fn reset_attempt(fight: &mut Fight, it: &mut PlacedEncounter, news: EncounterEvent) {
+    disband(fight, it);
+    turn_to(fight, it, EncounterState::Waiting);
+    it.run.rest_from(fight.now, fight.data);
+    fight.tell(it.id, news);
+}
+
+/// Brings it into line with a save that has it as won, or not.
+pub(crate) fn load_encounter(fight: &mut Fight, it: &mut PlacedEncounter, won: bool) {
+    it.run.won = won;
+    if won && it.run.setup.returns_after == Micros::ZERO {
+        close(fight, it);
+    } else if it.run.state != EncounterState::Waiting {
+        reset_attempt(fight, it, EncounterEvent::Reset);
+    }
+    if won {
+        fight.tell(it.id, EncounterEvent::Restored);
     }
 }

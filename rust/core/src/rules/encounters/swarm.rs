@@ -1,15 +1,13 @@
-//! What a swarm adds to an encounter: it roams, it swells, and its nexuses make its enemies.
+//! Swarms: encounters that roam and swell, and whose enemies come from spawn points called nexuses.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::Reward;
-use super::{Encounter, PlacedEncounter};
+use super::{Encounter, PlacedEncounter, Reward, Wanted, want};
 use crate::base::{Id, Micros, raised, rotated};
 use crate::data::schema::Describe;
 use crate::data::{Library, Ref};
 use crate::fight::{Fight, Site};
-use crate::rules::places::Wanted;
 
 /// Wraiths appear this far from their nexus, each a golden angle on from the last.
 const BESIDE_NEXUS: f32 = 0.8;
@@ -191,69 +189,66 @@ impl Encounter {
     }
 
     pub(crate) fn rest_from(&mut self, now: Micros, data: &Library) {
-        self.swarm.iter_mut().for_each(|it| it.rests_until = now + data.get(it.kind).rest_time);
+        if let Some(it) = &mut self.swarm {
+            it.rests_until = now + data.get(it.kind).rest_time;
+        }
     }
 }
 
-impl Fight<'_> {
-    pub(crate) fn roam(&mut self, it: &mut PlacedEncounter) {
-        let Some(swarm) = it.run.swarm.as_mut().filter(|it| self.now > it.rests_until) else {
-            return;
-        };
-        let time = self.now - self.since.max(swarm.rests_until);
-        swarm.roamed += time;
-        it.site.radius = swarm.radius(self.data);
-        let mut left = self.data.get(swarm.kind).speed * time.seconds_f32();
-        // A route may be drawn with points far closer than one step, or all on one spot.
-        for _ in 0..=swarm.setup.route.len() {
-            let goal = swarm.goal.unwrap_or_else(|| self.next_goal(swarm, it.site.origin));
-            let distance = it.site.origin.distance(goal);
-            it.site.origin = it.site.origin.move_towards(goal, left);
-            swarm.goal = (distance > left).then_some(goal);
-            left -= distance;
-            if left <= 0.0 {
-                break;
-            }
+pub(crate) fn roam(fight: &mut Fight, it: &mut PlacedEncounter) {
+    let Some(swarm) = it.run.swarm.as_mut().filter(|it| fight.now > it.rests_until) else {
+        return;
+    };
+    let time = fight.now - fight.since.max(swarm.rests_until);
+    swarm.roamed += time;
+    it.site.radius = swarm.radius(fight.data);
+    let mut left = fight.data.get(swarm.kind).speed * time.seconds_f32();
+    // A route may be drawn with points far closer than one step, or all on one spot.
+    for _ in 0..=swarm.setup.route.len() {
+        let goal = swarm.goal.unwrap_or_else(|| next_goal(fight, swarm, it.site.origin));
+        let distance = it.site.origin.distance(goal);
+        it.site.origin = it.site.origin.move_towards(goal, left);
+        swarm.goal = (distance > left).then_some(goal);
+        left -= distance;
+        if left <= 0.0 {
+            break;
         }
     }
+}
 
-    fn next_goal(&mut self, swarm: &mut Roaming, from: Vec3) -> Vec3 {
-        let SwarmSetup { route, roam_range, .. } = &swarm.setup;
-        let far = |index: &usize| route[*index].distance_squared(from);
-        let nearest = || (0..route.len()).min_by(|a, b| far(a).total_cmp(&far(b)));
-        swarm.leg = swarm.leg.and_then(|leg| (leg + 1).checked_rem(route.len())).or_else(nearest);
-        match swarm.leg {
-            Some(leg) => route[leg],
-            None if *roam_range == 0.0 => swarm.home,
-            None => {
-                let way = rotated(Vec2::X, self.dice.share() as f32 * 360.0);
-                swarm.home + raised(way * *roam_range * libm::sqrtf(self.dice.share() as f32), 0.0)
-            }
+fn next_goal(fight: &mut Fight, swarm: &mut Roaming, from: Vec3) -> Vec3 {
+    let SwarmSetup { route, roam_range, .. } = &swarm.setup;
+    let far = |index: &usize| route[*index].distance_squared(from);
+    let nearest = || (0..route.len()).min_by(|a, b| far(a).total_cmp(&far(b)));
+    swarm.leg = swarm.leg.and_then(|leg| (leg + 1).checked_rem(route.len())).or_else(nearest);
+    match swarm.leg {
+        Some(leg) => route[leg],
+        None if *roam_range == 0.0 => swarm.home,
+        None => {
+            let way = rotated(Vec2::X, fight.dice.share() as f32 * 360.0);
+            swarm.home + raised(way * *roam_range * libm::sqrtf(fight.dice.share() as f32), 0.0)
         }
     }
+}
 
-    pub(crate) fn make_wraiths(&mut self, it: &mut PlacedEncounter) {
-        let Some(swarm) = it.run.kind(self.data) else { return };
-        for (index, nexus) in swarm.nexuses.iter().enumerate() {
-            let (attempt, source) = (&mut it.run.attempt, Some(index as u8));
-            if attempt.nexuses.len() <= index {
-                attempt
-                    .nexuses
-                    .push((0, attempt.joined_at.unwrap_or(self.now) + nexus.first_after));
-            }
-            let sources = attempt.enemies.iter().map(|it| it.1);
-            let alive =
-                sources.chain(attempt.owed.iter().map(|it| it.1)).filter(|it| *it == source);
-            let is_full = alive.count() >= nexus.most_alive.into();
-            let (made, due) = &mut attempt.nexuses[index];
-            if is_full {
-                *due = (*due).max(self.now + nexus.first_after);
-            } else if let Some(kind) = nexus.nth(*made).filter(|_| self.now >= *due) {
-                let beside = rotated(Vec2::X, GOLDEN_ANGLE * f32::from(*made)) * BESIDE_NEXUS;
-                (*made, *due) = (*made + 1, *due + nexus.every);
-                let at = nexus.position(&it.site) + raised(beside, 0.0);
-                self.want(it, source, Wanted::Wraith(kind.clone(), at));
-            }
+pub(crate) fn make_wraiths(fight: &mut Fight, it: &mut PlacedEncounter) {
+    let Some(swarm) = it.run.kind(fight.data) else { return };
+    for (index, nexus) in swarm.nexuses.iter().enumerate() {
+        let (attempt, source) = (&mut it.run.attempt, Some(index as u8));
+        if attempt.nexuses.len() <= index {
+            attempt.nexuses.push((0, attempt.joined_at.unwrap_or(fight.now) + nexus.first_after));
+        }
+        let sources = attempt.enemies.iter().map(|it| it.1);
+        let alive = sources.chain(attempt.owed.iter().map(|it| it.1)).filter(|it| *it == source);
+        let is_full = alive.count() >= nexus.most_alive.into();
+        let (made, due) = &mut attempt.nexuses[index];
+        if is_full {
+            *due = (*due).max(fight.now + nexus.first_after);
+        } else if let Some(kind) = nexus.nth(*made).filter(|_| fight.now >= *due) {
+            let beside = rotated(Vec2::X, GOLDEN_ANGLE * f32::from(*made)) * BESIDE_NEXUS;
+            (*made, *due) = (*made + 1, *due + nexus.every);
+            let at = nexus.position(&it.site) + raised(beside, 0.0);
+            want(fight, it, source, Wanted::Wraith(kind.clone(), at));
         }
     }
 }

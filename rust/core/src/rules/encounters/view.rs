@@ -1,10 +1,10 @@
+//! What a game can ask about an encounter or a swarm.
+
 use glam::Vec3;
 
-use super::Reward;
-use super::{EncounterState, Member, Nexus, PlacedEncounter, Swarm};
+use super::{EncounterState, Member, Nexus, PlacedEncounter, Reward, Swarm, Wanted};
 use crate::base::{Error, FighterId, Micros};
-use crate::fight::{Battle, Site};
-use crate::rules::places::{PlaceId, Wanted, index_of};
+use crate::fight::{Battle, PlaceId, Site, index_of};
 
 /// An encounter or a swarm, as a game shows it.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub struct NexusView {
 impl Battle {
     /// Looks at an encounter or a swarm.
     pub fn encounter(&self, id: PlaceId) -> Result<EncounterView<'_>, Error> {
-        let all = &self.places.encounters;
+        let all = &self.attached.encounters;
         Ok(EncounterView { battle: self, it: &all[index_of(all, id)?] })
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::base::{FighterId, stable_hash};
-use crate::control::brain::Rarity;
+use crate::control::brain::{Rarity, brain_mut};
 use crate::data::Rules;
 use crate::fight::{Fight, Move, Presence};
 
@@ -32,34 +32,31 @@ fn preferences<'a>(rules: &'a Rules, identity: &str, ultimate: bool) -> Vec<&'a 
     ranked.into_iter().map(|(_, form)| form).collect()
 }
 
-impl Fight<'_> {
-    /// Gives a brain its forms, unless it has them. A captain passes over a form that a living
-    /// captain already has.
-    pub(crate) fn learn_forms(&mut self, id: FighterId) {
-        let data = self.data;
-        let Some(brain) = &self.fighters[id].brain else { return };
-        let (kind, rules) = (data.get(brain.archetype), data.rules(brain.archetype.rules));
-        if kind.forms > 0 && brain.forms.is_empty() {
-            let identity = &brain.setup.identity;
-            let mut forms = preferences(rules, identity, false);
-            if kind.rarity == Rarity::Captain {
-                let living = self
-                    .fighters
-                    .values()
-                    .filter(|it| it.is_alive() && it.presence != Presence::Absent);
-                let captains = living.filter_map(|other| other.brain.as_ref());
-                let captains =
-                    captains.filter(|it| data.get(it.archetype).rarity == Rarity::Captain);
-                let taken: Vec<_> =
-                    captains.flat_map(|it| &it.forms).map(|&it| &data.get(it).id).collect();
-                forms.sort_by_key(|form| taken.contains(&&form.id));
-            }
-            forms.truncate(kind.forms.into());
-            let ultimates = preferences(rules, identity, true);
-            forms.extend(ultimates.first().filter(|_| kind.rarity == Rarity::Boss));
-            self.brain(id).forms =
-                forms.iter().map(|form| data.named(rules.id(), &form.id)).collect();
+/// Gives a brain its forms, unless it has them. A captain passes over a form that a living
+/// captain already has.
+pub(crate) fn learn_forms(fight: &mut Fight, id: FighterId) {
+    let data = fight.data;
+    let Some(brain) = &fight.fighters[id].attached.brain else { return };
+    let (kind, rules) = (data.get(brain.archetype), data.rules(brain.archetype.rules));
+    if kind.forms > 0 && brain.forms.is_empty() {
+        let identity = &brain.setup.identity;
+        let mut forms = preferences(rules, identity, false);
+        if kind.rarity == Rarity::Captain {
+            let living = fight
+                .fighters
+                .values()
+                .filter(|it| it.is_alive() && it.presence != Presence::Absent);
+            let captains = living.filter_map(|other| other.attached.brain.as_ref());
+            let captains = captains.filter(|it| data.get(it.archetype).rarity == Rarity::Captain);
+            let taken: Vec<_> =
+                captains.flat_map(|it| &it.forms).map(|&it| &data.get(it).id).collect();
+            forms.sort_by_key(|form| taken.contains(&&form.id));
         }
-        self.brain(id).measure_reach(data);
+        forms.truncate(kind.forms.into());
+        let ultimates = preferences(rules, identity, true);
+        forms.extend(ultimates.first().filter(|_| kind.rarity == Rarity::Boss));
+        brain_mut(fight, id).forms =
+            forms.iter().map(|form| data.named(rules.id(), &form.id)).collect();
     }
+    brain_mut(fight, id).measure_reach(data);
 }

@@ -11,7 +11,7 @@ crate::sections! {
     }
 }
 
-/// A hazard strikes one fighter at most once in a slice.
+/// A hazard hits one fighter at most once in a slice.
 const SOONEST: std::ops::RangeInclusive<f64> = 0.05..=3600.0;
 
 fn check(checker: &Checker) {

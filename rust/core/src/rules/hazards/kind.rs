@@ -1,6 +1,10 @@
+//! Hazards as data: when they harm, and how much.
+
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use crate::base::{Id, Micros};
+use crate::control::brain::Resting;
 use crate::data::schema::Describe;
 use crate::fight::Weight;
 
@@ -23,13 +27,13 @@ pub struct Hazard {
     pub lasts: Micros,
     /// How long it then rests.
     pub rest: Micros,
-    /// The least time between two blows on one fighter.
+    /// The least time between two hits on one fighter.
     pub every: Micros,
 
-    /// Each blow's damage.
+    /// Each hit's damage.
     #[edit(group = "The blow")]
     pub damage: f64,
-    /// The poise that each blow costs.
+    /// The poise that each hit costs.
     pub poise: f64,
     /// Which reaction it causes.
     pub weight: Weight,
@@ -39,7 +43,7 @@ pub struct Hazard {
     /// Feet higher than this pass over it.
     #[edit(kind = METRES)]
     pub height: f32,
-    /// Set off by each blow that lands.
+    /// Applied by each hit that lands.
     #[edit(id = "effects")]
     pub effect: Option<Id>,
 }
@@ -65,7 +69,8 @@ impl Default for Hazard {
 }
 
 /// When a hazard harms.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Timing {
     /// All the time.
@@ -81,12 +86,13 @@ pub enum Timing {
 impl Timing {
     /// The timing in snake case.
     pub fn id(self) -> &'static str {
-        ["always", "timed", "triggered", "impact"][self as usize]
+        self.into()
     }
 }
 
 /// What a hazard is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum HazardState {
     /// It is disabled, or waits for a trigger.
@@ -102,6 +108,6 @@ pub enum HazardState {
 impl HazardState {
     /// The state in snake case.
     pub fn id(self) -> &'static str {
-        ["idle", "warning", "active", "resting"][self as usize]
+        self.into()
     }
 }

@@ -1,72 +1,81 @@
-//! Rounds, and the morale that an attack earns once in each.
+//! Morale: a pool that a fighter's first successful attack in each round adds to, and that pays
+//! for finishing attacks.
 
-use crate::base::{Error, FighterId, Gauge, Micros};
-use crate::battle::Command;
-use crate::data::Library;
-use crate::fight::{Battle, EventKind, Fight, Fighter, FighterView, Settings};
+use serde::{Deserialize, Serialize};
 
-impl Settings {
-    fn round_at(&self, at: Micros, skipped: u32) -> u32 {
-        skipped.wrapping_add(at.0.checked_div(self.round_length.0).unwrap_or(0) as u32)
+use crate::base::{Error, FighterId, Id, Micros};
+use crate::fight::{Battle, Fight, Fighter, FighterView, PoolSpec, Settings, commands};
+
+const MORALE: &str = "morale";
+
+/// The last round in which a fighter earned morale.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct LastEarned(Option<u32>);
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Rounds {
+    skipped: u32,
+}
+
+impl Rounds {
+    fn at(self, at: Micros, settings: Settings) -> u32 {
+        self.skipped.wrapping_add(at.0.checked_div(settings.round_length.0).unwrap_or(0) as u32)
     }
 }
 
-impl Fighter {
-    pub(crate) fn morale(&self, data: &Library) -> Gauge {
-        let now = self.tactics.as_ref().map_or(0.0, |tactics| tactics.morale);
-        Gauge { now, most: self.tuning(data).morale }
+/// A new length for rounds doesn't change which one it is.
+pub(crate) fn keep_round(fight: &mut Fight, before: Settings) {
+    let rounds = &mut fight.attached.morale;
+    let lost = rounds.at(fight.now, before).wrapping_sub(rounds.at(fight.now, fight.settings));
+    rounds.skipped = rounds.skipped.wrapping_add(lost);
+}
+
+/// An attack has dealt damage to health or mana, or has applied a harmful effect.
+pub(crate) fn award_morale(fight: &mut Fight, id: FighterId, victim: FighterId, at: Micros) {
+    let round = Some(fight.attached.morale.at(at, fight.settings));
+    let is_foe = fight.fighters[id].team != fight.fighters[victim].team;
+    let LastEarned(last) = &mut fight.fighters[id].attached.morale;
+    // Within a slice, hits are not dealt in the order of their times.
+    if is_foe && *last < round {
+        *last = round;
+        declare_morale(fight, id);
+        fight.add_to_pool(id, MORALE, fight.tuning(id).morale_for_success);
     }
 }
 
-impl Fight<'_> {
-    /// An attack has dealt fatigue or mana damage, or has applied a harmful status.
-    pub(crate) fn award_morale(
-        &mut self,
-        attacker: Option<FighterId>,
-        victim: FighterId,
-        at: Micros,
-    ) {
-        let Some(id) = attacker.filter(|&id| self.fighters[id].tactics.is_some()) else { return };
-        if self.fighters[id].team == self.fighters[victim].team {
-            return;
-        }
-        let (round, gain) = (self.settings.round_at(at, self.rounds_skipped), self.tuning(id));
-        let tactics = self.fighters[id].tactics_mut();
-        let takes_part = tactics.lock.is_some() || tactics.rolls.is_some();
-        // Within a slice, blows are not dealt in the order of their times.
-        if takes_part && tactics.earned_in < Some(round) {
-            tactics.earned_in = Some(round);
-            let morale = self.fighters[id].morale(self.data).plus(gain.morale_for_success);
-            self.set_morale(id, morale.now);
-        }
-    }
+pub(crate) fn reset_morale(fight: &mut Fight, id: FighterId) {
+    fight.set_named_pool(id, MORALE, 0.0);
+}
 
-    pub(crate) fn set_morale(&mut self, id: FighterId, amount: f64) {
-        let amount = amount.clamp(0.0, self.tuning(id).morale);
-        if std::mem::replace(&mut self.fighters[id].tactics_mut().morale, amount) != amount {
-            self.emit(id, EventKind::MoraleChanged(amount));
-        }
-    }
+/// Another battle has its own rounds.
+pub(crate) fn forget_round(fighter: &mut Fighter) {
+    fighter.attached.morale = LastEarned(None);
+}
+
+fn declare_morale(fight: &mut Fight, id: FighterId) {
+    let spec = PoolSpec::earned(fight.tuning(id).morale);
+    fight.fighters[id].stats.declare(Id::new_static(MORALE), spec);
 }
 
 impl Battle {
     /// The present round, from 0.
     pub fn round(&self) -> u32 {
-        self.settings().round_at(self.now(), self.rounds_skipped)
+        self.attached.morale.at(self.now(), self.settings())
     }
 
     /// Starts the next round now, as a game with turns does.
     pub fn next_round(&mut self) {
-        self.record(Command::NextRound);
-        self.rounds_skipped = self.rounds_skipped.wrapping_add(1);
+        self.record(MoraleCommand::NextRound);
+        self.attached.morale.skipped = self.attached.morale.skipped.wrapping_add(1);
     }
 
     /// Sets a fighter's morale, up to the tuning's most.
     pub fn set_morale(&mut self, id: FighterId, amount: f64) -> Result<(), Error> {
-        self.record(|| Command::SetMorale(id, amount));
+        self.record(|| MoraleCommand::SetMorale(id, amount));
         Error::check_amount("morale", amount)?;
         self.act(id, |fight| {
-            fight.set_morale(id, amount);
+            declare_morale(fight, id);
+            fight.set_named_pool(id, MORALE, amount);
             Ok(())
         })
     }
@@ -75,6 +84,14 @@ impl Battle {
 impl FighterView<'_> {
     /// What it has to pay for finishing attacks.
     pub fn morale(&self) -> f64 {
-        self.fighter.tactics.as_ref().map_or(0.0, |tactics| tactics.morale)
+        self.fighter.stats.named(MORALE).now
+    }
+}
+
+commands! {
+    /// A command about morale and rounds.
+    MoraleCommand {
+        NextRound() => next_round();
+        SetMorale(id: FighterId, amount: f64) => set_morale(id, amount);
     }
 }

@@ -2,19 +2,23 @@
 
 mod data;
 
-pub(crate) use data::OverdriveData;
+pub(crate) use data::*;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use strum::IntoStaticStr;
 
-use crate::base::{Error, FighterId, Gauge, Id, Micros};
-use crate::battle::Command;
-use crate::control::combo::Refusal;
-use crate::control::input::can_pay;
+use crate::base::{Error, FighterId, Id, Micros};
+use crate::control::lock_on::{
+    give_way, halt, heading_to, lock_mut, lock_of, reaches, start_aimed,
+};
 use crate::data::schema::Describe;
 use crate::data::{Library, Ref};
-use crate::fight::{Battle, EventKind, Fight, Fighter, FighterView, Fighters, Move, MoveUse};
-use crate::rules::tactics::Purpose;
+use crate::fight::{
+    Battle, Fight, Fighter, FighterView, Fighters, Move, MoveUse, PendingHit, Pool, PoolSpec,
+    Purpose, Refusal, can_pay, commands,
+};
 
 /// Something that a character does on the player's word.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
@@ -47,14 +51,15 @@ pub struct OverdriveAction {
     /// The move that it makes.
     #[edit(id = "moves")]
     pub makes: Id,
-    /// Set off on the friends that it is for, as the move becomes active.
+    /// Applied to the friends that it is for, as the move becomes active.
     #[serde(default)]
     #[edit(id = "effects")]
     pub effect: Option<Id>,
 }
 
 /// What an action is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum ActionKind {
     /// Hurting.
@@ -65,20 +70,32 @@ pub enum ActionKind {
     Support,
 }
 
+/// An event about overdrive actions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OverdriveEvent {
+    /// This overdrive action was paid for and began, aimed at this fighter.
+    ActionStarted(Id, FighterId),
+    /// This overdrive action was refused, and spent nothing.
+    ActionRefused(Id, Refusal),
+}
+
 impl ActionKind {
     /// The kind in snake case.
     pub fn id(self) -> &'static str {
-        ["offensive", "defensive", "support"][self as usize]
+        self.into()
     }
 }
 
 /// Whom an action is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum ActionAim {
     /// One foe: by default the one that is locked.
     Foe,
     /// Its user.
+    #[strum(serialize = "self")]
     User,
     /// One of the team: by default the most hurt in range.
     Ally,
@@ -89,7 +106,7 @@ pub enum ActionAim {
 impl ActionAim {
     /// The aim in snake case.
     pub fn id(self) -> &'static str {
-        ["foe", "self", "ally", "party"][self as usize]
+        self.into()
     }
 }
 
@@ -116,6 +133,45 @@ pub(crate) struct Order {
     target: FighterId,
 }
 
+/// The pools in the stat table that pay for actions.
+const OVERDRIVE: &str = "overdrive";
+const MORALE: &str = "morale";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Orders {
+    waiting: Option<Order>,
+    /// Each action that has been used, and the fighter's age when it is ready again.
+    cooldowns: Vec<(Id, Micros)>,
+}
+
+pub(crate) fn cancel_order(fighter: &mut Fighter) {
+    if let Some(orders) = &mut fighter.attached.overdrive {
+        orders.waiting = None;
+    }
+}
+
+pub(crate) fn reset_overdrive(fight: &mut Fight, id: FighterId) {
+    fight.fighters[id].attached.overdrive = None;
+    fight.set_named_pool(id, OVERDRIVE, 0.0);
+}
+
+/// Each basic attack that lands earns points.
+pub(crate) fn earn_overdrive(fight: &mut Fight, pending: &PendingHit) {
+    let is_basic = pending.attack.move_use.as_ref().is_some_and(|it| it.purpose == Purpose::Basic);
+    if let Some(id) = pending.hit.attacker
+        && is_basic
+        && pending.hit.answer.lands()
+    {
+        declare_overdrive(fight, id);
+        fight.add_to_pool(id, OVERDRIVE, fight.tuning(id).overdrive_for_hit);
+    }
+}
+
+fn declare_overdrive(fight: &mut Fight, id: FighterId) {
+    let spec = PoolSpec::earned(fight.tuning(id).overdrive);
+    fight.fighters[id].stats.declare(Id::new_static(OVERDRIVE), spec);
+}
+
 impl Order {
     fn makes(&self, data: &Library) -> Ref<Move> {
         data.named(self.action.rules, &data.get(self.action).makes)
@@ -137,31 +193,24 @@ impl Order {
     ) -> Option<Refusal> {
         let (fighter, action) = (&all[id], data.get(self.action));
         let target = all.get(self.target);
-        let stays = fighter.lock().is_some_and(|lock| !lock.setup.pursues);
+        let stays = lock_of(fighter).is_some_and(|lock| !lock.setup.pursues);
         let too_far =
             |it: &Fighter| it.spot().distance(fighter.spot()) > self.range(data) + it.radius;
         let when = |holds: bool, why| holds.then_some(why);
         when(!fighter.is_alive(), Refusal::Dead)
-            .or(when(fighter.cooldown_left(action, at) > Micros::ZERO, Refusal::Cooldown))
-            .or(when(!fighter.overdrive(data).covers(action.cost), Refusal::Overdrive))
-            .or(when(!fighter.morale(data).covers(action.morale), Refusal::Morale))
+            .or(when(cooldown_left(fighter, action, at) > Micros::ZERO, Refusal::Cooldown))
+            .or(when(!fighter.stats.named(OVERDRIVE).covers(action.cost), Refusal::Overdrive))
+            .or(when(!fighter.stats.named(MORALE).covers(action.morale), Refusal::Morale))
             .or(can_pay(data, fighter, data.get(self.makes(data)), false).err())
             .or(fighter.cannot_aim_at(target, action.aim == ActionAim::Foe))
             .or(when(stays && target.is_some_and(too_far), Refusal::OutOfRange))
     }
 }
 
-impl Fighter {
-    fn overdrive(&self, data: &Library) -> Gauge {
-        let now = self.tactics.as_ref().map_or(0.0, |tactics| tactics.overdrive);
-        Gauge { now, most: self.tuning(data).overdrive }
-    }
-
-    fn cooldown_left(&self, action: &OverdriveAction, at: Micros) -> Micros {
-        let mut cooldowns = self.tactics.iter().flat_map(|tactics| &tactics.cooldowns);
-        let ready = cooldowns.find(|(id, _)| *id == action.id).map(|(_, ready)| *ready);
-        ready.map_or(Micros::ZERO, |ready| (ready - self.clock.age(at)).max(Micros::ZERO))
-    }
+fn cooldown_left(fighter: &Fighter, action: &OverdriveAction, at: Micros) -> Micros {
+    let mut cooldowns = fighter.attached.overdrive.iter().flat_map(|orders| &orders.cooldowns);
+    let ready = cooldowns.find(|(id, _)| *id == action.id).map(|(_, ready)| *ready);
+    ready.map_or(Micros::ZERO, |ready| (ready - fighter.clock.age(at)).max(Micros::ZERO))
 }
 
 /// The living of a fighter's side within reach of its support, itself included.
@@ -177,70 +226,62 @@ fn party<'a>(
     })
 }
 
-impl Fight<'_> {
-    /// Starts the action that was ordered, or says which way to walk for it.
-    pub(crate) fn follow_order(&mut self, id: FighterId) -> Option<Vec2> {
-        let (data, order) = (self.data, self.fighters[id].lock()?.order?);
-        let (action, at) = (data.get(order.action), self.moment(id));
-        let refusal = order.refusal(data, self.fighters, id, at);
-        let reaches = refusal.is_none() && self.reaches(id, order.target, order.range(data));
-        let gets_there = reaches || self.fighters[id].lock()?.setup.pursues;
-        if let Some(why) = refusal.or((!gets_there).then_some(Refusal::OutOfRange)) {
-            self.fighters[id].lock_mut()?.order = None;
-            self.emit(id, EventKind::ActionRefused(action.id.clone(), why));
-            return None;
-        }
-        if !self.fighters[id].gives_way() {
-            return Some(Vec2::ZERO);
-        }
-        self.give_way(id);
-        if !reaches {
-            return Some(self.heading_to(id, self.fighters[order.target].position));
-        }
-        let ready = self.fighters[id].clock.age(at) + action.cooldown;
-        self.fighters[id].lock_mut()?.order = None;
-        let tactics = self.fighters[id].tactics_mut();
-        tactics.cooldowns.retain(|(used, _)| *used != action.id);
-        tactics.cooldowns.push((action.id.clone(), ready));
-        self.set_overdrive(id, self.fighters[id].overdrive(data).plus(-action.cost).now);
-        self.set_morale(id, self.fighters[id].morale(data).plus(-action.morale).now);
-        self.emit(id, EventKind::ActionStarted(action.id.clone(), order.target));
-        self.start_aimed(id, order.makes(data), Purpose::Action(order.action), Some(order.target));
-        Some(Vec2::ZERO)
+/// Starts the action that was ordered, or says which way to walk for it.
+pub(crate) fn follow_order(fight: &mut Fight, id: FighterId) -> Option<Vec2> {
+    let (data, order) = (fight.data, fight.fighters[id].attached.overdrive.as_ref()?.waiting?);
+    let (action, at) = (data.get(order.action), fight.moment(id));
+    let refusal = order.refusal(data, fight.fighters, id, at);
+    let reaches = refusal.is_none() && reaches(fight, id, order.target, order.range(data));
+    let gets_there = reaches || lock_of(&fight.fighters[id])?.setup.pursues;
+    if let Some(why) = refusal.or((!gets_there).then_some(Refusal::OutOfRange)) {
+        cancel_order(&mut fight.fighters[id]);
+        fight.emit(id, OverdriveEvent::ActionRefused(action.id.clone(), why));
+        return None;
     }
-
-    /// Sets off an action's effect, as its move becomes active.
-    pub(crate) fn support(&mut self, id: FighterId, move_use: &MoveUse) {
-        let Purpose::Action(used) = move_use.purpose else { return };
-        let (data, action) = (self.data, self.data.get(used));
-        let Some(effect) = action.effect.as_ref().map(|it| data.named(used.rules, it)) else {
-            return;
-        };
-        let is_friend = |&other: &FighterId| {
-            self.fighters[id].cannot_aim_at(self.fighters.get(other), false).is_none()
-        };
-        let friends: SmallVec<[_; 8]> = match action.aim {
-            ActionAim::Party => party(data, self.fighters, id).map(|(friend, _)| friend).collect(),
-            // It was in range when the action was paid for.
-            ActionAim::Ally => move_use.aim.into_iter().filter(is_friend).collect(),
-            ActionAim::Foe | ActionAim::User => SmallVec::from_slice(&[id]),
-        };
-        for friend in friends {
-            self.apply_effect(effect, Some(id), friend, 0.0, self.moment(id));
-        }
+    if !fight.fighters[id].gives_way() {
+        return Some(Vec2::ZERO);
     }
-
-    /// A basic attack has landed.
-    pub(crate) fn earn_overdrive(&mut self, id: FighterId) {
-        let had = self.fighters[id].overdrive(self.data);
-        self.set_overdrive(id, had.plus(self.tuning(id).overdrive_for_hit).now);
+    give_way(fight, id);
+    if !reaches {
+        return Some(heading_to(fight, id, fight.fighters[order.target].position));
     }
+    let ready = fight.fighters[id].clock.age(at) + action.cooldown;
+    let orders = fight.fighters[id].attached.overdrive.as_mut()?;
+    orders.waiting = None;
+    orders.cooldowns.retain(|(used, _)| *used != action.id);
+    orders.cooldowns.push((action.id.clone(), ready));
+    fight.add_to_pool(id, OVERDRIVE, -action.cost);
+    fight.add_to_pool(id, MORALE, -action.morale);
+    fight.emit(id, OverdriveEvent::ActionStarted(action.id.clone(), order.target));
+    start_aimed(
+        fight,
+        id,
+        order.makes(data),
+        Purpose::Ordered(action.id.clone()),
+        Some(order.target),
+    );
+    Some(Vec2::ZERO)
+}
 
-    pub(crate) fn set_overdrive(&mut self, id: FighterId, amount: f64) {
-        let amount = amount.clamp(0.0, self.tuning(id).overdrive);
-        if std::mem::replace(&mut self.fighters[id].tactics_mut().overdrive, amount) != amount {
-            self.emit(id, EventKind::OverdriveChanged(amount));
-        }
+/// Applies an action's effect, as its move becomes active.
+pub(crate) fn apply_action_effect(fight: &mut Fight, id: FighterId, move_use: &MoveUse) {
+    let Purpose::Ordered(ordered) = &move_use.purpose else { return };
+    let used: Ref<OverdriveAction> = fight.data.named(move_use.used.rules, ordered);
+    let (data, action) = (fight.data, fight.data.get(used));
+    let Some(effect) = action.effect.as_ref().map(|it| data.named(used.rules, it)) else {
+        return;
+    };
+    let is_friend = |&other: &FighterId| {
+        fight.fighters[id].cannot_aim_at(fight.fighters.get(other), false).is_none()
+    };
+    let friends: SmallVec<[_; 8]> = match action.aim {
+        ActionAim::Party => party(data, fight.fighters, id).map(|(friend, _)| friend).collect(),
+        // It was in range when the action was paid for.
+        ActionAim::Ally => move_use.aim.into_iter().filter(is_friend).collect(),
+        ActionAim::Foe | ActionAim::User => SmallVec::from_slice(&[id]),
+    };
+    for friend in friends {
+        fight.apply_effect(effect, Some(id), friend, 0.0, fight.moment(id));
     }
 }
 
@@ -253,17 +294,20 @@ impl Battle {
         action: &str,
         target: Option<FighterId>,
     ) -> Result<Option<Refusal>, Error> {
-        self.record(|| Command::UseAction(id, action.into(), target));
+        self.record(|| OverdriveCommand::UseAction(id, action.into(), target));
         target.map(|target| self.fighter(target)).transpose()?;
         let order = self.fighter(id)?.order(action, target)?;
         self.lead(id, |fight| {
             let refusal = order.refusal(fight.data, fight.fighters, id, fight.now);
             if let Some(why) = refusal {
-                fight.emit(id, EventKind::ActionRefused(action.into(), why));
+                fight.emit(id, OverdriveEvent::ActionRefused(action.into(), why));
             } else {
-                fight.halt(id);
-                let lock = fight.fighters[id].lock_mut().into_iter();
-                lock.for_each(|lock| (lock.order, lock.holds_ground) = (Some(order), false));
+                halt(fight, id);
+                let fighter = &mut fight.fighters[id];
+                fighter.attached.overdrive.get_or_insert_default().waiting = Some(order);
+                if let Some(lock) = lock_mut(fighter) {
+                    lock.holds_ground = false;
+                }
             }
             Ok(refusal)
         })
@@ -271,10 +315,11 @@ impl Battle {
 
     /// Sets a fighter's overdrive points, up to the tuning's most.
     pub fn set_overdrive(&mut self, id: FighterId, amount: f64) -> Result<(), Error> {
-        self.record(|| Command::SetOverdrive(id, amount));
+        self.record(|| OverdriveCommand::SetOverdrive(id, amount));
         Error::check_amount("overdrive", amount)?;
         self.act(id, |fight| {
-            fight.set_overdrive(id, amount);
+            declare_overdrive(fight, id);
+            fight.set_named_pool(id, OVERDRIVE, amount);
             Ok(())
         })
     }
@@ -283,7 +328,7 @@ impl Battle {
 impl<'a> FighterView<'a> {
     fn order(&self, action: &str, target: Option<FighterId>) -> Result<Order, Error> {
         let action: Ref<OverdriveAction> = self.rules().refer(action)?;
-        let share = |it: &Fighter| it.health.now / it.health.most;
+        let share = |it: &Fighter| it.stats[Pool::Health].now / it.stats[Pool::Health].most;
         let most_hurt = || {
             let friends = party(self.data, &self.battle.fighters, self.id);
             friends.min_by(|a, b| share(a.1).total_cmp(&share(b.1))).map(|(id, _)| id)
@@ -298,7 +343,7 @@ impl<'a> FighterView<'a> {
 
     /// Its overdrive points.
     pub fn overdrive(&self) -> f64 {
-        self.fighter.tactics.as_ref().map_or(0.0, |tactics| tactics.overdrive)
+        self.fighter.stats.named(OVERDRIVE).now
     }
 
     /// The actions of its build. It can also be ordered any other in its data.
@@ -309,9 +354,18 @@ impl<'a> FighterView<'a> {
             action: data.get(order.action),
             makes: data.get(order.makes(data)),
             range: order.range(data),
-            cooldown_left: self.fighter.cooldown_left(data.get(order.action), now),
+            cooldown_left: cooldown_left(self.fighter, data.get(order.action), now),
             refusal: order.refusal(data, &self.battle.fighters, self.id, now),
         };
         ids.filter_map(|id| self.order(id, None).ok()).map(describe).collect()
+    }
+}
+
+commands! {
+    /// A command about overdrive.
+    OverdriveCommand {
+        UseAction(id: FighterId, action: Id, target: Option<FighterId>)
+            => use_action(id, &action, target);
+        SetOverdrive(id: FighterId, amount: f64) => set_overdrive(id, amount);
     }
 }

@@ -1,14 +1,19 @@
-//! Things that are struck, stood on or used. They are no fighters, so nothing takes one for a foe.
+//! Props: things that are hit, stood on or used. They are not fighters, so nothing takes one for a
+//! foe.
 
 mod hits;
+
+pub(crate) use hits::*;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id, Micros};
-use crate::battle::Command;
 use crate::data::Library;
-use crate::fight::{Action, Battle, Fight, Fighter, Presence, Site};
-use crate::rules::places::{PlaceEvent, PlaceId, Placed, Places, index_of, settle};
+use crate::fight::{
+    Action, Battle, Fight, Fighter, Layers, PlaceId, Placed, Presence, Shot, Site, Stages,
+    commands, index_of, settle,
+};
+use crate::rules::hazards::Hazard;
 
 /// Feet higher than this are not on a plate.
 const ON_THE_GROUND: f32 = 0.2;
@@ -17,7 +22,7 @@ const ON_THE_GROUND: f32 = 0.2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum PropMode {
-    /// A blow.
+    /// A hit.
     #[default]
     Struck,
     /// A body on it, living or dead.
@@ -44,6 +49,22 @@ pub enum PropContact {
     Hazard,
 }
 
+/// An event about a prop.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PropEvent {
+    /// A hit reached the prop, perhaps the fighter's, and it counted (true) or not.
+    Struck(bool),
+    /// The fighter used the prop.
+    Used,
+    /// The prop went on (true) or off.
+    Switched(bool),
+    /// The prop is (true), or no longer is, the nearest thing in some character's reach.
+    Focused(bool),
+    /// A save has it as on.
+    Restored,
+}
+
 impl PropContact {
     /// Every way.
     pub const ALL: [Self; 6] =
@@ -66,7 +87,7 @@ pub struct PropSetup {
     pub by_others: bool,
     /// Ids of archetypes, moves or hazards, of which one must be involved. Empty takes any.
     pub only: Vec<Id>,
-    /// The blows that count.
+    /// The hits that count.
     pub blows: Vec<PropContact>,
     /// How many it takes.
     pub hits_needed: u16,
@@ -103,7 +124,7 @@ pub struct PropView {
     pub is_focused: bool,
     /// Who last worked it.
     pub last_fighter: Option<FighterId>,
-    /// The blows that have counted since it was last on.
+    /// The hits that have counted since it was last on.
     pub hits: u16,
 }
 
@@ -112,7 +133,7 @@ pub(crate) struct Prop {
     pub setup: PropSetup,
     pub view: PropView,
     off_at: Option<Micros>,
-    /// The last strikes to reach it, so that each does so once.
+    /// The serials of the last moves to reach it, so that each does so once.
     pub last_moves: [u32; 4],
 }
 
@@ -129,157 +150,162 @@ impl Placed<Prop> {
     pub fn accepts(&self, data: &Library, by: Option<&Fighter>, with: Option<&Id>) -> bool {
         let setup = &self.run.setup;
         let is_character = by.is_some_and(|it| it.team == self.site.team);
-        let kind = by.and_then(|it| it.brain.as_ref()).map(|brain| &data.get(brain.archetype).id);
+        let kind =
+            by.and_then(|it| it.attached.brain.as_ref()).map(|brain| &data.get(brain.archetype).id);
         let mut involved = kind.into_iter().chain(with);
         (if is_character { setup.by_characters } else { setup.by_others })
             && (setup.only.is_empty() || involved.any(|id| setup.only.contains(id)))
     }
 }
 
-impl Places {
-    fn nearest_usable(&self, data: &Library, fighter: &Fighter) -> Option<usize> {
-        let usable = self.props.iter().enumerate().filter(|(_, it)| {
-            it.answers(PropMode::Used)
-                && fighter.is_alive()
-                && fighter.is_active()
-                && it.site.is_level_with(fighter.world, fighter.position.y)
-                && it.accepts(data, Some(fighter), None)
-        });
-        let apart = usable.map(|(index, it)| (index, it.site.distance(fighter.spot())));
-        let in_reach = apart.filter(|&(index, far)| far <= self.props[index].run.setup.reach);
-        in_reach.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
-    }
-}
-
 impl Battle {
     /// Makes a place a prop, or changes the one that it is.
     pub fn set_prop(&mut self, id: PlaceId, site: Site, setup: PropSetup) -> Result<(), Error> {
-        self.record(|| Command::SetProp(id, site.clone(), setup.clone()));
+        self.record(|| PropCommand::SetProp(id, site.clone(), setup.clone()));
         let site = site.checked()?;
         Error::check_range("hold_time", setup.hold_time.seconds(), 0.0..=86_400.0)?;
         Error::check_range("hits_needed", setup.hits_needed.into(), 1.0..=10_000.0)?;
         Error::check_range("reach", setup.reach.into(), 0.0..=1000.0)?;
-        let index = settle(&mut self.places.props, id, site, Prop::default);
-        self.places.props[index].run.setup = setup;
+        let index = settle(&mut self.attached.props, id, site, Prop::default);
+        self.attached.props[index].run.setup = setup;
         Ok(())
     }
 
-    /// Works a prop as a blow or a hand would, or turns it off and makes it as new.
+    /// Works a prop as a hit or a hand would, or turns it off and makes it as new.
     pub fn switch_prop(&mut self, id: PlaceId, on: bool) -> Result<(), Error> {
-        self.record(|| Command::SwitchProp(id, on));
-        let index = index_of(&self.places.props, id)?;
-        self.between_steps(|fight| match on {
-            true => fight.work_prop(index, None),
-            false => fight.switch(index, false),
+        self.record(|| PropCommand::SwitchProp(id, on));
+        let index = index_of(&self.attached.props, id)?;
+        self.between_steps(|fight| {
+            if on { work_prop(fight, index, None) } else { switch(fight, index, false) }
         });
         Ok(())
     }
 
     /// Looks at a prop.
     pub fn prop(&self, id: PlaceId) -> Result<PropView, Error> {
-        Ok(self.places.props[index_of(&self.places.props, id)?].run.view)
+        Ok(self.attached.props[index_of(&self.attached.props, id)?].run.view)
     }
 
     /// The nearest prop that a fighter could use from where it stands.
     pub fn interactable(&self, id: FighterId) -> Result<Option<PlaceId>, Error> {
-        let index = self.places.nearest_usable(&self.data, self.fighter(id)?.fighter);
-        Ok(index.map(|index| self.places.props[index].id))
+        let index = nearest_usable(&self.attached.props, &self.data, self.fighter(id)?.fighter);
+        Ok(index.map(|index| self.attached.props[index].id))
     }
 
     /// Uses that prop, and returns it.
     pub fn interact(&mut self, id: FighterId) -> Result<Option<PlaceId>, Error> {
-        self.record(|| Command::Interact(id));
+        self.record(|| PropCommand::Interact(id));
         self.act(id, |fight| {
-            let index = fight.places.nearest_usable(fight.data, &fight.fighters[id]);
+            let index = nearest_usable(&fight.attached.props, fight.data, &fight.fighters[id]);
             Ok(index.map(|index| {
-                let place = fight.places.props[index].id;
-                fight.tell_of(id, place, PlaceEvent::Used);
-                fight.work_prop(index, Some(id));
+                let place = fight.attached.props[index].id;
+                fight.tell_of(id, place, PropEvent::Used);
+                work_prop(fight, index, Some(id));
                 place
             }))
         })
     }
 }
 
-impl Fight<'_> {
-    pub(crate) fn run_props(&mut self) {
-        for index in 0..self.places.props.len() {
-            let it = &mut self.places.props[index];
-            if !it.is_active() {
-                it.run.off_at = it.run.off_at.map(|at| at + (self.now - self.since));
-            } else if let Some(presser) = self.presser(index) {
-                self.work_prop(index, Some(presser));
-            } else if self.places.props[index].run.off_at.is_some_and(|at| at <= self.now) {
-                self.switch(index, false);
-            }
-            self.keep_focus(index);
+pub(crate) fn run_props(fight: &mut Fight) {
+    for index in 0..fight.attached.props.len() {
+        let it = &mut fight.attached.props[index];
+        if !it.is_active() {
+            it.run.off_at = it.run.off_at.map(|at| at + (fight.now - fight.since));
+        } else if let Some(presser) = presser(fight, index) {
+            work_prop(fight, index, Some(presser));
+        } else if fight.attached.props[index].run.off_at.is_some_and(|at| at <= fight.now) {
+            switch(fight, index, false);
         }
+        keep_focus(fight, index);
     }
+}
 
-    /// The dead are not in the crowd, and a foe that is killed onto a plate must count.
-    fn presser(&self, index: usize) -> Option<FighterId> {
-        let it = Some(&self.places.props[index]).filter(|it| it.answers(PropMode::Pressed))?;
-        let presses = |&(id, fighter): &(FighterId, &Fighter)| {
-            let is_knocked = || matches!(fighter.action, Action::Hitstun(_) | Action::Dead(_));
-            let stays = it.run.view.is_on && it.run.view.last_fighter == Some(id);
-            it.site.distance(fighter.spot()) <= fighter.radius / 2.0
-                && (!it.run.setup.needs_knock || stays || is_knocked())
-                && fighter.height <= ON_THE_GROUND
-                && it.site.is_level_with(fighter.world, fighter.position.y)
-                && it.accepts(self.data, Some(fighter), None)
-        };
-        let bodies = self
-            .fighters
-            .iter()
-            .filter(|(_, it)| !it.setup.stand_in && it.presence != Presence::Absent);
-        bodies.filter(presses).map(|(id, _)| id).find(|&id| !self.has_burst(id))
+/// The dead are not in the crowd, and a foe that is killed onto a plate must count.
+fn presser(fight: &Fight, index: usize) -> Option<FighterId> {
+    let it = Some(&fight.attached.props[index]).filter(|it| it.answers(PropMode::Pressed))?;
+    let presses = |&(id, fighter): &(FighterId, &Fighter)| {
+        let is_knocked = || matches!(fighter.action, Action::Hitstun(_) | Action::Dead(_));
+        let stays = it.run.view.is_on && it.run.view.last_fighter == Some(id);
+        it.site.distance(fighter.spot()) <= fighter.radius / 2.0
+            && (!it.run.setup.needs_knock || stays || is_knocked())
+            && fighter.height <= ON_THE_GROUND
+            && it.site.is_level_with(fighter.world, fighter.position.y)
+            && it.accepts(fight.data, Some(fighter), None)
+    };
+    let bodies = fight
+        .fighters
+        .iter()
+        .filter(|(_, it)| !it.setup.stand_in && it.presence != Presence::Absent);
+    bodies.filter(presses).map(|(id, _)| id).find(|&id| !Layers::has_vanished(fight.attached, id))
+}
+
+fn keep_focus(fight: &mut Fight, index: usize) {
+    let it = &fight.attached.props[index];
+    let focuses = |fighter: &Fighter, outside| {
+        outside <= it.run.setup.reach
+            && fighter.team == it.site.team
+            && nearest_usable(&fight.attached.props, fight.data, fighter) == Some(index)
+    };
+    let focused =
+        it.answers(PropMode::Used) && !fight.near(&it.site, it.run.setup.reach, focuses).is_empty();
+    let it = &mut fight.attached.props[index];
+    if std::mem::replace(&mut it.run.view.is_focused, focused) != focused {
+        let id = it.id;
+        fight.tell(id, PropEvent::Focused(focused));
     }
+}
 
-    fn keep_focus(&mut self, index: usize) {
-        let it = &self.places.props[index];
-        let focuses = |fighter: &Fighter, outside| {
-            outside <= it.run.setup.reach
-                && fighter.team == it.site.team
-                && self.places.nearest_usable(self.data, fighter) == Some(index)
-        };
-        let focused = it.answers(PropMode::Used)
-            && !self.near(&it.site, it.run.setup.reach, focuses).is_empty();
-        let it = &mut self.places.props[index];
-        if std::mem::replace(&mut it.run.view.is_focused, focused) != focused {
-            let id = it.id;
-            self.tell(id, PlaceEvent::Focused(focused));
-        }
+pub(crate) fn work_prop(fight: &mut Fight, index: usize, by: Option<FighterId>) {
+    fight.attached.props[index].run.view.last_fighter = by;
+    switch(fight, index, true);
+    let prop = &mut fight.attached.props[index].run;
+    let PropSetup { mode, latches, hold_time, .. } = prop.setup;
+    prop.off_at = (!latches).then_some(fight.now + hold_time);
+    if !latches && hold_time == Micros::ZERO && mode != PropMode::Pressed {
+        switch(fight, index, false);
     }
+}
 
-    pub(crate) fn work_prop(&mut self, index: usize, by: Option<FighterId>) {
-        self.places.props[index].run.view.last_fighter = by;
-        self.switch(index, true);
-        let prop = &mut self.places.props[index].run;
-        let PropSetup { mode, latches, hold_time, .. } = prop.setup;
-        prop.off_at = (!latches).then_some(self.now + hold_time);
-        if !latches && hold_time == Micros::ZERO && mode != PropMode::Pressed {
-            self.switch(index, false);
-        }
+fn switch(fight: &mut Fight, index: usize, on: bool) {
+    let it = &mut fight.attached.props[index];
+    (it.run.view.hits, it.run.off_at) = (0, None);
+    if std::mem::replace(&mut it.run.view.is_on, on) != on {
+        let (id, by) = (it.id, it.run.view.last_fighter.unwrap_or_default());
+        fight.tell_of(by, id, PropEvent::Switched(on));
     }
+}
 
-    fn switch(&mut self, index: usize, on: bool) {
-        let it = &mut self.places.props[index];
-        (it.run.view.hits, it.run.off_at) = (0, None);
-        if std::mem::replace(&mut it.run.view.is_on, on) != on {
-            let (id, by) = (it.id, it.run.view.last_fighter.unwrap_or_default());
-            self.tell_of(by, id, PlaceEvent::Switched(on));
-        }
+/// Brings it into line with a save that has it as on, or not.
+pub(crate) fn load_prop(fight: &mut Fight, index: usize, on: bool) {
+    let it = &mut fight.attached.props[index];
+    if on && it.run.setup.latches {
+        it.run.view.is_on = true;
+        let id = it.id;
+        fight.tell(id, PropEvent::Restored);
+    } else {
+        switch(fight, index, false);
     }
+}
 
-    /// Brings it into line with a save that has it as on, or not.
-    pub(crate) fn recall_prop(&mut self, index: usize, on: bool) {
-        let it = &mut self.places.props[index];
-        if on && it.run.setup.latches {
-            it.run.view.is_on = true;
-            let id = it.id;
-            self.tell(id, PlaceEvent::Restored);
-        } else {
-            self.switch(index, false);
-        }
+fn nearest_usable(props: &[Placed<Prop>], data: &Library, fighter: &Fighter) -> Option<usize> {
+    let usable = props.iter().enumerate().filter(|(_, it)| {
+        it.answers(PropMode::Used)
+            && fighter.is_alive()
+            && fighter.is_active()
+            && it.site.is_level_with(fighter.world, fighter.position.y)
+            && it.accepts(data, Some(fighter), None)
+    });
+    let apart = usable.map(|(index, it)| (index, it.site.distance(fighter.spot())));
+    let in_reach = apart.filter(|&(index, far)| far <= props[index].run.setup.reach);
+    in_reach.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+}
+
+commands! {
+    /// A command about props.
+    PropCommand {
+        SetProp(id: PlaceId, site: Site, setup: PropSetup) => set_prop(id, site, setup);
+        SwitchProp(id: PlaceId, on: bool) => switch_prop(id, on);
+        Interact(id: FighterId) => interact(id);
     }
 }

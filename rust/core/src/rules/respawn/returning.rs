@@ -1,18 +1,28 @@
 //! Brings a group's dead back, after its delay, at its shrine.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{RespawnGroup, Shrine};
+use super::{RespawnEvent, RespawnGroup, Shrine};
 use crate::base::{FighterId, raised, rotated};
-use crate::fight::{Fight, Fighter};
-use crate::rules::places::{PlaceEvent, Placed, Places};
+use crate::fight::{Fight, Fighter, Placed};
 
 /// All but the first of a party return this far from the shrine, so that none is inside another.
 const APART: f32 = 1.2;
 const GOLDEN_ANGLE: f32 = 137.5;
 
-impl Places {
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Respawning {
+    pub shrines: Vec<Placed<Shrine>>,
+    pub groups: Vec<Placed<RespawnGroup>>,
+}
+
+impl Respawning {
+    pub fn is_away(&self, id: FighterId) -> bool {
+        self.groups.iter().flat_map(|it| &it.run.away).any(|&(away, _)| away == id)
+    }
+
     pub(crate) fn group_of(&self, id: FighterId, fighter: &Fighter) -> Option<usize> {
         let own =
             self.groups.iter().position(|it| it.run.setup.fighter == Some(id) && !it.is_absent());
@@ -41,53 +51,47 @@ impl Places {
     }
 }
 
-impl Fight<'_> {
-    pub(crate) fn has_burst(&self, id: FighterId) -> bool {
-        self.places.groups.iter().flat_map(|it| &it.run.away).any(|&(away, _)| away == id)
-    }
-
-    pub(crate) fn bring_back(&mut self, index: usize) {
-        let (place, mut fell) = (self.places.groups[index].id, SmallVec::<[_; 4]>::new());
-        for (id, fighter) in self.fighters.iter() {
-            if !fighter.is_active() || self.places.group_of(id, fighter) != Some(index) {
-                continue;
-            }
-            let it = &mut self.places.groups[index];
-            if let Err(at) = it.run.starts.binary_search_by_key(&id, |&(id, _)| id) {
-                it.run.starts.insert(at, (id, fighter.position));
-            }
-            if it.site.enabled && !fighter.is_alive() && it.run.away.iter().all(|it| it.0 != id) {
-                it.run.away.push((id, self.now + it.run.setup.delay));
-                fell.push(id);
-            }
+pub(crate) fn bring_back(fight: &mut Fight, index: usize) {
+    let (place, mut fell) = (fight.attached.respawn.groups[index].id, SmallVec::<[_; 4]>::new());
+    for (id, fighter) in fight.fighters.iter() {
+        if !fighter.is_active() || fight.attached.respawn.group_of(id, fighter) != Some(index) {
+            continue;
         }
-        for id in fell {
-            self.tell_of(id, place, PlaceEvent::Burst);
+        let it = &mut fight.attached.respawn.groups[index];
+        if let Err(at) = it.run.starts.binary_search_by_key(&id, |&(id, _)| id) {
+            it.run.starts.insert(at, (id, fighter.position));
         }
-
-        let group = &mut self.places.groups[index].run;
-        group.starts.retain(|&(id, _)| self.fighters.contains_key(id));
-        group.away.retain(|&(id, _)| self.fighters.contains_key(id));
-        for number in (0..group.away.len()).rev() {
-            let (id, due) = self.places.groups[index].run.away[number];
-            if self.is_living(id) || self.now >= due {
-                self.places.groups[index].run.away.remove(number);
-                self.respawn(index, id);
-            }
+        if it.site.enabled && !fighter.is_alive() && it.run.away.iter().all(|it| it.0 != id) {
+            it.run.away.push((id, fight.now + it.run.setup.delay));
+            fell.push(id);
         }
     }
+    for id in fell {
+        fight.tell_of(id, place, RespawnEvent::Burst);
+    }
 
-    /// Someone whom a script has revived meanwhile stays where they are.
-    fn respawn(&mut self, index: usize, id: FighterId) {
-        let point = self.places.respawn_point(index, id).filter(|_| !self.is_living(id));
-        if let Some(point) = point {
-            let fighter = &mut self.fighters[id];
-            (fighter.position, fighter.flight, fighter.height) = (point, None, 0.0);
+    let group = &mut fight.attached.respawn.groups[index].run;
+    group.starts.retain(|&(id, _)| fight.fighters.contains_key(id));
+    group.away.retain(|&(id, _)| fight.fighters.contains_key(id));
+    for number in (0..group.away.len()).rev() {
+        let (id, due) = fight.attached.respawn.groups[index].run.away[number];
+        if fight.is_living(id) || fight.now >= due {
+            fight.attached.respawn.groups[index].run.away.remove(number);
+            respawn(fight, index, id);
         }
-        let place = self.places.groups[index].id;
-        self.tell_of(id, place, PlaceEvent::Respawned(self.fighters[id].position));
-        if point.is_some() {
-            self.revive(id);
-        }
+    }
+}
+
+/// Someone whom a script has revived meanwhile stays where they are.
+fn respawn(fight: &mut Fight, index: usize, id: FighterId) {
+    let point = fight.attached.respawn.respawn_point(index, id).filter(|_| !fight.is_living(id));
+    if let Some(point) = point {
+        let fighter = &mut fight.fighters[id];
+        (fighter.position, fighter.flight, fighter.height) = (point, None, 0.0);
+    }
+    let place = fight.attached.respawn.groups[index].id;
+    fight.tell_of(id, place, RespawnEvent::Respawned(fight.fighters[id].position));
+    if point.is_some() {
+        fight.revive(id);
     }
 }

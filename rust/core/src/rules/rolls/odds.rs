@@ -1,11 +1,12 @@
 //! The data of rolled reactions, and the odds that follow from it.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 use crate::base::{Gauge, Id, Micros};
 use crate::data::schema::Describe;
 use crate::data::{Library, one};
-use crate::fight::{Fighter, Move, Stat};
+use crate::fight::{Counter, Fighter, Move, Stat};
 
 /// A reaction that dice settle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
@@ -37,7 +38,8 @@ pub struct Defence {
 }
 
 /// The three ways to react.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum DefenceKind {
     /// Often none of the damage, and often all.
@@ -54,7 +56,7 @@ impl DefenceKind {
 
     /// The kind in snake case.
     pub fn id(self) -> &'static str {
-        ["dodge", "brace", "counter"][self as usize]
+        self.into()
     }
 }
 
@@ -185,34 +187,32 @@ impl RollContext {
 /// An edge of 0 would leave no odds to speak of.
 const LEAST_EDGE: f64 = 1e-6;
 
-impl Fighter {
-    pub(crate) fn flags_of<'a>(
-        &self,
-        data: &'a Library,
-        attack: Option<&'a Move>,
-    ) -> impl Iterator<Item = &'a AttackFlag> + use<'a> {
-        let (flags, rules) = (attack.into_iter().flat_map(|it| &it.flags), self.rules);
-        flags.filter_map(move |flag| Some(data.get(data.find(Some(rules), flag).ok()?)))
-    }
+pub(crate) fn flags_of<'a>(
+    fighter: &Fighter,
+    data: &'a Library,
+    attack: Option<&'a Move>,
+) -> impl Iterator<Item = &'a AttackFlag> + use<'a> {
+    let (flags, rules) = (attack.into_iter().flat_map(|it| &it.flags), fighter.rules);
+    flags.filter_map(move |flag| Some(data.get(data.find(Some(rules), flag).ok()?)))
+}
 
-    pub(crate) fn odds<'a>(
-        &self,
-        data: &'a Library,
-        defence: &'a Defence,
-        attack: Option<&Move>,
-        context: RollContext,
-    ) -> Odds<'a> {
-        let (kind, streak, at) = (defence.kind as usize, context.streak(defence.kind), context.at);
-        let steps = f64::from(streak);
-        let kept = 1.0 / (1.0 + self.tuning(data).predictability * steps * steps);
-        let flags = self.flags_of(data, attack).map(|it| [it.dodge, it.brace, it.counter][kind]);
-        let skill = self.factor(data, [Stat::Dodge, Stat::Brace, Stat::Counter][kind], None, at);
-        Odds {
-            defence,
-            affordable: context.mana.covers(defence.mana),
-            streak,
-            penalty: 1.0 - kept,
-            edge: (skill * kept * flags.product::<f64>()).clamp(LEAST_EDGE, 1.0 / LEAST_EDGE),
-        }
+pub(crate) fn odds<'a>(
+    fighter: &Fighter,
+    data: &'a Library,
+    defence: &'a Defence,
+    attack: Option<&Move>,
+    context: RollContext,
+) -> Odds<'a> {
+    let (kind, streak, at) = (defence.kind as usize, context.streak(defence.kind), context.at);
+    let steps = f64::from(streak);
+    let kept = 1.0 / (1.0 + fighter.tuning(data).predictability * steps * steps);
+    let flags = flags_of(fighter, data, attack).map(|it| [it.dodge, it.brace, it.counter][kind]);
+    let skill = fighter.factor(data, [Stat::Dodge, Stat::Brace, Stat::Counter][kind], None, at);
+    Odds {
+        defence,
+        affordable: context.mana.covers(defence.mana),
+        streak,
+        penalty: 1.0 - kept,
+        edge: (skill * kept * flags.product::<f64>()).clamp(LEAST_EDGE, 1.0 / LEAST_EDGE),
     }
 }

@@ -30,7 +30,8 @@ fn waves_come_in_turn_after_their_lull() {
     land.pass(200);
     assert_eq!((land.at(place).wave(), land.enemies(place).len()), (1, 1));
     land.cut_down_to(place, 0);
-    let started = [0, 1].map(|wave| land.count(place, PlaceEvent::WaveStarted(wave)));
+    let started = [0, 1]
+        .map(|wave| land.count(place, PlaceEvent::Encounter(EncounterEvent::WaveStarted(wave))));
     assert_eq!(
         (land.at(place).state(), started, land.rewarded()),
         (Cleared, [1, 1], vec![vec![me]])
@@ -65,7 +66,13 @@ fn dying_or_getting_away_fails_it_and_it_is_whole_again() {
     assert_eq!(land.at(place).state(), Fighting, "its enemies are still after the player");
     land.put(me, -100.0, 0.0);
     land.pass(100);
-    assert_eq!((land.count(place, PlaceEvent::Failed), land.at(place).enemies_left()), (2, 3));
+    assert_eq!(
+        (
+            land.count(place, PlaceEvent::Encounter(EncounterEvent::Failed)),
+            land.at(place).enemies_left()
+        ),
+        (2, 3)
+    );
 }
 
 #[test]
@@ -79,7 +86,10 @@ fn chasing_the_last_of_a_wave_outside_is_not_getting_away() {
         land.pass(16_000);
         assert_eq!((land.at(place).wave(), land.members(place)), (1, vec![me]));
         land.pass(2000);
-        assert_eq!(land.count(place, PlaceEvent::Failed), usize::from(!is_hunted));
+        assert_eq!(
+            land.count(place, PlaceEvent::Encounter(EncounterEvent::Failed)),
+            usize::from(!is_hunted)
+        );
     }
 }
 
@@ -136,7 +146,9 @@ fn it_is_not_won_while_an_enemy_is_owed_and_a_stale_ticket_is_refused() {
     land.run(ms(1000));
     assert_eq!((land.at(place).state(), land.at(place).enemies_left()), (Fighting, 1));
     let ticket = land.log.iter().find_map(|(_, event)| match event.what {
-        EventKind::Place(_, PlaceEvent::EnemyWanted(ticket, _)) => Some(ticket),
+        EventKind::Place(_, PlaceEvent::Encounter(EncounterEvent::EnemyWanted(ticket, _))) => {
+            Some(ticket)
+        }
         _ => None,
     });
     land.battle.reset_encounter(place).unwrap();
@@ -153,13 +165,22 @@ fn one_that_returns_pays_once_even_across_a_save() {
         land.pass(3100);
         assert_eq!(land.enemies(place).len(), 1);
     }
-    assert_eq!((land.count(place, PlaceEvent::Cleared), land.rewarded().len()), (2, 1));
+    assert_eq!(
+        (land.count(place, PlaceEvent::Encounter(EncounterEvent::Cleared)), land.rewarded().len()),
+        (2, 1)
+    );
 
     let (mut later, place, me) = clearing(&[1], |it| it.returns_after = ms(3000));
     later.battle.restore_new_places(&land.saved());
     later.enter(me);
     later.cut_down_to(place, 0);
-    assert_eq!((later.count(place, PlaceEvent::Cleared), later.rewarded().len()), (1, 0));
+    assert_eq!(
+        (
+            later.count(place, PlaceEvent::Encounter(EncounterEvent::Cleared)),
+            later.rewarded().len()
+        ),
+        (1, 0)
+    );
 }
 
 #[test]

@@ -51,7 +51,9 @@ fn a_fight_that_is_frozen_at_any_moment_goes_on_as_one_that_never_was() {
         land.log.iter().map(|(_, event)| event.clone()).collect::<Vec<_>>()
     };
     let plain = fight(None);
-    assert!(plain.iter().any(|it| matches!(it.what, EventKind::ProjectileEnded(..))));
+    assert!(
+        plain.iter().any(|it| matches!(it.what, EventKind::Fight(FightEvent::ProjectileEnded(..))))
+    );
     for tenth in (1..60).step_by(4) {
         assert!(fight(Some(tenth)) == plain, "frozen after {tenth} tenths of a second");
     }

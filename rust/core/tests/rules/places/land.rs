@@ -105,7 +105,10 @@ impl Land {
         while let Some((_, event)) = self.yard.log.get(self.answered).cloned() {
             self.answered += 1;
             match event.what {
-                EventKind::Place(place, PlaceEvent::EnemyWanted(ticket, wanted)) => {
+                EventKind::Place(
+                    place,
+                    PlaceEvent::Encounter(EncounterEvent::EnemyWanted(ticket, wanted)),
+                ) => {
                     let (kind, at) = match wanted {
                         Wanted::Wraith(kind, at) => (kind, at),
                         Wanted::Placed(_, n) => {
@@ -117,7 +120,7 @@ impl Land {
                         self.yard.enemy_with(&self.rules, BrainSetup::new(&kind), at.x, at.z);
                     assert!(self.battle.supply_enemy(place, ticket, enemy).unwrap());
                 }
-                EventKind::Place(_, PlaceEvent::EnemyDismissed) => {
+                EventKind::Place(_, PlaceEvent::Encounter(EncounterEvent::EnemyDismissed)) => {
                     self.battle.remove_fighter(event.fighter).unwrap();
                 }
                 _ => {}
@@ -178,7 +181,9 @@ impl Land {
 
     pub fn rewarded(&self) -> Vec<Vec<FighterId>> {
         let earners = self.log.iter().filter_map(|(_, event)| match &event.what {
-            EventKind::Place(_, PlaceEvent::Rewarded(earners)) => Some(earners.clone()),
+            EventKind::Place(_, PlaceEvent::Encounter(EncounterEvent::Rewarded(earners))) => {
+                Some(earners.clone())
+            }
             _ => None,
         });
         earners.collect()

@@ -38,7 +38,10 @@ fn only_a_charging_boar_breaks_the_cracked_wall() {
     });
     land.perform("test_shove");
     land.perform("test_arrow");
-    assert_eq!((land.is_on(wall), land.count(wall, PlaceEvent::Struck(false))), (false, 2));
+    assert_eq!(
+        (land.is_on(wall), land.count(wall, PlaceEvent::Prop(PropEvent::Struck(false)))),
+        (false, 2)
+    );
     for (kind, attack, breaks) in [("warlord", "rush", false), ("wild_boar", "charge", true)] {
         land.put(me, 1.0, 0.0);
         let enemy = land.puppet(kind, -5.0, 0.0);
@@ -49,7 +52,7 @@ fn only_a_charging_boar_breaks_the_cracked_wall() {
         assert_eq!(land.is_on(wall), breaks, "{kind}");
         land.battle.remove_fighter(enemy).unwrap();
     }
-    assert_eq!(land.count(wall, PlaceEvent::Struck(false)), 3);
+    assert_eq!(land.count(wall, PlaceEvent::Prop(PropEvent::Struck(false))), 3);
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn a_plate_for_foes_takes_one_that_is_knocked_onto_it_even_dead() {
         land.battle.set_pool(bandit, Pool::Health, health).unwrap();
         land.perform("test_shove");
         assert_eq!(land.battle.prop(plate).unwrap().last_fighter, Some(bandit));
-        assert_eq!(land.count(plate, PlaceEvent::Switched(true)), 1);
+        assert_eq!(land.count(plate, PlaceEvent::Prop(PropEvent::Switched(true))), 1);
         land.battle.remove_fighter(bandit).unwrap();
         land.pass(10);
         assert!(!land.is_on(plate));
@@ -174,7 +177,10 @@ fn the_nearest_thing_in_reach_is_focused_and_used() {
     let used = [(); 3].map(|()| land.battle.interact(me).unwrap());
     assert_eq!(used, [chest, sign, sign].map(Some));
     land.pass(10);
-    assert_eq!((focused(&land), land.count(sign, PlaceEvent::Switched(true))), ([true, false], 2));
+    assert_eq!(
+        (focused(&land), land.count(sign, PlaceEvent::Prop(PropEvent::Switched(true)))),
+        ([true, false], 2)
+    );
     land.put(me, 0.0, -0.2);
     assert_eq!(land.battle.interactable(me), Ok(None));
     land.put(me, 0.0, 0.0);
@@ -196,7 +202,8 @@ fn a_latched_prop_is_restored_and_not_worked_again() {
     later.perform("test_shove");
     assert!(later.is_on(wall));
     assert_eq!(
-        [PlaceEvent::Restored, PlaceEvent::Switched(true)].map(|it| later.count(wall, it)),
+        [PlaceEvent::Prop(PropEvent::Restored), PlaceEvent::Prop(PropEvent::Switched(true))]
+            .map(|it| later.count(wall, it)),
         [1, 0]
     );
 }

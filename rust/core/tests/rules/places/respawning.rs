@@ -24,7 +24,7 @@ fn the_fallen_burst_and_return_as_new_where_they_began_if_there_is_no_shrine() {
     land.kill(bandit);
     land.kill(me);
     land.pass(1900);
-    assert_eq!(land.times(group, PlaceEvent::Burst), [(0.02, me)]);
+    assert_eq!(land.times(group, PlaceEvent::Respawn(RespawnEvent::Burst)), [(0.02, me)]);
     assert!(!land.me().is_alive());
     land.pass(200);
     assert_eq!((land.x(me), land.lost(me), land.view(bandit).is_alive()), (3.0, 0.0, false));
@@ -54,7 +54,7 @@ fn someone_revived_meanwhile_stays_where_they_are() {
     land.pass(500);
     land.battle.revive(me).unwrap();
     land.pass(3000);
-    assert_eq!(land.count(group, PlaceEvent::Respawned(Vec3::ZERO)), 1);
+    assert_eq!(land.count(group, PlaceEvent::Respawn(RespawnEvent::Respawned(Vec3::ZERO))), 1);
     assert_eq!(land.x(me), 0.0);
 }
 
@@ -78,7 +78,10 @@ fn a_locked_shrine_is_chosen_only_once_it_is_unlocked_and_until_it_is_given_up()
     land.put(me, 9.0, 0.0);
     land.battle.give_up_shrine(group, "burnt").unwrap();
     assert_eq!(land.die_and_return(), -10.0);
-    let lost =
-        PlaceEvent::ShrineChanged(Some("3".into()), None, ShrineChange::Lost("burnt".into()));
+    let lost = PlaceEvent::Respawn(RespawnEvent::ShrineChanged(
+        Some("3".into()),
+        None,
+        ShrineChange::Lost("burnt".into()),
+    ));
     assert_eq!(land.count(group, lost), 1);
 }

@@ -38,7 +38,7 @@ fn the_wall_holds_members_and_wraiths_in_and_everyone_else_out() {
     land.pass(3500);
     land.walk(outsider, Vec2::X, 3000);
     assert_near(land.x(outsider), 14.0 - f64::from(land.view(outsider).radius()), 0.01);
-    assert_eq!(land.count(swarm, PlaceEvent::TurnedAway), 1);
+    assert_eq!(land.count(swarm, PlaceEvent::Encounter(EncounterEvent::TurnedAway)), 1);
     let wraith = land.enemies(swarm)[0];
     land.put(wraith, 28.0, 0.0);
     land.pass(500);
@@ -122,15 +122,21 @@ fn whoever_escapes_stays_out_while_others_remain() {
     assert!(land.x(me) < 13.0 && land.at(swarm).is_barred(me));
     assert!(!land.battle.attempt_escape(swarm, me).unwrap());
     land.pass(0);
-    for why in [PlaceRefusal::AlreadyTrying, PlaceRefusal::NotInside] {
-        assert_eq!(land.count(swarm, PlaceEvent::Refused("".into(), why)), 1);
+    for why in [Refusal::AlreadyTrying, Refusal::NotInside] {
+        assert_eq!(
+            land.count(swarm, PlaceEvent::Encounter(EncounterEvent::Refused("".into(), why))),
+            1
+        );
     }
     land.walk(me, Vec2::X, 2000);
     assert!(land.x(me) < 14.0 && land.members(swarm) == [ally]);
 
     land.battle.attempt_escape(swarm, ally).unwrap();
     land.pass(2500);
-    assert_eq!((land.at(swarm).state(), land.count(swarm, PlaceEvent::Started)), (Waiting, 1));
+    assert_eq!(
+        (land.at(swarm).state(), land.count(swarm, PlaceEvent::Encounter(EncounterEvent::Started))),
+        (Waiting, 1)
+    );
     land.walk(me, Vec2::X, 500);
     assert_eq!((land.at(swarm).state(), land.members(swarm)), (Joining, vec![me]));
 }
@@ -154,7 +160,7 @@ fn a_failed_escape_betters_the_odds_and_the_dice_keep_to_them() {
     land.enter(me);
     land.battle.attempt_escape(swarm, me).unwrap();
     land.pass(1100);
-    assert_eq!(land.count(swarm, PlaceEvent::EscapeFailed), 1);
+    assert_eq!(land.count(swarm, PlaceEvent::Encounter(EncounterEvent::EscapeFailed)), 1);
     assert_eq!((land.members(swarm), land.at(swarm).escape_chance(me)), (vec![me], 1.0));
 
     let mut land = Land::new();
@@ -164,5 +170,9 @@ fn a_failed_escape_betters_the_odds_and_the_dice_keep_to_them() {
     land.pass(40);
     crowd.iter().for_each(|&id| assert!(land.battle.attempt_escape(swarm, id).unwrap()));
     land.pass(2100);
-    assert_near(land.count(swarm, PlaceEvent::Escaped) as f64 / 300.0, 0.5, 0.08);
+    assert_near(
+        land.count(swarm, PlaceEvent::Encounter(EncounterEvent::Escaped)) as f64 / 300.0,
+        0.5,
+        0.08,
+    );
 }

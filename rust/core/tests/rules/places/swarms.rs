@@ -18,14 +18,24 @@ pub fn sealed_pair() -> (Land, PlaceId, FighterId, FighterId) {
 #[test]
 fn nexuses_make_a_finite_number_and_the_reward_comes_once() {
     let (mut land, swarm, me, ally) = sealed_pair();
-    let made: Vec<_> = land.times(swarm, PlaceEvent::EnemyEntered).iter().map(|it| it.0).collect();
+    let made: Vec<_> = land
+        .times(swarm, PlaceEvent::Encounter(EncounterEvent::EnemyEntered))
+        .iter()
+        .map(|it| it.0)
+        .collect();
     assert_eq!(made, [0.51, 1.51], "the third waits for room");
     assert_eq!(land.battle.fighters().count(), 4, "neither the swarm nor its nexus is a fighter");
     assert_eq!((land.at(swarm).nexuses()[0].left, land.at(swarm).enemies_left()), (1, 3));
     land.kill(ally);
     land.cut_down_to(swarm, 0);
     land.pass(10_000);
-    assert_eq!((land.at(swarm).state(), land.count(swarm, PlaceEvent::EnemyEntered)), (Cleared, 3));
+    assert_eq!(
+        (
+            land.at(swarm).state(),
+            land.count(swarm, PlaceEvent::Encounter(EncounterEvent::EnemyEntered))
+        ),
+        (Cleared, 3)
+    );
     assert_eq!(land.rewarded(), [[me, ally]]);
     land.walk(me, Vec2::NEG_X, 1000);
     assert!(land.x(me) < 14.0, "the wall is gone");
@@ -33,9 +43,12 @@ fn nexuses_make_a_finite_number_and_the_reward_comes_once() {
     land.battle.reset_encounter(swarm).unwrap();
     land.enter(me);
     land.cut_down_to(swarm, 0);
-    assert_eq!(land.count(swarm, PlaceEvent::Cleared), 2);
+    assert_eq!(land.count(swarm, PlaceEvent::Encounter(EncounterEvent::Cleared)), 2);
     for id in [me, ally] {
-        assert_eq!(heard!(land, id, EventKind::Experience(_, amount) => amount), [40]);
+        assert_eq!(
+            heard!(land, id, EventKind::Progression(ProgressionEvent::Experience(_, amount)) => amount),
+            [40]
+        );
     }
 }
 
@@ -64,7 +77,7 @@ fn the_last_character_and_the_last_wraith_dying_in_one_step_is_a_win() {
     land.pass(10);
     assert!(!land.view(me).is_alive() && !land.view(wraith).is_alive());
     assert_eq!((land.at(swarm).state(), land.rewarded()), (Cleared, vec![vec![me]]));
-    assert_eq!(land.count(swarm, PlaceEvent::Failed), 0);
+    assert_eq!(land.count(swarm, PlaceEvent::Encounter(EncounterEvent::Failed)), 0);
 }
 
 #[test]
@@ -90,7 +103,10 @@ fn a_swarm_cannot_be_worn_down() {
         assert_eq!((land.at(swarm).state(), land.at(swarm).enemies_left()), (Waiting, 3));
         assert!(land.battle.fighter(last).is_err());
     }
-    assert_eq!((land.count(swarm, PlaceEvent::Failed), land.rewarded().len()), (3, 0));
+    assert_eq!(
+        (land.count(swarm, PlaceEvent::Encounter(EncounterEvent::Failed)), land.rewarded().len()),
+        (3, 0)
+    );
 }
 
 #[test]
@@ -159,7 +175,13 @@ fn a_destroyed_swarm_stays_destroyed_in_the_save() {
     later.battle.restore_places(&land.saved());
     later.pass(1000);
     assert_eq!((later.at(swarm).state(), later.battle.fighters().count()), (Cleared, 1));
-    assert_eq!((later.rewarded().len(), later.count(swarm, PlaceEvent::Restored)), (0, 1));
+    assert_eq!(
+        (
+            later.rewarded().len(),
+            later.count(swarm, PlaceEvent::Encounter(EncounterEvent::Restored))
+        ),
+        (0, 1)
+    );
 }
 
 #[test]

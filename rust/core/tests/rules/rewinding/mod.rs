@@ -1,6 +1,6 @@
 //! Snapshots and replays.
 
-mod melee;
+pub mod melee;
 mod places;
 mod replays;
 mod snapshots;

@@ -24,7 +24,11 @@ fn furnish(battle: &mut Battle) {
 fn run(melee: &Melee, step: u64, battle: &mut Battle) -> Vec<Event> {
     let mut events = melee.run(step, battle);
     for event in &events {
-        if let EventKind::Place(place, PlaceEvent::EnemyWanted(ticket, wanted)) = &event.what {
+        if let EventKind::Place(
+            place,
+            PlaceEvent::Encounter(EncounterEvent::EnemyWanted(ticket, wanted)),
+        ) = &event.what
+        {
             let Wanted::Wraith(kind, at) = wanted else { panic!("{wanted:?}") };
             let id = battle.add_fighter(Setup::default()).unwrap();
             battle.place(id, *at).unwrap();

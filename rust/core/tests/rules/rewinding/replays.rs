@@ -63,7 +63,10 @@ fn events_from_before_a_recording_are_no_part_of_it() {
     yard.battle.heal(yard.player, 2.0).unwrap();
     let mut playback = Playback::open(&yard.battle.stop_recording().unwrap(), &[]).unwrap();
     let events = play_all(&mut playback, ms(10)).unwrap();
-    assert_eq!(events.into_iter().map(|it| it.what).collect::<Vec<_>>(), [EventKind::Healed(2.0)]);
+    assert_eq!(
+        events.into_iter().map(|it| it.what).collect::<Vec<_>>(),
+        [EventKind::Fight(FightEvent::Healed(2.0))]
+    );
     assert_eq!(yard.battle.stop_recording(), None);
 }
 

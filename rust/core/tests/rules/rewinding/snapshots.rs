@@ -12,8 +12,9 @@ fn after(steps: u64, seed: u64) -> (Melee, Battle) {
     (melee, battle)
 }
 
+/// The name of the event inside its layer's.
 fn kind_of(event: &Event) -> String {
-    format!("{:?}", event.what).chars().take_while(|it| it.is_alphabetic()).collect()
+    format!("{:?}", event.what).split(['(', ')']).nth(1).unwrap().to_owned()
 }
 
 /// The straight run is never restored, so anything that a snapshot leaves out shows up.
@@ -56,26 +57,24 @@ fn a_fight_rewound_at_every_step_goes_exactly_as_one_that_never_was() {
     assert_eq!(wanted.into_iter().find(|kind| !seen.contains(*kind)), None, "{seen:?}");
 }
 
-/// If a change to the rules, the data or the battle's fields is meant to change this fight or its
-/// snapshot, pin the new number. Unless only the data changed, raise the format too, so that older
-/// replays are refused for that and not as damaged. If only the platform, the compiler or the
-/// profile has changed, determinism is broken.
+/// If a change to the rules, the data or the events is meant to change this fight, pin the new
+/// number. Unless only the data changed, raise the replay format too, so that older replays are
+/// refused for that and not as damaged. If only the platform, the compiler or the profile has
+/// changed, determinism is broken.
 #[test]
 fn every_build_fights_the_same_fight() {
     let (melee, mut battle) = Melee::start(7);
     let mut hash = 0;
     for step in 0..4000 {
         let events = melee.run(step, &mut battle);
-        let fighters: Vec<_> = battle
-            .fighters()
-            .map(|it| {
-                (it.position().to_array().map(f32::to_bits), it.amount(Pool::Health).to_bits())
-            })
-            .collect();
-        hash = xxh64(format!("{events:?}{fighters:?}").as_bytes(), hash);
+        let pools = [Pool::Health, Pool::Stamina, Pool::Mana, Pool::SpecialPoints, Pool::Poise];
+        let state = |it: FighterView| {
+            (it.position(), it.facing(), it.height(), pools.map(|pool| it.amount(pool)))
+        };
+        let fighters: Vec<_> = battle.fighters().map(state).collect();
+        hash = xxh64(&postcard::to_allocvec(&(events, fighters)).unwrap(), hash);
     }
-    hash = xxh64(&battle.snapshot(), hash);
-    assert_eq!(hash, 0xb46e_f5d3_6d3f_e8ac, "{hash:#x}");
+    assert_eq!(hash, 0x0, "{hash:#x}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ fn assert_refused(yard: &mut Yard, action: &str, target: Option<FighterId>, why:
     let (before, started) = (look(yard), yard.actions_started());
     assert_eq!(yard.order(action, target), Some(why));
     assert_eq!(look(yard), before);
-    let told = heard!(yard, yard.player, EventKind::ActionRefused(id, why) => (id, why));
+    let told = heard!(yard, yard.player, EventKind::Overdrive(OverdriveEvent::ActionRefused(id, why)) => (id, why));
     assert_eq!(told.last(), Some(&(action.into(), why)));
     yard.run(ms(50));
     assert_eq!(yard.actions_started(), started);
@@ -78,7 +78,7 @@ fn an_order_that_comes_to_nothing_on_the_way_spends_nothing() {
         spoil(&mut yard, foe);
         yard.run(ms(4000));
         assert_eq!((yard.me().overdrive(), yard.actions_started().len()), (100.0, 0));
-        heard!(yard, yard.player, EventKind::ActionRefused(_, why) => why)
+        heard!(yard, yard.player, EventKind::Overdrive(OverdriveEvent::ActionRefused(_, why)) => why)
     };
     assert_eq!(told(|yard, foe| _ = yard.hit(foe, 1e6, None)), [Refusal::NoTarget]);
     assert_eq!(told(|yard, foe| _ = yard.battle.remove_fighter(foe)), [Refusal::NoTarget]);
@@ -106,7 +106,7 @@ fn one_that_does_not_pursue_is_told_of_a_wall_in_the_way() {
     yard.set_bars(100.0, 0.0);
     yard.order("storm_shot", Some(foe));
     yard.run(MS);
-    let told = heard!(yard, yard.player, EventKind::ActionRefused(_, why) => why);
+    let told = heard!(yard, yard.player, EventKind::Overdrive(OverdriveEvent::ActionRefused(_, why)) => why);
     assert_eq!((told, yard.me().overdrive()), (vec![Refusal::OutOfRange], 100.0));
 }
 

@@ -30,7 +30,7 @@ fn each_element_wears_it_by_its_place_in_the_cycle() {
             let (mut yard, element) = (leader(""), cycle[(place + ahead) % 4]);
             let foe = armored(&mut yard, made_of, 400.0);
             yard.land(element, foe, "all");
-            let worn = heard!(yard, foe, EventKind::ArmorWorn(amount, factor) => (amount, factor));
+            let worn = heard!(yard, foe, EventKind::Armor(ArmorEvent::ArmorWorn(amount, factor)) => (amount, factor));
             assert_eq!(worn, [(100.0 * factor, factor)], "{element} on {made_of}");
             assert_same(yard.lost(foe), 50.0);
             let weak_to = &yard.view(foe).elemental_armor().unwrap().weak_to.id;
@@ -47,7 +47,7 @@ fn it_is_worn_only_by_what_gets_past_the_answer_breaks_once_and_is_whole_after_a
         yard.land("fire", foe, defence);
         assert_eq!(left(&yard, foe), amount);
     }
-    assert_eq!(heard!(yard, foe, EventKind::ArmorBroken => ()).len(), 1);
+    assert_eq!(heard!(yard, foe, EventKind::Armor(ArmorEvent::ArmorBroken) => ()).len(), 1);
     yard.battle.revive(foe).unwrap();
     assert_eq!(left(&yard, foe), 250.0);
 }

@@ -24,7 +24,8 @@ fn a_ranged_lock_shoots_from_where_it_stands_until_it_is_moved_or_broken() {
         let made = yard.moves(yard.player).len();
         yard.run(ms(4000));
         assert_eq!((yard.moves(yard.player).len(), yard.me().position()), (made, Vec3::ZERO));
-        let locks = heard!(yard, yard.player, EventKind::LockChanged(foe) => foe);
+        let locks =
+            heard!(yard, yard.player, EventKind::LockOn(LockOnEvent::LockChanged(foe)) => foe);
         assert_eq!(locks, [Some(first), Some(second), None]);
     }
 }
@@ -55,7 +56,7 @@ fn moving_stops_the_attacks_and_keeps_the_lock_and_they_resume_at_a_stand() {
         assert_eq!(yard.me().locked_on(), Some(foe));
         yard.battle.steer(yard.player, Vec2::ZERO).unwrap();
         yard.run_until(|yard| yard.hits(foe).len() == 2);
-        let arrivals = heard!(yard, yard.player, EventKind::Arrived => ());
+        let arrivals = heard!(yard, yard.player, EventKind::LockOn(LockOnEvent::Arrived) => ());
         assert_eq!(arrivals.len(), usize::from(!by_stick));
     }
 }
@@ -168,7 +169,7 @@ fn a_wall_ends_a_walk_and_no_shot_is_wasted_on_it() {
     yard.lock(foe);
     yard.battle.send_to(yard.player, Some(Vec3::X * 5.0)).unwrap();
     yard.run(ms(3000));
-    assert_eq!(heard!(yard, yard.player, EventKind::Arrived => ()).len(), 1);
+    assert_eq!(heard!(yard, yard.player, EventKind::LockOn(LockOnEvent::Arrived) => ()).len(), 1);
     assert!(yard.moves(yard.player).is_empty());
 }
 

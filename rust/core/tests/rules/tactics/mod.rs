@@ -118,7 +118,7 @@ impl Yard {
     }
 
     fn rolled(&self) -> Vec<Roll> {
-        heard!(self, self.player, EventKind::Rolled(roll) => *roll)
+        heard!(self, self.player, EventKind::Rolls(RollsEvent::Rolled(roll)) => *roll)
     }
 
     fn bars(&self) -> (f64, f64) {
@@ -137,6 +137,6 @@ impl Yard {
     }
 
     fn actions_started(&self) -> Vec<Id> {
-        heard!(self, self.player, EventKind::ActionStarted(id, _) => id)
+        heard!(self, self.player, EventKind::Overdrive(OverdriveEvent::ActionStarted(id, _)) => id)
     }
 }

@@ -3,11 +3,11 @@
 use super::*;
 
 fn closed(yard: &Yard) -> Vec<u32> {
-    heard!(yard, yard.player, EventKind::PromptClosed(prompt) => prompt)
+    heard!(yard, yard.player, EventKind::Rolls(RollsEvent::PromptClosed(prompt)) => prompt)
 }
 
 fn refusals(yard: &Yard) -> Vec<Refusal> {
-    heard!(yard, yard.player, EventKind::ChoiceRefused(_, why) => why)
+    heard!(yard, yard.player, EventKind::Rolls(RollsEvent::ChoiceRefused(_, why)) => why)
 }
 
 #[test]
@@ -241,6 +241,6 @@ fn an_enemy_can_roll_too_and_its_brain_does_not_take_that_for_an_attack() {
     yard.rolls(bandit, |it| it.fallback = Fallback::Always("brace".into()));
     yard.tap(Key::Light);
     yard.run(ms(1000));
-    assert_eq!(heard!(yard, bandit, EventKind::Rolled(_) => ()).len(), 1);
+    assert_eq!(heard!(yard, bandit, EventKind::Rolls(RollsEvent::Rolled(_)) => ()).len(), 1);
     assert!(yard.moves(bandit).is_empty());
 }

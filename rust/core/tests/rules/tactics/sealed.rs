@@ -48,7 +48,7 @@ fn the_seal_ends_an_outsiders_lock_and_refuses_an_order_on_its_way() {
         land.lock(wraith);
         land.order("storm_shot", None);
     });
-    let told = heard!(land, land.player, EventKind::ActionRefused(_, why) => why);
+    let told = heard!(land, land.player, EventKind::Overdrive(OverdriveEvent::ActionRefused(_, why)) | EventKind::LockOn(LockOnEvent::LockRefused(why)) => why);
     assert_eq!((told, land.me().locked_on()), (vec![Refusal::Sealed], None));
     assert_eq!(land.bars(), (100.0, 100.0));
 }

@@ -7,7 +7,9 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_adventure::AdventureRules;
-use riposte_core::{Error, Id, PlaceEvent, PlaceId, Reward, Rules, Site, SwarmSetup, Wanted};
+use riposte_core::{
+    EncounterEvent, Error, Id, PlaceEvent, PlaceId, Reward, Rules, Site, SwarmSetup, Wanted,
+};
 
 use self::parts::{route_points, wraith_body};
 use super::fights::{self, Fight, Made, fight_methods};
@@ -227,20 +229,27 @@ impl Place for BattleSwarm {
         let (me, earners) = (Link::to(&this), fights::hear(&this, &news, out));
         let fighter = news.fighter.variant();
         match news.what {
-            PlaceEvent::TurnedAway => out.add(me, "turned_away", &[fighter]),
-            PlaceEvent::EscapeStarted => out.add(me, "escape_started", &[fighter]),
-            PlaceEvent::EscapeFailed => out.add(me, "escape_failed", &[fighter]),
-            PlaceEvent::Escaped => out.add(me, "escaped", &[fighter]),
-            PlaceEvent::Refused(_, why) => {
+            PlaceEvent::Encounter(EncounterEvent::TurnedAway) => {
+                out.add(me, "turned_away", &[fighter])
+            }
+            PlaceEvent::Encounter(EncounterEvent::EscapeStarted) => {
+                out.add(me, "escape_started", &[fighter])
+            }
+            PlaceEvent::Encounter(EncounterEvent::EscapeFailed) => {
+                out.add(me, "escape_failed", &[fighter])
+            }
+            PlaceEvent::Encounter(EncounterEvent::Escaped) => out.add(me, "escaped", &[fighter]),
+            PlaceEvent::Encounter(EncounterEvent::Refused(_, why)) => {
                 out.add(me, "escape_refused", vslice![fighter, name(why.id())])
             }
-            PlaceEvent::Cleared => out.add(me, "destroyed", &[]),
-            PlaceEvent::Rewarded(_) => {
+            PlaceEvent::Encounter(EncounterEvent::Cleared) => out.add(me, "destroyed", &[]),
+            PlaceEvent::Encounter(EncounterEvent::Rewarded(_)) => {
                 let reward = this.bind().reward().unwrap_or_default();
                 let reward = record! { "experience": reward.experience, "items": items(&reward) };
                 out.add(me, "rewarded", vslice![earners, reward]);
             }
-            PlaceEvent::Failed | PlaceEvent::Reset => out.add(me, "reformed", &[]),
+            PlaceEvent::Encounter(EncounterEvent::Failed)
+            | PlaceEvent::Encounter(EncounterEvent::Reset) => out.add(me, "reformed", &[]),
             _ => {}
         }
     }

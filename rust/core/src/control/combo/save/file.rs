@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{SaveError, SectionCheck, read};
-use crate::Book;
+use crate::control::combo::Book;
 
 /// A save on disk and its one backup. A crash at any moment leaves a whole save in place.
 #[derive(Clone, Debug)]

@@ -13,9 +13,11 @@ pub(crate) use sections::Sections;
 pub use sections::{SaveSection, SectionCheck};
 use serde::{Deserialize, Serialize};
 
+use crate::base::Id;
+use crate::control::combo::Book;
 use crate::control::combo::{Mastery, Progress};
+use crate::data::{DataError, decode_text};
 use crate::data::{each_once, parse_ron};
-use crate::{Book, DataError, Id, decode_text};
 
 /// Format 1 is the same without sections.
 const FORMAT: u32 = 2;

@@ -1,0 +1,170 @@
+//! What a game tells a fighter that takes presses: keys, specials, its book and its weapon.
+
+use super::{
+    InputEvent, InputState, Intent, attempt, clear_string, drop_buffered, input_mut, press,
+    record_made, release_key, use_special,
+};
+use crate::base::{Error, FighterId, Id};
+use crate::control::ControlStages;
+use crate::control::combo::{Book, Key, Press, Weapon};
+use crate::fight::{Battle, Fight, Layers, commands};
+
+impl Battle {
+    /// Presses a key, and says whether it was started or buffered.
+    pub fn press(&mut self, id: FighterId, key: Key) -> Result<bool, Error> {
+        self.record(|| InputCommand::Press(id, key));
+        self.act(id, |fight| Ok(press(fight, id, key)))
+    }
+
+    /// Lets a key go, which ends a charge or a guard.
+    pub fn release(&mut self, id: FighterId, key: Key) -> Result<(), Error> {
+        self.record(|| InputCommand::Release(id, key));
+        self.act(id, |fight| {
+            release_key(&mut fight.fighters[id], key);
+            Ok(())
+        })
+    }
+
+    /// Casts one of the weapon's specials, from 0, and says whether it was started or buffered.
+    pub fn use_special(&mut self, id: FighterId, slot: usize) -> Result<bool, Error> {
+        self.record(|| InputCommand::UseSpecial(id, slot));
+        self.act(id, |fight| use_special(fight, id, slot))
+    }
+
+    /// Starts any move, such as a secondary weapon's, as a key starts an attack, and says whether
+    /// it was started or buffered. A stagger can still stop it, so ammunition is best spent on
+    /// [`FightEvent::MoveActivated`].
+    pub fn use_move(&mut self, id: FighterId, move_id: &str) -> Result<bool, Error> {
+        self.record(|| InputCommand::UseMove(id, move_id.into()));
+        self.act(id, |fight| {
+            let used = fight.data.find(Some(fight.fighters[id].rules), move_id)?;
+            Ok(attempt(fight, id, Intent::Use(used)))
+        })
+    }
+
+    /// Gives a fighter a copy of a book for its style and level, and for combos if it makes them.
+    pub fn set_book(
+        &mut self,
+        id: FighterId,
+        book: &Book,
+        makes_combos: bool,
+    ) -> Result<(), Error> {
+        self.record(|| InputCommand::SetBook(id, Box::new(book.clone()), makes_combos));
+        self.learn(book.rules());
+        self.act(id, |fight| {
+            set_book(fight, id, book.clone());
+            input_mut(fight, id).makes_combos = makes_combos;
+            Ok(())
+        })
+    }
+
+    /// Draws a weapon, taking up its style.
+    pub fn set_weapon(&mut self, id: FighterId, weapon: &str) -> Result<(), Error> {
+        self.record(|| InputCommand::SetWeapon(id, weapon.into()));
+        self.act(id, |fight| draw_weapon(fight, id, weapon))
+    }
+
+    /// Adds a key to the string with no move, for a game that has its own. Returns the combo made.
+    pub fn press_string(
+        &mut self,
+        id: FighterId,
+        key: Key,
+        on_beat: bool,
+    ) -> Result<Option<Id>, Error> {
+        self.record(|| InputCommand::PressString(id, key, on_beat));
+        self.act(id, |fight| {
+            drop_buffered(fight, id);
+            let now = fight.fighters[id].cursor;
+            let InputState { book, string, .. } = input_mut(fight, id);
+            let found = string.press(book, key, on_beat, now);
+            let held = found.and_then(|found| found.held_back());
+            let made = found.filter(|found| found.fires).map(|found| found.combo.id.clone());
+            fight.emit(id, InputEvent::StringChanged);
+            if let Some((a, b)) = held {
+                fight.emit(id, InputEvent::FinisherHeld(a, b));
+            }
+            if let Some(combo) = &made {
+                record_made(fight, id, combo);
+            }
+            Ok(made)
+        })
+    }
+
+    /// Empties the string.
+    pub fn break_string(&mut self, id: FighterId) -> Result<(), Error> {
+        self.record(|| InputCommand::BreakString(id));
+        self.act(id, |fight| {
+            clear_string(fight, id);
+            Ok(())
+        })
+    }
+}
+
+pub(crate) fn draw_weapon(fight: &mut Fight, id: FighterId, weapon: &str) -> Result<(), Error> {
+    let mut book = input_mut(fight, id).book.clone();
+    let drawn = book.rules().refer::<Weapon>(weapon)?;
+    book.set_style(&book.style_of(weapon)?.clone())?;
+    change_loadout(fight, id, |input| (input.book, input.weapon) = (book, drawn));
+    Ok(())
+}
+
+fn set_book(fight: &mut Fight, id: FighterId, book: Book) {
+    let data = fight.data;
+    change_loadout(fight, id, |input| {
+        let weapon = &data.get(input.weapon).id;
+        let style = book.rules().style(book.style());
+        let kept = style.is_ok_and(|style| style.weapons.contains(weapon));
+        input.book = book;
+        if kept {
+            input.weapon = data.named(input.book.rules().id(), weapon)
+        } else {
+            input.draw_first_weapon()
+        }
+    });
+    let rules = input_mut(fight, id).book.rules().id();
+    let fighter = &mut fight.fighters[id];
+    if fighter.rules != rules && fighter.attached.brain.is_none() {
+        fighter.rules = rules;
+        fighter.resolve(data);
+    }
+}
+
+/// Makes a change to the book or the weapon, and sees to what a new style or weapon means.
+fn change_loadout(fight: &mut Fight, id: FighterId, change: impl FnOnce(&mut InputState)) {
+    let data = fight.data;
+    let input = input_mut(fight, id);
+    let (style, weapon) = (input.book.style().clone(), input.weapon);
+    change(input);
+    let (new_style, drawn) = (*input.book.style() != style, &data.get(input.weapon).id);
+    let new_weapon = *drawn != data.get(weapon).id;
+    let outdated = new_style || input.weapon != weapon;
+    if outdated && input.buffered.is_some_and(|buffered| buffered.intent.is_attack()) {
+        drop_buffered(fight, id);
+    }
+    if new_style {
+        clear_string(fight, id);
+        Layers::stance_changed(fight, id);
+    }
+    if new_weapon {
+        input_mut(fight, id).chain_next = 0;
+        if let Some(it) = fight.fighters[id].active_move_mut() {
+            it.held = false;
+        }
+        fight.emit(id, InputEvent::WeaponChanged(drawn.clone()));
+    }
+}
+
+commands! {
+    /// A command about a fighter that takes presses.
+    InputCommand {
+        Press(id: FighterId, key: Key) => press(id, key);
+        Release(id: FighterId, key: Key) => release(id, key);
+        UseSpecial(id: FighterId, slot: usize) => use_special(id, slot);
+        UseMove(id: FighterId, move_id: Id) => use_move(id, &move_id);
+        SetBook(id: FighterId, book: Box<Book>, makes_combos: bool)
+            => set_book(id, &book, makes_combos);
+        SetWeapon(id: FighterId, weapon: Id) => set_weapon(id, &weapon);
+        PressString(id: FighterId, key: Key, on_beat: bool) => press_string(id, key, on_beat);
+        BreakString(id: FighterId) => break_string(id);
+    }
+}

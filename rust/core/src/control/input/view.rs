@@ -1,0 +1,44 @@
+//! What a game can ask about a fighter that takes presses.
+
+use crate::base::Micros;
+use crate::control::combo::{Book, ComboString, Weapon};
+use crate::fight::FighterView;
+
+/// The coming or present beat, counted from now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BeatView {
+    /// Zero or less once it is open.
+    pub opens_in: Micros,
+    /// Never less than zero.
+    pub closes_in: Micros,
+}
+
+impl<'a> FighterView<'a> {
+    /// Its copy of the book, once it has been given one or has taken a press.
+    pub fn book(&self) -> Option<&'a Book> {
+        self.fighter.attached.input.as_ref().map(|input| &input.book)
+    }
+
+    /// Its string, under the same condition.
+    pub fn string(&self) -> Option<&'a ComboString> {
+        self.fighter.attached.input.as_ref().map(|input| &input.string)
+    }
+
+    /// Its weapon, under the same condition.
+    pub fn weapon(&self) -> Option<&'a Weapon> {
+        self.fighter.attached.input.as_ref().map(|input| self.data.get(input.weapon))
+    }
+
+    /// How many hits it has landed in a row.
+    pub fn hit_count(&self) -> u32 {
+        self.fighter.attached.input.as_ref().map_or(0, |input| input.hit_count)
+    }
+
+    /// The beat, until it has closed.
+    pub fn beat(&self) -> Option<BeatView> {
+        let (opens, closes) = self.fighter.attached.input.as_ref()?.beat(self.setup())?;
+        let now = self.fighter.cursor;
+        (now <= closes).then_some(BeatView { opens_in: opens - now, closes_in: closes - now })
+    }
+}

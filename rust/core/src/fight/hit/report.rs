@@ -1,0 +1,179 @@
+//! A hit as the host sees it: who dealt it, how it was met, and every factor on its damage.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
+
+use super::Projectile;
+use crate::base::{FighterId, Id};
+use crate::fight::Weight;
+use crate::rules::hazards::Hazard;
+
+/// A hit and all that became of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Hit {
+    /// Who dealt it.
+    pub attacker: Option<FighterId>,
+    /// The move that dealt it.
+    pub move_id: Option<Id>,
+    /// The combo that the move finished.
+    pub combo: Option<Id>,
+    /// Its element, unless it was physical.
+    pub element: Option<Id>,
+    /// How it arrived.
+    pub kind: HitKind,
+    /// How the defender met it.
+    pub answer: Answer,
+    /// How the damage came about.
+    pub breakdown: Breakdown,
+    /// The factors that rules have added by name. Their product is the breakdown's `other`.
+    pub factors: Vec<(Id, f64)>,
+    /// The poise that it takes, if all of it gets through.
+    pub poise: f64,
+    /// How far it pushes a target that it staggers.
+    pub knockback: f32,
+    /// Whether it killed, or while it is pending, whether it would.
+    pub killed: bool,
+    /// Whether the attack was well timed.
+    pub on_beat: bool,
+    /// How hard it was.
+    pub weight: Weight,
+    /// The defender's feet.
+    pub position: Vec3,
+    /// The way that it travelled, or zero.
+    pub direction: Vec2,
+}
+
+impl Hit {
+    /// Multiplies its damage, for a reason that shows in [`Hit::factors`].
+    pub fn add_factor(&mut self, name: &str, factor: f64) {
+        self.factors.push((name.into(), factor));
+        self.breakdown.other *= factor;
+    }
+}
+
+/// A hit's base damage and each factor on it, in the order that they apply.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Breakdown {
+    /// The move's damage.
+    pub base: f64,
+    /// For the style's level.
+    pub level: f64,
+    /// For good timing.
+    pub beat: f64,
+    /// The combo's power.
+    pub power: f64,
+    /// For the combo's rank.
+    pub rank: f64,
+    /// The attacker's modifiers.
+    pub buffs: f64,
+    /// The defender's modifiers, such as a mark.
+    pub mark: f64,
+    /// What the defender's answer lets through.
+    pub answer: f64,
+    /// What armour, plain and elemental, lets through.
+    pub armor: f64,
+    /// All that rules have added by name.
+    pub other: f64,
+    /// The damage that the host has set, which replaces the product.
+    pub set_to: Option<f64>,
+}
+
+impl Breakdown {
+    pub(crate) fn plain(base: f64) -> Self {
+        let [level, beat, power, rank, buffs, mark, answer, armor, other] = [1.0; 9];
+        Self { base, level, beat, power, rank, buffs, mark, answer, armor, other, set_to: None }
+    }
+
+    /// The damage as it reaches the defender's answer.
+    pub(crate) fn incoming(&self) -> f64 {
+        self.base
+            * self.level
+            * self.beat
+            * self.power
+            * self.rank
+            * self.buffs
+            * self.mark
+            * self.other
+    }
+
+    /// The damage to health.
+    pub fn total(&self) -> f64 {
+        self.set_to.unwrap_or(self.incoming() * self.answer * self.armor)
+    }
+}
+
+/// How a hit arrived.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum HitKind {
+    /// By a move's shape.
+    Swing,
+    /// By a projectile or a zone.
+    Projectile,
+    /// By an effect on someone near.
+    Splash,
+    /// By a call.
+    Direct,
+    /// By a hazard.
+    Hazard,
+}
+
+impl HitKind {
+    /// The kind in snake case.
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// How a defender met a hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Answer {
+    /// It didn't.
+    None,
+    /// With a guard.
+    Blocked,
+    /// With a guard raised just before.
+    Parried,
+    /// With a dodge.
+    Dodged,
+    /// It had only just been hit.
+    Invulnerable,
+    /// With a lineage that doesn't beat the form.
+    WrongLineage,
+    /// With the lineage that beats the form.
+    RightLineage,
+    /// With a rolled reaction that took some of it.
+    Lessened,
+    /// With a rolled brace or counter that took none of it.
+    Stopped,
+    /// The host cancelled it.
+    Cancelled,
+}
+
+impl Answer {
+    /// The answer in snake case.
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
+
+    /// Whether the hit met the defender or its guard, and so counts as landing.
+    pub fn lands(self) -> bool {
+        matches!(self, Self::None | Self::Blocked | Self::WrongLineage | Self::Lessened)
+    }
+
+    /// Whether it landed on the defender, and not on its guard.
+    pub(crate) fn gets_through(self) -> bool {
+        self.lands() && self != Self::Blocked
+    }
+
+    /// Whether it turns a swing back, so that the swing reaches nobody behind.
+    pub(crate) fn repels(self) -> bool {
+        matches!(self, Self::Parried | Self::RightLineage)
+    }
+}

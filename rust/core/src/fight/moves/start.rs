@@ -1,0 +1,141 @@
+//! The one way to start a move, whoever chose it: what it costs, and what it carries.
+
+use smallvec::SmallVec;
+
+use super::Move;
+use crate::base::{FighterId, Id, Micros};
+use crate::data::{Library, Ref};
+use crate::fight::{
+    Action, ActiveMove, Breakdown, ConditionContext, Fight, FightEvent, Fighter, Layers,
+    MoveModifiers, MoveUse, Phase, Pool, Purpose, Refusal, Stages, Stat, TriggerEvent,
+};
+
+/// How a move is to be started.
+pub(crate) struct MoveStart {
+    pub used: Ref<Move>,
+    pub purpose: Purpose,
+    pub aim: Option<FighterId>,
+    /// The combo that it finishes, with that combo's power and clip.
+    pub combo: Option<Id>,
+    pub power: f64,
+    pub clip: Option<Id>,
+    pub on_beat: bool,
+    /// Whether it costs special points.
+    pub special: bool,
+    /// Makes it a charge, which is full after this long.
+    pub full_charge: Option<Micros>,
+    /// Whether it comes out of a charge.
+    pub released: bool,
+    /// Whether it has its telegraph for a windup, and costs nothing, as an enemy's attack does.
+    pub telegraphed: bool,
+}
+
+impl MoveStart {
+    pub fn of(used: Ref<Move>) -> Self {
+        Self {
+            used,
+            purpose: Purpose::Chosen,
+            aim: None,
+            combo: None,
+            power: 1.0,
+            clip: None,
+            on_beat: false,
+            special: false,
+            full_charge: None,
+            released: false,
+            telegraphed: false,
+        }
+    }
+}
+
+pub(crate) fn can_pay(
+    data: &Library,
+    fighter: &Fighter,
+    used: &Move,
+    special: bool,
+) -> Result<(), Refusal> {
+    if special && !fighter.stats[Pool::SpecialPoints].covers(used.special_points) {
+        Err(Refusal::SpecialPoints)
+    } else if !fighter.stats[Pool::Stamina].covers(fighter.stamina_cost(data, Some(used))) {
+        Err(Refusal::Stamina)
+    } else if !fighter.stats[Pool::Mana].covers(used.mana) {
+        Err(Refusal::Mana)
+    } else {
+        Ok(())
+    }
+}
+
+impl Fight<'_> {
+    pub(crate) fn start_move(&mut self, id: FighterId, start: MoveStart) {
+        let (data, used) = (self.data, self.data.get(start.used));
+        self.set_action(id, Action::Free);
+        let move_use = self.new_move_use(Some(id), &start);
+        let (scale, tuning) = (self.settings.telegraph_scale, self.tuning(id));
+        let fighter = &mut self.fighters[id];
+        let telegraph = used.telegraph.filter(|_| start.telegraphed).map(|it| it.times(scale));
+        let slowness = fighter.factor(data, Stat::Windup, Some(used), fighter.present());
+        if !start.telegraphed {
+            fighter.spend_stamina(fighter.stamina_cost(data, Some(used)), tuning);
+            fighter.stats[Pool::Mana].add(-used.mana);
+            fighter.stats[Pool::SpecialPoints].add(if start.special {
+                -used.special_points
+            } else {
+                0.0
+            });
+            fighter.turn_to(fighter.heading);
+        }
+        if used.plunges {
+            fighter.flight = None;
+        }
+        let active_move = ActiveMove {
+            move_use,
+            phase: Phase::Windup,
+            started: fighter.cursor,
+            windup: telegraph.unwrap_or(used.windup).times(slowness),
+            active: used.active,
+            telegraphed: start.telegraphed,
+            held: start.full_charge.is_some(),
+            full_charge: start.full_charge,
+            clip: start.clip,
+            charge_stage: 0,
+            released: start.released,
+            advance_left: used.advance,
+            mark: fighter.position,
+            hit: 1,
+            victims: SmallVec::new(),
+            start_height: fighter.height,
+        };
+        let active_move = self.scratch.active_moves.boxed(active_move, self.fighters.len());
+        self.fighters[id].action = Action::Move(active_move);
+        self.take_aim(id, Micros::ZERO);
+
+        self.emit(id, FightEvent::MoveStarted(used.id.clone()));
+        Layers::move_started(self, id);
+        self.fire_triggers(TriggerEvent::Windup, id, 0.0);
+    }
+
+    /// With nobody to make it, a move has only its own damage.
+    pub(crate) fn new_move_use(&mut self, by: Option<FighterId>, start: &MoveStart) -> MoveUse {
+        let mut move_use = MoveUse {
+            used: start.used,
+            serial: self.next_serial(),
+            combo: start.combo.clone(),
+            style: None,
+            aim: start.aim,
+            purpose: start.purpose.clone(),
+            breakdown: Breakdown::plain(self.data.get(start.used).damage),
+            modifiers: MoveModifiers::NONE,
+            on_beat: start.on_beat,
+            earns_special_points: start.combo.is_none() && !start.special,
+        };
+        let Some(id) = by else { return move_use };
+        let (fighter, at) = (&self.fighters[id], self.moment(id));
+        move_use.breakdown.beat = if start.on_beat { self.tuning(id).beat_damage } else { 1.0 };
+        move_use.breakdown.power = start.power;
+        move_use.breakdown.buffs = fighter.stat(Stat::DamageDealt, at);
+        move_use.modifiers =
+            ConditionContext::of(self.data, fighter, at).striking(Some(&move_use)).modifiers();
+        Layers::prepare_move(self, id, &mut move_use);
+        move_use
+    }
+}
