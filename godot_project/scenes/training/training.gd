@@ -47,6 +47,7 @@ func _ready() -> void:
 		_homes[member.get_body()] = member.get_body().position
 	book.style_changed.connect(_on_style_changed.unbind(1))
 	book.progress_changed.connect(func() -> void: _has_earned = true)
+	arena.replay_ended.connect(_hold_levels.unbind(1))
 	fighter.hit_count_changed.connect(_on_hit_count_changed)
 	demonstrator.started.connect(_give_control.bind(false))
 	demonstrator.finished.connect(_give_control.bind(true).unbind(1))
@@ -109,7 +110,7 @@ func demonstrate(id: StringName) -> void:
 # Blows earn experience here as anywhere, so the chosen level is restored after each string.
 # It is loaded from a blank book, because setting it would announce every combo as new.
 func _hold_levels() -> void:
-	if not is_node_ready():
+	if not is_node_ready() or arena.is_replaying():
 		return
 	var blank := ComboBook.new()
 	for style: StringName in blank.get_styles():

@@ -3,7 +3,6 @@
 //! gdext's own calls take a global lock and build the class's name each time, which costs more than
 //! the engine's work. These make only the check that the object still lives.
 
-use std::mem::MaybeUninit;
 use std::ptr;
 use std::sync::LazyLock;
 
@@ -28,8 +27,6 @@ macro_rules! methods {
 methods! {
     GET_TRANSFORM: "Node3D", "get_global_transform", 3229777777;
     SET_TRANSFORM: "Node3D", "set_global_transform", 2952846383;
-    HAS_CONNECTIONS: "Object", "has_connections", 2619796661;
-    EMIT_SIGNAL: "Object", "emit_signal", 4047867050;
 }
 
 const _: () = assert!(size_of::<Placement>() == size_of::<Transform3D>());
@@ -76,6 +73,13 @@ fn living(id: InstanceId) -> Option<sys::GDExtensionObjectPtr> {
 /// That of a freed node is not a number.
 #[inline]
 pub fn global_transform(node: &Gd<Node3D>) -> Placement {
+    if *PLAIN {
+        return if node.is_instance_valid() {
+            unsafe { std::mem::transmute::<Transform3D, Placement>(node.get_global_transform()) }
+        } else {
+            Placement::NOWHERE
+        };
+    } // TEMP
     let mut placement = Placement::NOWHERE;
     let result = (&raw mut placement).cast();
     // SAFETY: it takes nothing, and returns a Transform3D.
@@ -85,36 +89,13 @@ pub fn global_transform(node: &Gd<Node3D>) -> Placement {
 
 #[inline]
 pub fn set_global_transform(node: &Gd<Node3D>, placement: &Placement) {
+    if *PLAIN {
+        if node.is_instance_valid() {
+            node.clone().set_global_transform(unsafe { std::mem::transmute_copy(placement) });
+        }
+        return;
+    } // TEMP
     // SAFETY: it takes a Transform3D, and returns nothing.
     unsafe { SET_TRANSFORM.call(node.instance_id_unchecked(), placement, ptr::null_mut()) };
 }
-
-pub fn has_connections(object: InstanceId, signal: &StringName) -> bool {
-    let mut has = 0_u8;
-    // SAFETY: it takes a StringName, and returns a bool.
-    unsafe { HAS_CONNECTIONS.call(object, signal.string_sys(), (&raw mut has).cast()) };
-    has != 0
-}
-
-/// Emits a signal, unless the object has been freed. No `Gd` is held, so a handler may free it.
-pub fn emit_signal(object: InstanceId, signal: &Variant, arguments: &[Variant]) {
-    const MOST: usize = 8;
-    let Some(object) = living(object) else { return };
-    let mut all = [signal.var_sys(); MOST + 1];
-    let all = &mut all[..=arguments.len()];
-    all[1..].iter_mut().zip(arguments).for_each(|(slot, argument)| *slot = argument.var_sys());
-    let (mut result, mut error) = (MaybeUninit::<Variant>::uninit(), sys::default_call_error());
-    // SAFETY: the arguments outlive the call, which writes a Variant. That holds an error code or
-    // nothing, and needs no drop.
-    unsafe {
-        let (call, count) = (sys::interface_fn!(object_method_bind_call), all.len() as i64);
-        call(
-            EMIT_SIGNAL.0,
-            object,
-            all.as_ptr(),
-            count,
-            result.as_mut_ptr().cast(),
-            &raw mut error,
-        );
-    }
-}
+static PLAIN: LazyLock<bool> = LazyLock::new(|| std::env::var("PLAIN").is_ok()); // TEMP

@@ -18,8 +18,6 @@ mod editor;
 mod effects;
 mod enemy;
 mod fighter;
-#[cfg(feature = "editor")]
-mod help;
 mod inspector;
 mod lifetime;
 mod names;
@@ -43,8 +41,6 @@ unsafe impl ExtensionLibrary for Riposte {
     fn on_stage_init(stage: InitStage) {
         match stage {
             InitStage::Scene => data::loader::register(),
-            #[cfg(feature = "editor")]
-            InitStage::Editor => help::register(),
             InitStage::MainLoop => {
                 names::start();
                 debug::start();

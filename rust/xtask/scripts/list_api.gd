@@ -13,7 +13,7 @@ const INTERNAL: Array[String] = [
 	"BattleTicker"
 ]
 ## Methods that only the benchmarks and the nodes themselves call.
-const PRIVATE: Array[StringName] = [&"_do_nothing", &"_take_originals"]
+const PRIVATE: Array[StringName] = [&"_take_originals"]
 
 
 func _initialize() -> void:

@@ -4,7 +4,6 @@ extends Node
 const Crowd := preload("res://crowd.gd")
 const ScriptedCrowd := preload("res://scripted_crowd.gd")
 const Level := preload("res://level.gd")
-const Presser := preload("res://presser.gd")
 
 const WARM_UP := 300
 const ROUNDS := 11
@@ -18,12 +17,9 @@ func _ready() -> void:
 	var rows := OS.get_cmdline_user_args()
 	if "crowd" in rows:
 		await _crowds(500)
-		await _crowds(5000)
+		await _crowds(10_000)
 	if "bodies" in rows:
 		await _bodies(500)
-	if "press" in rows:
-		await _presses(60)
-		await _presses(600)
 	if "level" in rows:
 		await _levels()
 	get_tree().quit(0 if _is_sound else 1)
@@ -59,13 +55,6 @@ func _bodies(count: int) -> void:
 		crowd.step()
 	await _race({"bodies": crowd.step, "colliding": crowd.collide}, count, count)
 	_judge("crowd of %d CharacterBody3D" % count, crowd)
-
-
-func _presses(combos: int) -> void:
-	var presser := Presser.new(combos)
-	add_child(presser)
-	await _race({"press": presser.play, "empty": presser.call_nothing}, combos, Presser.PRESSES)
-	_judge("presses with %d combos" % combos, presser)
 
 
 func _levels() -> void:

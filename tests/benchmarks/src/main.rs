@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use riposte_benchmarks::{Activity, Field, Layout, memory};
 
-const SIZES: [usize; 2] = [5_000, 50_000];
+const SIZES: [usize; 2] = [1_000, 10_000];
 const WARM_UP: usize = 300;
 const ROUNDS: usize = 11;
 /// A whole number of the brains' own rounds.

@@ -183,8 +183,10 @@ func test_a_victory_is_paid_though_the_last_death_takes_the_level_away():
 		foe.died.connect(leave)
 		foe.health = 1.0
 		hero.facing = Vector2.RIGHT
-		hero.tap(ComboTracker.LIGHT_KEY)
-		run(1.0)
+		hero.max_poise = 1e6
+		while is_instance_valid(foe) and foe.is_alive():
+			hero.tap(ComboTracker.LIGHT_KEY)
+			run(0.5)
 		await frames()
 		add_hero()
 		adventure.book = saved

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, EventKind, PlaceEvent};
+use super::{EventKind, PlaceEvent};
 use crate::base::FighterId;
 use crate::data::reading_with;
 use crate::fight::{Battle, PlaceId};

@@ -32,6 +32,7 @@ pub(crate) struct PerFighter {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct PerBattle {
     pub brain: brain::Brains,
+    pub input: input::SharedBooks,
     pub morale: morale::Rounds,
     pub rolls: rolls::Choosers,
     pub encounters: Vec<Placed<encounters::Encounter>>,
@@ -170,6 +171,7 @@ impl Stages for Layers {
     fn leaving(fight: &mut Fight, id: FighterId) {
         brain::abandon_plan(fight, id);
         input::release_keys(fight, id);
+        input::share_book(&mut fight.attached.input, &[id]);
         rolls::close_prompts(fight, id, |_, _| true);
         lock_on::stand_down(fight, id);
     }

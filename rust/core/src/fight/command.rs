@@ -9,7 +9,6 @@ use super::{Battle, DetachedFighter, PlaceId, Presence, Settings};
 use crate::base::{Error, FighterId, Id};
 use crate::data::Rules;
 use crate::fight::{Pool, Setup, StatModifier};
-use crate::rules::encounters::admit;
 
 /// Declares a layer's commands. Each line is a command's fields, and the call that it makes.
 macro_rules! commands {

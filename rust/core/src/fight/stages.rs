@@ -12,7 +12,6 @@ use serde::de::DeserializeOwned;
 
 use super::{Battle, Fight, PlaceId, PlaceList, Presence, Settings};
 use crate::base::{FighterId, Id, Micros};
-use crate::battle::{Event, PerBattle, PerFighter, Recorder};
 use crate::data::Library;
 use crate::fight::{
     Answer, Coasting, Fighter, Figures, MoveUse, PendingHit, Phase, Reach, Side, Site,

@@ -54,7 +54,7 @@ fn a_rules_pool_is_in_the_same_table() {
     battle.set_overdrive(player, 1e6).unwrap();
     assert_eq!(battle.fighter(player).unwrap().overdrive(), most + 25.0);
     let told = FightEvent::StatChanged("overdrive".into(), most + 25.0);
-    assert_eq!(battle.take_events().last().unwrap().what, told.into());
+    assert_eq!(battle.take_events().next_back().unwrap().what, told.into());
 }
 
 #[test]

@@ -52,34 +52,22 @@ impl BattleAdventure {
         signals
     }
 
-    /// The battle draws first, so that the book's change of style finds the weapon in hand.
+    /// Gives the fighter its equipment, and the book the levels that skills have earned.
     fn outfit(this: &Gd<Self>, hero: Option<&Gd<BattleFighter>>) -> Signals {
-        let (mut signals, mut new_style) = (Signals::default(), None);
         let seat = hero.map(|hero| hero.bind().seat());
-        let style = || seat.as_ref()?.view(|it, _| it.book().map(|book| book.style().clone()))?;
-        let old_style = style();
         let fitted = seat.as_ref().and_then(|seat| {
             seat.stage
                 .change(|floor| this.clone().bind_mut().core.apply_to(&mut floor.battle, seat.id))
         });
-        if let Some((fitted, _)) = &fitted {
-            Call::on(this, "fighter").check(fitted.clone().map_err(with_advice));
-            new_style = style().filter(|style| Some(style) != old_style.as_ref());
-        }
+        let (fitted, mut signals) = fitted.unwrap_or((Ok(()), Signals::default()));
+        Call::on(this, "fighter").check(fitted.map_err(with_advice));
         let node = this.bind();
         let book =
             seat.as_ref().and_then(|it| it.book().get_as()).or_else(|| node.company.book.get());
-        let is_behind = |book: &Gd<ComboBook>| {
-            new_style.is_some() || node.core.raises_levels_of(book.bind().core())
-        };
-        let written = book.filter(is_behind).map(|book| {
-            ComboBook::write(book, |book| {
-                new_style.iter().try_for_each(|style| book.set_style(style))?;
-                Ok::<_, Error>(node.core.raise_levels(book))
-            })
-        });
-        written.into_iter().flatten().for_each(|written| signals.append(written));
-        fitted.into_iter().for_each(|(_, fitted)| signals.append(fitted));
+        if let Some(book) = book.filter(|it| node.core.raises_levels_of(it.bind().core())) {
+            let raise = |book: &mut _| Ok::<_, Error>(node.core.raise_levels(book));
+            signals.append(ComboBook::write(book, raise).unwrap_or_default());
+        }
         signals
     }
 

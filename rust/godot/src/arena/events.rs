@@ -1,153 +1,177 @@
-//! Which signal each of the core's events becomes, and on which node.
+//! Which signal each of the core's events becomes, and on which node. No match here has a wildcard,
+//! so a new event doesn't compile until it is forwarded.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use godot::prelude::*;
 use riposte_core::{
-    Book, BrainState, Error, Event, EventKind, FighterId, Hit, Milestone, ProjectileView,
+    BrainEvent, BrainState, Event, EventKind, FightEvent, FighterId, FormsEvent, Hit, Id,
+    InputEvent, Milestone, ProgressionEvent, ProjectileView,
 };
 
 use crate::combo::ComboBook;
 use crate::enemy::EnemyBrain;
-use crate::places;
 use crate::signals::Signals;
 use crate::stage::{Actor, Floor};
 use crate::values::name;
+use crate::{places, tactics};
 
 impl Floor {
+    /// A replay is only shown: it earns nothing, spawns nothing and asks nothing.
     pub(super) fn translate(&mut self, events: Vec<Event>) -> Signals {
         let (mut out, gone) = (Signals::default(), Actor::default());
-        // A replay is only shown: it earns nothing, spawns nothing and asks nothing.
-        let live = !self.is_replaying();
-        if live {
+        if !self.is_replaying() {
             crate::adventure::tell_adventures(self, &events, &mut out);
         }
-        for Event { fighter: id, what, .. } in events {
+        for Event { fighter: id, what } in events {
             let actor = self.actors.get(id).unwrap_or(&gone);
-            self.tell_fighter(actor, &what, &mut out);
-            self.tell_tracker(actor, &what, &mut out);
-            self.tell_brain(actor, &what, &mut out);
-            self.tell_effects(id, &what, &mut out);
-            crate::tactics::tell_tactics(self, id, actor, &what, &mut out);
-            self.tell_arena(id, &what, &mut out);
-            if live {
-                tell_book_and_hooks(actor, &what, &mut out);
-                places::tell_places(self, id, &what, &mut out);
+            match what {
+                EventKind::Fight(it) => self.forward_fight(id, actor, it, &mut out),
+                EventKind::Input(it) => self.forward_input(id, actor, it, &mut out),
+                EventKind::Brain(it) => self.forward_brain(actor, it, &mut out),
+                EventKind::LockOn(it) => tactics::forward_lock_on(self, actor, it, &mut out),
+                EventKind::Armor(it) => tactics::forward_armor(actor, it, &mut out),
+                EventKind::Overdrive(it) => tactics::forward_overdrive(self, actor, it, &mut out),
+                EventKind::Rolls(it) => tactics::forward_rolls(self, id, actor, it, &mut out),
+                EventKind::Forms(FormsEvent::FormAnswered(form, by, right)) => {
+                    let by = self.node_of(Some(by));
+                    out.add(actor.brain, "form_answered", vslice![name(&form), by, right]);
+                }
+                // The book's own event follows.
+                EventKind::Progression(ProgressionEvent::Experience(..)) => {}
+                EventKind::Place(..) if self.is_replaying() => {}
+                EventKind::Place(place, it) => places::forward_place(self, id, place, it, &mut out),
             }
         }
         out
     }
 
-    fn tell_fighter(&self, actor: &Actor, what: &EventKind, out: &mut Signals) {
-        let mut say = |signal, args: &[Variant]| out.add(actor.fighter, signal, args);
-        match what {
-            EventKind::MoveStarted(id) => say("move_started", vslice![name(id)]),
-            EventKind::MoveActivated(id) => say("move_activated", vslice![name(id)]),
-            EventKind::MoveEnded(id, completed) => say("move_ended", vslice![name(id), *completed]),
-            EventKind::ChargeReached(stage) => say("charge_reached", vslice![*stage]),
-            EventKind::DodgeStarted => say("dodge_started", &[]),
-            EventKind::Jumped => say("jumped", &[]),
-            EventKind::Landed => say("landed", &[]),
-            EventKind::GuardRaised => say("guard_raised", &[]),
-            EventKind::GuardBroken => say("guard_broken", &[]),
-            EventKind::WeaponChanged(id) => say("weapon_changed", vslice![name(id)]),
-            EventKind::KeyJudged(key, on_beat, miss) => {
-                say("key_judged", vslice![*key as i64, *on_beat, miss.seconds()]);
+    fn forward_fight(&self, id: FighterId, actor: &Actor, what: FightEvent, out: &mut Signals) {
+        let (fighter, target) = (actor.fighter, || self.node_of(Some(id)));
+        let describe = |it: &ProjectileView| self.units(Some(id)).projectile(it);
+        let mut effect = |signal, effect: &Id, rest: &dyn Fn() -> Vec<Variant>| {
+            for &listener in &self.effects {
+                out.add(listener, signal, &[vec![name(effect).to_variant()], rest()].concat());
             }
-            EventKind::PressRefused(key, why) => {
-                say("press_refused", vslice![key.map_or(-1, |key| key as i64), name(why.id())]);
-            }
-            EventKind::BeatOpened => say("beat_opened", &[]),
-            EventKind::FinisherLanded(id) => say("finisher_landed", vslice![name(id)]),
-            EventKind::HitCountChanged(count) => say("hit_count_changed", vslice![*count]),
-            EventKind::Damaged(amount, by) => say("damaged", vslice![*amount, self.node_of(*by)]),
-            EventKind::Healed(amount) => say("healed", vslice![*amount]),
-            EventKind::Reacted(id) => {
-                say("staggered", &[]);
-                say("reacted", vslice![name(id)]);
-            }
-            EventKind::PassiveTriggered(id) => say("passive_triggered", vslice![name(id)]),
-            // Games free the dead and count them, and the fight that was set aside has its own.
-            EventKind::Died if self.is_replaying() => say("died_in_replay", &[]),
-            EventKind::Died => say("died", &[]),
-            EventKind::Revived => say("revived", &[]),
-            _ => {}
-        }
-    }
-
-    fn tell_tracker(&self, actor: &Actor, what: &EventKind, out: &mut Signals) {
-        match what {
-            EventKind::StringChanged => out.add(actor.tracker, "string_changed", &[]),
-            EventKind::FinisherHeld(id, longer) => {
-                out.add(actor.tracker, "finisher_held", vslice![name(id), name(longer)]);
-            }
-            EventKind::FinisherStarted(id) => {
-                out.add(actor.tracker, "finisher_started", vslice![name(id)]);
-            }
-            _ => {}
-        }
-    }
-
-    fn tell_brain(&self, actor: &Actor, what: &EventKind, out: &mut Signals) {
-        let brain = actor.brain;
-        let mut say = |signal, args: &[Variant]| out.add(brain, signal, args);
-        match what {
-            EventKind::BrainChanged(BrainState::Dead) if self.is_replaying() => {}
-            EventKind::BrainChanged(state) => say("state_changed", vslice![name(state.id())]),
-            EventKind::TelegraphStarted(id, length) => {
-                say("telegraph_started", vslice![name(id), length.seconds()]);
-            }
-            EventKind::MoveActivated(id) => say("attack_started", vslice![name(id)]),
-            EventKind::AttackFinished(id, completed) => {
-                say("attack_finished", vslice![name(id), *completed]);
-            }
-            EventKind::PhaseChanged(phase) => say("phase_changed", vslice![*phase]),
-            EventKind::AlliesCalled(id, count) => say("allies_called", vslice![name(id), *count]),
-            EventKind::FormAnswered(id, by, right) => {
-                say("form_answered", vslice![name(id), self.node_of(Some(*by)), *right]);
-            }
-            EventKind::HitWall => say("hit_wall", &[]),
-            _ => {}
-        }
-    }
-
-    fn tell_effects(&self, id: FighterId, what: &EventKind, out: &mut Signals) {
-        if self.effects.is_empty() {
-            return;
-        }
-        let target = || self.node_of(Some(id));
-        let mut say = |signal, args: &[Variant]| {
-            self.effects.iter().for_each(|&listener| out.add(listener, signal, args));
         };
         match what {
-            EventKind::EffectStarted(effect, by) => {
-                say("effect_started", vslice![name(effect), self.node_of(*by), target()]);
+            FightEvent::EffectStarted(it, by) => {
+                effect("effect_started", &it, &|| vec![self.node_of(by), target()]);
             }
-            EventKind::EffectTicked(effect, amount) => {
-                say("effect_ticked", vslice![name(effect), target(), *amount]);
+            FightEvent::EffectTicked(it, amount) => {
+                effect("effect_ticked", &it, &|| vec![target(), amount.to_variant()]);
             }
-            EventKind::EffectSpread(effect, to) => {
-                say("effect_spread", vslice![name(effect), target(), self.node_of(Some(*to))]);
+            FightEvent::EffectSpread(it, to) => {
+                effect("effect_spread", &it, &|| vec![target(), self.node_of(Some(to))]);
             }
-            EventKind::EffectEnded(effect) => say("effect_ended", vslice![name(effect), target()]),
-            _ => {}
-        }
-    }
-
-    fn tell_arena(&self, id: FighterId, what: &EventKind, out: &mut Signals) {
-        let describe = |it: &ProjectileView| self.units(Some(id)).projectile(it);
-        match what {
-            EventKind::Struck(hit) => self.tell_of_hit(id, hit, out),
-            EventKind::ProjectileLaunched(it) => {
-                out.add(self.arena, "projectile_launched", vslice![describe(it)]);
+            FightEvent::EffectEnded(it) => effect("effect_ended", &it, &|| vec![target()]),
+            FightEvent::MoveStarted(it) => out.add(fighter, "move_started", vslice![name(&it)]),
+            FightEvent::MoveActivated(it) => {
+                out.add(fighter, "move_activated", vslice![name(&it)]);
+                out.add(actor.brain, "attack_started", vslice![name(&it)]);
             }
-            EventKind::ProjectileTurned(it) => {
-                out.add(self.arena, "projectile_turned", vslice![describe(it)]);
+            FightEvent::MoveEnded(it, completed) => {
+                out.add(fighter, "move_ended", vslice![name(&it), completed]);
             }
-            EventKind::ProjectileEnded(it, end) => {
-                let mut projectile = describe(it);
+            FightEvent::Landed => out.add(fighter, "landed", &[]),
+            FightEvent::GuardBroken => out.add(fighter, "guard_broken", &[]),
+            FightEvent::Struck(hit) => self.tell_of_hit(id, &hit, out),
+            // No node asks for a say in hits.
+            FightEvent::HitPending(_) => {}
+            FightEvent::Damaged(amount, by) => {
+                out.add(fighter, "damaged", vslice![amount, self.node_of(by)]);
+            }
+            FightEvent::Healed(amount) => out.add(fighter, "healed", vslice![amount]),
+            FightEvent::Reacted(it) => {
+                out.add(fighter, "staggered", &[]);
+                out.add(fighter, "reacted", vslice![name(&it)]);
+            }
+            FightEvent::PassiveTriggered(it) => {
+                out.add(fighter, "passive_triggered", vslice![name(&it)]);
+            }
+            // Games free the dead and count them, and the fight that was set aside has its own.
+            FightEvent::Died if self.is_replaying() => out.add(fighter, "died_in_replay", &[]),
+            FightEvent::Died => out.add(fighter, "died", &[]),
+            FightEvent::Revived => out.add(fighter, "revived", &[]),
+            FightEvent::HitWall => out.add(actor.brain, "hit_wall", &[]),
+            FightEvent::StatChanged(stat, now) => tactics::forward_stat(actor, &stat, now, out),
+            FightEvent::ProjectileLaunched(it) => {
+                out.add(self.arena, "projectile_launched", vslice![describe(&it)]);
+            }
+            FightEvent::ProjectileTurned(it) => {
+                out.add(self.arena, "projectile_turned", vslice![describe(&it)]);
+            }
+            FightEvent::ProjectileEnded(it, end) => {
+                let mut projectile = describe(&it);
                 projectile.set("end", &name(end.id()));
                 out.add(self.arena, "projectile_ended", vslice![projectile]);
             }
-            _ => {}
+        }
+    }
+
+    fn forward_input(&self, id: FighterId, actor: &Actor, what: InputEvent, out: &mut Signals) {
+        let Actor { fighter, tracker, .. } = *actor;
+        match what {
+            InputEvent::ChargeReached(it) => out.add(fighter, "charge_reached", vslice![it]),
+            InputEvent::DodgeStarted => out.add(fighter, "dodge_started", &[]),
+            InputEvent::Jumped => out.add(fighter, "jumped", &[]),
+            InputEvent::GuardRaised => out.add(fighter, "guard_raised", &[]),
+            InputEvent::WeaponChanged(it) => out.add(fighter, "weapon_changed", vslice![name(&it)]),
+            InputEvent::KeyJudged(key, on_beat, miss) => {
+                out.add(fighter, "key_judged", vslice![key as i64, on_beat, miss.seconds()]);
+            }
+            InputEvent::PressRefused(key, why) => {
+                let key = key.map_or(-1, |key| key as i64);
+                out.add(fighter, "press_refused", vslice![key, name(why.id())]);
+            }
+            InputEvent::BeatOpened => out.add(fighter, "beat_opened", &[]),
+            InputEvent::FinisherLanded(it) => {
+                out.add(fighter, "finisher_landed", vslice![name(&it)]);
+            }
+            InputEvent::HitCountChanged(it) => out.add(fighter, "hit_count_changed", vslice![it]),
+            InputEvent::StringChanged => out.add(tracker, "string_changed", &[]),
+            InputEvent::FinisherHeld(it, longer) => {
+                out.add(tracker, "finisher_held", vslice![name(&it), name(&longer)]);
+            }
+            InputEvent::FinisherStarted(it) => {
+                out.add(tracker, "finisher_started", vslice![name(&it)]);
+            }
+            InputEvent::BookChanged(_) if self.is_replaying() => {}
+            InputEvent::BookChanged(milestones) => self.hand_book_back(id, milestones, out),
+        }
+    }
+
+    fn hand_book_back(&self, id: FighterId, milestones: Vec<Milestone>, out: &mut Signals) {
+        let written = self.battle.fighter(id).ok().and_then(|it| it.book());
+        if let Some((node, book)) = self.actors.get(id).and_then(|it| it.book.get_as()).zip(written)
+        {
+            out.append(ComboBook::adopt(node, book, milestones));
+        }
+    }
+
+    fn forward_brain(&self, actor: &Actor, what: BrainEvent, out: &mut Signals) {
+        let brain = actor.brain;
+        match what {
+            BrainEvent::BrainChanged(BrainState::Dead)
+            | BrainEvent::TargetWanted
+            | BrainEvent::AttackWanted
+                if self.is_replaying() => {}
+            BrainEvent::BrainChanged(it) => out.add(brain, "state_changed", vslice![name(it.id())]),
+            BrainEvent::TelegraphStarted(it, length) => {
+                out.add(brain, "telegraph_started", vslice![name(&it), length.seconds()]);
+            }
+            BrainEvent::AttackFinished(it, completed) => {
+                out.add(brain, "attack_finished", vslice![name(&it), completed]);
+            }
+            BrainEvent::PhaseChanged(phase) => out.add(brain, "phase_changed", vslice![phase]),
+            BrainEvent::AlliesCalled(it, count) => {
+                out.add(brain, "allies_called", vslice![name(&it), count]);
+            }
+            BrainEvent::TargetWanted => {
+                out.then(move || _ = brain.get_as().map(EnemyBrain::ask_for_target));
+            }
+            BrainEvent::AttackWanted => {
+                out.then(move || _ = brain.get_as().map(EnemyBrain::ask_for_attack));
+            }
         }
     }
 
@@ -170,34 +194,4 @@ impl Floor {
             );
         }
     }
-}
-
-/// The battle works on a copy of the book. The ComboBook is told the same things, and it is the
-/// one that announces milestones.
-fn tell_book_and_hooks(actor: &Actor, what: &EventKind, out: &mut Signals) {
-    let brain = actor.brain;
-    match what {
-        EventKind::FinisherStarted(id) => record(actor, out, |book| book.record_made(id)),
-        EventKind::FinisherLanded(id) => record(actor, out, |book| book.record_landed(id)),
-        EventKind::Experience(style, amount) => {
-            record(actor, out, |book| book.add_experience(style, *amount));
-        }
-        EventKind::TargetWanted => {
-            out.then(move || _ = brain.get_as().map(EnemyBrain::ask_for_target))
-        }
-        EventKind::AttackWanted => {
-            out.then(move || _ = brain.get_as().map(EnemyBrain::ask_for_attack))
-        }
-        _ => {}
-    }
-}
-
-fn record(
-    actor: &Actor,
-    out: &mut Signals,
-    write: impl FnOnce(&mut Book) -> Result<Vec<Milestone>, Error>,
-) {
-    // An error only means that the catalog has changed since the move began.
-    let written = actor.book.get_as().and_then(|book| ComboBook::write(book, write).ok());
-    written.into_iter().for_each(|signals| out.append(signals));
 }

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use riposte_core::Event;
 
 use super::{lookup, wiring};
+use crate::combo::ComboTracker;
 use crate::fighter::BattleFighter;
 use crate::node::Link;
 use crate::signals::Signals;
@@ -38,9 +39,10 @@ impl Hooks for Nodes {
         wiring::wire_fighter(fighter.cast(), &family);
     }
 
-    fn book_changed(fighter: Link<Node>) {
-        if let Some(fighter) = fighter.get_as() {
-            BattleFighter::read_book(fighter);
+    fn book_changed(reader: Link<Node>) -> Signals {
+        match reader.get_as() {
+            Some(fighter) => BattleFighter::read_book(fighter),
+            None => reader.get_as().map(ComboTracker::read_book).unwrap_or_default(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use godot::global::Error as Code;
 use riposte_adventure::Housing;
-use riposte_core::{Battle, Book, ComboString, FighterId, Id, Micros, PlaceId, ReplayError};
+use riposte_core::{Battle, Book, FighterId, Id, PlaceId, ReplayError};
 use serde::{Deserialize, Serialize};
 
 use crate::body::LocalPosition;
@@ -34,8 +34,8 @@ impl From<ReplayError> for Refused {
 #[derive(Default, Serialize, Deserialize)]
 struct Extra {
     remainder: f64,
-    /// The strings that trackers keep themselves, each with its tracker's clock.
-    strings: Vec<(Id, (ComboString, Micros))>,
+    /// The hidden fighters of trackers that no fighter feeds.
+    strings: Vec<(Id, Vec<u8>)>,
     places: Vec<(Id, PlaceId)>,
     housing: Housing,
     /// A global position doesn't survive a trip through a parent's transform exactly.
@@ -60,7 +60,7 @@ impl Floor {
             self.battle.set_names(cast);
         }
         let strings = self.trackers.iter().filter_map(|tracker| {
-            let string = tracker.get_as::<ComboTracker>()?.bind().own_string()?;
+            let string = tracker.get_as::<ComboTracker>()?.bind().snapshot()?;
             Some((self.path_to(tracker.recast()), string))
         });
         let extra = Extra {
@@ -99,7 +99,7 @@ impl Floor {
             self.trackers.iter().filter_map(|it| Some((it, it.get_as::<ComboTracker>()?)))
         {
             let saved = strings.iter().find(|(path, _)| *path == self.path_to(link.recast()));
-            tracker.bind().set_own_string(saved.map(|it| it.1.clone()).unwrap_or_default());
+            tracker.bind().restore(saved.map(|it| &it.1[..]));
         }
         for (id, actor) in &self.actors {
             let Ok(fighter) = self.battle.fighter(id) else { continue };

@@ -2,16 +2,15 @@ use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use riposte_core::{Book, Error, HoldPolicy, Milestone};
+use riposte_core::{Book, Error, FighterId, HoldPolicy, Milestone};
 
-use super::ComboTracker;
 use crate::call::Call;
 use crate::data::DataFile;
 use crate::inspector::suggest;
 use crate::lifetime::notified;
 use crate::node::{Link, in_editor, unbound};
 use crate::signals::{Signals, may_emit};
-use crate::stage::{Hooks, Nodes};
+use crate::stage::{Floor, Hooks, Nodes};
 use crate::values::{name, name_or_empty, optional_id, warnings};
 
 /// A player's combos, levels and mastery.
@@ -242,6 +241,10 @@ impl ComboBook {
         &self.book
     }
 
+    pub fn readers(&self) -> &[Link<Node>] {
+        &self.readers
+    }
+
     pub fn add_reader(&mut self, reader: Link<Node>) {
         self.readers.retain(|&it| it != reader && it.get().is_some());
         self.readers.push(reader);
@@ -249,6 +252,29 @@ impl ComboBook {
 
     pub fn take_up(this: Gd<Self>, style: &str) {
         Self::change(this, "style", |book| book.set_style(style).map(|()| Vec::new()));
+    }
+
+    /// Gives a fighter its book, unless it has that already. Says whether it did.
+    pub fn hand_to(floor: &mut Floor, id: FighterId) -> bool {
+        let (Some(actor), Ok(fighter)) = (floor.actors.get(id), floor.battle.fighter(id)) else {
+            return false;
+        };
+        let node = actor.book.get_as::<Self>();
+        let makes_combos = node.is_some() && actor.tracker.get().is_some();
+        let book = node.map(|it| it.bind().book.clone()).or_else(|| fighter.book().cloned());
+        let Some(book) = book.filter(|it| !fighter.has_book(it, makes_combos)) else {
+            return false;
+        };
+        floor.battle.set_book(id, &book, makes_combos).is_ok()
+    }
+
+    /// Takes the progress that a battle has written.
+    pub fn adopt(this: Gd<Self>, written: &Book, milestones: Vec<Milestone>) -> Signals {
+        let take = |book: &mut Book| {
+            book.take_progress_of(written);
+            Ok::<_, Error>(milestones)
+        };
+        Self::write(this, take).unwrap_or_default()
     }
 
     /// Makes a change, and returns what is to be done about it.
@@ -262,16 +288,12 @@ impl ComboBook {
         let milestones = write(&mut node.book)?;
         let new_style = Some(node.book.style()).filter(|style| **style != old_style);
         for &reader in &node.readers {
-            signals.then(move || Nodes::book_changed(reader));
-            if new_style.is_some() {
-                signals.then(move || {
-                    _ = reader.recast().get().map(|it| ComboTracker::style_changed(it, me))
-                });
-            }
+            // Before any handler can earn something in a book that is out of date.
+            signals.progress(move || Nodes::book_changed(reader));
         }
-        new_style
-            .into_iter()
-            .for_each(|style| signals.add(me, "style_changed", vslice![name(style)]));
+        if let Some(style) = new_style {
+            signals.add(me, "style_changed", vslice![name(style)]);
+        }
         for milestone in milestones {
             match milestone {
                 Milestone::LeveledUp(style, level) => {
@@ -281,7 +303,6 @@ impl ComboBook {
                 Milestone::RankedUp(id, rank) => {
                     signals.add(me, "ranked_up", vslice![name(&id), rank])
                 }
-                _ => {}
             }
         }
         signals.add(me, "progress_changed", &[]);

@@ -1,8 +1,10 @@
-use std::cell::{Cell, RefCell};
+//! ComboTracker. The string is always a fighter's: a tracker that none feeds has a hidden one.
+
+use std::cell::OnceCell;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{Book, ComboString, Explanation, Key, Micros};
+use riposte_core::{Book, ComboString, Explanation, Key, Micros, OpenField};
 
 use super::ComboBook;
 use crate::call::Call;
@@ -29,12 +31,8 @@ pub struct ComboTracker {
     sibling_book: Link<ComboBook>,
     /// A fighter that feeds it keeps the string, since hit-stop and buffering act on it.
     fighter: Link<Node>,
-    /// In cells, so that a press takes one shared bind: each bind costs a call to the system.
-    own_string: RefCell<ComboString>,
-    /// The book that knows to tell it of a new style.
-    known_to: Cell<Link<ComboBook>>,
-    /// The time of its own string, which passes only while it processes.
-    clock: Cell<Micros>,
+    /// Alone in a battle of its own, whose time passes only while this node processes.
+    hidden_fighter: OnceCell<Seat>,
     stage: Option<Stage>,
     base: Base<Node>,
 }
@@ -99,59 +97,21 @@ impl ComboTracker {
             return StringName::default();
         }
         let no_book = "there is no ComboBook; add one beside this node, or set `book`";
-        let tracker = this.bind();
-        let book = call.check(tracker.resolved_book().ok_or(no_book));
-        let Some((key, mut book)) = call.check(key_from(key)).zip(book) else {
+        let seat = call.check(this.bind().seat().ok_or(no_book));
+        let Some((key, seat)) = call.check(key_from(key)).zip(seat) else {
             return StringName::default();
         };
-        if let Some(seat) = tracker.seat() {
-            drop(tracker);
-            let made = seat.call(call, |battle, id| battle.press_string(id, key, on_beat));
-            return name_or_empty(made.flatten().as_ref());
-        }
-        let (me, mut signals) = (Link::to(&this), Signals::default());
-        if tracker.known_to.replace(Link::to(&book)) != Link::to(&book) {
-            book.bind_mut().add_reader(me.recast());
-        }
-        let (made, held) = {
-            let (book, now) = (book.bind(), tracker.clock.get());
-            let found = tracker.own_string.borrow_mut().press(book.core(), key, on_beat, now);
-            (
-                found.filter(|it| it.fires).map(|it| it.combo.id.clone()),
-                found.and_then(|it| it.held_back()),
-            )
-        };
-        drop(tracker);
-        signals.add(me, "string_changed", &[]);
-        if let Some((id, longer)) = held {
-            signals.add(me, "finisher_held", vslice![name(&id), name(&longer)]);
-        }
-        let made_name = name_or_empty(made.as_ref());
-        if let Some(id) = &made {
-            signals.add(me, "finisher_started", vslice![made_name]);
-            signals.append(
-                call.check(ComboBook::write(book, |book| book.record_made(id))).unwrap_or_default(),
-            );
-        }
-        signals.emit();
-        made_name
+        let made = seat.call(call, |battle, id| battle.press_string(id, key, on_beat));
+        name_or_empty(made.flatten().as_ref())
     }
-
-    /// The empty call that `cargo xtask bench` compares a press with.
-    #[func]
-    fn _do_nothing(&self) {}
 
     /// Empties the string.
     #[func(gd_self)]
     fn break_string(this: Gd<Self>) {
         let call = Call::on(&this, "break_string");
-        if !may_emit(call) {
-            return;
-        }
-        let seat = this.bind().seat();
-        match seat {
-            Some(seat) => _ = seat.call(call, |battle, id| battle.break_string(id)),
-            None => Self::change_own_string(this, |it| it.own_string.borrow_mut().clear()),
+        let seat = may_emit(call).then(|| this.bind().seat()).flatten();
+        if let Some(seat) = seat {
+            seat.call(call, |battle, id| battle.break_string(id));
         }
     }
 
@@ -246,44 +206,40 @@ impl ComboTracker {
         self.fighter = fighter;
     }
 
-    /// The string that it keeps when no fighter does, unless that is empty.
-    pub fn own_string(&self) -> Option<(ComboString, Micros)> {
-        let string = Some(self.own_string.borrow()).filter(|it| !it.keys().is_empty())?;
-        Some((string.clone(), self.clock.get()))
+    /// A snapshot of its hidden fighter, unless that has no string.
+    pub fn snapshot(&self) -> Option<Vec<u8>> {
+        self.hidden_fighter
+            .get()?
+            .view(|it, floor| (!it.string()?.keys().is_empty()).then(|| floor.battle.snapshot()))?
     }
 
-    pub fn set_own_string(&self, (string, clock): (ComboString, Micros)) {
-        self.own_string.replace(string);
-        self.clock.set(clock);
+    pub fn restore(&self, snapshot: Option<&[u8]>) {
+        let seat = snapshot.map_or(self.hidden_fighter.get().cloned(), |_| self.hidden_seat());
+        let Some(Seat { stage, id }) = seat else { return };
+        stage.change_quietly(|floor| {
+            if snapshot.is_none_or(|bytes| floor.battle.restore(bytes).is_err()) {
+                _ = floor.battle.break_string(id);
+            }
+            floor.battle.take_events();
+        });
     }
 
     pub fn let_time_pass(this: Gd<Self>, time: Micros) {
-        if !crate::node::is_processing(&this) {
-            return;
-        }
-        Self::change_own_string(this, |tracker| {
-            tracker.clock.set(tracker.clock.get() + time);
-            let book = (!tracker.own_string.borrow().keys().is_empty())
-                .then(|| tracker.resolved_book())
-                .flatten();
-            let now = tracker.clock.get();
-            book.is_some_and(|book| tracker.own_string.borrow_mut().expire(book.bind().core(), now))
+        let seat = this.bind().hidden_fighter.get().cloned();
+        let Some(seat) = seat.filter(|_| crate::node::is_processing(&this)) else { return };
+        let signals = seat.stage.change_quietly(|floor| {
+            let events = floor.battle.step(time, &mut OpenField).collect();
+            Nodes::forward(floor, events)
         });
+        signals.unwrap_or_default().emit();
     }
 
-    pub fn style_changed(this: Gd<Self>, book: Link<ComboBook>) {
-        Self::change_own_string(this, |tracker| {
-            Link::maybe(tracker.resolved_book().as_ref()) == book
-                && tracker.own_string.borrow_mut().clear()
-        });
-    }
-
-    fn change_own_string(this: Gd<Self>, change: impl FnOnce(&Self) -> bool) {
-        let (me, mut signals) = (Link::to(&this), Signals::default());
-        if change(&this.bind()) {
-            signals.add(me, "string_changed", &[]);
-        }
-        signals.emit();
+    /// Takes its book, which has changed.
+    pub fn read_book(this: Gd<Self>) -> Signals {
+        let Some(seat) = this.bind().hidden_fighter.get().cloned() else {
+            return Signals::default();
+        };
+        seat.stage.change(|floor| ComboBook::hand_to(floor, seat.id)).unwrap_or_default().1
     }
 
     fn keep_time_by(&mut self, stage: Option<Stage>) {
@@ -293,22 +249,33 @@ impl ComboTracker {
         self.stage = stage;
     }
 
-    /// The seat of the fighter that feeds it, if that fighter still does.
+    /// The fighter that feeds it, or else the hidden one. With no book there is neither.
     fn seat(&self) -> Option<Seat> {
-        let (seat, me) = (Nodes::seat_of(self.fighter)?, Link::to(&self.to_gd()).recast());
-        seat.stage.read(|floor| floor.actors[seat.id].tracker == me)?.then_some(seat)
+        self.resolved_book()?;
+        let me = Link::to(&self.to_gd()).recast();
+        let feeds =
+            |it: &Seat| it.stage.read(|floor| floor.actors[it.id].tracker == me) == Some(true);
+        Nodes::seat_of(self.fighter).filter(feeds).or_else(|| self.hidden_seat())
+    }
+
+    fn hidden_seat(&self) -> Option<Seat> {
+        let (mut book, me) = (self.resolved_book()?, Link::to(&self.to_gd()).recast());
+        let seat = self.hidden_fighter.get_or_init(Seat::alone).clone();
+        seat.stage.change_quietly(|floor| {
+            let (actor, link) = (&mut floor.actors[seat.id], Link::to(&book).recast());
+            actor.tracker = me;
+            if std::mem::replace(&mut actor.book, link) != link {
+                book.bind_mut().add_reader(me);
+            }
+            ComboBook::hand_to(floor, seat.id);
+        })?;
+        Some(seat)
     }
 
     fn look<T: Default>(&self, look: impl FnOnce(&ComboString, &Book) -> T) -> T {
-        let may_look = Call::of(self, "get").is_on_right_thread();
-        let Some(book) = self.resolved_book().filter(|_| may_look) else { return T::default() };
-        match self.seat() {
-            Some(seat) => seat
-                .view(|it, _| Some(look(it.string()?, book.bind().core())))
-                .flatten()
-                .unwrap_or_default(),
-            None => look(&self.own_string.borrow(), book.bind().core()),
-        }
+        let seat = Call::of(self, "get").is_on_right_thread().then(|| self.seat()).flatten();
+        let seen = seat.and_then(|seat| seat.view(|it, _| Some(look(it.string()?, it.book()?)))?);
+        seen.unwrap_or_default()
     }
 
     fn explanation(&self, method: &'static str, id: &StringName) -> Option<Explanation> {

@@ -113,23 +113,7 @@ impl BattleFighter {
         });
     }
 
-    /// The battle draws first, so that the book's change of style finds the weapon in hand.
     pub(super) fn draw(this: Gd<Self>, weapon: &str) {
-        let (call, book) =
-            (Call::on(&this, "weapon"), Self::ready_seat(&this).book().recast::<ComboBook>());
-        let seat = this.bind().seat();
-        if !crate::signals::may_emit(call) {
-            return;
-        }
-        let Some((drawn, signals)) =
-            seat.stage.change(|floor| floor.battle.set_weapon(seat.id, weapon))
-        else {
-            return;
-        };
-        let style = seat.view(|it, _| it.book().map(|book| book.style().clone())).flatten();
-        if let (Some(()), Some(book), Some(style)) = (call.check(drawn), book.get(), style) {
-            ComboBook::take_up(book, &style);
-        }
-        signals.emit();
+        Self::act(&this, "weapon", |battle, id| battle.set_weapon(id, weapon));
     }
 }

@@ -165,7 +165,7 @@ pub struct BattleFighter {
     setup: Setup,
     chosen_tracker: Link<ComboTracker>,
     chosen_animator: Link<AnimationMixer>,
-    #[init(val = seating::seat_alone())]
+    #[init(val = Seat::alone())]
     seat: Seat,
     life: seating::Life,
     base: Base<Node>,

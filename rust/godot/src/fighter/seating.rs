@@ -39,16 +39,6 @@ pub struct Life {
     is_freed: bool,
 }
 
-pub fn seat_alone() -> Seat {
-    let stage = Stage::default();
-    let mut id = Default::default();
-    stage.edit(|floor| {
-        id = floor.battle.add_fighter(Setup::default()).unwrap_or_default();
-        floor.enlist(id, Actor::default());
-    });
-    Seat { stage, id }
-}
-
 fn stays_in_tree(node: Gd<Node>) -> bool {
     node.is_inside_tree() && !ancestors(&node).chain([node]).any(|it| it.is_queued_for_deletion())
 }

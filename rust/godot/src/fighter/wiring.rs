@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use godot::classes::AnimationMixer;
 use godot::prelude::*;
-use riposte_core::{Battle, BrainSetup, FighterId, Id, Rules};
+use riposte_core::{Battle, BrainSetup, FighterId, Rules};
 
 use super::BattleFighter;
 use crate::body::{Animator, Body};
 use crate::call::Call;
 use crate::combo::{ComboBook, ComboTracker};
 use crate::node::{Link, in_editor};
+use crate::signals::Signals;
 use crate::stage::{Actor, Floor, Hooks, Nodes, Seat};
 use crate::wiring::Family;
 
@@ -60,7 +61,6 @@ impl BattleFighter {
         let drives = node.drives_animation && node.life.in_arena;
         let mixer = drives
             .then(|| node.chosen_animator.get().or_else(|| Animator::find_under(&family.body)));
-        let mut drawn = None;
         let changed = seat.stage.change(|floor| {
             let actor = &mut floor.actors[seat.id];
             (actor.fighter, actor.turns_body) = (me, node.turns_body && node.setup.moves_body);
@@ -93,8 +93,9 @@ impl BattleFighter {
                 floor.pin_target(seat.id, target);
             }
             floor.books_changed |= book.is_some();
-            copy_book(floor, &seat);
-            drawn = node.take_up_build(&mut floor.battle, seat.id);
+            ComboBook::hand_to(floor, seat.id);
+            share_book(floor, seat.id, book.as_ref());
+            node.take_up_build(&mut floor.battle, seat.id);
             node.wear_passives(&mut floor.battle, seat.id);
             wire_others(floor, seat.id, family);
             if node.life.in_arena {
@@ -106,43 +107,41 @@ impl BattleFighter {
             }
         });
         drop(node);
-        if let Some((style, book)) = drawn.zip(book) {
-            ComboBook::take_up(book, &style);
-        }
         changed.into_iter().for_each(|((), signals)| signals.emit());
     }
 
-    /// Returns the style of a weapon that a new build has drawn, which its book must follow.
-    fn take_up_build(&mut self, battle: &mut Battle, id: FighterId) -> Option<Id> {
+    fn take_up_build(&mut self, battle: &mut Battle, id: FighterId) {
         let wanted = self.build.to_string();
-        let worn = battle.fighter(id).ok()?.build();
+        let worn = battle.fighter(id).ok().and_then(|it| it.build());
         let armed = worn.is_none_or(|build| build.weapon == self.life.build_weapon);
         if armed && worn.map_or("", |build| &build.id) == wanted {
-            return None;
+            return;
         }
         let taken = battle.set_build(id, Some(wanted.as_str()).filter(|it| !it.is_empty()));
         let call = Call::of(self, "build");
         self.life.build_complaint.note(call, taken);
-        let fighter = battle.fighter(id).ok()?;
-        self.life.build_weapon = fighter.build()?.weapon.clone();
-        Some(fighter.book()?.style().clone())
+        if let Some(build) = battle.fighter(id).ok().and_then(|it| it.build()) {
+            self.life.build_weapon = build.weapon.clone();
+        }
     }
 
-    /// Takes a fresh copy of its book, which has changed.
-    pub fn read_book(mut this: Gd<Self>) {
+    /// Takes its book, which has changed.
+    pub fn read_book(mut this: Gd<Self>) -> Signals {
         let seat = this.bind().seat();
         let rules = || seat.view(|it, _| std::ptr::from_ref(it.rules()));
         let before = rules();
-        seat.stage.edit(|floor| {
-            copy_book(floor, &seat);
-            if !this.bind().passives.is_empty() {
+        let changed = seat.stage.change(|floor| {
+            if ComboBook::hand_to(floor, seat.id) && !this.bind().passives.is_empty() {
                 this.bind_mut().wear_passives(&mut floor.battle, seat.id);
             }
         });
+        let ((), mut signals) = changed.unwrap_or_default();
         // Its build, its defences and its armour name entries of the new data.
-        if this.is_instance_valid() && rules() != before {
-            Self::rewire(this);
+        if rules() != before {
+            let me = Link::to(&this);
+            signals.then(move || _ = me.get().map(Self::rewire));
         }
+        signals
     }
 }
 
@@ -156,12 +155,14 @@ fn animate(actor: &mut Actor, mixer: Option<Gd<AnimationMixer>>) {
     }
 }
 
-fn copy_book(floor: &mut Floor, seat: &Seat) {
-    let Some(actor) = floor.actors.get(seat.id) else { return };
-    let kept = || floor.battle.fighter(seat.id).ok()?.book().cloned();
-    let book = actor.book.get_as::<ComboBook>().map(|node| node.bind().core().clone());
-    let makes_combos = book.is_some() && actor.tracker.get().is_some();
-    if let Some(book) = book.or_else(kept) {
-        _ = floor.battle.set_book(seat.id, &book, makes_combos);
+/// Tells the battle who else in it writes in a fighter's book.
+fn share_book(floor: &mut Floor, id: FighterId, book: Option<&Gd<ComboBook>>) {
+    let readers = book.map(|it| it.bind().readers().to_vec()).unwrap_or_default();
+    let mut sharers = vec![id];
+    for &other in readers.iter().filter_map(|it| floor.by_node.get(&it.id()?)) {
+        if other != id && floor.actors[other].book == floor.actors[id].book {
+            sharers.push(other);
+        }
     }
+    floor.battle.share_book(&sharers);
 }

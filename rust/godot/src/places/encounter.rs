@@ -352,15 +352,12 @@ impl Place for BattleEncounter {
 
     fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
         let (me, earners) = (Link::to(&this), fights::hear(&this, &news, out));
-        match news.what {
-            PlaceEvent::Encounter(EncounterEvent::WaveStarted(index)) => {
-                out.add(me, "wave_started", vslice![index])
-            }
-            PlaceEvent::Encounter(EncounterEvent::Cleared) => out.add(me, "cleared", &[]),
-            PlaceEvent::Encounter(EncounterEvent::Rewarded(_)) => {
-                out.add(me, "rewarded", vslice![earners])
-            }
-            PlaceEvent::Encounter(EncounterEvent::Failed) => out.add(me, "failed", &[]),
+        let PlaceEvent::Encounter(what) = news.what else { return };
+        match what {
+            EncounterEvent::WaveStarted(index) => out.add(me, "wave_started", vslice![index]),
+            EncounterEvent::Cleared => out.add(me, "cleared", &[]),
+            EncounterEvent::Rewarded(_) => out.add(me, "rewarded", vslice![earners]),
+            EncounterEvent::Failed => out.add(me, "failed", &[]),
             _ => {}
         }
     }

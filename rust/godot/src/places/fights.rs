@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use godot::classes::node::ProcessMode;
 use godot::prelude::*;
-use riposte_core::{EncounterView, FighterId, PlaceEvent, Reward, Wanted};
+use riposte_core::{EncounterEvent, EncounterView, FighterId, PlaceEvent, Reward, Wanted};
 
 use super::map::{at_next_step, do_chores};
 use super::{News, Place};
@@ -130,17 +130,28 @@ pub(super) fn hear<T: Fight>(
     out: &mut Signals,
 ) -> Array<Gd<BattleFighter>> {
     let (me, stage) = (Link::to(this), this.bind().post().stage.clone());
-    match news.what.clone() {
-        PlaceEvent::Started => out.add(me, "started", &[]),
-        PlaceEvent::EnemyWanted(ticket, wanted) => {
+    let PlaceEvent::Encounter(what) = news.what.clone() else { return Array::new() };
+    match what {
+        EncounterEvent::Started => out.add(me, "started", &[]),
+        EncounterEvent::EnemyWanted(ticket, wanted) => {
             at_next_step(&stage, move || supply(me, ticket, wanted))
         }
-        PlaceEvent::EnemyEntered => out.add(me, "enemy_entered", &[news.fighter.variant()]),
-        PlaceEvent::Joined => out.add(me, "joined", &[news.fighter.variant()]),
-        PlaceEvent::Sealed => out.add(me, "sealed", &[]),
-        PlaceEvent::Restored => out.add(me, "restored", &[]),
-        PlaceEvent::Failed | PlaceEvent::Reset => clear_away(this.clone()),
-        _ => {}
+        EncounterEvent::EnemyEntered => out.add(me, "enemy_entered", &[news.fighter.variant()]),
+        EncounterEvent::Joined => out.add(me, "joined", &[news.fighter.variant()]),
+        EncounterEvent::Sealed => out.add(me, "sealed", &[]),
+        EncounterEvent::Restored => out.add(me, "restored", &[]),
+        EncounterEvent::Failed | EncounterEvent::Reset => clear_away(this.clone()),
+        // Each class has its own signals for these.
+        EncounterEvent::WaveStarted(_)
+        | EncounterEvent::TurnedAway
+        | EncounterEvent::EscapeStarted
+        | EncounterEvent::EscapeFailed
+        | EncounterEvent::Escaped
+        | EncounterEvent::Refused(..)
+        | EncounterEvent::Cleared
+        | EncounterEvent::Rewarded(_) => {}
+        // `forward_place` has seen to these.
+        EncounterEvent::EnemyDismissed | EncounterEvent::RewardDue => {}
     }
     news.earners.iter().filter_map(|it| it.get()).collect()
 }

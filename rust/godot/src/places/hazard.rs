@@ -203,19 +203,15 @@ impl Place for BattleHazard {
 
     fn hear(mut this: Gd<Self>, news: News, out: &mut Signals) {
         let me = Link::to(&this);
-        match news.what {
-            PlaceEvent::Hazard(HazardEvent::HazardChanged(HazardState::Warning, lasts)) => {
+        let PlaceEvent::Hazard(what) = news.what else { return };
+        match what {
+            HazardEvent::HazardChanged(HazardState::Warning, lasts) => {
                 this.set_process_internal(true);
                 out.add(me, "warned", vslice![lasts.seconds()]);
             }
-            PlaceEvent::Hazard(HazardEvent::HazardChanged(HazardState::Active, _)) => {
-                out.add(me, "activated", &[])
-            }
-            PlaceEvent::Hazard(HazardEvent::HazardChanged(..)) => out.add(me, "deactivated", &[]),
-            PlaceEvent::Hazard(HazardEvent::Harmed) => {
-                out.add(me, "struck", &[news.fighter.variant()])
-            }
-            _ => {}
+            HazardEvent::HazardChanged(HazardState::Active, _) => out.add(me, "activated", &[]),
+            HazardEvent::HazardChanged(..) => out.add(me, "deactivated", &[]),
+            HazardEvent::Harmed => out.add(me, "struck", &[news.fighter.variant()]),
         }
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use godot::prelude::*;
 use riposte_adventure::HousingEvent;
-use riposte_core::{EventKind, FighterId, Id, PlaceEvent, PlaceId, Presence, Site, Vec2, Vec3};
+use riposte_core::{
+    EncounterEvent, FighterId, Id, PlaceEvent, PlaceId, Presence, PropEvent, Site, Vec2, Vec3,
+};
 
 use super::respawn::BattleRespawn;
 use super::{News, Place, keeping};
@@ -208,49 +210,52 @@ pub fn move_sites(floor: &mut Floor) {
     }
 }
 
-pub fn tell_places(floor: &mut Floor, fighter: FighterId, what: &EventKind, out: &mut Signals) {
-    if !matches!(what, EventKind::Place(..)) {
-        return;
-    }
+pub fn forward_place(
+    floor: &mut Floor,
+    fighter: FighterId,
+    place: PlaceId,
+    what: PlaceEvent,
+    out: &mut Signals,
+) {
     floor.map.is_kept = false;
-    let body = floor.fighter_node::<Node>(fighter).get().and_then(|it| crate::wiring::body_of(&it));
+    let node = floor.fighter_node::<BattleFighter>(fighter);
+    let body = node.get().and_then(|it| crate::wiring::body_of(&it));
     let body = Link::maybe(body.as_ref());
-    match what {
-        EventKind::Place(_, PlaceEvent::EnemyDismissed) => {
-            let fighter = floor.fighter_node::<BattleFighter>(fighter);
-            out.then(move || {
-                let stage = fighter.get().map(|it| it.bind().seat().stage);
-                stage.into_iter().for_each(|stage| super::fights::dismiss(&stage, body));
-            });
-        }
-        EventKind::Place(id, what) => {
-            let Some(pin) = floor.map.pins.get_mut(id) else { return };
-            let Pin { node, hear, pay, has_paid, .. } = *pin;
-            match what {
-                PlaceEvent::RewardDue | PlaceEvent::Rewarded(_) if has_paid => return,
-                PlaceEvent::RewardDue | PlaceEvent::Switched(true) if !has_paid => {
-                    out.progress(move || pay(node));
-                    pin.has_paid = matches!(what, PlaceEvent::Switched(_));
-                }
-                PlaceEvent::Rewarded(_) => pin.has_paid = true,
-                PlaceEvent::Switched(on) => pin.has_paid = *on,
-                _ => {}
+    if what == EncounterEvent::EnemyDismissed.into() {
+        return out.then(move || {
+            if let Some(stage) = node.get().map(|it| it.bind().seat().stage) {
+                super::fights::dismiss(&stage, body);
             }
-            let earners = match what {
-                PlaceEvent::Rewarded(all) => all.iter().map(|&id| floor.fighter_node(id)).collect(),
-                _ => Vec::new(),
-            };
-            let news = News {
-                what: what.clone(),
-                fighter: floor.fighter_node(fighter),
-                body,
-                earners,
-                pixels_per_meter: floor.pixels_per_meter,
-            };
-            out.then(move || hear(node, news));
-        }
-        _ => {}
+        });
     }
+    let Some(pin) = floor.map.pins.get_mut(&place) else { return };
+    let Pin { node: site, hear, pay, has_paid, .. } = *pin;
+    let mut earners = Vec::new();
+    match &what {
+        PlaceEvent::Encounter(EncounterEvent::RewardDue | EncounterEvent::Rewarded(_))
+            if has_paid =>
+        {
+            return;
+        }
+        PlaceEvent::Encounter(EncounterEvent::RewardDue) => out.progress(move || pay(site)),
+        PlaceEvent::Encounter(EncounterEvent::Rewarded(all)) => {
+            pin.has_paid = true;
+            earners = all.iter().map(|&id| floor.fighter_node(id)).collect();
+        }
+        &PlaceEvent::Prop(PropEvent::Switched(is_on)) => {
+            pin.has_paid = is_on;
+            if is_on && !has_paid {
+                out.progress(move || pay(site));
+            }
+        }
+        PlaceEvent::Encounter(_)
+        | PlaceEvent::Prop(_)
+        | PlaceEvent::Hazard(_)
+        | PlaceEvent::Respawn(_) => {}
+    }
+    let pixels_per_meter = floor.pixels_per_meter;
+    let news = News { what, fighter: node, body, earners, pixels_per_meter };
+    out.then(move || hear(site, news));
 }
 
 /// The signals of what has happened to homes and regions.

@@ -24,7 +24,7 @@ use godot::prelude::*;
 pub use keeping::{forget, keep_places};
 use life::follow;
 pub use map::{
-    Map, drop_lost_places, move_sites, read_sites, tell_housing, tell_places,
+    Map, drop_lost_places, forward_place, move_sites, read_sites, tell_housing,
     tell_presence_of_places, tend,
 };
 pub use rewinding::{place_paths, recast_places, resume_places};

@@ -2,7 +2,8 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use riposte_core::{
-    Error, Id, PlaceEvent, PlaceId, PropContact, PropMode, PropSetup, PropView, Rules, Site,
+    Error, Id, PlaceEvent, PlaceId, PropContact, PropEvent, PropMode, PropSetup, PropView, Rules,
+    Site,
 };
 
 use super::ground::{area_of, shaped, size_fault};
@@ -309,17 +310,17 @@ impl Place for BattleProp {
 
     fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
         let (me, fighter) = (Link::to(&this), news.fighter.variant());
-        let is_on = matches!(news.what, PlaceEvent::Switched(true) | PlaceEvent::Restored);
+        let PlaceEvent::Prop(what) = news.what else { return };
+        let is_on = matches!(what, PropEvent::Switched(true) | PropEvent::Restored);
         let site = this.get_parent().filter(|_| is_on && this.bind().frees_site);
         site.into_iter().for_each(|mut site| site.queue_free());
-        match news.what {
-            PlaceEvent::Switched(true) => out.add(me, "activated", &[]),
-            PlaceEvent::Switched(false) => out.add(me, "deactivated", &[]),
-            PlaceEvent::Struck(counted) => out.add(me, "struck", vslice![fighter, counted]),
-            PlaceEvent::Used => out.add(me, "used", &[fighter]),
-            PlaceEvent::Focused(focused) => out.add(me, "focus_changed", vslice![focused]),
-            PlaceEvent::Restored => out.add(me, "restored", &[]),
-            _ => {}
+        match what {
+            PropEvent::Switched(true) => out.add(me, "activated", &[]),
+            PropEvent::Switched(false) => out.add(me, "deactivated", &[]),
+            PropEvent::Struck(counted) => out.add(me, "struck", vslice![fighter, counted]),
+            PropEvent::Used => out.add(me, "used", &[fighter]),
+            PropEvent::Focused(focused) => out.add(me, "focus_changed", vslice![focused]),
+            PropEvent::Restored => out.add(me, "restored", &[]),
         }
     }
 }

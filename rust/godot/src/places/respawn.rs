@@ -251,8 +251,9 @@ impl Place for BattleRespawn {
 
     fn hear(mut this: Gd<Self>, news: News, out: &mut Signals) {
         let (me, fighter, scale) = (Link::to(&this), news.fighter.variant(), news.pixels_per_meter);
-        match news.what {
-            PlaceEvent::Respawn(RespawnEvent::Burst) => {
+        let PlaceEvent::Respawn(what) = news.what else { return };
+        match what {
+            RespawnEvent::Burst => {
                 this.bind_mut().absences.retain(|it| it.body.get().is_some());
                 let is_there = this.bind().absences.iter().all(|it| it.body != news.body);
                 let (bursts, scene) = (this.bind().bursts, this.bind().burst_scene.clone());
@@ -263,7 +264,7 @@ impl Place for BattleRespawn {
                 }
                 out.add(me, "burst", &[fighter]);
             }
-            PlaceEvent::Respawn(RespawnEvent::Respawned(point)) => {
+            RespawnEvent::Respawned(point) => {
                 if let Some(mut body) = news.body.get().filter(|it| it.is_inside_tree()) {
                     crate::space::put(&body, point, scale);
                     body.reset_physics_interpolation();
@@ -271,10 +272,10 @@ impl Place for BattleRespawn {
                 Self::end_absence(&mut this, news.body);
                 out.add(me, "respawned", &[fighter]);
             }
-            PlaceEvent::Respawn(RespawnEvent::Refused(id, why)) => {
+            RespawnEvent::Refused(id, why) => {
                 out.add(me, "refused", vslice![name(&id), name(why.id())])
             }
-            PlaceEvent::Respawn(RespawnEvent::ShrineChanged(old, new, why)) => {
+            RespawnEvent::ShrineChanged(old, new, why) => {
                 let node = this.bind();
                 let pins: Vec<_> =
                     node.post.look(|it, _| Ok(it.map.pins.values().map(|it| it.node).collect()));
@@ -286,7 +287,6 @@ impl Place for BattleRespawn {
                 }
                 out.add(me, "shrine_changed", vslice![node.get_shrine(), name(why.id())]);
             }
-            _ => {}
         }
     }
 }

@@ -9,8 +9,8 @@ pub use postponed::{deliver_postponed, drop_postponed, postponing};
 
 use crate::call::Call;
 use crate::lifetime::{Hold, is_spared};
+use crate::names;
 use crate::node::{Link, is_freed};
-use crate::{direct, names};
 
 /// How many calls may be nested, each made by a handler of the one before.
 const LONGEST_CHAIN: u32 = 64;
@@ -63,9 +63,11 @@ impl Signals {
             let mut argument = None;
             deliver_postponed();
             for (from, name) in signals {
-                if let Some(from) =
-                    from.filter(|&it| direct::has_connections(it, &names::name(name)))
-                {
+                let is_heard = |it: &InstanceId| {
+                    let node = Gd::<Object>::try_from_instance_id(*it);
+                    node.is_ok_and(|it| it.has_connections(&names::name(name)))
+                };
+                if let Some(from) = from.filter(is_heard) {
                     emit(from, name, std::slice::from_mut(argument.get_or_insert_with(&describe)));
                 }
             }
@@ -129,12 +131,13 @@ fn emit(from: InstanceId, name: &'static str, args: &mut [Variant]) {
 }
 
 fn emit_now(from: InstanceId, name: &str, args: &mut [Variant]) {
+    let Ok(mut node) = Gd::<Object>::try_from_instance_id(from) else { return };
     if is_spared(from) {
         return;
     }
     let _held = Hold::on(from);
     args.iter_mut().for_each(forget_freed);
-    direct::emit_signal(from, &names::signal(name), args);
+    node.emit_signal(&names::name(name), args);
 }
 
 /// An earlier handler may have freed a node that a later signal names.

@@ -27,8 +27,8 @@ pub trait Hooks {
     fn end_replay(stage: &Stage) -> Signals;
     /// Links a `BattleFighter` that is outside the tree to its siblings.
     fn wire_fighter(fighter: Gd<Node>);
-    /// Tells a `BattleFighter` that its book has changed.
-    fn book_changed(fighter: Link<Node>);
+    /// Hands a book that has changed to a `BattleFighter` or a `ComboTracker` that uses it.
+    fn book_changed(reader: Link<Node>) -> Signals;
     /// Makes every place as new, for a new game that is saved in `book`.
     fn reset_places(node: &Gd<Node>, book: Link<Node>) -> Signals;
 }

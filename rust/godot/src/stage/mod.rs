@@ -21,7 +21,7 @@ pub use hooks::{Hooks, Nodes};
 pub use presence::own_world;
 pub use replay::Showing;
 use riposte_adventure::Housing;
-use riposte_core::{Battle, Error, FighterId, FighterView, Id, Presence};
+use riposte_core::{Battle, Error, FighterId, FighterView, Id, Presence, Setup};
 pub use siblings::follow_siblings;
 use slotmap::SecondaryMap;
 pub use world::GodotWorld;
@@ -38,9 +38,7 @@ const MID_STEP: &str = "Riposte was called while it was moving a body; use call_
 
 /// The nodes of one fighter. A stand-in has only a body.
 #[derive(Default)]
-#[repr(C)]
 pub struct Actor {
-    // What each step reads comes first, to share cache lines.
     /// The brain's `target`.
     pub target: Link<Node>,
     pub animator: Option<Rc<RefCell<Animator>>>,
@@ -304,6 +302,17 @@ pub struct Seat {
 }
 
 impl Seat {
+    /// A new fighter in a battle of its own.
+    pub fn alone() -> Self {
+        let stage = Stage::default();
+        let id = stage.change_quietly(|floor| {
+            let id = floor.battle.add_fighter(Setup::default()).unwrap_or_default();
+            floor.enlist(id, Actor::default());
+            id
+        });
+        Self { stage, id: id.unwrap_or_default() }
+    }
+
     /// The node of its fighter's book.
     pub fn book(&self) -> Link<Node> {
         self.stage.read(|floor| Some(floor.actors.get(self.id)?.book)).flatten().unwrap_or_default()

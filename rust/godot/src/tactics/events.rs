@@ -1,59 +1,80 @@
-//! Which signal each event of tactics becomes.
+//! Which signal each event of lock-on, overdrive, rolled reactions and elemental armour becomes.
+#![deny(clippy::wildcard_enum_match_arm)]
 
 use godot::prelude::*;
-use riposte_core::{EventKind, FighterId};
+use riposte_core::{ArmorEvent, FighterId, LockOnEvent, OverdriveEvent, RollsEvent};
 
-use super::{Tacticians, records};
+use super::records;
 use crate::signals::Signals;
 use crate::stage::{Actor, Floor};
 use crate::values::name;
 
-pub fn tell_tactics(
+pub fn forward_lock_on(floor: &Floor, actor: &Actor, what: LockOnEvent, out: &mut Signals) {
+    let node = actor.tactics.lock_on;
+    match what {
+        LockOnEvent::LockChanged(foe) => out.add(node, "lock_changed", vslice![floor.node_of(foe)]),
+        LockOnEvent::Arrived => out.add(node, "arrived", &[]),
+        LockOnEvent::LockRefused(why) => {
+            out.add(node, "action_refused", vslice![name(""), name(why.id())]);
+        }
+    }
+}
+
+pub fn forward_overdrive(floor: &Floor, actor: &Actor, what: OverdriveEvent, out: &mut Signals) {
+    let node = actor.tactics.lock_on;
+    match what {
+        OverdriveEvent::ActionStarted(action, at) => {
+            out.add(node, "action_started", vslice![name(&action), floor.node_of(Some(at))]);
+        }
+        OverdriveEvent::ActionRefused(action, why) => {
+            out.add(node, "action_refused", vslice![name(&action), name(why.id())]);
+        }
+    }
+}
+
+pub fn forward_stat(actor: &Actor, stat: &str, now: f64, out: &mut Signals) {
+    if stat == "overdrive" {
+        out.add(actor.tactics.lock_on, "overdrive_changed", vslice![now]);
+    } else if stat == "morale" {
+        out.add(actor.tactics.lock_on, "morale_changed", vslice![now]);
+        out.add(actor.tactics.reactions, "morale_changed", vslice![now]);
+    }
+}
+
+pub fn forward_rolls(
     floor: &Floor,
     id: FighterId,
     actor: &Actor,
-    what: &EventKind,
+    what: RollsEvent,
     out: &mut Signals,
 ) {
-    let Tacticians { lock_on, reactions, .. } = actor.tactics;
+    let node = actor.tactics.reactions;
     match what {
-        EventKind::LockChanged(foe) => {
-            out.add(lock_on, "lock_changed", vslice![floor.node_of(*foe)]);
-        }
-        EventKind::Arrived => out.add(lock_on, "arrived", &[]),
-        EventKind::ActionStarted(action, at) => {
-            out.add(lock_on, "action_started", vslice![name(action), floor.node_of(Some(*at))]);
-        }
-        EventKind::ActionRefused(action, why) => {
-            out.add(lock_on, "action_refused", vslice![name(action), name(why.id())]);
-        }
-        EventKind::OverdriveChanged(now) => out.add(lock_on, "overdrive_changed", vslice![*now]),
-        EventKind::MoraleChanged(now) => {
-            out.add(lock_on, "morale_changed", vslice![*now]);
-            out.add(reactions, "morale_changed", vslice![*now]);
-        }
-        EventKind::Prompted(serial) => {
+        RollsEvent::Prompted(serial) => {
             // One that has closed within the same step can no longer be answered.
-            if let Some(it) = floor.battle.fighter(id).ok().and_then(|it| it.prompt(Some(*serial)))
-            {
-                out.add(reactions, "prompted", vslice![records::prompt(&it, floor)]);
+            if let Some(it) = floor.battle.fighter(id).ok().and_then(|it| it.prompt(Some(serial))) {
+                out.add(node, "prompted", vslice![records::prompt(&it, floor)]);
             }
         }
-        EventKind::PromptClosed(serial) => out.add(reactions, "prompt_closed", vslice![*serial]),
-        EventKind::ChoiceRefused(defence, why) => {
-            out.add(reactions, "choice_refused", vslice![name(defence), name(why.id())]);
+        RollsEvent::PromptClosed(serial) => out.add(node, "prompt_closed", vslice![serial]),
+        RollsEvent::ChoiceRefused(defence, why) => {
+            out.add(node, "choice_refused", vslice![name(&defence), name(why.id())]);
         }
-        EventKind::Rolled(roll) => {
+        RollsEvent::Rolled(roll) => {
             let attacker = floor.node_of(roll.attacker);
             if roll.clash {
-                out.add(reactions, "beams_clashed", vslice![attacker, roll.share <= 0.0]);
+                out.add(node, "beams_clashed", vslice![attacker, roll.share <= 0.0]);
             }
-            out.add(reactions, "rolled", vslice![records::roll(roll, attacker)]);
+            out.add(node, "rolled", vslice![records::roll(&roll, attacker)]);
         }
-        EventKind::ArmorWorn(amount, factor) => {
-            out.add(actor.fighter, "armor_worn", vslice![*amount, *factor]);
+    }
+}
+
+pub fn forward_armor(actor: &Actor, what: ArmorEvent, out: &mut Signals) {
+    match what {
+        ArmorEvent::ArmorWorn(amount, factor) => {
+            out.add(actor.fighter, "armor_worn", vslice![amount, factor]);
         }
-        EventKind::ArmorBroken => out.add(actor.fighter, "armor_broken", &[]),
-        _ => {}
+        ArmorEvent::ArmorBroken => out.add(actor.fighter, "armor_broken", &[]),
     }
 }

@@ -20,7 +20,7 @@ use crate::inspector::twin_fault;
 use crate::node::{Link, in_editor, sibling, unbound};
 use crate::stage::{Floor, Seat};
 use crate::wiring::Family;
-pub use events::tell_tactics;
+pub use events::*;
 
 /// The most of any amount.
 const MOST: f64 = 1e9;

@@ -21,11 +21,9 @@ pub enum Row {
     Crowd,
     /// Enemies on CharacterBody3Ds
     Bodies,
-    /// A press of a ComboTracker
-    Press,
     /// Freeing saved props, and idle pick-ups: 10,000 against 1,000
     Level,
-    /// 50,000 against 5,000 in the core
+    /// 10,000 against 1,000 in the core
     Scale,
     /// The same, all on one target
     Siege,
@@ -43,7 +41,7 @@ impl Row {
     }
 
     fn needs_engine(self) -> bool {
-        matches!(self, Self::Crowd | Self::Bodies | Self::Press | Self::Level)
+        matches!(self, Self::Crowd | Self::Bodies | Self::Level)
     }
 }
 

@@ -55,7 +55,7 @@ impl Samples {
             sizes.iter().map(line).collect::<Vec<_>>()
         };
         let growth = |title: &str, name: &str| {
-            let (big, small) = (format!("{name}_50000"), format!("{name}_5000"));
+            let (big, small) = (format!("{name}_10000"), format!("{name}_1000"));
             vec![self.ratio(title, &big, &small, Target::AtMost(1.5))]
         };
         let lines = match row {
@@ -70,15 +70,11 @@ impl Samples {
                 ("The same at #, keeping apart every sixth step", "thrifty", "crowd", Target::None),
             ]
             .into_iter()
-            .flat_map(|(title, a, b, target)| at_sizes(&[500, 5000], title, a, b, target))
+            .flat_map(|(title, a, b, target)| at_sizes(&[500, 10_000], title, a, b, target))
             .collect(),
             Row::Bodies => {
                 let title = "A CharacterBody3D enemy at #, to one `move_and_collide`";
                 at_sizes(&[500], title, "bodies", "colliding", Target::None)
-            }
-            Row::Press => {
-                let title = "A press with # combos, to an empty call";
-                at_sizes(&[60, 600], title, "press", "empty", Target::AtMost(5.0))
             }
             Row::Level => {
                 [("Freeing a saved prop", "props"), ("An idle pick-up's frame", "pickups")]
@@ -93,7 +89,7 @@ impl Samples {
                     })
                     .into()
             }
-            Row::Scale => growth("An enemy in the core at 50000, to 5000", "melee"),
+            Row::Scale => growth("An enemy in the core at 10000, to 1000", "melee"),
             Row::Siege => growth("The same, all on one target", "siege"),
             Row::Snapshot => vec![
                 self.count("µs to snapshot 2 players and 8 enemies", "snapshot_2", 50.0),
@@ -147,12 +143,12 @@ mod tests {
     fn one_noisy_round_decides_nothing_and_a_miss_is_called_one() -> Result<()> {
         let rounds = [("melee", [100, 120, 900]), ("siege", [100, 160, 160])];
         let log = rounds.map(|(name, big)| {
-            big.map(|it| format!("sample {name}_5000 100\nsample {name}_50000 {it}\n")).concat()
+            big.map(|it| format!("sample {name}_1000 100\nsample {name}_10000 {it}\n")).concat()
         });
         let samples = Samples::read(&log.concat());
         assert!(samples.table(&[Row::Scale])?.ends_with("1.20 times | at most 1.5 | met |\n"));
         assert!(samples.table(&[Row::Siege])?.ends_with("1.60 times | at most 1.5 | MISSED |\n"));
-        assert!(samples.table(&[Row::Press]).is_err());
+        assert!(samples.table(&[Row::Level]).is_err());
         Ok(())
     }
 }

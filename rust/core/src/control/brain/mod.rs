@@ -24,7 +24,7 @@ use strum::IntoStaticStr;
 
 use crate::base::{FighterId, Id, Micros, Shared};
 use crate::data::{Library, Ref};
-use crate::fight::{Action, Attack, Fight, Fighter, Figures, Move, Phase, Pool, Presence};
+use crate::fight::{Action, Fight, Fighter, Figures, Move, Phase, Pool, Presence};
 
 /// What a brain is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]

@@ -20,7 +20,6 @@ pub(crate) struct Progress {
 
 /// Something to tell the player about their progress.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Milestone {
     /// This style reached this level.
     LeveledUp(Id, u8),
@@ -254,6 +253,11 @@ impl Book {
             self.set_progress(other.progress.clone());
         }
         differs
+    }
+
+    pub(crate) fn plays_like(&self, other: &Self) -> bool {
+        (self.rules.id(), self.hold_policy, &self.progress)
+            == (other.rules.id(), other.hold_policy, &other.progress)
     }
 
     pub(crate) fn progress(&self) -> &Progress {

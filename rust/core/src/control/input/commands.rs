@@ -1,13 +1,12 @@
 //! What a game tells a fighter that takes presses: keys, specials, its book and its weapon.
 
 use super::{
-    InputEvent, InputState, Intent, attempt, clear_string, drop_buffered, input_mut, press,
-    record_made, release_key, use_special,
+    InputEvent, InputState, Intent, attempt, clear_string, draw_weapon, drop_buffered, input_mut,
+    press, record_made, release_key, set_book, share_book, use_special,
 };
 use crate::base::{Error, FighterId, Id};
-use crate::control::ControlStages;
-use crate::control::combo::{Book, Key, Press, Weapon};
-use crate::fight::{Battle, Fight, Layers, commands};
+use crate::control::combo::{Book, Key};
+use crate::fight::{Battle, commands};
 
 impl Battle {
     /// Presses a key, and says whether it was started or buffered.
@@ -42,7 +41,8 @@ impl Battle {
         })
     }
 
-    /// Gives a fighter a copy of a book for its style and level, and for combos if it makes them.
+    /// Gives a fighter a book for its style and level, and for combos if it makes them. The battle
+    /// writes its progress there, and says so with [`InputEvent::BookChanged`].
     pub fn set_book(
         &mut self,
         id: FighterId,
@@ -56,6 +56,13 @@ impl Battle {
             input_mut(fight, id).makes_combos = makes_combos;
             Ok(())
         })
+    }
+
+    /// Says that these fighters have one book, so that what one earns counts for all. A fighter
+    /// that is named alone shares with nobody.
+    pub fn share_book(&mut self, sharers: &[FighterId]) {
+        self.record(|| InputCommand::ShareBook(sharers.to_vec()));
+        share_book(&mut self.attached.input, sharers);
     }
 
     /// Draws a weapon, taking up its style.
@@ -100,60 +107,6 @@ impl Battle {
     }
 }
 
-pub(crate) fn draw_weapon(fight: &mut Fight, id: FighterId, weapon: &str) -> Result<(), Error> {
-    let mut book = input_mut(fight, id).book.clone();
-    let drawn = book.rules().refer::<Weapon>(weapon)?;
-    book.set_style(&book.style_of(weapon)?.clone())?;
-    change_loadout(fight, id, |input| (input.book, input.weapon) = (book, drawn));
-    Ok(())
-}
-
-fn set_book(fight: &mut Fight, id: FighterId, book: Book) {
-    let data = fight.data;
-    change_loadout(fight, id, |input| {
-        let weapon = &data.get(input.weapon).id;
-        let style = book.rules().style(book.style());
-        let kept = style.is_ok_and(|style| style.weapons.contains(weapon));
-        input.book = book;
-        if kept {
-            input.weapon = data.named(input.book.rules().id(), weapon)
-        } else {
-            input.draw_first_weapon()
-        }
-    });
-    let rules = input_mut(fight, id).book.rules().id();
-    let fighter = &mut fight.fighters[id];
-    if fighter.rules != rules && fighter.attached.brain.is_none() {
-        fighter.rules = rules;
-        fighter.resolve(data);
-    }
-}
-
-/// Makes a change to the book or the weapon, and sees to what a new style or weapon means.
-fn change_loadout(fight: &mut Fight, id: FighterId, change: impl FnOnce(&mut InputState)) {
-    let data = fight.data;
-    let input = input_mut(fight, id);
-    let (style, weapon) = (input.book.style().clone(), input.weapon);
-    change(input);
-    let (new_style, drawn) = (*input.book.style() != style, &data.get(input.weapon).id);
-    let new_weapon = *drawn != data.get(weapon).id;
-    let outdated = new_style || input.weapon != weapon;
-    if outdated && input.buffered.is_some_and(|buffered| buffered.intent.is_attack()) {
-        drop_buffered(fight, id);
-    }
-    if new_style {
-        clear_string(fight, id);
-        Layers::stance_changed(fight, id);
-    }
-    if new_weapon {
-        input_mut(fight, id).chain_next = 0;
-        if let Some(it) = fight.fighters[id].active_move_mut() {
-            it.held = false;
-        }
-        fight.emit(id, InputEvent::WeaponChanged(drawn.clone()));
-    }
-}
-
 commands! {
     /// A command about a fighter that takes presses.
     InputCommand {
@@ -166,5 +119,6 @@ commands! {
         SetWeapon(id: FighterId, weapon: Id) => set_weapon(id, &weapon);
         PressString(id: FighterId, key: Key, on_beat: bool) => press_string(id, key, on_beat);
         BreakString(id: FighterId) => break_string(id);
+        ShareBook(sharers: Vec<FighterId>) => share_book(&sharers);
     }
 }

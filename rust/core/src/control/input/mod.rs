@@ -1,5 +1,6 @@
 //! From a press to a move: judging its timing, the input buffer, and cancel windows.
 
+mod book;
 mod charge;
 mod commands;
 mod defence;
@@ -7,6 +8,7 @@ mod hits;
 mod state;
 mod view;
 
+pub(crate) use book::*;
 pub(crate) use charge::*;
 pub use commands::*;
 pub(crate) use defence::*;
@@ -18,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id, Micros};
 use crate::control::ControlStages;
-use crate::control::combo::{Book, Key, Press};
+use crate::control::combo::{Book, Key, Milestone, Press};
 use crate::data::{Library, Ref};
 use crate::fight::{
     Action, Fight, Fighter, Layers, Move, MoveStart, Phase, Pool, Refusal, can_pay,
@@ -54,6 +56,8 @@ pub enum InputEvent {
     FinisherLanded(Id),
     /// The count of hits landed in a row.
     HitCountChanged(u32),
+    /// The fighter's book has more experience or mastery, or another style, and reached these.
+    BookChanged(Vec<Milestone>),
 }
 
 /// A fighter gets its input state when it first needs it.

@@ -15,9 +15,16 @@ pub struct BeatView {
 }
 
 impl<'a> FighterView<'a> {
-    /// Its copy of the book, once it has been given one or has taken a press.
+    /// Its book, once it has been given one or has taken a press.
     pub fn book(&self) -> Option<&'a Book> {
         self.fighter.attached.input.as_ref().map(|input| &input.book)
+    }
+
+    /// Whether [`Battle::set_book`](crate::Battle::set_book) would change nothing.
+    pub fn has_book(&self, book: &Book, makes_combos: bool) -> bool {
+        let input = self.fighter.attached.input.as_ref();
+        input.is_some_and(|it| it.makes_combos == makes_combos && it.book.plays_like(book))
+            && (self.fighter.attached.brain.is_some() || self.fighter.rules == book.rules().id())
     }
 
     /// Its string, under the same condition.

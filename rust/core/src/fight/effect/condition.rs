@@ -6,8 +6,8 @@ use crate::base::{Id, Micros, is_ahead};
 use crate::data::Library;
 use crate::data::schema::Describe;
 use crate::fight::{
-    Action, Delivery, Fighter, Fighters, Hit, Layers, Move, MoveUse, Phase, Pool, Shot, Stages,
-    Weight, WeightClass,
+    Action, Delivery, Fighter, Fighters, Layers, Move, MoveUse, Phase, Pool, Stages, Weight,
+    WeightClass,
 };
 
 /// The whole angle, around a fighter's facing, that is not its back.

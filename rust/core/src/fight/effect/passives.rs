@@ -151,7 +151,7 @@ impl Fighter {
         if self.has_no_effects() {
             plain
         } else {
-            { plain * ConditionContext { used, ..ConditionContext::of(data, self, at) }.on(stat) }
+            plain * ConditionContext { used, ..ConditionContext::of(data, self, at) }.on(stat)
         }
     }
 

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 use super::Scope;
 use crate::base::Error;
 use crate::data::schema::Describe;
-use crate::fight::{Counter, Hit, Move};
 
 macro_rules! stats {
     ($($(#[$doc:meta])* $stat:ident $id:literal $scope:ident,)*) => {

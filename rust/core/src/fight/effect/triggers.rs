@@ -7,8 +7,7 @@ use super::{Condition, ConditionContext, Effect, Part, Scope};
 use crate::base::{FighterId, Id, Micros};
 use crate::data::schema::Describe;
 use crate::data::{Ref, one};
-use crate::fight::{Attack, Fight, FightEvent, Hit, MoveUse};
-use crate::rules::rolls::Roll;
+use crate::fight::{Fight, FightEvent, MoveUse};
 
 /// What a trigger applies starts no other trigger, except one that stops or survives a hit.
 /// Those may nest this deep.

@@ -6,9 +6,8 @@ use smallvec::SmallVec;
 use strum::IntoStaticStr;
 
 use crate::base::{FighterId, Id, Micros};
-use crate::control::combo::Charge;
 use crate::data::Ref;
-use crate::fight::{Attack, Breakdown, Move, MoveModifiers, Reaction};
+use crate::fight::{Breakdown, Move, MoveModifiers, Reaction};
 
 /// What a fighter is doing, as a game would show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]

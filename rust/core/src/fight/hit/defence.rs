@@ -1,7 +1,6 @@
 //! How a target meets a hit: invulnerability, dodges, guards and parries.
 
 use glam::Vec2;
-use smallvec::SmallVec;
 
 use super::{Answer, HitKind, PendingHit};
 use crate::base::{FighterId, Micros, is_ahead};

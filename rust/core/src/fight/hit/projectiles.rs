@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use strum::IntoStaticStr;
 
-use super::{Answer, Attack, Hit, HitKind, Reach, Sweep, Ticket, Victims};
+use super::{Answer, Attack, HitKind, Reach, Sweep, Ticket, Victims};
 use crate::base::{FighterId, Hull, Id, Micros, first_touch, ground, raised, rotated, turned};
 use crate::data::Library;
 use crate::fight::{

@@ -4,10 +4,8 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
-use super::Projectile;
 use crate::base::{FighterId, Id};
 use crate::fight::Weight;
-use crate::rules::hazards::Hazard;
 
 /// A hit and all that became of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use super::{Attack, HitKind};
 use crate::base::{FighterId, Hull, ground, raised};
 use crate::data::Library;
 use crate::fight::{
-    ActiveMove, Area, Delivery, Fight, Fighter, Layers, Phase, Shape, Shot, Side, Stages,
+    ActiveMove, Area, Delivery, Fight, Fighter, Layers, Phase, Shape, Side, Stages,
 };
 
 /// Walls are looked for at this height, so that kerbs and slopes don't block hits.

@@ -1,7 +1,5 @@
 //! How a move reaches its victims: as a swing, a shot or a zone.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Id, Micros};

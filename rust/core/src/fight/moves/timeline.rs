@@ -2,13 +2,10 @@
 //! that no time is lost at a phase's end.
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::Delivery;
 use crate::base::{FighterId, Micros};
-use crate::fight::{
-    Action, Fight, FightEvent, Hit, Layers, Phase, Stages, Stat, Sweep, Timer, TriggerEvent,
-};
+use crate::fight::{Action, Fight, FightEvent, Layers, Phase, Stages, Stat, TriggerEvent};
 
 /// When several fall at one moment, they are crossed in this order.
 #[derive(Clone, Copy)]

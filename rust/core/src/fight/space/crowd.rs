@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Grid;
-use crate::base::{Dice, FighterId};
+use crate::base::FighterId;
 
 /// Where a fighter stood when the crowd was last counted.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{FighterId, Id};
-use crate::fight::{Placed, Refusal};
+use crate::fight::Refusal;
 
 /// An event about an encounter or a swarm.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,7 +13,7 @@ impl Battle {
     /// Whether removing a living enemy may count as beating it: its encounter has begun, and its
     /// members have not all died.
     pub fn is_being_fought(&self, id: FighterId) -> bool {
-        let mut runs = self.places.encounters.iter().map(|it| &it.run);
+        let mut runs = self.attached.encounters.iter().map(|it| &it.run);
         runs.find(|run| run.has_enemy(id)).is_some_and(|run| {
             let Attempt { members, fallen, .. } = &run.attempt;
             let is_alive = |id| self.fighter(id).is_ok_and(|it| it.is_alive());

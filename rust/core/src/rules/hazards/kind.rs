@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use crate::base::{Id, Micros};
-use crate::control::brain::Resting;
 use crate::data::schema::Describe;
 use crate::fight::Weight;
 

@@ -3,9 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, FighterId, Id};
-use crate::control::combo::{Book, Milestone};
-use crate::control::input::input_mut;
+use crate::base::{FighterId, Id};
+use crate::control::input::{input_mut, write_in_book};
 use crate::fight::{Fight, Move, MoveUse, Pool};
 
 /// An event about experience and mastery.
@@ -14,8 +13,6 @@ use crate::fight::{Fight, Move, MoveUse, Pool};
 pub enum ProgressionEvent {
     /// This style earned so much experience.
     Experience(Id, u32),
-    /// The fighter's book reached a milestone.
-    Milestone(Milestone),
 }
 
 pub(crate) fn add_level_and_rank(fight: &Fight, id: FighterId, move_use: &mut MoveUse) {
@@ -70,15 +67,4 @@ pub(crate) fn give_experience(fight: &mut Fight, id: FighterId, style: Option<&I
     let style = style.unwrap_or(input.book.style()).clone();
     fight.emit(id, ProgressionEvent::Experience(style.clone(), amount));
     write_in_book(fight, id, |book| book.add_experience(&style, amount));
-}
-
-/// An error only means that the data has changed since the move began.
-fn write_in_book(
-    fight: &mut Fight,
-    id: FighterId,
-    write: impl FnOnce(&mut Book) -> Result<Vec<Milestone>, Error>,
-) {
-    for milestone in write(&mut input_mut(fight, id).book).unwrap_or_default() {
-        fight.emit(id, ProgressionEvent::Milestone(milestone));
-    }
 }

@@ -10,10 +10,9 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Error, FighterId, Id, Micros};
 use crate::data::Library;
 use crate::fight::{
-    Action, Battle, Fight, Fighter, Layers, PlaceId, Placed, Presence, Shot, Site, Stages,
-    commands, index_of, settle,
+    Action, Battle, Fight, Fighter, Layers, PlaceId, Placed, Presence, Site, Stages, commands,
+    index_of, settle,
 };
-use crate::rules::hazards::Hazard;
 
 /// Feet higher than this are not on a plate.
 const ON_THE_GROUND: f32 = 0.2;

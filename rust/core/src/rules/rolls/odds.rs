@@ -6,7 +6,7 @@ use strum::IntoStaticStr;
 use crate::base::{Gauge, Id, Micros};
 use crate::data::schema::Describe;
 use crate::data::{Library, one};
-use crate::fight::{Counter, Fighter, Move, Stat};
+use crate::fight::{Fighter, Move, Stat};
 
 /// A reaction that dice settle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]

@@ -81,10 +81,10 @@ pub struct BattlePickup {
 impl INode for BattlePickup {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| match what {
-            NodeNotification::ENTER_TREE | NodeNotification::EDITOR_PRE_SAVE if in_editor() => {
-                if this.once && this.save_id.is_empty() {
-                    unbound(this, |it| save_key::keep_in_scene(&it.upcast(), what));
-                }
+            NodeNotification::ENTER_TREE | NodeNotification::EDITOR_PRE_SAVE
+                if in_editor() && this.once && this.save_id.is_empty() =>
+            {
+                unbound(this, |it| save_key::keep_in_scene(&it.upcast(), what));
             }
             NodeNotification::POST_ENTER_TREE if !in_editor() => {
                 touch::add(this.base().instance_id());

@@ -228,28 +228,22 @@ impl Place for BattleSwarm {
     fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
         let (me, earners) = (Link::to(&this), fights::hear(&this, &news, out));
         let fighter = news.fighter.variant();
-        match news.what {
-            PlaceEvent::Encounter(EncounterEvent::TurnedAway) => {
-                out.add(me, "turned_away", &[fighter])
-            }
-            PlaceEvent::Encounter(EncounterEvent::EscapeStarted) => {
-                out.add(me, "escape_started", &[fighter])
-            }
-            PlaceEvent::Encounter(EncounterEvent::EscapeFailed) => {
-                out.add(me, "escape_failed", &[fighter])
-            }
-            PlaceEvent::Encounter(EncounterEvent::Escaped) => out.add(me, "escaped", &[fighter]),
-            PlaceEvent::Encounter(EncounterEvent::Refused(_, why)) => {
+        let PlaceEvent::Encounter(what) = news.what else { return };
+        match what {
+            EncounterEvent::TurnedAway => out.add(me, "turned_away", &[fighter]),
+            EncounterEvent::EscapeStarted => out.add(me, "escape_started", &[fighter]),
+            EncounterEvent::EscapeFailed => out.add(me, "escape_failed", &[fighter]),
+            EncounterEvent::Escaped => out.add(me, "escaped", &[fighter]),
+            EncounterEvent::Refused(_, why) => {
                 out.add(me, "escape_refused", vslice![fighter, name(why.id())])
             }
-            PlaceEvent::Encounter(EncounterEvent::Cleared) => out.add(me, "destroyed", &[]),
-            PlaceEvent::Encounter(EncounterEvent::Rewarded(_)) => {
+            EncounterEvent::Cleared => out.add(me, "destroyed", &[]),
+            EncounterEvent::Rewarded(_) => {
                 let reward = this.bind().reward().unwrap_or_default();
                 let reward = record! { "experience": reward.experience, "items": items(&reward) };
                 out.add(me, "rewarded", vslice![earners, reward]);
             }
-            PlaceEvent::Encounter(EncounterEvent::Failed)
-            | PlaceEvent::Encounter(EncounterEvent::Reset) => out.add(me, "reformed", &[]),
+            EncounterEvent::Failed | EncounterEvent::Reset => out.add(me, "reformed", &[]),
             _ => {}
         }
     }
