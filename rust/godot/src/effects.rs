@@ -1,14 +1,16 @@
+//! BattleEffects: applies effects for scripts, and signals those of its arena.
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use riposte_core::Error;
 
-use crate::call::Call;
 use crate::data::DataFile;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor};
+use crate::engine::signals::{Signals, may_emit};
 use crate::fighter::BattleFighter;
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor};
-use crate::signals::{Signals, may_emit};
-use crate::stage::{Seat, Stage};
+use crate::host::{FighterHandle, SharedHost};
 use crate::values::{name, record, text, warnings};
 
 /// Reports the effects in its arena, and sets them off from a script.
@@ -18,15 +20,17 @@ use crate::values::{name, record, text, warnings};
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleEffects {
-    /// A RON file with more effects for `apply`. Empty uses the built-in ones and the fighters' own.
+    /// A RON file with more effects for [method apply]. Empty uses the built-in ones and the
+    /// fighters' own.
     #[export(file = "*.ron")]
     #[var(get, set)]
     effects_path: PhantomVar<GString>,
-    /// Ids of effects that exist only in your scripts. Applying one just emits `effect_started`.
+    /// Ids of effects that exist only in your scripts. Applying one just emits
+    /// [signal effect_started].
     #[export]
     custom_effects: Array<StringName>,
     data: DataFile,
-    stage: Stage,
+    shared: SharedHost,
     base: Base<Node>,
 }
 
@@ -35,9 +39,9 @@ impl INode for BattleEffects {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| match what {
             NodeNotification::ENTER_TREE if !in_editor() => {
-                this.listen_to(Stage::of(&this.to_gd()))
+                this.listen_to(SharedHost::of(&this.to_gd()))
             }
-            NodeNotification::EXIT_TREE if !in_editor() => this.listen_to(Stage::default()),
+            NodeNotification::EXIT_TREE if !in_editor() => this.listen_to(SharedHost::default()),
             _ => {}
         });
     }
@@ -67,7 +71,7 @@ impl BattleEffects {
     fn effect_spread(effect: StringName, from: Gd<BattleFighter>, to: Gd<BattleFighter>);
 
     /// Sets an effect off as a blow of `blow_damage` would, without the blow. `attacker` and
-    /// `target` are `BattleFighter`s, and `attacker` may be null.
+    /// `target` are [BattleFighter]s, and `attacker` may be null.
     #[func(gd_self)]
     fn apply(
         this: Gd<Self>,
@@ -76,13 +80,13 @@ impl BattleEffects {
         target: Variant,
         blow_damage: f64,
     ) {
-        let call = Call::on(&this, "apply");
-        let Some(seat) = Self::reach(&this, call, &target) else { return };
-        let Some(by) = BattleFighter::attacker_in(&seat, call, &attacker) else { return };
+        let call = CallSite::on(&this, "apply");
+        let Some(handle) = Self::reach(&this, call, &target) else { return };
+        let Some(by) = BattleFighter::attacker_in(&handle, call, &attacker) else { return };
         if this.bind().custom_effects.contains(&effect) {
             let amount = Error::check_range("the blow's damage", blow_damage, 0.0..=f64::MAX);
             let mut signals = Signals::default();
-            let listeners = seat.stage.read(|floor| floor.effects.clone()).unwrap_or_default();
+            let listeners = handle.shared.read(|host| host.effects.clone()).unwrap_or_default();
             listeners.into_iter().for_each(|it| {
                 signals.add(it, "effect_started", vslice![effect, attacker, target])
             });
@@ -93,45 +97,46 @@ impl BattleEffects {
         }
         let own =
             Some(this.bind()).filter(|it| !it.data.path.is_empty()).map(|it| it.data.rules.clone());
-        seat.stage.call(call, |floor| {
+        handle.shared.call(call, |host| {
             let effect = effect.to_string();
-            let owner = floor.battle.fighter(by.unwrap_or(seat.id))?.rules();
+            let owner = host.battle.fighter(by.unwrap_or(handle.id))?.rules();
             // Only an effect that spreads needs to know where everyone else is.
             match own.as_deref().unwrap_or(owner).effect(&effect).is_ok_and(|it| it.radius() == 0.0)
             {
-                true => by.into_iter().chain([seat.id]).for_each(|id| floor.read_body(id)),
-                false => floor.read_bodies(),
+                true => by.into_iter().chain([handle.id]).for_each(|id| host.read_body(id)),
+                false => host.read_bodies(),
             }
-            floor.battle.apply_effect(own.as_ref(), &effect, by, seat.id, blow_damage)
+            host.battle.apply_effect(own.as_ref(), &effect, by, handle.id, blow_damage)
         });
     }
 
-    /// Ends a lasting effect on a `BattleFighter` early.
+    /// Ends a lasting effect on a [BattleFighter] early.
     #[func(gd_self)]
     fn remove(this: Gd<Self>, effect: StringName, target: Variant) {
-        let call = Call::on(&this, "remove");
-        if let Some(seat) = Self::reach(&this, call, &target) {
-            seat.call(call, |battle, id| battle.remove_effect(&effect.to_string(), id));
+        let call = CallSite::on(&this, "remove");
+        if let Some(handle) = Self::reach(&this, call, &target) {
+            handle.call(call, |battle, id| battle.remove_effect(&effect.to_string(), id));
         }
     }
 
-    /// Whether a lasting effect is on a `BattleFighter`.
+    /// Whether a lasting effect is on a [BattleFighter].
     #[func]
     fn has_effect(&self, effect: StringName, target: Variant) -> bool {
-        self.time_left(Call::of(self, "has_effect"), &effect, &target).is_some()
+        self.time_left(CallSite::of(self, "has_effect"), &effect, &target).is_some()
     }
 
-    /// The seconds that an effect has left on a `BattleFighter`, or 0.
+    /// The seconds that an effect has left on a [BattleFighter], or 0.
     #[func]
     fn get_time_left(&self, effect: StringName, target: Variant) -> f64 {
-        self.time_left(Call::of(self, "get_time_left"), &effect, &target).unwrap_or_default()
+        self.time_left(CallSite::of(self, "get_time_left"), &effect, &target).unwrap_or_default()
     }
 
-    /// The lasting effects on a `BattleFighter`.
+    /// The lasting effects on a [BattleFighter].
     #[func]
     fn get_effects(&self, target: Variant) -> Array<StringName> {
-        let seat = BattleFighter::seat_of(Call::of(self, "get_effects"), "target", &target);
-        seat.and_then(|seat| seat.view(|it, _| it.effects().map(|(id, _)| name(id)).collect()))
+        let handle = BattleFighter::handle_of(CallSite::of(self, "get_effects"), "target", &target);
+        handle
+            .and_then(|handle| handle.view(|it, _| it.effects().map(|(id, _)| name(id)).collect()))
             .unwrap_or_default()
     }
 
@@ -144,12 +149,12 @@ impl BattleEffects {
         if self.custom_effects.contains(&effect) {
             return describe(&effect.to_string().to_uppercase(), 0.0, 0.0);
         }
-        let found = self.stage.read(|floor| {
+        let found = self.shared.read(|host| {
             let id = effect.to_string();
-            let found = floor.battle.find_effect(&id).or_else(|_| self.data.rules.effect(&id));
+            let found = host.battle.find_effect(&id).or_else(|_| self.data.rules.effect(&id));
             found.map(|it| describe(&it.name, it.lasts.seconds(), it.radius()))
         });
-        found.and_then(|found| Call::of(self, "get_effect").check(found)).unwrap_or_default()
+        found.and_then(|found| CallSite::of(self, "get_effect").check(found)).unwrap_or_default()
     }
 
     #[func]
@@ -159,43 +164,43 @@ impl BattleEffects {
 
     #[func]
     fn set_effects_path(&mut self, path: GString) {
-        let call = Call::of(self, "effects_path");
+        let call = CallSite::of(self, "effects_path");
         if !call.is_on_right_thread() {
             return;
         }
         self.data.load(path, call);
-        self.listen_to(self.stage.clone());
+        self.listen_to(self.shared.clone());
         self.base_mut().update_configuration_warnings();
     }
 }
 
 impl BattleEffects {
-    fn listen_to(&mut self, stage: Stage) {
-        let me = Link::to(&self.to_gd()).recast();
-        self.stage.edit(|floor| floor.effects.retain(|&it| it != me && it.get().is_some()));
-        stage.edit(|floor| {
-            floor.effects.push(me);
-            floor.battle.learn(&self.data.rules);
+    fn listen_to(&mut self, shared: SharedHost) {
+        let me = Link::to(&self.to_gd()).cast();
+        self.shared.edit(|host| host.effects.retain(|&it| it != me && it.get().is_some()));
+        shared.edit(|host| {
+            host.effects.push(me);
+            host.battle.learn(&self.data.rules);
         });
-        self.stage = stage;
+        self.shared = shared;
     }
 
-    /// The target's seat. Outside the tree this node follows whichever fighter it is used on.
-    fn reach(this: &Gd<Self>, call: Call, target: &Variant) -> Option<Seat> {
+    /// The target's handle. Outside the tree this node follows whichever fighter it is used on.
+    fn reach(this: &Gd<Self>, call: CallSite, target: &Variant) -> Option<FighterHandle> {
         call.is_on_right_thread().then_some(())?;
-        let seat = BattleFighter::seat_of(call, "target", target)?;
+        let handle = BattleFighter::handle_of(call, "target", target)?;
         if !this.is_inside_tree() {
-            this.clone().bind_mut().listen_to(seat.stage.clone());
+            this.clone().bind_mut().listen_to(handle.shared.clone());
         }
-        let near = this.bind().stage == seat.stage;
-        call.check(near.then_some(seat).ok_or("the target is not in this node's arena"))
+        let near = this.bind().shared == handle.shared;
+        call.check(near.then_some(handle).ok_or("the target is not in this node's arena"))
     }
 
-    fn time_left(&self, call: Call, effect: &StringName, target: &Variant) -> Option<f64> {
-        let (seat, id) = (BattleFighter::seat_of(call, "target", target)?, effect.to_string());
-        let left = seat.view(|fighter, floor| {
+    fn time_left(&self, call: CallSite, effect: &StringName, target: &Variant) -> Option<f64> {
+        let (handle, id) = (BattleFighter::handle_of(call, "target", target)?, effect.to_string());
+        let left = handle.view(|fighter, host| {
             if !self.custom_effects.contains(effect) {
-                floor.battle.find_effect(&id).or_else(|_| self.data.rules.effect(&id))?;
+                host.battle.find_effect(&id).or_else(|_| self.data.rules.effect(&id))?;
             }
             Ok::<_, Error>(
                 fighter

@@ -1,34 +1,28 @@
 //! Riposte's GDExtension: thin Godot nodes over `riposte-core`.
 //!
-//! Scripts may call any node from any signal, so no node or stage is ever borrowed while a signal
+//! Scripts may call any node from any signal, so no node or host is ever borrowed while a signal
 //! is emitted. Methods take `this: Gd<Self>` and bind briefly. Setters and notifications, which
-//! gdext always binds, give the borrow up through [`node::unbound`].
+//! gdext always binds, give the borrow up through [`engine::node::unbound`].
 
 mod adventure;
 mod arena;
 mod body;
-mod call;
 mod combo;
 mod crowd;
 mod data;
 mod debug;
-mod direct;
 #[cfg(feature = "editor")]
 mod editor;
 mod effects;
 mod enemy;
+mod engine;
 mod fighter;
+mod host;
 mod inspector;
-mod lifetime;
-mod names;
-mod node;
 mod places;
 mod save_key;
-mod signals;
 mod space;
-mod stage;
 mod tactics;
-mod ticker;
 mod values;
 mod wiring;
 
@@ -42,7 +36,7 @@ unsafe impl ExtensionLibrary for Riposte {
         match stage {
             InitStage::Scene => data::loader::register(),
             InitStage::MainLoop => {
-                names::start();
+                engine::names::start();
                 debug::start();
             }
             _ => {}
@@ -58,9 +52,9 @@ unsafe impl ExtensionLibrary for Riposte {
             data::loader::unregister();
         }
         if stage == InitStage::MainLoop {
-            signals::drop_postponed();
+            engine::signals::drop_postponed();
             debug::stop();
-            names::stop();
+            engine::names::stop();
         }
     }
 }

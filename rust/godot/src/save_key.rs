@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use crate::node::{Link, outermost_scene};
+use crate::engine::node::{Link, outermost_scene};
 use crate::space::placement;
 
 const META: &str = "_riposte_key";

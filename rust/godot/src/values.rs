@@ -6,14 +6,14 @@ use riposte_core::{
     Area, Breakdown, Error, Hit, Id, Key, Keys, Micros, ProjectileView, Shape, Threat,
 };
 
-pub use crate::names::name;
+pub use crate::engine::names::name;
 use crate::space::{Units, direction};
 
 /// A Dictionary with String keys, from values of any Godot type.
 macro_rules! record {
     ($($key:literal: $value:expr),* $(,)?) => {{
         let mut record = godot::builtin::VarDictionary::new();
-        $(record.set(&$crate::names::key($key), &godot::meta::ToGodot::to_variant(&$value));)*
+        $(record.set(&$crate::engine::names::key($key), &godot::meta::ToGodot::to_variant(&$value));)*
         record
     }};
 }

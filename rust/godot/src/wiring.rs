@@ -6,7 +6,7 @@ use godot::init::is_main_thread;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
-use crate::node::{children_of_class, in_editor, later, unbound};
+use crate::engine::node::{children_of_class, in_editor, later, unbound};
 
 thread_local! {
     /// Nodes on their way out, though their parents still list them. Wiring can set off more
@@ -15,17 +15,17 @@ thread_local! {
 }
 
 /// The Riposte nodes under one parent.
-pub struct Family {
+pub struct Siblings {
     pub body: Gd<Node>,
 }
 
-/// The arena implements this for [`Family`], since only it knows every class.
+/// The arena implements this for [`Siblings`], since only it knows every class.
 pub trait Wire {
     /// Makes every link anew. Doing it twice changes nothing.
     fn wire(&self);
 }
 
-impl Family {
+impl Siblings {
     pub fn under(body: Gd<Node>) -> Self {
         Self { body }
     }
@@ -49,7 +49,7 @@ impl Family {
     }
 }
 
-/// Rewires a node's family after a change to the node.
+/// Rewires a node's siblings after a change to the node.
 pub fn rewire<T: WithBaseField + Inherits<Node>>(node: &mut T) {
     if is_main_thread() {
         unbound(node, |this| rewire_now(this.upcast()));
@@ -61,7 +61,7 @@ pub fn rewire<T: WithBaseField + Inherits<Node>>(node: &mut T) {
 pub fn rewire_now(mut node: Gd<Node>) {
     match body_of(&node) {
         _ if in_editor() => node.update_configuration_warnings(),
-        Some(body) if node.is_inside_tree() => Family::under(body).wire(),
+        Some(body) if node.is_inside_tree() => Siblings::under(body).wire(),
         _ => {}
     }
 }

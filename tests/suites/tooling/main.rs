@@ -7,6 +7,7 @@ mod export;
 mod git_url;
 mod harness;
 mod install;
+mod layers;
 mod lint;
 mod manual;
 mod package;

@@ -62,10 +62,10 @@ pub enum Error {
     NoRolls,
     /// The effect is passive and has no length, so applying it would do nothing.
     #[error("the effect \"{0}\" is only worn: list it under `passives`, or give it `lasts`")]
-    OnlyWorn(crate::Id),
+    OnlyWorn(super::Id),
     /// All the effect's parts happen as it is applied, so wearing it would do nothing.
     #[error("the effect \"{0}\" does nothing when worn: apply it, or set it off with `On`")]
-    NotWearable(crate::Id),
+    NotWearable(super::Id),
 }
 
 /// The most of any amount. Products of several such amounts stay finite.

@@ -36,3 +36,7 @@ pub use table::{Entry, Table};
 pub fn one<T: From<u8>>() -> T {
     T::from(1)
 }
+
+// For the macros, which other crates use too.
+#[doc(hidden)]
+pub use crate::base::{Error, Id};

@@ -132,12 +132,12 @@ macro_rules! sections {
                 $merge
             };
 
-            fn id(&self) -> &$crate::Id {
+            fn id(&self) -> &$crate::data::Id {
                 &self.id
             }
 
             #[inline]
-            fn table(rules: &$crate::Rules) -> &$crate::data::Table<Self> {
+            fn table(rules: &$crate::data::Rules) -> &$crate::data::Table<Self> {
                 &<$group as $crate::data::InRules>::of(rules).$key
             }
         })*
@@ -145,14 +145,14 @@ macro_rules! sections {
         $crate::sections!(@lookups [$($lookups)?] $($key $find $noun $entry;)*);
     };
     (@lookups [] $($key:ident $find:ident $noun:literal $entry:ty;)*) => {
-        impl $crate::Rules {$(
+        impl $crate::data::Rules {$(
             #[doc = concat!("Every ", $noun, ", in the data's order.")]
             pub fn $key(&self) -> &[$entry] {
                 self.table().all()
             }
 
             #[doc = concat!("The ", $noun, " with this id.")]
-            pub fn $find(&self, id: &str) -> Result<&$entry, $crate::Error> {
+            pub fn $find(&self, id: &str) -> Result<&$entry, $crate::data::Error> {
                 self.table().get(id)
             }
         )*}
@@ -164,15 +164,15 @@ macro_rules! sections {
             fn $key(&self) -> &[$entry];
 
             #[doc = concat!("The ", $noun, " with this id.")]
-            fn $find(&self, id: &str) -> Result<&$entry, $crate::Error>;
+            fn $find(&self, id: &str) -> Result<&$entry, $crate::data::Error>;
         )*}
 
-        impl $lookups for $crate::Rules {$(
+        impl $lookups for $crate::data::Rules {$(
             fn $key(&self) -> &[$entry] {
                 self.table().all()
             }
 
-            fn $find(&self, id: &str) -> Result<&$entry, $crate::Error> {
+            fn $find(&self, id: &str) -> Result<&$entry, $crate::data::Error> {
                 self.table().get(id)
             }
         )*}

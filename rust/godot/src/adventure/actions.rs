@@ -7,10 +7,10 @@ use riposte_core::{Battle, Error, FighterId, Reward};
 
 use super::rewards::{count_from, read_reward};
 use super::{BattleAdventure, queries};
-use crate::call::Call;
-use crate::node::Link;
-use crate::signals::{Signals, may_emit};
-use crate::stage::{Hooks, Nodes};
+use crate::engine::call::CallSite;
+use crate::engine::node::Link;
+use crate::engine::signals::{Signals, may_emit};
+use crate::host::{Hooks, Nodes};
 use crate::values::name;
 
 type Outcome = Result<(), Denial>;
@@ -22,7 +22,7 @@ impl BattleAdventure {
     /// `once`, a second reward of that name is not given, even after a save and a load.
     #[func(gd_self)]
     fn give(this: Gd<Self>, reward: AnyDictionary, #[opt(default = "")] once: StringName) -> bool {
-        let (call, once) = (Call::on(&this, "give"), once.to_string());
+        let (call, once) = (CallSite::on(&this, "give"), once.to_string());
         let once = Some(once.as_str()).filter(|once| !once.is_empty());
         call.check(read_reward(&reward)).is_some_and(|it| Self::grant(this, call, &it, once))
     }
@@ -39,7 +39,7 @@ impl BattleAdventure {
         Self::act(this, "remove_item", &id, |it, id| it.remove_item(id, count_from(count)?))
     }
 
-    /// As `remove_item`, for the player, who can't part with keys, artifacts or cosmetics.
+    /// As [method remove_item], for the player, who can't part with keys, artifacts or cosmetics.
     #[func(gd_self)]
     fn discard(this: Gd<Self>, id: StringName, #[opt(default = 1)] count: i64) -> bool {
         Self::act(this, "discard", &id, |it, id| it.discard(id, count_from(count)?))
@@ -61,7 +61,7 @@ impl BattleAdventure {
     /// `artifact` or `cosmetic`.
     #[func(gd_self)]
     fn cycle(this: Gd<Self>, slot: StringName) -> bool {
-        let found = Call::on(&this, "cycle").check(queries::slot_from(&slot));
+        let found = CallSite::on(&this, "cycle").check(queries::slot_from(&slot));
         found.is_some_and(|found| Self::act(this, "cycle", &slot, |it, _| it.cycle(found)))
     }
 
@@ -69,24 +69,25 @@ impl BattleAdventure {
     /// the move lets go, so one that is interrupted costs none.
     #[func(gd_self)]
     fn use_item(this: Gd<Self>, id: StringName) -> bool {
-        Self::act_on_hero(this, "use_item", &id, |it, id, user| it.use_item(id, user))
+        Self::act_on_player(this, "use_item", &id, |it, id, user| it.use_item(id, user))
     }
 
     /// Uses what is in the `secondary` slot.
     #[func(gd_self)]
     fn use_secondary(this: Gd<Self>) -> bool {
         let held = this.bind().core.equipped(Slot::Secondary).next().map(|item| name(&item.id));
-        Self::act_on_hero(this, "use_secondary", &held.unwrap_or_default(), |it, id, user| match id
-        {
-            "" => Err(Denial::NotEquipped),
-            _ => it.use_item(id, user),
+        Self::act_on_player(this, "use_secondary", &held.unwrap_or_default(), |it, id, user| {
+            match id {
+                "" => Err(Denial::NotEquipped),
+                _ => it.use_item(id, user),
+            }
         })
     }
 
-    /// Starts one of `get_techniques`.
+    /// Starts one of [method get_techniques].
     #[func(gd_self)]
     fn use_technique(this: Gd<Self>, move_id: StringName) -> bool {
-        Self::act_on_hero(this, "use_technique", &move_id, |it, id, user| {
+        Self::act_on_player(this, "use_technique", &move_id, |it, id, user| {
             let (battle, user) = user.ok_or(Denial::NoFighter)?;
             it.use_technique(id, battle, user)
         })
@@ -120,14 +121,14 @@ impl BattleAdventure {
     /// adds the count to the flag of the same name.
     #[func(gd_self)]
     fn report(this: Gd<Self>, name: StringName, #[opt(default = 1)] count: i64) -> bool {
-        is_named(Call::on(&this, "report"), &name)
+        is_named(CallSite::on(&this, "report"), &name)
             && Self::act(this, "report", &name, |it, name| {
                 count_from(count).map(|count| it.report(name, count)).map_err(Denial::from)
             })
     }
 
-    /// Counts the kill of an archetype, with its experience and drops, for a game that has its
-    /// own fights. A `BattleFighter`'s kills are counted without this.
+    /// Counts the kill of an archetype, with its experience and drops, for a game that has its own
+    /// fights. A [BattleFighter]'s kills are counted without this.
     #[func(gd_self)]
     fn report_kill(this: Gd<Self>, enemy: StringName) -> bool {
         Self::act(this, "report_kill", &enemy, |it, enemy| Ok(it.report_kill(enemy)?))
@@ -136,7 +137,7 @@ impl BattleAdventure {
     /// Sets a number that the save keeps under a name of your choice. 0 clears it.
     #[func(gd_self)]
     fn set_flag(this: Gd<Self>, name: StringName, #[opt(default = 1)] value: i64) -> bool {
-        is_named(Call::on(&this, "set_flag"), &name)
+        is_named(CallSite::on(&this, "set_flag"), &name)
             && Self::act(this, "set_flag", &name, |it, name| {
                 it.set_flag(name, value);
                 Ok(())
@@ -147,22 +148,22 @@ impl BattleAdventure {
     /// again. The book keeps its own progress.
     #[func(gd_self)]
     fn start_anew(mut this: Gd<Self>) {
-        if may_emit(Call::on(&this, "start_anew")) {
-            Self::find_company(&this);
+        if may_emit(CallSite::on(&this, "start_anew")) {
+            Self::find_links(&this);
             this.bind_mut().core.start_anew();
             this.bind_mut().note_load();
             this.bind_mut().note_new_game();
             let mut signals =
-                Nodes::reset_places(&this.clone().upcast(), this.bind().company.book.recast());
+                Nodes::reset_places(&this.clone().upcast(), this.bind().tree.book.cast());
             signals.append(Self::follow_up(&this));
-            signals.add(this.bind().company.book, "progress_changed", &[]);
+            signals.add(this.bind().tree.book, "progress_changed", &[]);
             signals.emit();
         }
     }
 }
 
 impl BattleAdventure {
-    fn grant(this: Gd<Self>, call: Call, reward: &Reward, once: Option<&str>) -> bool {
+    fn grant(this: Gd<Self>, call: CallSite, reward: &Reward, once: Option<&str>) -> bool {
         let given = Self::attempt(&this, call, |it, _| match it.give(reward, once)? {
             true => Ok(()),
             false => Err(Denial::Done),
@@ -175,7 +176,12 @@ impl BattleAdventure {
 
     /// Gives a place's reward, once if it has a `save_id`, and reports that id. An unknown item is
     /// an error of `call`, and the rest is still given, since the fight can't be won again.
-    pub fn reward_for_place(node: &Gd<Node>, call: Call, mut reward: Reward, id: &str) -> Signals {
+    pub fn reward_for_place(
+        node: &Gd<Node>,
+        call: CallSite,
+        mut reward: Reward,
+        id: &str,
+    ) -> Signals {
         let Some(this) = Self::serving(node) else { return Signals::default() };
         let rules = this.bind().core.rules().clone();
         reward.items.retain(|item, _| call.check(rules.item(item)).is_some());
@@ -197,16 +203,16 @@ impl BattleAdventure {
         id: &StringName,
         work: impl FnOnce(&mut Adventure, &str) -> Outcome,
     ) -> bool {
-        Self::act_on_hero(this, action, id, |it, id, _| work(it, id))
+        Self::act_on_player(this, action, id, |it, id, _| work(it, id))
     }
 
-    fn act_on_hero(
+    fn act_on_player(
         this: Gd<Self>,
         action: &'static str,
         id: &StringName,
         work: impl FnOnce(&mut Adventure, &str, Option<(&mut Battle, FighterId)>) -> Outcome,
     ) -> bool {
-        let (call, me) = (Call::on(&this, action), Link::to(&this));
+        let (call, me) = (CallSite::on(&this, action), Link::to(&this));
         let tried = Self::attempt(&this, call, |it, user| work(it, &id.to_string(), user));
         let Some((outcome, mut signals)) = tried else { return false };
         if let Err(denial) = &outcome {
@@ -219,21 +225,21 @@ impl BattleAdventure {
     /// A mistake is logged, and gives nothing back.
     pub(super) fn attempt(
         this: &Gd<Self>,
-        call: Call,
+        call: CallSite,
         work: impl FnOnce(&mut Adventure, Option<(&mut Battle, FighterId)>) -> Outcome,
     ) -> Option<(Outcome, Signals)> {
         if !may_emit(call) {
             return None;
         }
-        // Finding the company can emit, and a handler may free this node.
+        // Finding the fighter and the book can emit, and a handler may free this node.
         let me = Link::to(this);
-        Self::find_company(this);
-        let seat = Self::hero_seat(&me.get()?);
+        Self::find_links(this);
+        let handle = Self::player_handle(&me.get()?);
         let mut this = me.get()?;
-        let (outcome, later) = match seat {
-            Some(seat) => seat.stage.change(|floor| {
-                floor.read_body(seat.id);
-                work(&mut this.bind_mut().core, Some((&mut floor.battle, seat.id)))
+        let (outcome, later) = match handle {
+            Some(handle) => handle.shared.change(|host| {
+                host.read_body(handle.id);
+                work(&mut this.bind_mut().core, Some((&mut host.battle, handle.id)))
             })?,
             None => (work(&mut this.bind_mut().core, None), Signals::default()),
         };
@@ -247,6 +253,6 @@ impl BattleAdventure {
     }
 }
 
-fn is_named(call: Call, name: &StringName) -> bool {
+fn is_named(call: CallSite, name: &StringName) -> bool {
     call.check((!name.is_empty()).then_some(()).ok_or("the name is empty")).is_some()
 }

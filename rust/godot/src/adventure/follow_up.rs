@@ -1,18 +1,17 @@
-//! What follows any change to an adventure: its fighter and book are brought into line, and the
-//! news becomes signals.
+//! After any change to an adventure: updates its fighter and book, and emits its signals.
 
 use godot::prelude::*;
 use riposte_adventure::{Adventure, AdventureEvent};
 use riposte_core::Error;
 
 use super::{BattleAdventure, pickup};
-use crate::call::Call;
 use crate::combo::ComboBook;
+use crate::engine::call::CallSite;
+use crate::engine::node::Link;
+use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
-use crate::node::Link;
-use crate::signals::Signals;
+use crate::host::FighterHandle;
 use crate::space::Units;
-use crate::stage::Seat;
 use crate::values::name;
 
 impl BattleAdventure {
@@ -23,29 +22,29 @@ impl BattleAdventure {
         if changed { Self::follow_up(&this) } else { Signals::default() }
     }
 
-    pub(super) fn hero_seat(this: &Gd<Self>) -> Option<Seat> {
-        let hero = this.bind().live_hero()?;
-        Some(BattleFighter::ready_seat(&hero))
+    pub(super) fn player_handle(this: &Gd<Self>) -> Option<FighterHandle> {
+        let player = this.bind().live_player()?;
+        Some(BattleFighter::ready_handle(&player))
     }
 
     pub(super) fn follow_up(this: &Gd<Self>) -> Signals {
         let (me, mut handle) = (Link::to(this), this.clone());
-        let hero = this.bind().live_hero();
-        let fitted = Self::outfit(this, hero.as_ref());
+        let player = this.bind().live_player();
+        let fitted = Self::apply_loadout(this, player.as_ref());
         let units =
-            hero.and_then(|it| it.bind().seat().view(|it, floor| floor.units(Some(it.id()))));
+            player.and_then(|it| it.bind().handle().view(|it, host| host.units(Some(it.id()))));
         let mut node = handle.bind_mut();
         let mut signals = node.go_to_resume();
         // Fitting out is no progress. An autosave on that would come before the game's load.
         signals.append(fitted.without("progress_changed"));
-        let is_load = std::mem::take(&mut node.company.unannounced);
+        let is_load = std::mem::take(&mut node.tree.unannounced);
         if is_load {
             signals.then(|| pickup::refresh_all(true));
             signals.add(me, "loaded", &[]);
         }
         let events = node.core.take_events();
         if !events.is_empty() {
-            signals.add(node.company.book, "progress_changed", &[]);
+            signals.add(node.tree.book, "progress_changed", &[]);
         }
         events.iter().for_each(|events| node.announce(me, events, units, &mut signals));
         signals.add(me, "changed", &[]);
@@ -53,17 +52,18 @@ impl BattleAdventure {
     }
 
     /// Gives the fighter its equipment, and the book the levels that skills have earned.
-    fn outfit(this: &Gd<Self>, hero: Option<&Gd<BattleFighter>>) -> Signals {
-        let seat = hero.map(|hero| hero.bind().seat());
-        let fitted = seat.as_ref().and_then(|seat| {
-            seat.stage
-                .change(|floor| this.clone().bind_mut().core.apply_to(&mut floor.battle, seat.id))
+    fn apply_loadout(this: &Gd<Self>, player: Option<&Gd<BattleFighter>>) -> Signals {
+        let handle = player.map(|player| player.bind().handle());
+        let fitted = handle.as_ref().and_then(|handle| {
+            handle
+                .shared
+                .change(|host| this.clone().bind_mut().core.apply_to(&mut host.battle, handle.id))
         });
         let (fitted, mut signals) = fitted.unwrap_or((Ok(()), Signals::default()));
-        Call::on(this, "fighter").check(fitted.map_err(with_advice));
+        CallSite::on(this, "fighter").check(fitted.map_err(with_advice));
         let node = this.bind();
         let book =
-            seat.as_ref().and_then(|it| it.book().get_as()).or_else(|| node.company.book.get());
+            handle.as_ref().and_then(|it| it.book().get_as()).or_else(|| node.tree.book.get());
         if let Some(book) = book.filter(|it| node.core.raises_levels_of(it.bind().core())) {
             let raise = |book: &mut _| Ok::<_, Error>(node.core.raise_levels(book));
             signals.append(ComboBook::write(book, raise).unwrap_or_default());
@@ -73,24 +73,24 @@ impl BattleAdventure {
 
     fn go_to_resume(&mut self) -> Signals {
         let mut signals = Signals::default();
-        let Some(body) = self.body().filter(|_| self.company.arriving) else { return signals };
-        self.company.arriving = false;
+        let Some(body) = self.body().filter(|_| self.tree.arriving) else { return signals };
+        self.tree.arriving = false;
         // Version 0.1.0 saved a spawned player's own scene as the place.
         let places = [self.place_name(), body.get_scene_file_path().to_string()];
         let is_here = |it: &&riposte_adventure::Resume| {
             self.restores_position
-                && !(self.company.is_restart && self.place.is_empty())
+                && !(self.tree.is_restart && self.place.is_empty())
                 && (it.place == places[0] || (!it.place.is_empty() && it.place == places[1]))
         };
         let position = self.core.resume().filter(is_here).map(|it| it.position.clone());
         let body = Link::to(&body);
         // A script on the body may hear that it moves, so this too waits.
         signals.then(move || match position.as_deref() {
-            Some(&[x, y]) => body.recast::<Node2D>().get().into_iter().for_each(|mut flat| {
+            Some(&[x, y]) => body.cast::<Node2D>().get().into_iter().for_each(|mut flat| {
                 flat.set_global_position(Vector2::new(x, y));
                 flat.reset_physics_interpolation();
             }),
-            Some(&[x, y, z]) => body.recast::<Node3D>().get().into_iter().for_each(|mut solid| {
+            Some(&[x, y, z]) => body.cast::<Node3D>().get().into_iter().for_each(|mut solid| {
                 solid.set_global_position(Vector3::new(x, y, z));
                 solid.reset_physics_interpolation();
             }),

@@ -1,20 +1,20 @@
-//! The adventures that are in the tree. A stage reads this list while nodes may be bound, so it
-//! holds all that a stage needs to know of them.
+//! The list of adventures that are in the tree. It is read while nodes may be bound, so it holds
+//! all that a step needs to know of them.
 
 use std::cell::RefCell;
 
 use godot::prelude::*;
 
 use super::BattleAdventure;
+use crate::engine::node::{Link, ancestors};
 use crate::fighter::BattleFighter;
-use crate::node::{Link, ancestors};
 
 #[derive(Clone, Copy)]
 pub struct Listener {
     pub node: Link<BattleAdventure>,
-    pub hero: Link<BattleFighter>,
+    pub player: Link<BattleFighter>,
     pub party: bool,
-    /// Whose clock it goes by while it has no hero.
+    /// Whose clock it goes by while it has no player.
     pub arena: Link<Node>,
 }
 

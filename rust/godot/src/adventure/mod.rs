@@ -2,7 +2,6 @@
 //! modules below.
 
 mod actions;
-mod company;
 mod follow_up;
 mod inspector;
 mod listeners;
@@ -11,6 +10,7 @@ mod queries;
 mod records;
 mod rewards;
 mod stepping;
+mod tree;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -20,38 +20,37 @@ pub use listeners::{Listener, each_listener};
 pub use rewards::reward_from;
 use riposte_adventure::{Adventure, Capacity};
 use riposte_core::Rules;
-pub use stepping::{age_adventures, refit_adventures, tell_adventures};
+pub use stepping::{forward_to_adventures, reapply_adventures, step_adventures};
 
-use crate::call::Call;
 use crate::combo::ComboBook;
 use crate::data::DataFile;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor, unbound};
 use crate::fighter::BattleFighter;
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor, unbound};
 use crate::values::{LooseDictionary, name_or_empty, optional_id};
 
 const MOST_SLOTS: f64 = 10_000.0;
 
 /// A player's items, crafting, skills and objectives.
 ///
-/// Put it beside the player's `BattleFighter`, whose deeds it counts and whom it equips, and
-/// beside a `ComboBook`, whose save then holds it. It works without either. A method that does
-/// something returns whether it did. If the rules forbid it, nothing changes and `refused` says
-/// why.
+/// Put it beside the player's [BattleFighter], whose deeds it counts and whom it equips, and beside
+/// a [ComboBook], whose save then holds it. It works without either. A method that does something
+/// returns whether it did. If the rules forbid it, nothing changes and `refused` says why.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleAdventure {
     /// A RON file with your own items, recipes, skills and objectives. Empty uses the built-in
-    /// data. If the file has a fault, the data before it stays in use and `get_errors` has the
-    /// cause.
+    /// data. If the file has a fault, the data before it stays in use and [method get_errors] has
+    /// the cause.
     #[export(file = "*.ron")]
     #[var(get, set)]
     data_path: PhantomVar<GString>,
-    /// The player. Unset, it is the sibling `BattleFighter`.
+    /// The player. Unset, it is the sibling [BattleFighter].
     #[export]
     #[var(get, set)]
     fighter: PhantomVar<Option<Gd<BattleFighter>>>,
-    /// The book whose save holds the adventure. Unset, it is the sibling `ComboBook`, or else the
+    /// The book whose save holds the adventure. Unset, it is the sibling [ComboBook], or else the
     /// fighter's.
     #[export]
     #[var(get, set)]
@@ -86,7 +85,7 @@ pub struct BattleAdventure {
     #[init(val = Adventure::new(Rules::built_in()))]
     core: Adventure,
     data: DataFile,
-    company: company::Company,
+    tree: tree::TreeState,
     base: Base<Node>,
 }
 
@@ -148,7 +147,7 @@ impl BattleAdventure {
     #[signal]
     fn experience_gained(amount: i64);
     /// A foe's drop is going into the bag. The position is where the foe fell, or null after
-    /// `report_kill`.
+    /// [method report_kill].
     #[signal]
     fn dropped(item: StringName, count: i64, position: Variant);
     /// A reward was given: `items`, `experience`, `recipes`, `passives` and `flags`. The signals
@@ -170,7 +169,8 @@ impl BattleAdventure {
     /// A flag has another value.
     #[signal]
     fn flag_changed(name: StringName, value: i64);
-    /// A method, named by the action, did nothing. `get_refusal_text` puts the reason in words.
+    /// A method, named by the action, did nothing. [method get_refusal_text] puts the reason in
+    /// words.
     #[signal]
     fn refused(action: StringName, id: StringName, reason: StringName);
 
@@ -181,7 +181,7 @@ impl BattleAdventure {
 
     #[func]
     fn set_data_path(&mut self, path: GString) {
-        let call = Call::of(self, "data_path");
+        let call = CallSite::of(self, "data_path");
         if call.is_on_right_thread() && self.data.load(path, call) {
             let rules = self.data.rules.clone();
             self.configure(|core| core.set_rules(rules));
@@ -194,33 +194,33 @@ impl BattleAdventure {
 
     #[func]
     fn get_fighter(&self) -> Option<Gd<BattleFighter>> {
-        self.company.chosen_fighter.get()
+        self.tree.chosen_fighter.get()
     }
 
     #[func]
     fn set_fighter(&mut self, fighter: Option<Gd<BattleFighter>>) {
         unbound(self, |mut this| {
-            this.bind_mut().company.chosen_fighter = Link::maybe(fighter.as_ref());
+            this.bind_mut().tree.chosen_fighter = Link::maybe(fighter.as_ref());
             Self::rewire(this);
         });
     }
 
     #[func]
     fn get_book(&self) -> Option<Gd<ComboBook>> {
-        self.company.chosen_book.get()
+        self.tree.chosen_book.get()
     }
 
     #[func]
     fn set_book(&mut self, book: Option<Gd<ComboBook>>) {
         unbound(self, |mut this| {
-            this.bind_mut().company.chosen_book = Link::maybe(book.as_ref());
+            this.bind_mut().tree.chosen_book = Link::maybe(book.as_ref());
             Self::rewire(this);
         });
     }
 
     #[func]
     fn set_party(&mut self, party: bool) {
-        if Call::of(self, "party").is_on_right_thread() {
+        if CallSite::of(self, "party").is_on_right_thread() {
             self.party = party;
             self.listen();
         }
@@ -266,7 +266,7 @@ impl BattleAdventure {
     }
 
     fn resize(&mut self, property: &'static str, slots: i64, of: fn(&mut Capacity) -> &mut u32) {
-        if Call::of(self, property).accepts(slots as f64, 0.0..=MOST_SLOTS) {
+        if CallSite::of(self, property).accepts(slots as f64, 0.0..=MOST_SLOTS) {
             let mut capacity = self.core.capacity();
             *of(&mut capacity) = slots as u32;
             self.configure(|core| core.set_capacity(capacity));
@@ -275,13 +275,13 @@ impl BattleAdventure {
 
     /// What a scene sets while it is being built is no news.
     fn configure(&mut self, change: impl FnOnce(&mut Adventure)) {
-        if !Call::of(self, "set").is_on_right_thread() {
+        if !CallSite::of(self, "set").is_on_right_thread() {
             return;
         }
         change(&mut self.core);
         match self.base().is_inside_tree() && !in_editor() {
             true => unbound(self, |this| {
-                if crate::signals::may_emit(Call::on(&this, "set")) {
+                if crate::engine::signals::may_emit(CallSite::on(&this, "set")) {
                     Self::follow_up(&this).emit();
                 }
             }),

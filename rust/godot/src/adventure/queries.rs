@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::BattleAdventure;
 use super::records::{icon, label};
-use crate::call::Call;
+use crate::engine::call::CallSite;
 use crate::values::{name, names, one_of, record, text, warnings};
 
 #[godot_api(secondary)]
@@ -26,7 +26,7 @@ impl BattleAdventure {
         self.core.experience().into()
     }
 
-    /// How many of `bag_slots` are in use.
+    /// How many of [member bag_slots] are in use.
     #[func]
     fn get_used_slots(&self) -> i64 {
         self.core.used_slots().into()
@@ -35,7 +35,7 @@ impl BattleAdventure {
     /// The items in a slot: `weapon`, `armor`, `secondary`, `artifact` or `cosmetic`.
     #[func]
     fn get_equipped(&self, slot: StringName) -> Array<StringName> {
-        let slot = Call::of(self, "get_equipped").check(slot_from(&slot));
+        let slot = CallSite::of(self, "get_equipped").check(slot_from(&slot));
         names(slot.into_iter().flat_map(|slot| self.core.equipped(slot)).map(|item| &item.id))
     }
 
@@ -48,20 +48,20 @@ impl BattleAdventure {
         self.look_up("get_item", &id, Rules::item, |item| self.item_record(item))
     }
 
-    /// The items that are carried, as `get_item` has them: all, or those of a kind.
+    /// The items that are carried, as [method get_item] has them: all, or those of a kind.
     #[func]
     fn get_items(&self, #[opt(default = "")] kind: StringName) -> Array<VarDictionary> {
-        if !Call::of(self, "get_items").is_on_right_thread() {
+        if !CallSite::of(self, "get_items").is_on_right_thread() {
             return Array::new();
         }
         let carried = self.items_of("get_items", &kind).filter(|it| self.core.count(&it.id) > 0);
         carried.map(|item| self.item_record(item)).collect()
     }
 
-    /// As `get_items`, with those of the data that are not carried.
+    /// As [method get_items], with those of the data that are not carried.
     #[func]
     fn get_all_items(&self, #[opt(default = "")] kind: StringName) -> Array<VarDictionary> {
-        if !Call::of(self, "get_all_items").is_on_right_thread() {
+        if !CallSite::of(self, "get_all_items").is_on_right_thread() {
             return Array::new();
         }
         self.items_of("get_all_items", &kind).map(|item| self.item_record(item)).collect()
@@ -108,15 +108,15 @@ impl BattleAdventure {
     }
 
     /// A recipe's `id`, `name`, `text` and `icon`; what it `makes`, with its `kind` and `count`;
-    /// its `needs` and `tools`, as `get_waiting` lists items; its `station`; whether it is `known`
-    /// and an `upgrade`; its `stock_left` (-1 for no limit); and a `refusal`, empty if it can be
-    /// made now.
+    /// its `needs` and `tools`, as [method get_waiting] lists items; its `station`; whether it is
+    /// `known` and an `upgrade`; its `stock_left` (-1 for no limit); and a `refusal`, empty if it
+    /// can be made now.
     #[func]
     fn get_recipe(&self, id: StringName) -> VarDictionary {
         self.look_up("get_recipe", &id, Rules::recipe, |recipe| self.recipe_record(recipe))
     }
 
-    /// Every recipe, known or not, as `get_recipe` has it.
+    /// Every recipe, known or not, as [method get_recipe] has it.
     #[func]
     fn get_recipes(&self) -> Array<VarDictionary> {
         self.core.rules().recipes().iter().map(|recipe| self.recipe_record(recipe)).collect()
@@ -146,7 +146,7 @@ impl BattleAdventure {
         })
     }
 
-    /// The skills, as `get_skill` has them: all, or those of a tree.
+    /// The skills, as [method get_skill] has them: all, or those of a tree.
     #[func]
     fn get_skills(&self, #[opt(default = "")] tree: StringName) -> Array<VarDictionary> {
         if tree.is_empty() {
@@ -163,7 +163,7 @@ impl BattleAdventure {
         self.look_up("has_skill", &id, Rules::skill, |skill| self.core.has_skill(&skill.id))
     }
 
-    /// The moves that skills have unlocked, for `use_technique`.
+    /// The moves that skills have unlocked, for [method use_technique].
     #[func]
     fn get_techniques(&self) -> Array<StringName> {
         names(self.core.techniques())
@@ -178,7 +178,7 @@ impl BattleAdventure {
         self.look_up("get_objective", &id, Rules::objective, |it| self.objective_record(it))
     }
 
-    /// The objectives, as `get_objective` has them: all, or those of one kind of `quest`,
+    /// The objectives, as [method get_objective] has them: all, or those of one kind of `quest`,
     /// `side_quest`, `challenge`, `secret`, `lore` and `achievement`.
     #[func]
     fn get_objectives(&self, #[opt(default = "")] kind: StringName) -> Array<VarDictionary> {
@@ -191,7 +191,7 @@ impl BattleAdventure {
     /// Whether an objective is done.
     #[func]
     fn is_done(&self, objective: StringName) -> bool {
-        let view = Call::of(self, "is_done").check(self.core.objective(&objective.to_string()));
+        let view = CallSite::of(self, "is_done").check(self.core.objective(&objective.to_string()));
         view.is_some_and(|view| view.state == ObjectiveState::Done)
     }
 
@@ -207,7 +207,7 @@ impl BattleAdventure {
         self.get_flag(name) != 0
     }
 
-    /// Whether `give` has given a reward under this name.
+    /// Whether [method give] has given a reward under this name.
     #[func]
     fn was_given(&self, once: StringName) -> bool {
         self.core.was_given(&once.to_string())
@@ -217,7 +217,7 @@ impl BattleAdventure {
     /// maps to choose from. Either of the last two may be null. Empty for a new adventure.
     #[func]
     fn get_resume(&self) -> VarDictionary {
-        let Some(resume) = &self.company.loaded_resume else { return VarDictionary::new() };
+        let Some(resume) = &self.tree.loaded_resume else { return VarDictionary::new() };
         let position = match resume.position[..] {
             [x, y] => Vector2::new(x, y).to_variant(),
             [x, y, z] => Vector3::new(x, y, z).to_variant(),
@@ -233,7 +233,7 @@ impl BattleAdventure {
         let wanted = reason.to_string();
         let found = Denial::ALL.iter().find(|denial| denial.id() == wanted);
         if found.is_none() && !wanted.is_empty() {
-            Call::of(self, "get_refusal_text").fail(format!("\"{wanted}\" is no reason"));
+            CallSite::of(self, "get_refusal_text").fail(format!("\"{wanted}\" is no reason"));
         }
         found.map(|denial| text(&denial.to_string())).unwrap_or_default()
     }
@@ -253,7 +253,7 @@ impl BattleAdventure {
         find: for<'a> fn(&'a Rules, &str) -> Result<&'a T, Error>,
         answer: impl FnOnce(&T) -> Answer,
     ) -> Answer {
-        let found = Call::of(self, method).check(find(self.core.rules(), &id.to_string()));
+        let found = CallSite::of(self, method).check(find(self.core.rules(), &id.to_string()));
         found.map(answer).unwrap_or_default()
     }
 
@@ -268,7 +268,7 @@ impl BattleAdventure {
         if kind.is_empty() {
             return all.to_vec();
         }
-        Call::of(self, method).check(one_of("kind", kind, all, id)).into_iter().collect()
+        CallSite::of(self, method).check(one_of("kind", kind, all, id)).into_iter().collect()
     }
 
     fn items_of(&self, method: &'static str, kind: &StringName) -> impl Iterator<Item = &Item> {

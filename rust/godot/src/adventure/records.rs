@@ -1,4 +1,4 @@
-//! The Dictionaries that screens draw.
+//! The Dictionaries that describe items, recipes, skills and objectives to scripts.
 
 use godot::prelude::*;
 use riposte_adventure::{
@@ -25,8 +25,8 @@ fn refusal<T>(outcome: Result<T, Denial>) -> StringName {
 impl BattleAdventure {
     pub(super) fn item_record(&self, item: &Item) -> VarDictionary {
         let (core, id) = (&self.core, &item.id);
-        let seat = self.company.hero.get().map(|hero| hero.bind().seat());
-        let usable = seat.and_then(|seat| seat.view(|user, _| core.can_use(id, Some(user))));
+        let handle = self.tree.player.get().map(|player| player.bind().handle());
+        let usable = handle.and_then(|handle| handle.view(|user, _| core.can_use(id, Some(user))));
         record! {
             "id": name(id),
             "name": label(&item.name, id),

@@ -10,17 +10,17 @@ use riposte_core::{
 
 use crate::combo::ComboBook;
 use crate::enemy::EnemyBrain;
-use crate::signals::Signals;
-use crate::stage::{Actor, Floor};
+use crate::engine::signals::Signals;
+use crate::host::{Actor, Host};
 use crate::values::name;
 use crate::{places, tactics};
 
-impl Floor {
+impl Host {
     /// A replay is only shown: it earns nothing, spawns nothing and asks nothing.
     pub(super) fn translate(&mut self, events: Vec<Event>) -> Signals {
         let (mut out, gone) = (Signals::default(), Actor::default());
         if !self.is_replaying() {
-            crate::adventure::tell_adventures(self, &events, &mut out);
+            crate::adventure::forward_to_adventures(self, &events, &mut out);
         }
         for Event { fighter: id, what } in events {
             let actor = self.actors.get(id).unwrap_or(&gone);
@@ -74,7 +74,7 @@ impl Floor {
             }
             FightEvent::Landed => out.add(fighter, "landed", &[]),
             FightEvent::GuardBroken => out.add(fighter, "guard_broken", &[]),
-            FightEvent::Struck(hit) => self.tell_of_hit(id, &hit, out),
+            FightEvent::Struck(hit) => self.forward_hit(id, &hit, out),
             // No node asks for a say in hits.
             FightEvent::HitPending(_) => {}
             FightEvent::Damaged(amount, by) => {
@@ -175,7 +175,7 @@ impl Floor {
         }
     }
 
-    fn tell_of_hit(&self, id: FighterId, hit: &Hit, out: &mut Signals) {
+    fn forward_hit(&self, id: FighterId, hit: &Hit, out: &mut Signals) {
         let Some(target) = self.actors.get(id) else { return };
         let attacker = hit.attacker.and_then(|attacker| self.actors.get(attacker));
         if target.fighter.id().is_some() {

@@ -5,38 +5,38 @@ use riposte_core::Event;
 
 use super::{lookup, wiring};
 use crate::combo::ComboTracker;
+use crate::engine::node::Link;
+use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
-use crate::node::Link;
-use crate::signals::Signals;
-use crate::stage::{Floor, Hooks, Nodes, Seat, Stage};
-use crate::wiring::{Family, body_of};
+use crate::host::{FighterHandle, Hooks, Host, Nodes, SharedHost};
+use crate::wiring::{Siblings, body_of};
 use crate::{places, tactics};
 
 impl Hooks for Nodes {
-    type Places = places::Map;
-    type Tactics = tactics::Tacticians;
+    type Places = places::Registry;
+    type Tactics = tactics::TacticsNodes;
 
-    fn stage_of(node: &Gd<Node>) -> Stage {
-        lookup::of(node).bind().stage()
+    fn host_of(node: &Gd<Node>) -> SharedHost {
+        lookup::of(node).bind().shared()
     }
 
-    fn seat_of(fighter: Link<Node>) -> Option<Seat> {
-        Some(fighter.get_as::<BattleFighter>()?.bind().seat())
+    fn handle_of(fighter: Link<Node>) -> Option<FighterHandle> {
+        Some(fighter.get_as::<BattleFighter>()?.bind().handle())
     }
 
-    fn forward(floor: &mut Floor, events: Vec<Event>) -> Signals {
-        let mut signals = places::tell_housing(floor);
-        signals.append(floor.translate(events));
+    fn forward(host: &mut Host, events: Vec<Event>) -> Signals {
+        let mut signals = places::forward_housing(host);
+        signals.append(host.translate(events));
         signals
     }
 
-    fn end_replay(stage: &Stage) -> Signals {
-        stage.change_quietly(|floor| floor.end_replay(stage)).unwrap_or_default()
+    fn end_replay(shared: &SharedHost) -> Signals {
+        shared.change_quietly(|host| host.end_replay(shared)).unwrap_or_default()
     }
 
     fn wire_fighter(fighter: Gd<Node>) {
-        let family = Family::under(body_of(&fighter).unwrap_or(fighter.clone()));
-        wiring::wire_fighter(fighter.cast(), &family);
+        let siblings = Siblings::under(body_of(&fighter).unwrap_or(fighter.clone()));
+        wiring::wire_fighter(fighter.cast(), &siblings);
     }
 
     fn book_changed(reader: Link<Node>) -> Signals {
@@ -47,6 +47,6 @@ impl Hooks for Nodes {
     }
 
     fn reset_places(node: &Gd<Node>, book: Link<Node>) -> Signals {
-        places::forget(node, book.recast())
+        places::forget(node, book.cast())
     }
 }

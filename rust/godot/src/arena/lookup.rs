@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use godot::prelude::*;
 
 use super::BattleArena;
-use crate::node::{Link, ancestors};
+use crate::engine::node::{Link, ancestors};
 
 thread_local! {
     static ARENAS: RefCell<Vec<Link<BattleArena>>> = RefCell::default();

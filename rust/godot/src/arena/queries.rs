@@ -4,7 +4,7 @@ use godot::prelude::*;
 use riposte_core::{Element, FighterView, Lineage, Rules};
 
 use super::BattleArena;
-use crate::call::Call;
+use crate::engine::call::CallSite;
 use crate::fighter::BattleFighter;
 use crate::space::point_from;
 use crate::values::{color, name, name_or_empty, record, text};
@@ -14,40 +14,40 @@ impl BattleArena {
     /// The seconds of combat time that have passed.
     #[func]
     fn get_time(&self) -> f64 {
-        self.stage.read(|floor| floor.battle.now().seconds()).unwrap_or_default()
+        self.shared.read(|host| host.battle.now().seconds()).unwrap_or_default()
     }
 
     /// The real seconds that the last step took, with the moving of bodies, their animation and
     /// the handlers of its signals. The debugger's Monitors tab plots it.
     #[func]
     fn get_step_time(&self) -> f64 {
-        self.stage.read(|floor| floor.step_time.as_secs_f64()).unwrap_or_default()
+        self.shared.read(|host| host.step_time.as_secs_f64()).unwrap_or_default()
     }
 
     /// Every fighter in the arena, living or dead.
     #[func]
     fn get_fighters(&self) -> Array<Gd<BattleFighter>> {
         let fighters =
-            self.stage.read(|floor| floor.fighter_nodes().filter_map(|it| it.get_as()).collect());
+            self.shared.read(|host| host.fighter_nodes().filter_map(|it| it.get_as()).collect());
         fighters.unwrap_or_default()
     }
 
     /// The living fighters within `radius` of a point, along the ground, nearest first. Both are in
-    /// the bodies' units: a `Vector3` and metres, or a `Vector2` and pixels. In a crowd this is
-    /// far cheaper than going through `get_fighters` in a script.
+    /// the bodies' units: a [Vector3] and metres, or a [Vector2] and pixels. In a crowd this is far
+    /// cheaper than going through [method get_fighters] in a script.
     #[func]
     fn get_fighters_near(&self, point: Variant, radius: f32) -> Array<Gd<BattleFighter>> {
-        let call = Call::of(self, "get_fighters_near");
-        let found = self.stage.read(|floor| {
+        let call = CallSite::of(self, "get_fighters_near");
+        let found = self.shared.read(|host| {
             let scale =
-                if point.get_type() == VariantType::VECTOR2 { floor.pixels_per_meter } else { 1.0 };
+                if point.get_type() == VariantType::VECTOR2 { host.pixels_per_meter } else { 1.0 };
             let centre = point_from(&point, scale);
             let centre = call.check(centre.ok_or("the point must be a Vector2 or a Vector3"))?;
-            let living = floor.battle.fighters().filter(FighterView::is_alive);
+            let living = host.battle.fighters().filter(FighterView::is_alive);
             let far = living.map(|it| ((it.position() - centre).with_y(0.0).length(), it.id()));
             let mut near: Vec<_> = far.filter(|(far, _)| far * scale <= radius).collect();
             near.sort_by(|a, b| a.0.total_cmp(&b.0));
-            Some(near.into_iter().filter_map(|(_, id)| floor.fighter_node(id).get()).collect())
+            Some(near.into_iter().filter_map(|(_, id)| host.fighter_node(id).get()).collect())
         });
         found.flatten().unwrap_or_default()
     }
@@ -56,8 +56,8 @@ impl BattleArena {
     /// `team`, and `height` in metres.
     #[func]
     fn get_projectiles(&self) -> Array<VarDictionary> {
-        let all = self.stage.read(|floor| {
-            floor.battle.projectiles().map(|it| floor.units(None).projectile(&it)).collect()
+        let all = self.shared.read(|host| {
+            host.battle.projectiles().map(|it| host.units(None).projectile(&it)).collect()
         });
         all.unwrap_or_default()
     }
@@ -66,9 +66,9 @@ impl BattleArena {
     /// `reason` (why it beats that one), `color` and `glyph`.
     #[func]
     fn get_lineages(&self) -> Array<VarDictionary> {
-        let of_enemies = self.stage.read(|floor| {
+        let of_enemies = self.shared.read(|host| {
             let has_forms = |it: &FighterView| it.archetype().is_some_and(|kind| kind.forms > 0);
-            floor.battle.fighters().find(has_forms).map(|enemy| lineages(enemy.rules()))
+            host.battle.fighters().find(has_forms).map(|enemy| lineages(enemy.rules()))
         });
         of_enemies.flatten().unwrap_or_else(|| lineages(&Rules::built_in()))
     }
@@ -76,8 +76,8 @@ impl BattleArena {
     /// The cycle of elements. Each has `id`, `name`, `color`, `beats` and `reason`.
     #[func]
     fn get_elements(&self) -> Array<VarDictionary> {
-        let of_fighters = self.stage.read(|floor| {
-            let first = floor.battle.fighters().min_by_key(|it| it.elemental_armor().is_none());
+        let of_fighters = self.shared.read(|host| {
+            let first = host.battle.fighters().min_by_key(|it| it.elemental_armor().is_none());
             first.map(|it| elements(it.rules()))
         });
         of_fighters.flatten().unwrap_or_else(|| elements(&Rules::built_in()))
@@ -86,13 +86,13 @@ impl BattleArena {
     /// The present round, from 0.
     #[func]
     fn get_round(&self) -> i64 {
-        self.stage.read(|floor| floor.battle.round().into()).unwrap_or_default()
+        self.shared.read(|host| host.battle.round().into()).unwrap_or_default()
     }
 
-    /// Whether the clock has stopped for the choice of a `BattleReactions`.
+    /// Whether the clock has stopped for the choice of a [BattleReactions].
     #[func]
     fn is_waiting(&self) -> bool {
-        self.stage.read(|floor| floor.battle.is_waiting()).unwrap_or_default()
+        self.shared.read(|host| host.battle.is_waiting()).unwrap_or_default()
     }
 }
 
@@ -129,6 +129,6 @@ impl BattleFighter {
     /// Its arena, the default one included. Null outside the tree or while it is disabled.
     #[func]
     fn get_arena(&self) -> Option<Gd<BattleArena>> {
-        self.seat().stage.read(|floor| floor.arena.get_as().filter(|_| self.is_in_arena()))?
+        self.handle().shared.read(|host| host.arena.get_as().filter(|_| self.is_in_arena()))?
     }
 }

@@ -5,12 +5,12 @@ use godot::prelude::*;
 use riposte_core::{Archetype, Delivery, Id, Move, Rules, Shape};
 
 use super::BattleArena;
-use crate::call::Call;
 use crate::data::load_rules;
 use crate::enemy::EnemyBrain;
+use crate::engine::call::CallSite;
+use crate::engine::node::{child_of_class, is_freed};
 use crate::fighter::BattleFighter;
 use crate::inspector::{book_of, rules_of};
-use crate::node::{child_of_class, is_freed};
 use crate::values::{name, record, shape_parts};
 
 /// The narrowest that a shot's lane is shown.
@@ -24,16 +24,16 @@ const KINDS: [(&str, &str); 4] = [
 
 #[godot_api(secondary)]
 impl BattleArena {
-    /// The size, reach and senses of a body that has a `BattleFighter` or an `EnemyBrain`, as the
+    /// The size, reach and senses of a body that has a [BattleFighter] or an [EnemyBrain], as the
     /// editor's gizmos show them. Each has a `kind` (`radius`, `reach`, `keeps`, `notices` or
     /// `gives_up`), a `shape` (`circle`, `arc` or `lane`), its `reach`, `degrees` and `width`, and
     /// how far `ahead` it starts. A `reach` is given for the shortest and the longest attack, with
-    /// the `move`. Lengths are in metres, in 2D too. The site of a place has its ground, of the kind
-    /// `encounter`, `swarm`, `roams`, `hazard`, `prop` or `shrine`.
+    /// the `move`. Lengths are in metres, in 2D too. The site of a place has its ground, of the
+    /// kind `encounter`, `swarm`, `roams`, `hazard`, `prop` or `shrine`.
     #[func]
     fn get_regions(body: Variant) -> Array<VarDictionary> {
         let body = body.try_to::<Gd<Node>>().ok().filter(|_| !is_freed(&body));
-        let body = body.filter(|it| Call::on(it, "get_regions").is_on_right_thread());
+        let body = body.filter(|it| CallSite::on(it, "get_regions").is_on_right_thread());
         body.iter().flat_map(|body| [of_body(body), of_site(body)]).flatten().collect()
     }
 }

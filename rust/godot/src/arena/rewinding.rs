@@ -4,46 +4,46 @@ use godot::global::Error as Code;
 use godot::prelude::*;
 
 use super::BattleArena;
-use super::snapshot::{Refused, Unwound};
-use crate::call::Call;
-use crate::stage::Floor;
+use super::snapshot::{Refused, RewindResult};
+use crate::engine::call::CallSite;
+use crate::host::Host;
 
 #[godot_api(secondary)]
 impl BattleArena {
-    /// The whole battle as bytes, for `restore`: strings, moves, effects, brains, projectiles,
-    /// dice, the clock, and the places of the bodies that it moves.
+    /// The whole battle as bytes, for [method restore]: strings, moves, effects, brains,
+    /// projectiles, dice, the clock, and the places of the bodies that it moves.
     #[func]
     fn snapshot(&self) -> PackedByteArray {
-        self.stage().change_quietly(Floor::snapshot).unwrap_or_default().into()
+        self.shared().change_quietly(Host::snapshot).unwrap_or_default().into()
     }
 
-    /// Goes back, or forward, to a `snapshot`, and emits `restored` and no other signal of the
-    /// fight. Fighters are matched by their paths. Those freed since stay gone, and those added
+    /// Goes back, or forward, to a [method snapshot], and emits `restored` and no other signal of
+    /// the fight. Fighters are matched by their paths. Those freed since stay gone, and those added
     /// since stay as they are. Bytes that are cut, foreign or made with other data are refused with
     /// an error, and change nothing.
     #[func(gd_self)]
     fn restore(this: Gd<Self>, bytes: PackedByteArray) -> Code {
-        Self::unwind(&this, "restore", |floor| floor.restore(bytes.as_slice()))
+        Self::unwind(&this, "restore", |host| host.restore(bytes.as_slice()))
     }
 
     /// Starts to record the fight from where it stands. A recording that was running is dropped.
     #[func(gd_self)]
     fn start_recording(this: Gd<Self>) {
-        Self::unwind(&this, "start_recording", Floor::start_recording);
+        Self::unwind(&this, "start_recording", Host::start_recording);
     }
 
-    /// Ends the recording, and returns the bytes of a replay file, for `play_replay` or
+    /// Ends the recording, and returns the bytes of a replay file, for [method play_replay] or
     /// `riposte replay`. They are empty if nothing was being recorded.
     #[func]
     fn stop_recording(&self) -> PackedByteArray {
-        let file = self.stage().change_quietly(|floor| floor.battle.stop_recording());
+        let file = self.shared().change_quietly(|host| host.battle.stop_recording());
         file.flatten().unwrap_or_default().into()
     }
 
     /// Whether it is recording.
     #[func]
     fn is_recording(&self) -> bool {
-        self.stage().read(|floor| floor.battle.is_recording()).unwrap_or_default()
+        self.shared().read(|host| host.battle.is_recording()).unwrap_or_default()
     }
 
     /// Sets the fight aside, and plays a recording with the same fighters as time passes. They
@@ -51,27 +51,27 @@ impl BattleArena {
     /// place of `died`. When it ends, the fight is as it was. A replay made with other data or other fighters is refused with an error.
     #[func(gd_self)]
     fn play_replay(this: Gd<Self>, bytes: PackedByteArray) -> Code {
-        Self::unwind(&this, "play_replay", |floor| floor.start_replay(bytes.as_slice()))
+        Self::unwind(&this, "play_replay", |host| host.start_replay(bytes.as_slice()))
     }
 
     /// Ends a replay early. So does a load, and a fighter or a place that joins or leaves.
     #[func(gd_self)]
     fn stop_replay(this: Gd<Self>) {
-        let stage = this.bind().stage();
-        stage.end_replay().emit();
+        let shared = this.bind().shared();
+        shared.end_replay().emit();
     }
 
     /// Whether a replay is playing.
     #[func]
     fn is_replaying(&self) -> bool {
-        self.stage().read(Floor::is_replaying).unwrap_or_default()
+        self.shared().read(Host::is_replaying).unwrap_or_default()
     }
 
     /// The `seconds` of the replay that is playing, and how many have been `played`. Empty if
     /// there is none.
     #[func]
     fn get_replay(&self) -> VarDictionary {
-        self.stage().read(Floor::describe_replay).flatten().unwrap_or_default()
+        self.shared().read(Host::describe_replay).flatten().unwrap_or_default()
     }
 }
 
@@ -79,13 +79,13 @@ impl BattleArena {
     fn unwind(
         this: &Gd<Self>,
         member: &'static str,
-        work: impl FnOnce(&mut Floor) -> Unwound,
+        work: impl FnOnce(&mut Host) -> RewindResult,
     ) -> Code {
-        let (call, stage) = (Call::on(this, member), this.bind().stage());
-        if !crate::signals::may_emit(call) {
+        let (call, shared) = (CallSite::on(this, member), this.bind().shared());
+        if !crate::engine::signals::may_emit(call) {
             return Code::ERR_BUSY;
         }
-        match stage.change_quietly(work) {
+        match shared.change_quietly(work) {
             Some(Ok(signals)) => {
                 signals.emit();
                 Code::OK

@@ -1,4 +1,4 @@
-//! Snapshots of a stage. Handles don't outlast a restore, so fighters are known by their paths.
+//! An arena's snapshots. Fighter ids change in a restore, so fighters are matched by node path.
 
 use std::collections::{HashMap, HashSet};
 
@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::body::LocalPosition;
 use crate::combo::{ComboBook, ComboTracker};
+use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
+use crate::host::{Actor, Host};
 use crate::places;
-use crate::signals::Signals;
-use crate::stage::{Actor, Floor};
 
-pub type Unwound = Result<Signals, Refused>;
+pub type RewindResult = Result<Signals, Refused>;
 
 /// What a script is told, and what is logged.
 pub struct Refused(pub Code, pub String);
@@ -30,7 +30,7 @@ impl From<ReplayError> for Refused {
     }
 }
 
-/// What a stage has beside its battle.
+/// What a host has beside its battle.
 #[derive(Default, Serialize, Deserialize)]
 struct Extra {
     remainder: f64,
@@ -52,16 +52,16 @@ pub(super) enum Jump {
     OutOfReplay,
 }
 
-impl Floor {
+impl Host {
     pub(super) fn snapshot(&mut self) -> Vec<u8> {
         if !self.is_replaying() {
             self.read_bodies();
-            let cast = self.cast();
-            self.battle.set_names(cast);
+            let named = self.name_fighters();
+            self.battle.set_names(named);
         }
         let strings = self.trackers.iter().filter_map(|tracker| {
             let string = tracker.get_as::<ComboTracker>()?.bind().snapshot()?;
-            Some((self.path_to(tracker.recast()), string))
+            Some((self.path_to(tracker.cast()), string))
         });
         let extra = Extra {
             remainder: self.remainder,
@@ -78,27 +78,27 @@ impl Floor {
         bodies.filter_map(|(id, it)| Some((id, it.body.as_ref()?.local_position()))).collect()
     }
 
-    pub(super) fn restore(&mut self, bytes: &[u8]) -> Unwound {
+    pub(super) fn restore(&mut self, bytes: &[u8]) -> RewindResult {
         self.check_idle()?;
-        let (cast, before) = (self.cast(), self.battle.clone());
+        let (named, before) = (self.name_fighters(), self.battle.clone());
         self.battle.restore(bytes)?;
-        let parts = parts_for(&cast, &self.battle);
-        if !self.battle.names().is_empty() && parts.iter().all(|(_, part)| part.is_none()) {
+        let matches = match_by_path(&named, &self.battle);
+        if !self.battle.names().is_empty() && matches.iter().all(|(_, matched)| matched.is_none()) {
             self.battle = before;
             let cause = "the snapshot is of another battle: none of its fighters is in this arena";
             return Err(Refused(Code::ERR_INVALID_DATA, cause.to_owned()));
         }
-        self.recast(parts, before);
+        self.match_fighters(matches, before);
         let Extra { remainder, strings, places, housing, local_positions } =
             Battle::extra_of(bytes).unwrap_or_default();
         self.housing = housing;
-        let mut signals = places::recast_places(self, places);
+        let mut signals = places::match_places(self, places);
         self.remainder = remainder;
-        self.tell_presence_again();
+        self.sync_presence();
         for (link, tracker) in
             self.trackers.iter().filter_map(|it| Some((it, it.get_as::<ComboTracker>()?)))
         {
-            let saved = strings.iter().find(|(path, _)| *path == self.path_to(link.recast()));
+            let saved = strings.iter().find(|(path, _)| *path == self.path_to(link.cast()));
             tracker.bind().restore(saved.map(|it| &it.1[..]));
         }
         for (id, actor) in &self.actors {
@@ -111,7 +111,7 @@ impl Floor {
                 signals.append(ComboBook::write(node, take).unwrap_or_default());
             }
         }
-        crate::adventure::refit_adventures(self, &mut signals);
+        crate::adventure::reapply_adventures(self, &mut signals);
         self.put_bodies(Jump::Restore, &local_positions);
         signals.append(self.show_anew());
         Ok(signals)
@@ -127,8 +127,8 @@ impl Floor {
     }
 
     /// Each fighter with the path of its body.
-    pub(super) fn cast(&mut self) -> Vec<(FighterId, Id)> {
-        let node = |it: &Actor| it.body.as_ref().map_or(it.fighter.recast(), |body| body.link());
+    pub(super) fn name_fighters(&mut self) -> Vec<(FighterId, Id)> {
+        let node = |it: &Actor| it.body.as_ref().map_or(it.fighter.cast(), |body| body.link());
         let names = self.names_for(self.actors.values().map(|it| (node(it), &it.name)));
         let named = self.actors.iter_mut().zip(names).map(|((id, actor), name)| {
             actor.name = name.clone();
@@ -139,37 +139,41 @@ impl Floor {
 
     /// Fits a restored battle to the nodes that there are. Its fighters that have none leave, and
     /// nodes that it lacks bring theirs from the battle `before`.
-    fn recast(&mut self, mut parts: Vec<(FighterId, Option<FighterId>)>, mut before: Battle) {
-        let played: HashSet<_> = parts.iter().filter_map(|it| it.1).collect();
-        let unplayed =
+    fn match_fighters(
+        &mut self,
+        mut matches: Vec<(FighterId, Option<FighterId>)>,
+        mut before: Battle,
+    ) {
+        let played: HashSet<_> = matches.iter().filter_map(|it| it.1).collect();
+        let unmatched =
             self.battle.all_fighters().map(|it| it.id()).filter(|id| !played.contains(id));
-        for id in unplayed.collect::<Vec<_>>() {
+        for id in unmatched.collect::<Vec<_>>() {
             _ = self.battle.remove_fighter(id);
         }
-        for (old, part) in parts.iter_mut().filter(|(_, part)| part.is_none()) {
-            *part = before.remove_fighter(*old).ok().map(|traveller| self.battle.admit(traveller));
+        for (old, matched) in matches.iter_mut().filter(|(_, matched)| matched.is_none()) {
+            *matched = before.remove_fighter(*old).ok().map(|detached| self.battle.admit(detached));
         }
         self.battle.take_events();
-        self.give_parts(&parts);
+        self.renumber(&matches);
     }
 
     /// Files each actor under its new handle. One with none is let go.
-    pub(super) fn give_parts(&mut self, parts: &[(FighterId, Option<FighterId>)]) {
-        if parts.iter().all(|&(old, new)| Some(old) == new) {
+    pub(super) fn renumber(&mut self, matches: &[(FighterId, Option<FighterId>)]) {
+        if matches.iter().all(|&(old, new)| Some(old) == new) {
             return;
         }
         let stand_ins: HashMap<_, _> =
             self.stand_ins.drain(..).map(|(node, id)| (id, node)).collect();
         let mut actors = std::mem::take(&mut self.actors);
         self.by_node.clear();
-        self.recastings += 1;
-        for &(old, new) in parts {
+        self.renumberings += 1;
+        for &(old, new) in matches {
             let Some((id, actor)) = new.zip(actors.remove(old)) else { continue };
             if let Some(mut node) = actor.fighter.get_as::<BattleFighter>() {
-                node.bind_mut().reseat(id);
+                node.bind_mut().set_id(id);
             }
             self.stand_ins.extend(stand_ins.get(&old).map(|&node| (node, id)));
-            self.enlist(id, actor);
+            self.add_actor(id, actor);
         }
     }
 
@@ -205,12 +209,12 @@ impl Floor {
     }
 }
 
-/// For each of the cast, the fighter of the same path in a battle.
-pub(super) fn parts_for(
-    cast: &[(FighterId, Id)],
+/// For each of the named, the fighter of the same path in a battle.
+pub(super) fn match_by_path(
+    named: &[(FighterId, Id)],
     battle: &Battle,
 ) -> Vec<(FighterId, Option<FighterId>)> {
     let present = battle.names().iter().filter(|(id, _)| battle.fighter(*id).is_ok());
     let mut by_path: HashMap<&Id, FighterId> = present.map(|(id, path)| (path, *id)).collect();
-    cast.iter().map(|(id, path)| (*id, by_path.remove(path))).collect()
+    named.iter().map(|(id, path)| (*id, by_path.remove(path))).collect()
 }

@@ -4,58 +4,58 @@ use godot::prelude::*;
 use riposte_core::{Battle, Micros, Presence};
 
 use crate::body::Rays;
-use crate::call::Call;
 use crate::combo::ComboTracker;
+use crate::engine::call::CallSite;
+use crate::engine::signals::{Signals, deliver_postponed, may_emit};
+use crate::host::{GodotWorld, Host, SharedHost};
 use crate::places;
-use crate::signals::{Signals, deliver_postponed, may_emit};
-use crate::stage::{Floor, GodotWorld, Stage};
 
-impl Stage {
+impl SharedHost {
     /// A long step is cut up here as well as in the core, so that scripts get to answer in time.
-    pub(super) fn advance(&self, call: Call, seconds: f64) {
+    pub(super) fn advance(&self, call: CallSite, seconds: f64) {
         if !may_emit(call) {
             return;
         }
-        if self.read(|floor| floor.stepping) != Some(false) {
+        if self.read(|host| host.stepping) != Some(false) {
             return call.fail("the arena is in the middle of a step; use call_deferred");
         }
         deliver_postponed();
         let (began, mut left) = (std::time::Instant::now(), Micros::ZERO);
-        self.edit(|floor| {
-            let exact = seconds * 1e6 + floor.remainder;
+        self.edit(|host| {
+            let exact = seconds * 1e6 + host.remainder;
             left = Micros(exact.round() as i64);
-            (floor.remainder, floor.stepping) = (exact - exact.round(), true);
+            (host.remainder, host.stepping) = (exact - exact.round(), true);
         });
-        self.tend();
-        while left > Micros::ZERO && self.read(Floor::can_step) == Some(true) {
+        self.run_deferred();
+        while left > Micros::ZERO && self.read(Host::can_step) == Some(true) {
             let slice = left.min(Battle::SLICE);
             left = left - slice;
-            let Some((mut signals, rest)) = self.change(|floor| floor.step(slice)) else { break };
+            let Some((mut signals, rest)) = self.change(|host| host.step(slice)) else { break };
             signals.append(rest);
             signals.emit();
-            self.tend();
+            self.run_deferred();
         }
         let mut signals = Signals::default();
-        self.edit(|floor| {
-            (floor.stepping, floor.step_time) = (false, began.elapsed());
-            signals.add(floor.arena, "stepped", vslice![(seconds - left.seconds()).max(0.0)]);
+        self.edit(|host| {
+            (host.stepping, host.step_time) = (false, began.elapsed());
+            signals.add(host.arena, "stepped", vslice![(seconds - left.seconds()).max(0.0)]);
         });
         signals.emit();
         // After the step, so that a script which awaits the end may restore or replay at once.
-        if self.read(Floor::is_replay_over) == Some(true) {
+        if self.read(Host::is_replay_over) == Some(true) {
             self.end_replay().emit();
         }
     }
 
     /// The work between two slices that needs nothing to be borrowed.
-    fn tend(&self) {
-        places::tend(self);
+    fn run_deferred(&self) {
+        places::run_deferred(self);
         self.settle();
         deliver_postponed();
     }
 }
 
-impl Floor {
+impl Host {
     /// A replay has its choices on record.
     fn can_step(&self) -> bool {
         if self.is_replaying() { !self.is_replay_over() } else { !self.battle.is_waiting() }
@@ -85,7 +85,7 @@ impl Floor {
         let mut signals = self.show_poses();
         let trackers = self.trackers.clone();
         signals.append(self.translate(events));
-        crate::adventure::age_adventures(self, time, &mut signals);
+        crate::adventure::step_adventures(self, time, &mut signals);
         signals.then(move || {
             for tracker in trackers.into_iter().filter_map(|it| it.get_as()) {
                 ComboTracker::let_time_pass(tracker, time);
@@ -105,7 +105,7 @@ impl Floor {
             }
             if let Some(body) = &mut actor.body {
                 body.show_facing(fighter.facing(), actor.turns_body);
-                body.ask_the_way().into_iter().for_each(|ask| signals.then(ask));
+                body.request_path().into_iter().for_each(|ask| signals.then(ask));
             }
             if let Some(animator) = &actor.animator {
                 animator.try_borrow_mut().into_iter().for_each(|mut it| it.take_pose(&fighter));

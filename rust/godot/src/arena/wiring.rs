@@ -5,12 +5,12 @@ use godot::prelude::*;
 use crate::adventure::BattleAdventure;
 use crate::combo::ComboTracker;
 use crate::enemy::EnemyBrain;
+use crate::engine::node::Link;
 use crate::fighter::BattleFighter;
-use crate::node::Link;
-use crate::tactics::Tacticians;
-use crate::wiring::{Family, Wire};
+use crate::tactics::TacticsNodes;
+use crate::wiring::{Siblings, Wire};
 
-impl Wire for Family {
+impl Wire for Siblings {
     fn wire(&self) {
         for mut tracker in self.all::<ComboTracker>() {
             tracker.bind_mut().find_book(self);
@@ -26,8 +26,8 @@ impl Wire for Family {
     }
 }
 
-pub(super) fn wire_fighter(fighter: Gd<BattleFighter>, family: &Family) {
-    let brain = family.first::<EnemyBrain>();
-    let settings = brain.map(|mut brain| brain.bind_mut().orders_for(Link::to(&fighter)));
-    BattleFighter::wire(fighter, family, settings, Tacticians::wire);
+pub(super) fn wire_fighter(fighter: Gd<BattleFighter>, siblings: &Siblings) {
+    let brain = siblings.first::<EnemyBrain>();
+    let settings = brain.map(|mut brain| brain.bind_mut().settings_for(Link::to(&fighter)));
+    BattleFighter::wire(fighter, siblings, settings, TacticsNodes::wire);
 }

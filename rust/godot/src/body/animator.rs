@@ -5,8 +5,8 @@ use godot::classes::animation_mixer::AnimationCallbackModeProcess as ProcessMode
 use godot::prelude::*;
 use riposte_core::{FighterView, Id, Micros, Phase};
 
-use super::deck::Deck;
-use crate::node::{Link, descendants};
+use super::clip_player::ClipPlayer;
+use crate::engine::node::{Link, descendants};
 use crate::values::name;
 
 /// Seconds of clip time over which an AnimationPlayer fades from one clip to the next.
@@ -139,17 +139,17 @@ impl Animator {
 
     /// A fighter that only turns goes on from the same place in its other clip.
     fn change_clip(&mut self, mixer: &Gd<AnimationMixer>, is_new: bool) {
-        let Some(mut deck) = Deck::of(mixer) else { return };
+        let Some(mut clip_player) = ClipPlayer::of(mixer) else { return };
         let TriggerEvent { clip, fallback, weapon, .. } = &self.cue;
-        let separator = deck.separator();
+        let separator = clip_player.separator();
         let spellings = |it: &str| [name(&format!("{weapon}{separator}{it}")), name(it)];
-        let has = |it: &str| spellings(it).iter().any(|name| deck.animation(name).is_some());
+        let has = |it: &str| spellings(it).iter().any(|name| clip_player.animation(name).is_some());
         let directional = *self.directional.get_or_insert_with(|| has("idle_down"));
         let mut names = [clip, fallback].into_iter().flat_map(|it| {
             let turned = directional.then(|| spellings(&format!("{it}_{}", self.direction)));
             turned.into_iter().flatten().chain(spellings(it))
         });
-        let found = names.find_map(|name| Some((deck.animation(&name)?, name)));
+        let found = names.find_map(|name| Some((clip_player.animation(&name)?, name)));
         let Some((animation, name)) = found else { return self.clip = None };
         let goes_on = self.progress.is_none() || !is_new;
         if goes_on && self.clip.as_ref().is_some_and(|clip| clip.name == name) {
@@ -161,9 +161,9 @@ impl Animator {
         let marks = marker("active").zip(marker("recovery")).map(|(a, r)| [0.0, a, r, length]);
         let position = self.clip.as_ref().filter(|_| !is_new).map_or(0.0, |clip| clip.position);
         // A fading clip's keys would show the wrong frames of a sprite.
-        deck.start(&name, if directional { 0.0 } else { BLEND });
+        clip_player.start(&name, if directional { 0.0 } else { BLEND });
         if position > 0.0 && mixer.is_instance_valid() {
-            deck.skip(position);
+            clip_player.skip(position);
         }
         self.clip = Some(Clip { name, marks, length, position });
     }

@@ -1,9 +1,10 @@
 //! A fighter's parent, in 2D or 3D: where it is, how it moves, and how it looks.
 
 mod animator;
-mod deck;
+mod clip_player;
 mod navigation;
 mod physics;
+mod raw;
 mod rays;
 mod shapes;
 mod sliding;
@@ -12,7 +13,7 @@ mod transform;
 use std::collections::HashMap;
 
 pub use animator::Animator;
-pub use deck::mixer_fault;
+pub use clip_player::mixer_fault;
 use godot::classes::{CharacterBody2D, CharacterBody3D};
 use godot::prelude::*;
 use navigation::Navigator;
@@ -22,10 +23,9 @@ use shapes::DrawnShape;
 pub use transform::Placement;
 use transform::Rows;
 
-use crate::direct;
-use crate::node::Link;
+use crate::engine::node::Link;
 use crate::space::{from_flat, point3, to_flat, vector3};
-use crate::wiring::Family;
+use crate::wiring::Siblings;
 
 /// Facings nearer than this are the same, after a round trip through a transform.
 const SAME_FACING: f32 = 1e-3;
@@ -47,7 +47,7 @@ pub struct LocalPosition {
     unsettled: bool,
 }
 
-/// These are held rather than looked up, for speed. A fighter leaves its stage before its body can
+/// These are held rather than looked up, for speed. A fighter leaves its host before its body can
 /// be freed, and a stand-in's body is checked before use.
 enum Kind {
     Flat(Gd<Node2D>, Option<Gd<CharacterBody2D>>),
@@ -104,7 +104,7 @@ impl Body {
         Self::of(node).map(|body| Self { stands_in: true, ..body })
     }
 
-    /// Carries over what the same node was left with when its fighter last had a stage.
+    /// Carries over what the same node was left with when its fighter last had a host.
     pub fn resume(&mut self, before: &Self) {
         if before.link == self.link {
             (self.lift, self.pointed) = (before.lift, before.pointed);
@@ -112,9 +112,9 @@ impl Body {
         }
     }
 
-    pub fn find_parts(&mut self, family: &Family) {
-        self.navigator = Navigator::find(family).map(Box::new);
-        self.shapes = DrawnShape::find(family).into();
+    pub fn find_parts(&mut self, siblings: &Siblings) {
+        self.navigator = Navigator::find(siblings).map(Box::new);
+        self.shapes = DrawnShape::find(siblings).into();
     }
 
     pub fn id(&self) -> InstanceId {
@@ -153,7 +153,7 @@ impl Body {
                 (from_flat(origin, scale), Some(Vec2::new(a.x, a.y).normalize_or_zero()))
             }
             Kind::Solid(node, _) => {
-                let Placement { basis, origin } = direct::global_transform(node);
+                let Placement { basis, origin } = raw::global_transform(node);
                 let ground = origin.with_y(origin.y - self.lift);
                 if self.pointed.is_some_and(|was| self.unturned.turned(was).is_near(basis)) {
                     return (ground, None);
@@ -187,7 +187,7 @@ impl Body {
         if let (Err(cause), false, Some(node)) =
             (&placed, self.lost, placed.is_err().then(|| self.link.get()).flatten())
         {
-            crate::call::Call::on(&node, "global_position").fail(cause);
+            crate::engine::call::CallSite::on(&node, "global_position").fail(cause);
         }
         self.lost = placed.is_err();
     }
@@ -206,11 +206,11 @@ impl Body {
         }
         let basis = self.unturned.turned(self.pointed.unwrap_or_default());
         if let Some(origin) = self.moved_to.take() {
-            return direct::set_global_transform(node, &Placement { basis, origin });
+            return raw::set_global_transform(node, &Placement { basis, origin });
         }
         // Under a turned parent, setting a global transform would move it by its rounding.
-        let (local, origin) = (node.get_position(), direct::global_transform(node).origin);
-        direct::set_global_transform(node, &Placement { basis, origin });
+        let (local, origin) = (node.get_position(), raw::global_transform(node).origin);
+        raw::set_global_transform(node, &Placement { basis, origin });
         node.set_position(local);
     }
 
@@ -283,7 +283,7 @@ impl Body {
     }
 
     /// Work for after the step, if the last one asked for a waypoint.
-    pub fn ask_the_way(&mut self) -> Option<impl FnOnce() + use<>> {
+    pub fn request_path(&mut self) -> Option<impl FnOnce() + use<>> {
         self.navigator.as_mut()?.next_question()
     }
 }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use godot::prelude::*;
 use riposte_core::Vec3;
 
-use crate::node::Link;
+use crate::engine::node::Link;
 use crate::space::{Units, point_from};
-use crate::wiring::Family;
+use crate::wiring::Siblings;
 
 /// A goal must move this many metres to be worth a new path.
 const NEW_GOAL: f32 = 0.5;
@@ -22,10 +22,13 @@ pub struct Navigator {
 }
 
 impl Navigator {
-    pub fn find(family: &Family) -> Option<Self> {
-        let class =
-            if family.body.is_class("Node3D") { "NavigationAgent3D" } else { "NavigationAgent2D" };
-        let agent = family.all::<Node>().find(|node| node.is_class(class))?;
+    pub fn find(siblings: &Siblings) -> Option<Self> {
+        let class = if siblings.body.is_class("Node3D") {
+            "NavigationAgent3D"
+        } else {
+            "NavigationAgent2D"
+        };
+        let agent = siblings.all::<Node>().find(|node| node.is_class(class))?;
         Some(Self { agent: Link::to(&agent), wanted: None, goal: None, answer: Rc::default() })
     }
 

@@ -71,7 +71,7 @@ impl Body {
             Kind::Solid(_, Some(body)) => {
                 let wall = slide(body, vector3(by + Vec3::Y * rise), 1.0, around);
                 let drop = by.length().max(FALL_SPEED * trip.lasts.seconds() as f32);
-                self.unsettled = trip.height > 0.0 || come_down(body, drop, around);
+                self.unsettled = trip.height > 0.0 || fall_to_floor(body, drop, around);
                 wall
             }
             _ => return self.glide(trip, by, around),
@@ -135,7 +135,7 @@ impl Body {
 
 /// Follows slopes and ledges down, and says whether there is further to go. A scene with no
 /// floor at all is left alone.
-fn come_down(body: &mut Gd<CharacterBody3D>, drop: f32, around: &Surroundings) -> bool {
+fn fall_to_floor(body: &mut Gd<CharacterBody3D>, drop: f32, around: &Surroundings) -> bool {
     let floor_below = |body: &Gd<CharacterBody3D>| {
         let from = body.get_global_position() + vector3(KNEE);
         let mut skip = vec![body.get_rid()];

@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::obj::NewGd;
 use godot::prelude::*;
 
-use crate::node::Link;
+use crate::engine::node::Link;
 
 /// A viewport's space, and a query to ask it with.
 struct Caster<Space: GodotClass, Query: GodotClass> {

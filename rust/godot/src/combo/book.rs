@@ -1,27 +1,29 @@
+//! ComboBook's properties and signals, and handing the book to those who use it.
+
 use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{Book, Error, FighterId, HoldPolicy, Milestone};
 
-use crate::call::Call;
 use crate::data::DataFile;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor, unbound};
+use crate::engine::signals::{Signals, may_emit};
+use crate::host::{Hooks, Host, Nodes};
 use crate::inspector::suggest;
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor, unbound};
-use crate::signals::{Signals, may_emit};
-use crate::stage::{Floor, Hooks, Nodes};
 use crate::values::{name, name_or_empty, optional_id, warnings};
 
 /// A player's combos, levels and mastery.
 ///
 /// It holds the catalog, knows which combos the levels allow, and saves the progress. A
-/// `ComboTracker` matches keys against it, and a `BattleFighter` takes its style from it.
+/// [ComboTracker] matches keys against it, and a [BattleFighter] takes its style from it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct ComboBook {
     /// A RON file with your own combos, moves, styles or tuning. Empty uses the built-in data. If
-    /// the file has a fault, the data before it stays in use and `get_errors` has the cause.
+    /// the file has a fault, the data before it stays in use and [method get_errors] has the cause.
     #[export(file = "*.ron")]
     #[var(get, set)]
     catalog_path: PhantomVar<GString>,
@@ -47,7 +49,7 @@ pub struct ComboBook {
     /// The frame in which it was made, or last entered the tree.
     #[init(val = Engine::singleton().get_process_frames())]
     pub(super) first_frame: u64,
-    pub(super) keepers: Vec<super::Keeper>,
+    pub(super) save_hooks: Vec<super::SaveHook>,
     /// The frame in which an adventure left the tree with it, unless a load has come since.
     pub adventure_left_in: Option<u64>,
     base: Base<Node>,
@@ -60,7 +62,7 @@ impl INode for ComboBook {
             if what == NodeNotification::ENTER_TREE {
                 this.first_frame = Engine::singleton().get_process_frames();
             }
-            crate::stage::follow_siblings(this, what);
+            crate::host::follow_siblings(this, what);
         });
     }
 
@@ -114,7 +116,7 @@ impl ComboBook {
         Self::change(this, "set_level", |book| book.set_level(&style.to_string(), level));
     }
 
-    /// Adds experience to a style. A `BattleFighter` does this for its hits and kills.
+    /// Adds experience to a style. A [BattleFighter] does this for its hits and kills.
     #[func(gd_self)]
     fn add_experience(this: Gd<Self>, style: StringName, amount: i64) {
         Self::change(this, "add_experience", |book| {
@@ -123,25 +125,25 @@ impl ComboBook {
         });
     }
 
-    /// Gives a combo the mastery for being made. A `ComboTracker` does this by itself.
+    /// Gives a combo the mastery for being made. A [ComboTracker] does this by itself.
     #[func(gd_self)]
     fn record_made(this: Gd<Self>, id: StringName) {
         Self::change(this, "record_made", |book| book.record_made(&id.to_string()));
     }
 
     /// Gives a combo the mastery for landing. Call it once for a finisher, if your game makes its
-    /// own hits. A `BattleFighter` does this by itself.
+    /// own hits. A [BattleFighter] does this by itself.
     #[func(gd_self)]
     fn record_landed(this: Gd<Self>, id: StringName) {
         Self::change(this, "record_landed", |book| book.record_landed(&id.to_string()));
     }
 
     /// Forgets all experience and mastery, and the rest of what a save holds, such as a
-    /// `BattleAdventure`. The style and the specialty go back to those that were set in the scene,
+    /// [BattleAdventure]. The style and the specialty go back to those that were set in the scene,
     /// or before the book was added to the tree.
     #[func(gd_self)]
     fn reset_progress(this: Gd<Self>) {
-        if may_emit(Call::on(&this, "reset_progress")) {
+        if may_emit(CallSite::on(&this, "reset_progress")) {
             let reset = Self::replace(this, |book| silently(|| book.reset_progress()).map(drop));
             reset.into_iter().for_each(Signals::emit);
         }
@@ -160,7 +162,7 @@ impl ComboBook {
 
     #[func]
     fn set_catalog_path(&mut self, path: GString) {
-        let call = Call::of(self, "catalog_path");
+        let call = CallSite::of(self, "catalog_path");
         if call.is_on_right_thread() && self.data.load(path, call) {
             let rules = self.data.rules.clone();
             self.set("catalog_path", |book| silently(|| book.set_rules(rules)));
@@ -220,7 +222,7 @@ impl ComboBook {
             Self::HOLD_BACK => HoldPolicy::HoldBack,
             Self::FIRE_AND_CONTINUE => HoldPolicy::FireAndContinue,
             _ => {
-                return Call::of(self, "hold_policy")
+                return CallSite::of(self, "hold_policy")
                     .fail(format!("{policy} is neither HOLD_BACK nor FIRE_AND_CONTINUE"));
             }
         };
@@ -250,13 +252,13 @@ impl ComboBook {
         self.readers.push(reader);
     }
 
-    pub fn take_up(this: Gd<Self>, style: &str) {
+    pub fn set_style_to(this: Gd<Self>, style: &str) {
         Self::change(this, "style", |book| book.set_style(style).map(|()| Vec::new()));
     }
 
     /// Gives a fighter its book, unless it has that already. Says whether it did.
-    pub fn hand_to(floor: &mut Floor, id: FighterId) -> bool {
-        let (Some(actor), Ok(fighter)) = (floor.actors.get(id), floor.battle.fighter(id)) else {
+    pub fn hand_to(host: &mut Host, id: FighterId) -> bool {
+        let (Some(actor), Ok(fighter)) = (host.actors.get(id), host.battle.fighter(id)) else {
             return false;
         };
         let node = actor.book.get_as::<Self>();
@@ -265,7 +267,7 @@ impl ComboBook {
         let Some(book) = book.filter(|it| !fighter.has_book(it, makes_combos)) else {
             return false;
         };
-        floor.battle.set_book(id, &book, makes_combos).is_ok()
+        host.battle.set_book(id, &book, makes_combos).is_ok()
     }
 
     /// Takes the progress that a battle has written.
@@ -310,7 +312,7 @@ impl ComboBook {
     }
 
     fn change(this: Gd<Self>, member: &'static str, write: impl FnOnce(&mut Book) -> Written) {
-        let call = Call::on(&this, member);
+        let call = CallSite::on(&this, member);
         if may_emit(call) {
             call.check(Self::write(this, write)).into_iter().for_each(Signals::emit);
         }

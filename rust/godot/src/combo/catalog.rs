@@ -4,7 +4,7 @@ use godot::prelude::*;
 use riposte_core::{Book, Error, Keys};
 
 use super::ComboBook;
-use crate::call::Call;
+use crate::engine::call::CallSite;
 use crate::values::{name, name_or_empty, names, record, steps, text};
 
 #[godot_api(secondary)]
@@ -85,7 +85,7 @@ impl ComboBook {
     /// The combo whose finisher a string such as `"L L* H*"` would start now, or empty.
     #[func]
     fn match_keys(&self, keys: GString) -> StringName {
-        let string = Call::of(self, "match_keys").check(Keys::parse_tail(&keys.to_string()));
+        let string = CallSite::of(self, "match_keys").check(Keys::parse_tail(&keys.to_string()));
         name_or_empty(string.and_then(|it| self.book.finisher_for(it)).map(|combo| &combo.id))
     }
 
@@ -134,6 +134,6 @@ impl ComboBook {
         id: &StringName,
         question: impl FnOnce(&Book, &str) -> Result<T, Error>,
     ) -> T {
-        Call::of(self, method).check(question(&self.book, &id.to_string())).unwrap_or_default()
+        CallSite::of(self, method).check(question(&self.book, &id.to_string())).unwrap_or_default()
     }
 }

@@ -1,11 +1,11 @@
-//! The two nodes that work with nothing else in the scene.
+//! ComboBook and ComboTracker, which work with nothing else in the scene.
 
 mod book;
 mod catalog;
-mod keepers;
+mod save_hooks;
 mod saving;
 mod tracker;
 
 pub use book::ComboBook;
-pub use keepers::Keeper;
+pub use save_hooks::SaveHook;
 pub use tracker::ComboTracker;

@@ -9,23 +9,23 @@ use riposte_adventure::SAVE_SECTIONS;
 use riposte_core::{Book, SaveError, SaveFile};
 
 use super::ComboBook;
-use crate::call::Call;
 use crate::data;
-use crate::node::Link;
-use crate::signals::{Signals, is_emitting, may_emit};
+use crate::engine::call::CallSite;
+use crate::engine::node::Link;
+use crate::engine::signals::{Signals, is_emitting, may_emit};
 
 type Failure = (GodotError, String);
 
 #[godot_api(secondary)]
 impl ComboBook {
-    /// Saves the style, the specialty, experience and mastery, with any `BattleAdventure` that
-    /// uses this book and all else that the last load held. It makes any missing folders. The
-    /// save that was there becomes the backup, and if this book never read it, it is also kept
-    /// with `.replaced1` or the next free number. A file that is damaged or newer is never
-    /// overwritten: see `restore_backup` and `set_save_aside`.
+    /// Saves the style, the specialty, experience and mastery, with any [BattleAdventure] that uses
+    /// this book and all else that the last load held. It makes any missing folders. The save that
+    /// was there becomes the backup, and if this book never read it, it is also kept with
+    /// `.replaced1` or the next free number. A file that is damaged or newer is never overwritten:
+    /// see [method restore_backup] and [method set_save_aside].
     #[func(gd_self)]
     fn save_progress(this: Gd<Self>, path: GString) -> GodotError {
-        if !Call::on(&this, "save_progress").is_on_right_thread() {
+        if !CallSite::on(&this, "save_progress").is_on_right_thread() {
             return GodotError::ERR_BUSY;
         }
         // An autosave while the scene sets itself up must not take the slot from the load to come.
@@ -42,7 +42,7 @@ impl ComboBook {
 
     /// Loads a save. It returns `ERR_FILE_NOT_FOUND` without logging, `ERR_FILE_CORRUPT` for a
     /// damaged save and `ERR_FILE_UNRECOGNIZED` for a newer format. Then nothing has changed, and
-    /// `get_errors` has the cause.
+    /// [method get_errors] has the cause.
     #[func(gd_self)]
     fn load_progress(this: Gd<Self>, path: GString) -> GodotError {
         Self::load(this, "load_progress", |book| {
@@ -61,7 +61,8 @@ impl ComboBook {
         file_at(&path).is_ok_and(|file| file.has_backup())
     }
 
-    /// Keeps the save as `set_save_aside` would, puts its backup in its place, and loads that.
+    /// Keeps the save as [method set_save_aside] would, puts its backup in its place, and loads
+    /// that.
     #[func(gd_self)]
     fn restore_backup(this: Gd<Self>, path: GString) -> GodotError {
         Self::load(this, "restore_backup", |book| {
@@ -79,13 +80,13 @@ impl ComboBook {
     /// The text of a save, to keep inside a save of your own.
     #[func(gd_self)]
     fn get_save_text(this: Gd<Self>) -> GString {
-        if !Call::on(&this, "get_save_text").is_on_right_thread() {
+        if !CallSite::on(&this, "get_save_text").is_on_right_thread() {
             return GString::new();
         }
         crate::values::text(&Self::gathered(&this).save_text())
     }
 
-    /// Loads text from `get_save_text`, with the errors of `load_progress`.
+    /// Loads text from [method get_save_text], with the errors of [method load_progress].
     #[func(gd_self)]
     fn load_save_text(this: Gd<Self>, text: GString) -> GodotError {
         Self::load(this, "load_save_text", |book| {
@@ -107,7 +108,7 @@ impl ComboBook {
         method: &'static str,
         load: impl FnOnce(&mut Book) -> Result<(), Failure>,
     ) -> GodotError {
-        if !may_emit(Call::on(&this, method)) {
+        if !may_emit(CallSite::on(&this, method)) {
             return GodotError::ERR_BUSY;
         }
         let loaded = Self::replace(this.clone(), load);
@@ -129,7 +130,7 @@ impl ComboBook {
             // Every first run has no save yet.
             Err((code @ GodotError::ERR_FILE_NOT_FOUND, _)) if method == "load_progress" => code,
             Err((code, cause)) => {
-                Call::on(&this, method).fail(cause);
+                CallSite::on(&this, method).fail(cause);
                 code
             }
         }

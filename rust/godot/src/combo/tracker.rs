@@ -7,23 +7,23 @@ use godot::prelude::*;
 use riposte_core::{Book, ComboString, Explanation, Key, Micros, OpenField};
 
 use super::ComboBook;
-use crate::call::Call;
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor, sibling, unbound};
-use crate::signals::{Signals, may_emit};
-use crate::stage::{Hooks, Nodes, Seat, Stage};
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor, sibling, unbound};
+use crate::engine::signals::{Signals, may_emit};
+use crate::host::{FighterHandle, Hooks, Nodes, SharedHost};
 use crate::values::{key_from, name, name_or_empty, record, steps, text, warnings};
-use crate::wiring::{self, Family};
+use crate::wiring::{self, Siblings};
 
 /// Strings keys together and finds the combos that they make.
 ///
-/// Beside a `BattleFighter` it is fed by the fighter, which judges the beat and plays the
-/// finisher. With a controller of your own, call `press` and act on `finisher_started`. It needs a
-/// `ComboBook`.
+/// Beside a [BattleFighter] it is fed by the fighter, which judges the beat and plays the finisher.
+/// With a controller of your own, call [method press] and act on [signal finisher_started]. It
+/// needs a [ComboBook].
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct ComboTracker {
-    /// The book to match against. Unset, it is the sibling `ComboBook`.
+    /// The book to match against. Unset, it is the sibling [ComboBook].
     #[export]
     #[var(get, set)]
     book: PhantomVar<Option<Gd<ComboBook>>>,
@@ -32,8 +32,8 @@ pub struct ComboTracker {
     /// A fighter that feeds it keeps the string, since hit-stop and buffering act on it.
     fighter: Link<Node>,
     /// Alone in a battle of its own, whose time passes only while this node processes.
-    hidden_fighter: OnceCell<Seat>,
-    stage: Option<Stage>,
+    hidden_fighter: OnceCell<FighterHandle>,
+    shared: Option<SharedHost>,
     base: Base<Node>,
 }
 
@@ -43,13 +43,13 @@ impl INode for ComboTracker {
         notified(self, what, |this| {
             match what {
                 NodeNotification::ENTER_TREE if !in_editor() => {
-                    this.keep_time_by(Some(Stage::of(&this.to_gd())));
+                    this.keep_time_by(Some(SharedHost::of(&this.to_gd())));
                 }
                 NodeNotification::EXIT_TREE => this.keep_time_by(None),
                 NodeNotification::UNPARENTED => this.sibling_book = Link::default(),
                 _ => {}
             }
-            crate::stage::follow_siblings(this, what);
+            crate::host::follow_siblings(this, what);
         });
     }
 
@@ -89,29 +89,29 @@ impl ComboTracker {
     fn finisher_held(id: StringName, held_for: StringName);
 
     /// Adds a key to the string, and returns the combo that it makes, or empty. It starts no move:
-    /// to play one, use `BattleFighter.press`.
+    /// to play one, use [method BattleFighter.press].
     #[func(gd_self)]
     fn press(this: Gd<Self>, key: i64, #[opt(default = false)] on_beat: bool) -> StringName {
-        let call = Call::on(&this, "press");
+        let call = CallSite::on(&this, "press");
         if !may_emit(call) {
             return StringName::default();
         }
         let no_book = "there is no ComboBook; add one beside this node, or set `book`";
-        let seat = call.check(this.bind().seat().ok_or(no_book));
-        let Some((key, seat)) = call.check(key_from(key)).zip(seat) else {
+        let handle = call.check(this.bind().handle().ok_or(no_book));
+        let Some((key, handle)) = call.check(key_from(key)).zip(handle) else {
             return StringName::default();
         };
-        let made = seat.call(call, |battle, id| battle.press_string(id, key, on_beat));
+        let made = handle.call(call, |battle, id| battle.press_string(id, key, on_beat));
         name_or_empty(made.flatten().as_ref())
     }
 
     /// Empties the string.
     #[func(gd_self)]
     fn break_string(this: Gd<Self>) {
-        let call = Call::on(&this, "break_string");
-        let seat = may_emit(call).then(|| this.bind().seat()).flatten();
-        if let Some(seat) = seat {
-            seat.call(call, |battle, id| battle.break_string(id));
+        let call = CallSite::on(&this, "break_string");
+        let handle = may_emit(call).then(|| this.bind().handle()).flatten();
+        if let Some(handle) = handle {
+            handle.call(call, |battle, id| battle.break_string(id));
         }
     }
 
@@ -153,8 +153,9 @@ impl ComboTracker {
         text(&self.explanation("explain", &id).map(|it| it.to_string()).unwrap_or_default())
     }
 
-    /// `explain` in parts: `combo`, `reason`, `text`, and a `template` to translate and format with
-    /// `key`, `ms`, `other`, `level`, `style` and `resource`. Empty if there was no miss.
+    /// [method explain] in parts: `combo`, `reason`, `text`, and a `template` to translate and
+    /// format with `key`, `ms`, `other`, `level`, `style` and `resource`. Empty if there was no
+    /// miss.
     #[func]
     fn get_explanation(&self, #[opt(default = "")] id: StringName) -> VarDictionary {
         let Some(explanation) = self.explanation("get_explanation", &id) else {
@@ -181,7 +182,7 @@ impl ComboTracker {
 
     #[func]
     fn set_book(&mut self, book: Option<Gd<ComboBook>>) {
-        if !Call::of(self, "book").is_on_right_thread() {
+        if !CallSite::of(self, "book").is_on_right_thread() {
             return;
         }
         self.chosen_book = Link::maybe(book.as_ref());
@@ -193,13 +194,13 @@ impl ComboTracker {
 
 impl ComboTracker {
     pub fn resolved_book(&self) -> Option<Gd<ComboBook>> {
-        let wired = self.stage.is_some();
+        let wired = self.shared.is_some();
         let beside = || if wired { self.sibling_book.get() } else { sibling(&self.base()) };
         self.chosen_book.get().or_else(beside)
     }
 
-    pub fn find_book(&mut self, family: &Family) {
-        self.sibling_book = Link::maybe(family.first().as_ref());
+    pub fn find_book(&mut self, siblings: &Siblings) {
+        self.sibling_book = Link::maybe(siblings.first().as_ref());
     }
 
     pub fn feed_from(&mut self, fighter: Link<Node>) {
@@ -210,78 +211,83 @@ impl ComboTracker {
     pub fn snapshot(&self) -> Option<Vec<u8>> {
         self.hidden_fighter
             .get()?
-            .view(|it, floor| (!it.string()?.keys().is_empty()).then(|| floor.battle.snapshot()))?
+            .view(|it, host| (!it.string()?.keys().is_empty()).then(|| host.battle.snapshot()))?
     }
 
     pub fn restore(&self, snapshot: Option<&[u8]>) {
-        let seat = snapshot.map_or(self.hidden_fighter.get().cloned(), |_| self.hidden_seat());
-        let Some(Seat { stage, id }) = seat else { return };
-        stage.change_quietly(|floor| {
-            if snapshot.is_none_or(|bytes| floor.battle.restore(bytes).is_err()) {
-                _ = floor.battle.break_string(id);
+        let handle = snapshot.map_or(self.hidden_fighter.get().cloned(), |_| self.hidden_handle());
+        let Some(FighterHandle { shared, id }) = handle else { return };
+        shared.change_quietly(|host| {
+            if snapshot.is_none_or(|bytes| host.battle.restore(bytes).is_err()) {
+                _ = host.battle.break_string(id);
             }
-            floor.battle.take_events();
+            host.battle.take_events();
         });
     }
 
     pub fn let_time_pass(this: Gd<Self>, time: Micros) {
-        let seat = this.bind().hidden_fighter.get().cloned();
-        let Some(seat) = seat.filter(|_| crate::node::is_processing(&this)) else { return };
-        let signals = seat.stage.change_quietly(|floor| {
-            let events = floor.battle.step(time, &mut OpenField).collect();
-            Nodes::forward(floor, events)
+        let handle = this.bind().hidden_fighter.get().cloned();
+        let Some(handle) = handle.filter(|_| crate::engine::node::is_processing(&this)) else {
+            return;
+        };
+        let signals = handle.shared.change_quietly(|host| {
+            let events = host.battle.step(time, &mut OpenField).collect();
+            Nodes::forward(host, events)
         });
         signals.unwrap_or_default().emit();
     }
 
     /// Takes its book, which has changed.
     pub fn read_book(this: Gd<Self>) -> Signals {
-        let Some(seat) = this.bind().hidden_fighter.get().cloned() else {
+        let Some(handle) = this.bind().hidden_fighter.get().cloned() else {
             return Signals::default();
         };
-        seat.stage.change(|floor| ComboBook::hand_to(floor, seat.id)).unwrap_or_default().1
+        handle.shared.change(|host| ComboBook::hand_to(host, handle.id)).unwrap_or_default().1
     }
 
-    fn keep_time_by(&mut self, stage: Option<Stage>) {
-        let me = Link::to(&self.to_gd()).recast();
-        self.stage.iter().for_each(|old| old.edit(|floor| floor.trackers.retain(|&it| it != me)));
-        stage.iter().for_each(|new| new.edit(|floor| floor.trackers.push(me)));
-        self.stage = stage;
+    fn keep_time_by(&mut self, shared: Option<SharedHost>) {
+        let me = Link::to(&self.to_gd()).cast();
+        self.shared.iter().for_each(|old| old.edit(|host| host.trackers.retain(|&it| it != me)));
+        shared.iter().for_each(|new| new.edit(|host| host.trackers.push(me)));
+        self.shared = shared;
     }
 
     /// The fighter that feeds it, or else the hidden one. With no book there is neither.
-    fn seat(&self) -> Option<Seat> {
+    fn handle(&self) -> Option<FighterHandle> {
         self.resolved_book()?;
-        let me = Link::to(&self.to_gd()).recast();
-        let feeds =
-            |it: &Seat| it.stage.read(|floor| floor.actors[it.id].tracker == me) == Some(true);
-        Nodes::seat_of(self.fighter).filter(feeds).or_else(|| self.hidden_seat())
+        let me = Link::to(&self.to_gd()).cast();
+        let feeds = |it: &FighterHandle| {
+            it.shared.read(|host| host.actors[it.id].tracker == me) == Some(true)
+        };
+        Nodes::handle_of(self.fighter).filter(feeds).or_else(|| self.hidden_handle())
     }
 
-    fn hidden_seat(&self) -> Option<Seat> {
-        let (mut book, me) = (self.resolved_book()?, Link::to(&self.to_gd()).recast());
-        let seat = self.hidden_fighter.get_or_init(Seat::alone).clone();
-        seat.stage.change_quietly(|floor| {
-            let (actor, link) = (&mut floor.actors[seat.id], Link::to(&book).recast());
+    fn hidden_handle(&self) -> Option<FighterHandle> {
+        let (mut book, me) = (self.resolved_book()?, Link::to(&self.to_gd()).cast());
+        let handle = self.hidden_fighter.get_or_init(FighterHandle::alone).clone();
+        handle.shared.change_quietly(|host| {
+            let (actor, link) = (&mut host.actors[handle.id], Link::to(&book).cast());
             actor.tracker = me;
             if std::mem::replace(&mut actor.book, link) != link {
                 book.bind_mut().add_reader(me);
             }
-            ComboBook::hand_to(floor, seat.id);
+            ComboBook::hand_to(host, handle.id);
         })?;
-        Some(seat)
+        Some(handle)
     }
 
     fn look<T: Default>(&self, look: impl FnOnce(&ComboString, &Book) -> T) -> T {
-        let seat = Call::of(self, "get").is_on_right_thread().then(|| self.seat()).flatten();
-        let seen = seat.and_then(|seat| seat.view(|it, _| Some(look(it.string()?, it.book()?)))?);
+        let handle =
+            CallSite::of(self, "get").is_on_right_thread().then(|| self.handle()).flatten();
+        let seen =
+            handle.and_then(|handle| handle.view(|it, _| Some(look(it.string()?, it.book()?)))?);
         seen.unwrap_or_default()
     }
 
     fn explanation(&self, method: &'static str, id: &StringName) -> Option<Explanation> {
         self.look(|string, book| match id.is_empty() {
             true => string.explain_nearest_miss(book),
-            false => Call::of(self, method).check(string.explain(book, &id.to_string())),
+            false => CallSite::of(self, method).check(string.explain(book, &id.to_string())),
         })
     }
 }

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use riposte_core::{Vec2, Vec3};
 
 use super::BattleCrowd;
-use crate::node::Link;
+use crate::engine::node::Link;
 use crate::space::vector3;
 
 /// The floats of an instance's transform, and then of its colour and custom data.

@@ -12,20 +12,20 @@ use slotmap::SecondaryMap;
 
 use self::canvas::Canvas;
 use self::figure::{Figure, State};
-use crate::call::Call;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor};
+use crate::host::{Host, SharedHost};
 use crate::inspector::{project_fault, rules_in_project, suggest_each};
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor};
-use crate::stage::{Floor, Stage};
 use crate::values::{name, optional_id, warnings};
 
 /// The most seconds or metres that a property takes.
 const MOST: f64 = 100_000.0;
 
-/// Draws many fighters at once, through its parent: a `MultiMeshInstance2D` or a
-/// `MultiMeshInstance3D`.
+/// Draws many fighters at once, through its parent: a [MultiMeshInstance2D] or a
+/// [MultiMeshInstance3D].
 ///
-/// Give the parent a `MultiMesh` with a mesh, and the fighters' bodies no look of their own. While
+/// Give the parent a [MultiMesh] with a mesh, and the fighters' bodies no look of their own. While
 /// the game runs, the parent has a copy with an instance for each fighter. A shader finds in
 /// INSTANCE_CUSTOM the fighter's state (one of the constants), its progress through that state, a
 /// flash that fades after each loss of health, and its share of full health. All but the first run
@@ -37,7 +37,7 @@ pub struct BattleCrowd {
     #[export]
     #[var(get, set)]
     troops: PhantomVar<Option<Gd<Node>>>,
-    /// Only enemies of these kinds are drawn. Empty draws every fighter that has an `EnemyBrain`.
+    /// Only enemies of these kinds are drawn. Empty draws every fighter that has an [EnemyBrain].
     #[export]
     archetypes: Array<StringName>,
     /// How a figure shows the way that it faces. Mirror suits sprites that look to the right.
@@ -67,11 +67,11 @@ pub struct BattleCrowd {
     met: SecondaryMap<FighterId, Option<Figure>>,
     /// The archetypes that those were chosen by.
     chosen_by: Array<StringName>,
-    /// The stage's count of restores that changed handles, when those were met.
-    recastings: u32,
+    /// The host's count of restores that changed handles, when those were met.
+    renumberings: u32,
     physics_frame: u64,
     canvas: Option<Canvas>,
-    stage: Stage,
+    shared: SharedHost,
     base: Base<Node>,
 }
 
@@ -80,13 +80,13 @@ impl INode for BattleCrowd {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| match what {
             NodeNotification::ENTER_TREE if !in_editor() => {
-                this.stage = Stage::of(&this.to_gd());
+                this.shared = SharedHost::of(&this.to_gd());
                 this.canvas = this.base().get_parent().and_then(Canvas::of);
                 this.base_mut().set_process_internal(true);
             }
             NodeNotification::EXIT_TREE if !in_editor() => {
                 this.canvas.take().into_iter().for_each(Canvas::give_back);
-                this.stage = Stage::default();
+                this.shared = SharedHost::default();
                 this.met.clear();
             }
             NodeNotification::INTERNAL_PROCESS => this.redraw(),
@@ -135,7 +135,7 @@ impl BattleCrowd {
     /// In any reaction.
     #[constant]
     const STATE_STAGGER: i64 = State::Stagger as i64;
-    /// Dead. Its progress runs over `death_time`.
+    /// Dead. Its progress runs over [member death_time].
     #[constant]
     const STATE_DEAD: i64 = State::Dead as i64;
     /// A figure turns: its -Z in 3D, or its +X in 2D, points the way that it faces.
@@ -151,12 +151,12 @@ impl BattleCrowd {
     /// Brings the instances up to date now. It does this by itself in each frame.
     #[func]
     fn redraw(&mut self) {
-        if !Call::of(self, "redraw").is_on_right_thread() {
+        if !CallSite::of(self, "redraw").is_on_right_thread() {
             return;
         }
         let Some(mut canvas) = self.canvas.take() else { return };
         if canvas.is_visible() {
-            self.stage.clone().read(|floor| self.draw(floor, &mut canvas));
+            self.shared.clone().read(|host| self.draw(host, &mut canvas));
         }
         self.canvas = Some(canvas);
     }
@@ -182,37 +182,38 @@ impl BattleCrowd {
     fn set_facing_mode(&mut self, mode: i64) {
         match mode {
             Self::FACING_TURN..=Self::FACING_FIXED => self.facing_mode = mode,
-            _ => Call::of(self, "facing_mode")
+            _ => CallSite::of(self, "facing_mode")
                 .fail(format!("{mode} is not FACING_TURN, FACING_MIRROR or FACING_FIXED")),
         }
     }
 
     #[func]
     fn set_flash_time(&mut self, seconds: f64) {
-        if Call::of(self, "flash_time").accepts(seconds, 0.01..=MOST) {
+        if CallSite::of(self, "flash_time").accepts(seconds, 0.01..=MOST) {
             self.flash_time = seconds;
         }
     }
 
     #[func]
     fn set_death_time(&mut self, seconds: f64) {
-        if Call::of(self, "death_time").accepts(seconds, 0.0..=MOST) {
+        if CallSite::of(self, "death_time").accepts(seconds, 0.0..=MOST) {
             self.death_time = seconds;
         }
     }
 
     #[func]
     fn set_view_range(&mut self, meters: f64) {
-        if Call::of(self, "view_range").accepts(meters, 0.0..=MOST) {
+        if CallSite::of(self, "view_range").accepts(meters, 0.0..=MOST) {
             self.view_range = meters;
         }
     }
 }
 
 impl BattleCrowd {
-    fn draw(&mut self, floor: &Floor, canvas: &mut Canvas) {
-        let recast = std::mem::replace(&mut self.recastings, floor.recastings) != floor.recastings;
-        if recast || self.chosen_by != self.archetypes {
+    fn draw(&mut self, host: &Host, canvas: &mut Canvas) {
+        let cast =
+            std::mem::replace(&mut self.renumberings, host.renumberings) != host.renumberings;
+        if cast || self.chosen_by != self.archetypes {
             self.chosen_by = self.archetypes.duplicate_shallow();
             self.met.clear();
         }
@@ -221,13 +222,13 @@ impl BattleCrowd {
         let frames = frame - std::mem::replace(&mut self.physics_frame, frame);
         let smooth = self.base().is_physics_interpolated_and_enabled();
         let between = if smooth { engine.get_physics_interpolation_fraction() as f32 } else { 1.0 };
-        let eye = (self.view_range > 0.0).then(|| canvas.eye(floor.pixels_per_meter)).flatten();
-        let (now, range) = (floor.battle.now(), self.view_range as f32);
+        let eye = (self.view_range > 0.0).then(|| canvas.eye(host.pixels_per_meter)).flatten();
+        let (now, range) = (host.battle.now(), self.view_range as f32);
 
         canvas.begin();
-        for fighter in floor.battle.fighters() {
+        for fighter in host.battle.fighters() {
             if !self.met.contains_key(fighter.id()) {
-                let figure = self.is_drawn(&fighter, floor).then(|| Figure::new(&fighter));
+                let figure = self.is_drawn(&fighter, host).then(|| Figure::new(&fighter));
                 self.met.insert(fighter.id(), figure);
             }
             let Some(figure) = &mut self.met[fighter.id()] else { continue };
@@ -251,14 +252,13 @@ impl BattleCrowd {
                 custom,
             });
         }
-        canvas.finish(self.facing_mode, floor.pixels_per_meter);
+        canvas.finish(self.facing_mode, host.pixels_per_meter);
     }
 
-    fn is_drawn(&self, fighter: &FighterView, floor: &Floor) -> bool {
+    fn is_drawn(&self, fighter: &FighterView, host: &Host) -> bool {
         let Some(kind) = fighter.archetype() else { return false };
         let is_under = |troops: Gd<Node>| {
-            floor
-                .fighter_node::<Node>(fighter.id())
+            host.fighter_node::<Node>(fighter.id())
                 .get()
                 .is_some_and(|it| troops.is_ancestor_of(&it))
         };

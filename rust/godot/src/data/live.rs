@@ -10,7 +10,7 @@ use godot::prelude::*;
 use riposte_core::Rules;
 
 use super::{load_rules, resolve};
-use crate::node::in_editor;
+use crate::engine::node::in_editor;
 
 const INTERVAL: Duration = Duration::from_millis(200);
 const NEWS_LASTS: Duration = Duration::from_secs(4);

@@ -26,7 +26,7 @@ impl Default for DataFile {
 
 impl DataFile {
     /// Says whether it loaded. The editor shows a fault as a warning instead of logging it.
-    pub fn load(&mut self, path: GString, call: crate::call::Call) -> bool {
+    pub fn load(&mut self, path: GString, call: crate::engine::call::CallSite) -> bool {
         #[cfg(feature = "editor")]
         if let Some((rules, fault)) = live::watch(call.node, call.member, &path) {
             *self = Self { path, rules, fault: Some(fault) };
@@ -35,7 +35,10 @@ impl DataFile {
         let loaded = load_rules(&path);
         self.path = path;
         self.fault = loaded.map(|rules| self.rules = rules).err();
-        self.fault.iter().filter(|_| !crate::node::in_editor()).for_each(|fault| call.fail(fault));
+        self.fault
+            .iter()
+            .filter(|_| !crate::engine::node::in_editor())
+            .for_each(|fault| call.fail(fault));
         self.fault.is_none()
     }
 

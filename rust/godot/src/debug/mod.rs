@@ -14,7 +14,7 @@ mod watcher;
 use godot::classes::Os;
 use godot::prelude::*;
 
-use crate::node::in_editor;
+use crate::engine::node::in_editor;
 
 fn is_debug_game() -> bool {
     !in_editor() && Os::singleton().is_debug_build()

@@ -1,3 +1,5 @@
+//! BattleOverlay: draws a report of the fight over the running game.
+
 use godot::classes::control::{GrowDirection, LayoutPreset};
 use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
@@ -11,8 +13,8 @@ use super::report::Report;
 use super::view::View;
 use super::watcher::{self, MOST_ROWS, Watcher, Wishes};
 use crate::arena::BattleArena;
-use crate::lifetime::notified;
-use crate::node::{ancestors, in_editor};
+use crate::engine::lifetime::notified;
+use crate::engine::node::{ancestors, in_editor};
 use crate::values::{text, warnings};
 
 const MARGIN: i32 = 8;
@@ -20,9 +22,10 @@ const MARGIN: i32 = 8;
 /// Shows the inside of a fight over the game.
 ///
 /// It lists each player's string and hints, each fighter's state, move, health, poise and effects,
-/// and the latest hits with every factor of their damage. The debugger's Riposte tab shows the same.
+/// and the latest hits with every factor of their damage. The debugger's Riposte tab shows the
+/// same.
 ///
-/// Under a `BattleArena` it shows that arena, and elsewhere all of them. It works in exports too.
+/// Under a [BattleArena] it shows that arena, and elsewhere all of them. It works in exports too.
 /// While it is hidden it does nothing, and hears no hits.
 #[derive(GodotClass)]
 #[class(tool, base = CanvasLayer)]
@@ -30,7 +33,8 @@ pub struct BattleOverlay {
     /// The input action that shows and hides it. Empty leaves that to your script.
     #[export]
     toggle_action: StringName,
-    /// Which tables it shows: a sum of `SECTION_STRINGS`, `SECTION_FIGHTERS` and `SECTION_HITS`.
+    /// Which tables it shows: a sum of [constant SECTION_STRINGS], [constant SECTION_FIGHTERS] and
+    /// [constant SECTION_HITS].
     #[export_group(name = "Contents")]
     #[export(flags = (Strings = 1, Fighters = 2, Hits = 4))]
     sections: i64,

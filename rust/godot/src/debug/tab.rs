@@ -13,7 +13,7 @@ use godot::prelude::*;
 use super::remote::{CAPTURE, REPORT};
 use super::report::Report;
 use super::view::View;
-use crate::node::Link;
+use crate::engine::node::Link;
 use crate::values::text;
 
 const NO_GAME: &str = "Run the game to see its fight.";

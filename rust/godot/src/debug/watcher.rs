@@ -1,4 +1,4 @@
-//! Makes reports of a fight. Hits are heard only for as long as a watcher lives.
+//! Makes reports of a fight for the overlay and the debugger.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -11,8 +11,8 @@ use riposte_core::{BrainState, FighterView, Pool};
 use super::report::{Cell, Report, Row, Table, Tone, table};
 use crate::arena::BattleArena;
 use crate::combo::ComboTracker;
-use crate::node::Link;
-use crate::stage::Floor;
+use crate::engine::node::Link;
+use crate::host::Host;
 
 pub const STRINGS: i64 = 1;
 pub const FIGHTERS: i64 = 2;
@@ -61,9 +61,9 @@ impl Watcher {
             if self.heard.iter().any(|(known, _)| *known == link) {
                 continue;
             }
-            let (hits, stage) = (Rc::clone(&self.hits), arena.bind().stage());
+            let (hits, shared) = (Rc::clone(&self.hits), arena.bind().shared());
             let note = Callable::from_fn("note_hit", move |args| {
-                let now = stage.read(|floor| floor.battle.now().seconds()).unwrap_or_default();
+                let now = shared.read(|host| host.battle.now().seconds()).unwrap_or_default();
                 let row = args.first().and_then(|hit| hit_row(now, &hit.try_to().ok()?));
                 let mut hits = hits.borrow_mut();
                 row.into_iter().for_each(|row| hits.push_front(row));
@@ -76,16 +76,16 @@ impl Watcher {
 
     pub fn report(&mut self, arenas: &[Gd<BattleArena>], wishes: &Wishes) -> Report {
         self.last_report = Some(Instant::now());
-        let stages: Vec<_> = arenas.iter().map(|arena| arena.bind().stage()).collect();
+        let stages: Vec<_> = arenas.iter().map(|arena| arena.bind().shared()).collect();
         let strings = || {
-            let trackers = stages.iter().filter_map(|it| it.read(|floor| floor.trackers.clone()));
+            let trackers = stages.iter().filter_map(|it| it.read(|host| host.trackers.clone()));
             let each = trackers.flatten().filter_map(Link::get_as).map(string_rows);
             let wanted = each.filter(|rows| rows.iter().any(|row| wishes.passes(row)));
             let rows = wanted.take(wishes.most_fighters).flatten();
             table(&["Player", "String", "Can become", "Keys"], rows)
         };
         let fighters = || {
-            let rows = stages.iter().filter_map(|it| it.read(|floor| fighter_rows(floor, wishes)));
+            let rows = stages.iter().filter_map(|it| it.read(|host| fighter_rows(host, wishes)));
             let headings = ["Fighter", "State", "Move", "Health", "Poise", "Effects"];
             table(&headings, rows.flatten())
         };
@@ -99,7 +99,7 @@ impl Watcher {
             _ => make(),
         };
         Report(vec![
-            data_news(),
+            reload_lines(),
             section(STRINGS, &strings),
             section(FIGHTERS, &fighters),
             section(HITS, &hits),
@@ -116,10 +116,10 @@ impl Drop for Watcher {
 }
 
 #[cfg(feature = "editor")]
-use super::reloads::table as data_news;
+use super::reloads::table as reload_lines;
 
 #[cfg(not(feature = "editor"))]
-fn data_news() -> Table {
+fn reload_lines() -> Table {
     Table::new()
 }
 
@@ -159,13 +159,13 @@ fn string_rows(mut tracker: Gd<ComboTracker>) -> Vec<Row> {
 }
 
 /// In the order of their joining, so that rows stay put. Of a crowd, those nearest to a player.
-fn fighter_rows(floor: &Floor, wishes: &Wishes) -> Vec<Row> {
-    let real = |it: &FighterView| floor.fighter_node::<Node>(it.id()).id().is_some();
-    let mut all: Vec<_> = floor.battle.fighters().filter(real).enumerate().collect();
+fn fighter_rows(host: &Host, wishes: &Wishes) -> Vec<Row> {
+    let real = |it: &FighterView| host.fighter_node::<Node>(it.id()).id().is_some();
+    let mut all: Vec<_> = host.battle.fighters().filter(real).enumerate().collect();
     let player = all.iter().find(|(_, it)| it.book().is_some()).or(all.first());
     let centre = player.map(|(_, it)| it.position()).unwrap_or_default();
     all.sort_by_key(|(_, it)| (!it.is_alive(), it.position().distance_squared(centre).to_bits()));
-    let rows = all.iter().map(|(place, it)| (place, fighter_row(it, floor)));
+    let rows = all.iter().map(|(place, it)| (place, fighter_row(it, host)));
     let mut shown: Vec<_> =
         rows.filter(|(_, row)| wishes.passes(row)).take(wishes.most_fighters).collect();
     shown.sort_by_key(|(place, _)| *place);
@@ -174,9 +174,9 @@ fn fighter_rows(floor: &Floor, wishes: &Wishes) -> Vec<Row> {
     shown.into_iter().map(|(_, row)| row).chain(more.map(|it| vec![Tone::Muted.of(it)])).collect()
 }
 
-fn fighter_row(it: &FighterView, floor: &Floor) -> Row {
-    let body = floor.actors[it.id()].body.as_ref().and_then(|body| body.link().get());
-    let node = body.or_else(|| floor.fighter_node(it.id()).get());
+fn fighter_row(it: &FighterView, host: &Host) -> Row {
+    let body = host.actors[it.id()].body.as_ref().and_then(|body| body.link().get());
+    let node = body.or_else(|| host.fighter_node(it.id()).get());
     let mut state = it.brain_state().map_or(it.state().id(), BrainState::id).to_owned();
     state.extend(it.has_turn().then_some(", turn"));
     state.extend(it.boss_phase().map(|(place, _)| format!(", phase {place}")));

@@ -11,29 +11,29 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{BrainSetup, Id, Rules};
 
-use crate::call::Call;
 use crate::data::DataFile;
-use crate::fighter::{BattleFighter, Orders};
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor};
+use crate::fighter::{BattleFighter, BrainSettings};
+use crate::host::FighterHandle;
 use crate::inspector::{parent_fault, suggest, twin_fault};
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor};
 use crate::space::is_spatial;
-use crate::stage::Seat;
 use crate::values::{name, warnings};
-use crate::wiring::{self, Family};
+use crate::wiring::{self, Siblings};
 
 const DEFAULT_ARCHETYPE: &str = "bandit";
 
-/// Makes its parent, a `Node2D` or a `Node3D`, an enemy that can be read.
+/// Makes its parent, a [Node2D] or a [Node3D], an enemy that can be read.
 ///
 /// It notices foes, takes turns with other enemies, telegraphs, strikes and rests, as its archetype
-/// says. It uses the `BattleFighter` beside it, or keeps one of its own, and follows a
-/// `NavigationAgent2D` or `NavigationAgent3D` beside it.
+/// says. It uses the [BattleFighter] beside it, or keeps one of its own, and follows a
+/// [NavigationAgent2D] or [NavigationAgent3D] beside it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct EnemyBrain {
     /// A RON file with your own enemies, added to the built-in ones. If the file has a fault, the
-    /// data before it stays in use and `get_errors` has the cause.
+    /// data before it stays in use and [method get_errors] has the cause.
     #[export(file = "*.ron")]
     #[var(get, set)]
     bestiary_path: PhantomVar<GString>,
@@ -42,7 +42,8 @@ pub struct EnemyBrain {
     #[var(set)]
     #[init(val = name(DEFAULT_ARCHETYPE))]
     archetype: StringName,
-    /// Whom to attack: a `BattleFighter`, or any `Node2D` or `Node3D`. Unset, it is the nearest foe.
+    /// Whom to attack: a [BattleFighter], or any [Node2D] or [Node3D]. Unset, it is the nearest
+    /// foe.
     #[export]
     #[var(get, set)]
     target: PhantomVar<Option<Gd<Node>>>,
@@ -51,13 +52,13 @@ pub struct EnemyBrain {
     #[export]
     #[var(set)]
     identity: StringName,
-    /// Whether it moves its parent. If not, move the parent yourself by `desired_velocity`.
+    /// Whether it moves its parent. If not, move the parent yourself by [member desired_velocity].
     #[export_group(name = "Behaviour")]
     #[export]
     #[var(set)]
     #[init(val = true)]
     moves_body: bool,
-    /// Whether it picks attacks. If not, it still closes in, and waits for `order_attack`.
+    /// Whether it picks attacks. If not, it still closes in, and waits for [method order_attack].
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -66,7 +67,7 @@ pub struct EnemyBrain {
     #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m"))]
     #[var(set)]
     notice_range: f64,
-    /// How it wants to move, attacks included: a `Vector2` in pixels a second, or a `Vector3` in
+    /// How it wants to move, attacks included: a [Vector2] in pixels a second, or a [Vector3] in
     /// metres a second.
     #[var(get, no_set, usage_flags = [NIL_IS_VARIANT])]
     desired_velocity: PhantomVar<Variant>,
@@ -86,7 +87,7 @@ pub struct EnemyBrain {
 impl INode for EnemyBrain {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| {
-            crate::stage::follow_siblings(this, what);
+            crate::host::follow_siblings(this, what);
         });
     }
 
@@ -115,7 +116,7 @@ impl INode for EnemyBrain {
 
 #[godot_api]
 impl EnemyBrain {
-    /// It is in another of the states that `get_state` lists.
+    /// It is in another of the states that [method get_state] lists.
     #[signal]
     fn state_changed(state: StringName);
     /// A move's telegraph began, and takes this long at the present `telegraph_scale`.
@@ -165,14 +166,14 @@ impl EnemyBrain {
 
     #[func]
     fn set_bestiary_path(&mut self, path: GString) {
-        self.data.load(path, Call::of(self, "bestiary_path"));
+        self.data.load(path, CallSite::of(self, "bestiary_path"));
         if in_editor() {
             self.base_mut().notify_property_list_changed();
         }
         wiring::rewire(self);
     }
 
-    /// It is checked once the brain is in the tree, since `bestiary_path` may yet be set.
+    /// It is checked once the brain is in the tree, since [member bestiary_path] may yet be set.
     #[func]
     fn set_archetype(&mut self, archetype: StringName) {
         self.archetype = archetype;
@@ -188,7 +189,7 @@ impl EnemyBrain {
     fn set_target(&mut self, target: Option<Gd<Node>>) {
         let fault = target.as_ref().filter(|_| !in_editor()).and_then(|it| check_target(it).err());
         if let Some(fault) = fault {
-            return Call::of(self, "target").fail(fault);
+            return CallSite::of(self, "target").fail(fault);
         }
         self.chosen_target = Link::maybe(target.as_ref());
         wiring::rewire(self);
@@ -214,7 +215,7 @@ impl EnemyBrain {
 
     #[func]
     fn set_notice_range(&mut self, meters: f64) {
-        if Call::of(self, "notice_range").accepts(meters, 0.0..=10_000.0) {
+        if CallSite::of(self, "notice_range").accepts(meters, 0.0..=10_000.0) {
             self.notice_range = meters;
             wiring::rewire(self);
         }
@@ -237,9 +238,9 @@ fn check_target(target: &Gd<Node>) -> Result<(), String> {
 
 impl EnemyBrain {
     /// Makes a fighter of its own when there is none beside it, and drops it when there is.
-    pub fn settle_fighter(mut this: Gd<Self>, family: &Family) -> Option<Gd<BattleFighter>> {
+    pub fn settle_fighter(mut this: Gd<Self>, siblings: &Siblings) -> Option<Gd<BattleFighter>> {
         let own = this.bind().own_fighter.get();
-        match (family.first::<BattleFighter>(), own) {
+        match (siblings.first::<BattleFighter>(), own) {
             (None, None) => {
                 let fighter = BattleFighter::for_lone_brain();
                 this.bind_mut().own_fighter = Link::to(&fighter);
@@ -258,8 +259,8 @@ impl EnemyBrain {
         }
     }
 
-    pub fn orders_for(&mut self, fighter: Link<BattleFighter>) -> Orders {
-        let call = Call::of(self, "archetype");
+    pub fn settings_for(&mut self, fighter: Link<BattleFighter>) -> BrainSettings {
+        let call = CallSite::of(self, "archetype");
         self.fighter = fighter;
         let rules = self.data.rules.clone();
         let kind = call
@@ -276,7 +277,7 @@ impl EnemyBrain {
         setup.attacks_by_itself = self.attacks_by_itself;
         (setup.asks_for_target, setup.asks_for_attack) =
             (self.overrides("_pick_target"), self.overrides("_pick_attack"));
-        Orders {
+        BrainSettings {
             brain: Link::to(&self.to_gd().upcast()),
             rules,
             setup,
@@ -300,11 +301,12 @@ impl EnemyBrain {
         self.found_identity.clone().unwrap_or_default()
     }
 
-    /// The seat of its fighter, if that is still its fighter.
-    pub fn seat(&self) -> Option<Seat> {
-        let (seat, me) = (self.fighter.get()?.bind().seat(), Link::to(&self.to_gd()));
-        seat.stage
-            .read(|floor| floor.actors.get(seat.id).is_some_and(|it| it.brain == me.recast()))?
-            .then_some(seat)
+    /// The handle of its fighter, if that is still its fighter.
+    pub fn handle(&self) -> Option<FighterHandle> {
+        let (handle, me) = (self.fighter.get()?.bind().handle(), Link::to(&self.to_gd()));
+        handle
+            .shared
+            .read(|host| host.actors.get(handle.id).is_some_and(|it| it.brain == me.cast()))?
+            .then_some(handle)
     }
 }

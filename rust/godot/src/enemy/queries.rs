@@ -4,7 +4,7 @@ use godot::prelude::*;
 use riposte_core::{Archetype, BrainState, FighterView, Lineage, Phase};
 
 use super::EnemyBrain;
-use crate::call::Call;
+use crate::engine::call::CallSite;
 use crate::fighter::BattleFighter;
 use crate::values::{name, names, record, text, warnings};
 
@@ -19,17 +19,17 @@ impl EnemyBrain {
     /// The fighter beside it, or the one that it keeps once it is in the tree.
     #[func]
     fn get_fighter(&self) -> Option<Gd<BattleFighter>> {
-        if !Call::of(self, "get_fighter").is_on_right_thread() {
+        if !CallSite::of(self, "get_fighter").is_on_right_thread() {
             return None;
         }
-        self.seat().and(self.fighter.get()).or_else(|| crate::node::sibling(&self.base()))
+        self.handle().and(self.fighter.get()).or_else(|| crate::engine::node::sibling(&self.base()))
     }
 
     /// The body that it is after now, or null.
     #[func]
     fn get_current_target(&self) -> Option<Gd<Node>> {
-        self.seat()?
-            .view(|it, floor| floor.actors.get(it.target()?)?.body.as_ref()?.link().get())?
+        self.handle()?
+            .view(|it, host| host.actors.get(it.target()?)?.body.as_ref()?.link().get())?
     }
 
     /// Whether it holds one of the turns to attack its target.
@@ -94,7 +94,7 @@ impl EnemyBrain {
                 "ultimate": form.ultimate,
             })
         };
-        Call::of(self, "get_form")
+        CallSite::of(self, "get_form")
             .check(rules.find_move(&id.to_string()))
             .and_then(describe)
             .unwrap_or_default()
@@ -107,14 +107,14 @@ impl EnemyBrain {
         self.look(|it| it.is_one_on_one())
     }
 
-    /// While it telegraphs harm: `BattleFighter.get_attack_area`, with the `move` and its
+    /// While it telegraphs harm: [method BattleFighter.get_attack_area], with the `move` and its
     /// `seconds_left`. Otherwise empty.
     #[func]
     fn get_telegraph(&self) -> VarDictionary {
-        let telegraph = self.seat().and_then(|seat| {
-            seat.view(|it, floor| {
+        let telegraph = self.handle().and_then(|handle| {
+            handle.view(|it, host| {
                 let threat = it.threat().filter(|threat| threat.phase == Phase::Windup)?;
-                let mut area = floor.units(Some(it.id())).attack_area(&threat, threat.area?);
+                let mut area = host.units(Some(it.id())).attack_area(&threat, threat.area?);
                 area.set("move", &name(&threat.used.id));
                 area.set("seconds_left", threat.strikes_in.seconds());
                 Some(area)
@@ -132,7 +132,7 @@ impl EnemyBrain {
 
 impl EnemyBrain {
     pub(super) fn look<T: Default>(&self, look: impl FnOnce(FighterView) -> T) -> T {
-        self.seat().and_then(|seat| seat.view(|it, _| look(it))).unwrap_or_default()
+        self.handle().and_then(|handle| handle.view(|it, _| look(it))).unwrap_or_default()
     }
 
     fn kind(&self) -> Option<&Archetype> {
@@ -145,7 +145,7 @@ impl BattleFighter {
     /// The brain that picks its moves, or null.
     #[func]
     fn get_brain(&self) -> Option<Gd<EnemyBrain>> {
-        let seat = self.seat();
-        seat.stage.read(|floor| floor.actors.get(seat.id)?.brain.get_as())?
+        let handle = self.handle();
+        handle.shared.read(|host| host.actors.get(handle.id)?.brain.get_as())?
     }
 }

@@ -4,18 +4,18 @@ use godot::prelude::*;
 use riposte_core::{Battle, Error, FighterId};
 
 use super::BattleFighter;
-use crate::call::Call;
 use crate::combo::ComboBook;
+use crate::engine::call::CallSite;
 use crate::values::key_from;
 
 #[godot_api(secondary)]
 impl BattleFighter {
-    /// Presses one of `ComboTracker`'s keys. The fighter judges the beat, feeds its tracker, and
-    /// starts or buffers the move. It returns whether it did. A heavy attack charges, and the
-    /// guard stays up, until `release`.
+    /// Presses one of [ComboTracker]'s keys. The fighter judges the beat, feeds its tracker, and
+    /// starts or buffers the move. It returns whether it did. A heavy attack charges, and the guard
+    /// stays up, until [method release].
     #[func(gd_self)]
     fn press(this: Gd<Self>, key: i64) -> bool {
-        let key = Call::on(&this, "press").check(key_from(key));
+        let key = CallSite::on(&this, "press").check(key_from(key));
         key.and_then(|key| Self::act(&this, "press", |battle, id| battle.press(id, key)))
             .unwrap_or(false)
     }
@@ -23,14 +23,14 @@ impl BattleFighter {
     /// Lets a key go.
     #[func(gd_self)]
     fn release(this: Gd<Self>, key: i64) {
-        let key = Call::on(&this, "release").check(key_from(key));
+        let key = CallSite::on(&this, "release").check(key_from(key));
         key.and_then(|key| Self::act(&this, "release", |battle, id| battle.release(id, key)));
     }
 
     /// Presses a key and lets it go at once.
     #[func(gd_self)]
     fn tap(this: Gd<Self>, key: i64) -> bool {
-        let Some(key) = Call::on(&this, "tap").check(key_from(key)) else { return false };
+        let Some(key) = CallSite::on(&this, "tap").check(key_from(key)) else { return false };
         let tapped = Self::act(&this, "tap", |battle, id| {
             let taken = battle.press(id, key)?;
             battle.release(id, key).map(|()| taken)
@@ -38,7 +38,7 @@ impl BattleFighter {
         tapped.unwrap_or(false)
     }
 
-    /// Casts one of `get_specials`, from 0, and returns whether it was started or buffered.
+    /// Casts one of [method get_specials], from 0, and returns whether it was started or buffered.
     #[func(gd_self)]
     fn use_special(this: Gd<Self>, slot: i64) -> bool {
         let used = Self::act(&this, "use_special", |battle, id| {
@@ -49,7 +49,8 @@ impl BattleFighter {
     }
 
     /// Starts any move in its data, such as `bow_shot` or `bomb_throw`, as a key starts an attack.
-    /// It returns whether the move was started or buffered. Spend ammunition on `move_activated`.
+    /// It returns whether the move was started or buffered. Spend ammunition on
+    /// [signal move_activated].
     #[func(gd_self)]
     fn use_move(this: Gd<Self>, move_id: StringName) -> bool {
         Self::act(&this, "use_move", |battle, id| battle.use_move(id, &move_id.to_string()))
@@ -59,7 +60,7 @@ impl BattleFighter {
     /// Draws the style's next weapon, such as the spear after the axe.
     #[func(gd_self)]
     fn next_weapon(this: Gd<Self>) {
-        Self::ready_seat(&this);
+        Self::ready_handle(&this);
         let next = this.bind().with_weapon(|weapon, book| {
             let weapons = &book.rules().style(book.style()).ok()?.weapons;
             let place = weapons.iter().position(|id| *id == weapon.id)?;
@@ -69,14 +70,14 @@ impl BattleFighter {
     }
 
     /// Takes a plain blow, which costs as much poise as health. A dodge avoids it, and a guard
-    /// stops it if `attacker`, a `BattleFighter` or null, is in front.
+    /// stops it if `attacker`, a [BattleFighter] or null, is in front.
     #[func(gd_self)]
     fn take_hit(this: Gd<Self>, damage: f64, attacker: Variant) {
-        let (call, seat) = (Call::on(&this, "take_hit"), Self::ready_seat(&this));
-        let Some(attacker) = Self::attacker_in(&seat, call, &attacker) else { return };
-        seat.stage.call(call, |floor| {
-            attacker.into_iter().chain([seat.id]).for_each(|id| floor.read_body(id));
-            floor.battle.take_hit(seat.id, damage, attacker)
+        let (call, handle) = (CallSite::on(&this, "take_hit"), Self::ready_handle(&this));
+        let Some(attacker) = Self::attacker_in(&handle, call, &attacker) else { return };
+        handle.shared.call(call, |host| {
+            attacker.into_iter().chain([handle.id]).for_each(|id| host.read_body(id));
+            host.battle.take_hit(handle.id, damage, attacker)
         });
     }
 
@@ -99,12 +100,12 @@ impl BattleFighter {
         member: &'static str,
         work: impl FnOnce(&mut Battle, FighterId) -> Result<T, Error>,
     ) -> Option<T> {
-        Self::ready_seat(this).call(Call::on(this, member), work)
+        Self::ready_handle(this).call(CallSite::on(this, member), work)
     }
 
-    pub(super) fn take_up(this: Gd<Self>, style: &str) {
-        if let Some(book) = Self::ready_seat(&this).book().get_as() {
-            return ComboBook::take_up(book, style);
+    pub(super) fn set_style_to(this: Gd<Self>, style: &str) {
+        if let Some(book) = Self::ready_handle(&this).book().get_as() {
+            return ComboBook::set_style_to(book, style);
         }
         let mut book = this.bind().with_book(|book| Some(book.clone())).unwrap_or_default();
         Self::act(&this, "style", |battle, id| {

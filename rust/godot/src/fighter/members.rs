@@ -2,11 +2,11 @@
 
 use riposte_core::{Pool, Vec2, WeightClass};
 
-use super::figures::unless_zero;
+use super::settings::unless_zero;
 // With the items that gdext generates beside the struct.
 use super::*;
-use crate::call::Call;
-use crate::node::{sibling, unbound};
+use crate::engine::call::CallSite;
+use crate::engine::node::{sibling, unbound};
 use crate::space::direction;
 use crate::values::{name, name_or_empty, optional_id};
 
@@ -56,7 +56,7 @@ impl BattleFighter {
     /// It lives again.
     #[signal]
     fn revived();
-    /// One of its blows reached someone. `hit` is as in `hit_taken`.
+    /// One of its blows reached someone. `hit` is as in [signal hit_taken].
     #[signal]
     fn hit_dealt(hit: VarDictionary);
     /// A blow reached it, whatever the answer. `hit` has `attacker`, `target`, `move`, `combo`,
@@ -68,7 +68,7 @@ impl BattleFighter {
     #[signal]
     fn key_judged(key: i64, on_beat: bool, miss: f64);
     /// A key, or with -1 a special, was not taken. The reason is `busy`, `stamina`, `mana`,
-    /// `special_points`, `guard_broken` or `dead`.
+    /// [member special_points], [signal guard_broken] or `dead`.
     #[signal]
     fn press_refused(key: i64, reason: StringName);
     /// A press from now on is on the beat.
@@ -141,7 +141,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_team(&mut self, team: i64) {
-        if Call::of(self, "team").accepts(team as f64, -1.0..=i32::MAX.into()) {
+        if CallSite::of(self, "team").accepts(team as f64, -1.0..=i32::MAX.into()) {
             self.configure("team", |setup| setup.team = (team >= 0).then_some(team as i32));
         }
     }
@@ -223,7 +223,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_invulnerable_after_hit(&mut self, value: f64) {
-        if let Some(time) = Call::of(self, "invulnerable_after_hit").time(value, 0.0..=3600.0) {
+        if let Some(time) = CallSite::of(self, "invulnerable_after_hit").time(value, 0.0..=3600.0) {
             self.configure("invulnerable_after_hit", |setup| setup.invulnerable_after_hit = time);
         }
     }
@@ -250,9 +250,8 @@ impl BattleFighter {
             [None, Some(WeightClass::Light), Some(WeightClass::Heavy), Some(WeightClass::Boss)];
         match usize::try_from(value).ok().and_then(|index| weights.get(index)) {
             Some(&weight) => self.configure("weight", |setup| setup.weight = weight),
-            None => {
-                Call::of(self, "weight").fail(format!("{value} is none of the WEIGHT constants"))
-            }
+            None => CallSite::of(self, "weight")
+                .fail(format!("{value} is none of the WEIGHT constants")),
         }
     }
 
@@ -307,7 +306,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn get_tracker(&self) -> Option<Gd<ComboTracker>> {
-        if !Call::of(self, "tracker").is_on_right_thread() {
+        if !CallSite::of(self, "tracker").is_on_right_thread() {
             return None;
         }
         self.chosen_tracker.get().or_else(|| (!in_editor()).then(|| sibling(&self.base()))?)
@@ -336,14 +335,14 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_input_latency(&mut self, value: f64) {
-        if let Some(time) = Call::of(self, "input_latency").time(value, -1.0..=1.0) {
+        if let Some(time) = CallSite::of(self, "input_latency").time(value, -1.0..=1.0) {
             self.configure("input_latency", |setup| setup.input_latency = time);
         }
     }
 
     #[func]
     pub(super) fn get_automatic_figures(&self) -> i64 {
-        if in_editor() { 0 } else { figures::automatic(&self.setup) }
+        if in_editor() { 0 } else { settings::automatic(&self.setup) }
     }
 
     #[func]
@@ -351,7 +350,7 @@ impl BattleFighter {
         let mut setup = self.setup.clone();
         // The editor stores 0, which says nothing.
         if value != 0
-            && self.seat.view(|it, _| figures::make_automatic(&mut setup, value, it)).is_some()
+            && self.handle.view(|it, _| settings::make_automatic(&mut setup, value, it)).is_some()
         {
             self.configure("automatic_figures", |own| *own = setup);
         }
@@ -414,7 +413,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_style(&mut self, value: StringName) {
-        unbound(self, |this| Self::take_up(this, &value.to_string()));
+        unbound(self, |this| Self::set_style_to(this, &value.to_string()));
     }
 
     #[func]
@@ -434,7 +433,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_move_direction(&mut self, value: Vector2) {
-        self.seat.call(Call::of(self, "move_direction"), |battle, id| {
+        self.handle.call(CallSite::of(self, "move_direction"), |battle, id| {
             battle.steer(id, Vec2::new(value.x, value.y))
         });
     }

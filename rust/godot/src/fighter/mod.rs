@@ -2,12 +2,12 @@
 //! modules below.
 
 mod commands;
-mod figures;
 mod inspector;
 mod members;
 mod passives;
 mod queries;
-mod seating;
+mod settings;
+mod tree;
 mod wiring;
 
 use godot::classes::AnimationMixer;
@@ -16,20 +16,20 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::Setup;
 
-pub use self::wiring::Orders;
+pub use self::wiring::BrainSettings;
 use crate::combo::ComboTracker;
-use crate::node::{Link, in_editor};
-use crate::stage::Seat;
+use crate::engine::node::{Link, in_editor};
+use crate::host::FighterHandle;
 
-/// Makes its parent, a `Node2D` or a `Node3D`, a fighter.
+/// Makes its parent, a [Node2D] or a [Node3D], a fighter.
 ///
 /// It has health and other pools, runs moves, deals and takes blows, and moves and animates its
-/// parent. For a player, set `move_direction` and call `press` and `release`. For an enemy, add an
-/// `EnemyBrain` beside it.
+/// parent. For a player, set [member move_direction] and call [method press] and [method release].
+/// For an enemy, add an [EnemyBrain] beside it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleFighter {
-    /// Fighters of different teams are foes. At -1 it is 0, or 1 beside an `EnemyBrain`.
+    /// Fighters of different teams are foes. At -1 it is 0, or 1 beside an [EnemyBrain].
     #[export(range = (-1.0, 8.0, 1.0, or_greater))]
     #[var(get, set)]
     team: PhantomVar<i64>,
@@ -88,7 +88,7 @@ pub struct BattleFighter {
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "m/s"))]
     #[var(get, set)]
     move_speed: PhantomVar<f32>,
-    /// Whether it moves its parent. If not, move the parent yourself by `get_velocity`.
+    /// Whether it moves its parent. If not, move the parent yourself by [method get_velocity].
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -109,17 +109,17 @@ pub struct BattleFighter {
     #[var(set)]
     #[init(val = true)]
     drives_animation: bool,
-    /// The `AnimationPlayer` or `AnimationTree` to drive. Unset, it is the first under the parent.
+    /// The [AnimationPlayer] or [AnimationTree] to drive. Unset, it is the first under the parent.
     #[export]
     #[var(get, set)]
     animator: PhantomVar<Option<Gd<AnimationMixer>>>,
-    /// The tracker that it feeds. Unset, it is the sibling `ComboTracker`.
+    /// The tracker that it feeds. Unset, it is the sibling [ComboTracker].
     #[export_group(name = "Player")]
     #[export]
     #[var(get, set)]
     tracker: PhantomVar<Option<Gd<ComboTracker>>>,
     /// A build from its data, such as `warden`: a weapon, basic attacks, overdrive actions and
-    /// rolled reactions, for a `BattleLockOn` and a `BattleReactions` beside it.
+    /// rolled reactions, for a [BattleLockOn] and a [BattleReactions] beside it.
     #[export]
     #[var(set)]
     build: StringName,
@@ -165,16 +165,16 @@ pub struct BattleFighter {
     setup: Setup,
     chosen_tracker: Link<ComboTracker>,
     chosen_animator: Link<AnimationMixer>,
-    #[init(val = Seat::alone())]
-    seat: Seat,
-    life: seating::Life,
+    #[init(val = FighterHandle::alone())]
+    handle: FighterHandle,
+    tree: tree::TreeState,
     base: Base<Node>,
 }
 
 #[godot_api]
 impl INode for BattleFighter {
     fn on_notification(&mut self, what: NodeNotification) {
-        crate::lifetime::notified(self, what, |this| this.follow_tree(what));
+        crate::engine::lifetime::notified(self, what, |this| this.follow_tree(what));
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {

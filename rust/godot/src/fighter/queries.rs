@@ -4,7 +4,7 @@ use godot::prelude::*;
 use riposte_core::{Book, Vec3, Weapon};
 
 use super::BattleFighter;
-use crate::call::Call;
+use crate::engine::call::CallSite;
 use crate::values::{name, name_or_empty, record, text};
 
 #[godot_api(secondary)]
@@ -45,12 +45,12 @@ impl BattleFighter {
         self.look(|it| it.height())
     }
 
-    /// How fast it tried to move in the last step, lunges and knockback included: a `Vector2` in
-    /// pixels a second, or a `Vector3` in metres a second.
+    /// How fast it tried to move in the last step, lunges and knockback included: a [Vector2] in
+    /// pixels a second, or a [Vector3] in metres a second.
     #[func]
     pub fn get_velocity(&self) -> Variant {
-        let velocity = self.seat.view(|it, floor| {
-            floor.units(Some(it.id())).vector(Vec3::new(it.velocity().x, 0.0, it.velocity().y))
+        let velocity = self.handle.view(|it, host| {
+            host.units(Some(it.id())).vector(Vec3::new(it.velocity().x, 0.0, it.velocity().y))
         });
         velocity.unwrap_or_default()
     }
@@ -58,7 +58,7 @@ impl BattleFighter {
     /// The nearest living fighter of another team, or null.
     #[func]
     fn get_nearest_foe(&self) -> Option<Gd<BattleFighter>> {
-        self.seat.view(|it, floor| floor.fighter_node(*it.foes(f32::MAX).first()?).get())?
+        self.handle.view(|it, host| host.fighter_node(*it.foes(f32::MAX).first()?).get())?
     }
 
     /// How many blows it has landed in a row: the combo counter.
@@ -103,20 +103,20 @@ impl BattleFighter {
     /// Lengths are in metres, or pixels in 2D.
     #[func]
     fn get_attack_area(&self) -> VarDictionary {
-        let area = self.seat.view(|it, floor| {
+        let area = self.handle.view(|it, host| {
             let threat = it.threat()?;
-            Some(floor.units(Some(it.id())).attack_area(&threat, threat.area?))
+            Some(host.units(Some(it.id())).attack_area(&threat, threat.area?))
         });
         area.flatten().unwrap_or_default()
     }
 
     /// A move's `id`, `name`, `clip`, `windup` (for an enemy's move, its telegraph), `active`,
-    /// `recovery`, `damage`, `stamina`, `mana`, `special_points`, `hits` and `lineage`.
+    /// `recovery`, `damage`, `stamina`, `mana`, [member special_points], `hits` and `lineage`.
     #[func]
     fn get_move(&self, id: StringName) -> VarDictionary {
         self.look(|fighter| {
             let found =
-                Call::of(self, "get_move").check(fighter.rules().find_move(&id.to_string()));
+                CallSite::of(self, "get_move").check(fighter.rules().find_move(&id.to_string()));
             found.map_or_else(VarDictionary::new, |it| {
                 record! {
                     "id": id,

@@ -10,21 +10,21 @@ use riposte_core::{Battle, BrainSetup, FighterId, Rules};
 
 use super::BattleFighter;
 use crate::body::{Animator, Body};
-use crate::call::Call;
 use crate::combo::{ComboBook, ComboTracker};
-use crate::node::{Link, in_editor};
-use crate::signals::Signals;
-use crate::stage::{Actor, Floor, Hooks, Nodes, Seat};
-use crate::wiring::Family;
+use crate::engine::call::CallSite;
+use crate::engine::node::{Link, in_editor};
+use crate::engine::signals::Signals;
+use crate::host::{Actor, FighterHandle, Hooks, Host, Nodes};
+use crate::wiring::Siblings;
 
 /// What a brain tells the fighter that it is wired to.
-pub struct Orders {
+pub struct BrainSettings {
     pub brain: Link<Node>,
     pub rules: Arc<Rules>,
     pub setup: BrainSetup,
     pub target: Link<Node>,
     pub moves_body: bool,
-    pub call: Call,
+    pub call: CallSite,
 }
 
 impl BattleFighter {
@@ -33,106 +33,106 @@ impl BattleFighter {
     }
 
     /// Outside the tree nothing is wired until a call needs it.
-    pub fn ready_seat(this: &Gd<Self>) -> Seat {
-        let seat = this.bind().seat();
-        if !this.is_inside_tree() && !in_editor() && seat.stage.is_on_right_thread() {
+    pub fn ready_handle(this: &Gd<Self>) -> FighterHandle {
+        let handle = this.bind().handle();
+        if !this.is_inside_tree() && !in_editor() && handle.shared.is_on_right_thread() {
             Nodes::wire_fighter(this.clone().upcast());
         }
-        seat
+        handle
     }
 
     /// `wire_others` lets other nodes beside it tell the battle their settings.
     pub fn wire(
         mut this: Gd<Self>,
-        family: &Family,
-        orders: Option<Orders>,
-        wire_others: fn(&mut Floor, FighterId, &Family),
+        siblings: &Siblings,
+        settings: Option<BrainSettings>,
+        wire_others: fn(&mut Host, FighterId, &Siblings),
     ) {
-        let (me, call) = (Link::to(&this).recast(), Call::on(&this, "plain_reaction"));
-        let tracker = this.bind().chosen_tracker.get().or_else(|| family.first::<ComboTracker>());
+        let (me, call) = (Link::to(&this).cast(), CallSite::on(&this, "plain_reaction"));
+        let tracker = this.bind().chosen_tracker.get().or_else(|| siblings.first::<ComboTracker>());
         let tracked_book = tracker.as_ref().and_then(|tracker| tracker.bind().resolved_book());
-        let book = tracked_book.or_else(|| family.first::<ComboBook>());
+        let book = tracked_book.or_else(|| siblings.first::<ComboBook>());
         tracker.clone().into_iter().for_each(|mut it| it.bind_mut().feed_from(me));
         book.clone().into_iter().for_each(|mut it| it.bind_mut().add_reader(me));
 
         let mut node = this.bind_mut();
-        let seat = node.seat();
-        node.setup.moves_body = node.moves_body && orders.as_ref().is_none_or(|it| it.moves_body);
-        let drives = node.drives_animation && node.life.in_arena;
+        let handle = node.handle();
+        node.setup.moves_body = node.moves_body && settings.as_ref().is_none_or(|it| it.moves_body);
+        let drives = node.drives_animation && node.tree.in_arena;
         let mixer = drives
-            .then(|| node.chosen_animator.get().or_else(|| Animator::find_under(&family.body)));
-        let changed = seat.stage.change(|floor| {
-            let actor = &mut floor.actors[seat.id];
+            .then(|| node.chosen_animator.get().or_else(|| Animator::find_under(&siblings.body)));
+        let changed = handle.shared.change(|host| {
+            let actor = &mut host.actors[handle.id];
             (actor.fighter, actor.turns_body) = (me, node.turns_body && node.setup.moves_body);
-            actor.brain = orders.as_ref().map(|it| it.brain).unwrap_or_default();
-            actor.tracker = Link::maybe(tracker.as_ref()).recast();
-            actor.book = Link::maybe(book.as_ref()).recast();
-            actor.target = orders.as_ref().map(|it| it.target).unwrap_or_default();
-            actor.body.iter_mut().for_each(|body| body.find_parts(family));
+            actor.brain = settings.as_ref().map(|it| it.brain).unwrap_or_default();
+            actor.tracker = Link::maybe(tracker.as_ref()).cast();
+            actor.book = Link::maybe(book.as_ref()).cast();
+            actor.target = settings.as_ref().map(|it| it.target).unwrap_or_default();
+            actor.body.iter_mut().for_each(|body| body.find_parts(siblings));
             node.setup.has_hurt_shapes = actor.body.as_ref().is_some_and(Body::has_hurt_shapes);
             let target = actor.target;
             animate(actor, mixer.flatten());
-            match &orders {
-                Some(orders) => {
-                    _ = orders.call.check(floor.battle.set_brain(
-                        seat.id,
-                        &orders.rules,
-                        orders.setup.clone(),
+            match &settings {
+                Some(settings) => {
+                    _ = settings.call.check(host.battle.set_brain(
+                        handle.id,
+                        &settings.rules,
+                        settings.setup.clone(),
                     ))
                 }
-                None if floor
+                None if host
                     .battle
-                    .fighter(seat.id)
+                    .fighter(handle.id)
                     .is_ok_and(|it| it.brain_state().is_some()) =>
                 {
-                    _ = floor.battle.remove_brain(seat.id);
+                    _ = host.battle.remove_brain(handle.id);
                 }
                 None => {}
             }
-            if node.life.in_arena && target.id().is_none() {
-                floor.pin_target(seat.id, target);
+            if node.tree.in_arena && target.id().is_none() {
+                host.pin_target(handle.id, target);
             }
-            floor.books_changed |= book.is_some();
-            ComboBook::hand_to(floor, seat.id);
-            share_book(floor, seat.id, book.as_ref());
-            node.take_up_build(&mut floor.battle, seat.id);
-            node.wear_passives(&mut floor.battle, seat.id);
-            wire_others(floor, seat.id, family);
-            if node.life.in_arena {
-                floor.unsettle(call.node);
+            host.books_changed |= book.is_some();
+            ComboBook::hand_to(host, handle.id);
+            share_book(host, handle.id, book.as_ref());
+            node.apply_build(&mut host.battle, handle.id);
+            node.wear_passives(&mut host.battle, handle.id);
+            wire_others(host, handle.id, siblings);
+            if node.tree.in_arena {
+                host.mark_dirty(call.node);
             }
-            if call.check(floor.battle.set_setup(seat.id, node.setup.clone())).is_none() {
+            if call.check(host.battle.set_setup(handle.id, node.setup.clone())).is_none() {
                 node.setup.plain_reaction = None;
-                _ = floor.battle.set_setup(seat.id, node.setup.clone());
+                _ = host.battle.set_setup(handle.id, node.setup.clone());
             }
         });
         drop(node);
         changed.into_iter().for_each(|((), signals)| signals.emit());
     }
 
-    fn take_up_build(&mut self, battle: &mut Battle, id: FighterId) {
+    fn apply_build(&mut self, battle: &mut Battle, id: FighterId) {
         let wanted = self.build.to_string();
         let worn = battle.fighter(id).ok().and_then(|it| it.build());
-        let armed = worn.is_none_or(|build| build.weapon == self.life.build_weapon);
+        let armed = worn.is_none_or(|build| build.weapon == self.tree.build_weapon);
         if armed && worn.map_or("", |build| &build.id) == wanted {
             return;
         }
         let taken = battle.set_build(id, Some(wanted.as_str()).filter(|it| !it.is_empty()));
-        let call = Call::of(self, "build");
-        self.life.build_complaint.note(call, taken);
+        let call = CallSite::of(self, "build");
+        self.tree.build_error.note(call, taken);
         if let Some(build) = battle.fighter(id).ok().and_then(|it| it.build()) {
-            self.life.build_weapon = build.weapon.clone();
+            self.tree.build_weapon = build.weapon.clone();
         }
     }
 
     /// Takes its book, which has changed.
     pub fn read_book(mut this: Gd<Self>) -> Signals {
-        let seat = this.bind().seat();
-        let rules = || seat.view(|it, _| std::ptr::from_ref(it.rules()));
+        let handle = this.bind().handle();
+        let rules = || handle.view(|it, _| std::ptr::from_ref(it.rules()));
         let before = rules();
-        let changed = seat.stage.change(|floor| {
-            if ComboBook::hand_to(floor, seat.id) && !this.bind().passives.is_empty() {
-                this.bind_mut().wear_passives(&mut floor.battle, seat.id);
+        let changed = handle.shared.change(|host| {
+            if ComboBook::hand_to(host, handle.id) && !this.bind().passives.is_empty() {
+                this.bind_mut().wear_passives(&mut host.battle, handle.id);
             }
         });
         let ((), mut signals) = changed.unwrap_or_default();
@@ -156,13 +156,13 @@ fn animate(actor: &mut Actor, mixer: Option<Gd<AnimationMixer>>) {
 }
 
 /// Tells the battle who else in it writes in a fighter's book.
-fn share_book(floor: &mut Floor, id: FighterId, book: Option<&Gd<ComboBook>>) {
+fn share_book(host: &mut Host, id: FighterId, book: Option<&Gd<ComboBook>>) {
     let readers = book.map(|it| it.bind().readers().to_vec()).unwrap_or_default();
     let mut sharers = vec![id];
-    for &other in readers.iter().filter_map(|it| floor.by_node.get(&it.id()?)) {
-        if other != id && floor.actors[other].book == floor.actors[id].book {
+    for &other in readers.iter().filter_map(|it| host.by_node.get(&it.id()?)) {
+        if other != id && host.actors[other].book == host.actors[id].book {
             sharers.push(other);
         }
     }
-    floor.battle.share_book(&sharers);
+    host.battle.share_book(&sharers);
 }

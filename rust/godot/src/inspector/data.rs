@@ -6,7 +6,7 @@ use godot::prelude::*;
 use riposte_core::Rules;
 
 use crate::data::{files_under, load_rules};
-use crate::node::child_by_class_name;
+use crate::engine::node::child_by_class_name;
 
 pub fn book_of(body: &Gd<Node>) -> Option<Gd<Node>> {
     let tracker = child_by_class_name(body, "ComboTracker");
@@ -29,7 +29,7 @@ pub fn rules_beside(node: &Node) -> Arc<Rules> {
 /// The data of the first node of a class in a node's scene. With none, that node may be in a scene
 /// that holds this one, and nothing says which data it has.
 pub fn rules_in_scene(node: &Node, class: &str) -> Option<Arc<Rules>> {
-    let holder = super::index::of_class(&node.get_owner()?, class).into_iter().next()?;
+    let holder = crate::engine::index::of_class(&node.get_owner()?, class).into_iter().next()?;
     load_rules(&holder.get("data_path").stringify()).ok()
 }
 

@@ -4,7 +4,7 @@ use godot::prelude::*;
 use riposte_core::Rules;
 
 use super::rules_in_project;
-use crate::node::outermost_scene;
+use crate::engine::node::outermost_scene;
 use crate::space::is_spatial;
 
 /// The classes whose save ids must differ from each other. The first share the adventure's flags.
@@ -46,7 +46,7 @@ pub fn project_fault(
 pub fn save_id_fault(node: &Gd<Node>) -> Option<String> {
     let (id, scene) = (saved_as(node)?, outermost_scene(node)?);
     let classes = KEPT_TOGETHER.iter().find(|all| all.iter().any(|&class| node.is_class(class)))?;
-    let twin = super::index::with_save_id(&scene, &id).into_iter().find(|it| {
+    let twin = crate::engine::index::with_save_id(&scene, &id).into_iter().find(|it| {
         it != node && saved_as(it).is_some() && classes.iter().any(|&class| it.is_class(class))
     })?;
     Some(format!(

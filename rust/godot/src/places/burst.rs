@@ -1,4 +1,4 @@
-//! A body that bursts: it is hidden, stops being solid, and leaves particles.
+//! Hiding a dead player's body until it respawns, with a burst of particles.
 
 use godot::classes::base_material_3d::{BillboardMode, ShadingMode};
 use godot::classes::{
@@ -6,7 +6,7 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-use crate::node::Link;
+use crate::engine::node::Link;
 use crate::space::{placement, put_under};
 
 const COLOR: Color = Color::from_rgb(1.0, 0.9, 0.6);
@@ -18,27 +18,27 @@ const SPEEDS: (f32, f32) = (0.8, 3.0);
 const FREED_AFTER: f64 = 4.0;
 
 /// What was taken from a body, to give back.
-pub struct Absence {
+pub struct HiddenBody {
     pub body: Link<Node>,
     properties: Vec<(&'static str, Variant)>,
 }
 
-impl Absence {
+impl HiddenBody {
     pub fn without_particles(mut body: Gd<Node>) -> Self {
         let is_solid = body.is_class("CollisionObject2D") || body.is_class("CollisionObject3D");
         let layer = is_solid.then(|| ("collision_layer", 0.to_variant()));
         let changes: Vec<_> = layer.into_iter().chain([("visible", false.to_variant())]).collect();
         let properties =
             changes.iter().map(|&(property, _)| (property, body.get(property))).collect();
-        let absence = Self { body: Link::to(&body), properties };
+        let hidden = Self { body: Link::to(&body), properties };
         changes.iter().for_each(|(property, value)| body.set(*property, value));
-        absence
+        hidden
     }
 
     pub fn begin(body: Gd<Node>, scene: Option<Gd<PackedScene>>, scale: f32) -> Self {
         let spot = body.get_parent().zip(placement(&body, scale));
         let is_flat = body.is_class("Node2D");
-        let absence = Self::without_particles(body);
+        let hidden = Self::without_particles(body);
         if let Some((mut parent, (at, _))) = spot.filter(|(parent, _)| parent.is_instance_valid()) {
             let own = scene.filter(|it| it.can_instantiate()).and_then(|it| it.instantiate());
             let mut particles = own.unwrap_or_else(|| if is_flat { flat(scale) } else { solid() });
@@ -50,7 +50,7 @@ impl Absence {
             put_under(&particles, &parent, at, scale);
             parent.add_child(&particles);
         }
-        absence
+        hidden
     }
 
     pub fn end(self) {

@@ -1,3 +1,5 @@
+//! BattleEncounter: a fight in waves that starts when a player comes near.
+
 use std::rc::Rc;
 
 use godot::classes::notify::NodeNotification;
@@ -5,19 +7,19 @@ use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{EncounterEvent, EncounterSetup, Error, Id, PlaceEvent, PlaceId, Site, Wanted};
 
-use super::fights::{self, Fight, Made, fight_methods};
+use super::fights::{self, Fight, NewEnemy, fight_methods};
 use super::ground::{area_of, shaped, size_fault};
 use super::originals::{Original, free_copies_under, waves_under};
 use super::scene_waves::{self, SceneWave};
-use super::{News, Place, Post, place_api, team_from, whole};
+use super::{Place, PlaceHandle, PlaceNotice, place_api, team_from, whole};
 use crate::adventure::{check_in_scene, reward_from, suggest_in_scene};
-use crate::call::Call;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, children_of_class, in_editor, unbound};
+use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
+use crate::host::Host;
 use crate::inspector::{parent_fault, save_id_fault};
-use crate::lifetime::notified;
-use crate::node::{Link, children_of_class, in_editor, unbound};
-use crate::signals::Signals;
-use crate::stage::Floor;
 use crate::values::{LooseDictionary, id_of, name, time_from, warnings};
 
 const A_DAY: f64 = 86_400.0;
@@ -26,9 +28,9 @@ const PLACED: &str = "_riposte_waves";
 
 /// A fight in a place, in waves, that is whole again if it is lost.
 ///
-/// Its parent, a `Node2D` or a `Node3D`, is the site. Each child of the site that holds enemies is
+/// Its parent, a [Node2D] or a [Node3D], is the site. Each child of the site that holds enemies is
 /// a wave, and enemies directly under the site come first. The game plays copies of the enemies
-/// that you place, so reach them through `enemy_entered` and not by their paths.
+/// that you place, so reach them through [signal enemy_entered] and not by their paths.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleEncounter {
@@ -50,7 +52,7 @@ pub struct BattleEncounter {
     #[export]
     #[var(set)]
     team: i64,
-    /// Keeps it cleared in the save, and is reported to a `BattleAdventure`. Empty is not kept.
+    /// Keeps it cleared in the save, and is reported to a [BattleAdventure]. Empty is not kept.
     #[export]
     #[var(set)]
     save_id: StringName,
@@ -92,19 +94,19 @@ pub struct BattleEncounter {
     #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "s"))]
     #[var(set)]
     join_time: f64,
-    /// Goes to the book of each who took part, and to the nearest `BattleAdventure`.
+    /// Goes to the book of each who took part, and to the nearest [BattleAdventure].
     #[export_group(name = "Reward", prefix = "reward_")]
     #[export(range = (0.0, 1000.0, 1.0, or_greater))]
     #[var(set)]
     reward_experience: i64,
-    /// Items' ids and counts, for the nearest `BattleAdventure`.
+    /// Items' ids and counts, for the nearest [BattleAdventure].
     #[export]
     #[var(set)]
     reward_items: LooseDictionary,
     waves: Vec<Vec<Rc<Original>>>,
     scene_waves: Vec<SceneWave>,
     bodies: Vec<Link<Node>>,
-    post: Post,
+    handle: PlaceHandle,
     base: Base<Node>,
 }
 
@@ -121,7 +123,7 @@ impl INode for BattleEncounter {
                     let site = site.filter(|site| !site.is_connected("tree_entered", &take));
                     site.into_iter().for_each(|mut site| _ = site.connect("tree_entered", &take));
                 }
-                NodeNotification::ENTER_TREE if !this.post.is_pinned => {
+                NodeNotification::ENTER_TREE if !this.handle.is_in_arena => {
                     unbound(this, Self::_take_originals);
                     this.count_scene_waves();
                 }
@@ -195,7 +197,7 @@ place_api!(BattleEncounter [
     /// Its last enemy is dead.
     #[signal]
     fn cleared();
-    /// It was cleared for the first time, by these `BattleFighter`s, living or fallen.
+    /// It was cleared for the first time, by these [BattleFighter]s, living or fallen.
     #[signal]
     fn rewarded(fighters: Array<Gd<BattleFighter>>);
     /// Every member is dead, or has left it and shaken off its enemies. It is whole again.
@@ -232,9 +234,9 @@ place_api!(BattleEncounter [
 
     #[func]
     fn set_wave_scenes(&mut self, scenes: Array<Option<Gd<PackedScene>>>) {
-        if Call::of(self, "wave_scenes").is_on_right_thread() {
+        if CallSite::of(self, "wave_scenes").is_on_right_thread() {
             self.wave_scenes = scenes;
-            if self.post.is_pinned {
+            if self.handle.is_in_arena {
                 self.count_scene_waves();
             }
             super::refresh(self, "wave_scenes");
@@ -244,7 +246,7 @@ place_api!(BattleEncounter [
     #[func(gd_self)]
     fn _take_originals(this: Gd<Self>) {
         let site = this.get_parent().filter(|it| it.is_inside_tree() && !in_editor());
-        let is_new = this.bind().waves.is_empty() && !this.bind().post.is_pinned;
+        let is_new = this.bind().waves.is_empty() && !this.bind().handle.is_in_arena;
         let Some(site) = site.filter(|_| is_new) else { return };
         free_copies_under(&site);
         if this.has_meta(PLACED) {
@@ -278,7 +280,7 @@ impl BattleEncounter {
     }
 
     fn count_scene_waves(&mut self) {
-        let call = Call::of(self, "wave_scenes");
+        let call = CallSite::of(self, "wave_scenes");
         self.scene_waves = self.scenes().filter_map(|it| call.check(SceneWave::of(it))).collect();
     }
 
@@ -303,7 +305,7 @@ impl BattleEncounter {
         wave: u16,
         number: u16,
         site: &Gd<Node>,
-    ) -> Option<Made> {
+    ) -> Option<NewEnemy> {
         let index = usize::from(wave).checked_sub(this.bind().waves.len())?;
         if let Some(arrived) = this.bind_mut().scene_waves.get_mut(index)?.take_arrived(number) {
             return Some(arrived);
@@ -322,7 +324,7 @@ impl Place for BattleEncounter {
         id_of(&self.save_id)
     }
 
-    fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error> {
+    fn describe(&self, host: &mut Host, id: PlaceId, site: Site) -> Result<(), Error> {
         let mut site = shaped(site, self.radius, self.size, self.enabled);
         (site.team, site.save_id) = (team_from(self.team)?, self.save_id());
         let mut setup = EncounterSetup::default();
@@ -335,10 +337,10 @@ impl Place for BattleEncounter {
         setup.join_time = time_from("join_time", self.join_time, 0.0, A_DAY)?;
         setup.seals = self.seals;
         setup.reward.experience = whole("reward_experience", self.reward_experience, 0, 1 << 29)?;
-        floor.battle.set_encounter(id, site, setup)
+        host.battle.set_encounter(id, site, setup)
     }
 
-    fn tidy_up(this: Gd<Self>) {
+    fn clean_up(this: Gd<Self>) {
         fights::clear_away(this);
     }
 
@@ -350,9 +352,9 @@ impl Place for BattleEncounter {
         fights::pay(this)
     }
 
-    fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
-        let (me, earners) = (Link::to(&this), fights::hear(&this, &news, out));
-        let PlaceEvent::Encounter(what) = news.what else { return };
+    fn on_event(this: Gd<Self>, notice: PlaceNotice, out: &mut Signals) {
+        let (me, earners) = (Link::to(&this), fights::on_event(&this, &notice, out));
+        let PlaceEvent::Encounter(what) = notice.what else { return };
         match what {
             EncounterEvent::WaveStarted(index) => out.add(me, "wave_started", vslice![index]),
             EncounterEvent::Cleared => out.add(me, "cleared", &[]),
@@ -369,12 +371,12 @@ impl Fight for BattleEncounter {
         own.filter(|it| it.is_inside_tree() && !it.is_queued_for_deletion()).or(this.get_parent())
     }
 
-    fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<Made> {
+    fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<NewEnemy> {
         let original = this.bind().original(wanted);
         match (original, wanted) {
             (Some(original), _) => {
                 let all = this.bind().waves.concat();
-                original.copy(&all).map(Made::alone)
+                original.copy(&all).map(NewEnemy::alone)
             }
             (None, &Wanted::Placed(wave, number)) => {
                 Self::make_from_scene(this.clone(), wave, number, parent)
@@ -390,6 +392,6 @@ impl Fight for BattleEncounter {
     /// The items are read when they are given, since a script may change the Dictionary in place.
     fn reward(&self) -> Option<riposte_core::Reward> {
         let reward = reward_from(&self.reward_items, self.reward_experience);
-        Call::of(self, "reward_items").check(reward)
+        CallSite::of(self, "reward_items").check(reward)
     }
 }

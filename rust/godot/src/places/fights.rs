@@ -6,24 +6,24 @@ use godot::classes::node::ProcessMode;
 use godot::prelude::*;
 use riposte_core::{EncounterEvent, EncounterView, FighterId, PlaceEvent, Reward, Wanted};
 
-use super::map::{at_next_step, do_chores};
-use super::{News, Place};
+use super::registry::{at_next_step, run_deferred_work};
+use super::{Place, PlaceNotice};
 use crate::adventure::BattleAdventure;
-use crate::call::Call;
 use crate::enemy::EnemyBrain;
+use crate::engine::call::CallSite;
+use crate::engine::node::{Link, ancestors, child_of_class, is_processing};
+use crate::engine::signals::{Signals, deliver_postponed};
 use crate::fighter::BattleFighter;
-use crate::node::{Link, ancestors, child_of_class, is_processing};
-use crate::signals::{Signals, deliver_postponed};
-use crate::stage::{Floor, Stage};
+use crate::host::{Host, SharedHost};
 
 /// An enemy's body, and what is to be put in the tree for it.
-pub(super) struct Made {
+pub(super) struct NewEnemy {
     pub body: Gd<Node>,
     /// The body, or a scene that holds it. None if an earlier enemy of its wave brought it along.
     pub root: Option<Gd<Node>>,
 }
 
-impl Made {
+impl NewEnemy {
     pub fn alone(body: Gd<Node>) -> Self {
         Self { root: Some(body.clone()), body }
     }
@@ -32,13 +32,13 @@ impl Made {
 pub(super) trait Fight: Place {
     /// The node that an enemy belongs under.
     fn parent_for(this: &Gd<Self>, wanted: &Wanted) -> Option<Gd<Node>>;
-    fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<Made>;
+    fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<NewEnemy>;
     /// What it has added to the tree: bodies, living or dead, and scenes that hold them.
     fn bodies(&mut self) -> &mut Vec<Link<Node>>;
     fn reward(&self) -> Option<Reward>;
 
-    fn view<T: Default>(&self, look: impl FnOnce(EncounterView, &Floor) -> T) -> T {
-        self.post().look(|floor, id| Ok(look(floor.battle.encounter(id)?, floor)))
+    fn view<T: Default>(&self, look: impl FnOnce(EncounterView, &Host) -> T) -> T {
+        self.handle().look(|host, id| Ok(look(host.battle.encounter(id)?, host)))
     }
 
     fn ask<T: Default>(
@@ -47,7 +47,7 @@ pub(super) trait Fight: Place {
         fighter: &Variant,
         look: impl FnOnce(EncounterView, FighterId) -> T,
     ) -> T {
-        let id = self.post().fighter(Call::of(self, member), fighter);
+        let id = self.handle().fighter(CallSite::of(self, member), fighter);
         id.map(|id| self.view(|it, _| look(it, id))).unwrap_or_default()
     }
 }
@@ -63,11 +63,11 @@ macro_rules! fight_methods {
                 super::command(&this, "reset", |battle, id| battle.reset_encounter(id));
             }
 
-            /// Adds a `BattleFighter`, such as a summoned one, that must fall too. Its body is
+            /// Adds a [BattleFighter], such as a summoned one, that must fall too. Its body is
             /// freed if the fight is reset. It returns whether the enemy was taken.
             #[func(gd_self)]
             fn add_enemy(this: Gd<Self>, fighter: Variant) -> bool {
-                let enemy = this.bind().post.fighter(Call::on(&this, "add_enemy"), &fighter);
+                let enemy = this.bind().handle.fighter(CallSite::on(&this, "add_enemy"), &fighter);
                 let add =
                     |enemy| super::command(&this, "add_enemy", |it, id| it.add_enemy(id, enemy));
                 enemy.and_then(add).unwrap_or(false)
@@ -82,8 +82,8 @@ macro_rules! fight_methods {
             /// Its enemies that stand.
             #[func]
             fn get_enemies(&self) -> Array<Gd<BattleFighter>> {
-                self.view(|it, floor| {
-                    it.enemies().filter_map(|id| floor.fighter_node(id).get()).collect()
+                self.view(|it, host| {
+                    it.enemies().filter_map(|id| host.fighter_node(id).get()).collect()
                 })
             }
 
@@ -102,12 +102,12 @@ macro_rules! fight_methods {
             /// The living characters who take part.
             #[func]
             fn get_members(&self) -> Array<Gd<BattleFighter>> {
-                self.view(|it, floor| {
-                    it.members().filter_map(|id| floor.fighter_node(id).get()).collect()
+                self.view(|it, host| {
+                    it.members().filter_map(|id| host.fighter_node(id).get()).collect()
                 })
             }
 
-            /// Whether a `BattleFighter` is one of `get_members`.
+            /// Whether a [BattleFighter] is one of [method get_members].
             #[func]
             fn is_member(&self, fighter: Variant) -> bool {
                 self.ask("is_member", &fighter, |it, id| it.members().any(|member| member == id))
@@ -124,20 +124,20 @@ macro_rules! fight_methods {
 pub(super) use fight_methods;
 
 /// Sees to what both classes do about an event, and returns the earners of a reward.
-pub(super) fn hear<T: Fight>(
+pub(super) fn on_event<T: Fight>(
     this: &Gd<T>,
-    news: &News,
+    notice: &PlaceNotice,
     out: &mut Signals,
 ) -> Array<Gd<BattleFighter>> {
-    let (me, stage) = (Link::to(this), this.bind().post().stage.clone());
-    let PlaceEvent::Encounter(what) = news.what.clone() else { return Array::new() };
+    let (me, shared) = (Link::to(this), this.bind().handle().shared.clone());
+    let PlaceEvent::Encounter(what) = notice.what.clone() else { return Array::new() };
     match what {
         EncounterEvent::Started => out.add(me, "started", &[]),
         EncounterEvent::EnemyWanted(ticket, wanted) => {
-            at_next_step(&stage, move || supply(me, ticket, wanted))
+            at_next_step(&shared, move || supply(me, ticket, wanted))
         }
-        EncounterEvent::EnemyEntered => out.add(me, "enemy_entered", &[news.fighter.variant()]),
-        EncounterEvent::Joined => out.add(me, "joined", &[news.fighter.variant()]),
+        EncounterEvent::EnemyEntered => out.add(me, "enemy_entered", &[notice.fighter.variant()]),
+        EncounterEvent::Joined => out.add(me, "joined", &[notice.fighter.variant()]),
         EncounterEvent::Sealed => out.add(me, "sealed", &[]),
         EncounterEvent::Restored => out.add(me, "restored", &[]),
         EncounterEvent::Failed | EncounterEvent::Reset => clear_away(this.clone()),
@@ -153,25 +153,26 @@ pub(super) fn hear<T: Fight>(
         // `forward_place` has seen to these.
         EncounterEvent::EnemyDismissed | EncounterEvent::RewardDue => {}
     }
-    news.earners.iter().filter_map(|it| it.get()).collect()
+    notice.earners.iter().filter_map(|it| it.get()).collect()
 }
 
 pub(super) fn pay<T: Fight>(this: Gd<T>) -> Signals {
     let (reward, id) = (this.bind().reward().unwrap_or_default(), this.bind().save_id());
-    let call = Call::on(&this, "reward");
+    let call = CallSite::on(&this, "reward");
     BattleAdventure::reward_for_place(&this.upcast(), call, reward, &id)
 }
 
 fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
     let is_wanted = |this: &Gd<T>| this.bind().view(|it, _| it.wants(ticket));
     let Some(mut this) = me.get().filter(is_wanted) else { return };
-    let (call, stage) = (Call::on(&this, "enemy_entered"), this.bind().post().stage.clone());
+    let (call, shared) =
+        (CallSite::on(&this, "enemy_entered"), this.bind().handle().shared.clone());
     let is_awake = is_processing(&this.clone().upcast::<Node>());
     let parent = is_awake.then(|| T::parent_for(&this, &wanted)).flatten();
     let Some(mut parent) = parent.filter(|it| it.is_node_ready()) else {
-        return at_next_step(&stage, move || supply(me, ticket, wanted));
+        return at_next_step(&shared, move || supply(me, ticket, wanted));
     };
-    let Some(Made { mut body, root }) = T::make(&this, &wanted, &parent) else { return };
+    let Some(NewEnemy { mut body, root }) = T::make(&this, &wanted, &parent) else { return };
     if let Wanted::Wraith(..) = wanted {
         // A snapshot knows a fighter by its path, which a later wraith must not inherit.
         let name = format!("{}{ticket}", body.get_name());
@@ -189,50 +190,51 @@ fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
 
     // Its own scripts have run by now, and may have done anything.
     let brain = link.get().and_then(|body| child_of_class::<EnemyBrain>(&body));
-    let seat = brain.and_then(|brain| brain.bind().seat()).filter(|seat| seat.stage == stage);
-    let Some((this, seat)) = me.get().filter(is_wanted).zip(seat) else {
+    let handle =
+        brain.and_then(|brain| brain.bind().handle()).filter(|handle| handle.shared == shared);
+    let Some((this, handle)) = me.get().filter(is_wanted).zip(handle) else {
         if me.get().is_some_and(|this| is_wanted(&this)) {
             call.fail("an enemy left the arena as it entered, so this fight can't be won");
         }
-        return dismiss(&stage, link);
+        return dismiss(&shared, link);
     };
-    let id = this.bind().post().id;
-    stage.call(call, |floor| floor.battle.supply_enemy(id, ticket, seat.id));
+    let id = this.bind().handle().id;
+    shared.call(call, |host| host.battle.supply_enemy(id, ticket, handle.id));
 }
 
 /// Enemies that came after the snapshot go, and those whose bodies have gone since come anew.
 pub(super) fn rewound<T: Fight>(mut this: Gd<T>) {
-    let (me, stage) = (Link::to(&this), this.bind().post().stage.clone());
-    let known: HashSet<InstanceId> = this.bind().post().look(|floor, _| {
+    let (me, shared) = (Link::to(&this), this.bind().handle().shared.clone());
+    let known: HashSet<InstanceId> = this.bind().handle().look(|host, _| {
         let fighters =
-            floor.battle.names().iter().filter_map(|&(id, _)| floor.fighter_node::<Node>(id).get());
+            host.battle.names().iter().filter_map(|&(id, _)| host.fighter_node::<Node>(id).get());
         Ok(fighters.flat_map(|it| ancestors(&it)).map(|it| it.instance_id()).collect())
     });
     let is_late = |it: &mut Link<Node>| it.id().is_none_or(|id| !known.contains(&id));
     let late: Vec<_> = this.bind_mut().bodies().extract_if(.., is_late).collect();
-    late.into_iter().for_each(|body| dismiss(&stage, body));
-    do_chores(&stage);
-    if let Some(id) = me.get().map(|this| this.bind().post().id) {
+    late.into_iter().for_each(|body| dismiss(&shared, body));
+    run_deferred_work(&shared);
+    if let Some(id) = me.get().map(|this| this.bind().handle().id) {
         // A node whose properties were refused is no place.
-        stage.edit(|floor| _ = floor.battle.ask_for_enemies_again(id));
+        shared.edit(|host| _ = host.battle.ask_for_enemies_again(id));
     }
 }
 
 /// Takes away the dead as well as the living.
 pub(super) fn clear_away<T: Fight>(mut this: Gd<T>) {
-    let stage = this.bind().post().stage.clone();
+    let shared = this.bind().handle().shared.clone();
     let bodies = std::mem::take(this.bind_mut().bodies());
-    bodies.into_iter().for_each(|body| dismiss(&stage, body));
+    bodies.into_iter().for_each(|body| dismiss(&shared, body));
 }
 
 /// Frees a body at the end of the frame. Until then a step must not find it in the arena.
-pub(super) fn dismiss(stage: &Stage, body: Link<Node>) {
+pub(super) fn dismiss(shared: &SharedHost, body: Link<Node>) {
     let Some(mut node) = body.get() else { return };
     node.queue_free();
-    if !stage.is_on_right_thread() {
+    if !shared.is_on_right_thread() {
         return;
     }
-    at_next_step(stage, move || {
+    at_next_step(shared, move || {
         body.get().into_iter().for_each(|mut body| body.set_process_mode(ProcessMode::DISABLED));
     });
 }

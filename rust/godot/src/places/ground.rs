@@ -1,4 +1,4 @@
-//! The ground that a place covers: a circle or a box about its site.
+//! The area that an encounter or a hazard covers: a circle or a box around its parent.
 
 use godot::prelude::*;
 use riposte_core::{Site, Vec2};
@@ -18,9 +18,9 @@ pub(super) fn units_at(node: &Node, pixels_per_meter: f32) -> Units {
 
 /// What `get_area` returns, for a place of this size where its site is now.
 pub(super) fn area_of<T: Place>(node: &T, radius: f64, size: Vector2) -> VarDictionary {
-    node.post().look(|floor, id| {
-        let units = units_at(&node.base(), floor.pixels_per_meter);
-        let site = shaped(super::map::site_of(floor, id), radius, size, true);
+    node.handle().look(|host, id| {
+        let units = units_at(&node.base(), host.pixels_per_meter);
+        let site = shaped(super::registry::site_of(host, id), radius, size, true);
         Ok(record! {
             "shape": name(if site.is_box() { "box" } else { "circle" }),
             "origin": units.vector(site.origin),

@@ -1,3 +1,5 @@
+//! BattleHazard: ground that warns and then hurts, such as spikes.
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -8,20 +10,20 @@ use riposte_core::{
 
 use super::ground::{area_of, shaped, size_fault};
 use super::marks::Mark;
-use super::{News, Place, Post, id_fault, place_api};
+use super::{Place, PlaceHandle, PlaceNotice, id_fault, place_api};
 use crate::data::DataFile;
+use crate::engine::lifetime::notified;
+use crate::engine::node::Link;
+use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
+use crate::host::Host;
 use crate::inspector::{parent_fault, suggest};
-use crate::lifetime::notified;
-use crate::node::Link;
-use crate::signals::Signals;
-use crate::stage::Floor;
 use crate::values::{id_of, name, record, text, time_from, warnings};
 
 /// Ground that harms and staggers whoever is on it, of any team.
 ///
-/// Its parent, a `Node2D` or a `Node3D`, says where it is. Its blows can be dodged but not guarded,
-/// and reach `BattleFighter.hit_taken` with the kind `hazard`.
+/// Its parent, a [Node2D] or a [Node3D], says where it is. Its blows can be dodged but not guarded,
+/// and reach [signal BattleFighter.hit_taken] with the kind `hazard`.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleHazard {
@@ -52,7 +54,7 @@ pub struct BattleHazard {
     #[export(range = (0.0, 10.0, 0.05, or_greater, suffix = "s"))]
     #[var(set)]
     offset: f64,
-    /// Whether stepping on a triggered one sets it off. If not, only `trigger` does.
+    /// Whether stepping on a triggered one sets it off. If not, only [method trigger] does.
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -63,7 +65,7 @@ pub struct BattleHazard {
     shows_warning: bool,
     data: DataFile,
     mark: Mark,
-    post: Post,
+    handle: PlaceHandle,
     base: Base<Node>,
 }
 
@@ -155,7 +157,7 @@ place_api!(BattleHazard reads data [
         }
     }
 
-    /// Its ground, as `BattleEncounter.get_area` gives it.
+    /// Its ground, as [method BattleEncounter.get_area] gives it.
     #[func]
     fn get_area(&self) -> VarDictionary {
         area_of(self, self.radius, self.size)
@@ -164,7 +166,7 @@ place_api!(BattleHazard reads data [
 
 impl BattleHazard {
     fn view<T: Default>(&self, look: impl FnOnce(HazardView) -> T) -> T {
-        self.post.look(|floor, id| floor.battle.hazard(id).map(look))
+        self.handle.look(|host, id| host.battle.hazard(id).map(look))
     }
 
     /// Runs each frame from a warning until the harm is over.
@@ -176,8 +178,8 @@ impl BattleHazard {
         });
         let heat = heat.filter(|_| self.shows_warning);
         let (site, scale) = self
-            .post
-            .look(|floor, id| Ok((super::map::site_of(floor, id), floor.pixels_per_meter)));
+            .handle
+            .look(|host, id| Ok((super::registry::site_of(host, id), host.pixels_per_meter)));
         let (site, mut mark) = (shaped(site, self.radius, self.size, true), self.mark);
         {
             let mut node = self.base_mut();
@@ -189,21 +191,21 @@ impl BattleHazard {
 }
 
 impl Place for BattleHazard {
-    fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error> {
+    fn describe(&self, host: &mut Host, id: PlaceId, site: Site) -> Result<(), Error> {
         let mut setup = HazardSetup::default();
         (setup.hazard, setup.tripped_by_touch) = (id_of(&self.hazard), self.tripped_by_touch);
         setup.offset = time_from("offset", self.offset, 0.0, 3600.0)?;
         let site = shaped(site, self.radius, self.size, self.enabled);
-        floor.battle.set_hazard(id, site, &self.data.rules, setup)
+        host.battle.set_hazard(id, site, &self.data.rules, setup)
     }
 
     fn rewound(mut this: Gd<Self>) {
         this.set_process_internal(true);
     }
 
-    fn hear(mut this: Gd<Self>, news: News, out: &mut Signals) {
+    fn on_event(mut this: Gd<Self>, notice: PlaceNotice, out: &mut Signals) {
         let me = Link::to(&this);
-        let PlaceEvent::Hazard(what) = news.what else { return };
+        let PlaceEvent::Hazard(what) = notice.what else { return };
         match what {
             HazardEvent::HazardChanged(HazardState::Warning, lasts) => {
                 this.set_process_internal(true);
@@ -211,7 +213,7 @@ impl Place for BattleHazard {
             }
             HazardEvent::HazardChanged(HazardState::Active, _) => out.add(me, "activated", &[]),
             HazardEvent::HazardChanged(..) => out.add(me, "deactivated", &[]),
-            HazardEvent::Harmed => out.add(me, "struck", &[news.fighter.variant()]),
+            HazardEvent::Harmed => out.add(me, "struck", &[notice.fighter.variant()]),
         }
     }
 }

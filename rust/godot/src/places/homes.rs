@@ -6,38 +6,39 @@ use riposte_core::Error;
 
 use super::respawn::BattleRespawn;
 use crate::adventure::BattleAdventure;
-use crate::call::Call;
-use crate::node::Link;
-use crate::signals::may_emit;
+use crate::engine::call::CallSite;
+use crate::engine::node::Link;
+use crate::engine::signals::may_emit;
 use crate::values::{id_of, name, name_or_empty, record, text};
 
 #[godot_api(secondary)]
 impl BattleRespawn {
-    /// Buys a home for good, and returns whether it did. The nearest `BattleAdventure` pays. With
+    /// Buys a home for good, and returns whether it did. The nearest [BattleAdventure] pays. With
     /// none it costs nothing, so take your own money first.
     #[func(gd_self)]
     fn buy(this: Gd<Self>, home: StringName) -> bool {
         Self::acquire(&this, "buy", &home, Purchase::Buy).is_some()
     }
 
-    /// Pays for one more term of a home's rent, as `buy` pays, and returns whether it did.
+    /// Pays for one more term of a home's rent, as [method buy] pays, and returns whether it did.
     #[func(gd_self)]
     fn rent(this: Gd<Self>, home: StringName) -> bool {
         Self::acquire(&this, "rent", &home, Purchase::Rent).is_some()
     }
 
-    /// A home: `id`, `name`, `text`, `region`, `currency`, `price` and `rent` (-1 if not offered),
-    /// `rent_time`, `owned`, the seconds of `rent_left`, and whether its region has `fallen`.
+    /// A home: `id`, `name`, `text`, `region`, `currency`, `price` and [method rent] (-1 if not
+    /// offered), `rent_time`, `owned`, the seconds of `rent_left`, and whether its region has
+    /// `fallen`.
     #[func]
     fn get_home(&self, id: StringName) -> VarDictionary {
-        let home = Call::of(self, "get_home").check(self.data.rules.home(&id_of(&id)));
+        let home = CallSite::of(self, "get_home").check(self.data.rules.home(&id_of(&id)));
         home.map(|home| self.home(home)).unwrap_or_default()
     }
 
-    /// Every home in its data, as `get_home` gives it.
+    /// Every home in its data, as [method get_home] gives it.
     #[func]
     fn get_homes(&self) -> Array<VarDictionary> {
-        if !Call::of(self, "get_homes").is_on_right_thread() {
+        if !CallSite::of(self, "get_homes").is_on_right_thread() {
             return Array::new();
         }
         self.data.rules.homes().iter().map(|home| self.home(home)).collect()
@@ -47,13 +48,13 @@ impl BattleRespawn {
     /// those that it `holds_for`.
     #[func]
     fn get_region(&self, id: StringName) -> VarDictionary {
-        Call::of(self, "get_region").check(self.region(&id_of(&id))).unwrap_or_default()
+        CallSite::of(self, "get_region").check(self.region(&id_of(&id))).unwrap_or_default()
     }
 
-    /// Every region in its data, as `get_region` gives it.
+    /// Every region in its data, as [method get_region] gives it.
     #[func]
     fn get_regions(&self) -> Array<VarDictionary> {
-        if !Call::of(self, "get_regions").is_on_right_thread() {
+        if !CallSite::of(self, "get_regions").is_on_right_thread() {
             return Array::new();
         }
         self.data.rules.regions().iter().filter_map(|it| self.region(&it.id).ok()).collect()
@@ -63,8 +64,8 @@ impl BattleRespawn {
     #[func(gd_self)]
     fn set_region_fallen(this: Gd<Self>, id: StringName, fallen: bool) {
         let (rules, id) = (this.bind().data.rules.clone(), id_of(&id));
-        super::command_floor(&this, "set_region_fallen", |floor, _| {
-            floor.housing.set_region_fallen(&mut floor.battle, rules.region(&id)?, fallen);
+        super::command_host(&this, "set_region_fallen", |host, _| {
+            host.housing.set_region_fallen(&mut host.battle, rules.region(&id)?, fallen);
             Ok(())
         });
     }
@@ -78,16 +79,16 @@ impl BattleRespawn {
         home: &StringName,
         purchase: Purchase,
     ) -> Option<()> {
-        let (call, home, node) = (Call::on(this, member), id_of(home), this.bind());
+        let (call, home, node) = (CallSite::on(this, member), id_of(home), this.bind());
         may_emit(call).then_some(())?;
         let home = call.check(node.data.rules.home(&home))?.clone();
-        let (stage, id) = (node.post.stage.clone(), node.post.id);
-        call.check(node.post.is_on_map.then_some(()).ok_or("it must be in the tree"))?;
+        let (shared, id) = (node.handle.shared.clone(), node.handle.id);
+        call.check(node.handle.is_in_tree.then_some(()).ok_or("it must be in the tree"))?;
         drop(node);
         let purse = Link::maybe(BattleAdventure::serving(&this.clone().upcast()).as_ref());
         let funds = purse.get().map_or(u32::MAX, |it| it.bind().core().count(&home.currency));
-        let (cost, signals) = stage
-            .change(|floor| floor.housing.acquire(&mut floor.battle, id, &home, purchase, funds))?;
+        let (cost, signals) = shared
+            .change(|host| host.housing.acquire(&mut host.battle, id, &home, purchase, funds))?;
         let cost = call.check(cost).flatten();
         if let Some((mut purse, cost)) = purse.get().zip(cost.filter(|&cost| cost > 0)) {
             purse.call("remove_item", vslice![name(&home.currency), cost]);
@@ -97,8 +98,8 @@ impl BattleRespawn {
     }
 
     fn home(&self, home: &Home) -> VarDictionary {
-        let (owned, rent_left, fallen) = self.post.look(|floor, id| {
-            let it = &floor.housing;
+        let (owned, rent_left, fallen) = self.handle.look(|host, id| {
+            let it = &host.housing;
             Ok((
                 it.owns(id, &home.id),
                 it.rent_left(id, &home.id),
@@ -116,8 +117,8 @@ impl BattleRespawn {
 
     fn region(&self, id: &str) -> Result<VarDictionary, Error> {
         let region = self.data.rules.region(id)?;
-        Ok(self.post.look(|floor, _| {
-            let it = floor.housing.region(&floor.battle, region);
+        Ok(self.handle.look(|host, _| {
+            let it = host.housing.region(&host.battle, region);
             Ok(record! {
                 "id": name(id), "name": text(&region.name), "fallen": it.fallen,
                 "swarms": it.swarms as i64, "seconds_left": it.time_left.seconds(),

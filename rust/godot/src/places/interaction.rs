@@ -3,18 +3,18 @@
 use godot::prelude::*;
 
 use super::prop::BattleProp;
-use crate::call::Call;
+use crate::engine::call::CallSite;
 use crate::fighter::BattleFighter;
 
 #[godot_api(secondary)]
 impl BattleFighter {
-    /// The nearest `BattleProp` that it could use from where it stands, or null.
+    /// The nearest [BattleProp] that it could use from where it stands, or null.
     #[func]
     fn get_interactable(&self) -> Option<Gd<BattleProp>> {
-        let seat = self.seat();
-        let found = seat.stage.change(|floor| {
-            floor.read_body(seat.id);
-            super::map::place_node(floor, floor.battle.interactable(seat.id).ok().flatten())
+        let handle = self.handle();
+        let found = handle.shared.change(|host| {
+            host.read_body(handle.id);
+            super::registry::place_node(host, host.battle.interactable(handle.id).ok().flatten())
         });
         // Reading a body causes no signals.
         found?.0.get()
@@ -23,7 +23,10 @@ impl BattleFighter {
     /// Uses that prop, and returns whether there was one.
     #[func(gd_self)]
     fn interact(this: Gd<Self>) -> bool {
-        let seat = this.bind().seat();
-        seat.call(Call::on(&this, "interact"), |battle, id| battle.interact(id)).flatten().is_some()
+        let handle = this.bind().handle();
+        handle
+            .call(CallSite::on(&this, "interact"), |battle, id| battle.interact(id))
+            .flatten()
+            .is_some()
     }
 }

@@ -7,7 +7,7 @@ use godot::classes::{BoxMesh, CylinderMesh, Mesh, MeshInstance3D, Polygon2D, Sta
 use godot::prelude::*;
 use riposte_core::Site;
 
-use crate::node::Link;
+use crate::engine::node::Link;
 use crate::space::{to_flat, vector3};
 
 const COLD: Color = Color::from_rgba(1.0, 0.75, 0.2, 0.2);

@@ -1,4 +1,5 @@
-//! Nodes that make their parent, the site, a place in the battle. This is what they share.
+//! What encounters, hazards, props and shrines share. Each is a place in the battle, and stands
+//! where its parent node does. That parent is called its site.
 
 mod burst;
 mod encounter;
@@ -7,75 +8,81 @@ mod ground;
 mod hazard;
 mod homes;
 mod interaction;
-mod keeping;
-mod life;
-mod map;
 mod marks;
 mod originals;
 mod prop;
+mod registry;
 mod respawn;
 mod rewinding;
+mod saving;
 mod scene_waves;
 mod shrine;
 mod swarm;
+mod tree;
 
 use godot::obj::WithBaseField;
 use godot::prelude::*;
-pub use keeping::{forget, keep_places};
-use life::follow;
-pub use map::{
-    Map, drop_lost_places, forward_place, move_sites, read_sites, tell_housing,
-    tell_presence_of_places, tend,
+pub use registry::{
+    Registry, drop_lost_places, forward_housing, forward_place, move_sites, read_sites,
+    run_deferred, sync_places_presence,
 };
-pub use rewinding::{place_paths, recast_places, resume_places};
+pub use rewinding::{match_places, place_paths, resume_places};
 use riposte_core::{Battle, Error, FighterId, Id, PlaceEvent, PlaceId, Site};
+pub use saving::{forget, store_places};
+use tree::follow;
 
-use crate::call::Call;
+use crate::engine::call::CallSite;
+use crate::engine::node::{Link, in_editor, unbound};
+use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
-use crate::node::{Link, in_editor, unbound};
-use crate::signals::Signals;
-use crate::stage::{Floor, Stage};
+use crate::host::{Host, SharedHost};
 
-/// A node's place on a stage. Until it first enters the tree it has a stage to itself.
-pub struct Post {
-    stage: Stage,
+/// A node's place on a host. Until it first enters the tree it has a host to itself.
+pub struct PlaceHandle {
+    shared: SharedHost,
     id: PlaceId,
     /// Whether it is in the tree.
-    is_on_map: bool,
-    /// Whether the stage is an arena's, where it stays, frozen, while it is out of the tree.
-    is_pinned: bool,
+    is_in_tree: bool,
+    /// Whether the host is an arena's, where it stays, frozen, while it is out of the tree.
+    is_in_arena: bool,
     /// Whether the battle took the node's properties when it was last given them.
-    is_sound: bool,
+    is_valid: bool,
 }
 
-impl Default for Post {
+impl Default for PlaceHandle {
     fn default() -> Self {
-        Self::on(Stage::default(), false)
+        Self::on(SharedHost::default(), false)
     }
 }
 
-impl Post {
-    fn on(stage: Stage, is_on_map: bool) -> Self {
-        let id = stage.change(|floor| floor.battle.new_place()).map(|(id, _)| id);
-        Self { stage, id: id.unwrap_or_default(), is_on_map, is_pinned: is_on_map, is_sound: false }
+impl PlaceHandle {
+    fn on(shared: SharedHost, is_in_tree: bool) -> Self {
+        let id = shared.change(|host| host.battle.new_place()).map(|(id, _)| id);
+        Self {
+            shared,
+            id: id.unwrap_or_default(),
+            is_in_tree,
+            is_in_arena: is_in_tree,
+            is_valid: false,
+        }
     }
 
     /// A node whose properties were refused is no place, and answers with defaults.
-    fn look<T: Default>(&self, look: impl FnOnce(&Floor, PlaceId) -> Result<T, Error>) -> T {
-        self.stage.read(|floor| look(floor, self.id).ok()).flatten().unwrap_or_default()
+    fn look<T: Default>(&self, look: impl FnOnce(&Host, PlaceId) -> Result<T, Error>) -> T {
+        self.shared.read(|host| look(host, self.id).ok()).flatten().unwrap_or_default()
     }
 
     /// A fighter that a script passed, which must be in the same arena.
-    fn fighter(&self, call: Call, fighter: &Variant) -> Option<FighterId> {
+    fn fighter(&self, call: CallSite, fighter: &Variant) -> Option<FighterId> {
         call.is_on_right_thread().then_some(())?;
-        let seat = BattleFighter::seat_of(call, "fighter", fighter)?;
+        let handle = BattleFighter::handle_of(call, "fighter", fighter)?;
         let apart = "the fighter and this node must be in the tree, in the same arena";
-        call.check((seat.stage == self.stage).then_some(seat.id).ok_or(apart))
+        call.check((handle.shared == self.shared).then_some(handle.id).ok_or(apart))
     }
 }
 
 /// One of the core's events, with the nodes that it speaks of.
-pub struct News {
+pub struct PlaceNotice {
     what: PlaceEvent,
     fighter: Link<BattleFighter>,
     body: Link<Node>,
@@ -84,19 +91,19 @@ pub struct News {
 }
 
 /// `place_api` implements it.
-trait Posted: WithBaseField + GodotClass<Base = Node> + Inherits<Node> {
-    fn post(&self) -> &Post;
-    fn post_mut(&mut self) -> &mut Post;
+trait HasHandle: WithBaseField + GodotClass<Base = Node> + Inherits<Node> {
+    fn handle(&self) -> &PlaceHandle;
+    fn handle_mut(&mut self) -> &mut PlaceHandle;
 }
 
-trait Place: Posted {
+trait Place: HasHandle {
     /// Whether the battle moves its site.
     const ROAMS: bool = false;
 
     /// Tells the battle what it is. `site` has only its position and its turn.
-    fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error>;
+    fn describe(&self, host: &mut Host, id: PlaceId, site: Site) -> Result<(), Error>;
     /// The signals for an event. Nothing is borrowed.
-    fn hear(this: Gd<Self>, news: News, out: &mut Signals);
+    fn on_event(this: Gd<Self>, notice: PlaceNotice, out: &mut Signals);
     /// Gives its reward to the adventure, and reports its `save_id`, when it is first done.
     fn pay(_this: Gd<Self>) -> Signals {
         Signals::default()
@@ -104,7 +111,7 @@ trait Place: Posted {
     /// Brings its own nodes into line with a battle that has jumped. Nothing is borrowed.
     fn rewound(_this: Gd<Self>) {}
     /// Takes away what it has added to the scene, as it leaves its arena for good.
-    fn tidy_up(_this: Gd<Self>) {}
+    fn clean_up(_this: Gd<Self>) {}
     /// What a save knows it by.
     fn save_id(&self) -> Id {
         Id::default()
@@ -143,12 +150,12 @@ macro_rules! place_api {
 
                 #[func]
                 fn set_data_path(&mut self, path: GString) {
-                    let call = crate::call::Call::of(self, "data_path");
+                    let call = crate::engine::call::CallSite::of(self, "data_path");
                     if !call.is_on_right_thread() {
                         return;
                     }
                     self.$data.load(path, call);
-                    if crate::node::in_editor() {
+                    if crate::engine::node::in_editor() {
                         self.base_mut().notify_property_list_changed();
                     }
                     super::refresh(self, "data_path");
@@ -156,13 +163,13 @@ macro_rules! place_api {
             )?
         }
 
-        impl super::Posted for $class {
-            fn post(&self) -> &Post {
-                &self.post
+        impl super::HasHandle for $class {
+            fn handle(&self) -> &PlaceHandle {
+                &self.handle
             }
 
-            fn post_mut(&mut self) -> &mut Post {
-                &mut self.post
+            fn handle_mut(&mut self) -> &mut PlaceHandle {
+                &mut self.handle
             }
         }
     };
@@ -172,17 +179,17 @@ use place_api;
 /// A value that the battle refuses is put back. An unknown id waits for `data_path` outside the
 /// tree, and is a configuration warning in the editor.
 fn change<T: Place, V>(node: &mut T, member: &'static str, field: fn(&mut T) -> &mut V, value: V) {
-    if !Call::of(node, member).is_on_right_thread() {
+    if !CallSite::of(node, member).is_on_right_thread() {
         return;
     }
-    let (old, was_sound) = (std::mem::replace(field(node), value), node.post().is_sound);
+    let (old, was_valid) = (std::mem::replace(field(node), value), node.handle().is_valid);
     let (refusal, signals) = describe(node);
     match refusal {
-        Some(Error::UnknownId { .. }) if !node.post().is_on_map => {}
+        Some(Error::UnknownId { .. }) if !node.handle().is_in_tree => {}
         Some(fault) => {
-            Call::of(node, member).fail(&fault);
-            if was_sound || !matches!(fault, Error::UnknownId { .. }) {
-                (*field(node), node.post_mut().is_sound) = (old, was_sound);
+            CallSite::of(node, member).fail(&fault);
+            if was_valid || !matches!(fault, Error::UnknownId { .. }) {
+                (*field(node), node.handle_mut().is_valid) = (old, was_valid);
             }
         }
         None => {}
@@ -193,10 +200,10 @@ fn change<T: Place, V>(node: &mut T, member: &'static str, field: fn(&mut T) -> 
 /// For a change that can't be put back, such as new data.
 fn refresh<T: Place>(node: &mut T, member: &'static str) {
     let (refusal, signals) = describe(node);
-    if let Some(fault) = refusal.filter(|_| node.post().is_on_map) {
+    if let Some(fault) = refusal.filter(|_| node.handle().is_in_tree) {
         let is_unknown = matches!(fault, Error::UnknownId { .. });
         let hint = if is_unknown { " (an id of your own needs its file as data_path)" } else { "" };
-        Call::of(node, member).fail(format!("{fault}{hint}"));
+        CallSite::of(node, member).fail(format!("{fault}{hint}"));
     }
     finish(node, signals);
 }
@@ -204,7 +211,7 @@ fn refresh<T: Place>(node: &mut T, member: &'static str) {
 fn finish<T: Place>(node: &mut T, signals: Signals) {
     unbound(node, |this| match in_editor() {
         true => {
-            crate::inspector::index(this.clone().upcast());
+            crate::engine::index::index(this.clone().upcast());
             this.upcast::<Node>().update_configuration_warnings();
         }
         false => signals.emit(),
@@ -213,17 +220,17 @@ fn finish<T: Place>(node: &mut T, signals: Signals) {
 
 fn describe<T: Place>(node: &mut T) -> (Option<Error>, Signals) {
     // Out of the tree it has no position to tell its arena, so its properties are only checked.
-    let aside = (node.post().is_pinned && !node.post().is_on_map).then(Post::default);
-    let Post { stage, id, .. } = aside.as_ref().unwrap_or(node.post());
-    let described = stage.change(|floor| {
-        floor.map.note_change(!node.save_id().is_empty());
-        let site = map::site_of(floor, *id);
-        let refusal = node.describe(floor, *id, site).err();
-        map::tell_presence_of_place(floor, *id);
+    let aside = (node.handle().is_in_arena && !node.handle().is_in_tree).then(PlaceHandle::default);
+    let PlaceHandle { shared, id, .. } = aside.as_ref().unwrap_or(node.handle());
+    let described = shared.change(|host| {
+        host.places.note_change(!node.save_id().is_empty());
+        let site = registry::site_of(host, *id);
+        let refusal = node.describe(host, *id, site).err();
+        registry::sync_place_presence(host, *id);
         refusal
     });
     let (refusal, signals) = described.unwrap_or_default();
-    node.post_mut().is_sound = refusal.is_none();
+    node.handle_mut().is_valid = refusal.is_none();
     (refusal, signals)
 }
 
@@ -233,20 +240,21 @@ fn command<T: Place, R>(
     member: &'static str,
     work: impl FnOnce(&mut Battle, PlaceId) -> Result<R, Error>,
 ) -> Option<R> {
-    command_floor(this, member, |floor, id| work(&mut floor.battle, id))
+    command_host(this, member, |host, id| work(&mut host.battle, id))
 }
 
 /// As `command`, for work that needs more than the battle.
-fn command_floor<T: Place, R>(
+fn command_host<T: Place, R>(
     this: &Gd<T>,
     member: &'static str,
-    work: impl FnOnce(&mut Floor, PlaceId) -> Result<R, Error>,
+    work: impl FnOnce(&mut Host, PlaceId) -> Result<R, Error>,
 ) -> Option<R> {
-    let (call, node) = (Call::on(this, member), this.bind());
-    let (stage, id, is_on_map) = (node.post().stage.clone(), node.post().id, node.post().is_on_map);
+    let (call, node) = (CallSite::on(this, member), this.bind());
+    let (shared, id, is_in_tree) =
+        (node.handle().shared.clone(), node.handle().id, node.handle().is_in_tree);
     drop(node);
-    call.check(is_on_map.then_some(()).ok_or("it must be in the tree"))?;
-    stage.call(call, |floor| work(floor, id))
+    call.check(is_in_tree.then_some(()).ok_or("it must be in the tree"))?;
+    shared.call(call, |host| work(host, id))
 }
 
 fn whole<T: TryFrom<i64> + Default>(

@@ -1,3 +1,5 @@
+//! BattleProp: a thing to break, switch or use.
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
@@ -7,17 +9,17 @@ use riposte_core::{
 };
 
 use super::ground::{area_of, shaped, size_fault};
-use super::{News, Place, Post, place_api, team_from, whole};
+use super::{Place, PlaceHandle, PlaceNotice, place_api, team_from, whole};
 use crate::adventure::BattleAdventure;
-use crate::call::Call;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor};
+use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
+use crate::host::Host;
 use crate::inspector::{
     parent_fault, project_fault, rules_in_project, save_id_fault, suggest_each,
 };
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor};
-use crate::signals::Signals;
-use crate::stage::Floor;
 use crate::values::{id_of, ids_of, time_from, warnings};
 
 const MODES: [PropMode; 3] = [PropMode::Struck, PropMode::Pressed, PropMode::Used];
@@ -25,16 +27,16 @@ const EVERY_BLOW: i64 = (1 << PropContact::ALL.len()) - 1;
 
 /// A thing to strike, stand on or use: a cracked wall, a switch, a plate, a chest.
 ///
-/// Its parent, a `Node2D` or a `Node3D`, says where it is. Wire `activated` to a gate, a hazard or
+/// Its parent, a [Node2D] or a [Node3D], says where it is. Wire `activated` to a gate, a hazard or
 /// an encounter. It is no fighter, so no enemy attacks it and no attack turns toward it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleProp {
-    /// What works it: a blow, a body on it, or `BattleFighter.interact`.
+    /// What works it: a blow, a body on it, or [method BattleFighter.interact].
     #[export(enum = (Struck = 0, Pressed = 1, Used = 2))]
     #[var(set)]
     mode: i64,
-    /// Whether anything but `set_on` works it.
+    /// Whether anything but [method set_on] works it.
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -98,11 +100,11 @@ pub struct BattleProp {
     /// Whether its parent is freed when it goes on, as a wall that breaks is.
     #[export]
     frees_site: bool,
-    /// Keeps it latched in the save, and is reported to a `BattleAdventure`. Empty is not kept.
+    /// Keeps it latched in the save, and is reported to a [BattleAdventure]. Empty is not kept.
     #[export]
     #[var(set)]
     save_id: StringName,
-    post: Post,
+    handle: PlaceHandle,
     base: Base<Node>,
 }
 
@@ -178,7 +180,7 @@ place_api!(BattleProp [
     /// A body on it works it, living or dead.
     #[constant]
     const MODE_PRESSED: i64 = 1;
-    /// `BattleFighter.interact` works it.
+    /// [method BattleFighter.interact] works it.
     #[constant]
     const MODE_USED: i64 = 2;
     /// The fighters of `team`.
@@ -253,10 +255,10 @@ place_api!(BattleProp [
     #[func]
     fn get_last_fighter(&self) -> Option<Gd<BattleFighter>> {
         let id = self.view().last_fighter?;
-        self.post.look(|floor, _| Ok(floor.fighter_node(id).get()))
+        self.handle.look(|host, _| Ok(host.fighter_node(id).get()))
     }
 
-    /// Its ground, as `BattleEncounter.get_area` gives it.
+    /// Its ground, as [method BattleEncounter.get_area] gives it.
     #[func]
     fn get_area(&self) -> VarDictionary {
         area_of(self, self.radius, self.size)
@@ -273,7 +275,7 @@ place_api!(BattleProp [
 
 impl BattleProp {
     fn view(&self) -> PropView {
-        self.post.look(|floor, id| floor.battle.prop(id))
+        self.handle.look(|host, id| host.battle.prop(id))
     }
 }
 
@@ -282,7 +284,7 @@ impl Place for BattleProp {
         id_of(&self.save_id)
     }
 
-    fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error> {
+    fn describe(&self, host: &mut Host, id: PlaceId, site: Site) -> Result<(), Error> {
         let mut site = shaped(site, self.radius, self.size, self.enabled);
         (site.team, site.save_id) = (team_from(self.team)?, self.save_id());
         let blows: u8 = whole("blows", self.blows, 0, EVERY_BLOW)?;
@@ -297,20 +299,20 @@ impl Place for BattleProp {
         setup.only = ids_of(&self.only);
         setup.blows.retain(|&blow| blows & (1 << blow as u8) != 0);
         setup.hits_needed = whole("hits_needed", self.hits_needed, 1, 10_000)?;
-        floor.battle.set_prop(id, site, setup)
+        host.battle.set_prop(id, site, setup)
     }
 
     fn pay(this: Gd<Self>) -> Signals {
-        let (call, id) = (Call::on(&this, "save_id"), this.bind().save_id());
+        let (call, id) = (CallSite::on(&this, "save_id"), this.bind().save_id());
         if id.is_empty() {
             return Signals::default();
         }
         BattleAdventure::reward_for_place(&this.upcast(), call, Default::default(), &id)
     }
 
-    fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
-        let (me, fighter) = (Link::to(&this), news.fighter.variant());
-        let PlaceEvent::Prop(what) = news.what else { return };
+    fn on_event(this: Gd<Self>, notice: PlaceNotice, out: &mut Signals) {
+        let (me, fighter) = (Link::to(&this), notice.fighter.variant());
+        let PlaceEvent::Prop(what) = notice.what else { return };
         let is_on = matches!(what, PropEvent::Switched(true) | PropEvent::Restored);
         let site = this.get_parent().filter(|_| is_on && this.bind().frees_site);
         site.into_iter().for_each(|mut site| site.queue_free());

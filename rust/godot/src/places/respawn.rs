@@ -1,26 +1,28 @@
+//! BattleRespawn: brings dead players back at a shrine.
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use riposte_core::{Error, FighterId, Id, PlaceEvent, PlaceId, RespawnEvent, RespawnSetup, Site};
 
-use super::burst::Absence;
+use super::burst::HiddenBody;
 use super::shrine::BattleShrine;
-use super::{News, Place, Post, Posted, place_api, team_from};
-use crate::call::Call;
+use super::{HasHandle, Place, PlaceHandle, PlaceNotice, place_api, team_from};
 use crate::combo::ComboBook;
 use crate::data::DataFile;
 use crate::enemy::EnemyBrain;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, sibling, unbound};
+use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
+use crate::host::Host;
 use crate::inspector::save_id_fault;
-use crate::lifetime::notified;
-use crate::node::{Link, sibling, unbound};
-use crate::signals::Signals;
-use crate::stage::Floor;
 use crate::values::{id_of, name, time_from, warnings};
 
 /// Brings the fallen back at their shrine, and holds their homes.
 ///
-/// Beside a `BattleFighter` it serves that one. Anywhere else it serves all of `team` as one
-/// household. They return to the `BattleShrine` that it has chosen, or else to the one that is the
+/// Beside a [BattleFighter] it serves that one. Anywhere else it serves all of `team` as one
+/// household. They return to the [BattleShrine] that it has chosen, or else to the one that is the
 /// start, or else to where each began.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
@@ -66,9 +68,9 @@ pub struct BattleRespawn {
     siblings_searched: i32,
     /// The fighter's handle, as the battle was last told.
     served: Option<FighterId>,
-    absences: Vec<Absence>,
+    hidden_bodies: Vec<HiddenBody>,
     pub(super) data: DataFile,
-    pub(super) post: Post,
+    pub(super) handle: PlaceHandle,
     base: Base<Node>,
 }
 
@@ -77,7 +79,7 @@ impl INode for BattleRespawn {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| {
             super::follow(this, what);
-            if what == NodeNotification::POST_ENTER_TREE && this.post.is_on_map {
+            if what == NodeNotification::POST_ENTER_TREE && this.handle.is_in_tree {
                 (this.beside, this.siblings_searched) = (None, 0);
                 unbound(this, Self::keep_up);
             }
@@ -107,8 +109,8 @@ place_api!(BattleRespawn reads data [
     /// A home's rent has run out.
     #[signal]
     fn rent_ended(id: StringName);
-    /// `get_shrine` is another, or null. The reason is `chosen`, `rent_ended`, `region_fell` or
-    /// `loaded`.
+    /// [method get_shrine] is another, or null. The reason is `chosen`, [signal rent_ended],
+    /// [signal region_fell] or `loaded`.
     #[signal]
     fn shrine_changed(shrine: Option<Gd<BattleShrine>>, reason: StringName);
     /// A home or a shrine was refused, and nothing was taken. The reason is `cannot_afford`,
@@ -122,48 +124,48 @@ place_api!(BattleRespawn reads data [
     #[signal]
     fn region_freed(id: StringName);
 
-    /// Chooses a `BattleShrine`, or with null the default start, and returns whether it may.
+    /// Chooses a [BattleShrine], or with null the default start, and returns whether it may.
     #[func(gd_self)]
     fn choose(this: Gd<Self>, shrine: Variant) -> bool {
-        let call = Call::on(&this, "choose");
+        let call = CallSite::on(&this, "choose");
         let Some(shrine) = call.optional::<BattleShrine>("shrine", &shrine) else { return false };
-        if shrine.as_ref().is_some_and(|it| it.bind().post().stage != this.bind().post.stage) {
+        if shrine.as_ref().is_some_and(|it| it.bind().handle().shared != this.bind().handle.shared) {
             call.fail("the shrine and this node must be in the tree, in the same arena");
             return false;
         }
-        let shrine = shrine.map(|it| it.bind().post().id);
-        super::command_floor(&this, "choose", |floor, id| floor.housing.choose_shrine(&mut floor.battle, id, shrine))
+        let shrine = shrine.map(|it| it.bind().handle().id);
+        super::command_host(&this, "choose", |host, id| host.housing.choose_shrine(&mut host.battle, id, shrine))
             .unwrap_or(false)
     }
 
     /// The shrine in force: the chosen one, or else the start, or else null.
     #[func]
     fn get_shrine(&self) -> Option<Gd<BattleShrine>> {
-        self.post.look(|floor, id| Ok(super::map::place_node(floor, floor.battle.respawn_group(id)?.shrine()).get()))
+        self.handle.look(|host, id| Ok(super::registry::place_node(host, host.battle.respawn_group(id)?.shrine()).get()))
     }
 
-    /// Where a `BattleFighter` would return to, in its body's units.
+    /// Where a [BattleFighter] would return to, in its body's units.
     #[func]
     fn get_point(&self, fighter: Variant) -> Variant {
-        if !Call::of(self, "get_point").is_on_right_thread() {
+        if !CallSite::of(self, "get_point").is_on_right_thread() {
             return Variant::nil();
         }
-        let who = self.post.fighter(Call::of(self, "get_point"), &fighter);
-        self.post.look(|floor, id| {
-            let household = floor.battle.respawn_group(id)?;
+        let who = self.handle.fighter(CallSite::of(self, "get_point"), &fighter);
+        self.handle.look(|host, id| {
+            let household = host.battle.respawn_group(id)?;
             let point = who.and_then(|who| household.respawn_point(who));
-            Ok(point.map(|point| floor.units(who).vector(point)).unwrap_or_default())
+            Ok(point.map(|point| host.units(who).vector(point)).unwrap_or_default())
         })
     }
 
-    /// The seconds until a fallen `BattleFighter` returns, or 0.
+    /// The seconds until a fallen [BattleFighter] returns, or 0.
     #[func]
     fn get_time_left(&self, fighter: Variant) -> f64 {
-        let Some(who) = self.post.fighter(Call::of(self, "get_time_left"), &fighter) else {
+        let Some(who) = self.handle.fighter(CallSite::of(self, "get_time_left"), &fighter) else {
             return 0.0;
         };
-        self.post
-            .look(|floor, id| Ok(floor.battle.respawn_group(id)?.returns_in(who).unwrap_or_default()))
+        self.handle
+            .look(|host, id| Ok(host.battle.respawn_group(id)?.returns_in(who).unwrap_or_default()))
             .seconds()
     }
 
@@ -193,13 +195,18 @@ impl BattleRespawn {
             let found = sibling::<BattleFighter>(&self.base()).or_else(own);
             self.beside = found.as_ref().map(Link::to).or(self.beside);
         }
-        let seat = self.beside?.get().map(|fighter| fighter.bind().seat());
-        Some(seat.filter(|seat| seat.stage == self.post.stage).map(|it| it.id).unwrap_or_default())
+        let handle = self.beside?.get().map(|fighter| fighter.bind().handle());
+        Some(
+            handle
+                .filter(|handle| handle.shared == self.handle.shared)
+                .map(|it| it.id)
+                .unwrap_or_default(),
+        )
     }
 
     /// A fighter has a new handle each time that it joins the arena.
     pub(super) fn keep_up(mut this: Gd<Self>) {
-        if !this.bind().post.is_on_map {
+        if !this.bind().handle.is_in_tree {
             return;
         }
         let beside = this.bind_mut().fighter_beside();
@@ -208,9 +215,10 @@ impl BattleRespawn {
         }
     }
 
-    fn end_absence(this: &mut Gd<Self>, body: Link<Node>) {
-        let ended: Vec<_> = this.bind_mut().absences.extract_if(.., |it| it.body == body).collect();
-        ended.into_iter().for_each(Absence::end);
+    fn show_body(this: &mut Gd<Self>, body: Link<Node>) {
+        let ended: Vec<_> =
+            this.bind_mut().hidden_bodies.extract_if(.., |it| it.body == body).collect();
+        ended.into_iter().for_each(HiddenBody::end);
     }
 }
 
@@ -219,57 +227,61 @@ impl Place for BattleRespawn {
         id_of(&self.save_id)
     }
 
-    fn describe(&self, floor: &mut Floor, id: PlaceId, _: Site) -> Result<(), Error> {
+    fn describe(&self, host: &mut Host, id: PlaceId, _: Site) -> Result<(), Error> {
         let (mut site, mut setup) = (Site::default(), RespawnSetup::default());
         (site.enabled, site.team, site.save_id) =
             (self.enabled, team_from(self.team)?, self.save_id());
         (setup.fighter, setup.delay) = (self.served, time_from("delay", self.delay, 0.0, 3600.0)?);
-        floor.books_changed = true;
-        floor.battle.set_respawn_group(id, site, setup)?;
-        floor.housing.set_owner(&mut floor.battle, id, &self.data.rules);
+        host.books_changed = true;
+        host.battle.set_respawn_group(id, site, setup)?;
+        host.housing.set_owner(&mut host.battle, id, &self.data.rules);
         Ok(())
     }
 
-    fn tidy_up(mut this: Gd<Self>) {
-        let absences = std::mem::take(&mut this.bind_mut().absences);
-        absences.into_iter().for_each(Absence::end);
+    fn clean_up(mut this: Gd<Self>) {
+        let hidden_bodies = std::mem::take(&mut this.bind_mut().hidden_bodies);
+        hidden_bodies.into_iter().for_each(HiddenBody::end);
     }
 
     fn rewound(mut this: Gd<Self>) {
-        let away: Vec<Link<Node>> = this.bind().post.look(|floor, id| {
-            let household = floor.battle.respawn_group(id)?;
-            let away = floor.actors.iter().filter(|&(id, _)| household.returns_in(id).is_some());
+        let away: Vec<Link<Node>> = this.bind().handle.look(|host, id| {
+            let household = host.battle.respawn_group(id)?;
+            let away = host.actors.iter().filter(|&(id, _)| household.returns_in(id).is_some());
             Ok(away.filter_map(|(_, actor)| Some(actor.body.as_ref()?.link())).collect())
         });
         let (me, bursts) = (Link::to(&this), this.bind().bursts);
-        let before = std::mem::take(&mut this.bind_mut().absences);
-        before.into_iter().for_each(Absence::end);
+        let before = std::mem::take(&mut this.bind_mut().hidden_bodies);
+        before.into_iter().for_each(HiddenBody::end);
         let bodies = away.into_iter().filter(|_| bursts).filter_map(Link::get);
-        let absences: Vec<_> = bodies.map(Absence::without_particles).collect();
-        me.get().into_iter().zip([absences]).for_each(|(mut it, all)| it.bind_mut().absences = all);
+        let hidden_bodies: Vec<_> = bodies.map(HiddenBody::without_particles).collect();
+        me.get()
+            .into_iter()
+            .zip([hidden_bodies])
+            .for_each(|(mut it, all)| it.bind_mut().hidden_bodies = all);
     }
 
-    fn hear(mut this: Gd<Self>, news: News, out: &mut Signals) {
-        let (me, fighter, scale) = (Link::to(&this), news.fighter.variant(), news.pixels_per_meter);
-        let PlaceEvent::Respawn(what) = news.what else { return };
+    fn on_event(mut this: Gd<Self>, notice: PlaceNotice, out: &mut Signals) {
+        let (me, fighter, scale) =
+            (Link::to(&this), notice.fighter.variant(), notice.pixels_per_meter);
+        let PlaceEvent::Respawn(what) = notice.what else { return };
         match what {
             RespawnEvent::Burst => {
-                this.bind_mut().absences.retain(|it| it.body.get().is_some());
-                let is_there = this.bind().absences.iter().all(|it| it.body != news.body);
+                this.bind_mut().hidden_bodies.retain(|it| it.body.get().is_some());
+                let is_there = this.bind().hidden_bodies.iter().all(|it| it.body != notice.body);
                 let (bursts, scene) = (this.bind().bursts, this.bind().burst_scene.clone());
-                let body = news.body.get().filter(|_| bursts && is_there);
-                match (body.map(|body| Absence::begin(body, scene, scale)), me.get()) {
-                    (absence, Some(mut this)) => this.bind_mut().absences.extend(absence),
-                    (absence, None) => absence.into_iter().for_each(Absence::end),
+                let body = notice.body.get().filter(|_| bursts && is_there);
+                match (body.map(|body| HiddenBody::begin(body, scene, scale)), me.get()) {
+                    (hidden, Some(mut this)) => this.bind_mut().hidden_bodies.extend(hidden),
+                    (hidden, None) => hidden.into_iter().for_each(HiddenBody::end),
                 }
                 out.add(me, "burst", &[fighter]);
             }
             RespawnEvent::Respawned(point) => {
-                if let Some(mut body) = news.body.get().filter(|it| it.is_inside_tree()) {
+                if let Some(mut body) = notice.body.get().filter(|it| it.is_inside_tree()) {
                     crate::space::put(&body, point, scale);
                     body.reset_physics_interpolation();
                 }
-                Self::end_absence(&mut this, news.body);
+                Self::show_body(&mut this, notice.body);
                 out.add(me, "respawned", &[fighter]);
             }
             RespawnEvent::Refused(id, why) => {
@@ -277,9 +289,10 @@ impl Place for BattleRespawn {
             }
             RespawnEvent::ShrineChanged(old, new, why) => {
                 let node = this.bind();
-                let pins: Vec<_> =
-                    node.post.look(|it, _| Ok(it.map.pins.values().map(|it| it.node).collect()));
-                let shrines = || pins.iter().filter_map(|it| it.recast::<BattleShrine>().get());
+                let entries: Vec<_> = node
+                    .handle
+                    .look(|it, _| Ok(it.places.entries.values().map(|it| it.node).collect()));
+                let shrines = || entries.iter().filter_map(|it| it.cast::<BattleShrine>().get());
                 for (key, signal) in [(old, "abandoned"), (new, "chosen")] {
                     let named = shrines()
                         .filter(|it| key.as_ref().is_some_and(|key| it.bind().is_called(key)));

@@ -2,9 +2,9 @@
 
 use godot::prelude::*;
 
-use super::fights::Made;
+use super::fights::NewEnemy;
 use super::originals::{enemies_under, is_enemy, name_for_good};
-use crate::node::Link;
+use crate::engine::node::Link;
 
 pub struct SceneWave {
     scene: Gd<PackedScene>,
@@ -37,9 +37,9 @@ impl SceneWave {
         Ok(Self { scene, size, arrived: Vec::new() })
     }
 
-    pub fn take_arrived(&mut self, number: u16) -> Option<Made> {
+    pub fn take_arrived(&mut self, number: u16) -> Option<NewEnemy> {
         let (_, body) = self.arrived.extract_if(.., |it| it.0 == number).next()?;
-        Some(Made { body: body.get().filter(|it| !it.is_queued_for_deletion())?, root: None })
+        Some(NewEnemy { body: body.get().filter(|it| !it.is_queued_for_deletion())?, root: None })
     }
 
     pub fn scene(&self) -> Gd<PackedScene> {
@@ -51,13 +51,16 @@ impl SceneWave {
     }
 }
 
+/// An enemy's number in its wave, and its body.
+type NumberedEnemy = (u16, Link<Node>);
+
 /// An instance for one enemy, and the others that come with it. Those not `wanted` are left out.
 pub fn instantiate(
     scene: &Gd<PackedScene>,
     number: u16,
     identity: &str,
     wanted: impl Fn(u16) -> bool,
-) -> Option<(Made, Vec<(u16, Link<Node>)>)> {
+) -> Option<(NewEnemy, Vec<NumberedEnemy>)> {
     let (root, mut own, mut others) = (scene.instantiate()?, None, Vec::new());
     for (index, enemy) in (0..).zip(enemies_in(&root)) {
         name_for_good(&enemy, &format!("{identity}/{}", index + 1));
@@ -67,5 +70,5 @@ pub fn instantiate(
             false => enemy.free(),
         }
     }
-    Some((Made { body: own?, root: Some(root) }, others))
+    Some((NewEnemy { body: own?, root: Some(root) }, others))
 }

@@ -1,3 +1,5 @@
+//! BattleShrine: a checkpoint at which players respawn.
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
@@ -5,20 +7,20 @@ use riposte_adventure::AdventureRules;
 use riposte_core::{Error, Id, PlaceId, Rules, ShrineSetup, Site};
 
 use super::ground::{area_of, shaped, size_fault};
-use super::{News, Place, Post, id_fault, place_api};
-use crate::call::Call;
+use super::{Place, PlaceHandle, PlaceNotice, id_fault, place_api};
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{in_editor, later, outermost_scene, unbound};
+use crate::engine::signals::Signals;
+use crate::host::Host;
 use crate::inspector::{parent_fault, rules_in_scene, save_id_fault, suggest};
-use crate::lifetime::notified;
-use crate::node::{in_editor, later, outermost_scene, unbound};
 use crate::save_key::{self, SaveKey};
-use crate::signals::Signals;
-use crate::stage::Floor;
 use crate::values::{optional_id, warnings};
 
 /// A point that the fallen return to: a home's shrine, a checkpoint, or the default start.
 ///
-/// They appear where its parent is, a `Node2D` or a `Node3D`, so keep that spot clear of walls. A
-/// `BattleRespawn` brings them back.
+/// They appear where its parent is, a [Node2D] or a [Node3D], so keep that spot clear of walls. A
+/// [BattleRespawn] brings them back.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleShrine {
@@ -54,7 +56,7 @@ pub struct BattleShrine {
     save_id: StringName,
     /// With no `save_id`, fixed once a spawned scene has been put where it stands.
     found_key: Option<Id>,
-    post: Post,
+    handle: PlaceHandle,
     base: Base<Node>,
 }
 
@@ -122,25 +124,25 @@ place_api!(BattleShrine [
     #[signal]
     fn abandoned();
 
-    /// Chooses it for a `BattleFighter`'s household, and returns whether that may.
+    /// Chooses it for a [BattleFighter]'s household, and returns whether that may.
     #[func(gd_self)]
     fn choose(this: Gd<Self>, fighter: Variant) -> bool {
-        let call = Call::on(&this, "choose");
-        let Some(who) = this.bind().post.fighter(call, &fighter) else { return false };
-        let household = this.bind().post.look(|floor, _| Ok(floor.battle.respawn_group_of(who)));
+        let call = CallSite::on(&this, "choose");
+        let Some(who) = this.bind().handle.fighter(call, &fighter) else { return false };
+        let household = this.bind().handle.look(|host, _| Ok(host.battle.respawn_group_of(who)));
         let household = call.check(household.ok_or("no BattleRespawn serves the fighter"));
         let choose =
-            |it| super::command_floor(&this, "choose", |floor, id| floor.housing.choose_shrine(&mut floor.battle, it, Some(id)));
+            |it| super::command_host(&this, "choose", |host, id| host.housing.choose_shrine(&mut host.battle, it, Some(id)));
         household.and_then(choose).unwrap_or(false)
     }
 
     /// Whether any household has chosen it.
     #[func]
     fn is_chosen(&self) -> bool {
-        self.post.look(|floor, id| Ok(floor.battle.is_shrine_chosen(id)))
+        self.handle.look(|host, id| Ok(host.battle.is_shrine_chosen(id)))
     }
 
-    /// Its ground, as `BattleEncounter.get_area` gives it.
+    /// Its ground, as [method BattleEncounter.get_area] gives it.
     #[func]
     fn get_area(&self) -> VarDictionary {
         area_of(self, self.radius, self.size)
@@ -174,16 +176,16 @@ impl BattleShrine {
 }
 
 impl Place for BattleShrine {
-    fn describe(&self, floor: &mut Floor, id: PlaceId, site: Site) -> Result<(), Error> {
+    fn describe(&self, host: &mut Host, id: PlaceId, site: Site) -> Result<(), Error> {
         let mut site = shaped(site, self.radius, self.size, self.enabled);
         site.save_id = self.key();
         let mut setup = ShrineSetup::default();
         (setup.is_start, setup.chosen_by_touch) = (self.is_start, self.chosen_by_touch);
         setup.lock = optional_id(&self.home);
         setup.former_id = self.save_id.is_empty().then(|| self.key_by_name());
-        floor.battle.set_shrine(id, site, setup)
+        host.battle.set_shrine(id, site, setup)
     }
 
     /// Its signals come from the households' events.
-    fn hear(_: Gd<Self>, _: News, _: &mut Signals) {}
+    fn on_event(_: Gd<Self>, _: PlaceNotice, _: &mut Signals) {}
 }

@@ -1,21 +1,23 @@
+//! BattleArmor: a fighter's elemental armour.
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{Battle, ElementalArmor, FighterId};
 
-use super::{MOST, Tactician};
-use crate::call::{Call, Complaint};
+use super::{MOST, TacticsNode};
+use crate::engine::call::{CallSite, LastError};
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor};
 use crate::fighter::BattleFighter;
 use crate::inspector::{rules_beside, suggest};
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor};
 use crate::wiring;
 
 /// Gives the fighter beside it elemental armour.
 ///
 /// The armour soaks up most physical damage. Elemental attacks wear it down, fastest with the
 /// element that beats it, and more gets through as it weakens. It replaces any that the archetype
-/// has. Draw it from `BattleFighter.get_elemental_armor`.
+/// has. Draw it from [method BattleFighter.get_elemental_armor].
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleArmor {
@@ -35,7 +37,7 @@ pub struct BattleArmor {
     /// What was set before it had a fighter.
     early_armor: Option<f64>,
     fighter: Link<BattleFighter>,
-    complaint: Complaint,
+    last_error: LastError,
     base: Base<Node>,
 }
 
@@ -43,7 +45,7 @@ pub struct BattleArmor {
 impl INode for BattleArmor {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| {
-            crate::stage::follow_siblings(this, what);
+            crate::host::follow_siblings(this, what);
         });
     }
 
@@ -72,7 +74,7 @@ impl BattleArmor {
 
     #[func]
     fn set_max_armor(&mut self, amount: f64) {
-        if Call::of(self, "max_armor").accepts(amount, 0.0..=MOST) {
+        if CallSite::of(self, "max_armor").accepts(amount, 0.0..=MOST) {
             self.max_armor = amount;
             wiring::rewire(self);
         }
@@ -98,14 +100,14 @@ impl BattleArmor {
         id: FighterId,
     ) {
         let armor = ElementalArmor::new(&self.element.to_string(), self.max_armor);
-        let call = Call::of(self, "element");
+        let call = CallSite::of(self, "element");
         self.fighter = fighter;
-        self.complaint.note(call, battle.set_elemental_armor(id, Some(armor)));
+        self.last_error.note(call, battle.set_elemental_armor(id, Some(armor)));
         self.early_armor.take().into_iter().for_each(|left| _ = battle.set_armor_left(id, left));
     }
 }
 
-impl Tactician for BattleArmor {
+impl TacticsNode for BattleArmor {
     fn served(&self) -> Link<BattleFighter> {
         self.fighter
     }
@@ -113,7 +115,7 @@ impl Tactician for BattleArmor {
 
 #[godot_api(secondary)]
 impl BattleFighter {
-    /// Its elemental armour, from a `BattleArmor` or its archetype: `element`, `name`, `color`,
+    /// Its elemental armour, from a [BattleArmor] or its archetype: `element`, `name`, `color`,
     /// `amount`, `most`, and the element that it is `weak_to`. Empty if it has none.
     #[func]
     fn get_elemental_armor(&self) -> VarDictionary {

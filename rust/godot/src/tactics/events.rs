@@ -5,14 +5,14 @@ use godot::prelude::*;
 use riposte_core::{ArmorEvent, FighterId, LockOnEvent, OverdriveEvent, RollsEvent};
 
 use super::records;
-use crate::signals::Signals;
-use crate::stage::{Actor, Floor};
+use crate::engine::signals::Signals;
+use crate::host::{Actor, Host};
 use crate::values::name;
 
-pub fn forward_lock_on(floor: &Floor, actor: &Actor, what: LockOnEvent, out: &mut Signals) {
+pub fn forward_lock_on(host: &Host, actor: &Actor, what: LockOnEvent, out: &mut Signals) {
     let node = actor.tactics.lock_on;
     match what {
-        LockOnEvent::LockChanged(foe) => out.add(node, "lock_changed", vslice![floor.node_of(foe)]),
+        LockOnEvent::LockChanged(foe) => out.add(node, "lock_changed", vslice![host.node_of(foe)]),
         LockOnEvent::Arrived => out.add(node, "arrived", &[]),
         LockOnEvent::LockRefused(why) => {
             out.add(node, "action_refused", vslice![name(""), name(why.id())]);
@@ -20,11 +20,11 @@ pub fn forward_lock_on(floor: &Floor, actor: &Actor, what: LockOnEvent, out: &mu
     }
 }
 
-pub fn forward_overdrive(floor: &Floor, actor: &Actor, what: OverdriveEvent, out: &mut Signals) {
+pub fn forward_overdrive(host: &Host, actor: &Actor, what: OverdriveEvent, out: &mut Signals) {
     let node = actor.tactics.lock_on;
     match what {
         OverdriveEvent::ActionStarted(action, at) => {
-            out.add(node, "action_started", vslice![name(&action), floor.node_of(Some(at))]);
+            out.add(node, "action_started", vslice![name(&action), host.node_of(Some(at))]);
         }
         OverdriveEvent::ActionRefused(action, why) => {
             out.add(node, "action_refused", vslice![name(&action), name(why.id())]);
@@ -42,7 +42,7 @@ pub fn forward_stat(actor: &Actor, stat: &str, now: f64, out: &mut Signals) {
 }
 
 pub fn forward_rolls(
-    floor: &Floor,
+    host: &Host,
     id: FighterId,
     actor: &Actor,
     what: RollsEvent,
@@ -52,8 +52,8 @@ pub fn forward_rolls(
     match what {
         RollsEvent::Prompted(serial) => {
             // One that has closed within the same step can no longer be answered.
-            if let Some(it) = floor.battle.fighter(id).ok().and_then(|it| it.prompt(Some(serial))) {
-                out.add(node, "prompted", vslice![records::prompt(&it, floor)]);
+            if let Some(it) = host.battle.fighter(id).ok().and_then(|it| it.prompt(Some(serial))) {
+                out.add(node, "prompted", vslice![records::prompt(&it, host)]);
             }
         }
         RollsEvent::PromptClosed(serial) => out.add(node, "prompt_closed", vslice![serial]),
@@ -61,7 +61,7 @@ pub fn forward_rolls(
             out.add(node, "choice_refused", vslice![name(&defence), name(why.id())]);
         }
         RollsEvent::Rolled(roll) => {
-            let attacker = floor.node_of(roll.attacker);
+            let attacker = host.node_of(roll.attacker);
             if roll.clash {
                 out.add(node, "beams_clashed", vslice![attacker, roll.share <= 0.0]);
             }

@@ -1,20 +1,22 @@
+//! BattleLockOn: locking on to a foe, automatic attacks and overdrive actions.
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use riposte_core::{Battle, FighterId, FighterState, LockSetup};
 
-use super::{Tactician, records};
-use crate::call::Call;
+use super::{TacticsNode, records};
 use crate::enemy::EnemyBrain;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, sibling, unbound};
 use crate::fighter::BattleFighter;
-use crate::lifetime::notified;
-use crate::node::{Link, sibling, unbound};
 use crate::wiring;
 
 /// Leads the fighter beside it by point and click.
 ///
 /// Locked on a foe, the fighter repeats its basic attack whenever it stands in range. Moving stops
 /// those attacks and keeps the lock. They earn overdrive points, which pay for the actions of
-/// `BattleFighter.build`.
+/// [member BattleFighter.build].
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleLockOn {
@@ -28,7 +30,7 @@ pub struct BattleLockOn {
     #[export]
     #[var(set)]
     retargets: bool,
-    /// The `BattleFighter` that it is locked on, or null.
+    /// The [BattleFighter] that it is locked on, or null.
     #[var(get, set)]
     target: PhantomVar<Variant>,
     /// Its overdrive points.
@@ -54,7 +56,7 @@ impl INode for BattleLockOn {
                 let target = std::mem::take(&mut this.early_target).get();
                 target.into_iter().for_each(|target| this.set_target(target.to_variant()));
             } else {
-                crate::stage::follow_siblings(this, what);
+                crate::host::follow_siblings(this, what);
             }
         });
     }
@@ -70,7 +72,7 @@ impl BattleLockOn {
     /// It is locked on another foe, or with null on none.
     #[signal]
     fn lock_changed(target: Option<Gd<BattleFighter>>);
-    /// It got to where `move_to` sent it, or as near as it could.
+    /// It got to where [method move_to] sent it, or as near as it could.
     #[signal]
     fn arrived();
     /// An action was paid for and began.
@@ -88,7 +90,7 @@ impl BattleLockOn {
     #[signal]
     fn morale_changed(amount: f64);
 
-    /// Locks on a `BattleFighter` of another team, and returns whether it did. Null unlocks.
+    /// Locks on a [BattleFighter] of another team, and returns whether it did. Null unlocks.
     #[func(gd_self)]
     fn lock(this: Gd<Self>, target: Variant) -> bool {
         let locked = Self::aim(&this, "lock", &target, |battle, id, foe| battle.lock(id, foe));
@@ -101,14 +103,14 @@ impl BattleLockOn {
         Self::act(&this, "unlock", |battle, id| battle.lock(id, None));
     }
 
-    /// Walks to a global `Vector2` or `Vector3`, by a navigation agent if there is one beside it.
+    /// Walks to a global [Vector2] or [Vector3], by a navigation agent if there is one beside it.
     #[func(gd_self)]
     fn move_to(this: Gd<Self>, position: Variant) {
-        let call = Call::on(&this, "move_to");
-        let Some(seat) = Self::seat(&this, call) else { return };
-        let point = seat.stage.read(|floor| floor.units(Some(seat.id)).point(&position));
+        let call = CallSite::on(&this, "move_to");
+        let Some(handle) = Self::handle(&this, call) else { return };
+        let point = handle.shared.read(|host| host.units(Some(handle.id)).point(&position));
         if let Some(point) = point.and_then(|point| call.check(point)) {
-            seat.call(call, |battle, id| battle.send_to(id, Some(point)));
+            handle.call(call, |battle, id| battle.send_to(id, Some(point)));
         }
     }
 
@@ -131,7 +133,7 @@ impl BattleLockOn {
         Self::use_action_on(this, id, Variant::nil())
     }
 
-    /// As `use_action`, for a `BattleFighter` of your choice.
+    /// As [method use_action], for a [BattleFighter] of your choice.
     #[func(gd_self)]
     fn use_action_on(this: Gd<Self>, id: StringName, target: Variant) -> bool {
         let action = id.to_string();
@@ -144,8 +146,8 @@ impl BattleLockOn {
     /// `element`, `range` in the body's units, and `refusal`, which is empty if it can be used now.
     #[func]
     fn get_actions(&self) -> Array<VarDictionary> {
-        self.look(|it, floor| {
-            let units = floor.units(Some(it.id()));
+        self.look(|it, host| {
+            let units = host.units(Some(it.id()));
             it.actions().iter().map(|action| records::action(action, units)).collect()
         })
     }
@@ -186,7 +188,7 @@ impl BattleLockOn {
     fn get_target(&self) -> Variant {
         match self.early_target.get() {
             Some(target) => target.to_variant(),
-            None => self.look(|it, floor| floor.node_of(it.locked_on())),
+            None => self.look(|it, host| host.node_of(it.locked_on())),
         }
     }
 
@@ -194,7 +196,7 @@ impl BattleLockOn {
     fn set_target(&mut self, target: Variant) {
         if self.base().is_inside_tree() {
             unbound(self, |this| Self::lock(this, target));
-        } else if let Some(target) = Call::of(self, "target").optional("target", &target) {
+        } else if let Some(target) = CallSite::of(self, "target").optional("target", &target) {
             self.early_target = Link::maybe(target.as_ref());
         }
     }
@@ -235,7 +237,7 @@ impl BattleLockOn {
     }
 }
 
-impl Tactician for BattleLockOn {
+impl TacticsNode for BattleLockOn {
     fn served(&self) -> Link<BattleFighter> {
         self.fighter
     }

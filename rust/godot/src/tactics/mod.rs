@@ -1,4 +1,4 @@
-//! The nodes of lock-on tactics. Each stands beside a fighter, and works without the others.
+//! BattleLockOn, BattleReactions and BattleArmor. Each is a fighter's sibling, and works alone.
 
 mod armor;
 mod events;
@@ -13,13 +13,13 @@ pub use lock_on::BattleLockOn;
 pub use reactions::BattleReactions;
 use riposte_core::{Battle, Error, FighterId, FighterView};
 
-use crate::call::Call;
 use crate::enemy::EnemyBrain;
+use crate::engine::call::CallSite;
+use crate::engine::node::{Link, in_editor, sibling, unbound};
 use crate::fighter::BattleFighter;
+use crate::host::{FighterHandle, Host};
 use crate::inspector::twin_fault;
-use crate::node::{Link, in_editor, sibling, unbound};
-use crate::stage::{Floor, Seat};
-use crate::wiring::Family;
+use crate::wiring::Siblings;
 pub use events::*;
 
 /// The most of any amount.
@@ -27,7 +27,7 @@ const MOST: f64 = 1e9;
 
 /// A fighter's tactics nodes.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Tacticians {
+pub struct TacticsNodes {
     lock_on: Link<BattleLockOn>,
     reactions: Link<BattleReactions>,
     armor: Link<BattleArmor>,
@@ -35,30 +35,31 @@ pub struct Tacticians {
     paused: [bool; 2],
 }
 
-impl Tacticians {
+impl TacticsNodes {
     /// Says whether that changes anything.
     pub fn follow_process_modes(&mut self) -> bool {
-        let nodes: [Link<Node>; 2] = [self.lock_on.recast(), self.reactions.recast()];
-        let paused = nodes.map(|it| it.get().is_some_and(|it| !crate::node::is_processing(&it)));
+        let nodes: [Link<Node>; 2] = [self.lock_on.cast(), self.reactions.cast()];
+        let paused =
+            nodes.map(|it| it.get().is_some_and(|it| !crate::engine::node::is_processing(&it)));
         std::mem::replace(&mut self.paused, paused) != paused
     }
 
     /// Tells the battle what the nodes beside a fighter say, and undoes what those that left said.
-    pub fn wire(floor: &mut Floor, id: FighterId, family: &Family) {
-        let (lock_on, reactions, armor) = (family.first(), family.first(), family.first());
-        let paused = floor.actors[id].tactics.paused;
+    pub fn wire(host: &mut Host, id: FighterId, siblings: &Siblings) {
+        let (lock_on, reactions, armor) = (siblings.first(), siblings.first(), siblings.first());
+        let paused = host.actors[id].tactics.paused;
         let found = Self {
             paused,
             lock_on: Link::maybe(lock_on.as_ref()),
             reactions: Link::maybe(reactions.as_ref()),
             armor: Link::maybe(armor.as_ref()),
         };
-        let fighter = floor.fighter_node(id);
-        let before = std::mem::replace(&mut floor.actors[id].tactics, found);
+        let fighter = host.fighter_node(id);
+        let before = std::mem::replace(&mut host.actors[id].tactics, found);
         if found == Self::default() && before == found {
             return;
         }
-        let battle = &mut floor.battle;
+        let battle = &mut host.battle;
         match lock_on.filter(|_| !paused[0]) {
             Some(mut node) => node.bind_mut().serve(fighter, battle, id),
             None => _ = battle.set_lock_on(id, None),
@@ -75,7 +76,7 @@ impl Tacticians {
 }
 
 /// A node that acts through the fighter beside it.
-trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
+trait TacticsNode: WithBaseField<Base = Node> + Inherits<Node> {
     fn served(&self) -> Link<BattleFighter>;
 
     fn fighter(&self) -> Option<Gd<BattleFighter>> {
@@ -84,15 +85,15 @@ trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
         self.served().get().filter(beside).or_else(|| sibling(&self.base()))
     }
 
-    fn look<T: Default>(&self, look: impl FnOnce(FighterView, &Floor) -> T) -> T {
-        let seat = self.fighter().filter(|_| !in_editor()).map(|fighter| fighter.bind().seat());
-        seat.and_then(|seat| seat.view(look)).unwrap_or_default()
+    fn look<T: Default>(&self, look: impl FnOnce(FighterView, &Host) -> T) -> T {
+        let handle = self.fighter().filter(|_| !in_editor()).map(|fighter| fighter.bind().handle());
+        handle.and_then(|handle| handle.view(look)).unwrap_or_default()
     }
 
-    fn seat(this: &Gd<Self>, call: Call) -> Option<Seat> {
+    fn handle(this: &Gd<Self>, call: CallSite) -> Option<FighterHandle> {
         let fighter = this.bind().fighter().filter(|_| !in_editor());
         let fighter = call.check(fighter.ok_or("it needs a BattleFighter beside it"))?;
-        Some(BattleFighter::ready_seat(&fighter))
+        Some(BattleFighter::ready_handle(&fighter))
     }
 
     fn act<T>(
@@ -100,8 +101,8 @@ trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
         member: &'static str,
         work: impl FnOnce(&mut Battle, FighterId) -> Result<T, Error>,
     ) -> Option<T> {
-        let call = Call::on(this, member);
-        Self::seat(this, call)?.call(call, work)
+        let call = CallSite::on(this, member);
+        Self::handle(this, call)?.call(call, work)
     }
 
     /// Sets an amount on its fighter. With none yet, it returns the amount for `serve` to set.
@@ -112,7 +113,7 @@ trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
         set: fn(&mut Battle, FighterId, f64) -> Result<(), Error>,
     ) -> Option<f64> {
         if self.fighter().is_none() || in_editor() {
-            return Call::of(self, member).accepts(amount, 0.0..=MOST).then_some(amount);
+            return CallSite::of(self, member).accepts(amount, 0.0..=MOST).then_some(amount);
         }
         unbound(self, |this| Self::act(&this, member, |battle, id| set(battle, id, amount)));
         None
@@ -125,20 +126,20 @@ trait Tactician: WithBaseField<Base = Node> + Inherits<Node> {
         other: &Variant,
         work: impl FnOnce(&mut Battle, FighterId, Option<FighterId>) -> Result<T, Error>,
     ) -> Option<T> {
-        let call = Call::on(this, member);
-        let seat = Self::seat(this, call)?;
-        let other = BattleFighter::other_in(&seat, call, "other fighter", other)?;
-        seat.stage.call(call, |floor| {
-            other.into_iter().chain([seat.id]).for_each(|id| floor.read_body(id));
-            work(&mut floor.battle, seat.id, other)
+        let call = CallSite::on(this, member);
+        let handle = Self::handle(this, call)?;
+        let other = BattleFighter::other_in(&handle, call, "other fighter", other)?;
+        handle.shared.call(call, |host| {
+            other.into_iter().chain([handle.id]).for_each(|id| host.read_body(id));
+            work(&mut host.battle, handle.id, other)
         })
     }
 
     fn faults(&self, own: impl IntoIterator<Item = String>) -> PackedStringArray {
         let Some(body) = self.base().get_parent() else { return PackedStringArray::new() };
-        let family = Family::under(body);
+        let siblings = Siblings::under(body);
         let alone =
-            family.first::<BattleFighter>().is_none() && family.first::<EnemyBrain>().is_none();
+            siblings.first::<BattleFighter>().is_none() && siblings.first::<EnemyBrain>().is_none();
         let faults = [
             alone.then(|| "It needs a fighter. Add a BattleFighter beside it.".to_owned()),
             twin_fault(&self.base(), "A fighter can use only one."),

@@ -1,14 +1,16 @@
+//! BattleReactions: defences that are chosen at a prompt and rolled with dice.
+
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::{Battle, DefenceKind, Error, Fallback, FighterId, Id, Pool, RollSetup};
 
-use super::{Tactician, records};
-use crate::call::{Call, Complaint};
+use super::{TacticsNode, records};
+use crate::engine::call::{CallSite, LastError};
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor};
 use crate::fighter::BattleFighter;
 use crate::inspector::{rules_beside, suggest, suggest_each};
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor};
 use crate::values::{ids_of, one_of};
 use crate::wiring;
 
@@ -16,13 +18,14 @@ const BEST: Id = Id::new_static("best");
 
 /// Lets the fighter beside it answer attacks with a choice that dice settle.
 ///
-/// While an attack on it telegraphs, show `get_odds` and call `choose`. A dodge often takes none
-/// of the damage and often all, a brace seldom either, and a counter costs mana and can strike
-/// back. Repeating a kind of reaction makes it worse. A timed dodge or guard still comes first.
+/// While an attack on it telegraphs, show [method get_odds] and call [method choose]. A dodge often
+/// takes none of the damage and often all, a brace seldom either, and a counter costs mana and can
+/// strike back. Repeating a kind of reaction makes it worse. A timed dodge or guard still comes
+/// first.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleReactions {
-    /// Whether the arena's clock stops at each prompt until `choose` is called.
+    /// Whether the arena's clock stops at each prompt until [method choose] is called.
     #[export]
     #[var(set)]
     stops_clock: bool,
@@ -36,7 +39,7 @@ pub struct BattleReactions {
     #[var(set)]
     defences: PackedStringArray,
     fighter: Link<BattleFighter>,
-    complaint: Complaint,
+    last_error: LastError,
     base: Base<Node>,
 }
 
@@ -44,7 +47,7 @@ pub struct BattleReactions {
 impl INode for BattleReactions {
     fn on_notification(&mut self, what: NodeNotification) {
         notified(self, what, |this| {
-            crate::stage::follow_siblings(this, what);
+            crate::host::follow_siblings(this, what);
         });
     }
 
@@ -65,7 +68,7 @@ impl INode for BattleReactions {
 
 #[godot_api]
 impl BattleReactions {
-    /// An attack on it has begun its telegraph. `prompt` is as in `get_prompts`.
+    /// An attack on it has begun its telegraph. `prompt` is as in [method get_prompts].
     #[signal]
     fn prompted(prompt: VarDictionary);
     /// A prompt's attack has landed, missed or been interrupted.
@@ -91,7 +94,7 @@ impl BattleReactions {
     /// telegraph, and the `choice` so far.
     #[func]
     fn get_prompts(&self) -> Array<VarDictionary> {
-        self.look(|it, floor| it.prompts().iter().map(|it| records::prompt(it, floor)).collect())
+        self.look(|it, host| it.prompts().iter().map(|it| records::prompt(it, host)).collect())
     }
 
     /// Each choice against a prompt: `id`, `name`, `kind`, `mana`, `affordable`, `streak` (its
@@ -112,7 +115,7 @@ impl BattleReactions {
         Self::act(&this, "choose", |it, id| it.choose_defence(id, &defence, prompt)) == Some(true)
     }
 
-    /// Settles one attack at once, for a game with its own turns. `attacker` is a `BattleFighter`
+    /// Settles one attack at once, for a game with its own turns. `attacker` is a [BattleFighter]
     /// or null. It returns what `rolled` tells, or nothing if there was no roll.
     #[func(gd_self)]
     fn roll(
@@ -124,7 +127,8 @@ impl BattleReactions {
         let (defence, attack) = (defence.to_string(), move_id.to_string());
         let settle = |it: &mut Battle, id, by| it.roll_against(id, &defence, &attack, by);
         let roll = Self::aim(&this, "roll", &attacker, settle).flatten();
-        let attacker = if crate::node::is_freed(&attacker) { Variant::nil() } else { attacker };
+        let attacker =
+            if crate::engine::node::is_freed(&attacker) { Variant::nil() } else { attacker };
         roll.map(|roll| records::roll(&roll, attacker)).unwrap_or_default()
     }
 
@@ -157,7 +161,7 @@ impl BattleReactions {
     #[func]
     fn get_streak(&self, kind: StringName) -> i64 {
         let kind = one_of("kind", &kind, DefenceKind::ALL, DefenceKind::id);
-        let kind = Call::of(self, "get_streak").check(kind);
+        let kind = CallSite::of(self, "get_streak").check(kind);
         kind.map_or(0, |kind| self.look(|it, _| it.streak(kind)).into())
     }
 
@@ -207,13 +211,13 @@ impl BattleReactions {
         let served = battle.set_rolls(id, Some(self.setup()));
         let in_fallback =
             matches!(&served, Err(Error::UnknownId { id, .. }) if self.fallback == id.as_str());
-        let call = Call::of(self, if in_fallback { "fallback" } else { "defences" });
+        let call = CallSite::of(self, if in_fallback { "fallback" } else { "defences" });
         self.fighter = fighter;
-        self.complaint.note(call, served);
+        self.last_error.note(call, served);
     }
 }
 
-impl Tactician for BattleReactions {
+impl TacticsNode for BattleReactions {
     fn served(&self) -> Link<BattleFighter> {
         self.fighter
     }

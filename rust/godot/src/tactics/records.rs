@@ -1,10 +1,10 @@
-//! The values of tactics as Dictionaries.
+//! The Dictionaries that describe actions, prompts and rolls to scripts.
 
 use godot::prelude::*;
 use riposte_core::{ActionView, ArmorView, AttackFlag, Build, Odds, Prompt, Roll, Rules};
 
+use crate::host::Host;
 use crate::space::Units;
-use crate::stage::Floor;
 use crate::values::{color, name, name_or_empty, record, text};
 
 pub fn elemental_armor(armor: ArmorView) -> VarDictionary {
@@ -47,13 +47,13 @@ pub fn action(it: &ActionView, units: Units) -> VarDictionary {
     }
 }
 
-pub fn prompt(it: &Prompt, floor: &Floor) -> VarDictionary {
+pub fn prompt(it: &Prompt, host: &Host) -> VarDictionary {
     let flag = |it: &&AttackFlag| {
         record! { "id": name(&it.id), "name": text(&it.name), "text": text(&it.text) }
     };
     record! {
         "id": it.id,
-        "attacker": floor.node_of(it.attacker),
+        "attacker": host.node_of(it.attacker),
         "move": name(&it.attack.id),
         "name": text(&it.attack.name),
         "damage": it.damage,

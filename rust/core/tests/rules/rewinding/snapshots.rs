@@ -50,7 +50,7 @@ fn a_fight_rewound_at_every_step_goes_exactly_as_one_that_never_was() {
         "Rolled",
         "ActionStarted",
         "ArmorWorn",
-        "Milestone",
+        "BookChanged",
         "HitWall",
         "Jumped",
     ];
@@ -74,7 +74,7 @@ fn every_build_fights_the_same_fight() {
         let fighters: Vec<_> = battle.fighters().map(state).collect();
         hash = xxh64(&postcard::to_allocvec(&(events, fighters)).unwrap(), hash);
     }
-    assert_eq!(hash, 0x0, "{hash:#x}");
+    assert_eq!(hash, 0x1d228e47de379bcb, "{hash:#x}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! BattlePickup.
+//! BattlePickup: items that lie in a level until the player touches them.
 
 mod touch;
 
@@ -11,17 +11,17 @@ pub use touch::take_touched;
 
 use super::BattleAdventure;
 use super::rewards::reward_from;
-use crate::call::Call;
-use crate::lifetime::notified;
-use crate::node::{Link, in_editor, later, outermost_scene, unbound};
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, in_editor, later, outermost_scene, unbound};
+use crate::engine::signals::Signals;
 use crate::save_key::{self, SaveKey, is_main};
-use crate::signals::Signals;
 use crate::values::{LooseDictionary, name};
 
-/// Makes its parent, a `Node2D` or a `Node3D`, something to pick up: a herb, a chest, a page of
+/// Makes its parent, a [Node2D] or a [Node3D], something to pick up: a herb, a chest, a page of
 /// lore, or a place to reach.
 ///
-/// It gives its reward to a `BattleAdventure`, which remembers that in the save.
+/// It gives its reward to a [BattleAdventure], which remembers that in the save.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattlePickup {
@@ -38,7 +38,7 @@ pub struct BattlePickup {
     /// Items that it takes first, such as a key. Without them it is refused.
     #[export]
     pub(super) cost: LooseDictionary,
-    /// Whether the player takes it by coming near. If not, connect something to `take`.
+    /// Whether the player takes it by coming near. If not, connect something to [method take].
     #[export_group(name = "Taking")]
     #[export]
     #[var(set)]
@@ -53,8 +53,8 @@ pub struct BattlePickup {
     #[export]
     #[init(val = true)]
     hides_parent: bool,
-    /// Whether it stays taken for good. If not, it is back after `put_back` or a load, and when
-    /// its scene is next opened.
+    /// Whether it stays taken for good. If not, it is back after [method put_back] or a load, and
+    /// when its scene is next opened.
     #[export]
     #[init(val = true)]
     once: bool,
@@ -115,7 +115,7 @@ impl INode for BattlePickup {
 
 #[godot_api]
 impl BattlePickup {
-    /// It gave its reward, which is as in `BattleAdventure.rewarded`.
+    /// It gave its reward, which is as in [signal BattleAdventure.rewarded].
     #[signal]
     fn taken(reward: VarDictionary);
     /// It gave nothing: `materials` if the cost can't be paid, `done` if it is taken already.
@@ -129,8 +129,8 @@ impl BattlePickup {
     /// Pays the cost and gives the reward, and returns whether it did.
     #[func(gd_self)]
     fn take(mut this: Gd<Self>) -> bool {
-        let (call, me) = (Call::on(&this, "take"), Link::to(&this));
-        if !crate::signals::may_emit(call) {
+        let (call, me) = (CallSite::on(&this, "take"), Link::to(&this));
+        if !crate::engine::signals::may_emit(call) {
             return false;
         }
         let nobody = "there is no BattleAdventure in the tree to give the reward to";
@@ -180,7 +180,7 @@ impl BattlePickup {
     /// Makes it ready to be taken again, unless the save remembers it.
     #[func(gd_self)]
     fn put_back(this: Gd<Self>) {
-        if crate::signals::may_emit(Call::on(&this, "put_back")) {
+        if crate::engine::signals::may_emit(CallSite::on(&this, "put_back")) {
             Self::refresh(this, true);
         }
     }
@@ -220,12 +220,12 @@ pub(super) fn refresh_all(is_load: bool) {
 
 impl BattlePickup {
     fn change(&mut self, property: &'static str, change: impl FnOnce(&mut Self)) {
-        if !Call::of(self, property).is_on_right_thread() {
+        if !CallSite::of(self, property).is_on_right_thread() {
             return;
         }
         change(self);
         if in_editor() {
-            unbound(self, |this| crate::inspector::index(this.upcast()));
+            unbound(self, |this| crate::engine::index::index(this.upcast()));
         } else if self.is_taken.is_some() && self.base().is_inside_tree() {
             unbound(self, |this| Self::refresh(this, false));
         }

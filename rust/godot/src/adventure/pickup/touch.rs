@@ -9,10 +9,10 @@ use riposte_core::Vec3;
 
 use super::BattlePickup;
 use crate::adventure::BattleAdventure;
-use crate::node::{Link, is_processing};
+use crate::engine::node::{Link, is_processing};
+use crate::host::SharedHost;
+use crate::host::own_world;
 use crate::space::{from_flat, placement, point3};
-use crate::stage::Stage;
-use crate::stage::own_world;
 
 /// A parent outlasts its child's time in the tree.
 enum Site {
@@ -87,9 +87,9 @@ pub fn take_touched(adventure: Gd<Node>, _: f64) {
 fn newly_touched(adventure: &Gd<BattleAdventure>) -> Option<Vec<InstanceId>> {
     IN_TREE.with_borrow(|all| !all.is_empty()).then_some(())?;
     let body = adventure.bind().body().filter(|it| it.can_process())?;
-    let scale = Stage::of(&body).read(|floor| floor.pixels_per_meter)?;
+    let scale = SharedHost::of(&body).read(|host| host.pixels_per_meter)?;
     let (player, me) = (placement(&body, scale)?.0, Link::to(adventure));
-    let is_alive = adventure.bind().hero_health() != Some(0.0);
+    let is_alive = adventure.bind().player_health() != Some(0.0);
     let can_be_taken = |id| {
         let pickup = Gd::<Node>::try_from_instance_id(id).ok().filter(|it| is_processing(it));
         pickup.and_then(|it| it.get_parent()).is_some_and(|it| own_world(&it) == own_world(&body))

@@ -1,3 +1,5 @@
+//! BattleShape2D: a hit or hurt shape that a designer draws in 2D.
+
 use godot::classes::notify::CanvasItemNotification;
 use godot::classes::{
     Area2D, CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, IArea2D, RectangleShape2D,
@@ -7,15 +9,15 @@ use godot::prelude::*;
 use riposte_core::Hull;
 
 use super::{HIT, HURT, announce, checked_role, shape_warnings};
-use crate::call::Call;
-use crate::lifetime::notified;
-use crate::node::unbound;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::unbound;
 
 /// A drawn hit or hurt shape for a fighter with a 2D body.
 ///
-/// Put it anywhere under the body, and give it `CollisionShape2D` children. A hit shape replaces
-/// the reach in a move's data, and a hurt shape replaces the fighter's radius. Draw a hit
-/// shape pointing right: it turns about the body with the fighter's facing.
+/// Put it anywhere under the body, and give it [CollisionShape2D] children. A hit shape replaces
+/// the reach in a move's data, and a hurt shape replaces the fighter's radius. Draw a hit shape
+/// pointing right: it turns about the body with the fighter's facing.
 #[derive(GodotClass)]
 #[class(tool, base = Area2D)]
 pub struct BattleShape2D {
@@ -73,7 +75,7 @@ impl BattleShape2D {
 
     #[func]
     fn set_role(&mut self, role: i64) {
-        self.role = checked_role(Call::of(self, "role"), role).unwrap_or(self.role);
+        self.role = checked_role(CallSite::of(self, "role"), role).unwrap_or(self.role);
         unbound(self, |this| announce(this.upcast(), false));
     }
 

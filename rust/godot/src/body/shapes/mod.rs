@@ -10,11 +10,11 @@ use godot::register::info::PropertyInfo;
 use riposte_core::{Delivery, Hull, Rules};
 use solid::BattleShape3D;
 
-use crate::call::Call;
+use crate::engine::call::CallSite;
+use crate::engine::node::{Link, ancestors, child_by_class_name, descendants, in_editor};
 use crate::inspector::{rules_of, suggest_each};
-use crate::node::{Link, ancestors, child_by_class_name, descendants, in_editor};
 use crate::values::{name, warnings};
-use crate::wiring::{Family, Wire};
+use crate::wiring::{Siblings, Wire};
 
 const HIT: i64 = 0;
 const HURT: i64 = 1;
@@ -22,11 +22,13 @@ const HURT: i64 = 1;
 pub struct DrawnShape(Link<Node>);
 
 impl DrawnShape {
-    pub fn find(family: &Family) -> Vec<Self> {
-        let class = if family.body.is_class("Node3D") { "BattleShape3D" } else { "BattleShape2D" };
-        let found = descendants(&family.body, class);
-        let own =
-            |shape: &Gd<Node>| family.stays(shape) && body_of(shape).as_ref() == Some(&family.body);
+    pub fn find(siblings: &Siblings) -> Vec<Self> {
+        let class =
+            if siblings.body.is_class("Node3D") { "BattleShape3D" } else { "BattleShape2D" };
+        let found = descendants(&siblings.body, class);
+        let own = |shape: &Gd<Node>| {
+            siblings.stays(shape) && body_of(shape).as_ref() == Some(&siblings.body)
+        };
         found.iter_shared().filter(own).map(|shape| Self(Link::to(&shape))).collect()
     }
 
@@ -77,11 +79,11 @@ fn announce(shape: Gd<Node>, leaving: bool) {
     let Some(body) = body_of(&shape).filter(|_| shape.is_inside_tree() && !in_editor()) else {
         return;
     };
-    let family = Family::under(body);
-    if leaving { family.wire_without(&shape) } else { family.wire() }
+    let siblings = Siblings::under(body);
+    if leaving { siblings.wire_without(&shape) } else { siblings.wire() }
 }
 
-fn checked_role(call: Call, role: i64) -> Option<i64> {
+fn checked_role(call: CallSite, role: i64) -> Option<i64> {
     let known = [HIT, HURT].contains(&role);
     call.check(known.then_some(role).ok_or(format!("{role} is neither ROLE_HIT nor ROLE_HURT")))
 }

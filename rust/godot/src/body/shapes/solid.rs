@@ -1,3 +1,5 @@
+//! BattleShape3D: a hit or hurt shape that a designer draws in 3D.
+
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{
     Area3D, BoxShape3D, CapsuleShape3D, ConvexPolygonShape3D, CylinderShape3D, IArea3D, Shape3D,
@@ -7,15 +9,15 @@ use godot::prelude::*;
 use riposte_core::Hull;
 
 use super::{HIT, HURT, announce, checked_role, shape_warnings};
-use crate::call::Call;
-use crate::lifetime::notified;
-use crate::node::unbound;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::unbound;
 
 /// A drawn hit or hurt shape for a fighter with a 3D body.
 ///
-/// Put it anywhere under the body, and give it `CollisionShape3D` children. A hit shape replaces
+/// Put it anywhere under the body, and give it [CollisionShape3D] children. A hit shape replaces
 /// the reach in a move's data, and a hurt shape replaces the fighter's radius. Under a
-/// `BoneAttachment3D` it follows the animation.
+/// [BoneAttachment3D] it follows the animation.
 #[derive(GodotClass)]
 #[class(tool, base = Area3D)]
 pub struct BattleShape3D {
@@ -71,7 +73,7 @@ impl BattleShape3D {
 
     #[func]
     fn set_role(&mut self, role: i64) {
-        self.role = checked_role(Call::of(self, "role"), role).unwrap_or(self.role);
+        self.role = checked_role(CallSite::of(self, "role"), role).unwrap_or(self.role);
         unbound(self, |this| announce(this.upcast(), false));
     }
 

@@ -1,18 +1,18 @@
 //! The enemies that a designer placed in an encounter. They are taken out of the tree and packed as
 //! scenes, so that every attempt meets them as new.
 
+mod outside_links;
 mod packing;
-mod ties;
 
 use std::cell::Cell;
 use std::rc::Rc;
 
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
-use ties::Ties;
+use outside_links::OutsideLinks;
 
 use crate::enemy::EnemyBrain;
-use crate::node::{Link, child_of_class};
+use crate::engine::node::{Link, child_of_class};
 use crate::values::record;
 
 /// Metadata of what an encounter has put in the tree.
@@ -24,7 +24,7 @@ pub struct Original {
     parent: (Link<Node>, NodePath),
     /// The node that was placed lives on, since a script may refer to it.
     placed: Link<Node>,
-    ties: Ties,
+    outside_links: OutsideLinks,
     /// The root of its level, and whether `%` found it from there.
     owner: (Link<Node>, bool),
     latest_copy: Cell<Link<Node>>,
@@ -79,7 +79,7 @@ pub fn free_copies_under(node: &Gd<Node>) {
 impl Original {
     pub fn take(site: &Gd<Node>, mut enemy: Gd<Node>) -> Option<Self> {
         name_for_good(&enemy, &format!("{}/{}", site.get_path(), site.get_path_to(&enemy)));
-        let (mut parent, ties) = (enemy.get_parent()?, Ties::cut(&enemy));
+        let (mut parent, outside_links) = (enemy.get_parent()?, OutsideLinks::cut(&enemy));
         let owner = (Link::maybe(enemy.get_owner().as_ref()), enemy.is_unique_name_in_owner());
         enemy.set_unique_name_in_owner(false);
         let scene = packing::pack(&mut enemy);
@@ -89,7 +89,7 @@ impl Original {
             scene,
             parent,
             placed: Link::to(&enemy),
-            ties,
+            outside_links,
             owner,
             latest_copy: Cell::default(),
         })
@@ -108,7 +108,7 @@ impl Original {
             scene,
             parent,
             placed: Link::default(),
-            ties: Ties::default(),
+            outside_links: OutsideLinks::default(),
             owner: Default::default(),
             latest_copy: Cell::default(),
         })
@@ -121,7 +121,7 @@ impl Original {
     /// `all` are those of its encounter, which may refer to each other.
     pub fn copy(&self, all: &[Rc<Self>]) -> Option<Gd<Node>> {
         let mut copy = packing::unpack(&self.scene)?;
-        self.ties.tie(&copy);
+        self.outside_links.tie(&copy);
         if let Some(mut before) = self.latest_copy.replace(Link::to(&copy)).get() {
             // It may have yet to be freed, and the new one needs its name.
             before.set_unique_name_in_owner(false);
@@ -146,11 +146,11 @@ impl Original {
     }
 
     fn refer_to_copy_of(&self, other: &Self) {
-        if self.ties.has_references()
+        if self.outside_links.has_references()
             && let Some(copy) = self.latest_copy.get().get()
             && let Some((placed, its_copy)) = other.placed.get().zip(other.latest_copy.get().get())
         {
-            self.ties.follow(&copy, &placed, &its_copy);
+            self.outside_links.follow(&copy, &placed, &its_copy);
         }
     }
 

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 
 use super::{BattleSwarm, items};
-use crate::call::Call;
+use crate::engine::call::CallSite;
 use crate::places::command;
 use crate::places::fights::Fight;
 use crate::places::ground::{area_of, units_at};
@@ -11,28 +11,28 @@ use crate::values::{id_of, name, record, text};
 
 #[godot_api(secondary)]
 impl BattleSwarm {
-    /// Begins a `BattleFighter`'s attempt to leave, and returns whether it did. The attempt takes
+    /// Begins a [BattleFighter]'s attempt to leave, and returns whether it did. The attempt takes
     /// time, and then the dice decide.
     #[func(gd_self)]
     fn attempt_escape(this: Gd<Self>, fighter: Variant) -> bool {
-        let who = this.bind().post.fighter(Call::on(&this, "attempt_escape"), &fighter);
+        let who = this.bind().handle.fighter(CallSite::on(&this, "attempt_escape"), &fighter);
         let attempt = |who| command(&this, "attempt_escape", |it, id| it.attempt_escape(id, who));
         who.and_then(attempt).unwrap_or(false)
     }
 
-    /// The chance, from 0 to 1, that a `BattleFighter`'s present or next attempt works.
+    /// The chance, from 0 to 1, that a [BattleFighter]'s present or next attempt works.
     #[func]
     fn get_escape_chance(&self, fighter: Variant) -> f64 {
         self.ask("get_escape_chance", &fighter, |it, id| it.escape_chance(id))
     }
 
-    /// The seconds that a `BattleFighter`'s attempt still takes, or 0.
+    /// The seconds that a [BattleFighter]'s attempt still takes, or 0.
     #[func]
     fn get_escape_time_left(&self, fighter: Variant) -> f64 {
         self.ask("get_escape_time_left", &fighter, |it, id| it.escape_time_left(id).seconds())
     }
 
-    /// Whether a `BattleFighter` has fled or fallen, and can't come back while others are inside.
+    /// Whether a [BattleFighter] has fled or fallen, and can't come back while others are inside.
     #[func]
     fn is_barred(&self, fighter: Variant) -> bool {
         self.ask("is_barred", &fighter, |it, id| it.is_barred(id))
@@ -55,15 +55,13 @@ impl BattleSwarm {
     /// Its present radius, in the site's units.
     #[func]
     fn get_radius(&self) -> f32 {
-        self.view(|it, floor| {
-            units_at(&self.base(), floor.pixels_per_meter).length(it.site().radius)
-        })
+        self.view(|it, host| units_at(&self.base(), host.pixels_per_meter).length(it.site().radius))
     }
 
-    /// Its ground, as `BattleEncounter.get_area` gives it.
+    /// Its ground, as [method BattleEncounter.get_area] gives it.
     #[func]
     fn get_area(&self) -> VarDictionary {
-        if !Call::of(self, "get_area").is_on_right_thread() {
+        if !CallSite::of(self, "get_area").is_on_right_thread() {
             return VarDictionary::new();
         }
         area_of(self, self.view(|it, _| it.site().radius).into(), Vector2::ZERO)
@@ -73,8 +71,8 @@ impl BattleSwarm {
     /// that the next takes at the least, `next_in`.
     #[func]
     fn get_nexuses(&self) -> Array<VarDictionary> {
-        self.view(|it, floor| {
-            let units = units_at(&self.base(), floor.pixels_per_meter);
+        self.view(|it, host| {
+            let units = units_at(&self.base(), host.pixels_per_meter);
             let describe = |it: riposte_core::NexusView| {
                 record! {
                     "position": units.vector(it.position), "left": it.left, "total": it.total,

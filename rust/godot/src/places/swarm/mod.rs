@@ -1,3 +1,5 @@
+//! BattleSwarm: a roaming encounter that seals players in.
+
 mod methods;
 mod parts;
 
@@ -12,22 +14,22 @@ use riposte_core::{
 };
 
 use self::parts::{route_points, wraith_body};
-use super::fights::{self, Fight, Made, fight_methods};
-use super::{News, Place, Post, id_fault, place_api, team_from};
-use crate::call::Call;
+use super::fights::{self, Fight, NewEnemy, fight_methods};
+use super::{Place, PlaceHandle, PlaceNotice, id_fault, place_api, team_from};
 use crate::data::DataFile;
 use crate::enemy::EnemyBrain;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::notified;
+use crate::engine::node::{Link, child_of_class};
+use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
+use crate::host::Host;
 use crate::inspector::{parent_fault, save_id_fault, suggest};
-use crate::lifetime::notified;
-use crate::node::{Link, child_of_class};
-use crate::signals::Signals;
-use crate::stage::Floor;
 use crate::values::{LooseDictionary, id_of, name, optional_id, record, warnings};
 
 /// A roaming region that holds a fight, and seals those who enter it in.
 ///
-/// It moves its parent, a `Node2D` or a `Node3D`, so put its looks under that. Its nexuses make a
+/// It moves its parent, a [Node2D] or a [Node3D], so put its looks under that. Its nexuses make a
 /// finite number of wraiths, which are added beside the parent. When no character is left inside,
 /// it is whole again.
 #[derive(GodotClass)]
@@ -55,7 +57,7 @@ pub struct BattleSwarm {
     #[export]
     #[var(set)]
     region: StringName,
-    /// Keeps it destroyed in the save, and is reported to a `BattleAdventure`. Empty is not kept.
+    /// Keeps it destroyed in the save, and is reported to a [BattleAdventure]. Empty is not kept.
     #[export]
     #[var(set)]
     save_id: StringName,
@@ -65,22 +67,22 @@ pub struct BattleSwarm {
     #[var(set)]
     #[init(val = 10.0)]
     roam_range: f64,
-    /// A `Path2D` or `Path3D` that it follows round and round, instead of wandering.
+    /// A [Path2D] or [Path3D] that it follows round and round, instead of wandering.
     #[export]
     #[var(set)]
     route: NodePath,
-    /// The scene for any wraith. Its root needs an `EnemyBrain`, whose archetype is set for you.
+    /// The scene for any wraith. Its root needs an [EnemyBrain], whose archetype is set for you.
     #[export_group(name = "Wraiths")]
     #[export]
     #[var(set)]
     enemy_scene: Option<Gd<PackedScene>>,
-    /// Archetypes and their own scenes, which are preferred to `enemy_scene`.
+    /// Archetypes and their own scenes, which are preferred to [member enemy_scene].
     #[export]
     #[var(set)]
     enemy_scenes: LooseDictionary,
     data: DataFile,
     bodies: Vec<Link<Node>>,
-    post: Post,
+    handle: PlaceHandle,
     base: Base<Node>,
 }
 
@@ -123,10 +125,10 @@ place_api!(BattleSwarm reads data [
     set_enemy_scene: enemy_scene: Option<Gd<PackedScene>>,
     set_enemy_scenes: enemy_scenes: LooseDictionary,
 ] {
-    /// A character has crossed its boundary. Others have `get_join_time_left` to follow.
+    /// A character has crossed its boundary. Others have [method get_join_time_left] to follow.
     #[signal]
     fn started();
-    /// A character is inside, and can leave only by `attempt_escape`.
+    /// A character is inside, and can leave only by [method attempt_escape].
     #[signal]
     fn joined(fighter: Gd<BattleFighter>);
     /// Nobody else can now join or affect it.
@@ -147,7 +149,7 @@ place_api!(BattleSwarm reads data [
     /// A character has left, and is being thrown clear.
     #[signal]
     fn escaped(fighter: Gd<BattleFighter>);
-    /// `attempt_escape` did nothing. The reason is `not_inside` or `already_trying`.
+    /// [method attempt_escape] did nothing. The reason is `not_inside` or `already_trying`.
     #[signal]
     fn escape_refused(fighter: Gd<BattleFighter>, reason: StringName);
     /// Its last wraith is dead.
@@ -157,7 +159,7 @@ place_api!(BattleSwarm reads data [
     /// Dictionary of ids and counts.
     #[signal]
     fn rewarded(fighters: Array<Gd<BattleFighter>>, reward: VarDictionary);
-    /// It is whole again, since no character is left inside or by `reset`.
+    /// It is whole again, since no character is left inside or by [method reset].
     #[signal]
     fn reformed();
     /// A save has it as destroyed.
@@ -198,7 +200,7 @@ impl Place for BattleSwarm {
         id_of(&self.save_id)
     }
 
-    fn describe(&self, floor: &mut Floor, id: PlaceId, mut site: Site) -> Result<(), Error> {
+    fn describe(&self, host: &mut Host, id: PlaceId, mut site: Site) -> Result<(), Error> {
         (site.enabled, site.team, site.save_id) =
             (self.enabled, team_from(self.team)?, self.save_id());
         let mut setup = SwarmSetup::default();
@@ -206,14 +208,14 @@ impl Place for BattleSwarm {
         let region = optional_id(&self.region).map(|id| self.data.rules.region(&id)).transpose()?;
         (setup.roam_range, setup.route) = (
             self.roam_range as f32,
-            route_points(&self.base(), &self.route, floor.pixels_per_meter),
+            route_points(&self.base(), &self.route, host.pixels_per_meter),
         );
-        floor.battle.set_swarm(id, site, &self.data.rules, setup)?;
-        floor.housing.set_swarm_region(id, region);
+        host.battle.set_swarm(id, site, &self.data.rules, setup)?;
+        host.housing.set_swarm_region(id, region);
         Ok(())
     }
 
-    fn tidy_up(this: Gd<Self>) {
+    fn clean_up(this: Gd<Self>) {
         fights::clear_away(this);
     }
 
@@ -225,10 +227,10 @@ impl Place for BattleSwarm {
         fights::pay(this)
     }
 
-    fn hear(this: Gd<Self>, news: News, out: &mut Signals) {
-        let (me, earners) = (Link::to(&this), fights::hear(&this, &news, out));
-        let fighter = news.fighter.variant();
-        let PlaceEvent::Encounter(what) = news.what else { return };
+    fn on_event(this: Gd<Self>, notice: PlaceNotice, out: &mut Signals) {
+        let (me, earners) = (Link::to(&this), fights::on_event(&this, &notice, out));
+        let fighter = notice.fighter.variant();
+        let PlaceEvent::Encounter(what) = notice.what else { return };
         match what {
             EncounterEvent::TurnedAway => out.add(me, "turned_away", &[fighter]),
             EncounterEvent::EscapeStarted => out.add(me, "escape_started", &[fighter]),
@@ -256,20 +258,20 @@ impl Fight for BattleSwarm {
         Some(site.get_parent().filter(|_| !site.is_class("BattleArena")).unwrap_or(site))
     }
 
-    fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<Made> {
+    fn make(this: &Gd<Self>, wanted: &Wanted, parent: &Gd<Node>) -> Option<NewEnemy> {
         let Wanted::Wraith(archetype, at) = wanted else { return None };
         let (site, node) = (this.get_parent()?, this.bind());
         let (scene, data_path) = (node.scene_for(archetype), node.data.path.clone());
-        let scale = node.post.look(|floor, _| Ok(floor.pixels_per_meter));
+        let scale = node.handle.look(|host, _| Ok(host.pixels_per_meter));
         drop(node);
-        let body = wraith_body(Call::on(this, "enemy_scene"), scene, site.is_class("Node2D"));
+        let body = wraith_body(CallSite::on(this, "enemy_scene"), scene, site.is_class("Node2D"));
         let mut brain = child_of_class::<EnemyBrain>(&body)?;
         if brain.get("bestiary_path").stringify().is_empty() {
             brain.set("bestiary_path", &data_path.to_variant());
         }
         brain.set("archetype", &name(archetype).to_variant());
         crate::space::put_under(&body, parent, *at, scale);
-        Some(Made::alone(body))
+        Some(NewEnemy::alone(body))
     }
 
     fn bodies(&mut self) -> &mut Vec<Link<Node>> {

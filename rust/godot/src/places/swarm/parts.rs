@@ -4,9 +4,9 @@ use godot::classes::{Path2D, Path3D};
 use godot::prelude::*;
 use riposte_core::Vec3;
 
-use crate::call::Call;
 use crate::enemy::EnemyBrain;
-use crate::node::child_of_class;
+use crate::engine::call::CallSite;
+use crate::engine::node::child_of_class;
 use crate::space::{from_flat, point3};
 
 /// None, unless the path leads to a Path2D or a Path3D in the tree.
@@ -28,7 +28,7 @@ pub fn route_points(from: &Node, route: &NodePath, scale: f32) -> Vec<Vec3> {
 }
 
 /// A body with a brain. With no scene that will do it is a bare one, so the fight can still be won.
-pub fn wraith_body(call: Call, scene: Option<Gd<PackedScene>>, is_flat: bool) -> Gd<Node> {
+pub fn wraith_body(call: CallSite, scene: Option<Gd<PackedScene>>, is_flat: bool) -> Gd<Node> {
     let class = if is_flat { "Node2D" } else { "Node3D" };
     if let Some(scene) = scene {
         match scene.can_instantiate().then(|| scene.instantiate()).flatten() {

@@ -18,7 +18,7 @@ struct Hashes {
 
 impl History {
     fn hashes(&self) -> MutexGuard<'_, Hashes> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        Mutex::lock(&self.0).unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn note_read(&self, save: &[u8]) {

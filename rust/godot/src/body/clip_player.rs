@@ -6,12 +6,12 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
-pub enum Deck {
+pub enum ClipPlayer {
     Player(Gd<AnimationPlayer>),
     States(Gd<AnimationTree>, Gd<AnimationNodeStateMachine>, Gd<AnimationNodeStateMachinePlayback>),
 }
 
-impl Deck {
+impl ClipPlayer {
     /// A tree needs a state machine, as its root or directly inside a root blend tree.
     pub fn of(mixer: &Gd<AnimationMixer>) -> Option<Self> {
         let Ok(tree) = mixer.clone().try_cast::<AnimationTree>() else {
@@ -87,7 +87,7 @@ impl Deck {
 
 /// What keeps a mixer from being driven, for a configuration warning.
 pub fn mixer_fault(mixer: &Gd<AnimationMixer>) -> Option<&'static str> {
-    Deck::of(mixer).is_none().then_some(
+    ClipPlayer::of(mixer).is_none().then_some(
         "The AnimationTree has no state machine to drive. Give it one with a state for each clip, \
          or turn Drives Animation off.",
     )

@@ -7,7 +7,7 @@ use godot::obj::EngineBitfield;
 use godot::prelude::*;
 
 use super::packing::{parts_of, stored_objects};
-use crate::node::{Link, is_freed};
+use crate::engine::node::{Link, is_freed};
 
 /// One end of a connection that was made in the editor.
 enum End {
@@ -27,7 +27,7 @@ struct Connection {
 }
 
 #[derive(Default)]
-pub(super) struct Ties {
+pub(super) struct OutsideLinks {
     connections: Vec<Connection>,
     /// The exported properties that refer to nodes outside: the part, the property and its value.
     references: Vec<(NodePath, StringName, Variant)>,
@@ -53,10 +53,10 @@ impl End {
     }
 }
 
-impl Ties {
+impl OutsideLinks {
     /// Takes them off the enemy.
     pub fn cut(enemy: &Gd<Node>) -> Self {
-        let mut ties = Self::default();
+        let mut outside_links = Self::default();
         for mut part in parts_of(enemy) {
             let signals = part.get_signal_list();
             let names = signals.iter_shared().filter_map(|it| it.get("name"));
@@ -64,7 +64,7 @@ impl Ties {
                 names.map(|it| part.get_signal_connection_list(&StringName::from(&it.stringify())));
             let lists: Vec<_> = outgoing.chain([part.get_incoming_connections()]).collect();
             for connection in lists.iter().flat_map(Array::iter_shared) {
-                ties.connections.extend(cut_connection(enemy, &connection));
+                outside_links.connections.extend(cut_connection(enemy, &connection));
             }
             for (property, value) in stored_objects(&part.clone().upcast()) {
                 if nodes_in(&value).iter().any(|it| End::of(enemy, it).is_outside()) {
@@ -80,11 +80,11 @@ impl Ties {
                             value
                         }
                     };
-                    ties.references.push((enemy.get_path_to(&part), property, kept));
+                    outside_links.references.push((enemy.get_path_to(&part), property, kept));
                 }
             }
         }
-        ties
+        outside_links
     }
 
     pub fn has_references(&self) -> bool {

@@ -4,11 +4,11 @@ use godot::prelude::*;
 use riposte_core::{FighterId, Presence, Setup};
 use slotmap::SecondaryMap;
 
-use super::{Actor, Floor};
+use super::{Actor, Host};
 use crate::body::Body;
-use crate::node::{Link, presence_of};
+use crate::engine::node::{Link, presence_of};
 
-impl Floor {
+impl Host {
     /// The fighter that is, or stands in for, a node in the tree.
     pub fn fighter_for(&mut self, target: Link<Node>) -> Option<FighterId> {
         if let Some(&id) = self.by_node.get(&target.id()?) {
@@ -18,7 +18,7 @@ impl Floor {
         let mut setup = Setup::default();
         (setup.stand_in, setup.moves_body, setup.team) = (true, false, Some(i32::MIN));
         let id = self.battle.add_fighter(setup).ok()?;
-        self.enlist(id, Actor::default());
+        self.add_actor(id, Actor::default());
         self.set_body(id, Some(body));
         self.stand_ins.push((target, id));
         Some(id)
@@ -60,7 +60,7 @@ impl Floor {
                 let is_paused = node.get().is_some_and(|it| presence_of(&it) == Presence::Frozen);
                 self.set_presence(id, if is_paused { Presence::Frozen } else { Presence::Active });
             } else {
-                self.discharge(id);
+                self.remove_actor(id);
                 _ = self.battle.remove_fighter(id);
             }
         }

@@ -1,5 +1,5 @@
-//! A battle and the nodes that stand for its fighters. An arena has one stage, and a fighter that
-//! has never been in the tree has one to itself, so that every call works the same in both.
+//! The host of a battle: the battle, and the nodes of its fighters. Each arena has one. So does a
+//! fighter that has never been in the tree, so that every call works the same in both.
 
 mod hooks;
 mod paths;
@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use godot::prelude::*;
 pub use hooks::{Hooks, Nodes};
 pub use presence::own_world;
-pub use replay::Showing;
+pub use replay::ActiveReplay;
 use riposte_adventure::Housing;
 use riposte_core::{Battle, Error, FighterId, FighterView, Id, Presence, Setup};
 pub use siblings::follow_siblings;
@@ -27,9 +27,9 @@ use slotmap::SecondaryMap;
 pub use world::GodotWorld;
 
 use crate::body::{Animator, Body};
-use crate::call::{Call, WRONG_THREAD};
-use crate::node::Link;
-use crate::signals::{Signals, may_emit};
+use crate::engine::call::{CallSite, WRONG_THREAD};
+use crate::engine::node::Link;
+use crate::engine::signals::{Signals, may_emit};
 use crate::space::Units;
 
 pub const DEFAULT_PIXELS_PER_METER: f32 = 32.0;
@@ -57,21 +57,21 @@ pub struct Actor {
     pub name: Id,
 }
 
-pub struct Floor {
+pub struct Host {
     pub battle: Battle,
     pub housing: Housing,
     pub actors: SecondaryMap<FighterId, Actor>,
     /// Fighters by their body and by their BattleFighter.
     pub by_node: HashMap<InstanceId, FighterId>,
     pub stand_ins: Vec<(Link<Node>, FighterId)>,
-    pub attendance: presence::Attendance,
+    pub presence: presence::PresenceState,
     pub anchors: projectiles::Anchors,
     /// Whether its arena is the default one, which outlasts scenes.
     pub is_default: bool,
     pub arena: Link<Node>,
     pub effects: Vec<Link<Node>>,
     pub trackers: Vec<Link<Node>>,
-    pub map: <Nodes as Hooks>::Places,
+    pub places: <Nodes as Hooks>::Places,
     /// Set when a fighter is wired to a book, which may have saved places.
     pub books_changed: bool,
     pub pixels_per_meter: f32,
@@ -81,69 +81,65 @@ pub struct Floor {
     /// The part of a microsecond that the steps so far have left over.
     pub remainder: f64,
     pub stepping: bool,
-    pub showing: Option<Box<replay::Showing>>,
+    pub replay: Option<Box<replay::ActiveReplay>>,
     /// How often a restore has given the fighters other handles.
-    pub recastings: u32,
+    pub renumberings: u32,
     /// How long the last step took by the wall clock. No rule may read it.
     pub step_time: std::time::Duration,
 }
 
-/// The count of references is atomic because any thread may hold a stage. Only one may use it.
+/// The count of references is atomic because any thread may hold a host. Only one may use it.
 #[derive(Clone)]
-pub struct Stage(Arc<Shared>);
+pub struct SharedHost(Arc<Shared>);
 
 struct Shared {
-    floor: RefCell<Floor>,
+    host: RefCell<Host>,
     /// Set once nodes in the tree use it.
     is_main_threads: AtomicBool,
     /// Another thread has freed one of its nodes.
     has_lost_nodes: AtomicBool,
 }
 
-impl Default for Stage {
+impl Default for SharedHost {
     #[expect(clippy::arc_with_non_send_sync)]
     fn default() -> Self {
-        let floor = RefCell::new(Floor {
+        let host = RefCell::new(Host {
             battle: Battle::new(0),
             housing: Housing::default(),
             actors: SecondaryMap::new(),
             by_node: HashMap::new(),
             stand_ins: Vec::new(),
-            attendance: Default::default(),
+            presence: Default::default(),
             anchors: Default::default(),
             is_default: false,
             arena: Link::default(),
             effects: Vec::new(),
             trackers: Vec::new(),
-            map: Default::default(),
+            places: Default::default(),
             books_changed: false,
             pixels_per_meter: DEFAULT_PIXELS_PER_METER,
             wall_mask: u32::MAX,
             flat: false,
             remainder: 0.0,
             stepping: false,
-            showing: None,
-            recastings: 0,
+            replay: None,
+            renumberings: 0,
             step_time: Default::default(),
         });
-        Self(Arc::new(Shared {
-            floor,
-            is_main_threads: false.into(),
-            has_lost_nodes: false.into(),
-        }))
+        Self(Arc::new(Shared { host, is_main_threads: false.into(), has_lost_nodes: false.into() }))
     }
 }
 
-impl PartialEq for Stage {
+impl PartialEq for SharedHost {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
-impl Stage {
+impl SharedHost {
     /// That of the arena which a node in the tree belongs to.
     pub fn of<T: Inherits<Node>>(node: &Gd<T>) -> Self {
-        Nodes::stage_of(&node.clone().upcast())
+        Nodes::host_of(&node.clone().upcast())
     }
 
     /// Gives the fight back, if a replay is playing.
@@ -168,43 +164,43 @@ impl Stage {
         self.0.has_lost_nodes.swap(false, Ordering::Relaxed)
     }
 
-    fn floor(&self) -> Option<&RefCell<Floor>> {
+    fn host(&self) -> Option<&RefCell<Host>> {
         if !self.is_on_right_thread() {
             godot_error!("{WRONG_THREAD}");
             return None;
         }
-        Some(&self.0.floor)
+        Some(&self.0.host)
     }
 
-    pub fn read<T>(&self, look: impl FnOnce(&Floor) -> T) -> Option<T> {
-        let floor = self.floor()?.try_borrow().map_err(|_| godot_error!("{MID_STEP}"));
-        floor.ok().map(|floor| look(&floor))
+    pub fn read<T>(&self, look: impl FnOnce(&Host) -> T) -> Option<T> {
+        let host = self.host()?.try_borrow().map_err(|_| godot_error!("{MID_STEP}"));
+        host.ok().map(|host| look(&host))
     }
 
-    /// Changes the stage, and leaves what that causes for the caller to emit.
-    pub fn change<T>(&self, work: impl FnOnce(&mut Floor) -> T) -> Option<(T, Signals)> {
-        self.change_quietly(|floor| {
-            let result = work(floor);
-            let events = floor.battle.take_events().collect();
-            (result, Nodes::forward(floor, events))
+    /// Changes the host, and leaves what that causes for the caller to emit.
+    pub fn change<T>(&self, work: impl FnOnce(&mut Host) -> T) -> Option<(T, Signals)> {
+        self.change_quietly(|host| {
+            let result = work(host);
+            let events = host.battle.take_events().collect();
+            (result, Nodes::forward(host, events))
         })
     }
 
     /// For work that leaves no events, or sees to its own.
-    pub fn change_quietly<T>(&self, work: impl FnOnce(&mut Floor) -> T) -> Option<T> {
-        let mut floor =
-            self.floor()?.try_borrow_mut().map_err(|_| godot_error!("{MID_STEP}")).ok()?;
-        Some(work(&mut floor))
+    pub fn change_quietly<T>(&self, work: impl FnOnce(&mut Host) -> T) -> Option<T> {
+        let mut host =
+            self.host()?.try_borrow_mut().map_err(|_| godot_error!("{MID_STEP}")).ok()?;
+        Some(work(&mut host))
     }
 
-    /// Changes the stage for a script: errors are logged, and signals emitted before it returns.
+    /// Changes the host for a script: errors are logged, and signals emitted before it returns.
     /// During a replay nothing takes orders.
     pub fn call<T>(
         &self,
-        call: Call,
-        work: impl FnOnce(&mut Floor) -> Result<T, Error>,
+        call: CallSite,
+        work: impl FnOnce(&mut Host) -> Result<T, Error>,
     ) -> Option<T> {
-        if !may_emit(call) || self.read(Floor::is_replaying)? {
+        if !may_emit(call) || self.read(Host::is_replaying)? {
             return None;
         }
         let (result, signals) = self.change(work)?;
@@ -214,12 +210,12 @@ impl Stage {
     }
 
     /// A change that can't fail, and is never refused.
-    pub fn edit(&self, work: impl FnOnce(&mut Floor)) {
+    pub fn edit(&self, work: impl FnOnce(&mut Host)) {
         self.change(work).into_iter().for_each(|((), signals)| signals.emit());
     }
 }
 
-impl Floor {
+impl Host {
     pub fn units(&self, fighter: Option<FighterId>) -> Units {
         let body = fighter.and_then(|id| self.actors.get(id)?.body.as_ref());
         match body.map_or(self.flat, Body::is_flat) {
@@ -229,7 +225,7 @@ impl Floor {
     }
 
     pub fn fighter_node<T>(&self, id: FighterId) -> Link<T> {
-        self.actors.get(id).map(|actor| actor.fighter.recast()).unwrap_or_default()
+        self.actors.get(id).map(|actor| actor.fighter.cast()).unwrap_or_default()
     }
 
     pub fn node_of(&self, id: Option<FighterId>) -> Variant {
@@ -237,7 +233,7 @@ impl Floor {
     }
 
     pub fn is_replaying(&self) -> bool {
-        self.showing.is_some()
+        self.replay.is_some()
     }
 
     /// Those that are in the tree and not disabled.
@@ -247,7 +243,7 @@ impl Floor {
     }
 
     /// Makes a fighter known by its nodes. It takes the place of a stand-in for the same body.
-    pub fn enlist(&mut self, id: FighterId, actor: Actor) {
+    pub fn add_actor(&mut self, id: FighterId, actor: Actor) {
         let body = actor.body.as_ref();
         self.flat = body.map_or(self.flat, Body::is_flat);
         let nodes = actor.fighter.id().into_iter().chain(body.map(Body::id));
@@ -255,7 +251,7 @@ impl Floor {
         self.actors.insert(id, actor);
     }
 
-    pub fn discharge(&mut self, id: FighterId) -> Option<Actor> {
+    pub fn remove_actor(&mut self, id: FighterId) -> Option<Actor> {
         let actor = self.actors.remove(id)?;
         for node in actor.fighter.id().into_iter().chain(actor.body.as_ref().map(Body::id)) {
             if self.by_node.get(&node) == Some(&id) {
@@ -267,13 +263,13 @@ impl Floor {
 
     /// Gives a fighter another body or none, and returns the one that it had.
     pub fn set_body(&mut self, id: FighterId, body: Option<Body>) -> Option<Body> {
-        let mut actor = self.discharge(id)?;
+        let mut actor = self.remove_actor(id)?;
         if let Some(node) = body.as_ref().and_then(|it| it.link().get()) {
             actor.world = self.world_of(&node);
             _ = self.battle.set_world(id, actor.world);
         }
         let before = std::mem::replace(&mut actor.body, body);
-        self.enlist(id, actor);
+        self.add_actor(id, actor);
         self.read_body(id);
         before
     }
@@ -294,42 +290,42 @@ impl Floor {
     }
 }
 
-/// A fighter's place on a stage.
+/// A fighter's place on a host.
 #[derive(Clone)]
-pub struct Seat {
-    pub stage: Stage,
+pub struct FighterHandle {
+    pub shared: SharedHost,
     pub id: FighterId,
 }
 
-impl Seat {
+impl FighterHandle {
     /// A new fighter in a battle of its own.
     pub fn alone() -> Self {
-        let stage = Stage::default();
-        let id = stage.change_quietly(|floor| {
-            let id = floor.battle.add_fighter(Setup::default()).unwrap_or_default();
-            floor.enlist(id, Actor::default());
+        let shared = SharedHost::default();
+        let id = shared.change_quietly(|host| {
+            let id = host.battle.add_fighter(Setup::default()).unwrap_or_default();
+            host.add_actor(id, Actor::default());
             id
         });
-        Self { stage, id: id.unwrap_or_default() }
+        Self { shared, id: id.unwrap_or_default() }
     }
 
     /// The node of its fighter's book.
     pub fn book(&self) -> Link<Node> {
-        self.stage.read(|floor| Some(floor.actors.get(self.id)?.book)).flatten().unwrap_or_default()
+        self.shared.read(|host| Some(host.actors.get(self.id)?.book)).flatten().unwrap_or_default()
     }
 
-    pub fn view<T>(&self, look: impl FnOnce(FighterView, &Floor) -> T) -> Option<T> {
-        self.stage.read(|floor| Some(look(floor.battle.fighter(self.id).ok()?, floor)))?
+    pub fn view<T>(&self, look: impl FnOnce(FighterView, &Host) -> T) -> Option<T> {
+        self.shared.read(|host| Some(look(host.battle.fighter(self.id).ok()?, host)))?
     }
 
     pub fn call<T>(
         &self,
-        call: Call,
+        call: CallSite,
         work: impl FnOnce(&mut Battle, FighterId) -> Result<T, Error>,
     ) -> Option<T> {
-        self.stage.call(call, |floor| {
-            floor.read_body(self.id);
-            work(&mut floor.battle, self.id)
+        self.shared.call(call, |host| {
+            host.read_body(self.id);
+            work(&mut host.battle, self.id)
         })
     }
 }

@@ -19,11 +19,11 @@ pub fn index(mut node: Gd<Node>) {
     }
 }
 
-pub(super) fn of_class(scene: &Gd<Node>, class: &str) -> Vec<Gd<Node>> {
+pub fn of_class(scene: &Gd<Node>, class: &str) -> Vec<Gd<Node>> {
     in_group(scene, &format!("{PREFIX}class {class}"))
 }
 
-pub(super) fn with_save_id(scene: &Gd<Node>, id: &GString) -> Vec<Gd<Node>> {
+pub fn with_save_id(scene: &Gd<Node>, id: &GString) -> Vec<Gd<Node>> {
     in_group(scene, &format!("{PREFIX}id {id}"))
 }
 

@@ -4,9 +4,9 @@ use godot::classes::notify::NodeNotification;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
-use super::Stage;
-use crate::node::{in_editor, unbound};
-use crate::wiring::{Family, Wire};
+use super::SharedHost;
+use crate::engine::node::{in_editor, unbound};
+use crate::wiring::{Siblings, Wire};
 
 /// What every node that has siblings does when it comes or goes.
 pub fn follow_siblings<T: WithBaseField + Inherits<Node>>(node: &mut T, what: NodeNotification) {
@@ -16,7 +16,7 @@ pub fn follow_siblings<T: WithBaseField + Inherits<Node>>(node: &mut T, what: No
         NodeNotification::PAUSED | NodeNotification::UNPAUSED if !in_editor() => {
             let node = node.to_gd().upcast::<Node>();
             if let Some(body) = node.get_parent().filter(|_| node.is_inside_tree()) {
-                Stage::of(&node).change_quietly(|floor| floor.unsettle(body.instance_id()));
+                SharedHost::of(&node).change_quietly(|host| host.mark_dirty(body.instance_id()));
             }
             return;
         }
@@ -32,9 +32,9 @@ pub fn follow_siblings<T: WithBaseField + Inherits<Node>>(node: &mut T, what: No
                 sibling.call_deferred("update_configuration_warnings", &[]);
             }
         } else if left {
-            Family::under(parent).wire_without(&this);
+            Siblings::under(parent).wire_without(&this);
         } else {
-            Family::under(parent).wire();
+            Siblings::under(parent).wire();
         }
     });
 }

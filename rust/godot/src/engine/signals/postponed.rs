@@ -8,7 +8,7 @@ use godot::classes::object::ConnectFlags;
 use godot::obj::EngineBitfield;
 use godot::prelude::*;
 
-use crate::lifetime;
+use crate::engine::lifetime;
 
 struct Postponed {
     from: InstanceId,

@@ -8,8 +8,8 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 use riposte_core::Presence;
 
-use crate::call::Call;
-use crate::lifetime::Hold;
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::Hold;
 
 /// A reference to a node that reads as empty once the node is freed.
 pub struct Link<T>(Option<InstanceId>, PhantomData<fn() -> T>);
@@ -44,7 +44,7 @@ impl<T: GodotClass> Link<T> {
     }
 
     /// The same node as another class. If it is not one, the link reads as empty.
-    pub fn recast<Other>(self) -> Link<Other> {
+    pub fn cast<Other>(self) -> Link<Other> {
         Link(self.0, PhantomData)
     }
 
@@ -57,7 +57,7 @@ impl<T: GodotClass> Link<T> {
     }
 
     pub fn get_as<Other: GodotClass>(self) -> Option<Gd<Other>> {
-        self.recast().get()
+        self.cast().get()
     }
 
     pub fn variant(self) -> Variant {
@@ -72,7 +72,7 @@ pub fn in_editor() -> bool {
 /// Runs `work` while scripts and other nodes may bind this one, or free it.
 pub fn unbound<T: WithBaseField, R>(node: &mut T, work: impl FnOnce(Gd<T>) -> R) {
     let this = node.to_gd();
-    if Call::on(&this, "set").is_on_right_thread() {
+    if CallSite::on(&this, "set").is_on_right_thread() {
         let _held = Hold::on(this.instance_id());
         let _reentrant = node.base_mut();
         work(this);

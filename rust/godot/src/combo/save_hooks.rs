@@ -4,12 +4,12 @@ use godot::prelude::*;
 use riposte_core::Book;
 
 use super::ComboBook;
-use crate::node::Link;
-use crate::signals::Signals;
-use crate::stage::{Hooks, Nodes};
+use crate::engine::node::Link;
+use crate::engine::signals::Signals;
+use crate::host::{Hooks, Nodes};
 
 #[derive(Clone, Copy)]
-pub struct Keeper {
+pub struct SaveHook {
     pub node: Link<Node>,
     /// Runs before every save. It must not emit, nor change the ComboBook.
     pub store: fn(Gd<Node>, &mut Book),
@@ -18,36 +18,36 @@ pub struct Keeper {
 }
 
 impl ComboBook {
-    pub fn add_keeper(this: &mut Gd<Self>, keeper: Keeper) {
+    pub fn add_save_hook(this: &mut Gd<Self>, hook: SaveHook) {
         let mut book = this.bind_mut();
-        book.drop_keepers(|node| node == keeper.node);
-        book.keepers.push(keeper);
+        book.drop_save_hooks(|node| node == hook.node);
+        book.save_hooks.push(hook);
     }
 
-    pub fn drop_keepers(&mut self, goes: impl Fn(Link<Node>) -> bool) {
-        self.keepers.retain(|it| it.node.get().is_some() && !goes(it.node));
+    pub fn drop_save_hooks(&mut self, goes: impl Fn(Link<Node>) -> bool) {
+        self.save_hooks.retain(|it| it.node.get().is_some() && !goes(it.node));
     }
 
-    pub fn has_keeper(&self, node: Link<Node>) -> bool {
-        self.keepers.iter().any(|it| it.node == node)
+    pub fn has_save_hook(&self, node: Link<Node>) -> bool {
+        self.save_hooks.iter().any(|it| it.node == node)
     }
 
-    /// Takes in what the keepers hold now, so that it outlives them.
+    /// Takes in what the hooks hold now, so that it outlives them.
     pub fn gather(this: &Gd<Self>) {
         let book = Self::gathered(this);
         this.clone().bind_mut().book = book;
     }
 
-    /// For a keeper that is bound, and so can't be asked.
+    /// For a hook that is bound, and so can't be asked.
     pub fn keep(&mut self, store: impl FnOnce(&mut Book)) {
         store(&mut self.book);
     }
 
     /// The book as a save should hold it.
     pub(super) fn gathered(this: &Gd<Self>) -> Book {
-        let (mut book, keepers) = (this.bind().book.clone(), this.bind().keepers.clone());
-        for keeper in keepers {
-            keeper.node.get().into_iter().for_each(|node| (keeper.store)(node, &mut book));
+        let (mut book, save_hooks) = (this.bind().book.clone(), this.bind().save_hooks.clone());
+        for hook in save_hooks {
+            hook.node.get().into_iter().for_each(|node| (hook.store)(node, &mut book));
         }
         book
     }
@@ -61,17 +61,13 @@ impl ComboBook {
         this.clone().bind_mut().adventure_left_in = None;
         let readers = this.bind().readers.clone();
         let mut signals = Signals::default();
-        for seat in readers.into_iter().filter_map(Nodes::seat_of) {
-            signals.append(seat.stage.end_replay());
+        for handle in readers.into_iter().filter_map(Nodes::handle_of) {
+            signals.append(handle.shared.end_replay());
         }
         signals.append(written);
-        let (book, keepers) = (this.bind().book.clone(), this.bind().keepers.clone());
-        for keeper in keepers {
-            keeper
-                .node
-                .get()
-                .into_iter()
-                .for_each(|it| signals.append((keeper.restore)(it, &book)));
+        let (book, save_hooks) = (this.bind().book.clone(), this.bind().save_hooks.clone());
+        for hook in save_hooks {
+            hook.node.get().into_iter().for_each(|it| signals.append((hook.restore)(it, &book)));
         }
         Ok(signals)
     }

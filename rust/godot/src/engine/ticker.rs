@@ -7,8 +7,8 @@ use godot::classes::node::{InternalMode, ProcessThreadGroup};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
-use crate::lifetime::{Hold, notified};
-use crate::node::Link;
+use crate::engine::lifetime::{Hold, notified};
+use crate::engine::node::Link;
 
 /// It is given the parent, and the frame's seconds.
 type Tick = fn(Gd<Node>, f64);

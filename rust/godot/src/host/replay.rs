@@ -3,13 +3,13 @@
 use godot::prelude::*;
 use riposte_core::{FighterId, Playback};
 
-use super::Stage;
-use crate::node::Link;
+use super::SharedHost;
+use crate::engine::node::Link;
 
-pub struct Showing {
+pub struct ActiveReplay {
     pub playback: Playback,
     /// Holds the fight that was set aside, and those of its fighters that are not shown.
-    pub aside: Stage,
+    pub aside: SharedHost,
     /// Each fighter's handle in the replay, and in that fight.
     pub handles: Vec<(FighterId, Option<FighterId>)>,
     pub stand_ins: Vec<(Link<Node>, FighterId)>,

@@ -8,19 +8,19 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 use riposte_core::{Error, Micros};
 
-use crate::node::is_freed;
+use crate::engine::node::is_freed;
 
 pub const WRONG_THREAD: &str = "Riposte's nodes must be called on the main thread once they have \
     been in the tree; use call_deferred or set_deferred";
 
 /// A call on a node, to name in an error.
 #[derive(Clone, Copy)]
-pub struct Call {
+pub struct CallSite {
     pub node: InstanceId,
     pub member: &'static str,
 }
 
-impl Call {
+impl CallSite {
     pub fn on<T: GodotClass>(node: &Gd<T>, member: &'static str) -> Self {
         Self { node: node.instance_id_unchecked(), member }
     }
@@ -86,10 +86,10 @@ impl Call {
 
 /// What is wrong with a setting. Wiring happens often, and each fault is logged once.
 #[derive(Default)]
-pub struct Complaint(Option<Error>);
+pub struct LastError(Option<Error>);
 
-impl Complaint {
-    pub fn note(&mut self, call: Call, result: Result<(), Error>) {
+impl LastError {
+    pub fn note(&mut self, call: CallSite, result: Result<(), Error>) {
         let fault = result.err();
         fault.iter().filter(|_| fault != self.0).for_each(|fault| call.fail(fault));
         self.0 = fault;

@@ -1,10 +1,10 @@
-//! Reading and writing a fighter's figures, which the designer, the archetype or the data sets.
+//! A fighter's numbers, such as `max_health`, which the designer, the archetype or the data sets.
 
 use riposte_core::{FighterView, Pool, Setup, Vec2};
 
 use super::BattleFighter;
-use crate::call::Call;
-use crate::node::{in_editor, unbound};
+use crate::engine::call::CallSite;
+use crate::engine::node::{in_editor, unbound};
 
 pub fn unless_zero<T: Default + PartialEq>(value: T) -> Option<T> {
     (value != T::default()).then_some(value)
@@ -41,7 +41,7 @@ automatic_figures!(
 
 impl BattleFighter {
     pub fn look<T: Default>(&self, look: impl FnOnce(FighterView) -> T) -> T {
-        self.seat.view(|fighter, _| look(fighter)).unwrap_or_default()
+        self.handle.view(|fighter, _| look(fighter)).unwrap_or_default()
     }
 
     /// The editor shows and saves what the designer set. A running game sees what is in force.
@@ -54,32 +54,34 @@ impl BattleFighter {
     }
 
     pub(super) fn configure(&mut self, property: &'static str, change: impl FnOnce(&mut Setup)) {
-        let (call, mut setup) = (Call::of(self, property), self.setup.clone());
+        let (call, mut setup) = (CallSite::of(self, property), self.setup.clone());
         change(&mut setup);
         // Only the tree shows which data this fighter uses, and so which reactions there are.
         let mut in_force = setup.clone();
-        in_force.plain_reaction.take_if(|_| !self.life.is_wired);
-        if self.seat.call(call, |battle, id| battle.set_setup(id, in_force)).is_some() {
+        in_force.plain_reaction.take_if(|_| !self.tree.is_wired);
+        if self.handle.call(call, |battle, id| battle.set_setup(id, in_force)).is_some() {
             self.setup = setup;
         }
     }
 
     pub(super) fn fill(&mut self, property: &'static str, pool: Pool, amount: f64) {
-        let seat = self.seat();
+        let handle = self.handle();
         let mut filled = None;
         unbound(self, |this| {
-            filled = seat.call(Call::on(&this, property), |it, id| it.set_pool(id, pool, amount));
+            filled =
+                handle.call(CallSite::on(&this, property), |it, id| it.set_pool(id, pool, amount));
         });
-        if filled.is_some() && !self.life.is_wired {
-            self.life.early_amounts.retain(|(earlier, _)| *earlier != pool);
-            self.life.early_amounts.push((pool, amount));
+        if filled.is_some() && !self.tree.is_wired {
+            self.tree.early_amounts.retain(|(earlier, _)| *earlier != pool);
+            self.tree.early_amounts.push((pool, amount));
         }
     }
 
     pub(super) fn turn(&mut self, facing: Vec2) {
-        let turned = self.seat.call(Call::of(self, "facing"), |battle, id| battle.face(id, facing));
-        if turned.is_some() && !self.life.is_wired {
-            self.life.early_facing = Some(facing);
+        let turned =
+            self.handle.call(CallSite::of(self, "facing"), |battle, id| battle.face(id, facing));
+        if turned.is_some() && !self.tree.is_wired {
+            self.tree.early_facing = Some(facing);
         }
     }
 }

@@ -7,10 +7,10 @@ use std::cell::Cell;
 use godot::prelude::*;
 pub use postponed::{deliver_postponed, drop_postponed, postponing};
 
-use crate::call::Call;
-use crate::lifetime::{Hold, is_spared};
-use crate::names;
-use crate::node::{Link, is_freed};
+use crate::engine::call::CallSite;
+use crate::engine::lifetime::{Hold, is_freed_but_held};
+use crate::engine::names;
+use crate::engine::node::{Link, is_freed};
 
 /// How many calls may be nested, each made by a handler of the one before.
 const LONGEST_CHAIN: u32 = 64;
@@ -22,7 +22,7 @@ thread_local! {
 }
 
 /// Whether a call that could emit may go ahead. If not, it must change nothing.
-pub fn may_emit(call: Call) -> bool {
+pub fn may_emit(call: CallSite) -> bool {
     if DEPTH.get() >= LONGEST_CHAIN && !CUT.replace(true) {
         call.fail(format!(
             "signal handlers have called each other {LONGEST_CHAIN} deep, so this call and the \
@@ -132,7 +132,7 @@ fn emit(from: InstanceId, name: &'static str, args: &mut [Variant]) {
 
 fn emit_now(from: InstanceId, name: &str, args: &mut [Variant]) {
     let Ok(mut node) = Gd::<Object>::try_from_instance_id(from) else { return };
-    if is_spared(from) {
+    if is_freed_but_held(from) {
         return;
     }
     let _held = Hold::on(from);

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use godot::prelude::*;
 use riposte_core::Id;
 
-use super::Floor;
-use crate::node::Link;
+use super::Host;
+use crate::engine::node::Link;
 
-impl Floor {
+impl Host {
     pub fn path_to(&self, node: Link<Node>) -> Id {
         let node = node.get().filter(|node| node.is_inside_tree());
         let path = node.map(|node| match self.arena.get().filter(|it| it.is_ancestor_of(&node)) {

@@ -4,9 +4,9 @@
 use godot::prelude::*;
 use riposte_core::Event;
 
-use super::{Floor, Seat, Stage};
-use crate::node::Link;
-use crate::signals::Signals;
+use super::{FighterHandle, Host, SharedHost};
+use crate::engine::node::Link;
+use crate::engine::signals::Signals;
 
 /// The one implementor of [`Hooks`].
 pub struct Nodes;
@@ -17,14 +17,14 @@ pub trait Hooks {
     /// What the lock-on, reaction and armour nodes keep for each fighter.
     type Tactics: Default;
 
-    /// The stage of the arena that a node in the tree belongs to.
-    fn stage_of(node: &Gd<Node>) -> Stage;
-    /// The seat of a `BattleFighter`, unless it has been freed.
-    fn seat_of(fighter: Link<Node>) -> Option<Seat>;
+    /// The host of the arena that a node in the tree belongs to.
+    fn host_of(node: &Gd<Node>) -> SharedHost;
+    /// The handle of a `BattleFighter`, unless it has been freed.
+    fn handle_of(fighter: Link<Node>) -> Option<FighterHandle>;
     /// Turns the battle's events into signals.
-    fn forward(floor: &mut Floor, events: Vec<Event>) -> Signals;
+    fn forward(host: &mut Host, events: Vec<Event>) -> Signals;
     /// Gives the fight back, if a replay is playing.
-    fn end_replay(stage: &Stage) -> Signals;
+    fn end_replay(shared: &SharedHost) -> Signals;
     /// Links a `BattleFighter` that is outside the tree to its siblings.
     fn wire_fighter(fighter: Gd<Node>);
     /// Hands a book that has changed to a `BattleFighter` or a `ComboTracker` that uses it.

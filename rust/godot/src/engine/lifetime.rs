@@ -9,8 +9,8 @@ use godot::init::is_main_thread;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
-use crate::node::in_editor;
-use crate::signals;
+use crate::engine::node::in_editor;
+use crate::engine::signals;
 
 #[derive(Default)]
 struct Holds {
@@ -61,7 +61,7 @@ pub fn release_awaited() {
 }
 
 /// Whether a script has freed it, though it still exists.
-pub fn is_spared(node: InstanceId) -> bool {
+pub fn is_freed_but_held(node: InstanceId) -> bool {
     HOLDS.with_borrow(|holds| !holds.spared.is_empty() && holds.spared.contains(&node))
 }
 
@@ -82,18 +82,20 @@ pub fn notified<T: WithBaseField + Inherits<Node>>(
         }
         Note::PREDELETE => {
             signals::postponing(|| handle(node));
-            spare_if_held(node.to_gd().upcast());
+            keep_if_held(node.to_gd().upcast());
         }
         what => {
             signals::postponing(|| handle(node));
             if what == Note::ENTER_TREE && in_editor() {
-                crate::node::unbound(node, |this| crate::inspector::index(this.upcast()));
+                crate::engine::node::unbound(node, |this| {
+                    crate::engine::index::index(this.upcast())
+                });
             }
         }
     }
 }
 
-fn spare_if_held(mut node: Gd<Node>) {
+fn keep_if_held(mut node: Gd<Node>) {
     let id = node.instance_id();
     let (is_in_use, is_awaited) = HOLDS.with_borrow_mut(|holds| {
         let held = (holds.in_use.contains(&id), holds.awaited.contains(&id));

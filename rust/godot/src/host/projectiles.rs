@@ -6,8 +6,8 @@ use std::collections::HashMap;
 use godot::prelude::*;
 use riposte_core::{FighterId, Presence};
 
-use super::Floor;
-use crate::node::{Link, presence_of};
+use super::Host;
+use crate::engine::node::{Link, presence_of};
 
 pub type Anchors = HashMap<u32, Anchor>;
 
@@ -37,12 +37,12 @@ impl Anchor {
     }
 }
 
-impl Floor {
+impl Host {
     fn anchor_of(&self, owner: FighterId) -> Anchor {
         let body = self.actors.get(owner).and_then(|it| it.body.as_ref()?.link().get());
         // A body with a process mode of its own goes on when its parent is paused.
         let holder =
-            body.and_then(|it| it.get_parent()).filter(|it| crate::node::is_processing(it));
+            body.and_then(|it| it.get_parent()).filter(|it| crate::engine::node::is_processing(it));
         let tree =
             self.arena.get().filter(|_| self.is_default).and_then(|it| it.get_tree_or_null());
         let scene = tree.and_then(|it| it.get_current_scene());

@@ -6,11 +6,11 @@ use godot::classes::CanvasItem;
 use godot::prelude::*;
 use riposte_core::{FighterId, Presence};
 
-use super::Floor;
-use crate::node::Link;
+use super::Host;
+use crate::engine::node::Link;
 
 #[derive(Default)]
-pub struct Attendance {
+pub struct PresenceState {
     /// Bodies or fighters whose brain or tactics nodes may have been paused, or let go on.
     pub unsettled: Vec<InstanceId>,
     /// Fighters that Godot doesn't tell of a change of their body's process mode.
@@ -19,14 +19,14 @@ pub struct Attendance {
     worlds: Vec<InstanceId>,
 }
 
-impl Floor {
+impl Host {
     pub fn set_presence(&mut self, id: FighterId, presence: Presence) {
         let Some(actor) = self.actors.get_mut(id) else { return };
         actor.presence = presence;
         match presence {
             Presence::Active => {
                 let fighter = actor.fighter.id();
-                fighter.into_iter().for_each(|it| self.unsettle(it));
+                fighter.into_iter().for_each(|it| self.mark_dirty(it));
             }
             Presence::Frozen => {}
             // The game may want to play its own clips meanwhile.
@@ -36,8 +36,8 @@ impl Floor {
         _ = self.battle.set_presence(id, presence);
     }
 
-    pub fn unsettle(&mut self, node: InstanceId) {
-        let unsettled = &mut self.attendance.unsettled;
+    pub fn mark_dirty(&mut self, node: InstanceId) {
+        let unsettled = &mut self.presence.unsettled;
         // An arena that is never stepped must not hoard them.
         if unsettled.len() > 4 * self.by_node.len() {
             unsettled.sort_unstable();
@@ -48,13 +48,13 @@ impl Floor {
     }
 
     pub fn watch(&mut self, fighter: Link<Node>) {
-        self.attendance.watched.push_back(fighter);
+        self.presence.watched.push_back(fighter);
     }
 
     /// The number of the world that a body or a site is in.
     pub fn world_of(&mut self, node: &Gd<Node>) -> u32 {
         let Some(world) = own_world(node) else { return 0 };
-        let worlds = &mut self.attendance.worlds;
+        let worlds = &mut self.presence.worlds;
         let index = worlds.iter().position(|&it| it == world).unwrap_or_else(|| {
             worlds.push(world);
             worlds.len() - 1
