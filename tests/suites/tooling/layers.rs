@@ -33,7 +33,7 @@ fn the_nodes_import_only_what_is_below_them() -> Result<()> {
     assert!(sources.len() > 100);
     for file in sources {
         let code = files::read_text(&folder.join(&file))?;
-        assert_eq!(upward_imports(&file, &code), [""; 0], "{file}");
+        assert_eq!(upward_imports(&file.to_string_lossy(), &code), [""; 0], "{file:?}");
     }
     let planted = "use crate::{body, arena}; crate::places::x(); crate::BattleArena";
     assert_eq!(upward_imports("host/mod.rs", planted), ["arena", "places", "BattleArena"]);

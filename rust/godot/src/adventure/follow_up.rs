@@ -46,7 +46,9 @@ impl BattleAdventure {
         if !events.is_empty() {
             signals.add(node.tree.book, "progress_changed", &[]);
         }
-        events.iter().for_each(|events| node.announce(me, events, units, &mut signals));
+        for events in events.iter() {
+            node.announce(me, events, units, &mut signals);
+        }
         signals.add(me, "changed", &[]);
         signals
     }

@@ -95,10 +95,14 @@ impl BattleAdventure {
                 if let Some(other) = Self::all().first() {
                     later(other, |_| pickup::refresh_all(false));
                 }
-                Self::all().iter().for_each(|it| later(it, Self::take_back_book));
+                for it in Self::all().iter() {
+                    later(it, Self::take_back_book);
+                }
             }
             Note::PAUSED | Note::UNPAUSED => {
-                Self::all().iter().for_each(|it| later(it, Self::take_back_book));
+                for it in Self::all().iter() {
+                    later(it, Self::take_back_book);
+                }
             }
             // It is out of the tree, and has left its progress with its book.
             _ if !is_main_thread() => {}
@@ -168,7 +172,9 @@ impl BattleAdventure {
         let Some(handle) = before.get().map(|it| it.bind().handle()) else { return };
         let dismissed =
             handle.shared.change(|host| self.core.remove_from(&mut host.battle, handle.id));
-        dismissed.into_iter().for_each(|(_, signals)| unbound(self, |_| signals.emit()));
+        if let Some((_, signals)) = dismissed {
+            unbound(self, |_| signals.emit());
+        }
     }
 
     fn change_book(this: &mut Gd<Self>, book: Option<Gd<ComboBook>>) {

@@ -91,7 +91,9 @@ impl Host {
     /// Scripts read a copy, so that nothing they do can reach the playback. Returns the battle before.
     fn show_battle_of(&mut self, playback: &Playback) -> Battle {
         let before = std::mem::replace(&mut self.battle, playback.battle().clone());
-        before.known_rules().iter().for_each(|rules| self.battle.learn(rules));
+        for rules in before.known_rules().iter() {
+            self.battle.learn(rules);
+        }
         before
     }
 
@@ -121,7 +123,9 @@ impl Host {
         self.renumber(&replay.handles);
         replay.aside.change_quietly(|aside| {
             std::mem::swap(&mut self.battle, &mut aside.battle);
-            aside.battle.known_rules().iter().for_each(|rules| self.battle.learn(rules));
+            for rules in aside.battle.known_rules().iter() {
+                self.battle.learn(rules);
+            }
             for id in aside.actors.keys().collect::<Vec<_>>() {
                 aside.hand_over(id, self, shared);
             }

@@ -105,10 +105,14 @@ impl Host {
             }
             if let Some(body) = &mut actor.body {
                 body.show_facing(fighter.facing(), actor.turns_body);
-                body.request_path().into_iter().for_each(|ask| signals.then(ask));
+                if let Some(ask) = body.request_path() {
+                    signals.then(ask);
+                }
             }
             if let Some(animator) = &actor.animator {
-                animator.try_borrow_mut().into_iter().for_each(|mut it| it.take_pose(&fighter));
+                if let Ok(mut it) = animator.try_borrow_mut() {
+                    it.take_pose(&fighter);
+                }
                 poses.push(animator.clone());
             }
         }

@@ -171,6 +171,8 @@ impl Animator {
 
 impl Drop for Animator {
     fn drop(&mut self) {
-        self.mixer.get().into_iter().for_each(|mut it| it.set_callback_mode_process(self.own_mode));
+        if let Some(mut it) = self.mixer.get() {
+            it.set_callback_mode_process(self.own_mode);
+        }
     }
 }

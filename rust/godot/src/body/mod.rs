@@ -236,7 +236,9 @@ impl Body {
         let (local, lift) = local.map_or((None, fighter.height()), |it| (Some(it.at), it.lift));
         let mut node: Gd<Node> = match &mut self.kind {
             Kind::Flat(node, _) => {
-                local.into_iter().for_each(|it| node.set_position(Vector2::new(it.x, it.y)));
+                if let Some(it) = local {
+                    node.set_position(Vector2::new(it.x, it.y));
+                }
                 if local.is_none() || from_flat(node.get_global_position(), scale) != position {
                     node.set_global_position(to_flat(position, scale));
                 }
@@ -245,7 +247,9 @@ impl Body {
             Kind::Solid(node, _) => {
                 self.lift = lift;
                 let lift = Vec3::Y * self.lift;
-                local.into_iter().for_each(|it| node.set_position(vector3(it)));
+                if let Some(it) = local {
+                    node.set_position(vector3(it));
+                }
                 if local.is_none() || point3(node.get_global_position()) - lift != position {
                     node.set_global_position(vector3(position + lift));
                 }

@@ -114,7 +114,9 @@ pub(super) fn slide(
     let shovers = ignore_overlapping_movers(body, around);
     let bump = body.push(if shovers.is_empty() { motion } else { motion + shove });
     let wall = slide_on(body, bump, around);
-    shovers.into_iter().for_each(|it| body.ignore(it, false));
+    for it in shovers {
+        body.ignore(it, false);
+    }
     wall
 }
 
@@ -150,6 +152,8 @@ fn ignore_overlapping_movers(body: &mut impl Character, around: &Surroundings) -
             if around.is_wall(bump.collider) { &mut walls } else { &mut movers }.push(bump.rid);
         }
     }
-    walls.into_iter().for_each(|it| body.ignore(it, false));
+    for it in walls {
+        body.ignore(it, false);
+    }
     movers
 }

@@ -145,7 +145,9 @@ impl ComboBook {
     fn reset_progress(this: Gd<Self>) {
         if may_emit(CallSite::on(&this, "reset_progress")) {
             let reset = Self::replace(this, |book| silently(|| book.reset_progress()).map(drop));
-            reset.into_iter().for_each(Signals::emit);
+            if let Ok(signals) = reset {
+                signals.emit();
+            }
         }
     }
 
@@ -314,7 +316,9 @@ impl ComboBook {
     fn change(this: Gd<Self>, member: &'static str, write: impl FnOnce(&mut Book) -> Written) {
         let call = CallSite::on(&this, member);
         if may_emit(call) {
-            call.check(Self::write(this, write)).into_iter().for_each(Signals::emit);
+            if let Some(signals) = call.check(Self::write(this, write)) {
+                signals.emit();
+            }
         }
     }
 

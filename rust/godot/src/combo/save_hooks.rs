@@ -47,7 +47,9 @@ impl ComboBook {
     pub(super) fn gathered(this: &Gd<Self>) -> Book {
         let (mut book, save_hooks) = (this.bind().book.clone(), this.bind().save_hooks.clone());
         for hook in save_hooks {
-            hook.node.get().into_iter().for_each(|node| (hook.store)(node, &mut book));
+            if let Some(node) = hook.node.get() {
+                (hook.store)(node, &mut book);
+            }
         }
         book
     }
@@ -67,7 +69,9 @@ impl ComboBook {
         signals.append(written);
         let (book, save_hooks) = (this.bind().book.clone(), this.bind().save_hooks.clone());
         for hook in save_hooks {
-            hook.node.get().into_iter().for_each(|it| signals.append((hook.restore)(it, &book)));
+            if let Some(it) = hook.node.get() {
+                signals.append((hook.restore)(it, &book));
+            }
         }
         Ok(signals)
     }

@@ -247,8 +247,12 @@ impl ComboTracker {
 
     fn keep_time_by(&mut self, shared: Option<SharedHost>) {
         let me = Link::to(&self.to_gd()).cast();
-        self.shared.iter().for_each(|old| old.edit(|host| host.trackers.retain(|&it| it != me)));
-        shared.iter().for_each(|new| new.edit(|host| host.trackers.push(me)));
+        if let Some(old) = &self.shared {
+            old.edit(|host| host.trackers.retain(|&it| it != me));
+        }
+        for new in shared.iter() {
+            new.edit(|host| host.trackers.push(me));
+        }
         self.shared = shared;
     }
 

@@ -85,7 +85,9 @@ impl INode for BattleCrowd {
                 this.base_mut().set_process_internal(true);
             }
             NodeNotification::EXIT_TREE if !in_editor() => {
-                this.canvas.take().into_iter().for_each(Canvas::give_back);
+                if let Some(it) = this.canvas.take() {
+                    Canvas::give_back(it);
+                }
                 this.shared = SharedHost::default();
                 this.met.clear();
             }

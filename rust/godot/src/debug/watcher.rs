@@ -66,7 +66,9 @@ impl Watcher {
                 let now = shared.read(|host| host.battle.now().seconds()).unwrap_or_default();
                 let row = args.first().and_then(|hit| hit_row(now, &hit.try_to().ok()?));
                 let mut hits = hits.borrow_mut();
-                row.into_iter().for_each(|row| hits.push_front(row));
+                if let Some(row) = row {
+                    hits.push_front(row);
+                }
                 hits.truncate(MOST_ROWS);
             });
             arena.clone().connect("hit_resolved", &note);
@@ -110,7 +112,9 @@ impl Watcher {
 impl Drop for Watcher {
     fn drop(&mut self) {
         for (arena, note) in &self.heard {
-            arena.get().into_iter().for_each(|mut it| it.disconnect("hit_resolved", note));
+            if let Some(mut it) = arena.get() {
+                it.disconnect("hit_resolved", note);
+            }
         }
     }
 }

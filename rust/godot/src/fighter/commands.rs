@@ -66,7 +66,9 @@ impl BattleFighter {
             let place = weapons.iter().position(|id| *id == weapon.id)?;
             Some(weapons[(place + 1) % weapons.len()].clone())
         });
-        next.into_iter().for_each(|next| Self::draw(this.clone(), &next));
+        if let Some(next) = next {
+            Self::draw(this.clone(), &next);
+        }
     }
 
     /// Takes a plain blow, which costs as much poise as health. A dodge avoids it, and a guard

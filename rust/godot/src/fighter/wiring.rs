@@ -52,8 +52,12 @@ impl BattleFighter {
         let tracker = this.bind().chosen_tracker.get().or_else(|| siblings.first::<ComboTracker>());
         let tracked_book = tracker.as_ref().and_then(|tracker| tracker.bind().resolved_book());
         let book = tracked_book.or_else(|| siblings.first::<ComboBook>());
-        tracker.clone().into_iter().for_each(|mut it| it.bind_mut().feed_from(me));
-        book.clone().into_iter().for_each(|mut it| it.bind_mut().add_reader(me));
+        if let Some(mut it) = tracker.clone() {
+            it.bind_mut().feed_from(me);
+        }
+        if let Some(mut it) = book.clone() {
+            it.bind_mut().add_reader(me);
+        }
 
         let mut node = this.bind_mut();
         let handle = node.handle();
@@ -68,7 +72,9 @@ impl BattleFighter {
             actor.tracker = Link::maybe(tracker.as_ref()).cast();
             actor.book = Link::maybe(book.as_ref()).cast();
             actor.target = settings.as_ref().map(|it| it.target).unwrap_or_default();
-            actor.body.iter_mut().for_each(|body| body.find_parts(siblings));
+            if let Some(body) = &mut actor.body {
+                body.find_parts(siblings);
+            }
             node.setup.has_hurt_shapes = actor.body.as_ref().is_some_and(Body::has_hurt_shapes);
             let target = actor.target;
             animate(actor, mixer.flatten());
@@ -107,7 +113,9 @@ impl BattleFighter {
             }
         });
         drop(node);
-        changed.into_iter().for_each(|((), signals)| signals.emit());
+        if let Some(((), signals)) = changed {
+            signals.emit();
+        }
     }
 
     fn apply_build(&mut self, battle: &mut Battle, id: FighterId) {

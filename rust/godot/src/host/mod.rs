@@ -211,7 +211,9 @@ impl SharedHost {
 
     /// A change that can't fail, and is never refused.
     pub fn edit(&self, work: impl FnOnce(&mut Host)) {
-        self.change(work).into_iter().for_each(|((), signals)| signals.emit());
+        if let Some(((), signals)) = self.change(work) {
+            signals.emit();
+        }
     }
 }
 

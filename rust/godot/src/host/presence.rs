@@ -26,7 +26,9 @@ impl Host {
         match presence {
             Presence::Active => {
                 let fighter = actor.fighter.id();
-                fighter.into_iter().for_each(|it| self.mark_dirty(it));
+                if let Some(it) = fighter {
+                    self.mark_dirty(it);
+                }
             }
             Presence::Frozen => {}
             // The game may want to play its own clips meanwhile.

@@ -33,7 +33,9 @@ impl Host {
         // A crowd tends to share its target.
         for same in wanted.chunk_by(|a, b| a.1 == b.1) {
             let target = self.fighter_for(same[0].1);
-            same.iter().for_each(|&(id, _)| _ = self.battle.pin_target(id, target));
+            for &(id, _) in same.iter() {
+                _ = self.battle.pin_target(id, target);
+            }
         }
     }
 

@@ -31,7 +31,9 @@ impl HiddenBody {
         let properties =
             changes.iter().map(|&(property, _)| (property, body.get(property))).collect();
         let hidden = Self { body: Link::to(&body), properties };
-        changes.iter().for_each(|(property, value)| body.set(*property, value));
+        for (property, value) in changes.iter() {
+            body.set(*property, value);
+        }
         hidden
     }
 
@@ -55,7 +57,9 @@ impl HiddenBody {
 
     pub fn end(self) {
         for (property, value) in self.properties {
-            self.body.get().into_iter().for_each(|mut body| body.set(property, &value));
+            if let Some(mut body) = self.body.get() {
+                body.set(property, &value);
+            }
         }
     }
 }
@@ -81,7 +85,9 @@ fn tune(mut particles: Gd<Node>, meter: f32) -> Gd<Node> {
         ("scale_amount_min", (GRAIN * meter / 2.0).to_variant()),
         ("scale_amount_curve", dwindling().to_variant()),
     ];
-    properties.iter().for_each(|(property, value)| particles.set(*property, value));
+    for (property, value) in properties.iter() {
+        particles.set(*property, value);
+    }
     particles.set_name("Burst");
     particles
 }

@@ -121,7 +121,9 @@ impl INode for BattleEncounter {
                     let take = this.base().callable("_take_originals");
                     let site = this.base().get_parent();
                     let site = site.filter(|site| !site.is_connected("tree_entered", &take));
-                    site.into_iter().for_each(|mut site| _ = site.connect("tree_entered", &take));
+                    if let Some(mut site) = site {
+                        _ = site.connect("tree_entered", &take);
+                    }
                 }
                 NodeNotification::ENTER_TREE if !this.handle.is_in_arena => {
                     unbound(this, Self::_take_originals);

@@ -212,7 +212,9 @@ pub(super) fn rewound<T: Fight>(mut this: Gd<T>) {
     });
     let is_late = |it: &mut Link<Node>| it.id().is_none_or(|id| !known.contains(&id));
     let late: Vec<_> = this.bind_mut().bodies().extract_if(.., is_late).collect();
-    late.into_iter().for_each(|body| dismiss(&shared, body));
+    for body in late {
+        dismiss(&shared, body);
+    }
     run_deferred_work(&shared);
     if let Some(id) = me.get().map(|this| this.bind().handle().id) {
         // A node whose properties were refused is no place.
@@ -224,7 +226,9 @@ pub(super) fn rewound<T: Fight>(mut this: Gd<T>) {
 pub(super) fn clear_away<T: Fight>(mut this: Gd<T>) {
     let shared = this.bind().handle().shared.clone();
     let bodies = std::mem::take(this.bind_mut().bodies());
-    bodies.into_iter().for_each(|body| dismiss(&shared, body));
+    for body in bodies {
+        dismiss(&shared, body);
+    }
 }
 
 /// Frees a body at the end of the frame. Until then a step must not find it in the arena.
@@ -235,6 +239,8 @@ pub(super) fn dismiss(shared: &SharedHost, body: Link<Node>) {
         return;
     }
     at_next_step(shared, move || {
-        body.get().into_iter().for_each(|mut body| body.set_process_mode(ProcessMode::DISABLED));
+        if let Some(mut body) = body.get() {
+            body.set_process_mode(ProcessMode::DISABLED);
+        }
     });
 }

@@ -28,7 +28,9 @@ impl Mark {
     pub fn show(&mut self, owner: &mut Gd<Node>, site: &Site, scale: f32, heat: Option<f32>) {
         let form = (site.is_box(), owner.get_parent().is_some_and(|it| it.is_class("Node2D")));
         if heat.is_none() || self.form != form {
-            std::mem::take(self).node.get().into_iter().for_each(|mut it| it.queue_free());
+            if let Some(mut it) = std::mem::take(self).node.get() {
+                it.queue_free();
+            }
         }
         let Some(heat) = heat else { return };
         let node = self.node.get().unwrap_or_else(|| {
@@ -57,7 +59,9 @@ impl Mark {
                 let basis = Basis::from_axis_angle(Vector3::UP, -angle) * stretch;
                 solid.set_transform(Transform3D::new(basis, vector3(site.origin)));
                 let ink = solid.get_material_override().and_then(|it| it.try_cast().ok());
-                ink.into_iter().for_each(|mut ink: Gd<StandardMaterial3D>| ink.set_albedo(color));
+                if let Some::<Gd<StandardMaterial3D>>(mut ink) = ink {
+                    ink.set_albedo(color);
+                }
             }
         }
     }

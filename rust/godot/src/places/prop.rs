@@ -315,7 +315,9 @@ impl Place for BattleProp {
         let PlaceEvent::Prop(what) = notice.what else { return };
         let is_on = matches!(what, PropEvent::Switched(true) | PropEvent::Restored);
         let site = this.get_parent().filter(|_| is_on && this.bind().frees_site);
-        site.into_iter().for_each(|mut site| site.queue_free());
+        if let Some(mut site) = site {
+            site.queue_free();
+        }
         match what {
             PropEvent::Switched(true) => out.add(me, "activated", &[]),
             PropEvent::Switched(false) => out.add(me, "deactivated", &[]),

@@ -218,7 +218,9 @@ impl BattleRespawn {
     fn show_body(this: &mut Gd<Self>, body: Link<Node>) {
         let ended: Vec<_> =
             this.bind_mut().hidden_bodies.extract_if(.., |it| it.body == body).collect();
-        ended.into_iter().for_each(HiddenBody::end);
+        for it in ended {
+            HiddenBody::end(it);
+        }
     }
 }
 
@@ -240,7 +242,9 @@ impl Place for BattleRespawn {
 
     fn clean_up(mut this: Gd<Self>) {
         let hidden_bodies = std::mem::take(&mut this.bind_mut().hidden_bodies);
-        hidden_bodies.into_iter().for_each(HiddenBody::end);
+        for it in hidden_bodies {
+            HiddenBody::end(it);
+        }
     }
 
     fn rewound(mut this: Gd<Self>) {
@@ -251,7 +255,9 @@ impl Place for BattleRespawn {
         });
         let (me, bursts) = (Link::to(&this), this.bind().bursts);
         let before = std::mem::take(&mut this.bind_mut().hidden_bodies);
-        before.into_iter().for_each(HiddenBody::end);
+        for it in before {
+            HiddenBody::end(it);
+        }
         let bodies = away.into_iter().filter(|_| bursts).filter_map(Link::get);
         let hidden_bodies: Vec<_> = bodies.map(HiddenBody::without_particles).collect();
         me.get()

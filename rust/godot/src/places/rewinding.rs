@@ -12,15 +12,21 @@ use crate::engine::signals::Signals;
 use crate::host::Host;
 
 pub(super) fn set_id<T: Place>(node: Link<Node>, id: PlaceId) {
-    node.cast::<T>().get().into_iter().for_each(|mut it| it.bind_mut().handle_mut().id = id);
+    if let Some(mut it) = node.cast::<T>().get() {
+        it.bind_mut().handle_mut().id = id;
+    }
 }
 
 /// A node's properties are not in a snapshot, so the battle is told them as they are now.
 pub(super) fn resume<T: Place>(node: Link<Node>) {
     let this = || node.cast::<T>().get().filter(|it| it.bind().handle().is_in_arena);
     let described = this().map(|mut it| super::describe(&mut *it.bind_mut()));
-    described.into_iter().for_each(|(_already_reported, signals)| signals.emit());
-    this().into_iter().for_each(T::rewound);
+    if let Some((_already_reported, signals)) = described {
+        signals.emit();
+    }
+    if let Some(it) = this() {
+        T::rewound(it);
+    }
 }
 
 pub fn place_paths(host: &mut Host) -> Vec<(Id, PlaceId)> {

@@ -136,5 +136,7 @@ pub fn changes_progress(what: &PlaceEvent) -> bool {
 }
 
 pub fn announce(host: &Host, out: &mut Signals) {
-    host.places.books.iter().for_each(|&book| out.add(book, "progress_changed", &[]));
+    for &book in &host.places.books {
+        out.add(book, "progress_changed", &[]);
+    }
 }

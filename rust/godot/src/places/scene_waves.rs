@@ -27,7 +27,9 @@ impl SceneWave {
     pub fn of(scene: Gd<PackedScene>) -> Result<Self, String> {
         let root = scene.can_instantiate().then(|| scene.instantiate()).flatten();
         let size = root.as_ref().map_or(0, |root| enemies_in(root).len() as u16);
-        root.into_iter().for_each(Gd::free);
+        if let Some(it) = root {
+            Gd::free(it);
+        }
         if size == 0 {
             return Err(format!(
                 "\"{}\" has no node with an EnemyBrain under it",

@@ -103,7 +103,9 @@ impl BattleArmor {
         let call = CallSite::of(self, "element");
         self.fighter = fighter;
         self.last_error.note(call, battle.set_elemental_armor(id, Some(armor)));
-        self.early_armor.take().into_iter().for_each(|left| _ = battle.set_armor_left(id, left));
+        if let Some(left) = self.early_armor.take() {
+            _ = battle.set_armor_left(id, left);
+        }
     }
 }
 

@@ -54,7 +54,9 @@ impl INode for BattleLockOn {
         notified(self, what, |this| {
             if what == NodeNotification::POST_ENTER_TREE {
                 let target = std::mem::take(&mut this.early_target).get();
-                target.into_iter().for_each(|target| this.set_target(target.to_variant()));
+                if let Some(target) = target {
+                    this.set_target(target.to_variant());
+                }
             } else {
                 crate::host::follow_siblings(this, what);
             }
@@ -232,8 +234,12 @@ impl BattleLockOn {
         let mut setup = LockSetup::default();
         (setup.pursues, setup.retargets, self.fighter) = (self.pursues, self.retargets, fighter);
         _ = battle.set_lock_on(id, Some(setup));
-        self.early_overdrive.take().into_iter().for_each(|it| _ = battle.set_overdrive(id, it));
-        self.early_morale.take().into_iter().for_each(|it| _ = battle.set_morale(id, it));
+        if let Some(it) = self.early_overdrive.take() {
+            _ = battle.set_overdrive(id, it);
+        }
+        if let Some(it) = self.early_morale.take() {
+            _ = battle.set_morale(id, it);
+        }
     }
 }
 

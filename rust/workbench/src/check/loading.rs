@@ -119,7 +119,9 @@ fn items(text: &str) -> Option<Items> {
             ',' => end_item(open.last_mut()?.1.take(), at + 1),
             ')' | ']' | '}' => end_item(open.pop().filter(|it| it.0 == symbol)?.1, at),
             _ => {
-                open.last_mut().into_iter().for_each(|it| _ = it.1.get_or_insert(at));
+                if let Some(it) = open.last_mut() {
+                    _ = it.1.get_or_insert(at);
+                }
                 match symbol {
                     '(' => open.push((')', None)),
                     '[' => open.push((']', None)),

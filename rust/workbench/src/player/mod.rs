@@ -163,7 +163,9 @@ impl Player {
             self.battle.steer(self.id, if far { way } else { Vec2::ZERO }).expect(SOUND);
         }
         let events: Vec<_> = self.battle.step(time, &mut OpenField).collect();
-        events.into_iter().for_each(|event| self.note(event));
+        for event in events {
+            self.note(event);
+        }
     }
 
     /// Says whether it came about.

@@ -214,7 +214,9 @@ impl BattlePickup {
 /// After an adventure has entered the tree, or has been loaded.
 pub(super) fn refresh_all(is_load: bool) {
     for id in touch::all() {
-        Gd::try_from_instance_id(id).into_iter().for_each(|it| BattlePickup::refresh(it, is_load));
+        if let Ok(it) = Gd::try_from_instance_id(id) {
+            BattlePickup::refresh(it, is_load);
+        }
     }
 }
 

@@ -136,7 +136,9 @@ fn emit_now(from: InstanceId, name: &str, args: &mut [Variant]) {
         return;
     }
     let _held = Hold::on(from);
-    args.iter_mut().for_each(forget_freed);
+    for it in args.iter_mut() {
+        forget_freed(it);
+    }
     node.emit_signal(&names::name(name), args);
 }
 

@@ -155,6 +155,8 @@ impl Original {
     }
 
     pub fn free(&self) {
-        self.placed.get().filter(|it| it.get_parent().is_none()).into_iter().for_each(Gd::free);
+        if let Some(it) = self.placed.get().filter(|it| it.get_parent().is_none()) {
+            Gd::free(it);
+        }
     }
 }

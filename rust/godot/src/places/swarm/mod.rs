@@ -171,7 +171,9 @@ fight_methods!(BattleSwarm);
 
 fn items(reward: &Reward) -> VarDictionary {
     let mut items = VarDictionary::new();
-    reward.items.iter().for_each(|(id, count)| items.set(&name(id), *count));
+    for (id, count) in &reward.items {
+        items.set(&name(id), *count);
+    }
     items
 }
 
