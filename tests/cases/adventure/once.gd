@@ -179,14 +179,16 @@ func test_a_victory_is_paid_though_the_last_death_takes_the_level_away():
 		var leave := func():
 			for body in [hero.get_body(), fight.get_parent()]:
 				arena.remove_child(body)
-				body.call("free" if goes == "free" else "queue_free")
+				if goes == "free":
+					body.free()
+				else:
+					body.queue_free()
 		foe.died.connect(leave)
 		foe.health = 1.0
-		hero.facing = Vector2.RIGHT
-		hero.max_poise = 1e6
-		while is_instance_valid(foe) and foe.is_alive():
-			hero.tap(ComboTracker.LIGHT_KEY)
-			run(0.5)
+		var toward = foe.get_body().global_position
+		hero.facing = Vector2(toward.x, toward.z)
+		hero.tap(ComboTracker.LIGHT_KEY)
+		run(1.0)
 		await frames()
 		add_hero()
 		adventure.book = saved

@@ -45,3 +45,25 @@ fn events_come_back_from_bytes_and_are_named_in_text() {
     assert_eq!(text(FightEvent::Died.into()), "fight(died)");
     assert_eq!(text(RollsEvent::PromptClosed(3).into()), "rolls(prompt_closed(3))");
 }
+
+#[test]
+fn fighters_that_share_a_book_add_to_the_same_progress_in_one_step() {
+    for shares in [true, false] {
+        let Yard { mut battle, player, .. } = Yard::new();
+        let partner = battle.add_fighter(Setup::default()).unwrap();
+        battle.set_book(partner, &Book::default(), true).unwrap();
+        battle.share_book(&[player, partner]);
+        if !shares {
+            battle.share_book(&[partner]);
+        }
+        for id in [player, partner] {
+            for key in [Key::Light, Key::Light, Key::Heavy] {
+                battle.press_string(id, key, false).unwrap();
+            }
+        }
+        let once = Rules::built_in().tuning().mastery_made;
+        let mastery = |id| battle.fighter(id).unwrap().book().unwrap().mastery("rising_strike");
+        let each = Ok(if shares { 2 * once } else { once });
+        assert_eq!([mastery(player), mastery(partner)], [each.clone(), each]);
+    }
+}
