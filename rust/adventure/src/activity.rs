@@ -1,6 +1,7 @@
 //! Turns a battle's events into what the player did: the kills, hits and parries that give
 //! experience and drops, and that objectives count.
 
+use riposte_core::Relation;
 use std::sync::Arc;
 
 use riposte_core::{
@@ -87,7 +88,11 @@ impl Observer<'_> {
 
     fn read(&self, event: &Event, earlier: &[Event]) -> Option<Activity> {
         let (who, is_hero) = (event.fighter, event.fighter == self.hero.id());
-        let is_foe = || self.team_of(who).is_some_and(|team| team != self.hero.team());
+        let is_foe = || {
+            self.team_of(who).is_some_and(|team| {
+                self.battle.relation(team, self.hero.team()) != Relation::Allied
+            })
+        };
         let by_us = |by: Option<FighterId>| by.is_some_and(|by| self.is_ours(by)) && is_foe();
         Some(match &event.what {
             EventKind::Fight(FightEvent::Struck(hit)) if self.is_ours(who) => {

@@ -44,7 +44,7 @@ impl Adventure {
 
     /// Whether the player may throw so many of an item away.
     pub fn can_discard(&self, item: &str, count: u32) -> Result<(), Denial> {
-        Denial::Precious.unless(!self.rules.item(item)?.kind.is_precious())?;
+        Denial::Precious.unless(!self.rules.item(item)?.kind(&self.rules).precious)?;
         Denial::NotCarried.unless(self.count(item) >= count)
     }
 
@@ -80,7 +80,8 @@ impl Adventure {
     }
 
     fn slots_of(&self, items: &Counts) -> u32 {
-        let slots = |(id, count): (&Id, &u32)| Some(self.known_item(id)?.slots_for(*count));
+        let slots =
+            |(id, count): (&Id, &u32)| Some(self.known_item(id)?.slots_for(&self.rules, *count));
         items.iter().filter_map(slots).fold(0, u32::saturating_add)
     }
 
@@ -93,8 +94,11 @@ impl Adventure {
     pub(super) fn room_in(&self, items: &Counts, item: &Item) -> u32 {
         let held = items.get(&item.id).copied().unwrap_or(0);
         let free = self.capacity.bag_slots.saturating_sub(self.slots_of(items));
-        let by_slots = match item.kind.takes_room() {
-            true => item.slots_for(held).saturating_add(free).saturating_mul(item.stack_size()),
+        let by_slots = match item.kind(&self.rules).takes_room {
+            true => item
+                .slots_for(&self.rules, held)
+                .saturating_add(free)
+                .saturating_mul(item.stack_size(&self.rules)),
             false => u32::MAX,
         };
         by_slots.min(item.most.unwrap_or(u32::MAX)).saturating_sub(held)

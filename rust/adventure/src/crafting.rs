@@ -34,9 +34,11 @@ impl Adventure {
 
     /// The ingredient that a recipe improves on: one that goes in the same slot as what it makes.
     pub fn upgraded_by(&self, recipe: &Recipe) -> Option<&Item> {
-        let slot = self.known_item(&recipe.makes)?.kind.slot()?;
+        let slot = self.known_item(&recipe.makes)?.kind(&self.rules).slot.as_ref()?;
         let needed = recipe.needs.keys().filter_map(|id| self.known_item(id));
-        needed.filter(|it| it.kind.slot() == Some(slot)).max_by_key(|it| self.is_equipped(&it.id))
+        needed
+            .filter(|it| it.kind(&self.rules).slot.as_ref() == Some(slot))
+            .max_by_key(|it| self.is_equipped(&it.id))
     }
 
     /// Whether a recipe can be made now.

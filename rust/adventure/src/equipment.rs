@@ -1,16 +1,15 @@
 //! Equipment slots. An equipped item stays in the bag.
 
+use riposte_core::Id;
 use std::sync::Arc;
-
-use strum::VariantArray;
 
 use crate::{Adventure, AdventureEvent, AdventureRules, Denial, Item, Slot};
 
 impl Adventure {
     /// The items in a slot, oldest first.
-    pub fn equipped(&self, slot: Slot) -> impl Iterator<Item = &Item> {
+    pub fn equipped(&self, slot: &str) -> impl Iterator<Item = &Item> {
         let items = self.state.equipped.iter().filter_map(|id| self.known_item(id));
-        items.filter(move |item| item.kind.slot() == Some(slot))
+        items.filter(move |item| self.slot_of(item).is_some_and(|it| it == slot))
     }
 
     /// Whether an item is in any slot.
@@ -19,12 +18,12 @@ impl Adventure {
     }
 
     /// The slot that an item would go into.
-    pub fn can_equip(&self, item: &str) -> Result<Slot, Denial> {
-        let slot = self.rules.item(item)?.kind.slot().ok_or(Denial::NotEquipment)?;
+    pub fn can_equip(&self, item: &str) -> Result<Id, Denial> {
+        let slot = self.slot_of(self.rules.item(item)?).ok_or(Denial::NotEquipment)?;
         Denial::NotCarried.unless(self.count(item) > 0)?;
         // With a choice of what to take off, the player makes it.
         let fits = self.size_of(slot) == 1 || self.has_space(slot) || self.is_equipped(item);
-        Denial::SlotsFull.unless(fits).map(|()| slot)
+        Denial::SlotsFull.unless(fits).map(|()| slot.clone())
     }
 
     /// Equips an item, in place of the one that is there if its slot holds only one.
@@ -32,7 +31,7 @@ impl Adventure {
         let slot = self.can_equip(item)?;
         if !self.is_equipped(item) {
             self.state.equipped.push(item.into());
-            self.trim(slot);
+            self.trim(&slot);
             self.events.push(AdventureEvent::EquipmentChanged(slot));
         }
         Ok(())
@@ -47,29 +46,40 @@ impl Adventure {
     }
 
     /// Equips the next item for a slot that is carried and not equipped, in the data's order.
-    pub fn cycle(&mut self, slot: Slot) -> Result<(), Denial> {
+    pub fn cycle(&mut self, slot: &str) -> Result<(), Denial> {
         let rules = Arc::clone(&self.rules);
+        rules.slot(slot)?;
         let newest = self.equipped(slot).last();
         let after =
             newest.and_then(|it| rules.table::<Item>().index(&it.id)).map_or(0, |it| it + 1);
         let (earlier, later) = rules.items().split_at(after.into());
         let is_spare = |it: &&Item| {
-            it.kind.slot() == Some(slot) && self.count(&it.id) > 0 && !self.is_equipped(&it.id)
+            self.slot_of(it).is_some_and(|it| it == slot)
+                && self.count(&it.id) > 0
+                && !self.is_equipped(&it.id)
         };
         self.equip(&later.iter().chain(earlier).find(is_spare).ok_or(Denial::NotCarried)?.id)
     }
 
-    fn size_of(&self, slot: Slot) -> usize {
-        if slot == Slot::Artifact { self.capacity.artifact_slots as usize } else { 1 }
+    fn size_of(&self, slot: &str) -> usize {
+        if slot == Slot::ARTIFACT {
+            return self.capacity.artifact_slots as usize;
+        }
+        self.rules.slot(slot).map_or(0, |it| it.holds.into())
     }
 
-    fn has_space(&self, slot: Slot) -> bool {
+    fn slot_of(&self, item: &Item) -> Option<&Id> {
+        item.kind(&self.rules).slot.as_ref()
+    }
+
+    fn has_space(&self, slot: &str) -> bool {
         self.equipped(slot).count() < self.size_of(slot)
     }
 
-    /// New gear goes into a slot that is free. Looks are left to the player.
+    /// New gear goes into a slot that is free.
     pub(super) fn auto_equip(&mut self, item: &Item) {
-        if item.kind.slot().is_some_and(|slot| slot != Slot::Cosmetic && self.has_space(slot)) {
+        let slot = self.slot_of(item).and_then(|id| self.rules.slot(id).ok());
+        if slot.is_some_and(|it| it.fills_itself && self.has_space(&it.id)) {
             _ = self.equip(&item.id);
         }
     }
@@ -77,7 +87,7 @@ impl Adventure {
     pub(super) fn take_off(&mut self, item: &str) {
         if self.is_equipped(item) {
             self.state.equipped.retain(|id| id != item);
-            let slot = self.known_item(item).and_then(|item| item.kind.slot());
+            let slot = self.known_item(item).and_then(|item| self.slot_of(item)).cloned();
             self.events.extend(slot.map(AdventureEvent::EquipmentChanged));
         }
     }
@@ -87,15 +97,15 @@ impl Adventure {
         while let Some(id) = self.state.equipped.iter().find(|id| self.count(id) == 0).cloned() {
             self.take_off(&id);
         }
-        for &slot in Slot::VARIANTS {
-            if self.trim(slot) {
-                self.events.push(AdventureEvent::EquipmentChanged(slot));
+        for slot in Arc::clone(&self.rules).slots() {
+            if self.trim(&slot.id) {
+                self.events.push(AdventureEvent::EquipmentChanged(slot.id.clone()));
             }
         }
     }
 
     /// Takes the oldest items off until the slot holds the rest, and says whether there were any.
-    fn trim(&mut self, slot: Slot) -> bool {
+    fn trim(&mut self, slot: &str) -> bool {
         let excess = self.equipped(slot).count().saturating_sub(self.size_of(slot));
         let oldest: Vec<_> = self.equipped(slot).take(excess).map(|it| it.id.clone()).collect();
         self.state.equipped.retain(|id| !oldest.contains(id));

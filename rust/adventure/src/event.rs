@@ -2,8 +2,6 @@
 
 use riposte_core::{Error, Id, Reward, Vec3};
 
-use crate::Slot;
-
 /// Something that happened in an adventure. Ids name entries in the data.
 #[derive(Clone, Debug, PartialEq)]
 pub enum AdventureEvent {
@@ -16,7 +14,7 @@ pub enum AdventureEvent {
     /// This item was used.
     Used(Id),
     /// This slot holds something else.
-    EquipmentChanged(Slot),
+    EquipmentChanged(Id),
     /// This temporary weapon is gone.
     WoreOut(Id),
     /// This recipe was made.

@@ -1,9 +1,8 @@
 //! Gives a fighter the passives, weapon, buffs and health that the adventure says it has.
 
 use riposte_core::{Battle, Error, FighterId, FighterView, Id, Micros, Pool};
-use strum::VariantArray;
 
-use crate::{Adventure, AdventureRules, AdventureState, Item, ItemKind, Slot};
+use crate::{Adventure, AdventureRules, AdventureState, Item, Slot};
 
 /// The name under which a fighter wears an adventure's passives.
 const SOURCE: &str = "adventure";
@@ -48,12 +47,10 @@ impl Adventure {
     /// The effects that skills, rewards, keys and equipment make the fighter wear.
     pub fn passives(&self) -> Vec<Id> {
         let wielded = self.temporary_weapon().map(|(item, _)| item);
-        let worn = Slot::VARIANTS
-            .iter()
-            .copied()
-            .filter(|&slot| slot != Slot::Weapon || wielded.is_none());
+        let slots = self.rules.slots().iter().map(|it| it.id.as_str());
+        let worn = slots.filter(|&slot| slot != Slot::WEAPON || wielded.is_none());
         let carried = self.state.items.keys().filter_map(|id| self.known_item(id));
-        let keys = carried.filter(|item| item.kind == ItemKind::Key);
+        let keys = carried.filter(|item| item.kind(&self.rules).works_in_bag);
         let wielded = wielded.filter(|_| !self.applied.stowed);
         let items = keys.chain(worn.flat_map(|slot| self.equipped(slot))).chain(wielded);
         let is_known = |id: &&Id| self.rules.find::<riposte_core::Effect>(id).is_some();
@@ -65,7 +62,7 @@ impl Adventure {
     /// The weapon that the temporary or the equipped item puts in the fighter's hand.
     pub fn weapon(&self) -> Option<&Id> {
         let wielded = self.temporary_weapon().and_then(|(item, _)| item.weapon.as_ref());
-        wielded.or_else(|| self.equipped(Slot::Weapon).next()?.weapon.as_ref())
+        wielded.or_else(|| self.equipped(Slot::WEAPON).next()?.weapon.as_ref())
     }
 
     /// Gives a fighter what has changed since the last call: passives and the weapon, and after a
@@ -122,10 +119,10 @@ impl Adventure {
             self.applied.stowed = wielded != drawn;
             return;
         }
-        let old = self.equipped(Slot::Weapon).find(|it| it.weapon.is_some());
+        let old = self.equipped(Slot::WEAPON).find(|it| it.weapon.is_some());
         let put_away = self.applied.put_away.iter().rev().filter_map(|id| self.known_item(id));
         let fits = |it: &&Item| {
-            it.weapon.as_ref() == Some(drawn) && self.can_equip(&it.id) == Ok(Slot::Weapon)
+            it.weapon.as_ref() == Some(drawn) && self.can_equip(&it.id) == Ok(Slot::WEAPON.into())
         };
         let new = old.into_iter().chain(put_away).chain(self.rules.items()).find(fits);
         let [old, new] = [old, new].map(|item| item.map(|it| it.id.clone()));

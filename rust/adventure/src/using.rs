@@ -6,13 +6,13 @@ use riposte_core::{Battle, Effect, FighterId, FighterView, Id, Micros, Phase, Po
 
 use crate::activity::Activity;
 use crate::state::Buff;
-use crate::{Adventure, AdventureEvent, AdventureRules, Denial, Item, ItemKind, Slot};
+use crate::{Adventure, AdventureEvent, AdventureRules, Denial, Item, Slot};
 
 impl Adventure {
     /// Whether an item can be used now, short of whether the fighter is free to start its move.
     pub fn can_use(&self, item: &str, user: Option<FighterView>) -> Result<(), Denial> {
         let item = self.rules.item(item)?;
-        Denial::NotUsable.unless(item.is_usable())?;
+        Denial::NotUsable.unless(item.kind(&self.rules).usable)?;
         Denial::NotCarried.unless(self.count(&item.id) > 0)?;
         if let Some(ammo) = &item.ammo {
             let nocked = self.winding_up(user).and_then(|(_, used)| self.known_item(used));
@@ -44,7 +44,7 @@ impl Adventure {
             self.apply_item(item, battle, *id)?;
         }
         match &item.action {
-            Some(action) if item.kind != ItemKind::Consumable => {
+            Some(action) if !item.kind(&self.rules).consumed => {
                 // A fighter buffers one move, so anything else that was asked for is forgotten.
                 self.pending_moves = winding_up.into_iter().collect();
                 self.pending_moves.push((action.clone(), item.id.clone()));
@@ -116,13 +116,13 @@ impl Adventure {
 
     fn use_up(&mut self, item: &Item) {
         self.events.push(AdventureEvent::Used(item.id.clone()));
-        let consumed = (item.kind == ItemKind::Consumable).then_some(&item.id);
+        let consumed = item.kind(&self.rules).consumed.then_some(&item.id);
         for id in consumed.into_iter().chain(&item.ammo) {
             self.lose(id, 1);
         }
         if let Some(blows) = item.wears_out {
             self.state.wielding = Some((item.id.clone(), blows));
-            self.events.push(AdventureEvent::EquipmentChanged(Slot::Weapon));
+            self.events.push(AdventureEvent::EquipmentChanged(Slot::WEAPON.into()));
         }
         self.count_activity(&Activity::Use(item.id.clone()), 1);
     }
@@ -145,7 +145,7 @@ impl Adventure {
         if self.state.wielding.is_none() {
             self.events.extend([
                 AdventureEvent::WoreOut(id),
-                AdventureEvent::EquipmentChanged(Slot::Weapon),
+                AdventureEvent::EquipmentChanged(Slot::WEAPON.into()),
             ]);
         }
     }

@@ -8,6 +8,7 @@ mod replay;
 mod report;
 mod simulate;
 mod tables;
+mod upgrade;
 
 use std::process::ExitCode;
 
@@ -30,6 +31,8 @@ enum Command {
     Import(tables::Import),
     /// Print a catalog as CSV
     Export(tables::Export),
+    /// Rewrite data files of format 1 in format 2, with their meaning and their comments
+    Upgrade(upgrade::Arguments),
 }
 
 /// Says whether the data was sound.
@@ -38,6 +41,7 @@ fn run(command: Command) -> Result<bool> {
         Command::Check(arguments) => check::run(&arguments),
         Command::Simulate(arguments) => simulate::run(arguments).map(|()| true),
         Command::Replay(arguments) => replay::run(&arguments),
+        Command::Upgrade(arguments) => upgrade::run(&arguments).map(|()| true),
         Command::Import(arguments) => tables::import(&arguments),
         Command::Export(arguments) => tables::export(&arguments).map(|()| true),
     }

@@ -98,6 +98,9 @@ fn play_combos(rules: Arc<Rules>, options: Options, format: Format) -> Result<St
     bar.finish_and_clear();
 
     let report = simulation.finish().context("the simulation was cancelled")?;
+    for caveat in &report.caveats {
+        eprintln!("note: {caveat}");
+    }
     Ok(match format {
         Format::Table => report::tables(&report),
         Format::Csv => report::csv(&report)?,

@@ -1,6 +1,5 @@
 //! `riposte import` and `riposte export`. Each changes only the combos of a file that exists.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -47,22 +46,14 @@ pub fn import(Import { table, output, prune }: &Import) -> Result<bool> {
     ensure_parses(output, &text).with_context(|| files::left_alone(output))?;
 
     let mut document = Document::new(text);
-    let before = document.entries("combos");
     let (unknown_fields, made_up_ids) = (&import.unknown_fields, &import.made_up_ids);
     let updated = document.update_combos(&Catalog { ron, unknown_fields, made_up_ids });
     let lacking = updated.with_context(|| files::left_alone(output))?;
-    let after: HashSet<_> = document.entries("combos").into_iter().map(|it| it.id).collect();
-    let hidden = before.iter().filter(|it| !after.contains(&it.id)).count();
     for id in lacking.iter().filter(|_| *prune) {
         document.remove("combos", id).with_context(|| files::left_alone(output))?;
     }
     files::write(output, &encoding.encode(document.text()))?;
     tell_of_lacking(output, &files::name(table), &lacking, *prune);
-    if hidden > 0 {
-        let advice = "add `keep_built_in_combos: true` to keep them";
-        let what = format!("its combos now take the place of {hidden} built-in ones");
-        _ = writeln!(io::stderr(), "{}: warning: {what}; {advice}", output.display());
-    }
     Ok(true)
 }
 

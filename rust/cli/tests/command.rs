@@ -30,6 +30,18 @@ fn run(folder: &TempDir, arguments: &str, status: i32) -> (String, String) {
 }
 
 #[test]
+fn upgrade_rewrites_a_sound_file_once_and_leaves_a_faulty_one() {
+    let folder = folder();
+    let read = |name| fs::read_to_string(folder.path().join("data").join(name)).unwrap();
+    assert!(run(&folder, "upgrade data/hasty.ron", 0).1.contains("now has format 2"));
+    let upgraded = read("hasty.ron");
+    assert!(upgraded.contains("format: 2") && upgraded.contains(&HASTY[1..]), "{upgraded}");
+    assert!(run(&folder, "upgrade data/hasty.ron", 0).1.contains("already had"));
+    assert!(run(&folder, "upgrade data/faulty.ron", 1).1.contains("data/faulty.ron:2:"));
+    assert_eq!((read("hasty.ron"), read("faulty.ron")), (upgraded, FAULTY.into()));
+}
+
+#[test]
 fn check_fails_only_for_errors_unless_it_is_strict() {
     let folder = folder();
     assert!(run(&folder, "check --strict", 0).0.ends_with("0 errors, 0 warnings, 12 notes\n"));

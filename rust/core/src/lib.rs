@@ -36,6 +36,7 @@ mod fight;
 mod rules;
 
 pub use glam::{Vec2, Vec3};
+pub use ron::Value as Meta;
 
 pub use base::*;
 pub use battle::*;

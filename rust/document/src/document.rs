@@ -3,6 +3,7 @@
 use crate::rows::{self, Row};
 use crate::schema::{self, Section};
 use crate::{Refusal, built_in, splice};
+use riposte_core::data::Header;
 use riposte_core::data::syntax::Node;
 
 /// The text of a data file. It may be faulty, or not RON at all.
@@ -10,6 +11,9 @@ use riposte_core::data::syntax::Node;
 pub struct Document {
     text: String,
     root: Option<Node>,
+    header: Header,
+    /// A file of format 1 is shown as it will be once an edit has upgraded it.
+    upgraded: Option<Box<Self>>,
 }
 
 /// An entry in a list.
@@ -26,9 +30,9 @@ pub struct Entry {
 /// Where an entry is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// Only in the built-in data. Editing it copies it into the file.
+    /// Only in the built-in data. Editing it puts that change in the file.
     BuiltIn,
-    /// In the file, hiding a built-in entry that returns if it is removed.
+    /// In the file, changing a built-in entry.
     Override,
     /// Only in the file.
     Own,
@@ -48,8 +52,36 @@ pub struct Place {
 impl Document {
     /// A document with this text, whose line endings new lines will follow.
     pub fn new(text: impl Into<String>) -> Self {
+        let mut document = Self::plain(text);
+        if document.is_outdated() {
+            document.upgraded = document.upgraded().ok().map(Box::new);
+        }
+        document
+    }
+
+    /// For a part of a file, or a draft, which is never upgraded.
+    pub(crate) fn plain(text: impl Into<String>) -> Self {
         let text = text.into();
-        Self { root: Node::parse(&text).filter(|root| root.inside.is_some()), text }
+        let root = Node::parse(&text).filter(|root| root.inside.is_some());
+        let replaceable = schema::sections().iter().filter(|it| it.is_replaceable());
+        let replaceable: Vec<_> = replaceable.map(|it| it.name).collect();
+        let header = root.as_ref().map(|it| Header::of(it, &replaceable)).unwrap_or_default();
+        Self { text, root, header, upgraded: None }
+    }
+
+    pub(crate) fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub(crate) fn current(&self) -> &Self {
+        self.upgraded.as_deref().unwrap_or(self)
+    }
+
+    /// Each optional pack, and whether it lies beneath the file.
+    pub fn packs(&self) -> Vec<(&'static str, bool)> {
+        let chosen = self.header.choose(riposte_adventure::packs());
+        let all = riposte_adventure::packs().filter(|it| it.is_optional());
+        all.map(|pack| (pack.id, chosen.iter().any(|it| it.id == pack.id))).collect()
     }
 
     /// Its text, with the file's own line endings.
@@ -70,31 +102,34 @@ impl Document {
     /// A section's entries in the game's order.
     pub fn entries(&self, section: &str) -> Vec<Entry> {
         let own = items(self.own(section));
-        let mut own: Vec<_> = own.map(|node| (node.id(), node, Origin::Own)).collect();
+        let mut own: Vec<_> = own.map(|node| (node.id(), node)).collect();
+        let lineage = |node: &Node| node.child("lineage").map(|it| it.text().unwrap_or_default());
         let mut all = Vec::new();
-        for node in items(self.beneath(section)) {
+        for node in self.beneath(section) {
             let id = node.id();
-            all.push(match own.iter().position(|(other, ..)| *other == id) {
-                Some(index) => (id, own.remove(index).1, Origin::Override),
-                None => (id, node, Origin::BuiltIn),
-            });
+            let change = own.iter().position(|it| it.0 == id).map(|index| own.remove(index).1);
+            let origin = if change.is_some() { Origin::Override } else { Origin::BuiltIn };
+            let inherited = lineage(node).filter(|_| change.is_none() || self.header.merges_fields);
+            let lineage = change.and_then(lineage).or(inherited).unwrap_or_default();
+            all.push(Entry { id, origin, lineage });
         }
-        let entries = all.into_iter().chain(own).map(|(id, node, origin)| {
-            let lineage = node.child("lineage").and_then(Node::text).unwrap_or_default();
-            Entry { id, origin, lineage }
-        });
-        entries.collect()
+        for (id, node) in own {
+            all.push(Entry { id, origin: Origin::Own, lineage: lineage(node).unwrap_or_default() });
+        }
+        all
     }
 
     /// Every value of an entry. The tuning's id is empty.
     pub fn rows(&self, section: &str, id: &str) -> Result<Vec<Row>, Refusal> {
-        let about = schema::section(section)?;
-        let kind = &about.kind;
-        if about.is_list() {
-            return Ok(rows::of(kind, self.entry(section, id)?, None));
+        let (this, about, nothing) = (self.current(), schema::section(section)?, Node::default());
+        if !about.is_list() {
+            let beneath = built_in::record(&this.header, section);
+            return Ok(rows::of(&about.kind, this.own(section).unwrap_or(&nothing), &beneath));
         }
-        let nothing = Node::default();
-        Ok(rows::of(kind, self.own(section).unwrap_or(&nothing), built_in::section(section)))
+        this.entry(section, id)?;
+        let own = items(this.own(section)).rfind(|it| it.id() == id);
+        let beneath = Vec::from_iter(this.built_in_entry(section, id));
+        Ok(rows::of(&about.kind, own.unwrap_or(&nothing), &beneath))
     }
 
     /// The value at a line and column, both from 1.
@@ -130,17 +165,22 @@ impl Document {
     }
 
     pub(crate) fn entry(&self, section: &str, id: &str) -> Result<&Node, Refusal> {
-        let mut all = items(self.beneath(section)).chain(items(self.own(section)));
-        all.rfind(|node| node.id() == id).ok_or_else(|| Refusal::Missing(id.to_owned()))
+        let own = items(self.own(section)).rfind(|node| node.id() == id);
+        own.or_else(|| self.built_in_entry(section, id))
+            .ok_or_else(|| Refusal::Missing(id.to_owned()))
+    }
+
+    pub(crate) fn built_in_entry(&self, section: &str, id: &str) -> Option<&'static Node> {
+        self.beneath(section).into_iter().find(|it| it.raw.contains(id) && it.id() == id)
     }
 
     /// The built-in entries that the file leaves in play.
-    pub(crate) fn beneath(&self, section: &str) -> Option<&'static Node> {
-        let about: &Section = schema::section(section).ok().filter(|it| it.is_list())?;
-        let kept =
-            about.keep_flag().and_then(|flag| self.own(flag)).is_some_and(|it| it.word == "true");
-        let replaced = about.replaces() && self.own(section).is_some() && !kept;
-        built_in::section(section).filter(|_| !replaced)
+    pub(crate) fn beneath(&self, section: &str) -> Vec<&'static Node> {
+        let is_list = schema::section(section).is_ok_and(Section::is_list);
+        if !is_list || self.header.replaces.iter().any(|it| it == section) {
+            return Vec::new();
+        }
+        built_in::entries(&self.header, section)
     }
 }
 

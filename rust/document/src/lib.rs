@@ -4,9 +4,9 @@
 //! ```
 //! use riposte_document::{Document, Edit, Value};
 //!
-//! let mut document = Document::new("(moves: [(id: \"jab\", damage: 5 /* too weak? */)])");
+//! let mut document = Document::new("(format: 2, moves: [(id: \"jab\", damage: 5 /* too weak? */)])");
 //! document.edit("moves", "jab", "damage", &Edit::Set(Value::Number(8.0)))?;
-//! assert_eq!(document.text(), "(moves: [(id: \"jab\", damage: 8 /* too weak? */)])");
+//! assert_eq!(document.text(), "(format: 2, moves: [(id: \"jab\", damage: 8 /* too weak? */)])");
 //! # Ok::<(), riposte_document::Refusal>(())
 //! ```
 
@@ -19,6 +19,7 @@ mod editing;
 mod rows;
 mod schema;
 mod splice;
+mod upgrade;
 
 pub use built_in::copy_of_built_in;
 pub use document::{Document, Entry, Origin, Place};
@@ -43,7 +44,7 @@ pub enum Refusal {
     /// The value doesn't suit the field.
     #[error("{0}")]
     BadValue(String),
-    /// Only combos and lineages can be left out of the built-in data.
-    #[error("\"{0}\" is built in, and a file can only change it.")]
+    /// Most built-in entries are left out only with their pack.
+    #[error("\"{0}\" is built in, and goes only with its pack.")]
     BuiltIn(String),
 }

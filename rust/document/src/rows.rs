@@ -51,12 +51,12 @@ impl Row {
 
     /// Whether it may have no value at all.
     pub fn is_optional(&self) -> bool {
-        self.default.is_some_and(|default| default.word == "None")
+        self.field.and_then(|it| it.default.as_ref()).is_some_and(|it| it.word == "None")
     }
 }
 
-/// `beneath` gives the defaults of the tuning, which are built-in data.
-pub(crate) fn of(kind: &'static Kind, entry: &Node, beneath: Option<&'static Node>) -> Vec<Row> {
+/// `beneath` is the built-in data that fields are inherited from, the topmost last.
+pub(crate) fn of(kind: &'static Kind, entry: &Node, beneath: &[&'static Node]) -> Vec<Row> {
     let mut rows = Vec::new();
     for child in children(kind, entry, beneath) {
         add(&mut rows, child);
@@ -65,7 +65,7 @@ pub(crate) fn of(kind: &'static Kind, entry: &Node, beneath: Option<&'static Nod
 }
 
 fn add(rows: &mut Vec<Row>, row: Row) {
-    let inner = row.node.as_ref().map_or_else(Vec::new, |node| children(row.kind, node, None));
+    let inner = row.node.as_ref().map_or_else(Vec::new, |node| children(row.kind, node, &[]));
     let (path, written) = (row.path.clone(), row.written);
     rows.push(row);
     for child in inner {
@@ -74,7 +74,7 @@ fn add(rows: &mut Vec<Row>, row: Row) {
     }
 }
 
-fn children(kind: &'static Kind, node: &Node, beneath: Option<&'static Node>) -> Vec<Row> {
+fn children(kind: &'static Kind, node: &Node, beneath: &[&'static Node]) -> Vec<Row> {
     let fields: &'static [Field] = match kind {
         Kind::Record(fields) => fields,
         Kind::Choice(variants) => {
@@ -91,7 +91,8 @@ fn children(kind: &'static Kind, node: &Node, beneath: Option<&'static Node>) ->
         _ => &[],
     };
     let rows = fields.iter().map(|field| {
-        let default = field.default.as_ref().or_else(|| beneath?.child(field.name));
+        let inherited = beneath.iter().rev().find_map(|it| it.child(field.name));
+        let default = inherited.or(field.default.as_ref());
         Row {
             label: field.label.to_owned(),
             help: &field.help,
@@ -127,7 +128,9 @@ fn row(
 
 fn read(kind: &Kind, node: &Node) -> Option<Value> {
     Some(match kind {
-        Kind::Text | Kind::Keys | Kind::Id(_) => Value::Text(node.text()?),
+        Kind::Text | Kind::Keys => Value::Text(node.text()?),
+        Kind::Id(_) => Value::Text(node.id_or_word()?),
+        Kind::Any => Value::Text(node.raw.clone()),
         Kind::Flag => Value::Flag(node.word.parse().ok()?),
         Kind::Number { .. } => Value::Number(node.number()?),
         Kind::Color => Value::Color(ron::from_str::<(u8, u8, u8)>(&node.raw).ok()?.into()),

@@ -56,6 +56,16 @@ pub fn insert(
     Some(replace(&replace(text, line_end..line_end, &line), end..end, before))
 }
 
+/// Adds an item before the others, and before any comment on the first.
+pub fn prepend(text: &str, parent: &Node, item: &str) -> String {
+    let first = parent.items.first().map_or(0, |it| it.span.start);
+    let start = parent.inside.as_ref().map_or(first, |it| it.start);
+    if !text[start..first].contains(BREAKS) {
+        return replace(text, start..start, &format!("{item}, "));
+    }
+    replace(text, start..start, &format!("{}{}{item},", newline(text), indent_at(text, first)))
+}
+
 /// Comments beside the item stay.
 pub fn remove(text: &str, parent: &Node, index: usize) -> String {
     let item = &parent.items[index];

@@ -1,5 +1,7 @@
 //! BattleEffects: applies effects for scripts, and signals those of its arena.
 
+use crate::engine::lifetime::Hold;
+use godot::classes::ClassDb;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use riposte_core::Error;
@@ -17,10 +19,13 @@ use crate::values::{name, record, text, warnings};
 ///
 /// Finishers set off their effects with or without this node. Add one to an arena to give them
 /// lights and sounds, or to apply them from a trap or a spell of your own.
+///
+/// Its script holds the functions that your data names with `Script`. A part is given the attacker,
+/// the target and the hit's damage. A condition is given the wearer and the foe, and returns a bool.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleEffects {
-    /// A RON file with more effects for [method apply]. Empty uses the built-in ones and the
+    /// A RON file with more effects for [method apply]. Empty uses the project's data and the
     /// fighters' own.
     #[export(file = "*.ron")]
     #[var(get, set)]
@@ -47,7 +52,24 @@ impl INode for BattleEffects {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        warnings(self.data.fresh().err())
+        let rules = match self.data.fresh() {
+            Ok(rules) => rules,
+            Err(fault) => return warnings([fault]),
+        };
+        let scene = self.base().get_owner().unwrap_or_else(|| self.to_gd().upcast());
+        let mut all = crate::engine::index::of_class(&scene, "BattleEffects");
+        all.push(self.to_gd().upcast());
+        let lacking = rules.effects().iter().flat_map(|effect| {
+            let names =
+                effect.scripts().filter(|name| !all.iter().any(|it| has_function(it, name)));
+            names.map(|name| {
+                format!(
+                    "The effect \"{}\" calls `{name}`.\nAdd that function to this node's script.",
+                    effect.id
+                )
+            })
+        });
+        warnings(lacking)
     }
 }
 
@@ -106,6 +128,7 @@ impl BattleEffects {
                 true => by.into_iter().chain([handle.id]).for_each(|id| host.read_body(id)),
                 false => host.read_bodies(),
             }
+            host.ask_for_stat_listeners(handle.id);
             host.battle.apply_effect(own.as_ref(), &effect, by, handle.id, blow_damage)
         });
     }
@@ -129,6 +152,16 @@ impl BattleEffects {
     #[func]
     fn get_time_left(&self, effect: StringName, target: Variant) -> f64 {
         self.time_left(CallSite::of(self, "get_time_left"), &effect, &target).unwrap_or_default()
+    }
+
+    /// How many stacks of a lasting effect a [BattleFighter] has, or 0.
+    #[func]
+    fn get_stacks(&self, effect: StringName, target: Variant) -> i64 {
+        let call = CallSite::of(self, "get_stacks");
+        let handle = self
+            .time_left(call, &effect, &target)
+            .and_then(|_| BattleFighter::handle_of(call, "target", &target));
+        handle.and_then(|it| it.view(|it, _| it.stacks(&effect.to_string()))).unwrap_or(0).into()
     }
 
     /// The lasting effects on a [BattleFighter].
@@ -180,6 +213,7 @@ impl BattleEffects {
         self.shared.edit(|host| host.effects.retain(|&it| it != me && it.get().is_some()));
         shared.edit(|host| {
             host.effects.push(me);
+            host.faulty_scripts.clear();
             host.battle.learn(&self.data.rules);
         });
         self.shared = shared;
@@ -211,4 +245,37 @@ impl BattleEffects {
         });
         call.check(left?)?
     }
+}
+
+fn has_function(node: &Gd<Node>, function: &str) -> bool {
+    let mut scripts = std::iter::successors(node.get_script(), |it| it.get_base_script());
+    scripts.any(|script| {
+        let methods = script.get_script_method_list();
+        methods.iter_shared().any(|it| it.get_or_nil("name").to_string() == function)
+    })
+}
+
+/// Calls a function that the data names, in the first BattleEffects of an arena whose script has it.
+/// A fault is logged once, since a condition is asked at every step.
+pub fn call_script(shared: &SharedHost, function: &str, arguments: &[Variant]) -> Variant {
+    let nodes = shared.read(|host| host.effects.clone()).unwrap_or_default();
+    let is_scripted = !ClassDb::singleton().class_has_method("BattleEffects", function);
+    let found =
+        nodes.into_iter().filter_map(Link::get).find(|it| is_scripted && it.has_method(function));
+    let result = match found {
+        Some(mut node) => {
+            let _held = Hold::on(node.instance_id());
+            let called = node.try_call(function, arguments);
+            let wanted =
+                if arguments.len() == 2 { "wearer, foe" } else { "attacker, target, damage" };
+            called.map_err(|_| format!("it must take ({wanted})"))
+        }
+        None => Err("no BattleEffects in the arena has a script with that function".to_owned()),
+    };
+    result.unwrap_or_else(|cause| {
+        if shared.change_quietly(|host| host.faulty_scripts.insert(function.into())) == Some(true) {
+            godot_error!("An effect calls Script(\"{function}\"), but {cause}");
+        }
+        Variant::nil()
+    })
 }

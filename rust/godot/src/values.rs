@@ -2,9 +2,8 @@
 
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
-use riposte_core::{
-    Area, Breakdown, Error, Hit, Id, Key, Keys, Micros, ProjectileView, Shape, Threat,
-};
+use riposte_core::Meta;
+use riposte_core::{Area, Error, Id, Key, Keys, Micros, ProjectileView, Shape, Threat};
 
 pub use crate::engine::names::name;
 use crate::space::{Units, direction};
@@ -91,30 +90,6 @@ pub fn shape_parts(shape: Shape) -> (&'static str, f32, f32) {
 }
 
 impl Units {
-    pub fn hit(self, hit: &Hit, attacker: Variant, target: Variant) -> VarDictionary {
-        let Breakdown { base, level, beat, power, rank, buffs, mark, answer, armor, .. } =
-            hit.breakdown;
-        record! {
-            "attacker": attacker,
-            "target": target,
-            "move": name_or_empty(hit.move_id.as_ref()),
-            "combo": name_or_empty(hit.combo.as_ref()),
-            "element": name_or_empty(hit.element.as_ref()),
-            "kind": name(hit.kind.id()),
-            "answer": name(hit.answer.id()),
-            "damage": hit.breakdown.total(),
-            "killed": hit.killed,
-            "on_beat": hit.on_beat,
-            "weight": name(hit.weight.id()),
-            "position": self.vector(hit.position),
-            "direction": direction(hit.direction),
-            "breakdown": record! {
-                "move": base, "level": level, "beat": beat, "power": power, "rank": rank,
-                "buffs": buffs, "mark": mark, "answer": answer, "armor": armor,
-            },
-        }
-    }
-
     pub fn projectile(self, projectile: &ProjectileView) -> VarDictionary {
         record! {
             "id": projectile.id,
@@ -151,6 +126,48 @@ pub struct LooseDictionary(AnyDictionary);
 impl godot::register::property::SimpleVar for LooseDictionary {}
 
 impl godot::register::property::Export for LooseDictionary {}
+
+impl LooseDictionary {
+    pub fn copy(&self) -> Self {
+        Self(self.0.duplicate_shallow())
+    }
+
+    pub fn read_only(&self) -> Self {
+        Self(self.0.duplicate_shallow().into_read_only())
+    }
+}
+
+/// A move's own data, as the Godot value nearest to it.
+pub fn meta(value: &Meta) -> Variant {
+    match value {
+        Meta::Bool(it) => it.to_variant(),
+        Meta::Char(it) => it.to_string().to_variant(),
+        Meta::String(it) => it.to_variant(),
+        Meta::Bytes(it) => PackedByteArray::from(&it[..]).to_variant(),
+        Meta::Number(it) => value
+            .clone()
+            .into_rust::<i64>()
+            .map_or(it.into_f64().to_variant(), |it| it.to_variant()),
+        Meta::Option(it) => it.as_deref().map(meta).unwrap_or_default(),
+        Meta::Seq(all) => all.iter().map(meta).collect::<VarArray>().to_variant(),
+        Meta::Map(all) => {
+            let mut record = VarDictionary::new();
+            for (key, value) in all.iter() {
+                record.set(&meta(key), &meta(value));
+            }
+            record.to_variant()
+        }
+        Meta::Unit => Variant::nil(),
+    }
+}
+
+pub fn record_of<'a>(all: impl IntoIterator<Item = (&'a Id, Variant)>) -> VarDictionary {
+    let mut record = VarDictionary::new();
+    for (key, value) in all {
+        record.set(key.as_str(), &value);
+    }
+    record
+}
 
 impl Default for LooseDictionary {
     fn default() -> Self {

@@ -4,8 +4,11 @@ use riposte_core::DataError;
 use serde::Serialize;
 
 /// How much a finding matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Severity {
     /// The data doesn't load, or a player can't do what it describes.
     Error,
@@ -18,7 +21,7 @@ pub enum Severity {
 impl Severity {
     /// The severity in snake case.
     pub fn id(self) -> &'static str {
-        ["error", "warning", "note"][self as usize]
+        self.into()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The checks of the adventure's entries, and of the rewards in the core's.
 
+use crate::Slot;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -17,6 +18,8 @@ const LISTED_OF_A_CIRCLE: usize = 8;
 
 pub(super) fn check(checker: &Checker) {
     let rules = checker.rules;
+    checker.each::<Slot>(|it| it.number("holds", it.entry.holds, 1.0..=100.0));
+    checker.each::<ItemKind>(|it| it.all::<Slot>(&it.entry.slot));
     checker.each(check_item);
     checker.each_own(check_weapon_is_held);
     checker.each(check_recipe);
@@ -68,18 +71,19 @@ fn check_item(it: &EntryCheck<Item>) {
     let only = |field: &str, is_set: bool, counts: bool, owners: &str| {
         it.require(!is_set || counts, field, format_args!("`{field}` is only for {owners}"));
     };
-    let is_consumable = item.kind == ItemKind::Consumable;
+    let Some(kind) = it.names::<ItemKind>(&item.kind) else { return };
+    let is_consumable = kind.consumed;
     let is_temporary = is_consumable && item.wears_out.is_some();
-    let usable = "a Consumable, a Secondary or a Tool";
-    only("action", item.action.is_some(), item.is_usable(), usable);
-    only("heals", item.heals > 0.0, item.is_usable(), usable);
-    only("effects", !item.effects.is_empty(), item.is_usable(), usable);
-    only("ammo", item.ammo.is_some(), item.is_usable() && !is_consumable, "a Secondary or a Tool");
-    only("wears_out", item.wears_out.is_some(), is_consumable, "a Consumable");
-    let is_weapon = item.kind == ItemKind::Weapon || is_temporary;
-    only("weapon", item.weapon.is_some(), is_weapon, "a Weapon, or a Consumable with `wears_out`");
-    let is_worn = item.kind.slot().is_some() || item.kind == ItemKind::Key || is_temporary;
-    let worn = "what is equipped, a Key, or a Consumable with `wears_out`";
+    let usable = "a usable kind, such as a consumable, a secondary or a tool";
+    only("action", item.action.is_some(), kind.usable, usable);
+    only("heals", item.heals > 0.0, kind.usable, usable);
+    only("effects", !item.effects.is_empty(), kind.usable, usable);
+    only("ammo", item.ammo.is_some(), kind.usable && !is_consumable, "a secondary or a tool");
+    only("wears_out", item.wears_out.is_some(), is_consumable, "a consumable");
+    let is_weapon = kind.slot.as_deref() == Some(Slot::WEAPON) || is_temporary;
+    only("weapon", item.weapon.is_some(), is_weapon, "a weapon, or a consumable with `wears_out`");
+    let is_worn = kind.slot.is_some() || kind.works_in_bag || is_temporary;
+    let worn = "what is equipped, a key, or a consumable with `wears_out`";
     only("passives", !item.passives.is_empty(), is_worn, worn);
 }
 
@@ -169,7 +173,8 @@ fn check_goal(it: &EntryCheck<Objective>, goal: &Goal) {
                 "an Event or a Flag needs the name that the game reports",
             );
         }
-        Goal::Parry | Goal::Block | Goal::Dodge | Goal::Hurt | Goal::Die | Goal::Own { .. } => {}
+        Goal::Parry | Goal::Block | Goal::Dodge | Goal::Hurt | Goal::Die => {}
+        Goal::Own { kind } => it.all::<ItemKind>(kind),
     }
 }
 

@@ -2,12 +2,13 @@
 
 mod check;
 
+use crate::{ItemKind, Slot};
 use std::fmt::Debug;
 use std::sync::Arc;
 
 use once_cell::sync::Lazy;
 use riposte_core::data::schema::Section;
-use riposte_core::data::{InRules, Sections, Source};
+use riposte_core::data::{Extension, InRules, Pack, Sections};
 use riposte_core::{DataError, Error, Reward, Rules};
 
 use crate::{Drops, Home, Item, Objective, Recipe, Region, Skill, SkillTree};
@@ -15,18 +16,25 @@ use crate::{Drops, Home, Item, Objective, Recipe, Region, Skill, SkillTree};
 riposte_core::sections! {
     struct AdventureData, checked by check::check, lookups AdventureRules {
         items: Item, "item", item, ById;
+        item_kinds: ItemKind, "item kind", item_kind, ById;
+        slots: Slot, "slot", slot, ById;
         recipes: Recipe, "recipe", recipe, ById;
         drops: Drops, "drops of", drops_of, ById;
         skill_trees: SkillTree, "skill tree", skill_tree, ById;
         skills: Skill, "skill", skill, ById;
         objectives: Objective, "objective", objective, ById;
-        regions: Region, "region", region, Replace;
-        homes: Home, "home", home, Replace;
+        regions: Region, "region", region, Replaceable;
+        homes: Home, "home", home, Replaceable;
     }
 }
 
-const PACKS: &[Source] =
-    riposte_core::packs!["items.ron", "recipes.ron", "skills.ron", "homes.ron"];
+const PACKS: &[Pack] = riposte_core::packs![
+    "kinds": Always,
+    "items": Needing(&["perks", "styles", "bestiary"]),
+    "recipes": Needing(&["items"]),
+    "skills": Needing(&["recipes"]),
+    "homes": Needing(&["items"]),
+];
 
 static BUILT_IN: Lazy<AdventureData> = Lazy::new(|| {
     AdventureData::of(&Rules::built_in().with_packs(AdventureData::default(), PACKS)).clone()
@@ -41,16 +49,16 @@ impl InRules for AdventureData {
 
 /// As [`Rules::load`], for a file that may have the adventure's sections too.
 pub fn load(name: &str, bytes: &[u8]) -> Result<Arc<Rules>, DataError> {
-    Rules::load_with(BUILT_IN.clone(), name, bytes)
+    Rules::load_with(Extension { built_in: &*BUILT_IN, packs: PACKS }, name, bytes)
 }
 
 /// As [`Rules::inspect`], for a file that may have the adventure's sections too.
 pub fn inspect(name: &str, text: &str) -> Result<Arc<Rules>, Vec<(&'static str, DataError)>> {
-    Rules::inspect(BUILT_IN.clone(), name, text)
+    Rules::inspect(Extension { built_in: &*BUILT_IN, packs: PACKS }, name, text)
 }
 
 /// The files of the built-in data: the core's, then the adventure's.
-pub fn packs() -> impl Iterator<Item = &'static Source<'static>> {
+pub fn packs() -> impl Iterator<Item = &'static Pack> {
     Rules::packs().iter().chain(PACKS)
 }
 

@@ -7,8 +7,6 @@ use riposte_core::data::{each_once, one};
 use riposte_core::{Id, Micros, Reward};
 use serde::{Deserialize, Serialize};
 
-use crate::ItemKind;
-
 /// A quest, a challenge, a secret, a page of lore or an achievement.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
 #[serde(deny_unknown_fields, default)]
@@ -189,7 +187,9 @@ pub enum Goal {
     /// How many different items are carried.
     Own {
         /// Of this kind.
-        kind: Option<ItemKind>,
+        #[serde(default, deserialize_with = "riposte_core::data::optional_id_or_word")]
+        #[edit(id = "item_kinds")]
+        kind: Option<Id>,
     },
     /// How many skills are learned.
     Learn {

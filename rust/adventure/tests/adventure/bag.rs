@@ -67,16 +67,16 @@ fn a_reward_that_names_nothing_gives_nothing_and_is_not_used_up() {
 #[test]
 fn new_gear_fills_free_slots_only_and_looks_are_left_to_the_player() {
     let mut it = carrying(&[("hatchet", 1), ("pike", 1), ("crown", 1)]);
-    assert_eq!(in_slot(&it, Slot::Weapon), ["hatchet"]);
+    assert_eq!(in_slot(&it, "weapon"), ["hatchet"]);
     assert!(!it.is_equipped("crown"));
     for expected in ["pike", "hatchet"] {
-        it.cycle(Slot::Weapon).unwrap();
-        assert_eq!(in_slot(&it, Slot::Weapon), [expected]);
+        it.cycle("weapon").unwrap();
+        assert_eq!(in_slot(&it, "weapon"), [expected]);
     }
     it.remove_item("hatchet", 1).unwrap();
-    assert!(in_slot(&it, Slot::Weapon).is_empty());
+    assert!(in_slot(&it, "weapon").is_empty());
     assert_denied(&mut it, Denial::NotCarried, |it| it.equip("hatchet"));
-    assert_denied(&mut it, Denial::NotCarried, |it| it.cycle(Slot::Armor));
+    assert_denied(&mut it, Denial::NotCarried, |it| it.cycle("armor"));
     assert_denied(&mut it, Denial::NotEquipment, |it| it.equip("ore"));
     assert_denied(&mut it, Denial::NotEquipped, |it| it.unequip("pike"));
 }
@@ -85,7 +85,7 @@ fn new_gear_fills_free_slots_only_and_looks_are_left_to_the_player() {
 fn only_so_many_artifacts_are_worn() {
     let mut it = carrying(&[("red_bead", 1), ("blue_bead", 1), ("leech_fang", 1)]);
     resize(&mut it, 24, 2);
-    assert_eq!(in_slot(&it, Slot::Artifact), ["blue_bead", "leech_fang"]);
+    assert_eq!(in_slot(&it, "artifact"), ["blue_bead", "leech_fang"]);
     assert_denied(&mut it, Denial::SlotsFull, |it| it.equip("red_bead"));
     it.unequip("leech_fang").unwrap();
     it.equip("red_bead").unwrap();

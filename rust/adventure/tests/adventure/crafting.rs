@@ -11,7 +11,7 @@ fn an_upgrade_needs_its_station_tool_and_materials_and_takes_the_old_ones_place(
     it.add_item("ore", 1).unwrap();
     it.craft("keen_hatchet").unwrap();
     assert_eq!(["hatchet", "ore", "tongs", "keen_hatchet"].map(|id| it.count(id)), [1, 0, 1, 1]);
-    assert_eq!(in_slot(&it, Slot::Weapon), ["keen_hatchet"]);
+    assert_eq!(in_slot(&it, "weapon"), ["keen_hatchet"]);
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn upgrading_a_spare_leaves_the_weapon_in_hand() {
     let mut it = carrying(&[("pike", 1), ("hatchet", 1), ("ore", 2), ("tongs", 1)]);
     it.set_station(Some("forge"));
     it.craft("keen_hatchet").unwrap();
-    assert_eq!(in_slot(&it, Slot::Weapon), ["pike"]);
+    assert_eq!(in_slot(&it, "weapon"), ["pike"]);
 }
 
 #[test]

@@ -7,13 +7,13 @@ fn weapon(field: &Field) -> &str {
 #[test]
 fn gear_changes_the_fighter_and_taking_it_off_undoes_that() {
     let mut field = Field::new(carrying(&[("pike", 1), ("coat", 1)]));
-    assert_eq!((weapon(&field), field.hero().stat(Stat::DamageTaken)), ("spear", 0.5));
+    assert_eq!((weapon(&field), field.hero().stat("damage_taken").unwrap().value), ("spear", 0.5));
     ["pike", "coat"].into_iter().for_each(|id| field.adventure.unequip(id).unwrap());
     field.follow();
-    assert_eq!((weapon(&field), field.hero().stat(Stat::DamageTaken)), ("sword", 1.0));
+    assert_eq!((weapon(&field), field.hero().stat("damage_taken").unwrap().value), ("sword", 1.0));
     field.adventure.add_item("seal", 1).unwrap();
     field.follow();
-    assert_eq!(field.hero().stat(Stat::DamageTaken), 0.5);
+    assert_eq!(field.hero().stat("damage_taken").unwrap().value, 0.5);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn each_shot_that_flies_costs_one_and_an_interrupted_one_costs_none() {
 fn a_temporary_weapon_wears_out_by_blows_that_land_and_gives_the_old_one_back() {
     let mut field = Field::new(carrying(&[("keen_hatchet", 1), ("club", 2)]));
     field.use_item("club").unwrap();
-    assert_eq!((weapon(&field), field.hero().stat(Stat::DamageDealt)), ("mace", 1.0));
+    assert_eq!((weapon(&field), field.hero().stat("damage_dealt").unwrap().value), ("mace", 1.0));
     assert_eq!(field.use_item("club"), Err(Denial::Wielding));
     let swing = |field: &mut Field| {
         field.tap(Key::Light);
@@ -67,7 +67,10 @@ fn a_temporary_weapon_wears_out_by_blows_that_land_and_gives_the_old_one_back() 
     field.yard.dummy(1.5, 0.0);
     assert_eq!((swing(&mut field), weapon(&field)), (Some(1), "mace"));
     assert_eq!((swing(&mut field), weapon(&field)), (None, "axe"));
-    assert_eq!((field.hero().stat(Stat::DamageDealt), field.adventure.count("club")), (2.0, 1));
+    assert_eq!(
+        (field.hero().stat("damage_dealt").unwrap().value, field.adventure.count("club")),
+        (2.0, 1)
+    );
     assert!(field.adventure.take_events().contains(&AdventureEvent::WoreOut("club".into())));
 }
 
@@ -80,9 +83,12 @@ fn a_load_gives_back_health_and_only_what_was_left_of_a_buff() {
     let mut field = Field::new(reloaded(&field.adventure));
     assert_eq!(field.hero().amount(Pool::Health), 55.0);
     field.pass(2900);
-    assert_eq!(field.hero().stat(Stat::DamageDealt), 3.0);
+    assert_eq!(field.hero().stat("damage_dealt").unwrap().value, 3.0);
     field.pass(200);
-    assert_eq!((field.hero().stat(Stat::DamageDealt), field.adventure.buffs().count()), (1.0, 0));
+    assert_eq!(
+        (field.hero().stat("damage_dealt").unwrap().value, field.adventure.buffs().count()),
+        (1.0, 0)
+    );
 }
 
 #[test]
@@ -94,7 +100,7 @@ fn loading_an_earlier_save_ends_a_buff_that_it_lacks() {
     for (save, factor, brews) in [(&later, 3.0, 0), (&earlier, 1.0, 1)] {
         load_into(&mut field.adventure, save);
         field.pass(100);
-        assert_eq!(field.hero().stat(Stat::DamageDealt), factor);
+        assert_eq!(field.hero().stat("damage_dealt").unwrap().value, factor);
         assert_eq!(field.adventure.count("brew"), brews);
         assert_eq!(field.adventure.buffs().count() as u32, 1 - brews);
     }
@@ -159,7 +165,7 @@ fn drops_follow_their_odds_and_a_load_does_not_roll_them_again() {
 fn draw(field: &mut Field, drawn: &str) -> (String, f64) {
     field.yard.battle.set_weapon(field.yard.player, drawn).unwrap();
     field.follow();
-    (weapon(field).into(), field.hero().stat(Stat::DamageDealt))
+    (weapon(field).into(), field.hero().stat("damage_dealt").unwrap().value)
 }
 
 #[test]
@@ -172,8 +178,11 @@ fn the_equipment_follows_a_weapon_that_the_fighter_draws() {
         ("axe", 2.0, &["keen_hatchet"]),
     ] {
         assert_eq!(draw(&mut field, drawn), (drawn.into(), damage));
-        assert_eq!(in_slot(&field.adventure, Slot::Weapon), equipped);
-        assert_eq!(field.adventure.take_events(), [AdventureEvent::EquipmentChanged(Slot::Weapon)]);
+        assert_eq!(in_slot(&field.adventure, "weapon"), equipped);
+        assert_eq!(
+            field.adventure.take_events(),
+            [AdventureEvent::EquipmentChanged("weapon".into())]
+        );
     }
     field.adventure.unequip("keen_hatchet").unwrap();
     field.follow();
@@ -185,10 +194,10 @@ fn a_new_style_takes_the_item_off_and_equipping_it_draws_it_again() {
     let mut field = Field::new(carrying(&[("keen_hatchet", 1)]));
     field.yard.battle.set_book(field.yard.player, &Book::new(data()), true).unwrap();
     field.follow();
-    assert_eq!((weapon(&field), field.hero().stat(Stat::DamageDealt)), ("sword", 1.0));
+    assert_eq!((weapon(&field), field.hero().stat("damage_dealt").unwrap().value), ("sword", 1.0));
     field.adventure.equip("keen_hatchet").unwrap();
     field.follow();
-    assert_eq!((weapon(&field), field.hero().stat(Stat::DamageDealt)), ("axe", 2.0));
+    assert_eq!((weapon(&field), field.hero().stat("damage_dealt").unwrap().value), ("axe", 2.0));
 }
 
 #[test]

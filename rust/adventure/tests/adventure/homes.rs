@@ -95,7 +95,7 @@ impl Town {
         let mut all = heard!(self.land, FighterId::default(), EventKind::Place(_, PlaceEvent::Respawn(RespawnEvent::Refused(_, why))) => why);
         for event in &self.heard {
             if let HousingEvent::Refused(_, _, why) = event {
-                all.push(*why);
+                all.push(why.clone());
             }
         }
         all
@@ -195,7 +195,7 @@ fn a_region_falls_to_roaming_swarms_and_is_won_back_with_the_last() {
     town.pass(1000);
     assert_eq!((town.vale(), town.die_and_return()), ((true, 0.0), -10.0));
     assert!(!town.choose(town.house) && town.acquire("room", Rent, 10).is_none());
-    assert_eq!(town.refusals(), [RegionFallen; 2]);
+    assert_eq!(town.refusals(), [RegionFallen, RegionFallen]);
 
     town.enter(20.0);
     town.destroy(near);

@@ -54,7 +54,7 @@ fn reward(text: &str) -> Reward {
     ron::from_str(text).unwrap()
 }
 
-fn in_slot(adventure: &Adventure, slot: Slot) -> Vec<&str> {
+fn in_slot<'a>(adventure: &'a Adventure, slot: &str) -> Vec<&'a str> {
     adventure.equipped(slot).map(|item| item.id.as_str()).collect()
 }
 

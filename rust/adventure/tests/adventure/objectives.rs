@@ -111,7 +111,10 @@ fn lore_leads_to_an_achievement_with_a_cosmetic_and_a_bonus() {
         ["tale", "reader"]
     );
     let field = Field::new(reloaded(&it));
-    assert_eq!((field.adventure.count("crown"), field.hero().stat(Stat::Speed)), (1, 2.0));
+    assert_eq!(
+        (field.adventure.count("crown"), field.hero().stat("speed").unwrap().value),
+        (1, 2.0)
+    );
 }
 
 #[test]

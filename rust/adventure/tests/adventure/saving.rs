@@ -16,7 +16,7 @@ fn a_format_2_save_opens_whole_and_keeps_what_the_data_lacks() {
     assert!(it.restore_from(&book));
     assert_eq!((book.level("axe"), book.mastery("cleaver")), (Ok(3), Ok(45)));
     assert_eq!((it.count("gold"), it.count("pebble"), it.count_waiting("pebble")), (120, 10, 3));
-    assert_eq!((in_slot(&it, Slot::Weapon), it.used_slots()), (vec!["hatchet"], 2));
+    assert_eq!((in_slot(&it, "weapon"), it.used_slots()), (vec!["hatchet"], 2));
     assert_eq!(
         it.temporary_weapon().map(|(item, left)| (item.id.as_str(), left)),
         Some(("club", 1))

@@ -45,6 +45,12 @@ pub enum Error {
     /// The battle was resumed, but had not stopped.
     #[error("no hit is waiting for an answer")]
     NoPendingHit,
+    /// A pool's amount was given a base or a modifier.
+    #[error("\"{0}\" is an amount that is spent and regained: use \"max_{0}\"")]
+    IsAnAmount(&'static str),
+    /// A team was set against itself.
+    #[error("a team is always its own ally; turn friendly fire on, or give them a team each")]
+    SameTeam,
     /// The call needs a fighter that has a brain.
     #[error("the fighter has no brain")]
     NoBrain,

@@ -40,6 +40,14 @@ impl Gauge {
         self.most = most;
     }
 
+    /// It keeps its share, so that a modifier which comes and goes neither heals nor hurts.
+    pub fn rescale(&mut self, most: f64) {
+        if most != self.most {
+            self.now = if self.now >= self.most { most } else { self.now / self.most * most };
+            self.most = most;
+        }
+    }
+
     pub fn covers(self, cost: f64) -> bool {
         cost <= self.now + self.sliver()
     }

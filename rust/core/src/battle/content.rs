@@ -1,6 +1,6 @@
 //! What a data file is made of: each rule's sections, and the built-in packs.
 
-use crate::data::{Content, Core, InRules, Rules, Source};
+use crate::data::{Content, Core, InRules, Pack, Rules};
 use crate::{control, fight, rules};
 
 macro_rules! content {
@@ -19,6 +19,8 @@ macro_rules! content {
 // The order is that of the checks, and of the panel's tabs.
 content! {
     tuning: fight::TuningSection,
+    stats: fight::StatData,
+    elements: fight::ElementData,
     moves: fight::MoveData,
     effects: fight::EffectData,
     combos: control::combo::ComboData,
@@ -27,23 +29,24 @@ content! {
     builds: control::build::BuildData,
     overdrive: rules::overdrive::OverdriveData,
     rolls: rules::rolls::RollData,
-    armor: rules::armor::ArmorData,
+    armor: rules::armor::ArmorChecks,
     encounters: rules::encounters::SwarmData,
     hazards: rules::hazards::HazardData,
 }
 
 impl Content for Core {
     type Sections = AllSections;
-    const PACKS: &[Source<'static>] = crate::packs![
-        "tuning.ron",
-        "styles.ron",
-        "moves.ron",
-        "effects.ron",
-        "combos.ron",
-        "bestiary.ron",
-        "forms.ron",
-        "perks.ron",
-        "places.ron",
-        "tactics.ron"
+    const PACKS: &[Pack] = crate::packs![
+        "tuning": Always,
+        "unarmed": InPlaceOf("styles"),
+        "styles": Needing(&["moves"]),
+        "moves": Needing(&[]),
+        "effects": Needing(&[]),
+        "combos": Needing(&["styles", "effects"]),
+        "bestiary": Needing(&["forms"]),
+        "forms": Needing(&["styles"]),
+        "perks": Needing(&["moves", "effects"]),
+        "places": Needing(&["bestiary", "tactics", "items"]),
+        "tactics": Needing(&["styles", "effects"]),
     ];
 }

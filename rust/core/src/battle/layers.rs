@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Event, Recorder, ReplayEntry, all_commands};
 use crate::base::{FighterId, Id, Micros};
 use crate::control::{ControlStages, brain, build, input, lock_on};
-use crate::data::Library;
+use crate::data::{Library, Rules};
 use crate::fight::*;
 use crate::rules::{
     armor, encounters, forms, hazards, morale, overdrive, progression, props, respawn, rolls,
@@ -102,6 +102,14 @@ impl Stages for Layers {
         battle.is_waiting()
     }
 
+    fn pools(rules: &Rules) -> impl IntoIterator<Item = (&'static str, f64)> {
+        [overdrive::pool(rules), morale::pool(rules), armor::POOL]
+    }
+
+    fn made_peace(fight: &mut Fight, teams: [i32; 2]) {
+        brain::stop_fighting(fight, teams);
+    }
+
     fn places(attached: &PerBattle) -> impl IntoIterator<Item = &dyn PlaceList> {
         [
             &attached.encounters as &dyn PlaceList,
@@ -151,6 +159,18 @@ impl Stages for Layers {
     fn base_figures(data: &Library, fighter: &Fighter, figures: &mut Figures) {
         build::set_figures(data, fighter, figures);
         brain::set_figures(data, fighter, figures);
+    }
+
+    fn starting_stat(data: &Library, fighter: &Fighter, stat: &str) -> Option<f64> {
+        brain::archetype_of(data, fighter)?.starting_stat(stat)
+    }
+
+    fn gives_stats(data: &Library, fighter: &Fighter) -> bool {
+        brain::archetype_of(data, fighter).is_some_and(brain::Archetype::gives_stats)
+    }
+
+    fn immunities<'a>(data: &'a Library, fighter: &Fighter) -> &'a [Id] {
+        brain::archetype_of(data, fighter).map_or(&[], |it| &it.immunities)
     }
 
     fn configured(data: &Library, fighter: &mut Fighter) {
@@ -219,7 +239,7 @@ impl Stages for Layers {
 
     fn revived(fight: &mut Fight, id: FighterId) {
         brain::restart_brain(fight, id);
-        armor::mend_armor(&mut fight.fighters[id]);
+        armor::mend_armor(fight, id);
         rolls::forget_streaks(&mut fight.fighters[id]);
         overdrive::reset_overdrive(fight, id);
         morale::reset_morale(fight, id);

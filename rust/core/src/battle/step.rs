@@ -10,23 +10,21 @@ impl Battle {
     /// Passes exactly `time`, and returns all that has happened since events were last taken.
     /// No time, or less, passes nothing. The step ends early if the clock stops for a choice.
     ///
-    /// If the host has asked about hits, the step stops at each with [`FightEvent::HitPending`].
-    /// [`Battle::resume`] then runs the rest of it, and until then other steps pass no time.
-    ///
-    /// [`FightEvent::HitPending`]: crate::FightEvent::HitPending
+    /// If the host runs scripts, the step may stop with a [`Battle::request`]. [`Battle::resume`]
+    /// then runs the rest of it, and until then other steps pass no time.
     pub fn step(&mut self, time: Micros, world: &mut dyn World) -> Drain<'_, Event> {
         self.record(|| ReplayEntry::Step(time));
         self.in_recorded_world(world, |battle, world| battle.pass_time(time, world));
         self.take_events()
     }
 
-    /// Answers the pending hit, and goes on to the next one or to the end of the step.
+    /// Answers the request, and goes on to the next one or to the end of the step.
     pub fn resume(
         &mut self,
         change: HitChange,
         world: &mut dyn World,
     ) -> Result<Drain<'_, Event>, Error> {
-        self.pending_hit().ok_or(Error::NoPendingHit)?;
+        self.request().ok_or(Error::NoPendingHit)?;
         change.check()?;
         self.record(|| ReplayEntry::Resume(change));
         self.in_recorded_world(world, |battle, world| battle.answer_hit(change, world));

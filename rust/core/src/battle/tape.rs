@@ -23,6 +23,7 @@ enum WorldAnswer {
     Wall(f32),
     Waypoint(Vec3),
     Shapes(Vec<Hull>),
+    WantsASay,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -62,6 +63,10 @@ fn bits(point: Vec3) -> glam::IVec3 {
 }
 
 impl World for Tape {
+    fn wants_a_say(&mut self, _: FighterId, _: Option<FighterId>) -> bool {
+        matches!(self.read(), Some(WorldAnswer::WantsASay))
+    }
+
     fn travel(&mut self, _: FighterId, trip: Trip) -> Arrival {
         let (bits_off, wall) = match self.read() {
             Some(WorldAnswer::Arrived { bits_off, wall }) => (bits_off, wall),
@@ -110,6 +115,12 @@ impl RecordedWorld<'_> {
 }
 
 impl World for RecordedWorld<'_> {
+    fn wants_a_say(&mut self, target: FighterId, attacker: Option<FighterId>) -> bool {
+        let wants = self.world.wants_a_say(target, attacker);
+        self.tape.write(wants.then_some(WorldAnswer::WantsASay));
+        wants
+    }
+
     fn travel(&mut self, fighter: FighterId, trip: Trip) -> Arrival {
         let arrival @ Arrival { position, wall } = self.world.travel(fighter, trip);
         let bits_off = bits(position).wrapping_sub(bits(trip.unhindered())).to_array();

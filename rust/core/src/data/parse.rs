@@ -84,7 +84,7 @@ fn describe(error: &ron::Error, next: Option<char>) -> String {
             "expected comma: is one missing, or a closing bracket or quote before it?".to_owned()
         }
         ron::Error::ExpectedIdentifier | ron::Error::SuggestRawIdentifier(_) => {
-            "expected a name without quotes, as in `tier: Expert`, `Arc(reach: 2.5, degrees: 90)` or `Kill(enemy: \"bandit\")`"
+            "expected a name without quotes, as in `weight: Heavy`, `Arc(reach: 2.5, degrees: 90)` or `Kill(enemy: \"bandit\")`"
                 .to_owned()
         }
         ron::Error::ExpectedStructLike | ron::Error::ExpectedNamedStructLike(_) => {

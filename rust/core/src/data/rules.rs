@@ -1,5 +1,7 @@
 //! All the data of a game: files laid over one another, then checked.
 
+use super::syntax::Node;
+use super::{Header, Merge, Pack};
 use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -17,17 +19,24 @@ use crate::base::Id;
 /// holds the rules' sections by value without naming them.
 pub(crate) trait Content {
     type Sections: Sections;
-    const PACKS: &'static [Source<'static>];
+    const PACKS: &'static [Pack];
 }
 
 pub(crate) struct Core;
 
 type CoreSections = <Core as Content>::Sections;
 
-static BUILT_IN: Lazy<Arc<Rules>> = Lazy::new(|| {
-    let (file, sections, extension) = (Id::default(), CoreSections::default(), Arc::new(()));
-    Rules { id: RulesId(0), file, sections, extension }.with_packs((), Core::PACKS)
-});
+static BUILT_IN: Lazy<Arc<Rules>> =
+    Lazy::new(|| Rules::empty().with_packs((), Header::default().choose(Core::PACKS)));
+
+/// The sections that another crate adds to the data.
+#[derive(Clone, Copy)]
+pub struct Extension<'a, S> {
+    /// As all its packs make them.
+    pub built_in: &'a S,
+    /// Those packs.
+    pub packs: &'a [Pack],
+}
 
 /// All the data of a game, checked: every id that it names exists.
 #[derive(Clone, Debug)]
@@ -47,42 +56,48 @@ impl Rules {
     }
 
     /// The files of the built-in data.
-    pub fn packs() -> &'static [Source<'static>] {
+    pub fn packs() -> &'static [Pack] {
         Core::PACKS
     }
 
     /// Reads a RON file over the built-in data. `name` is for messages.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Arc<Self>, DataError> {
-        Self::load_with((), name, bytes)
+        Self::load_with(Extension { built_in: &(), packs: &[] }, name, bytes)
     }
 
-    /// As [`Rules::load`], for a file that may also have another crate's sections. Those are laid
-    /// over `extension`.
+    /// As [`Rules::load`], for a file that may also have another crate's sections.
     pub fn load_with(
-        extension: impl Sections,
+        extension: Extension<impl Sections>,
         name: &str,
         bytes: &[u8],
     ) -> Result<Arc<Self>, DataError> {
         let source = Source { name, text: &decode_text(name, bytes)? };
-        BUILT_IN.layered(extension, &[source], 1).map_err(|mut faults| faults.swap_remove(0).1)
+        Self::read(extension, source, 1).map_err(|mut faults| faults.swap_remove(0).1)
     }
 
     /// As [`Rules::load_with`], for a checker: every fault that one reading finds, with its kind.
     /// The kinds are "syntax", "duplicate", "missing", "cycle", "telegraph" and "invalid".
     pub fn inspect(
-        extension: impl Sections,
+        extension: Extension<impl Sections>,
         name: &str,
         text: &str,
     ) -> Result<Arc<Self>, Vec<(&'static str, DataError)>> {
-        BUILT_IN.layered(extension, &[Source { name, text }], usize::MAX)
+        Self::read(extension, Source { name, text }, usize::MAX)
     }
 
     /// These rules with a crate's own built-in files laid over them.
     ///
     /// # Panics
     /// If the files have a fault.
-    pub fn with_packs(&self, extension: impl Sections, packs: &[Source]) -> Arc<Self> {
-        let rules = self.layered(extension, packs, 1);
+    pub fn with_packs<'a, S: Sections>(
+        &self,
+        mut extension: S,
+        packs: impl IntoIterator<Item = &'a Pack>,
+    ) -> Arc<Self> {
+        let (mut rules, mut own) = (self.clone(), OwnEntries::new());
+        let sources: Vec<_> = packs.into_iter().map(|it| it.source).collect();
+        let laid = sources.iter().try_for_each(|&it| rules.lay(it, None, &mut extension, &mut own));
+        let rules = laid.and_then(|()| rules.checked(extension, &own, &sources, 1));
         rules.unwrap_or_else(|faults| panic!("the built-in data is faulty: {}", faults[0].1))
     }
 
@@ -115,27 +130,72 @@ impl Rules {
         sections
     }
 
-    fn layered<S: Sections>(
-        &self,
-        mut extension: S,
+    fn empty() -> Self {
+        let (file, sections, extension) = (Id::default(), CoreSections::default(), Arc::new(()));
+        Self { id: RulesId(0), file, sections, extension }
+    }
+
+    fn read<S: Sections>(
+        Extension { built_in, packs }: Extension<S>,
+        source: Source,
+        most_faults: usize,
+    ) -> Result<Arc<Self>, Vec<KindAndError>> {
+        let keys = file::keys_of::<CoreSections, S>().into_iter();
+        let replaceable: Vec<_> =
+            keys.filter(|it| it.1 == Merge::Replaceable).map(|it| it.0).collect();
+        let root = Node::parse(source.text).unwrap_or_default();
+        let header = Header::of(&root, &replaceable);
+        let all: Vec<_> = Core::PACKS.iter().chain(packs).collect();
+        header.check(&all, &replaceable).map_err(|fault| locate(vec![fault], &[source]))?;
+
+        let (mut rules, mut extension) = (Self::clone(&BUILT_IN), built_in.clone());
+        if header.packs.is_some() {
+            (rules, extension) = (Self::empty(), S::default());
+            for pack in header.choose(all) {
+                rules.lay(pack.source, None, &mut extension, &mut OwnEntries::new())?;
+            }
+        }
+        for section in &header.replaces {
+            rules.sections.clear(section);
+            extension.clear(section);
+        }
+        let mut own = OwnEntries::new();
+        rules.lay(source, header.merges_fields.then_some(&root), &mut extension, &mut own)?;
+        rules.checked(extension, &own, &[source], most_faults)
+    }
+
+    /// Lays a file over what there is.
+    fn lay<S: Sections>(
+        &mut self,
+        source: Source,
+        root: Option<&Node>,
+        extension: &mut S,
+        own: &mut OwnEntries,
+    ) -> Result<(), Vec<KindAndError>> {
+        let written = file::read(source, root, (&mut self.sections, extension))?;
+        let merged = written.check().and_then(|()| self.sections.merge(own));
+        merged
+            .and_then(|()| extension.merge(own))
+            .map_err(|fault| locate(vec![fault], &[source]))?;
+        // Line by line, so that a checkout's line endings don't matter.
+        self.id =
+            RulesId(source.text.lines().fold(self.id.0, |id, line| xxh64(line.as_bytes(), id)));
+        self.file = source.name.rsplit(['/', '\\']).next().unwrap_or_default().into();
+        Ok(())
+    }
+
+    fn checked<S: Sections>(
+        mut self,
+        extension: S,
+        own: &OwnEntries,
         sources: &[Source],
         most_faults: usize,
     ) -> Result<Arc<Self>, Vec<KindAndError>> {
-        let (mut rules, mut own) = (self.clone(), OwnEntries::new());
-        for &source in sources {
-            file::read(source, (&mut rules.sections, &mut extension))?;
-            let merged = rules.sections.merge(&mut own).and_then(|()| extension.merge(&mut own));
-            merged.map_err(|fault| locate(vec![fault], &[source]))?;
-            // Line by line, so that a checkout's line endings don't matter.
-            let hash = source.text.lines().fold(rules.id.0, |id, line| xxh64(line.as_bytes(), id));
-            rules.id = RulesId(hash);
-            rules.file = source.name.rsplit(['/', '\\']).next().unwrap_or_default().into();
-        }
-        rules.extension = Arc::new(extension);
-        let checker = Checker::new(&rules, &own, most_faults);
+        self.extension = Arc::new(extension);
+        let checker = Checker::new(&self, own, most_faults);
         CoreSections::check(&checker);
         S::check(&checker);
         let faults = checker.into_faults();
-        if faults.is_empty() { Ok(Arc::new(rules)) } else { Err(locate(faults, sources)) }
+        if faults.is_empty() { Ok(Arc::new(self)) } else { Err(locate(faults, sources)) }
     }
 }

@@ -59,17 +59,9 @@ impl Section {
         self.merge != Merge::ByField
     }
 
-    /// Whether a file's list replaces the built-in one, instead of adding to it.
-    pub fn replaces(&self) -> bool {
-        matches!(self.merge, Merge::Replace | Merge::ReplaceUnless(_))
-    }
-
-    /// The flag with which a file keeps the built-in list after all.
-    pub fn keep_flag(&self) -> Option<&'static str> {
-        match self.merge {
-            Merge::ReplaceUnless(flag) => Some(flag),
-            _ => None,
-        }
+    /// Whether a file may leave out all its built-in entries.
+    pub fn is_replaceable(&self) -> bool {
+        self.merge == Merge::Replaceable
     }
 }
 
@@ -78,6 +70,8 @@ impl Section {
 pub enum Kind {
     /// Any text.
     Text,
+    /// Any value, written as RON.
+    Any,
     /// A pattern of button presses.
     Keys,
     /// On or off.
@@ -117,6 +111,7 @@ macro_rules! numbers {
 numbers! {
     SECONDS: 0.0 to 3600.0 by 0.001 "s";
     AMOUNT: 0.0 to 1e6 by 0.01 "";
+    SIGNED: -1e6 to 1e6 by 0.01 "";
     FACTOR: 0.0 to 1000.0 by 0.01 "×";
     SHARE: 0.0 to 1.0 by 0.01 "";
     OFFSET: -1.0 to 1.0 by 0.01 "";
@@ -271,6 +266,7 @@ macro_rules! describe {
 
 describe! {
     String, Id => Kind::Text;
+    ron::Value => Kind::Any;
     bool => Kind::Flag;
     f32, f64 => AMOUNT;
     u8, u16 => FEW;

@@ -12,12 +12,10 @@ use crate::base::Id;
 /// How a file's section combines with the one beneath it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Merge {
-    /// An entry is added, or replaces the one with its id.
+    /// An entry is added, or changes the one with its id.
     ById,
-    /// The file's list replaces the whole list.
-    Replace,
-    /// As `Replace`, or as `ById` if the file sets this flag.
-    ReplaceUnless(&'static str),
+    /// The same, unless the file `replaces` the whole list.
+    Replaceable,
     /// The section is one record, and the file changes the fields that it names.
     ByField,
 }
@@ -27,8 +25,16 @@ pub type OwnEntries = HashSet<(&'static str, Id)>;
 
 /// One section, or a group of them. [`sections!`](crate::sections) implements it.
 pub trait Sections: Clone + Debug + Default + Send + Sync + 'static {
-    /// Adds the top-level keys that it reads.
-    fn keys(_keys: &mut Vec<&'static str>) {}
+    /// Adds the top-level keys that it reads, each with how it merges.
+    fn keys(_keys: &mut Vec<(&'static str, Merge)>) {}
+
+    /// Drops every entry of a section.
+    fn clear(&mut self, _section: &str) {}
+
+    /// An entry as one line of RON.
+    fn spell(&self, _section: &str, _id: &str) -> Option<String> {
+        None
+    }
 
     /// Reads the value of a key, if that is one of its own, and holds it until [`Sections::merge`].
     fn read<'de, A: MapAccess<'de>>(&mut self, _key: &str, _file: &mut A) -> Result<(), A::Error> {
@@ -72,9 +78,19 @@ macro_rules! section_group {
             $($field: $ty,)*
         }
 
+        // A group may have only checks.
+        #[allow(unused_variables, clippy::ptr_arg)]
         impl $crate::data::Sections for $group {
-            fn keys(keys: &mut Vec<&'static str>) {
+            fn keys(keys: &mut Vec<(&'static str, $crate::data::Merge)>) {
                 $(<$ty>::keys(keys);)*
+            }
+
+            fn clear(&mut self, section: &str) {
+                $(self.$field.clear(section);)*
+            }
+
+            fn spell(&self, section: &str, id: &str) -> Option<String> {
+                None$(.or_else(|| self.$field.spell(section, id)))*
             }
 
             fn read<'de, A: serde::de::MapAccess<'de>>(

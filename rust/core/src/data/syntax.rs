@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-const MOST_NESTING: usize = 32;
+/// As deep as `ron` goes.
+const MOST_NESTING: usize = 128;
 
 /// A value. Ranges are of bytes in the whole text.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,8 @@
 //! A section that is a list of entries with ids.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use std::collections::HashSet;
 use std::fmt::Debug;
 
 use serde::de::{DeserializeOwned, MapAccess};
@@ -12,7 +14,9 @@ use crate::base::{Error, Id};
 const MOST_ENTRIES: usize = 10_000;
 
 /// A kind of entry in the data. [`sections!`](crate::sections) implements it.
-pub trait Entry: Clone + Debug + DeserializeOwned + Describe + Send + Sync + 'static {
+pub trait Entry:
+    Clone + Debug + Serialize + DeserializeOwned + Describe + Send + Sync + 'static
+{
     /// What messages call one.
     const NOUN: &'static str;
     /// The key of its list in a file.
@@ -29,16 +33,14 @@ pub trait Entry: Clone + Debug + DeserializeOwned + Describe + Send + Sync + 'st
 #[derive(Clone, Debug)]
 pub struct Table<T> {
     entries: Vec<T>,
-    indices: HashMap<Id, u16>,
-    /// What the file being read has. It waits for the file's end, since `keeps` may follow it.
+    indices: FxHashMap<Id, u16>,
+    /// What the file being read has. It waits until all the file has been read.
     incoming: Option<Vec<T>>,
-    /// The flag of [`Merge::ReplaceUnless`] in that file.
-    keeps: bool,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), indices: HashMap::new(), incoming: None, keeps: false }
+        Self { entries: Vec::new(), indices: FxHashMap::default(), incoming: None }
     }
 }
 
@@ -80,31 +82,32 @@ impl<T: Entry> Table<T> {
 }
 
 impl<T: Entry> Sections for Table<T> {
-    fn keys(keys: &mut Vec<&'static str>) {
-        keys.push(T::SECTION);
-        if let Merge::ReplaceUnless(flag) = T::MERGE {
-            keys.push(flag);
+    fn keys(keys: &mut Vec<(&'static str, Merge)>) {
+        keys.push((T::SECTION, T::MERGE));
+    }
+
+    fn clear(&mut self, section: &str) {
+        if section == T::SECTION {
+            *self = Self::default();
         }
+    }
+
+    fn spell(&self, section: &str, id: &str) -> Option<String> {
+        super::ron_options().to_string(self.find(id).filter(|_| section == T::SECTION)?).ok()
     }
 
     fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, file: &mut A) -> Result<(), A::Error> {
         if key == T::SECTION {
             self.incoming = file.next_value()?;
-        } else if matches!(T::MERGE, Merge::ReplaceUnless(flag) if flag == key) {
-            self.keeps = file.next_value()?;
         }
         Ok(())
     }
 
     fn merge(&mut self, own: &mut OwnEntries) -> Result<(), Fault> {
-        let keeps = std::mem::take(&mut self.keeps) || T::MERGE == Merge::ById;
         let Some(entries) = self.incoming.take() else { return Ok(()) };
         if entries.len() > MOST_ENTRIES {
             let cause = format!("{} has more entries than the limit of {MOST_ENTRIES}", T::SECTION);
             return Err(Fault::in_section(T::SECTION, "", cause));
-        }
-        if !keeps {
-            *self = Self::default();
         }
         let mut seen = HashSet::new();
         for entry in entries {

@@ -1,5 +1,6 @@
 //! Commands: every call that changes a battle, as plain data for replays, bots and networks.
 
+use super::Relation;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Battle, DetachedFighter, PlaceId, Presence, Settings};
 use crate::base::{Error, FighterId, Id};
 use crate::data::Rules;
-use crate::fight::{Pool, Setup, StatModifier};
+use crate::fight::{Modifier, Pool, Setup};
 
 /// Declares a layer's commands. Each line is a command's fields, and the call that it makes.
 macro_rules! commands {
@@ -95,7 +96,14 @@ commands! {
         NewPlace() => new_place();
         MovePlace(id: PlaceId, origin: Vec3, direction: Vec2) => move_place(id, origin, direction);
         RemovePlace(id: PlaceId) => remove_place(id);
-        SetModifiers(id: FighterId, source: Id, modifiers: Vec<StatModifier>)
+        SetModifiers(id: FighterId, source: Id, modifiers: Vec<Modifier>)
             => set_modifiers(id, &source, &modifiers);
+        SetStat(id: FighterId, stat: Id, base: f64) => set_stat(id, &stat, base);
+        SetRelation(team: i32, other: i32, relation: Relation) => set_relation(team, other, relation);
+        SetFriendlyFire(is_on: bool) => set_friendly_fire(is_on);
+        AnswerCondition(id: FighterId, name: Id, holds: bool) => answer_condition(id, &name, holds);
+        TakeMove(target: FighterId, move_id: Id, attacker: Option<FighterId>)
+            => take_move(target, &move_id, attacker);
+        SetData(id: FighterId, rules: RulesHandle) => set_data(id, &rules.0);
     }
 }

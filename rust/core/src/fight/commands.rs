@@ -1,5 +1,6 @@
 //! What a game tells a fighter to do between steps. Events wait in [`Battle::take_events`].
 
+use super::MoveStart;
 use super::{Battle, Fight, FightCommand, FightEvent, Layers, Stages};
 use crate::base::{Error, FighterId};
 use crate::fight::{Action, Attack, Hit, HitKind, Pool, StaggerHistory};
@@ -21,6 +22,33 @@ impl Battle {
             let attack = Attack::plain(HitKind::Direct, damage, attacker, from, fight.now);
             Ok(fight.deal(target, attack))
         })
+    }
+
+    /// One hit of a move, with its weight, knockback, element and effect, and the attacker's stats.
+    /// The move is looked up in the attacker's data, and then in all that the battle has seen.
+    pub fn take_move(
+        &mut self,
+        target: FighterId,
+        move_id: &str,
+        attacker: Option<FighterId>,
+    ) -> Result<Option<Hit>, Error> {
+        self.record(|| FightCommand::TakeMove(target, move_id.into(), attacker));
+        let owner = self.fighter(attacker.unwrap_or(target))?.fighter;
+        let (rules, from) = (owner.rules, attacker.map(|_| owner.spot()));
+        self.check_reach(attacker, target)?;
+        self.act(target, |fight| {
+            let start = MoveStart::of(fight.data.find(Some(rules), move_id)?);
+            // Its effect may spread.
+            fight.count_crowd();
+            let (move_use, at) = (fight.new_move_use(attacker, &start), fight.now);
+            let attack = Attack::of(fight.data, HitKind::Direct, move_use, attacker, from, at);
+            Ok(fight.deal(target, attack))
+        })
+    }
+
+    /// A move in any of the data that the battle has seen.
+    pub fn find_move(&self, id: &str) -> Result<&super::Move, Error> {
+        Ok(self.data.get(self.data.find(None, id)?))
     }
 
     /// Restores health to the living, and returns how much.
@@ -69,6 +97,8 @@ impl Fight<'_> {
         for pool in [Pool::Health, Pool::Stamina, Pool::Mana, Pool::Poise] {
             fighter.stats[pool].add(f64::MAX);
         }
+        fighter.reset_own_pools(self.data, self.now);
+        fighter.stats.end_cooldowns();
         fighter.stagger_history = StaggerHistory::default();
         fighter.guard_broken_until = fighter.cursor;
         Layers::revived(self, id);

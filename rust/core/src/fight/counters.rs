@@ -5,19 +5,19 @@ use crate::data::{Checker, Entry, Fault, Rules};
 
 /// A member of a counter table.
 pub trait Counter: Entry {
-    /// The member that it beats.
-    fn beats(&self) -> &Id;
+    /// The member that it beats. One that beats none is outside the ring.
+    fn beats(&self) -> Option<&Id>;
 
     /// Why it does, in one line.
     fn reason(&self) -> &str;
 
     /// How it fares against another member.
     fn against(&self, other: &Self) -> Matchup {
-        if self.beats() == other.id() {
+        if self.beats() == Some(other.id()) {
             Matchup::Beats
         } else if self.id() == other.id() {
             Matchup::Same
-        } else if other.beats() == self.id() {
+        } else if other.beats() == Some(self.id()) {
             Matchup::Loses
         } else {
             Matchup::Neutral
@@ -41,38 +41,35 @@ pub enum Matchup {
 impl Rules {
     /// The member of a counter table that beats this one.
     pub fn counter_to<T: Counter>(&self, id: &str) -> Option<&T> {
-        self.table::<T>().all().iter().find(|counter| counter.beats() == id)
+        self.table::<T>().all().iter().find(|counter| counter.beats().is_some_and(|it| it == id))
     }
 }
 
-/// Requires a table to make one ring through all its members.
+/// Requires those that beat another to make one ring.
 pub(crate) fn check_ring<T: Counter>(checker: &Checker) {
-    let members = checker.rules.table::<T>().all();
-    if let Err((index, cause)) = find_ring(members) {
-        let fault = match members.get(index) {
-            Some(member) => Fault::in_entry(member, "beats", cause),
-            None => Fault::in_section(T::SECTION, "", cause),
-        };
-        checker.report(fault.of_kind("cycle"));
+    let all = checker.rules.table::<T>().all().iter();
+    let (members, beats): (Vec<_>, Vec<_>) = all.filter_map(|it| Some((it, it.beats()?))).unzip();
+    if let Err((index, cause)) = find_ring(&members, &beats) {
+        checker.report(Fault::in_entry(members[index], "beats", cause).of_kind("cycle"));
     }
 }
 
 /// A fault is a member's index and a cause.
-fn find_ring<T: Counter>(members: &[T]) -> Result<(), (usize, String)> {
-    if members.len() < 3 {
-        return Err((0, format!("a cycle needs at least 3 members, not {}", members.len())));
+fn find_ring<T: Counter>(members: &[&T], beats: &[&Id]) -> Result<(), (usize, String)> {
+    match members.len() {
+        0 => return Ok(()),
+        few @ 1..3 => return Err((0, format!("a cycle needs at least 3 members, not {few}"))),
+        _ => {}
     }
     let mut next = Vec::with_capacity(members.len());
     for (index, member) in members.iter().enumerate() {
         let fault = |cause: String| Err((index, cause));
-        let Some(beaten) = members.iter().position(|other| other.id() == member.beats()) else {
-            let advice = crate::base::advice(
-                member.beats(),
-                members.iter().map(|other| other.id().as_str()),
-            );
+        let Some(beaten) = members.iter().position(|other| other.id() == beats[index]) else {
+            let advice =
+                crate::base::advice(beats[index], members.iter().map(|other| other.id().as_str()));
             return fault(format!(
                 "it beats \"{}\", which is not in the cycle{advice}",
-                member.beats()
+                beats[index]
             ));
         };
         if beaten == index {
@@ -82,14 +79,11 @@ fn find_ring<T: Counter>(members: &[T]) -> Result<(), (usize, String)> {
             return fault(format!(
                 "\"{}\" already beats \"{}\"",
                 members[rival].id(),
-                member.beats()
+                beats[index]
             ));
         }
         if member.reason().trim().is_empty() || member.reason().contains('\n') {
-            return fault(format!(
-                "it needs a one-line reason why it beats \"{}\"",
-                member.beats()
-            ));
+            return fault(format!("it needs a one-line reason why it beats \"{}\"", beats[index]));
         }
         next.push(beaten);
     }

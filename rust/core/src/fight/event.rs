@@ -49,8 +49,11 @@ pub enum FightEvent {
     ProjectileEnded(ProjectileView, ProjectileEnd),
     /// The fighter ran, or was knocked, into a wall.
     HitWall,
-    /// The pool that a rule has declared with this name holds so much.
+    /// This stat's base was set, spent or added to, and the stat is now so much.
     StatChanged(Id, f64),
-    /// This hit on the fighter waits for [`Battle::resume`](crate::Battle::resume).
-    HitPending(Hit),
+    /// The battle has stopped with a [`Request`](crate::Request) about a hit on the fighter.
+    HostAsked,
+    /// The `Script` part with this name falls on the fighter, perhaps from this attacker, and with
+    /// this damage of the hit that set its effect off.
+    ScriptCalled(Id, Option<FighterId>, f64),
 }

@@ -5,6 +5,7 @@ mod command;
 mod commands;
 mod counters;
 mod effect;
+mod elements;
 mod event;
 mod fighter;
 mod hit;
@@ -15,13 +16,16 @@ mod refusal;
 mod roster;
 mod space;
 mod stages;
+mod stats;
 mod step;
+mod teams;
 mod tuning;
 mod view;
 
 pub use command::*;
 pub use counters::*;
 pub use effect::*;
+pub use elements::*;
 pub use event::*;
 pub use fighter::*;
 pub use hit::*;
@@ -32,7 +36,9 @@ pub use refusal::*;
 pub use roster::*;
 pub use space::*;
 pub(crate) use stages::*;
+pub use stats::*;
 pub(crate) use step::*;
+pub use teams::*;
 pub use tuning::*;
 pub use view::*;
 
@@ -51,8 +57,9 @@ pub struct Settings {
     pub max_attackers: u16,
     /// The length of a round. At zero, only [`Battle::next_round`] starts another.
     pub round_length: Micros,
-    /// Whether every hit waits for the host's say. See [`Battle::resume`].
-    pub asks_about_hits: bool,
+    /// Whether the host answers requests. Then hits wait for its say: all that calls deal, and those
+    /// of a step that [`World::wants_a_say`] picks. See [`Battle::resume`].
+    pub runs_scripts: bool,
 }
 
 impl Default for Settings {
@@ -61,7 +68,7 @@ impl Default for Settings {
             telegraph_scale: 1.0,
             max_attackers: 2,
             round_length: Micros::from_millis(3000),
-            asks_about_hits: false,
+            runs_scripts: false,
         }
     }
 }
@@ -77,6 +84,7 @@ pub struct Battle {
     pub(crate) events: Vec<<Layers as Stages>::Event>,
     dice: Dice,
     settings: Settings,
+    pub(crate) teams: Teams,
     now: Micros,
     serials: u32,
     /// The last id given to a place, and the last to a seal.
@@ -101,6 +109,7 @@ pub(crate) struct Fight<'a> {
     events: &'a mut Vec<<Layers as Stages>::Event>,
     pub dice: &'a mut Dice,
     pub settings: Settings,
+    pub teams: &'a Teams,
     serials: &'a mut u32,
     last_seal: &'a mut u32,
     pub attached: &'a mut <Layers as Stages>::PerBattle,
@@ -127,6 +136,7 @@ impl Battle {
             events: Vec::new(),
             dice: Dice::new(seed),
             settings: Settings::default(),
+            teams: Teams::default(),
             now: Micros::ZERO,
             serials: 0,
             last_place: 0,
@@ -192,6 +202,7 @@ impl Battle {
             events: &mut self.events,
             dice: &mut self.dice,
             settings: self.settings,
+            teams: &self.teams,
             serials: &mut self.serials,
             last_seal: &mut self.last_seal,
             attached: &mut self.attached,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 /// Why something was not done. Unlike an [`Error`](crate::Error), it is part of ordinary play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Refusal {
@@ -24,8 +24,14 @@ pub enum Refusal {
     Overdrive,
     /// Too little morale.
     Morale,
-    /// The action was used too lately.
+    /// The move or the action was used too lately.
     Cooldown,
+    /// Too little of this stat, which is one of the move's `costs`.
+    Cost(crate::base::Id),
+    /// An effect keeps it from dodging and jumping.
+    Rooted,
+    /// An effect keeps it from its specials and spells.
+    Silenced,
     /// There is nobody, or nothing, to aim it at.
     NoTarget,
     /// The target is too far away.
@@ -49,8 +55,8 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    /// The reason in snake case.
-    pub fn id(self) -> &'static str {
-        self.into()
+    /// The reason in snake case. For a cost it is the stat's id.
+    pub fn id(&self) -> &str {
+        if let Self::Cost(stat) = self { stat } else { <&str>::from(self) }
     }
 }

@@ -1,5 +1,6 @@
 //! Fighters joining, leaving and being set up.
 
+use crate::data::Rules;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -92,8 +93,20 @@ impl Battle {
         self.check_setup(&setup)?;
         let setup = self.scratch.setups.share(setup);
         let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
-        fighter.setup = setup;
+        let old = std::mem::replace(&mut fighter.setup, setup);
+        fighter.forget_outdated_bases(&old);
         fighter.resolve(&self.data);
+        Ok(())
+    }
+
+    /// Gives its data to a fighter that has neither a brain nor a book to bring it.
+    pub fn set_data(&mut self, id: FighterId, rules: &std::sync::Arc<Rules>) -> Result<(), Error> {
+        if self.fighter(id)?.fighter.rules != rules.id() {
+            self.record(|| FightCommand::SetData(id, rules.into()));
+            self.data.add(rules);
+            self.fighters[id].rules = rules.id();
+            self.fighters[id].resolve(&self.data);
+        }
         Ok(())
     }
 

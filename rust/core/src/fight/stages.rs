@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Battle, Fight, PlaceId, PlaceList, Presence, Settings};
 use crate::base::{FighterId, Id, Micros};
-use crate::data::Library;
+use crate::data::{Library, Rules};
 use crate::fight::{
     Answer, Coasting, Fighter, Figures, MoveUse, PendingHit, Phase, Reach, Side, Site,
 };
@@ -40,6 +40,11 @@ pub(crate) trait Stages {
     /// Whether no time may pass until the host has made a choice.
     fn stops_clock(battle: &Battle) -> bool;
 
+    /// The id and the maximum of each pool that a rule adds to the stats. They start empty.
+    fn pools(rules: &Rules) -> impl IntoIterator<Item = (&'static str, f64)>;
+    /// These two teams are no longer hostile.
+    fn made_peace(fight: &mut Fight, teams: [i32; 2]);
+
     // Places.
 
     /// Every list of places that a rule keeps.
@@ -60,6 +65,11 @@ pub(crate) trait Stages {
 
     /// Replaces the tuning's figures. The fighter's own setup has the last word.
     fn base_figures(data: &Library, fighter: &Fighter, figures: &mut Figures);
+    /// The base that its controller gives a stat, and whether that gives any.
+    fn starting_stat(data: &Library, fighter: &Fighter, stat: &str) -> Option<f64>;
+    fn gives_stats(data: &Library, fighter: &Fighter) -> bool;
+    /// The tags of the effects that its controller makes it immune to.
+    fn immunities<'a>(data: &'a Library, fighter: &Fighter) -> &'a [Id];
     /// Its figures have been worked out, because its setup, data or controller changed.
     fn configured(data: &Library, fighter: &mut Fighter);
     /// It has come from another battle, or from an earlier time in this one.

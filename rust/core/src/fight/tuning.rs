@@ -281,8 +281,8 @@ impl Rules {
 }
 
 impl Sections for TuningSection {
-    fn keys(keys: &mut Vec<&'static str>) {
-        keys.push("tuning");
+    fn keys(keys: &mut Vec<(&'static str, Merge)>) {
+        keys.push(("tuning", Merge::ByField));
     }
 
     fn read<'de, A: MapAccess<'de>>(&mut self, key: &str, file: &mut A) -> Result<(), A::Error> {
@@ -319,6 +319,10 @@ fn in_range(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Resul
 }
 
 impl Tuning {
+    pub(crate) fn maximum(&self, pool: super::Pool) -> f64 {
+        [self.health, self.stamina, self.mana, self.special_points, self.poise][pool as usize]
+    }
+
     fn check(&self) -> Result<(), Fault> {
         self.check_ranges()?;
         let ladders =

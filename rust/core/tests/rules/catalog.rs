@@ -4,15 +4,14 @@ use crate::yard::*;
 
 #[test]
 fn each_style_has_its_ten_combos_at_their_levels() {
-    use Tier::*;
     let rules = Rules::built_in();
     assert_eq!((rules.styles().len(), rules.combos().len()), (6, 60));
     let tiers =
-        [Basic, Basic, Advanced, Advanced, Advanced, Expert, Expert, Expert, Master, Master];
+        "basic basic advanced advanced advanced expert expert expert master master".split(' ');
     for style in rules.styles() {
         let ladder =
-            rules.combos().iter().filter(|it| it.style == style.id).map(|it| (it.tier, it.level));
-        assert!(ladder.eq(tiers.into_iter().zip([1, 2, 3, 4, 5, 6, 7, 8, 9, 9])), "{}", style.id);
+            rules.combos().iter().filter(|it| it.style == style.id).map(|it| (&*it.tier, it.level));
+        assert!(ladder.eq(tiers.clone().zip([1, 2, 3, 4, 5, 6, 7, 8, 9, 9])), "{}", style.id);
     }
     let finishers: std::collections::HashSet<_> =
         rules.combos().iter().map(|it| &it.finisher).collect();

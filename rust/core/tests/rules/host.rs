@@ -8,21 +8,33 @@ use crate::yard::*;
 /// A player whose hits wait for the host, with a foe of 30 health in front of it.
 fn duel() -> (Battle, FighterId, FighterId) {
     let mut battle = Battle::new(1);
-    let (mut asking, mut frail) = (Setup::default(), Setup::default());
-    (asking.asks_about_hits, frail.team, frail.max_health) = (true, Some(1), Some(30.0));
-    let (player, foe) = (battle.add_fighter(asking).unwrap(), battle.add_fighter(frail).unwrap());
+    run_scripts(&mut battle, true);
+    let mut frail = Setup::default();
+    (frail.team, frail.max_health) = (Some(1), Some(30.0));
+    let player = battle.add_fighter(Setup::default()).unwrap();
+    let foe = battle.add_fighter(frail).unwrap();
     battle.place(foe, Vec3::X * 1.2).unwrap();
     (battle, player, foe)
+}
+
+fn run_scripts(battle: &mut Battle, runs: bool) {
+    let mut settings = battle.settings();
+    settings.runs_scripts = runs;
+    battle.set_settings(settings).unwrap();
+}
+
+fn pending(battle: &Battle) -> Option<(FighterId, &Hit)> {
+    battle.request().and_then(|it| Some((it.target, it.hit?)))
 }
 
 fn swing(battle: &mut Battle, player: FighterId, key: Key) -> Vec<Event> {
     battle.press(player, key).unwrap();
     battle.release(player, key).unwrap();
-    battle.step(ms(1000), &mut OpenField).collect()
+    battle.step(ms(1000), &mut Wall(None)).collect()
 }
 
 fn answer(battle: &mut Battle, change: HitChange) -> Vec<Event> {
-    battle.resume(change, &mut OpenField).unwrap().collect()
+    battle.resume(change, &mut Wall(None)).unwrap().collect()
 }
 
 fn damage(amount: f64) -> HitChange {
@@ -45,18 +57,18 @@ fn struck(events: &[Event]) -> Vec<&Hit> {
 fn the_host_reads_the_battle_and_changes_the_damage() {
     let (mut battle, player, foe) = duel();
     let events = swing(&mut battle, player, Key::Light);
-    let (target, hit) = battle.pending_hit().unwrap();
-    assert_eq!(events.last().unwrap().what, FightEvent::HitPending(hit.clone()).into());
+    let (target, hit) = pending(&battle).unwrap();
+    assert_eq!(events.last().unwrap().what, FightEvent::HostAsked.into());
     assert_eq!((target, hit.attacker, health(&battle, foe)), (foe, Some(player), 30.0));
 
     let stopped_at = battle.now();
-    assert_eq!((battle.step(ms(100), &mut OpenField).count(), battle.now()), (0, stopped_at));
-    assert!(battle.resume(damage(f64::NAN), &mut OpenField).is_err());
+    assert_eq!((battle.step(ms(100), &mut Wall(None)).count(), battle.now()), (0, stopped_at));
+    assert!(battle.resume(damage(f64::NAN), &mut Wall(None)).is_err());
     let a_tenth = health(&battle, foe) / 10.0;
     let events = answer(&mut battle, damage(a_tenth));
     assert_eq!((struck(&events)[0].breakdown.total(), health(&battle, foe)), (3.0, 27.0));
     assert!(stopped_at < ms(500) && battle.now() == ms(1000));
-    assert_eq!(battle.resume(damage(1.0), &mut OpenField).err(), Some(Error::NoPendingHit));
+    assert_eq!(battle.resume(damage(1.0), &mut Wall(None)).err(), Some(Error::NoPendingHit));
 }
 
 #[test]
@@ -64,7 +76,7 @@ fn the_host_cancels_a_killing_hit() {
     let (mut battle, player, foe) = duel();
     battle.set_pool(foe, Pool::Health, 1.0).unwrap();
     swing(&mut battle, player, Key::Light);
-    assert!(battle.pending_hit().unwrap().1.killed);
+    assert!(pending(&battle).unwrap().1.killed);
     let events = answer(&mut battle, HitChange { cancel: true, ..HitChange::default() });
     let hit = struck(&events)[0];
     assert_eq!((hit.answer, hit.killed, health(&battle, foe)), (Answer::Cancelled, false, 1.0));
@@ -91,7 +103,7 @@ fn an_effect_takes_its_share_of_the_changed_damage() {
     ));
     battle.set_pool(player, Pool::Health, 10.0).unwrap();
     battle.use_move(player, "bite").unwrap();
-    battle.step(ms(1000), &mut OpenField);
+    battle.step(ms(1000), &mut Wall(None));
     answer(&mut battle, damage(20.0));
     assert_eq!((health(&battle, player), health(&battle, foe)), (20.0, 10.0));
 }
@@ -103,13 +115,13 @@ fn hits_from_calls_and_effects_wait_their_turns() {
     assert_eq!(battle.take_hit(foe, 5.0, Some(player)), Ok(None));
     battle.apply_effect(Some(&sting), "sting", Some(player), foe, 7.0).unwrap();
     let mut asked = Vec::new();
-    while let Some((_, hit)) = battle.pending_hit() {
+    while let Some((_, hit)) = pending(&battle) {
         asked.push((hit.kind, hit.breakdown.total()));
         answer(&mut battle, damage(1.0));
     }
     assert_eq!(asked, [(HitKind::Direct, 5.0), (HitKind::Splash, 7.0)]);
     assert_eq!((health(&battle, foe), battle.now()), (28.0, Micros::ZERO));
-    // Neither party to this one has asked.
+    run_scripts(&mut battle, false);
     assert!(battle.take_hit(foe, 5.0, None).unwrap().is_some());
 }
 
@@ -117,16 +129,48 @@ fn hits_from_calls_and_effects_wait_their_turns() {
 fn a_swing_that_the_host_leaves_alone_goes_as_if_it_had_not_asked() {
     let (mut asking, player, _) = duel();
     let mut plain = asking.clone();
-    plain.set_setup(player, Setup::default()).unwrap();
+    run_scripts(&mut plain, false);
     let mut events = swing(&mut asking, player, Key::Heavy);
     events.pop();
     events.extend(answer(&mut asking, HitChange::default()));
     assert_eq!((struck(&events).len(), &events), (1, &swing(&mut plain, player, Key::Heavy)));
 }
 
+#[test]
+fn a_hit_that_no_script_wants_a_say_in_does_not_stop_the_step() {
+    let (mut battle, player, foe) = duel();
+    battle.press(player, Key::Light).unwrap();
+    battle.step(ms(1000), &mut OpenField);
+    assert!(battle.request().is_none() && health(&battle, foe) < 30.0);
+}
+
+#[test]
+fn a_scripted_condition_is_asked_before_the_hit_and_a_scripted_part_is_called() {
+    let (mut battle, player, foe) = duel();
+    let data = rules(
+        r#"(format: 2, effects: [(id: "moonlit", passive: true, parts: [
+                ModifyIf(stat: "damage_dealt", times: 2, when: [Script("is_night")])]),
+            (id: "howl", parts: [Script("howl")])], moves: [(id: "bite", damage: 4, effect: "howl")])"#,
+    );
+    battle.learn(&data);
+    battle.set_passives(player, "fur", Some(&data), &["moonlit".into()]).unwrap();
+    assert_eq!(battle.fighter(player).unwrap().scripted_conditions(true), ["is_night"]);
+    for (is_night, dealt) in [(true, 8.0), (false, 4.0)] {
+        battle.use_move(player, "bite").unwrap();
+        battle.step(ms(1000), &mut Wall(None));
+        assert!(battle.request().unwrap().hit.is_none());
+        battle.answer_condition(player, &"is_night".into(), is_night).unwrap();
+        answer(&mut battle, HitChange::default());
+        assert_eq!(pending(&battle).unwrap().1.breakdown.total(), dealt);
+        let called = FightEvent::ScriptCalled("howl".into(), Some(player), dealt).into();
+        let events = answer(&mut battle, HitChange::default());
+        assert!(events.iter().any(|it| it.fighter == foe && it.what == called));
+    }
+}
+
 /// Answers every hit in one of several ways, some of which pull the battle from under the step.
 fn meddle(battle: &mut Battle, count: usize) -> Vec<Event> {
-    let (target, hit) = battle.pending_hit().unwrap();
+    let (target, hit) = pending(battle).unwrap();
     let is_enemy = |id: &FighterId| battle.fighter(*id).is_ok_and(|it| it.archetype().is_some());
     let enemy = [Some(target), hit.attacker].into_iter().flatten().find(is_enemy);
     let projectile = battle.projectiles().next().map(|it| it.id);
@@ -150,14 +194,12 @@ fn a_stopped_battle_takes_commands_and_can_be_snapshotted_and_replayed() {
     let (mut count, mut kinds) = (0, Vec::new());
     for seed in 1..4 {
         let (melee, mut battle) = Melee::start(seed);
-        let mut settings = battle.settings();
-        settings.asks_about_hits = true;
-        battle.set_settings(settings).unwrap();
+        run_scripts(&mut battle, true);
         battle.start_recording();
         let (mut all, mut restored) = (Vec::new(), Battle::new(0));
         for step in 0..3000 {
             all.extend(melee.run(step, &mut battle));
-            while let Some((_, hit)) = battle.pending_hit() {
+            while let Some((_, hit)) = pending(&battle) {
                 kinds.push(hit.kind);
                 restored.restore(&battle.snapshot()).unwrap();
                 let events = meddle(&mut battle, count);

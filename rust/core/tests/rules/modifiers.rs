@@ -30,7 +30,7 @@ fn each_source_replaces_only_its_own_and_an_effect_counts_once() {
     let mut set = |source, effects: &[&str]| {
         let effects: Vec<_> = effects.iter().map(Id::new).collect();
         let done = yard.battle.set_passives(yard.player, source, None, &effects);
-        (done.map_err(|error| error.to_string()), yard.me().stat(Stat::DamageTaken))
+        (done.map_err(|error| error.to_string()), yard.me().stat("damage_taken").unwrap().value)
     };
     assert_eq!(set("armour", &["hide_vest"]), (Ok(()), 0.85));
     assert_eq!(set("gift", &["hide_vest", "ironskin"]), (Ok(()), 0.425));
@@ -355,7 +355,7 @@ fn a_roll_counts_for_an_effect_that_comes_just_after_it() {
     yard.tap(Key::Dodge);
     yard.run(ms(600));
     wear(&mut yard, player, &data, &["a"]);
-    assert_eq!(yard.me().stat(Stat::Speed), 2.0);
+    assert_eq!(yard.me().stat("speed").unwrap().value, 2.0);
     yard.run(ms(200));
-    assert_eq!(yard.me().stat(Stat::Speed), 1.0);
+    assert_eq!(yard.me().stat("speed").unwrap().value, 1.0);
 }

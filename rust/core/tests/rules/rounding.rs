@@ -161,7 +161,7 @@ fn exactly_a_share_of_health_starts_a_phase_and_is_not_below_that_share() {
         yard.set(boss, |it| it.max_health = Some(health));
         yard.battle.set_passives(boss, "test", Some(&data), &["flee".into()]).unwrap();
         (0..blows).for_each(|_| _ = yard.hit(boss, health * 0.34 / f64::from(blows), None));
-        assert_eq!(yard.view(boss).stat(Stat::Speed), 1.0, "{health}/{blows}");
+        assert_eq!(yard.view(boss).stat("speed").unwrap().value, 1.0, "{health}/{blows}");
         yard.run(MS);
         assert_eq!(
             heard!(yard, boss, EventKind::Brain(BrainEvent::PhaseChanged(to)) => to),

@@ -62,6 +62,11 @@ impl World for Wall {
     fn wall_between(&mut self, _: FighterId, from: Vec3, to: Vec3) -> Option<f32> {
         Some((self.0? - from.x) / (to.x - from.x)).filter(|share| (0.0..=1.0).contains(share))
     }
+
+    /// Only a battle that runs scripts asks.
+    fn wants_a_say(&mut self, _: FighterId, _: Option<FighterId>) -> bool {
+        true
+    }
 }
 
 #[derive(Clone)]
@@ -97,6 +102,11 @@ impl Yard {
         let player = battle.add_fighter(Setup::default()).unwrap();
         battle.set_book(player, book, true).unwrap();
         Self { battle, player, wall: Wall(None), step: MS, log: Vec::new() }
+    }
+
+    /// A player whose data is a file of format 2 with these sections.
+    pub fn of(sections: &str) -> Self {
+        Self::with(&Book::new(rules(&format!("(format: 2, {sections})"))))
     }
 
     pub fn at_rate(self, steps_a_second: i64) -> Self {
@@ -165,6 +175,28 @@ impl Yard {
 
     pub fn me(&self) -> FighterView<'_> {
         self.view(self.player)
+    }
+
+    pub fn stat(&self, id: FighterId, stat: &str) -> f64 {
+        self.view(id).stat(stat).unwrap().value
+    }
+
+    /// An enemy of the player's data that stands still, and attacks only on orders.
+    pub fn own_puppet(&mut self, archetype: &str, x: f32) -> FighterId {
+        let mut setup = BrainSetup::new(archetype);
+        setup.attacks_by_itself = false;
+        let rules = self.me().book().unwrap().rules().clone();
+        let id = self.enemy_with(&rules, setup, x, 0.0);
+        self.set(id, |it| it.speed = Some(0.0));
+        id
+    }
+
+    /// Uses a move, waits a second, and gives why it was refused if it was.
+    pub fn try_move(&mut self, used: &str) -> Result<(), Refusal> {
+        let ready = self.me().can_use(self.me().rules().find_move(used).unwrap());
+        assert_eq!(self.battle.use_move(self.player, used).unwrap(), ready.is_ok());
+        self.run(ms(1000));
+        ready
     }
 
     pub fn lost(&self, id: FighterId) -> f64 {

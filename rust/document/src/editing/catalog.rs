@@ -26,15 +26,15 @@ impl Document {
     /// Rewrites the values of the file's combos that differ in `catalog`, and adds its other
     /// combos at the end. Returns the ids of the file's combos that it lacks, which stay.
     pub fn update_combos(&mut self, catalog: &Catalog) -> Result<Vec<String>, Refusal> {
-        let source = Self::new(catalog.ron);
+        let source = Self::plain(catalog.ron);
         self.whole_or_not_at_all(|draft| {
             if draft.own(COMBOS).is_none() {
                 draft.put(&[COMBOS], "[]")?;
             }
             let list = draft.own(COMBOS).ok_or(Refusal::Unreadable)?;
             let incoming = entries(source.own(COMBOS));
-            // An entry of the file hides a built-in one.
-            let in_play = [entries(draft.beneath(COMBOS)), entries(Some(list))];
+            // An entry of the file changes a built-in one.
+            let in_play = [draft.beneath(COMBOS), entries(Some(list))];
             let own_ids: HashSet<_> = in_play[1].iter().map(|it| it.id()).collect();
             let pairs = pair(&incoming, &in_play.concat(), catalog.made_up_ids);
 
@@ -44,10 +44,14 @@ impl Document {
                     added.push(new.raw.clone());
                     continue;
                 };
-                let text = update(old, new, catalog.unknown_fields)?;
-                if own_ids.contains(&old.id()) {
-                    updated.insert(old.id(), text);
-                } else if text != old.raw {
+                let (id, is_own) = (old.id(), own_ids.contains(&old.id()));
+                let bare = format!("(id: {})", super::quoted(&id));
+                let own = if is_own { &old.raw } else { &bare };
+                let text =
+                    update(own, draft.built_in_entry(COMBOS, &id), new, catalog.unknown_fields)?;
+                if is_own {
+                    updated.insert(id, text);
+                } else if text != bare {
                     added.push(text);
                 }
             }
@@ -96,16 +100,25 @@ fn pair<'a>(incoming: &[&Node], present: &[&'a Node], made_up: &[String]) -> Vec
 }
 
 /// The text of `old`, with the values of `new`.
-fn update(old: &Node, new: &Node, unknown_fields: &[&str]) -> Result<String, Refusal> {
+fn update(
+    old: &str,
+    built_in: Option<&'static Node>,
+    new: &Node,
+    unknown_fields: &[&str],
+) -> Result<String, Refusal> {
     let kind = &schema::section(COMBOS)?.kind;
-    let mut entry = Document::new(&old.raw);
-    for (old, new) in rows::of(kind, old, None).iter().zip(rows::of(kind, new, None)) {
+    let mut entry = Document::plain(old);
+    let old_rows = rows::of(kind, entry.root()?, built_in.as_slice());
+    for (old, new) in old_rows.iter().zip(rows::of(kind, new, &[])) {
         let field = new.path.as_str();
         if field == "id" || unknown_fields.contains(&field) || mean_the_same(old, &new) {
             continue;
         }
         match &new.node {
             Some(value) => entry.put(&[field], &value.raw)?,
+            None if built_in.is_some_and(|it| it.child(field).is_some()) => {
+                entry.put(&[field], "None")?
+            }
             None => entry.take_out(&[field])?,
         }
     }

@@ -1,5 +1,7 @@
 //! Adding, copying, renaming and removing whole entries.
 
+use riposte_core::data::syntax::Node;
+
 use super::spelling::{free_id, quoted};
 use crate::schema::{self, Kind};
 use crate::{Document, Edit, Origin, Refusal, Value};
@@ -13,13 +15,14 @@ impl Document {
 
     /// Adds a copy after an entry, and returns the copy's id.
     pub fn duplicate(&mut self, section: &str, id: &str) -> Result<String, Refusal> {
-        let entry = self.entry(section, id)?.raw.clone();
+        let entry = self.current().whole_entry(section, id)?;
         self.add_text(section, Some(id), &entry, id)
     }
 
     /// Whether [`Self::remove`] would take an entry of this origin.
     pub fn can_remove(section: &str, origin: Origin) -> bool {
-        origin != Origin::BuiltIn || schema::section(section).is_ok_and(|about| about.replaces())
+        origin != Origin::BuiltIn
+            || schema::section(section).is_ok_and(|about| about.is_replaceable())
     }
 
     /// Takes an entry out of the file. To drop a built-in combo or lineage, the file takes over
@@ -27,7 +30,9 @@ impl Document {
     pub fn remove(&mut self, section: &str, id: &str) -> Result<(), Refusal> {
         self.entry(section, id)?;
         self.whole_or_not_at_all(|draft| {
-            if draft.own_position(section, id).is_none() && schema::section(section)?.replaces() {
+            if draft.own_position(section, id).is_none()
+                && schema::section(section)?.is_replaceable()
+            {
                 draft.take_over_all(section)?;
             }
             let index = draft.own_position(section, id).ok_or(Refusal::BuiltIn(id.to_owned()))?;
@@ -43,7 +48,7 @@ impl Document {
         wanted_id: &str,
     ) -> Result<String, Refusal> {
         let id = self.new_id(section, wanted_id)?;
-        let mut entry = Self::new(entry);
+        let mut entry = Self::plain(entry);
         entry.put(&["id"], &quoted(&id))?;
         self.whole_or_not_at_all(|draft| {
             draft.open_section(section)?;
@@ -70,26 +75,48 @@ impl Document {
 
     /// Gives the file this section, without changing what is in play.
     fn open_section(&mut self, section: &str) -> Result<(), Refusal> {
-        let about = schema::section(section)?;
-        match about.keep_flag() {
-            _ if self.own(section).is_some() => Ok(()),
-            Some(flag) => self.put(&[flag], "true").and_then(|()| self.put(&[section], "[]")),
-            _ if about.replaces() => self.take_over_all(section),
-            _ => self.put(&[section], if about.is_list() { "[]" } else { "()" }),
+        let empty = if schema::section(section)?.is_list() { "[]" } else { "()" };
+        if self.own(section).is_some() { Ok(()) } else { self.put(&[section], empty) }
+    }
+
+    /// An entry's text, with the fields that it inherits.
+    fn whole_entry(&self, section: &str, id: &str) -> Result<String, Refusal> {
+        let mut whole = Self::plain(&self.entry(section, id)?.raw);
+        whole.add_lacking_fields(&[], self.built_in_entry(section, id))?;
+        Ok(whole.text().to_owned())
+    }
+
+    /// For an entry that is about to lose the built-in one beneath it.
+    pub(super) fn write_out_inherited(
+        &mut self,
+        entry: &[String],
+        section: &str,
+        id: &str,
+    ) -> Result<(), Refusal> {
+        self.add_lacking_fields(entry, self.built_in_entry(section, id))
+    }
+
+    fn add_lacking_fields(&mut self, entry: &[String], from: Option<&Node>) -> Result<(), Refusal> {
+        for item in from.iter().flat_map(|it| &it.items) {
+            let steps = [entry, item.field.as_slice()].concat();
+            if self.root()?.find(&steps).is_none() {
+                self.put(&steps, &item.value.raw)?;
+            }
         }
+        Ok(())
     }
 
     fn take_over_all(&mut self, section: &str) -> Result<(), Refusal> {
-        let Some(built_in) = self.beneath(section) else { return Ok(()) };
-        if self.own(section).is_none() {
-            self.put(&[section], &built_in.raw)?;
-        }
-        for entry in built_in.items.iter().map(|item| &item.value) {
-            if self.own_position(section, &entry.id()).is_none() {
-                self.insert(&[section], None, &entry.raw, true)?;
+        self.open_section(section)?;
+        for entry in self.beneath(section) {
+            match self.own_position(section, &entry.id()) {
+                Some(index) => {
+                    self.add_lacking_fields(&[section.into(), index.to_string()], Some(entry))?
+                }
+                None => self.insert(&[section], None, &entry.raw, true)?,
             }
         }
-        schema::section(section)?.keep_flag().map_or(Ok(()), |flag| self.take_out(&[flag]))
+        self.set_replaced(&[&self.header().replaces[..], &[section.to_owned()]].concat())
     }
 
     /// Makes sure that the file has the entry, and returns the steps to it.
@@ -99,8 +126,7 @@ impl Document {
             return Ok(vec![section.to_owned()]);
         }
         if self.own_position(section, id).is_none() {
-            let entry = self.entry(section, id)?.raw.clone();
-            self.insert(&[section], None, &entry, true)?;
+            self.insert(&[section], None, &format!("(id: {})", quoted(id)), true)?;
         }
         let index = self.own_position(section, id).ok_or(Refusal::Unreadable)?;
         Ok(vec![section.to_owned(), index.to_string()])

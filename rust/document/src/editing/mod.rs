@@ -2,12 +2,14 @@
 
 mod catalog;
 mod entries;
+mod header;
 mod spelling;
 
 use crate::schema::Kind;
 use crate::{Document, Refusal, Row, Value, splice};
 pub use catalog::Catalog;
 use riposte_core::data::syntax::Node;
+pub(crate) use spelling::quoted;
 
 /// A change to one row.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,7 +25,7 @@ pub enum Edit {
 }
 
 impl Document {
-    /// Changes the row at `path`. A built-in entry is first copied into the file.
+    /// Changes the row at `path`. A built-in entry gets an entry in the file, with that change.
     pub fn edit(
         &mut self,
         section: &str,
@@ -36,7 +38,7 @@ impl Document {
         let row = row.ok_or_else(|| Refusal::Missing(path.to_owned()))?;
         let changes_nothing = match edit {
             Edit::Set(value) => *value == row.value,
-            Edit::Clear => !row.written && !row.is_item,
+            Edit::Clear => !row.written && !row.is_item && !path.contains('/'),
             Edit::Add | Edit::Raise => false,
         };
         if changes_nothing {
@@ -47,6 +49,9 @@ impl Document {
         }
         self.whole_or_not_at_all(|draft| {
             let entry = draft.take_over(section, id)?;
+            if path == "id" {
+                draft.write_out_inherited(&entry, section, id)?;
+            }
             let steps =
                 |path: &str| [entry.clone(), path.split('/').map(Into::into).collect()].concat();
             // A default has no text to change until it is written out.
@@ -74,6 +79,7 @@ impl Document {
         rows: &[Row],
     ) -> Result<(), Refusal> {
         match (edit, row.kind) {
+            (Edit::Set(Value::Nothing), _) if row.is_optional() => self.put(steps, "None"),
             (Edit::Set(value), _) => self.put(steps, &self.spell(row, value, rows)?),
             (Edit::Add, Kind::List(of) | Kind::Map(of)) => {
                 self.write_out(steps, row)?;
@@ -104,12 +110,12 @@ impl Document {
         &mut self,
         change: impl FnOnce(&mut Self) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let mut draft = self.clone();
+        let mut draft = self.current().clone();
         change(&mut draft).inspect(|_| *self = draft)
     }
 
     fn accept(&mut self, text: String) -> Result<(), Refusal> {
-        *self = Self::new(text);
+        *self = Self::plain(text);
         self.root().map(drop)
     }
 
@@ -153,7 +159,7 @@ impl Document {
         self.accept(text.ok_or(Refusal::Unreadable)?)
     }
 
-    fn take_out(&mut self, steps: &[impl AsRef<str>]) -> Result<(), Refusal> {
+    pub(crate) fn take_out(&mut self, steps: &[impl AsRef<str>]) -> Result<(), Refusal> {
         match self.holder(steps)? {
             (holder, Some(index)) => self.accept(splice::remove(self.text(), holder, index)),
             (_, None) => Ok(()),

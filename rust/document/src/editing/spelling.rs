@@ -1,12 +1,13 @@
 //! The RON for new values.
 
 use riposte_core::Keys;
+use riposte_core::{Rules, Stat, max_of, taken_from};
 
 use crate::schema::{self, Field, Kind, Variant};
 use crate::{Document, Refusal, Row, Value};
 use riposte_core::data::syntax::Node;
 
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     let mut ron = String::from('"');
     for symbol in text.chars() {
         if symbol.is_control() || matches!(symbol, '"' | '\\') {
@@ -27,6 +28,9 @@ pub(super) fn free_id(wanted: &str, taken: &[String]) -> String {
 impl Document {
     /// The ids that a [`Kind::Id`] may name, in the entry that has these rows.
     pub fn choices(&self, list: &str, rows: &[Row]) -> Vec<String> {
+        if list == "stats" {
+            return self.stat_ids();
+        }
         if schema::section(list).is_ok() {
             return self.ids(list);
         }
@@ -38,10 +42,32 @@ impl Document {
         titles.collect()
     }
 
+    /// The file needn't load, so this can't ask its rules.
+    fn stat_ids(&self) -> Vec<String> {
+        let mut ids = self.ids("stats");
+        let has_max =
+            |id: &&String| self.entry("stats", id).is_ok_and(|it| it.child("max").is_some());
+        let limits: Vec<_> = ids.iter().filter(has_max).map(|id| max_of(id)).collect();
+        let built_in = Rules::built_in().stat_ids().into_iter();
+        let built_in = built_in.filter(|it| !it.ends_with("_taken") || it.parse::<Stat>().is_ok());
+        let elements = self.ids("elements").into_iter().map(|id| taken_from(&id));
+        for id in limits.into_iter().chain(built_in).chain(elements) {
+            if !ids.iter().any(|it| *it == id) {
+                ids.push(id.into());
+            }
+        }
+        ids
+    }
+
     pub(super) fn spell(&self, row: &Row, value: &Value, rows: &[Row]) -> Result<String, Refusal> {
         let bad = |cause: String| Refusal::BadValue(format!("{}: {cause}.", row.label));
         match (row.kind, value) {
             (Kind::Text | Kind::Id(_), Value::Text(text)) => Ok(quoted(text)),
+            // What isn't a number, a flag, a string or a list of such is taken for text.
+            (Kind::Any, Value::Text(text)) => Ok(match ron::from_str(text) {
+                Ok(ron::Value::Unit) | Err(_) => quoted(text),
+                Ok(_) => Node::parse(text).map_or_else(|| quoted(text), |it| it.raw),
+            }),
             (Kind::Keys, Value::Text(text)) => {
                 let keys =
                     text.parse::<Keys>().map_err(|why| Refusal::BadValue(why.to_string()))?;
@@ -72,15 +98,17 @@ impl Document {
         if let (Kind::Map(_), Kind::Record(pair)) = (list.kind, kind) {
             let mut halves = self.start_fields(pair, None, rows);
             // A map has each key once.
+            let items = list.node.iter().flat_map(|map| &map.items);
+            let taken: Vec<_> = items.filter_map(|it| it.value.child("0")?.text()).collect();
             if let Kind::Id(of) = &pair[0].kind {
-                let items = list.node.iter().flat_map(|map| &map.items);
-                let taken: Vec<_> = items.filter_map(|it| it.value.child("0")?.text()).collect();
                 let free = self.choices(of, rows).into_iter().find(|id| !taken.contains(id));
                 halves[0] = free.map_or(halves[0].clone(), |id| quoted(&id));
+            } else {
+                halves[0] = quoted(&free_id("key", &taken));
             }
             return halves.join(": ");
         }
-        let mut item = Self::new(self.start(kind, rows));
+        let mut item = Self::plain(self.start(kind, rows));
         if let Some(id) = item.root().ok().map(Node::id).filter(|id| !id.is_empty()) {
             // The item was just spelled with an id, so there is one to replace.
             drop(item.put(&["id"], &quoted(&free_id(&id, &self.choices(&list.path, rows)))));
@@ -91,7 +119,7 @@ impl Document {
     /// A first value of a kind.
     pub(super) fn start(&self, kind: &Kind, rows: &[Row]) -> String {
         match kind {
-            Kind::Text => quoted(""),
+            Kind::Text | Kind::Any => quoted(""),
             Kind::Keys => quoted("L H"),
             Kind::Flag => "true".to_owned(),
             Kind::Color => "(255, 255, 255)".to_owned(),

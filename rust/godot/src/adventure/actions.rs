@@ -5,8 +5,8 @@ use godot::prelude::*;
 use riposte_adventure::{Adventure, AdventureRules, Denial, Slot};
 use riposte_core::{Battle, Error, FighterId, Reward};
 
+use super::BattleAdventure;
 use super::rewards::{count_from, read_reward};
-use super::{BattleAdventure, queries};
 use crate::engine::call::CallSite;
 use crate::engine::node::Link;
 use crate::engine::signals::{Signals, may_emit};
@@ -61,8 +61,7 @@ impl BattleAdventure {
     /// `artifact` or `cosmetic`.
     #[func(gd_self)]
     fn cycle(this: Gd<Self>, slot: StringName) -> bool {
-        let found = CallSite::on(&this, "cycle").check(queries::slot_from(&slot));
-        found.is_some_and(|found| Self::act(this, "cycle", &slot, |it, _| it.cycle(found)))
+        Self::act(this, "cycle", &slot, |it, _| it.cycle(&slot.to_string()))
     }
 
     /// Uses a consumable, a secondary weapon or a tool, equipped or not. Ammunition is spent when
@@ -75,7 +74,7 @@ impl BattleAdventure {
     /// Uses what is in the `secondary` slot.
     #[func(gd_self)]
     fn use_secondary(this: Gd<Self>) -> bool {
-        let held = this.bind().core.equipped(Slot::Secondary).next().map(|item| name(&item.id));
+        let held = this.bind().core.equipped(Slot::SECONDARY).next().map(|item| name(&item.id));
         Self::act_on_player(this, "use_secondary", &held.unwrap_or_default(), |it, id, user| {
             match id {
                 "" => Err(Denial::NotEquipped),

@@ -114,9 +114,7 @@ impl BattleAdventure {
             AdventureEvent::Lost(id, count) => say("item_lost", vslice![name(id), *count]),
             AdventureEvent::Waiting(id, count) => say("item_waiting", vslice![name(id), *count]),
             AdventureEvent::Used(id) => say("item_used", vslice![name(id)]),
-            AdventureEvent::EquipmentChanged(slot) => {
-                say("equipment_changed", vslice![name(slot.id())])
-            }
+            AdventureEvent::EquipmentChanged(slot) => say("equipment_changed", vslice![name(slot)]),
             AdventureEvent::WoreOut(id) => say("weapon_wore_out", vslice![name(id)]),
             AdventureEvent::Crafted(id) => say("crafted", vslice![name(id)]),
             AdventureEvent::RecipeLearned(id) => say("recipe_learned", vslice![name(id)]),

@@ -19,7 +19,6 @@ pub use inspector::{check_in_scene, suggest_in_scene};
 pub use listeners::{Listener, each_listener};
 pub use rewards::reward_from;
 use riposte_adventure::{Adventure, Capacity};
-use riposte_core::Rules;
 pub use stepping::{forward_to_adventures, reapply_adventures, step_adventures};
 
 use crate::combo::ComboBook;
@@ -40,7 +39,7 @@ const MOST_SLOTS: f64 = 10_000.0;
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleAdventure {
-    /// A RON file with your own items, recipes, skills and objectives. Empty uses the built-in
+    /// A RON file with your own items, recipes, skills and objectives. Empty uses the project's
     /// data. If the file has a fault, the data before it stays in use and [method get_errors] has
     /// the cause.
     #[export(file = "*.ron")]
@@ -82,7 +81,7 @@ pub struct BattleAdventure {
     /// The station that the player stands at, for recipes that name one. Empty means none.
     #[var(get, set)]
     station: PhantomVar<StringName>,
-    #[init(val = Adventure::new(Rules::built_in()))]
+    #[init(val = Adventure::new(crate::data::project_rules()))]
     core: Adventure,
     data: DataFile,
     tree: tree::TreeState,

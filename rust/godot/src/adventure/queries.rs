@@ -1,9 +1,7 @@
 //! What a BattleAdventure can be asked.
 
 use godot::prelude::*;
-use riposte_adventure::{
-    AdventureRules, Denial, Item, ItemKind, ObjectiveKind, ObjectiveState, Slot,
-};
+use riposte_adventure::{AdventureRules, Denial, Item, ObjectiveKind, ObjectiveState};
 use riposte_core::{Error, Rules};
 use strum::VariantArray;
 
@@ -32,11 +30,13 @@ impl BattleAdventure {
         self.core.used_slots().into()
     }
 
-    /// The items in a slot: `weapon`, `armor`, `secondary`, `artifact` or `cosmetic`.
+    /// The items in a slot: `weapon`, `armor`, `secondary`, `artifact`, `cosmetic` or one of
+    /// your own.
     #[func]
     fn get_equipped(&self, slot: StringName) -> Array<StringName> {
-        let slot = CallSite::of(self, "get_equipped").check(slot_from(&slot));
-        names(slot.into_iter().flat_map(|slot| self.core.equipped(slot)).map(|item| &item.id))
+        let slot =
+            CallSite::of(self, "get_equipped").check(self.core.rules().slot(&slot.to_string()));
+        names(slot.into_iter().flat_map(|slot| self.core.equipped(&slot.id)).map(|item| &item.id))
     }
 
     /// An item's `id`, `name`, `text`, `icon`, `kind`, `count`, `stack`, `most` (0 for no limit),
@@ -272,8 +272,9 @@ impl BattleAdventure {
     }
 
     fn items_of(&self, method: &'static str, kind: &StringName) -> impl Iterator<Item = &Item> {
-        let kinds = self.filter(method, kind, ItemKind::VARIANTS, ItemKind::id);
-        self.core.rules().items().iter().filter(move |item| kinds.contains(&item.kind))
+        let (rules, kind) = (self.core.rules(), crate::values::optional_id(kind));
+        CallSite::of(self, method).check(kind.as_ref().map(|it| rules.item_kind(it)).transpose());
+        rules.items().iter().filter(move |item| kind.as_ref().is_none_or(|it| *it == item.kind))
     }
 
     fn skills_where(
@@ -288,8 +289,4 @@ impl BattleAdventure {
             .filter(|it| meant(it.0));
         skills.map(|(skill, depth)| self.skill_record(skill, depth)).collect()
     }
-}
-
-pub fn slot_from(slot: &StringName) -> Result<Slot, String> {
-    one_of("slot", slot, Slot::VARIANTS, Slot::id)
 }

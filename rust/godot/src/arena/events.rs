@@ -2,6 +2,8 @@
 //! so a new event doesn't compile until it is forwarded.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+use crate::effects::call_script;
+use crate::fighter::BattleHit;
 use godot::prelude::*;
 use riposte_core::{
     BrainEvent, BrainState, Event, EventKind, FightEvent, FighterId, FormsEvent, Hit, Id,
@@ -16,6 +18,24 @@ use crate::values::name;
 use crate::{places, tactics};
 
 impl Host {
+    /// The signals of what a call has caused.
+    pub(super) fn forward(&mut self, mut events: Vec<Event>) -> Signals {
+        self.skip_unheard_requests(&mut events);
+        let (mut out, affected) =
+            (places::forward_housing(self), Vec::from_iter(events.iter().map(|it| it.fighter)));
+        out.append(self.translate(events));
+        for id in affected {
+            self.signal_stats_of(id, &mut out);
+        }
+        if let Some(shared) = self
+            .share()
+            .filter(|_| !self.is_asking && !self.is_replaying() && self.battle.request().is_some())
+        {
+            out.then(move || shared.answer_between_steps());
+        }
+        out
+    }
+
     /// A replay is only shown: it earns nothing, spawns nothing and asks nothing.
     pub(super) fn translate(&mut self, events: Vec<Event>) -> Signals {
         let (mut out, gone) = (Signals::default(), Actor::default());
@@ -75,8 +95,19 @@ impl Host {
             FightEvent::Landed => out.add(fighter, "landed", &[]),
             FightEvent::GuardBroken => out.add(fighter, "guard_broken", &[]),
             FightEvent::Struck(hit) => self.forward_hit(id, &hit, out),
-            // No node asks for a say in hits.
-            FightEvent::HitPending(_) => {}
+            // `requests.rs` answers from the battle's state.
+            FightEvent::HostAsked => {}
+            // A replay has what the script did on record.
+            FightEvent::ScriptCalled(..) if self.is_replaying() => {}
+            FightEvent::ScriptCalled(function, by, damage) => {
+                let (by, shared) =
+                    (self.fighter_node::<Node>(by.unwrap_or_default()), self.share());
+                out.then(move || {
+                    if let Some((shared, target)) = shared.zip(fighter.get()) {
+                        call_script(&shared, &function, vslice![by.variant(), target, damage]);
+                    }
+                });
+            }
             FightEvent::Damaged(amount, by) => {
                 out.add(fighter, "damaged", vslice![amount, self.node_of(by)]);
             }
@@ -183,7 +214,7 @@ impl Host {
             let (by, to) = (attacker.map(|it| it.fighter).unwrap_or_default(), target.fighter);
             out.add_if_heard(
                 [(self.arena.id(), "hit_resolved"), (by.id(), "hit_dealt"), (to.id(), "hit_taken")],
-                move || units.hit(&hit, by.variant(), to.variant()).to_variant(),
+                move || BattleHit::landed(hit.clone(), [by.cast(), to.cast()], units).to_variant(),
             );
         }
         if let (Some(attacker), Some(body), true) = (attacker, &target.body, hit.answer.lands()) {

@@ -25,9 +25,7 @@ impl Hooks for Nodes {
     }
 
     fn forward(host: &mut Host, events: Vec<Event>) -> Signals {
-        let mut signals = places::forward_housing(host);
-        signals.append(host.translate(events));
-        signals
+        host.forward(events)
     }
 
     fn end_replay(shared: &SharedHost) -> Signals {

@@ -8,11 +8,14 @@ mod process_modes;
 mod queries;
 mod regions;
 mod replay;
+mod requests;
 mod rewinding;
 mod snapshot;
 mod step;
 mod wiring;
 
+use crate::fighter::BattleHit;
+use riposte_core::Relation;
 use std::sync::{Mutex, PoisonError};
 
 use godot::classes::Engine;
@@ -61,6 +64,11 @@ pub struct BattleArena {
     #[export(range = (0.0, 16.0, 1.0, or_greater))]
     #[var(set)]
     max_attackers: i64,
+    /// Whether attacks hit the attacker's own team and its allies. They never hit the attacker.
+    #[export]
+    #[var(get, set)]
+    friendly_fire: PhantomVar<bool>,
+
     /// Slows or hurries automatic stepping. [method advance] ignores it.
     #[export_group(name = "Clock")]
     #[export(range = (0.0, 2.0, 0.05, or_greater))]
@@ -100,6 +108,7 @@ impl INode for BattleArena {
             max_attackers: settings.max_attackers.into(),
             time_scale: 1.0,
             round_time: PhantomVar::default(),
+            friendly_fire: PhantomVar::default(),
             paused: false,
             pixels_per_meter: DEFAULT_PIXELS_PER_METER.into(),
             wall_mask: u32::MAX.into(),
@@ -144,6 +153,16 @@ impl BattleArena {
     #[constant]
     const UPDATE_MANUAL: i64 = 1;
 
+    /// The two teams seek each other out. This is the default.
+    #[constant]
+    const RELATION_HOSTILE: i64 = Relation::Hostile as i64;
+    /// They leave each other alone. They can still be hit, and an enemy that is hit fights back.
+    #[constant]
+    const RELATION_NEUTRAL: i64 = Relation::Neutral as i64;
+    /// They are as one team.
+    #[constant]
+    const RELATION_ALLIED: i64 = Relation::Allied as i64;
+
     /// Time has passed, and everything that it caused has been signalled.
     #[signal]
     fn stepped(seconds: f64);
@@ -154,10 +173,13 @@ impl BattleArena {
     /// A fighter has left the tree or was disabled.
     #[signal]
     fn fighter_removed(fighter: Gd<BattleFighter>);
-    /// A blow reached a fighter, whatever the answer. `hit` is as in
-    /// [signal BattleFighter.hit_taken].
+    /// A hit is about to land on any fighter, and can still be changed. Put a damage formula of
+    /// your own here.
     #[signal]
-    fn hit_resolved(hit: VarDictionary);
+    fn hit_pending(hit: Gd<BattleHit>);
+    /// A hit reached a fighter, whatever the answer.
+    #[signal]
+    fn hit_resolved(hit: Gd<BattleHit>);
     /// A projectile or a zone appeared. `projectile` is as in [method get_projectiles].
     #[signal]
     fn projectile_launched(projectile: VarDictionary);
@@ -189,6 +211,38 @@ impl BattleArena {
     fn next_round(this: Gd<Self>) {
         let shared = this.bind().shared();
         shared.edit(|host| host.battle.next_round());
+    }
+
+    /// Sets how two teams stand to each other, both ways: [constant RELATION_HOSTILE],
+    /// [constant RELATION_NEUTRAL] or [constant RELATION_ALLIED].
+    #[func(gd_self)]
+    fn set_relation(this: Gd<Self>, team: i64, other: i64, relation: i64) {
+        let (call, shared) = (CallSite::on(&this, "set_relation"), this.bind().shared());
+        let known = usize::try_from(relation).ok().and_then(Relation::from_repr);
+        let relation =
+            call.check(known.ok_or(format!("{relation} is none of the RELATION constants")));
+        if let (Some(relation), Some([team, other])) = (relation, teams(call, [team, other])) {
+            shared.call(call, |host| host.battle.set_relation(team, other, relation));
+        }
+    }
+
+    /// How two teams stand to each other. A team is its own ally.
+    #[func]
+    fn get_relation(&self, team: i64, other: i64) -> i64 {
+        let teams = teams(CallSite::of(self, "get_relation"), [team, other]);
+        let relation =
+            teams.and_then(|[team, other]| self.shared.read(|it| it.battle.relation(team, other)));
+        relation.map_or(Self::RELATION_HOSTILE, |it| it as i64)
+    }
+
+    #[func]
+    fn get_friendly_fire(&self) -> bool {
+        self.shared.read(|host| host.battle.has_friendly_fire()).unwrap_or_default()
+    }
+
+    #[func]
+    fn set_friendly_fire(&mut self, is_on: bool) {
+        self.shared.change_quietly(|host| host.battle.set_friendly_fire(is_on));
     }
 
     /// The arena of the nodes that have no [BattleArena] above them.
@@ -314,4 +368,9 @@ impl BattleArena {
         });
         changed.is_some()
     }
+}
+
+fn teams(call: CallSite, teams: [i64; 2]) -> Option<[i32; 2]> {
+    let are_teams = teams.iter().all(|&team| call.accepts(team as f64, 0.0..=i32::MAX.into()));
+    are_teams.then(|| teams.map(|team| team as i32))
 }

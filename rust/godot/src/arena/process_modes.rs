@@ -47,6 +47,11 @@ impl Host {
     /// Returns the fighters that must be wired again.
     fn settle_parts(&mut self) -> Vec<Link<Node>> {
         let mut changed = Vec::new();
+        for node in self.presence.unsettled.clone() {
+            if let Some(&id) = self.by_node.get(&node) {
+                self.ask_for_stat_listeners(id);
+            }
+        }
         if self.is_replaying() {
             return changed;
         }

@@ -70,17 +70,17 @@ impl BattleArena {
             let has_forms = |it: &FighterView| it.archetype().is_some_and(|kind| kind.forms > 0);
             host.battle.fighters().find(has_forms).map(|enemy| lineages(enemy.rules()))
         });
-        of_enemies.flatten().unwrap_or_else(|| lineages(&Rules::built_in()))
+        of_enemies.flatten().unwrap_or_else(|| lineages(&crate::data::project_rules()))
     }
 
-    /// The cycle of elements. Each has `id`, `name`, `color`, `beats` and `reason`.
+    /// The elements. Each has `id`, `name`, `color`, and if it is in the cycle, `beats` and `reason`.
     #[func]
     fn get_elements(&self) -> Array<VarDictionary> {
         let of_fighters = self.shared.read(|host| {
             let first = host.battle.fighters().min_by_key(|it| it.elemental_armor().is_none());
             first.map(|it| elements(it.rules()))
         });
-        of_fighters.flatten().unwrap_or_else(|| elements(&Rules::built_in()))
+        of_fighters.flatten().unwrap_or_else(|| elements(&crate::data::project_rules()))
     }
 
     /// The present round, from 0.
@@ -117,7 +117,7 @@ fn elements(rules: &Rules) -> Array<VarDictionary> {
             "id": name(&it.id),
             "name": text(&it.name),
             "color": color(it.color),
-            "beats": name(&it.beats),
+            "beats": name_or_empty(it.beats.as_ref()),
             "reason": text(&it.reason),
         }
     };

@@ -118,7 +118,7 @@ impl Host {
     }
 
     pub(super) fn check_idle(&self) -> Result<(), Refused> {
-        let cause = match (self.stepping, self.is_replaying()) {
+        let cause = match (self.stepping || self.is_asking, self.is_replaying()) {
             (true, _) => "the arena is in the middle of a step; use call_deferred",
             (_, true) => "a replay is playing; call stop_replay first",
             _ => return Ok(()),
@@ -180,6 +180,7 @@ impl Host {
     /// Shows a battle that has jumped, and says that it has.
     pub(super) fn show_anew(&mut self) -> Signals {
         let mut signals = self.show_poses();
+        self.signal_all_stats(&mut signals);
         signals.add(self.arena, "restored", &[]);
         signals
     }

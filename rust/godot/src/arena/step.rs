@@ -1,13 +1,13 @@
 //! Passing time: bodies in, the battle's step, then bodies, animation and signals out.
 
 use godot::prelude::*;
+use riposte_core::Event;
 use riposte_core::{Battle, Micros, Presence};
 
-use crate::body::Rays;
 use crate::combo::ComboTracker;
 use crate::engine::call::CallSite;
 use crate::engine::signals::{Signals, deliver_postponed, may_emit};
-use crate::host::{GodotWorld, Host, SharedHost};
+use crate::host::{Host, SharedHost};
 use crate::places;
 
 impl SharedHost {
@@ -16,10 +16,12 @@ impl SharedHost {
         if !may_emit(call) {
             return;
         }
-        if self.read(|host| host.stepping) != Some(false) {
+        if self.read(|host| host.stepping || host.is_asking) != Some(false) {
             return call.fail("the arena is in the middle of a step; use call_deferred");
         }
         deliver_postponed();
+        // A snapshot may have been taken in a handler.
+        self.answer_between_steps();
         let (began, mut left) = (std::time::Instant::now(), Micros::ZERO);
         self.edit(|host| {
             let exact = seconds * 1e6 + host.remainder;
@@ -30,7 +32,17 @@ impl SharedHost {
         while left > Micros::ZERO && self.read(Host::can_step) == Some(true) {
             let slice = left.min(Battle::SLICE);
             left = left - slice;
-            let Some((mut signals, rest)) = self.change(|host| host.step(slice)) else { break };
+            self.ask_standing_conditions();
+            let Some((mut events, before)) = self.change_quietly(|host| host.start_step(slice))
+            else {
+                break;
+            };
+            events.extend(self.answer_requests());
+            let Some((mut signals, rest)) =
+                self.change(|host| host.end_step(slice, before, events))
+            else {
+                break;
+            };
             signals.append(rest);
             signals.emit();
             self.run_deferred();
@@ -61,23 +73,29 @@ impl Host {
         if self.is_replaying() { !self.is_replay_over() } else { !self.battle.is_waiting() }
     }
 
-    fn step(&mut self, time: Micros) -> Signals {
+    /// Returns the events so far, and the time before. The step may have stopped for a script.
+    fn start_step(&mut self, time: Micros) -> (Vec<Event>, Micros) {
+        let before = self.battle.now();
+        self.ask_some_for_stat_listeners();
         if let Some(events) = self.step_replay(time) {
-            places::move_sites(self);
-            let mut signals = self.show_poses();
-            signals.append(self.translate(events));
-            return signals;
+            return (events, before);
         }
         self.follow_targets();
         self.read_bodies();
         places::read_sites(self);
         self.follow_anchors();
-        let Self { battle, actors, by_node, pixels_per_meter, wall_mask, .. } = self;
-        let (scale, rays) = (*pixels_per_meter, &Rays::default());
-        let mut world = GodotWorld { actors, by_node, scale, wall_mask: *wall_mask, rays };
-        let before = battle.now();
-        let events: Vec<_> = battle.step(time, &mut world).collect();
-        let elapsed = battle.now() - before;
+        (self.in_world(|battle, world| battle.step(time, world).collect()), before)
+    }
+
+    fn end_step(&mut self, time: Micros, before: Micros, events: Vec<Event>) -> Signals {
+        if self.is_replaying() {
+            places::move_sites(self);
+            let mut signals = self.show_poses();
+            signals.append(self.translate(events));
+            self.signal_all_stats(&mut signals);
+            return signals;
+        }
+        let elapsed = self.battle.now() - before;
         self.housing.update(&mut self.battle, elapsed, &events);
         self.anchor_projectiles();
         places::move_sites(self);
@@ -85,6 +103,7 @@ impl Host {
         let mut signals = self.show_poses();
         let trackers = self.trackers.clone();
         signals.append(self.translate(events));
+        self.signal_all_stats(&mut signals);
         crate::adventure::step_adventures(self, time, &mut signals);
         signals.then(move || {
             for tracker in trackers.into_iter().filter_map(|it| it.get_as()) {

@@ -73,13 +73,6 @@ fn living(id: InstanceId) -> Option<sys::GDExtensionObjectPtr> {
 /// That of a freed node is not a number.
 #[inline]
 pub fn global_transform(node: &Gd<Node3D>) -> Placement {
-    if *PLAIN {
-        return if node.is_instance_valid() {
-            unsafe { std::mem::transmute::<Transform3D, Placement>(node.get_global_transform()) }
-        } else {
-            Placement::NOWHERE
-        };
-    } // TEMP
     let mut placement = Placement::NOWHERE;
     let result = (&raw mut placement).cast();
     // SAFETY: it takes nothing, and returns a Transform3D.
@@ -89,13 +82,6 @@ pub fn global_transform(node: &Gd<Node3D>) -> Placement {
 
 #[inline]
 pub fn set_global_transform(node: &Gd<Node3D>, placement: &Placement) {
-    if *PLAIN {
-        if node.is_instance_valid() {
-            node.clone().set_global_transform(unsafe { std::mem::transmute_copy(placement) });
-        }
-        return;
-    } // TEMP
     // SAFETY: it takes a Transform3D, and returns nothing.
     unsafe { SET_TRANSFORM.call(node.instance_id_unchecked(), placement, ptr::null_mut()) };
 }
-static PLAIN: LazyLock<bool> = LazyLock::new(|| std::env::var("PLAIN").is_ok()); // TEMP

@@ -22,7 +22,7 @@ use crate::values::{name, name_or_empty, optional_id, warnings};
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct ComboBook {
-    /// A RON file with your own combos, moves, styles or tuning. Empty uses the built-in data. If
+    /// A RON file with your own combos, moves, styles or tuning. Empty uses the project's data. If
     /// the file has a fault, the data before it stays in use and [method get_errors] has the cause.
     #[export(file = "*.ron")]
     #[var(get, set)]
@@ -39,6 +39,7 @@ pub struct ComboBook {
     #[export(enum = (Hold_Back = 0, Fire_And_Continue = 1))]
     #[var(get, set)]
     hold_policy: PhantomVar<i64>,
+    #[init(val = Book::new(crate::data::project_rules()))]
     pub(super) book: Book,
     data: DataFile,
     pub(super) errors: Vec<String>,
@@ -315,10 +316,10 @@ impl ComboBook {
 
     fn change(this: Gd<Self>, member: &'static str, write: impl FnOnce(&mut Book) -> Written) {
         let call = CallSite::on(&this, member);
-        if may_emit(call) {
-            if let Some(signals) = call.check(Self::write(this, write)) {
-                signals.emit();
-            }
+        if may_emit(call)
+            && let Some(signals) = call.check(Self::write(this, write))
+        {
+            signals.emit();
         }
     }
 

@@ -64,14 +64,14 @@ impl ComboBook {
                 "id": name(&combo.id),
                 "name": text(&combo.name),
                 "style": name(&combo.style),
-                "tier": name(combo.tier.id()),
+                "tier": name(&combo.tier),
                 "level": combo.level,
                 "keys": combo.keys.to_string(),
                 "steps": steps(combo.keys),
                 "finisher": name(&combo.finisher),
                 "power": combo.power,
                 "effect": name_or_empty(combo.effect.as_ref()),
-                "needs_specialty": combo.needs_specialty(),
+                "needs_specialty": combo.needs_specialty(book.rules()),
             })
         })
     }

@@ -1,6 +1,8 @@
 //! Reloads a data file into the nodes that use it whenever it is saved, by whatever program.
 //! In the editor that refreshes their warnings and drop-downs. Exports have none of this.
 
+use crate::engine::node::descendants;
+use godot::classes::Engine;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
@@ -80,7 +82,44 @@ pub fn watch(
     file.good_rules.clone().zip(file.fault.clone())
 }
 
+/// Gives the project's file anew to each node in the tree that names none, when it or the setting
+/// has changed.
+fn poll_project_file() {
+    /// When it was last looked at, what was loaded, and what was seen then.
+    static SEEN: Mutex<Option<(Instant, Stamp, Stamp)>> = Mutex::new(None);
+    let mut seen = SEEN.lock().unwrap_or_else(PoisonError::into_inner);
+    if seen.as_ref().is_some_and(|it| it.0.elapsed() < INTERVAL) {
+        return;
+    }
+    let path = super::project_path();
+    let now = stamp(&path.to_string()).filter(|_| !path.is_empty());
+    let (_, mut loaded, last) = seen.take().unwrap_or((Instant::now(), now.clone(), now.clone()));
+    let is_due = now == last && now != loaded && (now.is_some() || in_editor());
+    if is_due {
+        loaded.clone_from(&now);
+    }
+    *seen = Some((Instant::now(), loaded, now));
+    drop(seen);
+    let tree = Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
+    let Some(root) = tree.and_then(|it| it.get_root()).filter(|_| is_due) else { return };
+    let ours = ["Battle", "Combo", "EnemyBrain"];
+    let nodes: Vec<_> = descendants(&root.upcast(), "Node").iter_shared().collect();
+    for mut node in nodes {
+        // An earlier node's signals may have freed it.
+        if !node.is_instance_valid() || !ours.iter().any(|it| node.get_class().begins_with(*it)) {
+            continue;
+        }
+        let paths = ["catalog_path", "bestiary_path", "effects_path", "data_path"].into_iter();
+        match paths.map(|it| (it, node.get(it))).find(|(_, path)| !path.is_nil()) {
+            Some((property, path)) if !path.booleanize() => node.set(property, &path),
+            None if node.is_class("BattleFighter") => crate::wiring::rewire_now(node),
+            _ => {}
+        }
+    }
+}
+
 pub fn poll() {
+    poll_project_file();
     let mut all = watched();
     if all.files.is_empty() || all.last_look.is_some_and(|last| last.elapsed() < INTERVAL) {
         return;

@@ -3,11 +3,13 @@
 #[cfg(feature = "editor")]
 pub mod live;
 pub mod loader;
+mod project;
 mod read;
 
 use std::sync::Arc;
 
 use godot::prelude::*;
+pub use project::*;
 pub use read::{files_under, is_data, load_rules, read, resolve};
 use riposte_core::Rules;
 
@@ -20,7 +22,8 @@ pub struct DataFile {
 
 impl Default for DataFile {
     fn default() -> Self {
-        Self { path: GString::new(), rules: Rules::built_in(), fault: None }
+        let (rules, fault) = project_data();
+        Self { path: GString::new(), rules, fault }
     }
 }
 
@@ -30,6 +33,10 @@ impl DataFile {
         #[cfg(feature = "editor")]
         if let Some((rules, fault)) = live::watch(call.node, call.member, &path) {
             *self = Self { path, rules, fault: Some(fault) };
+            return true;
+        }
+        if path.is_empty() {
+            *self = Self::default();
             return true;
         }
         let loaded = load_rules(&path);

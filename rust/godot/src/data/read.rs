@@ -61,8 +61,9 @@ pub fn read(path: &GString) -> Result<Vec<u8>, (GodotError, String)> {
     Ok(file.get_buffer(length as i64).to_vec())
 }
 
-/// The built-in data for an empty path.
+/// An empty path is the project's data, or with none the built-in data.
 pub fn load_rules(path: &GString) -> Result<Arc<Rules>, String> {
+    let path = &if path.is_empty() { super::project_path() } else { path.clone() };
     if path.is_empty() {
         return Ok(Rules::built_in());
     }

@@ -1,6 +1,10 @@
 //! Makes reports of a fight for the overlay and the debugger.
 
+use crate::fighter::{BattleFighter, BattleHit};
+use crate::wiring::body_of;
+use riposte_core::Answer;
 use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -23,7 +27,6 @@ pub const MOST_ROWS: usize = 200;
 
 const INTERVAL: Duration = Duration::from_millis(66);
 const HINTS: usize = 3;
-const FACTORS: [&str; 8] = ["level", "beat", "power", "rank", "buffs", "mark", "answer", "armor"];
 
 /// What a report is to hold.
 pub struct Wishes {
@@ -64,7 +67,9 @@ impl Watcher {
             let (hits, shared) = (Rc::clone(&self.hits), arena.bind().shared());
             let note = Callable::from_fn("note_hit", move |args| {
                 let now = shared.read(|host| host.battle.now().seconds()).unwrap_or_default();
-                let row = args.first().and_then(|hit| hit_row(now, &hit.try_to().ok()?));
+                let row = args
+                    .first()
+                    .and_then(|hit| hit_row(now, &hit.try_to::<Gd<BattleHit>>().ok()?.bind()));
                 let mut hits = hits.borrow_mut();
                 if let Some(row) = row {
                     hits.push_front(row);
@@ -88,8 +93,15 @@ impl Watcher {
         };
         let fighters = || {
             let rows = stages.iter().filter_map(|it| it.read(|host| fighter_rows(host, wishes)));
-            let headings = ["Fighter", "State", "Move", "Health", "Poise", "Effects"];
-            table(&headings, rows.flatten())
+            let headings = ["Fighter", "State", "Move", "Health", "Poise", "Effects", "Stats"];
+            // Most games declare no stat, and have no room to spare.
+            let rows: Vec<Row> = rows.flatten().collect();
+            let columns = if rows.iter().any(|it| it.len() == headings.len()) {
+                headings.len()
+            } else {
+                headings.len() - 1
+            };
+            table(&headings[..columns], rows)
         };
         let hits = || {
             let hits = self.hits.borrow();
@@ -200,42 +212,57 @@ fn fighter_row(it: &FighterView, host: &Host) -> Row {
         let (amount, most) = (it.amount(pool), it.most(pool));
         tone.of(format!("{:.0} / {most:.0}", amount.ceil())).with_bar(amount / most)
     };
-    let effects = it.effects().map(|(id, left)| format!("{id} {:.1} s", left.seconds()));
-    vec![
+    let effects = it.effects().map(|(id, left)| match it.stacks(id) {
+        1 => format!("{id} {:.1} s", left.seconds()),
+        stacks => format!("{id} ×{stacks} {:.1} s", left.seconds()),
+    });
+    let given = it
+        .archetype()
+        .into_iter()
+        .flat_map(|kind| kind.stats.keys())
+        .chain(it.setup().stats.keys());
+    let ids: BTreeSet<_> = it.rules().stats().iter().map(|stat| &stat.id).chain(given).collect();
+    let stats: Vec<_> = ids
+        .into_iter()
+        .filter_map(|id| Some(format!("{id} {}", short(it.stat(id).ok()?.value))))
+        .collect();
+    let mut row = vec![
         Tone::Plain.of(name_of(node)),
         tone.of(state),
         doing.unwrap_or_default(),
         pool(Pool::Health, Tone::Good),
         pool(Pool::Poise, Tone::Poise),
         Tone::Effect.of(effects.collect::<Vec<_>>().join(", ")),
-    ]
+    ];
+    row.extend((!stats.is_empty()).then(|| Tone::Muted.of(stats.join(", "))));
+    row
 }
 
-fn hit_row(now: f64, hit: &VarDictionary) -> Option<Row> {
-    let who = |role| {
-        let mut fighter = hit.get(role)?.try_to::<Gd<Node>>().ok()?;
-        Some(name_of(fighter.call("get_body", &[]).try_to().ok().or(Some(fighter))))
-    };
-    let breakdown: VarDictionary = hit.get("breakdown")?.try_to().ok()?;
-    let number = |record: &VarDictionary, key| record.get(key)?.try_to::<f64>().ok();
-    let short = |value: f64| (value * 100.0).round() / 100.0;
-    let mut sum = short(number(&breakdown, "move")?).to_string();
-    let answer = field(hit, "answer");
-    for factor in FACTORS {
-        let value = number(&breakdown, factor)?;
-        let label = if factor == "answer" { &answer } else { factor };
-        if value != 1.0 || (factor == "answer" && answer != "none") {
-            sum += &format!(" × {} {label}", short(value));
+fn short(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
+
+fn hit_row(now: f64, node: &BattleHit) -> Option<Row> {
+    let who = |fighter: Gd<BattleFighter>| name_of(body_of(&fighter).or(Some(fighter.upcast())));
+    let (hit, mut sum) = (node.core(), String::new());
+    for (factor, value) in hit.named_factors() {
+        match factor {
+            "move" => sum += &short(value).to_string(),
+            "answer" if hit.answer != Answer::None => {
+                sum += &format!(" × {} {}", short(value), hit.answer.id())
+            }
+            _ if value != 1.0 => sum += &format!(" × {} {factor}", short(value)),
+            _ => {}
         }
     }
-    sum.extend(hit.get("killed")?.booleanize().then_some(", killed"));
-    let used = ["combo", "move", "kind"].map(|key| field(hit, key));
-    let tone = if answer == "none" { Tone::Notable } else { Tone::Poise };
+    sum.extend(hit.killed.then_some(", killed"));
+    let tone = if hit.answer == Answer::None { Tone::Notable } else { Tone::Poise };
+    let attacker = node.get_attacker().map_or("-".into(), who);
     Some(vec![
         Tone::Muted.of(format!("{now:.2}")),
-        Tone::Plain.of(format!("{} > {}", who("attacker").unwrap_or("-".into()), who("target")?)),
-        Tone::Plain.of(used.into_iter().find(|it| !it.is_empty())?),
-        tone.of(format!("{:.1}", number(hit, "damage")?)),
+        Tone::Plain.of(format!("{attacker} > {}", who(node.get_target()?))),
+        Tone::Plain.of(hit.combo.as_deref().or(hit.move_id.as_deref()).unwrap_or(hit.kind.id())),
+        tone.of(format!("{:.1}", hit.breakdown.total())),
         Tone::Plain.of(sum),
     ])
 }

@@ -1,5 +1,7 @@
 //! `riposte-document` for the panel's scripts.
 
+use riposte_document::Catalog;
+use riposte_workbench::import_table;
 use std::path::Path;
 
 use godot::prelude::*;
@@ -9,7 +11,10 @@ use riposte_workbench::{Options, Simulation};
 
 use super::jobs::{BattleCheck, BattleSimulation};
 
-const NO_CHANGES: &str = "// Changes to Riposte's built-in data.\n(\n)\n";
+const NO_CHANGES: &str = "// Changes to Riposte's built-in data.\n(\n    format: 2,\n)\n";
+
+/// As many as the panel's notice has room for.
+const MOST_FINDINGS: usize = 8;
 
 #[derive(GodotClass)]
 #[class(tool, init, internal, base = RefCounted)]
@@ -164,6 +169,51 @@ impl BattleDocument {
         self.attempt(|it| it.remove(&section, &id));
     }
 
+    /// Whether each optional pack lies beneath the file, by its id.
+    #[func]
+    fn packs(&self) -> VarDictionary {
+        let mut packs = VarDictionary::new();
+        for (id, is_in) in self.document.packs() {
+            packs.set(id, is_in);
+        }
+        packs
+    }
+
+    #[func]
+    fn set_pack(&mut self, id: String, is_in: bool) {
+        self.attempt(|it| it.set_pack(&id, is_in));
+    }
+
+    #[func]
+    fn drop_packs(&mut self) {
+        self.attempt(|it| it.set_packs(&[]));
+    }
+
+    #[func]
+    fn is_outdated(&self) -> bool {
+        self.document.is_outdated()
+    }
+
+    #[func]
+    fn upgrade(&mut self) {
+        self.attempt(|it| it.upgraded().map(|upgraded| *it = upgraded));
+    }
+
+    /// Puts a table's combos in the file, as `riposte import -o` does. Returns what was passed over.
+    #[func]
+    fn import_table(&mut self, name: String, bytes: PackedByteArray) -> String {
+        let import = import_table(&name, bytes.as_slice());
+        let findings = import.findings.iter().take(MOST_FINDINGS).map(ToString::to_string);
+        let findings = findings.collect::<Vec<_>>().join("\n");
+        let Some(ron) = &import.ron else {
+            self.refusal = Some(findings);
+            return String::new();
+        };
+        let (unknown_fields, made_up_ids) = (&import.unknown_fields, &import.made_up_ids);
+        self.attempt(|it| it.update_combos(&Catalog { ron, unknown_fields, made_up_ids }));
+        findings
+    }
+
     #[func]
     fn start_check(&self, name: String) -> Gd<BattleCheck> {
         BattleCheck::start(name, self.document.clone())
@@ -208,7 +258,7 @@ fn describe(row: &Row) -> VarDictionary {
         "optional" => row.is_optional(),
     };
     let kind = match row.kind {
-        Kind::Text => "text",
+        Kind::Text | Kind::Any => "text",
         Kind::Keys => "keys",
         Kind::Flag => "flag",
         Kind::Color => "color",

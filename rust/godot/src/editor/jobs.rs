@@ -42,8 +42,9 @@ impl BattleCheck {
 impl BattleCheck {
     pub fn start(name: String, document: Document) -> Gd<Self> {
         let thread = thread::spawn(move || {
-            let built_in: Vec<_> =
-                riposte_adventure::packs().map(|it| (it.name, Document::new(it.text))).collect();
+            let built_in: Vec<_> = riposte_adventure::packs()
+                .map(|it| (it.source.name, Document::new(it.source.text)))
+                .collect();
             let placed = check(&name, document.text().as_bytes()).into_iter().map(|finding| {
                 let other = built_in.iter().find(|(name, _)| finding.file == *name);
                 let holder = other.filter(|_| finding.file != name).map_or(&document, |it| &it.1);

@@ -26,6 +26,7 @@ struct BattleEditorPlugin {
 #[godot_api]
 impl IEditorPlugin for BattleEditorPlugin {
     fn enter_tree(&mut self) {
+        crate::data::declare_setting();
         let exporter = BattleExportPlugin::new_gd();
         self.base_mut().add_export_plugin(&exporter);
         self.exporter = Some(exporter);

@@ -19,9 +19,7 @@ thread_local! {
 }
 
 pub fn start() {
-    KNOWN.with_borrow_mut(
-        |known| **known = std::env::var("NOCACHE").is_err().then(Table::default), /* TEMP */
-    );
+    KNOWN.with_borrow_mut(|known| **known = Some(Table::default()));
 }
 
 pub fn stop() {

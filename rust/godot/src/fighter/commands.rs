@@ -6,6 +6,7 @@ use riposte_core::{Battle, Error, FighterId};
 use super::BattleFighter;
 use crate::combo::ComboBook;
 use crate::engine::call::CallSite;
+use crate::host::Host;
 use crate::values::key_from;
 
 #[godot_api(secondary)]
@@ -78,8 +79,22 @@ impl BattleFighter {
         let (call, handle) = (CallSite::on(&this, "take_hit"), Self::ready_handle(&this));
         let Some(attacker) = Self::attacker_in(&handle, call, &attacker) else { return };
         handle.shared.call(call, |host| {
-            attacker.into_iter().chain([handle.id]).for_each(|id| host.read_body(id));
+            host.read_sides(handle.id, attacker);
             host.battle.take_hit(handle.id, damage, attacker)
+        });
+    }
+
+    /// Takes one hit of a move from its data, with the move's weight, knockback, element and
+    /// effect, and the stats of `attacker`, a [BattleFighter] or null. Use it for a hit that your own
+    /// script has found, such as from an [Area3D]. It can be dodged, and guarded if `attacker` is in
+    /// front.
+    #[func(gd_self)]
+    fn take_move(this: Gd<Self>, move_id: StringName, attacker: Variant) {
+        let (call, handle) = (CallSite::on(&this, "take_move"), Self::ready_handle(&this));
+        let Some(attacker) = Self::attacker_in(&handle, call, &attacker) else { return };
+        handle.shared.call(call, |host| {
+            host.read_sides(handle.id, attacker);
+            host.battle.take_move(handle.id, &move_id.to_string(), attacker)
         });
     }
 
@@ -97,7 +112,7 @@ impl BattleFighter {
 }
 
 impl BattleFighter {
-    fn act<T>(
+    pub(super) fn act<T>(
         this: &Gd<Self>,
         member: &'static str,
         work: impl FnOnce(&mut Battle, FighterId) -> Result<T, Error>,
@@ -118,5 +133,15 @@ impl BattleFighter {
 
     pub(super) fn draw(this: Gd<Self>, weapon: &str) {
         Self::act(&this, "weapon", |battle, id| battle.set_weapon(id, weapon));
+    }
+}
+
+impl Host {
+    /// Between steps, a script may have moved either side of a hit, or connected to it.
+    fn read_sides(&mut self, target: FighterId, attacker: Option<FighterId>) {
+        for id in attacker.into_iter().chain([target]) {
+            self.read_body(id);
+            self.ask_for_stat_listeners(id);
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! What the editor shows of a fighter: drop-downs of the data's ids, and warnings.
 
+use crate::inspector::suggest_keys;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::Rules;
@@ -16,6 +17,18 @@ impl BattleFighter {
             suggest(property, rules().reactions().iter().map(|it| &it.id));
         } else if property.property_name == "build" {
             suggest(property, rules().builds().iter().map(|it| &it.id));
+        } else if property.property_name == "stats" {
+            let rules = rules();
+            let ids = rules.stat_ids();
+            suggest_keys(
+                property,
+                ids.iter().filter(|it| rules.check_modifiable(it).is_ok()),
+                VariantType::FLOAT,
+            );
+        } else if property.property_name == "damage_taken" {
+            suggest_keys(property, rules().elements().iter().map(|it| &it.id), VariantType::FLOAT);
+        } else if property.property_name == "immunities" {
+            suggest_each(property, rules().effect_tags());
         } else if property.property_name == "passives" {
             suggest_each(
                 property,
@@ -37,13 +50,16 @@ impl BattleFighter {
         warnings(in_scene.into_iter().chain(in_data).flatten())
     }
 
-    fn data_faults(&self, rules: &Rules) -> [Option<String>; 3] {
+    fn data_faults(&self, rules: &Rules) -> [Option<String>; 4] {
         let reaction = self.setup.plain_reaction.as_ref().and_then(|id| rules.reaction(id).err());
         let build = optional_id(&self.build).and_then(|id| rules.build(&id).err());
         let passive = ids_of(&self.passives).iter().find_map(|id| rules.effect(id).err());
         [
             reaction.map(|it| format!("{it}\nPick a Plain Reaction from the list, or clear it.")),
             build.map(|it| format!("{it}\nPick a Build from the list, or clear it.")),
+            self.check_given_stats(rules)
+                .err()
+                .map(|it| format!("{it}\nCorrect it in the Stats group, or remove it.")),
             passive.map(|it| format!("{it}\nCorrect it in Passives, or remove it.")),
         ]
     }

@@ -56,19 +56,29 @@ impl BattleFighter {
     /// It lives again.
     #[signal]
     fn revived();
-    /// One of its blows reached someone. `hit` is as in [signal hit_taken].
+    /// One of its hits is about to land, and can still be changed. This comes first, then the
+    /// arena's [signal BattleArena.hit_pending], and then the target's [signal hit_incoming].
     #[signal]
-    fn hit_dealt(hit: VarDictionary);
-    /// A blow reached it, whatever the answer. `hit` has `attacker`, `target`, `move`, `combo`,
-    /// `element`, `kind`, `answer`, `damage`, `killed`, `on_beat`, `weight`, `position`, `direction`, and a
-    /// `breakdown` of the `move`'s damage and each factor on it.
+    fn hit_outgoing(hit: Gd<BattleHit>);
+    /// A hit is about to land on it or its guard, and can still be changed or cancelled.
     #[signal]
-    fn hit_taken(hit: VarDictionary);
+    fn hit_incoming(hit: Gd<BattleHit>);
+    /// One of its hits reached someone, whatever the answer.
+    #[signal]
+    fn hit_dealt(hit: Gd<BattleHit>);
+    /// A hit reached it, whatever the answer.
+    #[signal]
+    fn hit_taken(hit: Gd<BattleHit>);
+    /// What [method get_stat] gives has changed, for whatever cause. A stat that regenerates
+    /// changes at every step.
+    #[signal]
+    fn stat_changed(stat: StringName, value: f64);
     /// A key joined the string. `miss` is the seconds that it was late, or negative if early.
     #[signal]
     fn key_judged(key: i64, on_beat: bool, miss: f64);
     /// A key, or with -1 a special, was not taken. The reason is `busy`, `stamina`, `mana`,
-    /// [member special_points], [signal guard_broken] or `dead`.
+    /// `special_points`, `guard_broken`, `cooldown`, `rooted`, `silenced`, `dead`, or the id of a
+    /// stat that the move costs.
     #[signal]
     fn press_refused(key: i64, reason: StringName);
     /// A press from now on is on the beat.
@@ -115,6 +125,38 @@ impl BattleFighter {
     #[func]
     pub(super) fn set_passives(&mut self, value: PackedStringArray) {
         self.passives = value;
+        crate::wiring::rewire(self);
+    }
+
+    #[func]
+    pub(super) fn get_stats(&self) -> LooseDictionary {
+        self.numbers_of(&self.stats)
+    }
+
+    #[func]
+    pub(super) fn set_stats(&mut self, value: LooseDictionary) {
+        self.set_numbers("stats", |it| &mut it.stats, value);
+    }
+
+    #[func]
+    pub(super) fn get_damage_taken(&self) -> LooseDictionary {
+        self.numbers_of(&self.damage_taken)
+    }
+
+    #[func]
+    pub(super) fn set_damage_taken(&mut self, value: LooseDictionary) {
+        self.set_numbers("damage_taken", |it| &mut it.damage_taken, value);
+    }
+
+    #[func]
+    pub(super) fn get_immunities(&self) -> PackedStringArray {
+        self.setup.immunities.iter().map(|it| GString::from(it.as_str())).collect()
+    }
+
+    #[func]
+    pub(super) fn set_immunities(&mut self, value: PackedStringArray) {
+        let tags = value.as_slice().iter().map(|it| it.to_string().into()).collect();
+        self.configure("immunities", |setup| setup.immunities = tags);
         crate::wiring::rewire(self);
     }
 
@@ -249,7 +291,7 @@ impl BattleFighter {
         let weights =
             [None, Some(WeightClass::Light), Some(WeightClass::Heavy), Some(WeightClass::Boss)];
         match usize::try_from(value).ok().and_then(|index| weights.get(index)) {
-            Some(&weight) => self.configure("weight", |setup| setup.weight = weight),
+            Some(&weight) => _ = self.configure("weight", |setup| setup.weight = weight),
             None => CallSite::of(self, "weight")
                 .fail(format!("{value} is none of the WEIGHT constants")),
         }

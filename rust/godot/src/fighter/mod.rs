@@ -2,20 +2,23 @@
 //! modules below.
 
 mod commands;
+mod hit;
 mod inspector;
 mod members;
-mod passives;
 mod queries;
 mod settings;
+mod stats;
 mod tree;
 mod wiring;
 
+use crate::values::LooseDictionary;
 use godot::classes::AnimationMixer;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::Setup;
 
+pub use self::hit::BattleHit;
 pub use self::wiring::BrainSettings;
 use crate::combo::ComboTracker;
 use crate::engine::node::{Link, in_editor};
@@ -29,7 +32,8 @@ use crate::host::FighterHandle;
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleFighter {
-    /// Fighters of different teams are foes. At -1 it is 0, or 1 beside an [EnemyBrain].
+    /// Fighters of different teams are foes, unless [method BattleArena.set_relation] says otherwise.
+    /// At -1 it is 0, or 1 beside an [EnemyBrain].
     #[export(range = (-1.0, 8.0, 1.0, or_greater))]
     #[var(get, set)]
     team: PhantomVar<i64>,
@@ -62,6 +66,22 @@ pub struct BattleFighter {
     #[export]
     #[var(set)]
     passives: PackedStringArray,
+    /// The starting base of any stat, where it isn't its archetype's or the data's, as in
+    /// `{"strength": 12}`. In play, use [method set_stat].
+    #[export_group(name = "Stats")]
+    #[export]
+    #[var(get, set)]
+    stats: LooseDictionary,
+    /// Multiplies the damage that it takes from each element, as in `{"fire": 0.5}`. At 0 it is
+    /// immune.
+    #[export]
+    #[var(get, set)]
+    damage_taken: LooseDictionary,
+    /// The tags and ids of effects that can't be applied to it, besides its archetype's.
+    #[export]
+    #[var(get, set)]
+    immunities: PhantomVar<PackedStringArray>,
+
     /// The share of each blow that armour takes.
     #[export_group(name = "Defence")]
     #[export(range = (0.0, 1.0, 0.01))]

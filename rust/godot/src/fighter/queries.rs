@@ -1,5 +1,6 @@
 //! What a BattleFighter can be asked.
 
+use crate::values::{meta, record_of};
 use godot::prelude::*;
 use riposte_core::{Book, Vec3, Weapon};
 
@@ -55,7 +56,7 @@ impl BattleFighter {
         velocity.unwrap_or_default()
     }
 
-    /// The nearest living fighter of another team, or null.
+    /// The nearest living fighter of a hostile team, or null.
     #[func]
     fn get_nearest_foe(&self) -> Option<Gd<BattleFighter>> {
         self.handle.view(|it, host| host.fighter_node(*it.foes(f32::MAX).first()?).get())?
@@ -111,7 +112,8 @@ impl BattleFighter {
     }
 
     /// A move's `id`, `name`, `clip`, `windup` (for an enemy's move, its telegraph), `active`,
-    /// `recovery`, `damage`, `stamina`, `mana`, [member special_points], `hits` and `lineage`.
+    /// `recovery`, `damage`, `stamina`, `mana`, [member special_points], `hits`,
+    /// `lineage`, `element`, `cooldown`, `costs`, and the `meta` that you gave it.
     #[func]
     fn get_move(&self, id: StringName) -> VarDictionary {
         self.look(|fighter| {
@@ -122,7 +124,7 @@ impl BattleFighter {
                     "id": id,
                     "name": text(&it.name),
                     "clip": name(it.clip()),
-                    "windup": it.telegraph.unwrap_or(it.windup).seconds(),
+                    "windup": it.enemy_windup().seconds(),
                     "active": it.active.seconds(),
                     "recovery": it.recovery.seconds(),
                     "damage": it.damage,
@@ -131,6 +133,10 @@ impl BattleFighter {
                     "special_points": it.special_points,
                     "hits": it.hits,
                     "lineage": name_or_empty(it.lineage.as_ref()),
+                    "element": name_or_empty(it.element.as_ref()),
+                    "cooldown": it.cooldown.seconds(),
+                    "costs": record_of(it.costs.iter().map(|(stat, cost)| (stat, cost.to_variant()))),
+                    "meta": record_of(it.meta.iter().map(|(key, value)| (key, meta(value)))),
                 }
             })
         })
@@ -151,7 +157,7 @@ impl BattleFighter {
     pub(super) fn with_book<T: Default>(&self, look: impl FnOnce(&Book) -> T) -> T {
         self.look(|it| match it.book() {
             Some(book) => look(book),
-            None => look(&Book::default()),
+            None => look(&it.new_book()),
         })
     }
 

@@ -53,15 +53,27 @@ impl BattleFighter {
         if in_editor() { as_set } else { self.look(in_force) }
     }
 
-    pub(super) fn configure(&mut self, property: &'static str, change: impl FnOnce(&mut Setup)) {
+    /// Says whether the battle took the change.
+    pub(super) fn configure(
+        &mut self,
+        property: &'static str,
+        change: impl FnOnce(&mut Setup),
+    ) -> bool {
         let (call, mut setup) = (CallSite::of(self, property), self.setup.clone());
         change(&mut setup);
         // Only the tree shows which data this fighter uses, and so which reactions there are.
         let mut in_force = setup.clone();
         in_force.plain_reaction.take_if(|_| !self.tree.is_wired);
-        if self.handle.call(call, |battle, id| battle.set_setup(id, in_force)).is_some() {
-            self.setup = setup;
+        let (handle, before) = (self.handle(), std::mem::replace(&mut self.setup, setup));
+        let mut is_taken = false;
+        // A handler of `stat_changed` may read this node.
+        unbound(self, |_| {
+            is_taken = handle.call(call, |battle, id| battle.set_setup(id, in_force)).is_some()
+        });
+        if !is_taken {
+            self.setup = before;
         }
+        is_taken
     }
 
     pub(super) fn fill(&mut self, property: &'static str, pool: Pool, amount: f64) {
@@ -71,7 +83,13 @@ impl BattleFighter {
             filled =
                 handle.call(CallSite::on(&this, property), |it, id| it.set_pool(id, pool, amount));
         });
-        if filled.is_some() && !self.tree.is_wired {
+        if filled.is_some() {
+            self.keep_early_amount(pool, amount);
+        }
+    }
+
+    pub(super) fn keep_early_amount(&mut self, pool: Pool, amount: f64) {
+        if !self.tree.is_wired {
             self.tree.early_amounts.retain(|(earlier, _)| *earlier != pool);
             self.tree.early_amounts.push((pool, amount));
         }

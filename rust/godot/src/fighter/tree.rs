@@ -29,6 +29,7 @@ pub struct TreeState {
     /// The weapon that its build last drew.
     pub build_weapon: Option<Id>,
     pub passives_error: LastError,
+    pub stats_error: LastError,
     /// Held back until its whole scene has entered the tree.
     arrival: Signals,
     last_body: Option<Body>,

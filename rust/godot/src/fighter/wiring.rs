@@ -12,7 +12,7 @@ use super::BattleFighter;
 use crate::body::{Animator, Body};
 use crate::combo::{ComboBook, ComboTracker};
 use crate::engine::call::CallSite;
-use crate::engine::node::{Link, in_editor};
+use crate::engine::node::{Link, in_editor, later};
 use crate::engine::signals::Signals;
 use crate::host::{Actor, FighterHandle, Hooks, Host, Nodes};
 use crate::wiring::Siblings;
@@ -70,6 +70,7 @@ impl BattleFighter {
             (actor.fighter, actor.turns_body) = (me, node.turns_body && node.setup.moves_body);
             actor.brain = settings.as_ref().map(|it| it.brain).unwrap_or_default();
             actor.tracker = Link::maybe(tracker.as_ref()).cast();
+            actor.has_had_book |= book.is_some();
             actor.book = Link::maybe(book.as_ref()).cast();
             actor.target = settings.as_ref().map(|it| it.target).unwrap_or_default();
             if let Some(body) = &mut actor.body {
@@ -98,11 +99,15 @@ impl BattleFighter {
             if node.tree.in_arena && target.id().is_none() {
                 host.pin_target(handle.id, target);
             }
+            if settings.is_none() && book.is_none() {
+                take_project_data(host, handle.id);
+            }
             host.books_changed |= book.is_some();
             ComboBook::hand_to(host, handle.id);
             share_book(host, handle.id, book.as_ref());
             node.apply_build(&mut host.battle, handle.id);
             node.wear_passives(&mut host.battle, handle.id);
+            node.apply_given_stats(host, handle.id);
             wire_others(host, handle.id, siblings);
             if node.tree.in_arena {
                 host.mark_dirty(call.node);
@@ -115,6 +120,25 @@ impl BattleFighter {
         drop(node);
         if let Some(((), signals)) = changed {
             signals.emit();
+        }
+    }
+
+    fn apply_given_stats(&mut self, host: &mut Host, id: FighterId) {
+        // Until it is wired, a script may have changed them in place.
+        if let Ok(stats) = self.given_stats() {
+            self.setup.stats = stats;
+        }
+        host.relist_stats(id);
+        // Its siblings, and so its data, may be yet to enter the tree.
+        let me = self.to_gd();
+        if self.tree.in_arena && !(self.setup.stats.is_empty() && self.setup.immunities.is_empty())
+        {
+            later(&me, |mut this| {
+                let handle = this.bind().handle();
+                let found = handle.view(|it, _| this.bind().check_given_stats(it.rules()));
+                let call = CallSite::on(&this, "stats");
+                this.bind_mut().tree.stats_error.note(call, found.unwrap_or(Ok(())));
+            });
         }
     }
 
@@ -160,6 +184,23 @@ fn animate(actor: &mut Actor, mixer: Option<Gd<AnimationMixer>>) {
     };
     if !actor.animator.as_ref().is_some_and(keeps) {
         actor.animator = mixer.map(|mixer| Rc::new(RefCell::new(Animator::driving(mixer))));
+    }
+}
+
+/// For a fighter that has no brain or book node to bring data.
+fn take_project_data(host: &mut Host, id: FighterId) {
+    let rules = crate::data::project_rules();
+    let own_book = host.battle.fighter(id).ok().and_then(|it| it.book().cloned());
+    match own_book {
+        // One that it had from a ComboBook keeps that book's data.
+        Some(mut book) if !host.actors[id].has_had_book => {
+            book.set_rules(rules);
+            if host.battle.fighter(id).is_ok_and(|it| !it.has_book(&book, false)) {
+                _ = host.battle.set_book(id, &book, false);
+            }
+        }
+        Some(_) => {}
+        None => _ = host.battle.set_data(id, &rules),
     }
 }
 

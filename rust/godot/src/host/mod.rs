@@ -7,14 +7,15 @@ mod presence;
 mod projectiles;
 mod replay;
 mod siblings;
+mod stat_watch;
 mod targets;
 mod world;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 
 use godot::prelude::*;
 pub use hooks::{Hooks, Nodes};
@@ -24,7 +25,7 @@ use riposte_adventure::Housing;
 use riposte_core::{Battle, Error, FighterId, FighterView, Id, Presence, Setup};
 pub use siblings::follow_siblings;
 use slotmap::SecondaryMap;
-pub use world::GodotWorld;
+pub use world::hit_signals;
 
 use crate::body::{Animator, Body};
 use crate::engine::call::{CallSite, WRONG_THREAD};
@@ -49,6 +50,7 @@ pub struct Actor {
     pub brain: Link<Node>,
     pub tracker: Link<Node>,
     pub book: Link<Node>,
+    pub has_had_book: bool,
     pub tactics: <Nodes as Hooks>::Tactics,
     /// These two are the nodes', and a restored battle is told them again.
     pub presence: Presence,
@@ -81,6 +83,12 @@ pub struct Host {
     /// The part of a microsecond that the steps so far have left over.
     pub remainder: f64,
     pub stepping: bool,
+    /// Scripts are having their say in a hit, perhaps in the middle of a step.
+    pub is_asking: bool,
+    /// The functions that the data names, and that could not be called.
+    pub faulty_scripts: std::collections::HashSet<Id>,
+    stat_watch: stat_watch::StatWatch,
+    shared: Weak<Shared>,
     pub replay: Option<Box<replay::ActiveReplay>>,
     /// How often a restore has given the fighters other handles.
     pub renumberings: u32,
@@ -101,32 +109,45 @@ struct Shared {
 }
 
 impl Default for SharedHost {
-    #[expect(clippy::arc_with_non_send_sync)]
     fn default() -> Self {
-        let host = RefCell::new(Host {
-            battle: Battle::new(0),
-            housing: Housing::default(),
-            actors: SecondaryMap::new(),
-            by_node: HashMap::new(),
-            stand_ins: Vec::new(),
-            presence: Default::default(),
-            anchors: Default::default(),
-            is_default: false,
-            arena: Link::default(),
-            effects: Vec::new(),
-            trackers: Vec::new(),
-            places: Default::default(),
-            books_changed: false,
-            pixels_per_meter: DEFAULT_PIXELS_PER_METER,
-            wall_mask: u32::MAX,
-            flat: false,
-            remainder: 0.0,
-            stepping: false,
-            replay: None,
-            renumberings: 0,
-            step_time: Default::default(),
-        });
-        Self(Arc::new(Shared { host, is_main_threads: false.into(), has_lost_nodes: false.into() }))
+        let mut battle = Battle::new(0);
+        let mut settings = battle.settings();
+        settings.runs_scripts = true;
+        _ = battle.set_settings(settings);
+        let host = |shared: &Weak<Shared>| {
+            RefCell::new(Host {
+                battle,
+                housing: Housing::default(),
+                actors: SecondaryMap::new(),
+                by_node: HashMap::new(),
+                stand_ins: Vec::new(),
+                presence: Default::default(),
+                anchors: Default::default(),
+                is_default: false,
+                arena: Link::default(),
+                effects: Vec::new(),
+                trackers: Vec::new(),
+                places: Default::default(),
+                books_changed: false,
+                pixels_per_meter: DEFAULT_PIXELS_PER_METER,
+                wall_mask: u32::MAX,
+                flat: false,
+                remainder: 0.0,
+                stepping: false,
+                is_asking: false,
+                faulty_scripts: Default::default(),
+                stat_watch: Default::default(),
+                shared: shared.clone(),
+                replay: None,
+                renumberings: 0,
+                step_time: Default::default(),
+            })
+        };
+        Self(Arc::new_cyclic(|shared| Shared {
+            host: host(shared),
+            is_main_threads: false.into(),
+            has_lost_nodes: false.into(),
+        }))
     }
 }
 
@@ -218,6 +239,11 @@ impl SharedHost {
 }
 
 impl Host {
+    /// For work that is put off until nothing is borrowed.
+    pub fn share(&self) -> Option<SharedHost> {
+        self.shared.upgrade().map(SharedHost)
+    }
+
     pub fn units(&self, fighter: Option<FighterId>) -> Units {
         let body = fighter.and_then(|id| self.actors.get(id)?.body.as_ref());
         match body.map_or(self.flat, Body::is_flat) {
@@ -278,12 +304,22 @@ impl Host {
 
     /// Tells the battle where a script has put or turned a body.
     pub fn read_body(&mut self, id: FighterId) {
-        if let Some(body) = self.actors.get_mut(id).and_then(|actor| actor.body.as_mut()) {
-            body.report_to(&mut self.battle, id, self.pixels_per_meter);
+        let Some(Actor { body: Some(body), turns_body, .. }) = self.actors.get_mut(id) else {
+            return;
+        };
+        // In the middle of a step the battle is ahead of the node.
+        if let Some(fighter) =
+            self.battle.fighter(id).ok().filter(|_| self.is_asking && self.stepping)
+        {
+            body.show_facing(fighter.facing(), *turns_body);
         }
+        body.report_to(&mut self.battle, id, self.pixels_per_meter);
     }
 
     pub fn read_bodies(&mut self) {
+        if self.is_asking && self.stepping {
+            return;
+        }
         for (id, actor) in &mut self.actors {
             if let Some(body) = &mut actor.body {
                 body.report_to(&mut self.battle, id, self.pixels_per_meter);
@@ -325,9 +361,15 @@ impl FighterHandle {
         call: CallSite,
         work: impl FnOnce(&mut Battle, FighterId) -> Result<T, Error>,
     ) -> Option<T> {
-        self.shared.call(call, |host| {
+        let mut changed = Signals::default();
+        let result = self.shared.call(call, |host| {
             host.read_body(self.id);
-            work(&mut host.battle, self.id)
-        })
+            host.ask_for_stat_listeners(self.id);
+            let result = work(&mut host.battle, self.id);
+            host.signal_stats_of(self.id, &mut changed);
+            result
+        });
+        changed.emit();
+        result
     }
 }

@@ -1,5 +1,9 @@
 //! Godot's answers to what the core asks of the world.
 
+use super::Host;
+use crate::engine::node::Link;
+use crate::engine::signals::is_connected;
+use riposte_core::Battle;
 use std::collections::HashMap;
 
 use godot::prelude::*;
@@ -9,12 +13,41 @@ use slotmap::SecondaryMap;
 use super::Actor;
 use crate::body::{Body, Rays, Surroundings};
 
-pub struct GodotWorld<'a> {
-    pub actors: &'a mut SecondaryMap<FighterId, Actor>,
-    pub by_node: &'a HashMap<InstanceId, FighterId>,
-    pub scale: f32,
-    pub wall_mask: u32,
-    pub rays: &'a Rays,
+/// The signals that come before a hit lands, in their order, each with its node.
+pub fn hit_signals(
+    actors: &SecondaryMap<FighterId, Actor>,
+    arena: Link<Node>,
+    target: FighterId,
+    attacker: Option<FighterId>,
+) -> [(Link<Node>, &'static str); 3] {
+    let node = |id: Option<FighterId>| {
+        id.and_then(|id| actors.get(id)).map(|it| it.fighter).unwrap_or_default()
+    };
+    // A stand-in has a health system of its own.
+    if node(Some(target)).id().is_none() {
+        return Default::default();
+    }
+    [(node(attacker), "hit_outgoing"), (arena, "hit_pending"), (node(Some(target)), "hit_incoming")]
+}
+
+impl Host {
+    pub fn in_world<T>(&mut self, run: impl FnOnce(&mut Battle, &mut dyn World) -> T) -> T {
+        let Self { battle, actors, by_node, pixels_per_meter, wall_mask, arena, .. } = self;
+        let (scale, rays) = (*pixels_per_meter, &Rays::default());
+        run(
+            battle,
+            &mut GodotWorld { actors, by_node, arena: *arena, scale, wall_mask: *wall_mask, rays },
+        )
+    }
+}
+
+struct GodotWorld<'a> {
+    arena: Link<Node>,
+    actors: &'a mut SecondaryMap<FighterId, Actor>,
+    by_node: &'a HashMap<InstanceId, FighterId>,
+    scale: f32,
+    wall_mask: u32,
+    rays: &'a Rays,
 }
 
 impl<'a> GodotWorld<'a> {
@@ -33,6 +66,11 @@ impl<'a> GodotWorld<'a> {
 }
 
 impl World for GodotWorld<'_> {
+    fn wants_a_say(&mut self, target: FighterId, attacker: Option<FighterId>) -> bool {
+        let signals = hit_signals(self.actors, self.arena, target, attacker);
+        signals.iter().any(|(node, signal)| node.id().is_some_and(|it| is_connected(it, signal)))
+    }
+
     fn travel(&mut self, id: FighterId, trip: Trip) -> Arrival {
         let around = self.surroundings();
         self.body(id).map_or(Arrival::new(trip.unhindered(), None), |it| it.travel(trip, &around))

@@ -21,9 +21,9 @@ pub fn rules_of(body: &Gd<Node>) -> Option<Arc<Rules>> {
     load_rules(&path.map(|path| path.stringify()).unwrap_or_default()).ok()
 }
 
-/// That of a node's parent, or else the built-in data.
+/// That of a node's parent, or else the project's.
 pub fn rules_beside(node: &Node) -> Arc<Rules> {
-    node.get_parent().and_then(|body| rules_of(&body)).unwrap_or_else(Rules::built_in)
+    node.get_parent().and_then(|body| rules_of(&body)).unwrap_or_else(crate::data::project_rules)
 }
 
 /// The data of the first node of a class in a node's scene. With none, that node may be in a scene

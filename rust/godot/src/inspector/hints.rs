@@ -21,8 +21,17 @@ pub fn suggest_each<'a>(property: &mut PropertyInfo, ids: impl Iterator<Item = &
 
 /// The same, for a Dictionary of items and counts. It stays untyped, so that a script may assign any.
 pub fn suggest_items(property: &mut PropertyInfo, rules: &Rules) {
-    let key = element(VariantType::STRING_NAME, rules.items().iter().map(|it| &it.id));
-    hint(property, PropertyHint::TYPE_STRING, &format!("{key};{}:", VariantType::INT.ord()));
+    suggest_keys(property, rules.items().iter().map(|it| &it.id), VariantType::INT);
+}
+
+/// The same, for any Dictionary of ids and numbers.
+pub fn suggest_keys<'a>(
+    property: &mut PropertyInfo,
+    ids: impl Iterator<Item = &'a Id>,
+    value: VariantType,
+) {
+    let key = element(VariantType::STRING_NAME, ids);
+    hint(property, PropertyHint::TYPE_STRING, &format!("{key};{}:", value.ord()));
 }
 
 fn hint(property: &mut PropertyInfo, hint: PropertyHint, details: &str) {

@@ -7,4 +7,4 @@ mod hints;
 
 pub use data::{book_of, rules_beside, rules_in_project, rules_in_scene, rules_of};
 pub use faults::{parent_fault, project_fault, save_id_fault, twin_fault};
-pub use hints::{suggest, suggest_each, suggest_items};
+pub use hints::{suggest, suggest_each, suggest_items, suggest_keys};

@@ -27,7 +27,7 @@ use crate::values::{id_of, name, record, text, time_from, warnings};
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleHazard {
-    /// A RON file with your own hazards. Empty uses the built-in data.
+    /// A RON file with your own hazards. Empty uses the project's data.
     #[export(file = "*.ron")]
     #[var(get, set)]
     data_path: PhantomVar<GString>,

@@ -27,10 +27,10 @@ impl Mark {
     /// `heat` goes from 0 to 1 as the harm nears. With none there is no mark.
     pub fn show(&mut self, owner: &mut Gd<Node>, site: &Site, scale: f32, heat: Option<f32>) {
         let form = (site.is_box(), owner.get_parent().is_some_and(|it| it.is_class("Node2D")));
-        if heat.is_none() || self.form != form {
-            if let Some(mut it) = std::mem::take(self).node.get() {
-                it.queue_free();
-            }
+        if (heat.is_none() || self.form != form)
+            && let Some(mut it) = std::mem::take(self).node.get()
+        {
+            it.queue_free();
         }
         let Some(heat) = heat else { return };
         let node = self.node.get().unwrap_or_else(|| {

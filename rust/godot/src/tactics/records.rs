@@ -14,7 +14,7 @@ pub fn elemental_armor(armor: ArmorView) -> VarDictionary {
         "color": color(armor.element.color),
         "amount": armor.amount,
         "most": armor.most,
-        "weak_to": name(&armor.weak_to.id),
+        "weak_to": name_or_empty(armor.weak_to.map(|it| &it.id)),
     }
 }
 
@@ -43,7 +43,7 @@ pub fn action(it: &ActionView, units: Units) -> VarDictionary {
         "cooldown_left": it.cooldown_left.seconds(),
         "element": name_or_empty(it.makes.element.as_ref()),
         "range": units.length(it.range),
-        "refusal": name(it.refusal.map_or("", |why| why.id())),
+        "refusal": name(it.refusal.as_ref().map_or("", |why| why.id())),
     }
 }
 

@@ -128,7 +128,9 @@ impl<'a> Reach<'a> {
         let rules = self.rules;
         let (there_are, what) = match goal {
             Goal::Have { item } => return self.can_carry(item, count),
-            Goal::Use { item: Some(id) } if rules.item(id).is_ok_and(|it| !it.is_usable()) => {
+            Goal::Use { item: Some(id) }
+                if rules.item(id).is_ok_and(|it| !it.kind(rules).usable) =>
+            {
                 return Err(format!("\"{id}\" is of a kind that can't be used"));
             }
             Goal::Use { item: Some(id) } => return self.can_carry(id, 1),

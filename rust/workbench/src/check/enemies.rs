@@ -5,7 +5,7 @@ use riposte_core::{Archetype, Rules};
 use super::{Concern, Place};
 use crate::Severity;
 
-/// A file that only changes a built-in enemy's health replaces it whole, attacks included.
+/// In format 1, a file that only changes a built-in enemy's health replaces it whole.
 pub(super) fn check(rules: &Rules) -> Vec<Concern> {
     let built_in = Rules::built_in();
     let disarmed =
@@ -14,7 +14,8 @@ pub(super) fn check(rules: &Rules) -> Vec<Concern> {
         severity: Severity::Warning,
         code: "disarmed",
         message: format!(
-            "enemy \"{}\" replaces the built-in one whole, so it never attacks: give it `patterns`",
+            "enemy \"{}\" has none of the built-in one's `patterns`, so it never attacks: give it some, or \
+             give the file `format: 2`, which keeps the fields that it leaves out",
             enemy.id
         ),
         places: vec![Place::entry("enemies", &enemy.id, "id")],

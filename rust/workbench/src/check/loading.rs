@@ -93,7 +93,7 @@ fn item_to_blank([sections, entries]: &Items, text: &str, at: usize) -> Option<R
     };
     let section = around(sections)?;
     let starts = |name: &str| text[section.clone()].starts_with(name);
-    if starts("format") {
+    if starts("format") || starts("packs") {
         return None;
     }
     // A cycle with a member gone would only show faults that it doesn't have.

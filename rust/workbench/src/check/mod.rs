@@ -5,6 +5,7 @@ mod enemies;
 mod loading;
 mod matching;
 mod pressing;
+pub(crate) mod scripts;
 mod tactics;
 mod telegraphs;
 
@@ -38,8 +39,9 @@ pub fn check(name: &str, bytes: &[u8]) -> Vec<Finding> {
 /// Checks the data that ships with Riposte.
 pub fn check_built_in() -> Vec<Finding> {
     let mut findings = Vec::new();
-    let sources: Vec<_> =
-        riposte_adventure::packs().map(|it| (it.name, Locator::new(it.text))).collect();
+    let sources: Vec<_> = riposte_adventure::packs()
+        .map(|it| (it.source.name, Locator::new(it.source.text)))
+        .collect();
     for concern in concerns(&Rules::built_in(), true) {
         let found = sources.iter().find_map(|it| Some((it.0, concern.places[0].find_in(&it.1)?)));
         let (name, place) = found.unwrap_or(("built-in data", (1, 1)));
@@ -52,6 +54,7 @@ pub fn check_built_in() -> Vec<Finding> {
 fn concerns(rules: &Arc<Rules>, is_whole: bool) -> Vec<Concern> {
     let mut concerns = telegraphs::check(rules);
     concerns.extend(enemies::check(rules));
+    concerns.extend(scripts::check(rules));
     concerns.extend(tactics::check(rules));
     if is_whole {
         concerns.extend(adventure::check(rules));

@@ -1,5 +1,6 @@
 //! What only playing a combo shows: whether it can be pressed and paid for, and what it pays.
 
+use riposte_core::Refusal;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -69,7 +70,19 @@ fn diagnose(
             moves.sort_by_key(|id| Reverse(cost(id)));
             ("unaffordable", pool, rest, moves)
         }
-        Err(Stuck { keys_pressed, moves }) => {
+        Err(Stuck { keys_pressed, refusal: Some(why), moves }) => {
+            let (field, lack) = match why {
+                Refusal::Cost(stat) => {
+                    ("costs", format!("costs more {stat} than is left of a full bar"))
+                }
+                _ => ("cooldown", "is still cooling down".to_owned()),
+            };
+            let at = step(combo, keys_pressed);
+            let rest =
+                format!("can't be made with the weapon \"{with}\": at {at}, the move {lack}");
+            ("unaffordable", field, rest, [vec![combo.finisher.clone()], moves].concat())
+        }
+        Err(Stuck { keys_pressed, moves, .. }) => {
             let after = moves.last().map(|id| format!(" (the last move is \"{id}\")"));
             let rest = format!(
                 "can't be pressed in time with the weapon \"{with}\": no press of {} within {} s \

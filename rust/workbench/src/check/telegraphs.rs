@@ -1,4 +1,4 @@
-//! Loading refuses an attack with no telegraph. This finds one that is too short to read.
+//! Enemies' attacks that are too quick to read, or that have no telegraph of their own.
 
 use riposte_core::{Micros, Move, Rules};
 
@@ -20,5 +20,21 @@ pub(super) fn check(rules: &Rules) -> Vec<Concern> {
         let places = vec![Place::entry("moves", &used.id, "telegraph")];
         Some(Concern { severity: Severity::Warning, code: "telegraph", message, places })
     };
-    rules.moves().iter().filter(|used| used.is_harmful()).filter_map(too_short).collect()
+    let is_an_enemys = |used: &Move| {
+        rules.enemies().iter().flat_map(|it| &it.patterns).any(|it| it.moves.contains(&used.id))
+    };
+    let by_windup = |used: &Move| {
+        (used.telegraph.is_none() && is_an_enemys(used)).then(|| {
+            let advice = if used.windup < REACTION { ", which nobody can react to" } else { "" };
+            let message = format!(
+                "move \"{}\" has no `telegraph`, so an enemy shows its windup of {} s{advice}",
+                used.id,
+                used.windup.seconds()
+            );
+            let places = vec![Place::entry("moves", &used.id, "windup")];
+            Concern { severity: Severity::Note, code: "no-telegraph", message, places }
+        })
+    };
+    let harmful = rules.moves().iter().filter(|used| used.is_harmful());
+    harmful.filter_map(|it| too_short(it).or_else(|| by_windup(it))).collect()
 }

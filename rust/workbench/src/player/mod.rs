@@ -3,6 +3,7 @@
 mod plan;
 mod timing;
 
+use riposte_core::{MOST, Refusal};
 use std::sync::Arc;
 
 pub(crate) use plan::{Plan, Stuck, find_plan};
@@ -57,6 +58,8 @@ pub(crate) struct Tally {
     pub moves: Vec<Id>,
     pub finishers: Vec<Id>,
     pub killed_at: Option<Micros>,
+    /// The last press that a cooldown or one of a move's `costs` refused.
+    refusal: Option<Refusal>,
     /// How many moves, dodges, jumps and guards have begun.
     actions: u32,
     staggers: u32,
@@ -75,13 +78,16 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    /// Alone and rested. The player can't die, and stays in place until there is an enemy.
+    /// Alone, with every bar full. The player can't die, and stays in place until there is an enemy.
     pub fn new(book: &Book, weapon: &Weapon, mut setup: Setup) -> Self {
         (setup.immortal, setup.moves_body) = (true, false);
         let mut battle = Battle::new(0);
         let id = battle.add_fighter(setup).expect(SOUND);
         battle.set_book(id, book, true).expect(SOUND);
         battle.set_weapon(id, &weapon.id).expect(SOUND);
+        for pool in book.rules().own_pools() {
+            battle.set_stat(id, &pool.id, MOST).expect(SOUND);
+        }
         let light = book.rules().find_move(&weapon.chain[0]).expect(SOUND);
         let range = ((light.range() - light.advance.max(0.0)) * 0.7).clamp(RANGE.0, RANGE.1);
         Self {
@@ -110,6 +116,8 @@ impl Player {
         setup.moves_body = true;
         player.battle.set_setup(self.id, setup).expect(SOUND);
         player.battle.reseed(seed);
+        // The data's own pools start a fight where the data says.
+        player.battle.revive(self.id).expect(SOUND);
         let enemy = player.add_foe(Setup::default(), 4.0);
         let mut brain = BrainSetup::new(archetype);
         brain.identity = format!("{archetype}{seed}").into();
@@ -143,6 +151,32 @@ impl Player {
         let has =
             |pool, needed: f64| self.view().amount(pool) >= needed.min(self.view().most(pool));
         has(Pool::Stamina, cost.stamina) && has(Pool::Mana, cost.mana)
+    }
+
+    /// The cooldown or the cost that would refuse a key, once the move in hand is over.
+    pub fn refusal_of(&self, key: Key) -> Option<Refusal> {
+        if self
+            .book
+            .rules()
+            .moves()
+            .iter()
+            .all(|it| it.costs.is_empty() && it.cooldown == Micros::ZERO)
+        {
+            return None;
+        }
+        let mut player = self.clone();
+        player.recover();
+        player.tally.refusal = None;
+        player.tap(key);
+        player.tally.refusal
+    }
+
+    /// Whether the cooldown and the `costs` of a combo's finisher allow it now.
+    pub fn can_finish(&self, combo: &Combo) -> bool {
+        let view = self.view();
+        let finisher = view.weapon().map_or(&combo.finisher, |it| it.finisher(&combo.finisher));
+        let ready = view.can_use(self.book.rules().find_move(finisher).expect(SOUND));
+        !matches!(ready, Err(Refusal::Cooldown | Refusal::Cost(_)))
     }
 
     /// Takes back the levels and ranks that fighting has earned, so that one figure has one level.
@@ -267,6 +301,15 @@ impl Player {
             (true, EventKind::Input(InputEvent::KeyJudged(_, on_beat, _))) => {
                 tally.last_on_beat = on_beat
             }
+            (
+                true,
+                EventKind::Input(InputEvent::PressRefused(
+                    _,
+                    why @ (Refusal::Cooldown | Refusal::Cost(_)),
+                )),
+            ) => {
+                tally.refusal = Some(why);
+            }
             (true, EventKind::Input(InputEvent::FinisherStarted(id))) => tally.finishers.push(id),
             (true, EventKind::Fight(FightEvent::Reacted(_))) => tally.staggers += 1,
             (true, EventKind::Fight(FightEvent::Damaged(amount, _))) => tally.taken += amount,
@@ -275,7 +318,8 @@ impl Player {
                 tally.killed_at = Some(self.battle.now())
             }
             (false, EventKind::Fight(FightEvent::Struck(hit))) if hit.combo.is_some() => {
-                tally.pay.amount += hit.breakdown.base * hit.breakdown.power;
+                tally.pay.amount +=
+                    (hit.breakdown.base + hit.breakdown.added) * hit.breakdown.power;
             }
             _ => {}
         }

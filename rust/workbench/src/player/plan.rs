@@ -1,6 +1,7 @@
 //! Finds when to press each key, by trying every moment on copies of the battle. Nothing here
 //! knows the rules of beats, buffers or cancels, so it can't drift from them.
 
+use riposte_core::Refusal;
 use std::cmp::Reverse;
 
 use riposte_core::{Book, Combo, Id, Key, Keys, Micros};
@@ -25,6 +26,8 @@ pub(crate) struct Plan {
 pub(crate) struct Stuck {
     pub keys_pressed: usize,
     pub moves: Vec<Id>,
+    /// The cooldown or the cost that refused the next key.
+    pub refusal: Option<Refusal>,
 }
 
 pub(crate) fn find_plan(rested: &Player, combo: &Combo) -> Result<Plan, Stuck> {
@@ -74,7 +77,8 @@ impl Search<'_> {
             return made.then(|| Plan { presses: self.presses.clone(), moves, cost });
         };
         if index >= self.stuck.keys_pressed {
-            self.stuck = Stuck { keys_pressed: index, moves: player.tally.moves.clone() };
+            let (moves, refusal) = (player.tally.moves.clone(), player.refusal_of(key));
+            self.stuck = Stuck { keys_pressed: index, moves, refusal };
         }
         let mut windows = self.windows(player, key, index);
         windows.sort_by_key(|it| Reverse((it.on_beat, it.closes - it.opens)));

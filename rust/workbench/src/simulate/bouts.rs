@@ -73,11 +73,12 @@ impl Bench<'_> {
     }
 }
 
-/// Any combo that the bars allow. With none the player rests, or jabs if there are none to know.
+/// Any combo that the bars allow. With none the player rests, or jabs if resting is not what they need.
 fn attack(player: &mut Player, known: &[(&Combo, Plan)], timing: &mut Timing) {
     player.forget_progress();
     player.let_string_lapse();
     player.close_in();
+    let known: Vec<_> = known.iter().filter(|(combo, _)| player.can_finish(combo)).collect();
     let affordable: Vec<_> = known.iter().filter(|(_, plan)| player.affords(plan.cost)).collect();
     match timing.pick(&affordable) {
         Some((combo, plan)) => _ = player.attempt(combo, plan, timing),

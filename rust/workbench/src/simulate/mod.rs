@@ -47,6 +47,8 @@ pub struct Report {
     pub combos: Vec<ComboRow>,
     /// Each enemy, against each weapon.
     pub kills: Vec<KillRow>,
+    /// What the figures leave out, because only the game runs scripts.
+    pub caveats: Vec<String>,
 }
 
 /// One combo on a dummy. Rates count the failed attempts too, and every key's damage and cost.
@@ -198,5 +200,8 @@ fn run(rules: &Arc<Rules>, options: Options, progress: &Progress) -> Option<Repo
             }
         }
     }
-    Some(Report { options, combos, kills })
+    let handlers = "handlers of hit_outgoing, hit_pending and hit_incoming are not run here";
+    let scripted = rules.effects().iter().filter_map(crate::check::scripts::caveat);
+    let caveats = scripted.chain([handlers.to_owned()]).collect();
+    Some(Report { options, combos, kills, caveats })
 }

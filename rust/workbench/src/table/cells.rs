@@ -1,7 +1,7 @@
 //! What a cell's text means. Reading is lenient, so text that it would change, or that a
 //! spreadsheet would run, is written between backticks with JSON's escapes, and read exactly.
 
-use riposte_core::{Keys, Tier};
+use riposte_core::Keys;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -87,12 +87,6 @@ pub(super) fn own_id(cell: &str) -> Read<String> {
 /// How people write that a cell has nothing.
 pub(super) fn is_nothing(cell: &str) -> bool {
     ["", "-", "–", "—", "none", "n/a", "na", "null"].contains(&cell.to_lowercase().as_str())
-}
-
-pub(super) fn tier(cell: &str) -> Read<Tier> {
-    let tiers = [Tier::Basic, Tier::Advanced, Tier::Expert, Tier::Master];
-    let found = tiers.into_iter().find(|tier| tier.id().eq_ignore_ascii_case(&plain(cell)));
-    found.ok_or_else(|| "is not Basic, Advanced, Expert or Master".to_owned())
 }
 
 pub(super) fn keys(cell: &str) -> Read<Keys> {

@@ -28,7 +28,7 @@ pub(super) fn cell(rules: &Rules, combo: &Combo, column: Column) -> String {
     match column {
         Column::Style => id(&combo.style, rules.style(&combo.style).map_or("", |it| &it.name)),
         Column::Combo => text(&combo.name),
-        Column::Tier => format!("{:?}", combo.tier),
+        Column::Tier => id(&combo.tier, rules.tier(&combo.tier).map_or("", |it| &it.name)),
         Column::Level => combo.level.to_string(),
         Column::Keys => combo.keys.to_string(),
         Column::Finisher => capitals(&combo.finisher),

@@ -1,3 +1,4 @@
+use riposte_core::data::FORMAT;
 use std::collections::HashMap;
 
 use riposte_core::decode_text;
@@ -58,7 +59,7 @@ pub fn import_table(name: &str, bytes: &[u8]) -> Import {
         reader.report(Severity::Warning, "table", &header, 0, what);
     }
     let sound = reader.findings.iter().all(|it| it.severity != Severity::Error);
-    let ron = sound.then(|| format!("(\n    combos: [\n{entries}    ],\n)\n"));
+    let ron = sound.then(|| format!("(\n    format: {FORMAT},\n    replaces: [\"combos\"],\n    combos: [\n{entries}    ],\n)\n"));
     reader.findings.sort_by_key(|it| (it.line, it.column));
     let unknown_fields = Vec::from_iter(reader.index_of(Column::Clip).is_none().then_some("clip"));
     Import { ron, findings: reader.findings, unknown_fields, made_up_ids: reader.made_up_ids }
@@ -171,7 +172,7 @@ impl Reader<'_> {
         }
         let style = self.cell(row, Column::Style, cells::id);
         let name = self.cell(row, Column::Combo, cells::text);
-        let tier = self.cell(row, Column::Tier, cells::tier);
+        let tier = self.cell(row, Column::Tier, cells::id);
         let level = self.cell(row, Column::Level, cells::level);
         let keys = self.cell(row, Column::Keys, cells::keys);
         let finisher = self.cell(row, Column::Finisher, cells::id);

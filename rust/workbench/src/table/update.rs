@@ -155,10 +155,9 @@ fn meaning(column: Column, cell: &str) -> Option<String> {
         return None;
     }
     let read = match column {
-        Column::Style | Column::Finisher | Column::Effect => cells::id(cell),
+        Column::Style | Column::Tier | Column::Finisher | Column::Effect => cells::id(cell),
         Column::Combo | Column::Clip => cells::text(cell),
         Column::Id => cells::own_id(cell),
-        Column::Tier => cells::tier(cell).map(|it| it.id().to_owned()),
         Column::Level => cells::level(cell).map(|it| it.to_string()),
         Column::Keys => cells::keys(cell).map(|it| it.to_string()),
         Column::Power => cells::power(cell).map(|it| it.to_string()),

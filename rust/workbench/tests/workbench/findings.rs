@@ -24,7 +24,7 @@ fn the_built_in_data_has_only_its_twelve_notes() {
     assert_eq!(held.join(" "), expected, "{findings:#?}");
     assert!(findings.iter().all(|it| (it.severity, it.code) == (Severity::Note, "held-back")));
     assert!(findings[4].message.contains("\"blood_arc\" (L H* L*) from level 6"));
-    let text = riposte_adventure::packs().find(|it| it.name == "built-in combos.ron").unwrap().text;
+    let text = riposte_adventure::packs().find(|it| it.id == "combos").unwrap().source.text;
     assert_eq!(findings[4].file, "built-in combos.ron");
     assert!(text.lines().nth(findings[4].line - 1).unwrap().contains("hewing_arc"));
 }
@@ -203,5 +203,23 @@ fn each_of_a_thousand_unknown_ids_is_named_at_its_own_line_and_column() {
         assert_eq!((finding.line, finding.code), (index + 2, "missing"));
         assert!(pointed_at.starts_with(&id) && finding.message.contains(&id), "{finding}");
         assert_eq!(finding.message.contains("did you mean"), index < 200, "{finding}");
+    }
+}
+
+#[test]
+fn it_notes_a_script_that_it_cannot_run_and_a_move_with_no_telegraph() {
+    let text = r#"(format: 2, packs: [],
+        effects: [(id: "hex", parts: [Script("curse")])],
+        moves: [(id: "claw", windup: 0.7, damage: 3, effect: "hex")],
+        enemies: [(id: "ghoul", patterns: [(id: "rake", moves: ["claw"])])])"#;
+    assert_finds(text, &[(2, "note[scripted]", "`curse`"), (3, "note[no-telegraph]", "claw")]);
+}
+
+#[test]
+fn every_pack_is_sound_with_only_what_it_needs() {
+    let named = riposte_adventure::packs().filter(|it| it.is_optional());
+    for pack in named.map(|it| format!("\"{}\"", it.id)).chain([String::new()]) {
+        let findings = check("own.ron", format!("(format: 2, packs: [{pack}])").as_bytes());
+        assert!(findings.iter().all(|it| it.severity == Severity::Note), "{pack}: {findings:#?}");
     }
 }

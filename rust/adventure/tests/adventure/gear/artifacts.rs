@@ -83,7 +83,7 @@ fn cracked_hourglass() {
         t.put(hero, 1.0, 0.0);
         t.wait(1000);
         t.order(bandit, "bandit_slash");
-        (t.view(bandit).timeline().unwrap().windup, t.view(bandit).stat(Stat::Speed))
+        (t.view(bandit).timeline().unwrap().windup, t.view(bandit).stat("speed").unwrap().value)
     });
     assert_eq!(seen, ((ms(1400), 0.5), (ms(700), 1.0)));
 }
@@ -107,7 +107,7 @@ fn frost_shard() {
         let foe = t.dummy(1.5, 0.0);
         [Key::Light, Key::Heavy].map(|key| {
             t.swing(key);
-            t.view(foe).stat(Stat::Speed)
+            t.view(foe).stat("speed").unwrap().value
         })
     });
     assert_eq!(paces, ([1.0, 0.5], [1.0, 1.0]));

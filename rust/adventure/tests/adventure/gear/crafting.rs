@@ -23,7 +23,7 @@ fn every_recipe_turns_exactly_its_needs_into_its_item() {
 #[test]
 fn every_material_is_good_for_something() {
     let rules = Rules::built_in();
-    let plain = |item: &&Item| matches!(item.kind, ItemKind::Material | ItemKind::Currency);
+    let plain = |item: &&Item| matches!(item.kind.as_str(), "material" | "currency");
     for Item { id, .. } in rules.items().iter().filter(plain) {
         let needed = rules.recipes().iter().any(|recipe| recipe.needs.contains_key(id));
         assert!(needed || rules.items().iter().any(|it| it.ammo.as_ref() == Some(id)), "{id}");

@@ -37,7 +37,7 @@ fn around_the_end(item: &str, seconds: i64, stat: Stat) -> [f64; 2] {
     assert_eq!(t.adventure.count(item), 0);
     [seconds * 1000 - 1, 2].map(|millis| {
         t.run(ms(millis));
-        t.me().stat(stat)
+        t.me().stat(stat.id()).unwrap().value
     })
 }
 
@@ -183,7 +183,7 @@ fn caltrops() {
         t.wait(11_000);
         let foe = t.dummy(1.5, 0.0);
         t.wait(1000);
-        (t.lost(foe) > 0.0, t.view(foe).stat(Stat::Speed))
+        (t.lost(foe) > 0.0, t.view(foe).stat("speed").unwrap().value)
     });
     assert_eq!(seen, ((true, 0.5), (false, 1.0)));
 }

@@ -200,10 +200,10 @@ fn every_artifact_skill_and_usable_item_has_its_test() {
             .map(|source| source.replace('\r', ""));
     rules.skills().iter().for_each(|skill| require(&skills, &skill.id));
     for item in rules.items() {
-        match item.kind {
-            ItemKind::Artifact => require(&artifacts, &item.id),
+        match item.kind.as_str() {
+            "artifact" => require(&artifacts, &item.id),
             // What these are good for is in the tests of crafting.
-            ItemKind::Material | ItemKind::Currency => {}
+            "material" | "currency" => {}
             _ => require(&items, &item.id),
         }
     }
@@ -212,7 +212,7 @@ fn every_artifact_skill_and_usable_item_has_its_test() {
 #[test]
 fn the_26_artifacts_differ_and_none_is_only_a_number() {
     let rules = Rules::built_in();
-    let artifacts = rules.items().iter().filter(|item| item.kind == ItemKind::Artifact);
+    let artifacts = rules.items().iter().filter(|item| item.kind == "artifact");
     let parts: Vec<_> = artifacts.map(|it| &rules.effect(&it.passives[0]).unwrap().parts).collect();
     assert_eq!(parts.len(), 26);
     for (place, own) in parts.iter().enumerate() {

@@ -1,5 +1,9 @@
 //! Enemies as data: their figures, attack patterns and boss phases.
 
+use std::collections::BTreeMap;
+
+use crate::data::each_once;
+use crate::fight::stat_map;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
@@ -46,6 +50,16 @@ pub struct Archetype {
     /// Armour that only the elements wear down.
     pub elemental_armor: Option<ElementalArmor>,
 
+    /// The bases of its stats, where they aren't the data's.
+    #[serde(deserialize_with = "each_once")]
+    #[edit(group = "Stats", kind = stat_map("base"))]
+    pub stats: BTreeMap<Id, f64>,
+    /// Multiplies the damage that it takes from each of these elements. At 0 it is immune.
+    #[serde(deserialize_with = "each_once")]
+    #[edit(kind = pair(half("element", Kind::Id("elements")), half("factor", FACTOR)))]
+    pub damage_taken: BTreeMap<Id, f64>,
+    /// The tags and ids of effects that can't be applied to it.
+    pub immunities: Vec<Id>,
     /// How near a foe is noticed.
     #[edit(group = "Mind", kind = METRES)]
     pub notices: f32,
@@ -92,6 +106,9 @@ impl Default for Archetype {
             guards: false,
             takes_turns: true,
             elemental_armor: None,
+            stats: BTreeMap::new(),
+            damage_taken: BTreeMap::new(),
+            immunities: Vec::new(),
             patterns: Vec::new(),
             phases: Vec::new(),
         }
@@ -99,6 +116,17 @@ impl Default for Archetype {
 }
 
 impl Archetype {
+    pub(crate) fn starting_stat(&self, stat: &str) -> Option<f64> {
+        self.stats
+            .get(stat)
+            .or_else(|| self.damage_taken.get(stat.strip_suffix("_taken")?))
+            .copied()
+    }
+
+    pub(crate) fn gives_stats(&self) -> bool {
+        !self.stats.is_empty() || !self.damage_taken.is_empty()
+    }
+
     /// How far away a foe is given up by one that has a range of its own for noticing.
     pub fn gives_up_with(&self, notices: Option<f32>) -> f32 {
         self.gives_up.max(notices.map_or(0.0, |notices| notices * 1.5))
@@ -112,9 +140,9 @@ impl Archetype {
 pub enum Rarity {
     /// No forms.
     Common,
-    /// One signature form.
+    /// It may have one signature form.
     Captain,
-    /// A set of forms and an ultimate.
+    /// It may have a set of forms and an ultimate.
     Boss,
 }
 

@@ -1,5 +1,6 @@
 //! An enemy's attacks: picking a pattern of moves, carrying it out and resting after it.
 
+use crate::fight::is_ready;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -108,10 +109,19 @@ pub(crate) fn pick_pattern(fight: &mut Fight, id: FighterId, distance: f32) {
         let plan = brain.plan_for(data, opening);
         return adopt(fight, id, plan);
     }
+    let fighter = &fight.fighters[id];
+    let Some(brain) = fighter.attached.brain.as_deref() else { return };
+    let can_start = |pattern: &Pattern| {
+        let mut moves =
+            pattern.moves.iter().map(|id| data.get(data.named(brain.archetype.rules, id)));
+        moves.next().is_none_or(|first| is_ready(data, fighter, first).is_ok())
+    };
     let range = |pattern| brain.plan_for(data, pattern).map_or((0.0, 0.0), |plan| plan.range);
     let usable = brain.patterns(data).filter(|pattern| {
         let (near, far) = range(pattern);
-        pattern.chance > 0.0 && (!pattern.only_in_range || (near..=far).contains(&distance))
+        pattern.chance > 0.0
+            && can_start(pattern)
+            && (!pattern.only_in_range || (near..=far).contains(&distance))
     });
     let far_enough = |pattern: &&Pattern| distance >= pattern.range.unwrap_or_default().0;
     let must_back_off = !usable.clone().any(|pattern| far_enough(&pattern));
@@ -139,7 +149,13 @@ pub(crate) fn continue_plan(fight: &mut Fight, id: FighterId) {
     let Some(&used) = plan.moves.get(usize::from(plan.begun)) else {
         return end_plan(fight, id, true);
     };
-    plan.begun += 1;
+    if !plan.ordered && is_ready(data, &fight.fighters[id], data.get(used)).is_err() {
+        return abandon_plan(fight, id);
+    }
+    let brain = brain_mut(fight, id);
+    if let Some(plan) = &mut brain.plan {
+        plan.begun += 1;
+    }
     if data.get(used).lineage.is_some() && !data.get(used).ultimate {
         brain.forms_used = (brain.forms_used + 1) % data.get(brain.archetype).forms.max(1);
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::base::{FighterId, Micros};
-use crate::fight::{Action, Coasting, Fight, Stat};
+use crate::fight::{Action, Coasting, Fight};
 
 /// Lets an enemy that has just thought coast, if walking is all that it has to do.
 pub(crate) fn start_coasting(fight: &mut Fight, id: FighterId, old_heading: Option<Vec2>) {
@@ -29,7 +29,7 @@ pub(crate) fn start_coasting(fight: &mut Fight, id: FighterId, old_heading: Opti
         began: fighter.cursor,
         waiting: brain.waiting(),
         gaze: brain.gaze.normalize_or(fighter.facing),
-        speed: fighter.speed * fighter.factor(data, Stat::Speed, None, fight.since) as f32,
+        speed: fighter.walking_speed(data, fight.since),
         turn_speed: data.get(brain.archetype).turn_speed,
         moves_body: fighter.setup.moves_body,
     });

@@ -5,6 +5,7 @@ use crate::base::{Error, Id, Micros};
 use crate::data::range::{AMOUNT, LENGTH, SIZE};
 use crate::data::{Checker, EntryCheck, Fault};
 use crate::fight::Move;
+use crate::fight::{ANY_AMOUNT, Element};
 
 crate::sections! {
     pub(crate) struct EnemyData, checked by check {
@@ -29,6 +30,17 @@ fn check_enemy(it: &EntryCheck<Archetype>) {
     it.number("keeps", enemy.keeps, LENGTH);
     it.number("patterns", enemy.patterns.len() as f64, 0.0..=100.0);
     it.number("phases", enemy.phases.len() as f64, 0.0..=100.0);
+    for (stat, &base) in &enemy.stats {
+        it.modifiable(stat);
+        it.number("stats", base, ANY_AMOUNT);
+    }
+    for (element, &factor) in &enemy.damage_taken {
+        it.names::<Element>(element);
+        it.number("damage_taken", factor, 0.0..=100.0);
+    }
+    for tag in &enemy.immunities {
+        it.effect_tag(tag);
+    }
     check_resting(it, enemy.resting);
     for (index, pattern) in enemy.patterns.iter().enumerate() {
         if enemy.patterns[..index].iter().any(|earlier| earlier.id == pattern.id) {
@@ -65,7 +77,7 @@ fn check_pattern(it: &EntryCheck<Archetype>, pattern: &Pattern) {
     for id in &pattern.moves {
         let Some(used) = it.names::<Move>(id) else { continue };
         let Some(cause) = unfair_move(it.entry, used) else { continue };
-        let kind = if used.telegraph <= Some(Micros::ZERO) { "telegraph" } else { "invalid" };
+        let kind = if used.enemy_windup() == Micros::ZERO { "telegraph" } else { "invalid" };
         it.report(Fault::in_entry(it.entry, id, cause).or_at(used, "id").of_kind(kind));
     }
 }
@@ -87,6 +99,6 @@ fn check_phase(it: &EntryCheck<Archetype>, phase: &BossPhase, before: Option<f64
     }
     it.all::<Archetype>(phase.calls.iter().map(|(id, _)| id));
     for modifier in &phase.modifiers {
-        it.number("times", modifier.times, 0.0..=100.0);
+        it.modifier(modifier);
     }
 }

@@ -117,7 +117,7 @@ pub(crate) struct Brain {
     state: BrainState,
     phase: u8,
     /// Its forms, then its ultimate if it has one.
-    pub forms: Vec<Ref<Move>>,
+    pub forms: Box<[Ref<Move>]>,
     forms_used: u8,
     /// The farthest that any of its patterns starts from.
     reach: f32,
@@ -152,7 +152,7 @@ impl Brain {
             archetype,
             state: BrainState::Idle,
             phase: 0,
-            forms: Vec::new(),
+            forms: Box::default(),
             forms_used: 0,
             reach: 0.0,
             target: None,
@@ -184,8 +184,8 @@ impl Brain {
 /// Why an enemy may not use a move, if it may not.
 pub(crate) fn unfair_move(enemy: &Archetype, used: &Move) -> Option<String> {
     let id = &used.id;
-    if used.is_harmful() && used.telegraph <= Some(Micros::ZERO) {
-        return Some(format!("its move \"{id}\" is harmful, but has no telegraph"));
+    if used.is_harmful() && used.enemy_windup() == Micros::ZERO {
+        return Some(format!("its move \"{id}\" is harmful, but has no telegraph or windup"));
     }
     (used.lineage.is_some() && enemy.rarity != Rarity::Boss).then(|| match enemy.rarity {
         Rarity::Common => format!("\"{id}\" is a form, and a common enemy can't have one"),
@@ -267,18 +267,22 @@ pub(crate) fn restart_brain(fight: &mut Fight, id: FighterId) {
     set_state(fight, id, BrainState::Idle);
 }
 
+pub(crate) fn archetype_of<'a>(data: &'a Library, fighter: &Fighter) -> Option<&'a Archetype> {
+    fighter.attached.brain.as_ref().map(|brain| data.get(brain.archetype))
+}
+
 pub(crate) fn set_figures(data: &Library, fighter: &Fighter, figures: &mut Figures) {
     if let Some(brain) = &fighter.attached.brain {
         let Archetype { weight, radius, speed, health, poise, stamina, .. } =
             *data.get(brain.archetype);
+        let [health, poise, stamina] = [health, poise, stamina].map(Some);
         *figures = Figures { team: 1, weight, radius, speed, health, poise, stamina };
     }
 }
 
 pub(crate) fn apply_phase_modifiers(data: &Library, fighter: &mut Fighter) {
     let phase = fighter.attached.brain.as_ref().and_then(|brain| brain.boss_phase(data));
-    let modifiers = phase.into_iter().flat_map(|phase| &phase.modifiers);
-    fighter.stats.set_modifiers("boss_phase", modifiers.map(Into::into));
+    fighter.set_modifiers(data, " boss phase", phase.map_or(&[], |phase| &phase.modifiers));
 }
 
 pub(crate) fn forget_surroundings(fighter: &mut Fighter) {

@@ -31,7 +31,7 @@ impl Battle {
             match &mut fight.fighters[id].attached.brain {
                 Some(brain) if brain.archetype == archetype => {
                     if brain.setup.identity != setup.identity {
-                        brain.forms.clear();
+                        brain.forms = Box::default();
                     }
                     brain.setup = setup;
                 }

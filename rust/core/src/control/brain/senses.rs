@@ -3,6 +3,7 @@
 use super::{Brain, BrainEvent, abandon_plan, brain_mut};
 use crate::base::{FighterId, Micros};
 use crate::data::Library;
+use crate::fight::Fighter;
 use crate::fight::{Action, Fight};
 
 const LOOK_INTERVAL: Micros = Micros::from_millis(400);
@@ -69,7 +70,7 @@ pub(crate) fn look_for_nearest(fight: &mut Fight, id: FighterId) {
     let fighter = &fight.fighters[id];
     let nearest = fight.crowd.nearest_foe(fighter.team, fighter.spot(), range, |spot| {
         fight.fighters.get(spot.fighter).is_some_and(|it| {
-            it.is_foe_of(fighter.side()) && it.is_noticed_by(fighter, notices, data)
+            fight.teams.is_foe(it, fighter.side()) && it.is_noticed_by(fighter, notices, data)
         })
     });
     if nearest.is_some() {
@@ -81,7 +82,9 @@ pub(crate) fn look_for_nearest(fight: &mut Fight, id: FighterId) {
 pub(crate) fn aggro(fight: &mut Fight, id: FighterId, attacker: Option<FighterId>) {
     let fighter = &fight.fighters[id];
     let idle = |brain: &Brain| brain.target.is_none() && brain.pinned.is_none();
-    let foe = attacker.filter(|&attacker| fight.fighters[attacker].is_foe_of(fighter.side()));
+    let is_fair_game =
+        |it: &Fighter| !fight.teams.are_allied(it, fighter) && it.is_target_for(fighter.side());
+    let foe = attacker.filter(|&attacker| is_fair_game(&fight.fighters[attacker]));
     if let Some(foe) = foe.filter(|_| fighter.attached.brain.as_deref().is_some_and(idle)) {
         take_target(fight, id, foe);
     }
@@ -100,5 +103,17 @@ pub(crate) fn set_target(fight: &mut Fight, id: FighterId, target: Option<Fighte
             fight.set_action(id, Action::Free);
         }
         abandon_plan(fight, id);
+    }
+}
+
+/// The enemies of each of two teams give up their targets in the other.
+pub(crate) fn stop_fighting(fight: &mut Fight, teams: [i32; 2]) {
+    let is_appeased = |fighter: &Fighter| {
+        let target = fighter.attached.brain.as_ref().and_then(|it| fight.fighters.get(it.target?));
+        target.is_some_and(|it| [it.team.min(fighter.team), it.team.max(fighter.team)] == teams)
+    };
+    let appeased = fight.fighters.iter().filter(|(_, it)| is_appeased(it));
+    for id in appeased.map(|(id, _)| id).collect::<Vec<_>>() {
+        set_target(fight, id, None);
     }
 }

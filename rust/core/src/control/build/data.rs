@@ -2,7 +2,7 @@
 
 use super::Build;
 use crate::control::combo::Weapon;
-use crate::data::range::{AMOUNT, FACTOR};
+use crate::data::range::AMOUNT;
 use crate::data::{Checker, EntryCheck};
 use crate::fight::Move;
 
@@ -19,9 +19,10 @@ fn check(checker: &Checker) {
 fn check_build(it: &EntryCheck<Build>) {
     let build = it.entry;
     it.number("health", build.health.unwrap_or(1.0), 0.01..=*AMOUNT.end());
+    it.all::<crate::fight::Element>(&build.element);
     it.all::<Weapon>(&build.weapon);
     it.all::<Move>(&build.basics);
     for modifier in &build.modifiers {
-        it.number("times", modifier.times, FACTOR);
+        it.modifier(modifier);
     }
 }

@@ -51,13 +51,12 @@ pub(crate) fn build_of<'a>(fighter: &Fighter, data: &'a Library) -> Option<&'a B
 }
 
 pub(crate) fn set_figures(data: &Library, fighter: &Fighter, figures: &mut Figures) {
-    figures.health =
-        build_of(fighter, data).and_then(|build| build.health).unwrap_or(figures.health);
+    figures.health = build_of(fighter, data).and_then(|build| build.health).or(figures.health);
 }
 
 pub(crate) fn apply_build_modifiers(data: &Library, fighter: &mut Fighter) {
-    let modifiers = build_of(fighter, data).into_iter().flat_map(|build| &build.modifiers);
-    fighter.stats.set_modifiers("build", modifiers.map(Into::into));
+    let modifiers = build_of(fighter, data).map_or(&[][..], |build| &build.modifiers);
+    fighter.set_modifiers(data, " build", modifiers);
 }
 
 impl Battle {

@@ -175,7 +175,7 @@ impl Book {
     /// Whether the levels and the specialty allow a combo, whatever the current style.
     pub fn knows(&self, combo: &Combo) -> bool {
         self.level(&combo.style).is_ok_and(|level| level >= combo.level)
-            && (!combo.needs_specialty() || self.specialty() == Some(&combo.style))
+            && (!combo.needs_specialty(&self.rules) || self.specialty() == Some(&combo.style))
     }
 
     /// The known combos of the current style: the only ones that take part in matching.

@@ -1,7 +1,7 @@
 //! Combos as data: a pattern of keys and the finisher that it starts.
 
+use crate::data::{Rules, id_or_word};
 use serde::{Deserialize, Serialize};
-use strum::IntoStaticStr;
 
 use super::Keys;
 use crate::base::Id;
@@ -21,9 +21,10 @@ pub struct Combo {
     /// The style that it belongs to.
     #[edit(id = "styles")]
     pub style: Id,
-    /// A label, except that a master combo needs the specialty.
-    #[serde(default)]
-    pub tier: Tier,
+    /// How advanced it is.
+    #[serde(default = "basic", deserialize_with = "id_or_word")]
+    #[edit(id = "tiers")]
+    pub tier: Id,
     /// The style's level at which it is learned.
     #[serde(default = "one")]
     #[edit(kind = COUNT)]
@@ -47,45 +48,27 @@ pub struct Combo {
     pub clip: Option<Id>,
 }
 
+fn basic() -> Id {
+    Id::new_static("basic")
+}
+
 impl Combo {
     /// Whether it is known only in the player's specialty.
-    pub fn needs_specialty(&self) -> bool {
-        self.tier == Tier::Master
+    pub fn needs_specialty(&self, rules: &Rules) -> bool {
+        rules.find::<Tier>(&self.tier).is_some_and(|it| it.needs_specialty)
     }
 }
 
 /// How advanced a combo is.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    Describe,
-    IntoStaticStr,
-)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Describe)]
+#[serde(deny_unknown_fields, default)]
 #[non_exhaustive]
-pub enum Tier {
-    /// Two or three plain keys.
-    #[default]
-    Basic,
-    /// Tends to bring in a dodge, a jump or the guard.
-    Advanced,
-    /// Needs beats.
-    Expert,
-    /// Long, mostly on the beat, and only in the specialty.
-    Master,
-}
-
-impl Tier {
-    /// The tier in snake case.
-    pub fn id(self) -> &'static str {
-        self.into()
-    }
+pub struct Tier {
+    /// The name that files and scripts know it by.
+    pub id: Id,
+    /// What the player reads.
+    #[edit(start = "New Tier")]
+    pub name: String,
+    /// Whether its combos are known only in the player's specialty.
+    pub needs_specialty: bool,
 }

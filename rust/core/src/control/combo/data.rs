@@ -1,5 +1,6 @@
 //! The `combos`, `styles` and `weapons` sections, and their checks.
 
+use super::Tier;
 use super::{Combo, Style, Weapon};
 use crate::data::range::{COUNT, LENGTH};
 use crate::data::{Checker, EntryCheck};
@@ -7,7 +8,8 @@ use crate::fight::Move;
 
 crate::sections! {
     pub(crate) struct ComboData, checked by check {
-        combos: Combo, "combo", combo, ReplaceUnless("keep_built_in_combos");
+        combos: Combo, "combo", combo, Replaceable;
+        tiers: Tier, "tier", tier, ById;
         styles: Style, "style", style, ById;
         weapons: Weapon, "weapon", weapon, ById;
     }
@@ -42,6 +44,7 @@ fn check_style(it: &EntryCheck<Style>) {
 fn check_combo(it: &EntryCheck<Combo>) {
     let combo = it.entry;
     it.names::<Style>(&combo.style);
+    it.names::<Tier>(&combo.tier);
     it.names::<Move>(&combo.finisher);
     if let Some(effect) = &combo.effect {
         it.applies(effect);

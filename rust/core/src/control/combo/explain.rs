@@ -66,6 +66,11 @@ impl Explanation {
             Reason::Broken(_) => ("broken", "the string was broken before {key}"),
             Reason::Refused(_, Busy | Dead) => ("busy", "{key} came while the fighter was busy"),
             Reason::Refused(_, GuardBroken) => ("guard_broken", "the guard was broken"),
+            Reason::Refused(_, Refusal::Cooldown) => {
+                ("cooldown", "the move for {key} wasn't ready")
+            }
+            Reason::Refused(_, Refusal::Rooted) => ("rooted", "{key} came while rooted"),
+            Reason::Refused(_, Refusal::Silenced) => ("silenced", "{key} came while silenced"),
             Reason::Refused(..) => ("cost", "not enough {resource} for {key}"),
             Reason::Interrupted(_) => ("interrupted", "{key} was interrupted"),
             Reason::Held(_) => ("held", "held for {other}"),
@@ -204,7 +209,7 @@ fn fault_in(
     name: impl Fn(&Id) -> String,
 ) -> Option<Reason> {
     let (key, miss) = (record.press.key, record.press.miss);
-    match record.result {
+    match record.result.clone() {
         PressResult::Refused(Refusal::Busy) if miss < Micros::ZERO => {
             return Some(Reason::Early(key, -miss));
         }

@@ -98,7 +98,7 @@ pub(crate) fn press(fight: &mut Fight, id: FighterId, key: Key) -> bool {
 
     let InputState { book, string: keys, buffered, makes_combos, .. } = input_mut(fight, id);
     if let Err(why) = admitted {
-        keys.refuse(press, why);
+        keys.refuse(press, why.clone());
         fight.emit(id, InputEvent::PressRefused(Some(key), why));
         return false;
     }
@@ -374,6 +374,9 @@ fn affords(data: &Library, fighter: &Fighter, intent: Intent) -> Result<(), Refu
     match (move_for(data, fighter, intent), intent) {
         (Some(used), _) => {
             can_pay(data, fighter, data.get(used), matches!(intent, Intent::Special(_)))
+        }
+        (None, Intent::Key(Key::Dodge | Key::Jump)) if fighter.is_rooted(data) => {
+            Err(Refusal::Rooted)
         }
         (None, Intent::Key(Key::Guard)) if fighter.cursor < fighter.guard_broken_until => {
             Err(Refusal::GuardBroken)

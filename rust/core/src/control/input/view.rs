@@ -20,6 +20,11 @@ impl<'a> FighterView<'a> {
         self.fighter.attached.input.as_ref().map(|input| &input.book)
     }
 
+    /// The book that its first press would give it.
+    pub fn new_book(&self) -> Book {
+        Book::new(self.data.rules(self.fighter.rules).clone())
+    }
+
     /// Whether [`Battle::set_book`](crate::Battle::set_book) would change nothing.
     pub fn has_book(&self, book: &Book, makes_combos: bool) -> bool {
         let input = self.fighter.attached.input.as_ref();

@@ -106,7 +106,8 @@ pub(crate) fn resume_basics(fight: &mut Fight, id: FighterId) {
 fn keep_lock(fight: &mut Fight, id: FighterId) {
     let fighter = &fight.fighters[id];
     let Some(&Lock { setup, target, .. }) = lock_of(fighter) else { return };
-    let is_lost = |target| fighter.cannot_aim_at(fight.fighters.get(target), true).is_some();
+    let is_lost =
+        |target| fight.teams.cannot_aim(fighter, fight.fighters.get(target), true).is_some();
     if !fighter.is_alive() {
         set_lock(fight, id, None);
         if let Some(lock) = lock_mut(&mut fight.fighters[id]) {
@@ -114,7 +115,8 @@ fn keep_lock(fight: &mut Fight, id: FighterId) {
         }
     } else if target.is_some_and(is_lost) {
         let range = setup.retargets.then(|| fight.tuning(id).retarget_range);
-        let is_foe = |id| fight.fighters.get(id).is_some_and(|it| it.is_foe_of(fighter.side()));
+        let is_foe =
+            |id| fight.fighters.get(id).is_some_and(|it| fight.teams.is_foe(it, fighter.side()));
         let nearest = |range| fight.crowd.nearest(fighter.spot(), range, |it| is_foe(it.fighter));
         set_lock(fight, id, range.and_then(nearest));
     }
@@ -270,13 +272,13 @@ impl Battle {
         let fighter = self.fighter(id)?.fighter;
         let refusal = other.and_then(|other| {
             if fighter.is_alive() {
-                fighter.cannot_aim_at(Some(other.fighter), true)
+                self.teams.cannot_aim(fighter, Some(other.fighter), true)
             } else {
                 Some(Refusal::Dead)
             }
         });
         self.lead(id, |fight| {
-            if let Some(why) = refusal {
+            if let Some(why) = refusal.clone() {
                 fight.emit(id, LockOnEvent::LockRefused(why));
             } else {
                 let lock = lock_mut(&mut fight.fighters[id]).filter(|_| foe.is_some());

@@ -16,6 +16,11 @@ pub(crate) struct ActiveEffect {
     started: Micros,
     damage_left: f64,
     ticks_done: u8,
+    pub stacks: u8,
+    /// That of the hit which last applied it.
+    hit_damage: f64,
+    /// The target's age at which its periodic parts next happen. Renewing it doesn't put that off.
+    next_period: Micros,
 }
 
 impl ActiveEffect {
@@ -28,7 +33,8 @@ impl ActiveEffect {
         let effect = data.get(self.effect);
         let ticks = damage_over_time(effect).map_or(0, |(_, ticks, _)| ticks);
         let next = (self.ticks_done < ticks).then(|| effect.lasts.part(self.ticks_done + 1, ticks));
-        self.started + next.unwrap_or(effect.lasts)
+        let due = self.started + next.unwrap_or(effect.lasts);
+        if effect.period.is_some() { due.min(self.next_period) } else { due }
     }
 }
 
@@ -61,6 +67,9 @@ impl Fight<'_> {
             started: target.clock.age(at),
             damage_left,
             ticks_done: 0,
+            stacks: 1,
+            hit_damage,
+            next_period: target.clock.age(at) + entry.period.unwrap_or_default(),
         };
         let alive = target.is_alive();
         let running = target.effects.iter_mut().find(|it| data.get(it.effect).id == entry.id);
@@ -70,10 +79,23 @@ impl Fight<'_> {
                 target.effects.reserve_exact(1);
                 target.effects.push(fresh);
             }
-            (Some(_), Stacking::Ignore) => return false,
-            (Some(running), Stacking::Restart) => *running = fresh,
-            (Some(running), Stacking::Add) => {
-                *running = ActiveEffect { damage_left: running.damage_left + damage_left, ..fresh };
+            (Some(running), Stacking::Ignore) if running.stacks >= entry.max_stacks => {
+                return false;
+            }
+            (Some(running), Stacking::Ignore) => {
+                running.damage_left += running.damage_left / f64::from(running.stacks);
+                running.stacks += 1;
+            }
+            (Some(running), stacking) => {
+                let stacks = (running.stacks + 1).min(entry.max_stacks);
+                let all_stacks = damage_left * f64::from(stacks);
+                let damage_left = match stacking {
+                    Stacking::Add if entry.max_stacks == 1 => running.damage_left + damage_left,
+                    Stacking::Add => (running.damage_left + damage_left).min(all_stacks),
+                    _ => all_stacks,
+                };
+                let next_period = running.next_period;
+                *running = ActiveEffect { damage_left, stacks, next_period, ..fresh };
             }
         }
         target.update_effect_modifiers(data);
@@ -99,7 +121,23 @@ impl Fight<'_> {
                 index += 1;
             }
         }
+        while self.run_next_period(id, age) {}
         self.end_effects(id, |active| active.ends_at(data) <= age);
+    }
+
+    /// Runs the periodic parts of the effect that is due first, and says whether any was.
+    fn run_next_period(&mut self, id: FighterId, age: Micros) -> bool {
+        let (data, target) = (self.data, &mut self.fighters[id]);
+        let periodic =
+            target.effects.iter_mut().filter_map(|it| Some((data.get(it.effect).period?, it)));
+        let due = periodic.filter(|(_, it)| it.next_period <= age.min(it.ends_at(data)));
+        let Some((period, active)) = due.min_by_key(|(_, it)| it.next_period) else { return false };
+        let ActiveEffect { effect, source, stacks, hit_damage, next_period, .. } = *active;
+        active.next_period += period;
+        let at = target.clock.time_at_age(next_period).clamp(self.since, self.now);
+        let source = source.filter(|&source| self.fighters.contains_key(source));
+        self.run_parts(effect, (source, id), hit_damage, stacks, at);
+        true
     }
 
     /// Runs an effect's next tick if it is due, and says whether it was.
@@ -128,6 +166,7 @@ impl Fight<'_> {
         while let Some(index) = self.fighters[id].effects.iter().position(&ends) {
             let ended = self.fighters[id].effects.remove(index);
             self.fighters[id].update_effect_modifiers(self.data);
+            self.release_from_stun(id);
             // Its end was announced when the fighter left.
             if self.fighters[id].presence != Presence::Absent {
                 self.emit(id, FightEvent::EffectEnded(self.data.get(ended.effect).id.clone()));

@@ -1,5 +1,7 @@
 //! When a modifier or a trigger applies.
 
+use crate::base::Gauge;
+use crate::fight::Teams;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Id, Micros, is_ahead};
@@ -59,6 +61,16 @@ pub enum Condition {
         #[edit(kind = METRES, start = 5)]
         radius: f32,
     },
+    /// One of the wearer's stats is at least so much.
+    AtLeast(#[edit(label = "stat", id = "stats")] Id, #[edit(label = "amount", kind = SIGNED)] f64),
+    /// One of the foe's stats is at least so much.
+    FoeAtLeast(
+        #[edit(label = "stat", id = "stats")] Id,
+        #[edit(label = "amount", kind = SIGNED)] f64,
+    ),
+    /// The function of this name in the script of a BattleEffects node says so. It is given the
+    /// wearer and the foe, which is null unless a hit is being asked about.
+    Script(#[edit(label = "function", start = "my_condition")] Id),
 }
 
 /// How much is known when a condition is asked. Each holds all of the one before.
@@ -78,7 +90,7 @@ pub(crate) struct ConditionContext<'a> {
     pub used: Option<&'a Move>,
     pub finisher: bool,
     pub foe: Option<&'a Fighter>,
-    pub everyone: Option<&'a Fighters>,
+    pub everyone: Option<(&'a Fighters, &'a Teams)>,
 }
 
 impl Condition {
@@ -90,6 +102,7 @@ impl Condition {
             Self::Melee | Self::Shot | Self::Heavy | Self::Finisher | Self::Tagged(_) => {
                 Scope::Move
             }
+            Self::AtLeast(..) | Self::Script(_) => Scope::Wearer,
             _ => Scope::Hit,
         }
     }
@@ -138,14 +151,22 @@ impl<'a> ConditionContext<'a> {
             Condition::BehindFoe => {
                 foe(&|it| !is_ahead(it.facing, wearer.spot() - it.spot(), FRONT_AND_SIDES))
             }
+            Condition::AtLeast(stat, amount) => self.has_at_least(wearer, stat, *amount),
+            Condition::FoeAtLeast(stat, amount) => foe(&|it| self.has_at_least(it, stat, *amount)),
+            Condition::Script(name) => wearer.script_says(name),
             Condition::FoesNear { count, radius } => {
-                let is_near = |it: &&Fighter| {
-                    it.is_foe_of(wearer.side()) && it.spot().distance(wearer.spot()) <= *radius
-                };
-                let near = self.everyone.into_iter().flat_map(Fighters::values).filter(is_near);
+                let Some((everyone, teams)) = self.everyone else { return false };
+                let near = everyone.values().filter(|it| {
+                    teams.is_foe(it, wearer.side()) && it.spot().distance(wearer.spot()) <= *radius
+                });
                 near.take(usize::from(*count)).count() == usize::from(*count)
             }
         }
+    }
+
+    fn has_at_least(&self, fighter: &Fighter, stat: &str, amount: f64) -> bool {
+        let now = fighter.stats_at(self.data, self.at).plain_value(stat);
+        Gauge { now, most: amount.abs() }.covers(amount)
     }
 
     fn has(&self, fighter: &Fighter, effect: &Id) -> bool {

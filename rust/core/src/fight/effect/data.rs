@@ -1,13 +1,28 @@
 //! The `effects` section, and its checks.
 
 use crate::base::{Error, Id, Micros};
+use crate::data::Rules;
 use crate::data::range::{AMOUNT, COUNT, LENGTH};
 use crate::data::{Checker, Entry, EntryCheck};
-use crate::fight::{Condition, Delivery, Effect, Move, Part, Reaction, Scope, Trigger};
+use crate::fight::{ANY_AMOUNT, Modifier};
+use crate::fight::{Condition, Delivery, Effect, Move, Part, Reaction, Scope};
 
 crate::sections! {
     pub(crate) struct EffectData, checked by check {
         effects: Effect, "effect", effect, ById;
+    }
+}
+
+impl Rules {
+    /// The tags and the ids of its effects. Some come twice.
+    pub fn effect_tags(&self) -> impl Iterator<Item = &Id> + Clone {
+        self.effects().iter().flat_map(|it| it.tags.iter().chain([&it.id]))
+    }
+
+    /// Whether an effect has this tag or id. The error suggests the nearest.
+    pub fn check_effect_tag(&self, tag: &str) -> Result<(), Error> {
+        let unknown = || Error::unknown("tag or effect", tag, self.effect_tags().map(Id::as_str));
+        self.effect_tags().any(|it| it == tag).then_some(()).ok_or_else(unknown)
     }
 }
 
@@ -20,6 +35,14 @@ impl<T: Entry> EntryCheck<'_, T> {
     /// Names an effect that is worn.
     pub fn wears(&self, id: &Id) {
         self.uses(id, Effect::check_wearable);
+    }
+
+    /// Names a tag of some effect, or an effect.
+    pub fn effect_tag(&self, tag: &Id) {
+        let known = self.rules.effect_tags();
+        if known.clone().all(|it| it != tag) {
+            self.missing("tag or effect", tag, known.map(Id::as_str));
+        }
     }
 
     fn uses(&self, id: &Id, check: fn(&Effect) -> Result<(), Error>) {
@@ -38,6 +61,14 @@ fn check(checker: &Checker) {
 fn check_effect(it: &EntryCheck<Effect>) {
     let effect = it.entry;
     it.number("parts", effect.parts.len() as f64, 0.0..=16.0);
+    it.number("max_stacks", effect.max_stacks, COUNT);
+    if effect.max_stacks > 1 {
+        require_lasting(it, "max_stacks", "max_stacks");
+    }
+    if let Some(period) = effect.period {
+        require_lasting(it, "period", "period");
+        it.number("period", period.seconds(), 0.05..=effect.lasts.seconds().max(0.05));
+    }
     let wounds = effect.parts.iter().filter(|part| matches!(part, Part::DamageOverTime { .. }));
     it.require(wounds.count() <= 1, "parts", "it can have only one DamageOverTime");
     for part in &effect.parts {
@@ -46,8 +77,7 @@ fn check_effect(it: &EntryCheck<Effect>) {
             Part::BreakGuard => {}
             Part::PoiseDamage { amount, .. } => it.number("amount", amount, AMOUNT),
             Part::DamageOverTime { share, ticks, .. } => {
-                let cause = "DamageOverTime needs the effect to last: give it `lasts`, in seconds";
-                it.require(effect.lasts > Micros::ZERO, "parts", cause);
+                require_lasting(it, "parts", "DamageOverTime");
                 it.number("share", share, LENGTH);
                 it.number("ticks", ticks, COUNT)
             }
@@ -58,10 +88,15 @@ fn check_effect(it: &EntryCheck<Effect>) {
             }
             Part::Heal { amount } => it.number("amount", amount, AMOUNT),
             Part::Imbue(_) => require_staying(it, "Imbue"),
-            Part::Modify(modifier) => {
+            Part::Modify(ref modifier) => {
                 require_staying(it, "Modify");
-                it.number("times", modifier.times, 0.0..=100.0)
+                it.modifier(modifier)
             }
+            Part::Damage { amount, .. } => it.number("amount", amount, AMOUNT),
+            Part::Immune(_) => require_staying(it, "Immune"),
+            Part::Root => require_staying(it, "Root"),
+            Part::Silence => require_staying(it, "Silence"),
+            Part::Stun => require_lasting(it, "parts", "Stun"),
             _ => {}
         }
     }
@@ -70,9 +105,11 @@ fn check_effect(it: &EntryCheck<Effect>) {
 fn check_parts(it: &EntryCheck<Effect>) {
     for part in &it.entry.parts {
         match part {
-            Part::ModifyIf { stat, times, when, unless } => {
-                it.number("times", *times, 0.0..=100.0);
-                check_standing(it, "ModifyIf", &format!("{stat:?}"), stat.scope(), when, unless)
+            Part::ModifyIf { stat, add, times, when, unless } => {
+                it.modifier(&Modifier { stat: stat.clone(), add: *add, times: *times });
+                let cause = "a maximum can't have conditions: use Modify";
+                it.require(!stat.starts_with("max_"), stat, cause);
+                check_standing(it, "ModifyIf", stat, part.scope(it.rules), when, unless)
             }
             Part::Grant { knack, when, unless } => {
                 check_standing(it, "Grant", &format!("{knack:?}"), knack.scope(), when, unless)
@@ -94,7 +131,11 @@ fn check_parts(it: &EntryCheck<Effect>) {
                 check_standing(it, "On", &event, scope, &trigger.when, &trigger.unless)
             }
             Part::Hurt { share } => it.number("share", *share, LENGTH),
-            Part::Restore { amount, .. } => it.number("amount", *amount, AMOUNT),
+            Part::Restore { pool, amount } => {
+                it.stat(pool);
+                it.number("amount", *amount, if pool == "health" { AMOUNT } else { ANY_AMOUNT })
+            }
+            Part::Immune(tag) | Part::Cleanse(tag) => it.effect_tag(tag),
             Part::Stagger { reaction, push } => {
                 it.names::<Reaction>(reaction);
                 it.number("push", *push, -1000.0..=1000.0)
@@ -118,7 +159,7 @@ fn check_moves_named(it: &EntryCheck<Effect>) {
             let cause = format!("Release needs a Shot or a Zone, and \"{id}\" is neither");
             it.require(it.rules.find::<Move>(id).is_none_or(flies), id, cause);
         }
-        for condition in conditions_of(part) {
+        for condition in part.conditions() {
             if let Condition::Tagged(tag) = condition
                 && tags.clone().all(|known| known != tag)
             {
@@ -126,17 +167,6 @@ fn check_moves_named(it: &EntryCheck<Effect>) {
             }
         }
     }
-}
-
-fn conditions_of(part: &Part) -> impl Iterator<Item = &Condition> {
-    let lists = match part {
-        Part::ModifyIf { when, unless, .. }
-        | Part::Grant { when, unless, .. }
-        | Part::Swap { when, unless, .. }
-        | Part::On(Trigger { when, unless, .. }) => Some([when, unless]),
-        _ => None,
-    };
-    lists.into_iter().flatten().flatten()
 }
 
 /// A part that works for as long as the fighter has the effect.
@@ -159,6 +189,10 @@ fn check_standing(
                 it.number("a share of health", *share, 0.0..=1.0)
             }
             Condition::Has(id) | Condition::FoeHas(id) => _ = it.names::<Effect>(id),
+            Condition::AtLeast(stat, amount) | Condition::FoeAtLeast(stat, amount) => {
+                it.stat(stat);
+                it.number("AtLeast", *amount, ANY_AMOUNT)
+            }
             Condition::FoeBeyond(metres) => it.number("FoeBeyond", *metres, LENGTH),
             Condition::FoesNear { count, radius } => {
                 it.number("count", *count, COUNT);
@@ -175,4 +209,9 @@ fn require_staying(it: &EntryCheck<Effect>, part: &str) {
          is only worn"
     );
     it.require(it.entry.lasts > Micros::ZERO || it.entry.passive, "parts", cause)
+}
+
+fn require_lasting(it: &EntryCheck<Effect>, word: &str, what: &str) {
+    let cause = format!("{what} needs the effect to last: give it `lasts`, in seconds");
+    it.require(it.entry.lasts > Micros::ZERO, word, cause)
 }

@@ -1,8 +1,9 @@
 //! What the attacker's and the target's modifiers and triggers do to a hit.
 
+use crate::fight::Stat;
 use glam::Vec2;
 
-use super::{Ability, ConditionContext, Stat, TriggerContext, TriggerEvent};
+use super::{Ability, ConditionContext, TriggerContext, TriggerEvent};
 use crate::base::{FighterId, Micros};
 use crate::fight::{Answer, Attack, Fight, HitKind, Layers, PendingHit, Pool, Stages};
 
@@ -10,29 +11,39 @@ use crate::fight::{Answer, Attack, Fight, HitKind, Layers, PendingHit, Pool, Sta
 const ARMS_LENGTH: f32 = 0.4;
 
 impl Fight<'_> {
-    /// The second stage of a hit: armour, the rules' factors, and both parties' modifiers.
-    pub(crate) fn apply_modifiers(&self, pending: &mut PendingHit) {
+    /// The second stage of a hit: armour, the rules' factors, and both parties' stats.
+    pub(crate) fn apply_modifiers(&mut self, pending: &mut PendingHit) {
         let target = &self.fighters[pending.target];
-        pending.hit.breakdown.mark = target.stat(Stat::DamageTaken, pending.attack.at);
+        pending.hit.breakdown.mark = target.stat(self.data, Stat::DamageTaken, pending.attack.at);
         pending.hit.breakdown.armor = 1.0 - target.setup.armor;
         Layers::modify_hit(self, pending);
         let PendingHit { attack, hit, .. } = pending;
         let Some((taken, dealt)) = self.sides_of(pending.target, attack) else { return };
         let defence = self.context(&taken);
         hit.breakdown.mark *= defence.on(Stat::DamageTaken);
+        hit.breakdown.element = defence.element_factor(hit.element.as_ref());
+        hit.breakdown.defence = defence.factor(Stat::Defence);
         hit.poise *= defence.factor(Stat::PoiseTaken);
+        if hit.breakdown.element == 0.0 && hit.answer.lands() {
+            return pending.set_answer(Answer::Immune, 0.0);
+        }
         let Some(dealt) = dealt.filter(|_| attack.move_use.is_some()) else { return };
         let offence = self.context(&dealt);
         hit.breakdown.buffs *= offence.on(Stat::DamageDealt);
         hit.poise *= offence.factor(Stat::PoiseDealt);
         hit.knockback *= offence.factor(Stat::Knockback) as f32;
-        let total = hit.breakdown.total();
-        if hit.answer.gets_through()
-            && target.is_mortal()
-            && total > 0.0
-            && offence.grants(Ability::Slay)
-        {
-            hit.breakdown.buffs *= (target.stats[Pool::Health].now / total).max(1.0);
+        if !hit.answer.gets_through() {
+            return;
+        }
+        let slays = target.is_mortal() && offence.grants(Ability::Slay);
+        let (health, chance) = (target.stats[Pool::Health].now, offence.factor(Stat::CritChance));
+        let critical = offence.factor(Stat::CritDamage);
+        if chance > 0.0 && self.dice.share() < chance {
+            (hit.critical, hit.breakdown.critical) = (true, critical);
+        }
+        if slays && hit.breakdown.total() > 0.0 {
+            hit.breakdown.defence = 0.0;
+            hit.breakdown.buffs *= (health / hit.breakdown.total()).max(1.0);
         }
     }
 

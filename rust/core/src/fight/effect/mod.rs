@@ -1,26 +1,29 @@
 //! Effects: statuses, buffs and passives. An effect is a list of parts, so new ones need no code.
 
+mod ability;
 mod active;
 mod condition;
+mod control;
 mod data;
 mod hits;
 mod parts;
 mod passives;
-mod stat;
+mod scripts;
 mod triggers;
 
+pub use ability::*;
 pub(crate) use active::*;
 pub use condition::*;
 pub(crate) use data::*;
 pub(crate) use passives::*;
-pub use stat::*;
 pub use triggers::*;
 
+use super::Modifier;
+use crate::data::{Rules, id_or_word, one};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, Id, Micros};
 use crate::data::schema::Describe;
-use crate::fight::Pool;
 
 /// An effect. One with no parts only announces itself, for a script to act on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
@@ -38,6 +41,17 @@ pub struct Effect {
     /// What applying it again does while it lasts.
     #[serde(default)]
     pub stacking: Stacking,
+    /// How many times it can pile up. Each stack counts for its modifiers and its amounts.
+    #[serde(default = "one")]
+    #[edit(kind = COUNT)]
+    pub max_stacks: u8,
+    /// Makes the parts that happen once happen after each so long instead, while it lasts.
+    #[serde(default)]
+    #[edit(start = 1)]
+    pub period: Option<Micros>,
+    /// Words for immunities and `Cleanse` to know it by, such as poison.
+    #[serde(default)]
+    pub tags: Vec<Id>,
     /// Whether it is an ailment. Applying one to a foe earns morale, and `Cure` ends it.
     #[serde(default)]
     pub harmful: bool,
@@ -57,6 +71,11 @@ impl Effect {
             _ => 0.0,
         };
         self.parts.iter().map(radius).fold(0.0, f32::max)
+    }
+
+    /// Whether it has this tag, or this id.
+    pub fn is_tagged(&self, tag: &str) -> bool {
+        self.id == tag || self.tags.iter().any(|it| it == tag)
     }
 
     pub(crate) fn is_only_worn(&self) -> bool {
@@ -153,8 +172,15 @@ pub enum Part {
     /// Changes one of the target's stats while the effect lasts and the conditions hold.
     ModifyIf {
         /// What changes.
-        stat: Stat,
-        /// The factor.
+        #[serde(deserialize_with = "id_or_word")]
+        #[edit(id = "stats", start = "damage_dealt")]
+        stat: Id,
+        /// Added to its base.
+        #[serde(default)]
+        #[edit(kind = SIGNED)]
+        add: f64,
+        /// Multiplies the sum.
+        #[serde(default = "one")]
         #[edit(kind = FACTOR, start = 1.25)]
         times: f64,
         /// All of these must hold.
@@ -198,13 +224,14 @@ pub enum Part {
         #[edit(kind = FACTOR, start = 0.5)]
         share: f64,
     },
-    /// Adds to one of the target's pools.
+    /// Adds to one of the target's pools or stats, or takes from it.
     Restore {
         /// Which.
-        #[edit(start_ron = "Stamina")]
-        pool: Pool,
+        #[serde(deserialize_with = "id_or_word")]
+        #[edit(id = "stats", start = "stamina")]
+        pool: Id,
         /// How much.
-        #[edit(start = 30)]
+        #[edit(kind = SIGNED, start = 30)]
         amount: f64,
     },
     /// Ends the target's harmful effects.
@@ -221,24 +248,58 @@ pub enum Part {
     },
     /// Lets this move's shot go from the attacker, or lays its zone under the target.
     Release(#[edit(label = "move", id = "moves", start = "wind_blade")] Id),
+    /// Takes health. Like a tick, that is no hit: only the factor for its element changes it.
+    Damage {
+        /// How much.
+        #[edit(start = 5)]
+        amount: f64,
+        /// Its element, unless it is physical.
+        #[serde(default)]
+        #[edit(id = "elements")]
+        element: Option<Id>,
+    },
+    /// Keeps effects with this tag or id off the target while the effect lasts.
+    Immune(#[edit(label = "tag", start = "bleed")] Id),
+    /// Ends the target's effects that have this tag or id.
+    Cleanse(#[edit(label = "tag", start = "bleed")] Id),
+    /// Interrupts the target, which can do nothing while the effect lasts.
+    Stun,
+    /// Keeps the target from walking, lunging, dodging and jumping while the effect lasts.
+    Root,
+    /// Keeps the target from specials, and from moves that cost more than stamina, while the effect
+    /// lasts.
+    Silence,
+    /// Calls the function of this name in the script of a BattleEffects node, with the attacker,
+    /// the target and the hit's damage.
+    Script(#[edit(label = "function", start = "my_part")] Id),
 }
 
 impl Part {
     /// Whether it works for as long as the fighter has the effect, worn or applied.
     pub(crate) fn stands(&self) -> bool {
-        use Part::{Grant, Imbue, Modify, ModifyIf, On, Swap};
+        use Part::*;
         matches!(self, Modify(_) | ModifyIf { .. } | Imbue(_) | Grant { .. } | Swap { .. } | On(_))
+            || matches!(self, Immune(_) | Root | Silence)
     }
-}
 
-/// A factor on a stat. Effects and boss phases share it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Describe)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Modifier {
-    /// What changes.
-    pub stat: Stat,
-    /// The factor.
-    #[edit(kind = FACTOR, start = 1.25)]
-    pub times: f64,
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let lists = match self {
+            Self::ModifyIf { when, unless, .. }
+            | Self::Grant { when, unless, .. }
+            | Self::Swap { when, unless, .. }
+            | Self::On(Trigger { when, unless, .. }) => Some([when, unless]),
+            _ => None,
+        };
+        lists.into_iter().flatten().flatten()
+    }
+
+    /// How much is known when its conditions are asked.
+    pub(crate) fn scope(&self, rules: &Rules) -> Scope {
+        match self {
+            Self::ModifyIf { stat, .. } => rules.scope_of(stat),
+            Self::Grant { knack, .. } => knack.scope(),
+            Self::On(trigger) => trigger.event.scope(),
+            _ => Scope::Wearer,
+        }
+    }
 }

@@ -9,8 +9,8 @@ use super::{Effect, Part};
 use crate::base::{Error, FighterId, Micros, SLACK};
 use crate::data::{Ref, Rules};
 use crate::fight::{
-    Attack, Battle, Fight, FightCommand, FightEvent, HitKind, Layers, Pool, Presence, Stages,
-    Weight, WeightClass,
+    Attack, Battle, Fight, FightCommand, FightEvent, HitKind, Layers, Presence, Stages, Weight,
+    WeightClass,
 };
 
 impl Battle {
@@ -84,7 +84,8 @@ impl Fight<'_> {
             [Part::Stagger { .. }] => !self.can_be_thrown(id, at),
             _ => false,
         };
-        if self.fighters[id].setup.stand_in || is_idle {
+        let target = &self.fighters[id];
+        if target.setup.stand_in || is_idle || target.is_immune_to(self.data, entry, at) {
             return;
         }
         if entry.lasts > Micros::ZERO
@@ -99,6 +100,32 @@ impl Fight<'_> {
         if entry.harmful {
             Layers::harmed(self, id, attacker, at);
         }
+        if entry.period.is_none() {
+            let running = self.fighters[id].effects.iter().find(|it| it.effect == effect);
+            self.run_parts(
+                effect,
+                (attacker, id),
+                hit_damage,
+                running.map_or(1, |it| it.stacks),
+                at,
+            );
+        }
+        if entry.parts.contains(&Part::Stun) {
+            self.hold_if_stunned(id, at);
+        }
+    }
+
+    /// The parts that happen once. Their amounts and shares count for each stack.
+    pub(crate) fn run_parts(
+        &mut self,
+        effect: Ref<Effect>,
+        (attacker, id): (Option<FighterId>, FighterId),
+        hit_damage: f64,
+        stacks: u8,
+        at: Micros,
+    ) {
+        let (entry, stacks) = (self.data.get(effect), f64::from(stacks));
+        let hit_damage = hit_damage * stacks;
         for part in &entry.parts {
             let target = &self.fighters[id];
             match *part {
@@ -107,11 +134,23 @@ impl Fight<'_> {
                 Part::PoiseDamage { amount, bosses_only }
                     if !bosses_only || target.weight == WeightClass::Boss =>
                 {
-                    self.damage_poise(id, amount, Weight::Heavy, Vec2::ZERO, at);
+                    self.damage_poise(id, amount * stacks, Weight::Heavy, Vec2::ZERO, at);
                 }
-                Part::Heal { amount } => _ = self.heal(id, amount),
-                Part::Restore { pool: Pool::Health, amount } => _ = self.heal(id, amount),
-                Part::Restore { pool, amount } => _ = self.fighters[id].stats[pool].add(amount),
+                Part::Heal { amount } => _ = self.heal(id, amount * stacks),
+                Part::Restore { ref pool, amount } => self.add_to_stat(id, pool, amount * stacks),
+                Part::Damage { amount, ref element } if target.is_alive() => {
+                    let factor = target.stats_at(self.data, at).element_factor(element.as_ref());
+                    let amount = amount * stacks * factor;
+                    self.emit(id, FightEvent::EffectTicked(entry.id.clone(), amount));
+                    self.lose_health(id, amount, attacker, None, Vec2::ZERO, at);
+                }
+                Part::Cleanse(ref tag) => {
+                    let data = self.data;
+                    self.end_effects(id, |active| data.get(active.effect).is_tagged(tag));
+                }
+                Part::Script(ref name) => {
+                    self.emit(id, FightEvent::ScriptCalled(name.clone(), attacker, hit_damage));
+                }
                 Part::Cure => {
                     let data = self.data;
                     self.end_effects(id, |active| data.get(active.effect).harmful);
@@ -167,9 +206,9 @@ impl Fight<'_> {
         self.crowd.visit(target.spot(), radius + 1.0, |spot| {
             let Some(other) = self.fighters.get(spot.fighter) else { return true };
             let is_foe = match attacking {
-                Some(side) => other.is_foe_of(side),
+                Some(side) => self.teams.can_hit(other, side) && Some(spot.fighter) != attacker,
                 None => {
-                    other.team == target.team
+                    self.teams.are_allied(other, target)
                         && other.is_within_reach_of(target.side())
                         && !other.setup.stand_in
                 }

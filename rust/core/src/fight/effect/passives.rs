@@ -1,13 +1,16 @@
 //! Passives, which are effects that a fighter wears, and the modifiers that any effect gives.
 
+use crate::base::Gauge;
+use crate::fight::Modifier;
+use crate::fight::Stat;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, ConditionContext, Effect, Part, Stat, TriggerState};
+use super::{Ability, ConditionContext, Effect, Part, TriggerState};
 use crate::base::{Error, FighterId, Id, Micros};
 use crate::data::{Library, Ref, Rules};
-use crate::fight::{Battle, FightCommand, Fighter, FighterView, Move, Shot, StatId};
+use crate::fight::{Battle, FightCommand, Fighter, FighterView, Move, Shot};
 
 /// The least angle between projectiles that a modifier has added to a shot.
 const FAN_GAP: f32 = 12.0;
@@ -21,6 +24,8 @@ pub(crate) struct Passives {
     worn: Vec<Ref<Effect>>,
     /// They outlast their effects, so that taking one off doesn't end its cooldown.
     pub(crate) trigger_states: Vec<TriggerState>,
+    /// The scripted conditions that the host last said were true.
+    pub(crate) true_conditions: Vec<Id>,
 }
 
 /// How modifiers have changed one use of a move.
@@ -100,14 +105,6 @@ impl<'a> FighterView<'a> {
         let data = self.data;
         self.fighter.passives.iter().flat_map(|it| &it.worn).map(move |&it| data.get(it))
     }
-
-    /// A factor now, without the modifiers that depend on a move or a foe, or a pool's maximum.
-    pub fn stat(&self, stat: impl Into<StatId>) -> f64 {
-        match stat.into() {
-            StatId::Factor(stat) => self.fighter.factor(self.data, stat, None, self.battle.now()),
-            pool => self.fighter.stats.value(&pool, self.fighter.clock.age(self.battle.now())),
-        }
-    }
 }
 
 impl Fighter {
@@ -117,22 +114,20 @@ impl Fighter {
         self.passives.is_none() && self.effects.is_empty()
     }
 
-    /// Whether it has no effect and no modifier from any source.
-    pub fn is_plain(&self) -> bool {
-        self.has_no_effects() && !self.stats.has_modifiers()
-    }
-
     /// Puts the modifiers of its effects, worn and timed, in its stat table.
     pub fn update_effect_modifiers(&mut self, data: &Library) {
-        let worn = self.passives.iter().flat_map(|it| &it.worn).map(|&effect| (effect, None));
-        let timed = self.effects.iter().map(|it| (it.effect, Some(it.ends_at(data))));
-        let modifiers = worn.chain(timed).flat_map(|(effect, until)| {
-            data.get(effect).parts.iter().filter_map(move |part| match part {
-                Part::Modify(modifier) => Some((modifier.into(), until)),
-                _ => None,
+        let worn = self.passives.iter().flat_map(|it| &it.worn).map(|&effect| (effect, 1, None));
+        let timed = self.effects.iter().map(|it| (it.effect, it.stacks, Some(it.ends_at(data))));
+        let modifiers = worn.chain(timed).flat_map(|(effect, stacks, until)| {
+            data.get(effect).parts.iter().filter_map(move |part| {
+                let Part::Modify(Modifier { stat, add, times }) = part else { return None };
+                let (add, times) = stacked((*add, *times), stacks);
+                Some((Modifier { stat: stat.clone(), add, times }, until))
             })
         });
-        self.stats.replace_modifiers(None, modifiers);
+        if self.stats.replace_modifiers(None, modifiers) {
+            self.update_maximums(data, Gauge::rescale);
+        }
         self.wake();
     }
 
@@ -142,17 +137,6 @@ impl Fighter {
         let active = self.effects.iter().filter(move |it| age < it.ends_at(data));
         let worn = self.passives.iter().flat_map(|it| &it.worn).copied();
         worn.chain(active.map(|it| it.effect))
-    }
-
-    /// The factor on a stat, with the conditions that the wearer and a move can answer.
-    #[inline]
-    pub fn factor(&self, data: &Library, stat: Stat, used: Option<&Move>, at: Micros) -> f64 {
-        let plain = self.stat(stat, at);
-        if self.has_no_effects() {
-            plain
-        } else {
-            plain * ConditionContext { used, ..ConditionContext::of(data, self, at) }.on(stat)
-        }
     }
 
     /// Whether nothing hides it from an enemy that has it within the range that it `notices`.
@@ -200,22 +184,20 @@ impl<'a> ConditionContext<'a> {
         self.wearer.effects_at(data, self.at).flat_map(parts_of)
     }
 
-    /// The product of the conditional modifiers on a stat that hold.
-    pub fn on(&self, changed: Stat) -> f64 {
-        let factors = self.parts().filter_map(|(_, part)| match part {
-            Part::ModifyIf { stat, times, when, unless }
-                if *stat == changed && self.meets(when, unless) =>
+    /// The sum of the adds and the product of the factors, of the conditional modifiers that hold.
+    pub fn conditional_modifiers(&self, changed: &str) -> (f64, f64) {
+        let (mut sum, mut product) = (0.0, 1.0);
+        for (effect, part) in self.parts() {
+            if let Part::ModifyIf { stat, add, times, when, unless } = part
+                && stat == changed
+                && self.meets(when, unless)
             {
-                Some(*times)
+                let timed = self.wearer.effects.iter().find(|it| it.effect == effect);
+                let (add, times) = stacked((*add, *times), timed.map_or(1, |it| it.stacks));
+                (sum, product) = (sum + add, product * times);
             }
-            _ => None,
-        });
-        factors.product()
-    }
-
-    /// The product of all modifiers on a stat that hold.
-    pub fn factor(&self, stat: Stat) -> f64 {
-        self.wearer.stat(stat, self.at) * self.on(stat)
+        }
+        (sum, product)
     }
 
     pub fn grants(&self, wanted: Ability) -> bool {
@@ -237,4 +219,8 @@ impl<'a> ConditionContext<'a> {
             released: false,
         }
     }
+}
+
+fn stacked((add, times): (f64, f64), stacks: u8) -> (f64, f64) {
+    (add * f64::from(stacks), libm::pow(times, stacks.into()))
 }

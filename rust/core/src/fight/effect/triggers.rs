@@ -122,7 +122,7 @@ impl Fight<'_> {
     pub(crate) fn context(&self, what: &TriggerContext) -> ConditionContext<'_> {
         ConditionContext {
             foe: what.foe.and_then(|foe| self.fighters.get(foe)),
-            everyone: Some(self.fighters),
+            everyone: Some((self.fighters, self.teams)),
             ..ConditionContext::of(self.data, &self.fighters[what.wearer], what.at)
                 .striking(what.move_use)
         }

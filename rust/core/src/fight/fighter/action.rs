@@ -85,6 +85,8 @@ pub(crate) struct Hitstun {
     pub lasts: Option<Micros>,
     pub push: Vec2,
     pub pushed_at: Micros,
+    /// Whether an effect holds it, and so ending that effect ends it.
+    pub is_stun: bool,
 }
 
 impl Hitstun {

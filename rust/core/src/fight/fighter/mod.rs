@@ -3,40 +3,21 @@
 mod action;
 mod clock;
 mod setup;
-mod stats;
 
 pub use action::*;
 pub(crate) use clock::*;
 pub use setup::*;
-pub use stats::*;
 
+use super::{Pool, Stats};
+use crate::base::Gauge;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::base::{FighterId, Micros, Shared, Slots, ground, raised};
-use crate::data::schema::Describe;
 use crate::data::{Entry, Library, RulesId};
-use crate::fight::{
-    ActiveEffect, Coasting, Layers, Part, Passives, Presence, Refusal, Stages, Stat, Tuning,
-};
+use crate::fight::{ActiveEffect, Coasting, Layers, Part, Passives, Presence, Stages, Tuning};
 
 pub(crate) type Fighters = Slots<FighterId, Fighter>;
-
-/// Something that a fighter has an amount of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Describe)]
-#[non_exhaustive]
-pub enum Pool {
-    /// At 0 the fighter is dead.
-    Health,
-    /// Pays for moves, dodges and blocks.
-    Stamina,
-    /// Pays for spells.
-    Mana,
-    /// Pays for specials. It starts empty.
-    SpecialPoints,
-    /// At 0 the fighter staggers.
-    Poise,
-}
 
 /// Whose a fighter or a hit is, and where it can reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,9 +43,20 @@ pub(crate) struct Figures {
     pub weight: WeightClass,
     pub radius: f32,
     pub speed: f32,
-    pub health: f64,
-    pub poise: f64,
-    pub stamina: f64,
+    pub health: Option<f64>,
+    pub poise: Option<f64>,
+    pub stamina: Option<f64>,
+}
+
+impl Figures {
+    pub fn maximum(&self, pool: Pool) -> Option<f64> {
+        match pool {
+            Pool::Health => self.health,
+            Pool::Poise => self.poise,
+            Pool::Stamina => self.stamina,
+            Pool::Mana | Pool::SpecialPoints => None,
+        }
+    }
 }
 
 /// Every time in here is on the fighter's own clock, so it can move between battles.
@@ -97,6 +89,8 @@ pub(crate) struct Fighter {
     pub weight: WeightClass,
     pub speed: f32,
     pub stats: Stats,
+    /// Whether its data, its setup or its controller says anything about stats.
+    pub has_given_stats: bool,
 
     pub flight: Option<Flight>,
     pub height: f32,
@@ -129,6 +123,7 @@ impl Fighter {
             radius: 0.0,
             speed: 0.0,
             stats: Stats::default(),
+            has_given_stats: false,
             steered: Vec2::ZERO,
             position: Vec3::ZERO,
             motion: Vec2::ZERO,
@@ -155,30 +150,27 @@ impl Fighter {
         fighter
     }
 
+    /// A controller's figures, or else the tuning's.
+    pub fn figures(&self, data: &Library) -> Figures {
+        let Tuning { radius, speed, .. } = *self.tuning(data);
+        let (team, weight, health, poise, stamina) = Default::default();
+        let mut figures = Figures { team, weight, radius, speed, health, poise, stamina };
+        Layers::base_figures(data, self, &mut figures);
+        figures
+    }
+
     /// Works out each figure: the setup's own, else a controller's, else the tuning's.
     pub fn resolve(&mut self, data: &Library) {
-        self.wake();
-        let tuning = self.tuning(data);
-        let Tuning { radius, speed, health, poise, stamina, .. } = *tuning;
-        let mut base =
-            Figures { team: 0, weight: WeightClass::Light, radius, speed, health, poise, stamina };
-        Layers::base_figures(data, self, &mut base);
+        let base = self.figures(data);
         let setup = &self.setup;
         self.team = setup.team.unwrap_or(base.team);
         self.weight = setup.weight.unwrap_or(base.weight);
         self.radius = setup.radius.unwrap_or(base.radius);
         self.speed = setup.speed.unwrap_or(base.speed);
-        let full = |own: Option<f64>, base, regen| PoolSpec::full(own.unwrap_or(base), regen);
-        let special_points = setup.max_special_points.unwrap_or(tuning.special_points);
-        for (pool, spec) in [
-            (Pool::Health, full(setup.max_health, base.health, 0.0)),
-            (Pool::Stamina, full(setup.max_stamina, base.stamina, tuning.stamina_regain)),
-            (Pool::Mana, full(setup.max_mana, tuning.mana, tuning.mana_regain)),
-            (Pool::SpecialPoints, PoolSpec::earned(special_points)),
-            (Pool::Poise, full(setup.max_poise, base.poise, tuning.poise_regain)),
-        ] {
-            self.stats.declare(pool, spec);
-        }
+        self.has_given_stats = !setup.stats.is_empty()
+            || !data.rules(self.rules).stats().is_empty()
+            || Layers::gives_stats(data, self);
+        self.update_maximums(data, Gauge::resize);
         Layers::configured(data, self);
     }
 
@@ -206,19 +198,10 @@ impl Fighter {
         !self.setup.immortal && !self.setup.stand_in
     }
 
-    /// Why it can't aim at another as a foe, or as a friend, if it can't.
-    pub(crate) fn cannot_aim_at(&self, other: Option<&Self>, foe: bool) -> Option<Refusal> {
-        let is_there = |it: &&Self| it.is_alive() && it.is_active() && it.world == self.world;
-        match other.filter(is_there).filter(|it| (it.team != self.team) == foe) {
-            Some(other) => (other.seal != self.seal).then_some(Refusal::Sealed),
-            None => Some(Refusal::NoTarget),
-        }
-    }
-
     pub fn spend_stamina(&mut self, amount: f64, tuning: &Tuning) {
         if amount > 0.0 {
             self.stats[Pool::Stamina].add(-amount);
-            self.stats.delay_regen(Pool::Stamina, self.cursor + tuning.stamina_delay);
+            self.stats.stamina_returns_at = self.cursor + tuning.stamina_delay;
         }
     }
 
@@ -255,11 +238,6 @@ impl Fighter {
         self.effects_at(data, at).flat_map(|effect| &data.get(effect).parts)
     }
 
-    /// A factor, without the modifiers that have conditions, at this moment of the battle.
-    pub fn stat(&self, stat: Stat, at: Micros) -> f64 {
-        self.stats.value(&stat.into(), self.clock.age(at))
-    }
-
     pub fn is_guarding(&self, data: &Library) -> bool {
         match self.action {
             Action::Guard { .. } | Action::Parry { .. } => true,
@@ -284,7 +262,8 @@ impl Fighter {
         self.seal == side.seal && self.world == side.world && self.is_active() && self.is_alive()
     }
 
-    pub fn is_foe_of(&self, side: Side) -> bool {
-        self.team != side.team && self.is_within_reach_of(side) && !self.setup.stand_in
+    /// The same, for one that is more than a mark.
+    pub fn is_target_for(&self, side: Side) -> bool {
+        self.is_within_reach_of(side) && !self.setup.stand_in
     }
 }

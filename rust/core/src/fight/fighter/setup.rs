@@ -1,5 +1,8 @@
 //! What a designer sets on one fighter.
 
+use std::collections::BTreeMap;
+
+use crate::fight::Pool;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, Id, MOST, Micros};
@@ -61,9 +64,10 @@ pub struct Setup {
     pub stand_in: bool,
     /// Whether it attacks only along the four axes of the ground. A player faces only so, too.
     pub four_way: bool,
-    /// Whether the hits that it deals or takes wait for the host's say. See
-    /// [`Battle::resume`](crate::Battle::resume).
-    pub asks_about_hits: bool,
+    /// The bases of its stats, where they aren't its archetype's or the data's.
+    pub stats: BTreeMap<Id, f64>,
+    /// The tags and ids of effects that can't be applied to it, besides its archetype's.
+    pub immunities: Vec<Id>,
 }
 
 impl Default for Setup {
@@ -88,14 +92,28 @@ impl Default for Setup {
             has_hurt_shapes: false,
             stand_in: false,
             four_way: false,
-            asks_about_hits: false,
+            stats: BTreeMap::new(),
+            immunities: Vec::new(),
         }
     }
 }
 
 impl Setup {
+    pub(crate) fn maximum(&self, pool: Pool) -> Option<f64> {
+        match pool {
+            Pool::Health => self.max_health,
+            Pool::Stamina => self.max_stamina,
+            Pool::Mana => self.max_mana,
+            Pool::SpecialPoints => self.max_special_points,
+            Pool::Poise => self.max_poise,
+        }
+    }
+
     /// Checks that every number is in its range.
     pub fn check(&self) -> Result<(), Error> {
+        for &base in self.stats.values() {
+            Error::check_range("a stat", base, -MOST..=MOST)?;
+        }
         let numbers = [
             ("max_health", self.max_health, 0.001..=MOST),
             ("max_stamina", self.max_stamina, 0.0..=MOST),

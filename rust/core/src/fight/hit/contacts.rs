@@ -110,11 +110,7 @@ impl Fight<'_> {
                 continue;
             }
             let attack = attacks[place].clone();
-            let Some(pending) = self.begin_hit(victim, attack) else { continue };
-            if self.host_wants_a_say(victim, pending.hit.attacker) {
-                return self.ask_host(pending, HitOrigin::Contact(place));
-            }
-            self.hold_for_landing(place, pending);
+            self.start_hit(victim, attack, HitOrigin::Contact(place))?;
         }
     }
 

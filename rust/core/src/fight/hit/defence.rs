@@ -63,7 +63,7 @@ impl Fight<'_> {
         let (was_up, now) = (target.is_guarding(self.data), target.clock.local(at));
         let was_whole = now >= target.guard_broken_until;
         target.stats[Pool::Stamina].now = 0.0;
-        target.stats.delay_regen(Pool::Stamina, now + tuning.stamina_delay);
+        target.stats.stamina_returns_at = now + tuning.stamina_delay;
         target.guard_broken_until = now + tuning.guard_broken;
         if was_whole {
             self.emit(id, FightEvent::GuardBroken);

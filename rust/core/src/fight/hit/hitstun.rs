@@ -48,7 +48,7 @@ impl Fight<'_> {
             return;
         }
         target.stats[Pool::Poise].add(-poise);
-        target.stats.delay_regen(Pool::Poise, now + tuning.poise_delay);
+        target.stats.poise_returns_at = now + tuning.poise_delay;
         if target.stats[Pool::Poise].now <= 0.0 {
             target.stats[Pool::Poise].now = target.stats[Pool::Poise].most;
             let plain = target.setup.plain_reaction.clone();
@@ -114,7 +114,7 @@ impl Fight<'_> {
         self.start_hitstun(id, hitstun);
     }
 
-    fn hitstun(&self, id: FighterId, name: &str, push: Vec2, at: Micros) -> Hitstun {
+    pub(crate) fn hitstun(&self, id: FighterId, name: &str, push: Vec2, at: Micros) -> Hitstun {
         let (fighter, tuning) = (&self.fighters[id], self.tuning(id));
         let found = self.data.find(Some(fighter.rules), name);
         let reaction: Ref<Reaction> = found.unwrap_or(self.data.named(fighter.rules, "flinch"));
@@ -125,10 +125,17 @@ impl Fight<'_> {
             WeightClass::Boss => tuning.boss_push,
         };
         let push = push * data.push * yields;
-        Hitstun { reaction, started, lasts: Some(data.lasts), push, pushed_at: started }
+        Hitstun {
+            reaction,
+            started,
+            lasts: Some(data.lasts),
+            push,
+            pushed_at: started,
+            is_stun: false,
+        }
     }
 
-    fn start_hitstun(&mut self, id: FighterId, hitstun: Hitstun) {
+    pub(crate) fn start_hitstun(&mut self, id: FighterId, hitstun: Hitstun) {
         self.interrupt(id, Action::Hitstun(hitstun), hitstun.started);
         let stagger_history = &mut self.fighters[id].stagger_history;
         stagger_history.regained_at = hitstun.ends_at().unwrap_or(hitstun.started);

@@ -10,7 +10,7 @@ use super::{Answer, Attack, Hit, PendingHit};
 use crate::base::{Error, FighterId};
 use crate::fight::{Battle, Fight, FightEvent, Fighter};
 
-/// The host's answer to [`FightEvent::HitPending`]. The default changes nothing.
+/// The host's answer to a [`Request`]. The default changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HitChange {
     /// Replaces the damage to health.
@@ -24,7 +24,18 @@ pub struct HitChange {
 }
 
 impl HitChange {
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Makes the change to a hit, as resuming the battle with it will.
+    pub fn apply_to(&self, hit: &mut Hit) {
+        hit.breakdown.set_to = self.damage;
+        hit.poise = self.poise.unwrap_or(hit.poise);
+        hit.knockback = self.knockback.unwrap_or(hit.knockback);
+        if self.cancel {
+            (hit.answer, hit.breakdown.set_to) = (Answer::Cancelled, Some(0.0));
+        }
+    }
+
+    /// Checks that every number is in its range.
+    pub fn check(&self) -> Result<(), Error> {
         Error::check_amount("damage", self.damage.unwrap_or(0.0))?;
         Error::check_amount("poise", self.poise.unwrap_or(0.0))?;
         Error::check_range("knockback", self.knockback.unwrap_or(0.0).into(), -1000.0..=1000.0)?;
@@ -32,45 +43,114 @@ impl HitChange {
     }
 }
 
+/// What the battle has stopped for. No time passes until it is resumed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Request<'a> {
+    /// Who is being hit.
+    pub target: FighterId,
+    /// By whom.
+    pub attacker: Option<FighterId>,
+    /// The hit, which the host may change. With none, it can't be worked out until the host has
+    /// answered these two fighters' scripted conditions: see [`Battle::answer_condition`].
+    pub hit: Option<&'a Hit>,
+}
+
 /// Where a hit that waits for the host goes on.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum HitOrigin {
-    /// With the other hits of its moment, as this attack of the [`Contacts`].
+    /// With the other hits of its moment, as this attack of the `Contacts`.
     Contact(usize),
     /// By itself, inside so many triggers.
     Deferred { trigger_depth: u8 },
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Question {
+    Conditions(FighterId, Box<Attack>),
+    Hit(Box<PendingHit>),
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct HostQueue {
-    asked: Option<Box<(PendingHit, HitOrigin)>>,
+    asked: Option<(Question, HitOrigin)>,
     /// Hits that arose where the step can't stop, such as inside an effect.
     deferred: VecDeque<(FighterId, Attack, HitOrigin)>,
 }
 
 impl Battle {
-    /// The hit that waits for the host, and its target. No time passes until the battle is resumed.
-    pub fn pending_hit(&self) -> Option<(FighterId, &Hit)> {
-        let (pending, _) = self.progress.host.asked.as_deref()?;
-        Some((pending.target, &pending.hit))
+    /// What waits for [`Battle::resume`].
+    pub fn request(&self) -> Option<Request<'_>> {
+        Some(match &self.progress.host.asked.as_ref()?.0 {
+            Question::Conditions(target, attack) => {
+                Request { target: *target, attacker: attack.attacker, hit: None }
+            }
+            Question::Hit(pending) => {
+                let PendingHit { target, hit, .. } = &**pending;
+                Request { target: *target, attacker: hit.attacker, hit: Some(hit) }
+            }
+        })
     }
 }
 
 impl Fight<'_> {
-    pub fn host_wants_a_say(&self, target: FighterId, attacker: Option<FighterId>) -> bool {
-        let asks = |id| self.fighters.get(id).is_some_and(|it| it.setup.asks_about_hits);
-        self.settings.asks_about_hits || asks(target) || attacker.is_some_and(asks)
+    /// Whether a hit has to stop for the host at all.
+    pub fn involves_host(&mut self, target: FighterId, attack: &Attack) -> bool {
+        self.needs_conditions(target, attack) || self.host_wants_a_say(target, attack.attacker)
     }
 
-    pub fn ask_host(&mut self, pending: PendingHit, origin: HitOrigin) -> ControlFlow<()> {
-        self.emit(pending.target, FightEvent::HitPending(pending.hit.clone()));
-        self.progress.host.asked = Some(Box::new((pending, origin)));
-        ControlFlow::Break(())
+    /// A call between steps has no world to ask, so a host with scripts hears of all its hits.
+    fn host_wants_a_say(&mut self, target: FighterId, attacker: Option<FighterId>) -> bool {
+        self.settings.runs_scripts
+            && (self.since == self.now || self.world.wants_a_say(target, attacker))
+    }
+
+    fn needs_conditions(&self, target: FighterId, attack: &Attack) -> bool {
+        let has_some = |it: &Fighter| {
+            !it.has_no_effects()
+                && it.scripted_conditions(self.data, true, attack.at).next().is_some()
+        };
+        let parties = [Some(target), attack.attacker].into_iter().flatten();
+        self.settings.runs_scripts && parties.filter_map(|id| self.fighters.get(id)).any(has_some)
     }
 
     pub fn defer_hit(&mut self, target: FighterId, attack: Attack) {
         let origin = HitOrigin::Deferred { trigger_depth: self.trigger_depth };
         self.progress.host.deferred.push_back((target, attack, origin));
+    }
+
+    /// Starts a hit on its way, and breaks if it has to wait for the host.
+    pub fn start_hit(
+        &mut self,
+        target: FighterId,
+        attack: Attack,
+        origin: HitOrigin,
+    ) -> ControlFlow<()> {
+        if self.is_living(target) && self.needs_conditions(target, &attack) {
+            self.emit(target, FightEvent::HostAsked);
+            self.progress.host.asked =
+                Some((Question::Conditions(target, Box::new(attack)), origin));
+            return ControlFlow::Break(());
+        }
+        self.work_out_hit(target, attack, origin)
+    }
+
+    fn work_out_hit(
+        &mut self,
+        target: FighterId,
+        attack: Attack,
+        origin: HitOrigin,
+    ) -> ControlFlow<()> {
+        let Some(pending) = self.begin_hit(target, attack) else {
+            return ControlFlow::Continue(());
+        };
+        // Damage that a script gave a hit which was dodged would get through.
+        if !pending.hit.answer.lands() || !self.host_wants_a_say(target, pending.hit.attacker) {
+            self.go_on_with(pending, origin);
+            return ControlFlow::Continue(());
+        }
+        self.emit(target, FightEvent::HostAsked);
+        self.progress.host.asked = Some((Question::Hit(Box::new(pending)), origin));
+        ControlFlow::Break(())
     }
 
     /// Breaks if a hit waits for the host, which may be the next that was put off.
@@ -79,27 +159,31 @@ impl Fight<'_> {
             return ControlFlow::Break(());
         }
         while let Some((target, attack, origin)) = self.progress.host.deferred.pop_front() {
-            if let Some(pending) = self.begin_hit(target, attack) {
-                return self.ask_host(pending, origin);
-            }
+            self.start_hit(target, attack, origin)?;
         }
         ControlFlow::Continue(())
     }
 
     pub fn take_host_answer(&mut self, change: HitChange) {
-        let Some((mut pending, origin)) = self.progress.host.asked.take().map(|it| *it) else {
-            return;
+        let Some((question, origin)) = self.progress.host.asked.take() else { return };
+        let mut pending = match question {
+            Question::Conditions(target, attack) => {
+                _ = self.work_out_hit(target, *attack, origin);
+                return;
+            }
+            Question::Hit(pending) => *pending,
         };
         if !self.forget_departed(&mut pending) {
             return;
         }
-        let hit = &mut pending.hit;
-        hit.breakdown.set_to = change.damage;
-        hit.poise = change.poise.unwrap_or(hit.poise);
-        hit.knockback = change.knockback.unwrap_or(hit.knockback);
+        change.apply_to(&mut pending.hit);
         if change.cancel {
-            pending.set_answer(Answer::Cancelled, 0.0);
+            pending.let_through = 0.0;
         }
+        self.go_on_with(pending, origin);
+    }
+
+    fn go_on_with(&mut self, pending: PendingHit, origin: HitOrigin) {
         match origin {
             HitOrigin::Contact(attack) => self.hold_for_landing(attack, pending),
             HitOrigin::Deferred { trigger_depth } => {
@@ -115,6 +199,6 @@ impl Fight<'_> {
     pub fn forget_departed(&self, pending: &mut PendingHit) -> bool {
         let attacker = pending.hit.attacker.filter(|&id| self.fighters.contains_key(id));
         (pending.hit.attacker, pending.attack.attacker) = (attacker, attacker);
-        self.fighters.get(pending.target).is_some_and(Fighter::is_alive)
+        self.is_living(pending.target)
     }
 }

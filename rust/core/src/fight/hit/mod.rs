@@ -2,7 +2,7 @@
 //! passes through these stages:
 //!
 //! 1. defence: invulnerability, dodges, guards and the rules' own answers;
-//! 2. modifiers: armour, the rules' factors and both parties' stats;
+//! 2. modifiers: armour, the rules' factors, both parties' stats and the dice for a critical;
 //! 3. the host, if it has asked for a say;
 //! 4. triggers, which may stop the hit or save its target;
 //! 5. landing: health, hit-stop and hitstun;
@@ -132,7 +132,7 @@ impl Fight<'_> {
     /// Runs one hit through every stage. The dead take none. One that the host wants a say in is
     /// put off until the step can stop for it.
     pub fn deal(&mut self, target: FighterId, attack: Attack) -> Option<Hit> {
-        if self.host_wants_a_say(target, attack.attacker) {
+        if self.involves_host(target, &attack) {
             self.defer_hit(target, attack);
             return None;
         }
@@ -146,6 +146,9 @@ impl Fight<'_> {
         let attacker = attack.attacker.filter(|&attacker| self.fighters.contains_key(attacker));
         let attack = Attack { attacker, ..attack };
         let direction = attack.from.and_then(|from| (target.spot() - from).try_normalize());
+        // A move that nobody makes throws its victim backward.
+        let is_unmade = attack.kind == HitKind::Direct && attack.move_use.is_some();
+        let direction = direction.or(is_unmade.then_some(-target.facing));
         let hit = Hit {
             attacker,
             move_id: attack.used(self.data).map(|used| used.id.clone()),
@@ -158,6 +161,7 @@ impl Fight<'_> {
             poise: attack.poise,
             knockback: attack.knockback,
             killed: false,
+            critical: false,
             on_beat: attack.move_use.as_ref().is_some_and(|it| it.on_beat),
             weight: attack.weight,
             position: target.feet(),
@@ -281,11 +285,13 @@ impl Fight<'_> {
         let health = &mut target.stats[Pool::Health];
         let floor = if target.setup.immortal { health.now.min(1.0) } else { 0.0 };
         health.now = health.plus(-damage).now.max(floor);
-        let (dies, team) = (health.now <= 0.0, target.team);
+        let dies = health.now <= 0.0;
+        target.delay_regen(self.data, Pool::Health, at);
         self.emit(id, FightEvent::Damaged(damage, attacker));
         if dies {
             self.die(id, push, at);
-            if let Some(killer) = attacker.filter(|&killer| self.fighters[killer].team != team) {
+            let is_ally = |it| self.teams.are_allied(&self.fighters[it], &self.fighters[id]);
+            if let Some(killer) = attacker.filter(|&it| !is_ally(it)) {
                 Layers::killed(self, id, killer, with);
             }
         }

@@ -289,7 +289,7 @@ impl Fight<'_> {
     ) -> SmallVec<[(f32, FighterId); 8]> {
         let reach = path.length() + shot.radius;
         let candidates =
-            self.candidates(it.position, reach, (it.side, it.move_use.aim), &it.victims);
+            self.candidates(it.position, reach, (it.owner, it.side, it.move_use.aim), &it.victims);
         let touch = |id: FighterId| {
             let drawn = self.drawn_hurt_shapes(id);
             let fighter = &self.fighters[id];
@@ -359,6 +359,7 @@ impl Fight<'_> {
             drawn: &[],
             source: area.origin,
             vertical_reach: self.data.rules(it.move_use.used.rules).tuning().vertical_reach,
+            by: it.owner,
             side: it.side,
             aim: it.move_use.aim,
             spared: &it.victims,

@@ -33,6 +33,8 @@ pub struct Hit {
     pub knockback: f32,
     /// Whether it killed, or while it is pending, whether it would.
     pub killed: bool,
+    /// Whether the dice made it critical.
+    pub critical: bool,
     /// Whether the attack was well timed.
     pub on_beat: bool,
     /// How hard it was.
@@ -57,6 +59,8 @@ impl Hit {
 pub struct Breakdown {
     /// The move's damage.
     pub base: f64,
+    /// What the move's `scales` add to that.
+    pub added: f64,
     /// For the style's level.
     pub level: f64,
     /// For good timing.
@@ -69,6 +73,12 @@ pub struct Breakdown {
     pub buffs: f64,
     /// The defender's modifiers, such as a mark.
     pub mark: f64,
+    /// The defender's factor for the element.
+    pub element: f64,
+    /// For a critical hit.
+    pub critical: f64,
+    /// What the defender's flat defence takes off, after all the factors above.
+    pub defence: f64,
     /// What the defender's answer lets through.
     pub answer: f64,
     /// What armour, plain and elemental, lets through.
@@ -81,25 +91,72 @@ pub struct Breakdown {
 
 impl Breakdown {
     pub(crate) fn plain(base: f64) -> Self {
-        let [level, beat, power, rank, buffs, mark, answer, armor, other] = [1.0; 9];
-        Self { base, level, beat, power, rank, buffs, mark, answer, armor, other, set_to: None }
+        let [level, beat, power, rank, buffs, mark, element, critical, answer, armor, other] =
+            [1.0; 11];
+        let (added, defence, set_to) = (0.0, 0.0, None);
+        Self {
+            base,
+            added,
+            level,
+            beat,
+            power,
+            rank,
+            buffs,
+            mark,
+            element,
+            critical,
+            defence,
+            answer,
+            armor,
+            other,
+            set_to,
+        }
     }
 
-    /// The damage as it reaches the defender's answer.
+    /// The damage as it reaches the defender's defence and answer.
     pub(crate) fn incoming(&self) -> f64 {
-        self.base
-            * self.level
-            * self.beat
-            * self.power
-            * self.rank
-            * self.buffs
-            * self.mark
-            * self.other
+        let Self { base, added, level, beat, power, rank, buffs, mark, .. } = *self;
+        let dealt = (base + added).max(0.0) * level * beat * power * rank * buffs * mark;
+        dealt * self.other * self.element * self.critical
+    }
+
+    fn past_defence(&self) -> f64 {
+        let incoming = self.incoming();
+        if incoming > 0.0 { (incoming - self.defence).max(0.0) } else { 0.0 }
     }
 
     /// The damage to health.
     pub fn total(&self) -> f64 {
-        self.set_to.unwrap_or(self.incoming() * self.answer * self.armor)
+        self.set_to.unwrap_or(self.past_defence() * self.answer * self.armor)
+    }
+}
+
+impl Hit {
+    /// Its damage as a product: the move's, and then every factor by name. A move that has no damage
+    /// of its own counts as having what its stats add.
+    pub fn named_factors(&self) -> Vec<(&str, f64)> {
+        let it = &self.breakdown;
+        let ratio = |after: f64, before: f64| if before > 0.0 { after / before } else { 1.0 };
+        let scaled = (it.base + it.added).max(0.0);
+        let by_rules = Breakdown { set_to: None, ..*it }.total();
+        let mut factors = vec![
+            ("move", if it.base > 0.0 { it.base } else { scaled }),
+            ("stats", ratio(scaled, it.base)),
+            ("level", it.level),
+            ("beat", it.beat),
+            ("power", it.power),
+            ("rank", it.rank),
+            ("buffs", it.buffs),
+            ("mark", it.mark),
+            ("element", it.element),
+            ("critical", it.critical),
+            ("defence", ratio(it.past_defence(), it.incoming())),
+            ("answer", it.answer),
+            ("armor", it.armor),
+            ("script", ratio(it.total(), by_rules)),
+        ];
+        factors.extend(self.factors.iter().map(|(name, factor)| (name.as_str(), *factor)));
+        factors
     }
 }
 
@@ -152,6 +209,8 @@ pub enum Answer {
     Stopped,
     /// The host cancelled it.
     Cancelled,
+    /// It takes no damage from the hit's element.
+    Immune,
 }
 
 impl Answer {

@@ -32,6 +32,7 @@ pub(crate) struct Sweep<'a> {
     /// Walls are looked for from here.
     pub source: Vec3,
     pub vertical_reach: f32,
+    pub by: FighterId,
     pub side: Side,
     pub aim: Option<FighterId>,
     pub spared: &'a [FighterId],
@@ -61,6 +62,7 @@ impl Fight<'_> {
             drawn: &self.world.hit_shapes(id, &used.id),
             source: fighter.position,
             vertical_reach: fighter.tuning(self.data).vertical_reach,
+            by: id,
             side: fighter.side(),
             aim: move_use.aim,
             spared: &spared,
@@ -75,11 +77,11 @@ impl Fight<'_> {
         }
     }
 
-    /// Allies are spared, and a stand-in is hit only by what is aimed at it.
+    /// A stand-in is hit only by what is aimed at it.
     pub(crate) fn is_victim(&self, id: FighterId, side: Side, aim: Option<FighterId>) -> bool {
         let fighter = self.fighters.get(id);
         fighter.is_some_and(|it| {
-            it.is_foe_of(side)
+            self.teams.can_hit(it, side)
                 || (it.setup.stand_in
                     && aim == Some(id)
                     && it.is_active()
@@ -92,13 +94,13 @@ impl Fight<'_> {
         &self,
         centre: Vec3,
         radius: f32,
-        (side, aim): (Side, Option<FighterId>),
+        (by, side, aim): (FighterId, Side, Option<FighterId>),
         spared: &[FighterId],
     ) -> Victims {
-        let accept = |id| self.is_victim(id, side, aim) && !spared.contains(&id);
+        let accept = |id| id != by && self.is_victim(id, side, aim) && !spared.contains(&id);
         let (centre, mut found) = (ground(centre), Victims::new());
         self.crowd.visit(centre, radius + self.crowd.margin(), |spot| {
-            if spot.may_be_hit_by(side.team, aim)
+            if (self.teams.friendly_fire || spot.may_be_hit_by(side.team, aim))
                 && accept(spot.fighter)
                 && !self.fighters[spot.fighter].setup.has_hurt_shapes
             {
@@ -119,7 +121,7 @@ impl Fight<'_> {
         let mut victims = self.candidates(
             origin,
             drawn_extent.unwrap_or(sweep.area.extent()),
-            (sweep.side, sweep.aim),
+            (sweep.by, sweep.side, sweep.aim),
             sweep.spared,
         );
         victims.retain(|&mut id| {

@@ -27,6 +27,8 @@ fn check_move(it: &EntryCheck<Move>) {
     it.number("damage", entry.damage, AMOUNT);
     it.number("poise", entry.poise_damage(), AMOUNT);
     it.number("mana_damage", entry.mana_damage, AMOUNT);
+    it.stat_numbers("scales", &entry.scales);
+    it.stat_numbers("costs", &entry.costs);
     it.number("hits", entry.hits, COUNT);
     it.number("knockback", entry.knockback, LENGTH);
     it.number("advance", entry.advance, -1000.0..=1000.0);

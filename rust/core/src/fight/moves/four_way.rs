@@ -80,7 +80,9 @@ impl Fight<'_> {
         let aim = chosen.or_else(|| {
             self.crowd.nearest(here, range, |spot| {
                 let offset = spot.position - here;
-                self.fighters.get(spot.fighter).is_some_and(|it| it.is_foe_of(fighter.side()))
+                self.fighters
+                    .get(spot.fighter)
+                    .is_some_and(|it| self.teams.is_foe(it, fighter.side()))
                     && (is_ahead(held, offset, QUARTER) || axis(offset, held).dot(stick) > LEANING)
             })
         });

@@ -12,6 +12,10 @@ pub use delivery::*;
 pub(crate) use start::*;
 pub(crate) use timeline::*;
 
+use std::collections::BTreeMap;
+
+use crate::data::each_once;
+use crate::fight::stat_map;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
@@ -34,7 +38,8 @@ pub struct Move {
     /// The time before the active part when a player uses it.
     #[edit(group = "Timing")]
     pub windup: Micros,
-    /// The time before the active part when an enemy uses it. Difficulty scales this.
+    /// The time before the active part when an enemy uses it, if that isn't its windup. Difficulty
+    /// scales this.
     #[edit(start = 0.8)]
     pub telegraph: Option<Micros>,
     /// How long it can hit.
@@ -52,6 +57,10 @@ pub struct Move {
     /// The damage of each hit.
     #[edit(start = 30)]
     pub damage: f64,
+    /// Adds each of these stats of the attacker's, times its factor, to the damage.
+    #[serde(deserialize_with = "each_once")]
+    #[edit(kind = stat_map("factor"))]
+    pub scales: BTreeMap<Id, f64>,
     /// The poise damage of each hit, if that isn't the same as `damage`.
     #[edit(start = 30)]
     pub poise: Option<f64>,
@@ -78,6 +87,12 @@ pub struct Move {
     /// Its cost when cast as a special. A finisher pays none.
     pub special_points: f64,
 
+    /// What it takes from any other stats. A negative cost is a gain. Enemies pay these too.
+    #[serde(deserialize_with = "each_once")]
+    #[edit(kind = stat_map("amount"))]
+    pub costs: BTreeMap<Id, f64>,
+    /// How long after it starts it can be used again.
+    pub cooldown: Micros,
     /// How far it carries the fighter forward. Negative springs back.
     #[edit(group = "Motion", kind = ADVANCE)]
     pub advance: f32,
@@ -111,6 +126,10 @@ pub struct Move {
     pub mana_damage: f64,
     /// Words for the conditions of modifiers to know it by, such as bow.
     pub tags: Vec<Id>,
+    /// Anything of your own, such as a sound's path. Only your scripts read it.
+    #[serde(deserialize_with = "each_once")]
+    #[edit(group = "Yours")]
+    pub meta: BTreeMap<Id, ron::Value>,
 }
 
 impl Default for Move {
@@ -149,6 +168,10 @@ impl Default for Move {
             effect: None,
             mana_damage: 0.0,
             tags: Vec::new(),
+            scales: BTreeMap::new(),
+            costs: BTreeMap::new(),
+            cooldown: Micros::ZERO,
+            meta: BTreeMap::new(),
         }
     }
 }
@@ -163,7 +186,17 @@ impl Move {
     pub fn is_harmful(&self) -> bool {
         let reaches_foes = !matches!(self.delivery, Delivery::Heal(_) | Delivery::Gesture);
         let hurts = self.damage > 0.0 || self.poise_damage() > 0.0 || self.mana_damage > 0.0;
-        reaches_foes && (hurts || self.effect.is_some())
+        reaches_foes && (hurts || !self.scales.is_empty() || self.effect.is_some())
+    }
+
+    /// The time before its active part when an enemy uses it, at normal difficulty.
+    pub fn enemy_windup(&self) -> Micros {
+        self.telegraph.unwrap_or(self.windup)
+    }
+
+    /// Whether silence stops it: it costs mana, or any stat but stamina.
+    pub(crate) fn is_spell(&self) -> bool {
+        self.mana > 0.0 || self.costs.iter().any(|(stat, cost)| *cost > 0.0 && stat != "stamina")
     }
 
     /// The farthest that it reaches from where it starts.

@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::{Delivery, Move};
 use crate::base::{FighterId, Micros, first_touch, ground, is_ahead, raised, turned};
 use crate::fight::{
-    Action, Fight, FightEvent, Fighter, Flight, Layers, Phase, Pool, Purpose, Stages, Stat, Trip,
+    Action, Fight, FightEvent, Fighter, Flight, Layers, Phase, Purpose, Stages, Stat, Trip,
 };
 
 /// A player's step into a hit starts this long before the hit does.
@@ -48,7 +48,7 @@ impl Fight<'_> {
         };
         let fighter = &mut self.fighters[id];
         fighter.motion += motion;
-        fighter.regenerate(from, until);
+        fighter.regenerate(self.data, from, until);
         fighter.cursor = until;
         fighter.height = match (fighter.flight, fighter.active_move()) {
             (Some(flight), _) => flight.height(until),
@@ -83,14 +83,13 @@ impl Fight<'_> {
         if fighter.heading == Vec2::ZERO {
             return Vec2::ZERO;
         }
-        let speed = fighter.speed * fighter.factor(data, Stat::Speed, None, self.since) as f32;
-        fighter.heading * speed * pace * seconds
+        fighter.heading * fighter.walking_speed(data, self.since) * pace * seconds
     }
 
     fn foe_ahead(&self, id: FighterId, range: f32) -> Option<FighterId> {
         let (fighter, degrees) = (&self.fighters[id], self.tuning(id).aim_degrees);
         self.crowd.nearest(fighter.spot(), range, |spot| {
-            self.fighters.get(spot.fighter).is_some_and(|it| it.is_foe_of(fighter.side()))
+            self.fighters.get(spot.fighter).is_some_and(|it| self.teams.is_foe(it, fighter.side()))
                 && is_ahead(fighter.facing, spot.position - fighter.spot(), degrees)
         })
     }
@@ -143,7 +142,8 @@ impl Fight<'_> {
 
     fn lunge(&mut self, id: FighterId, until: Micros) -> Vec2 {
         let fighter = &mut self.fighters[id];
-        let (now, facing) = (fighter.cursor, fighter.facing);
+        let (now, facing, is_rooted) =
+            (fighter.cursor, fighter.facing, fighter.is_rooted(self.data));
         let Some(it) = fighter.active_move_mut() else { return Vec2::ZERO };
         let lead = if it.telegraphed { Micros::ZERO } else { STEP_IN };
         let from = now.max(it.active_at() - lead);
@@ -152,7 +152,7 @@ impl Fight<'_> {
         }
         let distance = it.advance_left * (until - from).share_of(it.recovery_at() - from);
         it.advance_left -= distance;
-        let path = facing * distance;
+        let path = facing * if is_rooted { 0.0 } else { distance };
         if distance < 0.0 || self.data.get(it.move_use.used).rushes {
             return path;
         }
@@ -227,14 +227,6 @@ impl Fight<'_> {
         fighter.air_lifts = 0;
         self.emit(id, FightEvent::Landed);
         self.get_up(id);
-    }
-}
-
-impl Fighter {
-    /// Stamina does not come back behind a guard.
-    pub fn regenerate(&mut self, from: Micros, until: Micros) {
-        let guards = matches!(self.action, Action::Guard { .. });
-        self.stats.regenerate(from, until, guards.then_some(Pool::Stamina));
     }
 }
 

@@ -1,13 +1,14 @@
 //! The one way to start a move, whoever chose it: what it costs, and what it carries.
 
+use crate::fight::Part;
 use smallvec::SmallVec;
 
 use super::Move;
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Ref};
 use crate::fight::{
-    Action, ActiveMove, Breakdown, ConditionContext, Fight, FightEvent, Fighter, Layers,
-    MoveModifiers, MoveUse, Phase, Pool, Purpose, Refusal, Stages, Stat, TriggerEvent,
+    Action, ActiveMove, Breakdown, Fight, FightEvent, Fighter, Layers, MoveModifiers, MoveUse,
+    Phase, Pool, Purpose, Refusal, Stages, Stat, TriggerEvent,
 };
 
 /// How a move is to be started.
@@ -26,7 +27,7 @@ pub(crate) struct MoveStart {
     pub full_charge: Option<Micros>,
     /// Whether it comes out of a charge.
     pub released: bool,
-    /// Whether it has its telegraph for a windup, and costs nothing, as an enemy's attack does.
+    /// Whether it has its telegraph for a windup, and takes no stamina or mana, as an enemy's does.
     pub telegraphed: bool,
 }
 
@@ -48,13 +49,34 @@ impl MoveStart {
     }
 }
 
+/// What holds for enemies as well as players: silence, the cooldown and `costs`.
+pub(crate) fn is_ready(data: &Library, fighter: &Fighter, used: &Move) -> Result<(), Refusal> {
+    let at = fighter.present();
+    if used.is_spell() && fighter.has_part(data, &Part::Silence, at) {
+        return Err(Refusal::Silenced);
+    }
+    if fighter.stats.cooldown_left(&used.id, fighter.clock.age(at)) > Micros::ZERO {
+        return Err(Refusal::Cooldown);
+    }
+    for (stat, &cost) in &used.costs {
+        let gauge = fighter.stats_at(data, at).gauge(stat);
+        if !gauge.covers(cost) || (stat == Pool::Health.id() && gauge.is_emptied_by(cost)) {
+            return Err(Refusal::Cost(stat.clone()));
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn can_pay(
     data: &Library,
     fighter: &Fighter,
     used: &Move,
     special: bool,
 ) -> Result<(), Refusal> {
-    if special && !fighter.stats[Pool::SpecialPoints].covers(used.special_points) {
+    is_ready(data, fighter, used)?;
+    if special && fighter.has_part(data, &Part::Silence, fighter.present()) {
+        Err(Refusal::Silenced)
+    } else if special && !fighter.stats[Pool::SpecialPoints].covers(used.special_points) {
         Err(Refusal::SpecialPoints)
     } else if !fighter.stats[Pool::Stamina].covers(fighter.stamina_cost(data, Some(used))) {
         Err(Refusal::Stamina)
@@ -72,11 +94,11 @@ impl Fight<'_> {
         let move_use = self.new_move_use(Some(id), &start);
         let (scale, tuning) = (self.settings.telegraph_scale, self.tuning(id));
         let fighter = &mut self.fighters[id];
-        let telegraph = used.telegraph.filter(|_| start.telegraphed).map(|it| it.times(scale));
+        let telegraph = start.telegraphed.then(|| used.enemy_windup().times(scale));
         let slowness = fighter.factor(data, Stat::Windup, Some(used), fighter.present());
         if !start.telegraphed {
             fighter.spend_stamina(fighter.stamina_cost(data, Some(used)), tuning);
-            fighter.stats[Pool::Mana].add(-used.mana);
+            fighter.add_to_base(data, Pool::Mana.id(), -used.mana, fighter.present());
             fighter.stats[Pool::SpecialPoints].add(if start.special {
                 -used.special_points
             } else {
@@ -84,6 +106,7 @@ impl Fight<'_> {
             });
             fighter.turn_to(fighter.heading);
         }
+        fighter.stats.start_cooldown(&used.id, fighter.clock.age(fighter.present()), used.cooldown);
         if used.plunges {
             fighter.flight = None;
         }
@@ -107,6 +130,9 @@ impl Fight<'_> {
         };
         let active_move = self.scratch.active_moves.boxed(active_move, self.fighters.len());
         self.fighters[id].action = Action::Move(active_move);
+        for (stat, cost) in &used.costs {
+            self.add_to_stat(id, stat, -cost);
+        }
         self.take_aim(id, Micros::ZERO);
 
         self.emit(id, FightEvent::MoveStarted(used.id.clone()));
@@ -132,9 +158,12 @@ impl Fight<'_> {
         let (fighter, at) = (&self.fighters[id], self.moment(id));
         move_use.breakdown.beat = if start.on_beat { self.tuning(id).beat_damage } else { 1.0 };
         move_use.breakdown.power = start.power;
-        move_use.breakdown.buffs = fighter.stat(Stat::DamageDealt, at);
-        move_use.modifiers =
-            ConditionContext::of(self.data, fighter, at).striking(Some(&move_use)).modifiers();
+        move_use.breakdown.buffs = fighter.stat(self.data, Stat::DamageDealt, at);
+        let stats = fighter.stats_at(self.data, at).striking(Some(&move_use));
+        for (stat, factor) in &self.data.get(start.used).scales {
+            move_use.breakdown.added += stats.value(stat) * factor;
+        }
+        move_use.modifiers = stats.modifiers();
         Layers::prepare_move(self, id, &mut move_use);
         move_use
     }

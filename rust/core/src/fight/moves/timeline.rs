@@ -130,7 +130,9 @@ impl Fight<'_> {
     /// Frees a fighter whose action has run out.
     pub(crate) fn end_action(&mut self, id: FighterId) {
         self.set_action(id, Action::Free);
-        Layers::action_ended(self, id);
+        if self.fighters[id].effects.is_empty() || !self.hold_if_stunned(id, self.moment(id)) {
+            Layers::action_ended(self, id);
+        }
     }
 
     /// Every change of action comes through here, so that a move always gets its end.
@@ -204,7 +206,7 @@ impl Fight<'_> {
             let Some(it) = fighter.active_move_mut().filter(|it| it.is_telegraphing()) else {
                 continue;
             };
-            let Some(telegraph) = self.data.get(it.move_use.used).telegraph else { continue };
+            let telegraph = self.data.get(it.move_use.used).enemy_windup();
             let run = (now - it.started).0 as f64 / it.windup.0.max(1) as f64;
             it.windup = telegraph.times(self.settings.telegraph_scale).times(slowness);
             it.started = now - it.windup.times(run);

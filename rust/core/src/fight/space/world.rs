@@ -31,6 +31,12 @@ pub trait World {
     fn hurt_shapes(&mut self, _fighter: FighterId) -> Vec<Hull> {
         Vec::new()
     }
+
+    /// Whether the step should stop before this hit lands. It is asked only of a host that
+    /// [runs scripts](crate::Settings::runs_scripts).
+    fn wants_a_say(&mut self, _target: FighterId, _attacker: Option<FighterId>) -> bool {
+        false
+    }
 }
 
 /// A world with no walls and no drawn shapes.

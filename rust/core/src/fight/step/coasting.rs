@@ -106,7 +106,7 @@ impl Fight<'_> {
     pub(crate) fn stop_coasting(&mut self, id: FighterId) -> Option<Vec2> {
         let fighter = &mut self.fighters[id];
         let coasting = fighter.coasting.take()?;
-        fighter.regenerate(coasting.began, fighter.cursor);
+        fighter.regenerate(self.data, coasting.began, fighter.cursor);
         (coasting.until > self.since).then_some(fighter.heading)
     }
 }

@@ -59,7 +59,7 @@ pub(crate) struct StepProgress {
 
 impl Battle {
     pub(crate) fn pass_time(&mut self, time: Micros, world: &mut dyn World) {
-        if self.pending_hit().is_none() {
+        if self.request().is_none() {
             self.progress.step_ends = self.now + time;
             self.run_slices(world);
         }

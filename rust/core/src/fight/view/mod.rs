@@ -105,6 +105,11 @@ impl<'a> FighterView<'a> {
         self.fighter.is_alive()
     }
 
+    /// Whether so much damage would kill it.
+    pub fn would_die_of(&self, damage: f64) -> bool {
+        self.fighter.is_mortal() && self.fighter.stats[Pool::Health].is_emptied_by(damage)
+    }
+
     /// Whether a plain hit would pass through it now.
     pub fn is_invulnerable(&self) -> bool {
         let now = self.fighter.cursor;
@@ -138,9 +143,12 @@ impl<'a> FighterView<'a> {
         self.fighter.velocity
     }
 
-    /// The living fighters of other teams within `range`, nearest first.
+    /// The living fighters of hostile teams within `range`, nearest first.
     pub fn foes(&self, range: f32) -> Vec<FighterId> {
-        let foes = self.battle.fighters().filter(|foe| foe.fighter.is_foe_of(self.fighter.side()));
+        let foes = self
+            .battle
+            .fighters()
+            .filter(|foe| self.battle.teams.is_foe(foe.fighter, self.fighter.side()));
         let foes = foes.map(|foe| (foe.fighter.spot().distance(self.fighter.spot()), foe.id));
         let mut foes: Vec<_> = foes.filter(|(distance, _)| *distance <= range).collect();
         foes.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -196,6 +204,12 @@ impl<'a> FighterView<'a> {
             }
             _ => None,
         }
+    }
+
+    /// How many stacks it has of a timed effect.
+    pub fn stacks(&self, effect: &str) -> u8 {
+        let found = self.fighter.effects.iter().find(|it| self.data.get(it.effect).id == effect);
+        found.map_or(0, |it| it.stacks)
     }
 
     /// Its timed effects, each with the time that it has left.

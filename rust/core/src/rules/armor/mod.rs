@@ -9,29 +9,9 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Error, FighterId, Gauge, Id};
 use crate::control::brain::ElementalArmor;
 use crate::data::Library;
-use crate::data::schema::Describe;
 use crate::fight::{
-    Battle, Counter, Fight, Fighter, FighterView, Matchup, PendingHit, PoolSpec, commands,
+    Battle, Counter, Element, Fight, Fighter, FighterView, Matchup, PendingHit, commands, max_of,
 };
-
-/// A link in the cycle of elements.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Element {
-    /// The name that files and scripts know it by.
-    pub id: Id,
-    /// What the player reads.
-    #[edit(start = "New Element")]
-    pub name: String,
-    /// The element whose armour it wears down fastest.
-    #[edit(id = "elements")]
-    pub beats: Id,
-    /// Why it does, in one line.
-    pub reason: String,
-    /// Red, green and blue, in sRGB.
-    pub color: (u8, u8, u8),
-}
 
 /// An event about elemental armour.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,24 +23,14 @@ pub enum ArmorEvent {
     ArmorBroken,
 }
 
-impl Counter for Element {
-    fn beats(&self) -> &Id {
-        &self.beats
-    }
-
-    fn reason(&self) -> &str {
-        &self.reason
-    }
-}
-
 /// A fighter's elemental armour as it is now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ArmorView<'a> {
     /// What it is made of.
     pub element: &'a Element,
-    /// The element that beats it.
-    pub weak_to: &'a Element,
+    /// The element that beats it, if it is in a ring.
+    pub weak_to: Option<&'a Element>,
     /// How much is left.
     pub amount: f64,
     /// How much it has when whole.
@@ -69,6 +39,7 @@ pub struct ArmorView<'a> {
 
 /// The pool in the stat table that holds what is left of it.
 const ARMOR: &str = "elemental_armor";
+pub(crate) const POOL: (&str, f64) = (ARMOR, 0.0);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct WornArmor {
@@ -80,32 +51,41 @@ pub(crate) struct WornArmor {
 
 fn worn_armor<'a>(fighter: &Fighter, data: &'a Library) -> Option<(&'a Element, Gauge)> {
     let element = &fighter.attached.armor.as_ref()?.element;
-    Some((fighter.entry(data, element)?, fighter.stats.named(ARMOR)))
+    Some((fighter.entry(data, element)?, gauge_of(fighter, data)))
+}
+
+fn gauge_of(fighter: &Fighter, data: &Library) -> Gauge {
+    fighter.stats_at(data, fighter.present()).gauge(ARMOR)
 }
 
 /// Armour of the same element keeps its wear.
-fn wear(fighter: &mut Fighter, armor: Option<&ElementalArmor>, own: bool) {
-    let old = fighter.attached.armor.take();
-    if old.map(|it| it.element).as_ref() != armor.map(|it| &it.element) {
-        fighter.stats.remove(ARMOR);
-    }
-    if let Some(armor) = armor {
-        fighter.stats.declare(Id::new_static(ARMOR), PoolSpec::full(armor.amount, 0.0));
-        fighter.attached.armor = Some(Box::new(WornArmor { element: armor.element.clone(), own }));
-    }
+fn wear(fighter: &mut Fighter, data: &Library, armor: Option<&ElementalArmor>, own: bool) {
+    let old = fighter.attached.armor.take().map(|it| it.element);
+    let Some(armor) = armor else {
+        return fighter.stats.forget_bases(|it| it.ends_with(ARMOR));
+    };
+    let mut gauge = if old.as_ref() == Some(&armor.element) {
+        gauge_of(fighter, data)
+    } else {
+        Gauge::default()
+    };
+    gauge.resize(armor.amount);
+    fighter.set_base(data, &max_of(ARMOR), gauge.most, fighter.present());
+    fighter.set_base(data, ARMOR, gauge.now, fighter.present());
+    fighter.attached.armor = Some(Box::new(WornArmor { element: armor.element.clone(), own }));
 }
 
 /// Puts on its archetype's armour, unless it has its own.
 pub(crate) fn wear_native_armor(fighter: &mut Fighter, data: &Library) {
     if !fighter.attached.armor.as_ref().is_some_and(|armor| armor.own) {
         let kind = fighter.attached.brain.as_ref().map(|brain| data.get(brain.archetype));
-        wear(fighter, kind.and_then(|kind| kind.elemental_armor.as_ref()), false);
+        wear(fighter, data, kind.and_then(|kind| kind.elemental_armor.as_ref()), false);
     }
 }
 
-pub(crate) fn mend_armor(fighter: &mut Fighter) {
-    if let Some(gauge) = fighter.stats.named_mut(ARMOR) {
-        gauge.now = gauge.most;
+pub(crate) fn mend_armor(fight: &mut Fight, id: FighterId) {
+    if fight.fighters[id].attached.armor.is_some() {
+        fight.fighters[id].set_base(fight.data, ARMOR, f64::MAX, fight.now);
     }
 }
 
@@ -136,8 +116,13 @@ pub(crate) fn wear_down(fight: &mut Fight, pending: &PendingHit) {
 }
 
 fn change_armor(fight: &mut Fight, id: FighterId, by: f64, factor: f64) {
-    let Some(gauge) = fight.fighters[id].stats.named_mut(ARMOR) else { return };
+    let fighter = &mut fight.fighters[id];
+    if fighter.attached.armor.is_none() {
+        return;
+    }
+    let mut gauge = gauge_of(fighter, fight.data);
     let (worn, broken) = (-gauge.add(by), gauge.now <= 0.0);
+    fighter.set_base(fight.data, ARMOR, gauge.now, fight.now);
     if worn > 0.0 {
         fight.emit(id, ArmorEvent::ArmorWorn(worn, factor));
         if broken {
@@ -164,7 +149,7 @@ impl Battle {
                 armor.own = false;
             }
             match armor {
-                Some(armor) => wear(fighter, Some(&armor), true),
+                Some(armor) => wear(fighter, fight.data, Some(&armor), true),
                 None => wear_native_armor(fighter, fight.data),
             }
             Ok(())
@@ -187,7 +172,7 @@ impl<'a> FighterView<'a> {
     /// Its elemental armour, broken or not, if it has any.
     pub fn elemental_armor(&self) -> Option<ArmorView<'a>> {
         let (element, gauge) = worn_armor(self.fighter, self.data)?;
-        let weak_to = self.rules().counter_to(&element.id)?;
+        let weak_to = self.rules().counter_to(&element.id);
         Some(ArmorView { element, weak_to, amount: gauge.now, most: gauge.most })
     }
 }

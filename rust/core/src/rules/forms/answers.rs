@@ -73,7 +73,7 @@ pub(crate) fn answer_forms(fight: &mut Fight, id: FighterId) {
     else {
         return;
     };
-    let foes = fight.fighters.iter().filter(|(_, foe)| foe.is_foe_of(fighter.side()));
+    let foes = fight.fighters.iter().filter(|(_, foe)| fight.teams.is_foe(foe, fighter.side()));
     let answers = foes.filter_map(|(foe_id, foe)| {
         let move_use = &foe.active_move().filter(|it| it.is_telegraphing())?.move_use;
         let form = fight.data.get(move_use.used);

@@ -9,7 +9,7 @@ use crate::fight::{Move, check_ring};
 
 crate::sections! {
     pub(crate) struct FormData, checked by check {
-        lineages: Lineage, "lineage", lineage, Replace;
+        lineages: Lineage, "lineage", lineage, Replaceable;
     }
 }
 
@@ -36,19 +36,21 @@ fn check_rarity(it: &EntryCheck<Archetype>) {
     let enemy = it.entry;
     let uses = |slot| enemy.patterns.iter().any(|pattern| pattern.ends_with == Some(slot));
     let (form, ultimate) = (uses(FormSlot::Form), uses(FormSlot::Ultimate));
+    if enemy.forms == 0 && !form && !ultimate {
+        return;
+    }
     let word = if enemy.forms == 0 && (form || ultimate) { "ends_with" } else { "forms" };
     let (holds, cause) = match enemy.rarity {
-        Rarity::Common => (
-            enemy.forms == 0 && !form && !ultimate,
-            "a common enemy can't have a form; make its rarity Captain or Boss",
-        ),
+        Rarity::Common => {
+            (false, "a common enemy can't have a form; make its rarity Captain or Boss")
+        }
         Rarity::Captain => (
             enemy.forms == 1 && form && !ultimate,
-            "a captain needs `forms: 1` and a pattern with `ends_with: Form`, and has no ultimate",
+            "a captain with a form needs `forms: 1` and a pattern with `ends_with: Form`, and has no ultimate",
         ),
         Rarity::Boss => (
             enemy.forms >= 2 && form && ultimate,
-            "a boss needs 2 or more `forms`, and patterns that end with a Form and an Ultimate",
+            "a boss with forms needs 2 or more `forms`, and patterns that end with a Form and an Ultimate",
         ),
     };
     it.require(holds, word, cause);

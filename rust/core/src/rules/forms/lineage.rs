@@ -27,8 +27,8 @@ pub struct Lineage {
 }
 
 impl Counter for Lineage {
-    fn beats(&self) -> &Id {
-        &self.beats
+    fn beats(&self) -> Option<&Id> {
+        Some(&self.beats)
     }
 
     fn reason(&self) -> &str {

@@ -1,10 +1,11 @@
 //! Morale: a pool that a fighter's first successful attack in each round adds to, and that pays
 //! for finishing attacks.
 
+use crate::data::Rules;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Error, FighterId, Id, Micros};
-use crate::fight::{Battle, Fight, Fighter, FighterView, PoolSpec, Settings, commands};
+use crate::base::{Error, FighterId, Micros};
+use crate::fight::{Battle, Fight, Fighter, FighterView, Settings, commands};
 
 const MORALE: &str = "morale";
 
@@ -33,18 +34,17 @@ pub(crate) fn keep_round(fight: &mut Fight, before: Settings) {
 /// An attack has dealt damage to health or mana, or has applied a harmful effect.
 pub(crate) fn award_morale(fight: &mut Fight, id: FighterId, victim: FighterId, at: Micros) {
     let round = Some(fight.attached.morale.at(at, fight.settings));
-    let is_foe = fight.fighters[id].team != fight.fighters[victim].team;
+    let is_foe = !fight.teams.are_allied(&fight.fighters[id], &fight.fighters[victim]);
     let LastEarned(last) = &mut fight.fighters[id].attached.morale;
     // Within a slice, hits are not dealt in the order of their times.
     if is_foe && *last < round {
         *last = round;
-        declare_morale(fight, id);
-        fight.add_to_pool(id, MORALE, fight.tuning(id).morale_for_success);
+        fight.add_to_stat(id, MORALE, fight.tuning(id).morale_for_success);
     }
 }
 
 pub(crate) fn reset_morale(fight: &mut Fight, id: FighterId) {
-    fight.set_named_pool(id, MORALE, 0.0);
+    fight.empty_pool(id, MORALE);
 }
 
 /// Another battle has its own rounds.
@@ -52,9 +52,8 @@ pub(crate) fn forget_round(fighter: &mut Fighter) {
     fighter.attached.morale = LastEarned(None);
 }
 
-fn declare_morale(fight: &mut Fight, id: FighterId) {
-    let spec = PoolSpec::earned(fight.tuning(id).morale);
-    fight.fighters[id].stats.declare(Id::new_static(MORALE), spec);
+pub(crate) fn pool(rules: &Rules) -> (&'static str, f64) {
+    (MORALE, rules.tuning().morale)
 }
 
 impl Battle {
@@ -74,8 +73,7 @@ impl Battle {
         self.record(|| MoraleCommand::SetMorale(id, amount));
         Error::check_amount("morale", amount)?;
         self.act(id, |fight| {
-            declare_morale(fight, id);
-            fight.set_named_pool(id, MORALE, amount);
+            fight.set_stat(id, MORALE, amount);
             Ok(())
         })
     }
@@ -84,7 +82,7 @@ impl Battle {
 impl FighterView<'_> {
     /// What it has to pay for finishing attacks.
     pub fn morale(&self) -> f64 {
-        self.fighter.stats.named(MORALE).now
+        self.fighter.stats_at(self.data, self.battle.now()).base(MORALE)
     }
 }
 

@@ -4,6 +4,7 @@ mod data;
 
 pub(crate) use data::*;
 
+use crate::data::Rules;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -16,8 +17,8 @@ use crate::control::lock_on::{
 use crate::data::schema::Describe;
 use crate::data::{Library, Ref};
 use crate::fight::{
-    Battle, Fight, Fighter, FighterView, Fighters, Move, MoveUse, PendingHit, Pool, PoolSpec,
-    Purpose, Refusal, can_pay, commands,
+    Battle, Fight, Fighter, FighterView, Fighters, Move, MoveUse, PendingHit, Pool, Purpose,
+    Refusal, Teams, can_pay, commands,
 };
 
 /// Something that a character does on the player's word.
@@ -111,7 +112,7 @@ impl ActionAim {
 }
 
 /// An action as a bar shows it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ActionView<'a> {
     /// The action.
@@ -140,8 +141,6 @@ const MORALE: &str = "morale";
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Orders {
     waiting: Option<Order>,
-    /// Each action that has been used, and the fighter's age when it is ready again.
-    cooldowns: Vec<(Id, Micros)>,
 }
 
 pub(crate) fn cancel_order(fighter: &mut Fighter) {
@@ -152,7 +151,7 @@ pub(crate) fn cancel_order(fighter: &mut Fighter) {
 
 pub(crate) fn reset_overdrive(fight: &mut Fight, id: FighterId) {
     fight.fighters[id].attached.overdrive = None;
-    fight.set_named_pool(id, OVERDRIVE, 0.0);
+    fight.empty_pool(id, OVERDRIVE);
 }
 
 /// Each basic attack that lands earns points.
@@ -162,14 +161,12 @@ pub(crate) fn earn_overdrive(fight: &mut Fight, pending: &PendingHit) {
         && is_basic
         && pending.hit.answer.lands()
     {
-        declare_overdrive(fight, id);
-        fight.add_to_pool(id, OVERDRIVE, fight.tuning(id).overdrive_for_hit);
+        fight.add_to_stat(id, OVERDRIVE, fight.tuning(id).overdrive_for_hit);
     }
 }
 
-fn declare_overdrive(fight: &mut Fight, id: FighterId) {
-    let spec = PoolSpec::earned(fight.tuning(id).overdrive);
-    fight.fighters[id].stats.declare(Id::new_static(OVERDRIVE), spec);
+pub(crate) fn pool(rules: &Rules) -> (&'static str, f64) {
+    (OVERDRIVE, rules.tuning().overdrive)
 }
 
 impl Order {
@@ -187,7 +184,7 @@ impl Order {
     fn refusal(
         &self,
         data: &Library,
-        all: &Fighters,
+        (all, teams): (&Fighters, &Teams),
         id: FighterId,
         at: Micros,
     ) -> Option<Refusal> {
@@ -199,29 +196,38 @@ impl Order {
         let when = |holds: bool, why| holds.then_some(why);
         when(!fighter.is_alive(), Refusal::Dead)
             .or(when(cooldown_left(fighter, action, at) > Micros::ZERO, Refusal::Cooldown))
-            .or(when(!fighter.stats.named(OVERDRIVE).covers(action.cost), Refusal::Overdrive))
-            .or(when(!fighter.stats.named(MORALE).covers(action.morale), Refusal::Morale))
+            .or(when(
+                !fighter.stats_at(data, at).gauge(OVERDRIVE).covers(action.cost),
+                Refusal::Overdrive,
+            ))
+            .or(when(
+                !fighter.stats_at(data, at).gauge(MORALE).covers(action.morale),
+                Refusal::Morale,
+            ))
             .or(can_pay(data, fighter, data.get(self.makes(data)), false).err())
-            .or(fighter.cannot_aim_at(target, action.aim == ActionAim::Foe))
+            .or(teams.cannot_aim(fighter, target, action.aim == ActionAim::Foe))
             .or(when(stays && target.is_some_and(too_far), Refusal::OutOfRange))
     }
 }
 
 fn cooldown_left(fighter: &Fighter, action: &OverdriveAction, at: Micros) -> Micros {
-    let mut cooldowns = fighter.attached.overdrive.iter().flat_map(|orders| &orders.cooldowns);
-    let ready = cooldowns.find(|(id, _)| *id == action.id).map(|(_, ready)| *ready);
-    ready.map_or(Micros::ZERO, |ready| (ready - fighter.clock.age(at)).max(Micros::ZERO))
+    fighter.stats.cooldown_left(&cooldown_key(action), fighter.clock.age(at))
+}
+
+/// No id has a space, so this is no move's.
+fn cooldown_key(action: &OverdriveAction) -> Id {
+    smol_str::format_smolstr!("action {}", action.id)
 }
 
 /// The living of a fighter's side within reach of its support, itself included.
 fn party<'a>(
     data: &Library,
-    all: &'a Fighters,
+    (all, teams): (&'a Fighters, &'a Teams),
     id: FighterId,
 ) -> impl Iterator<Item = (FighterId, &'a Fighter)> + use<'a> {
     let (user, range) = (&all[id], all[id].tuning(data).support_range);
     all.iter().filter(move |(_, other)| {
-        user.cannot_aim_at(Some(other), false).is_none()
+        teams.cannot_aim(user, Some(other), false).is_none()
             && other.spot().distance(user.spot()) <= range + other.radius
     })
 }
@@ -230,7 +236,7 @@ fn party<'a>(
 pub(crate) fn follow_order(fight: &mut Fight, id: FighterId) -> Option<Vec2> {
     let (data, order) = (fight.data, fight.fighters[id].attached.overdrive.as_ref()?.waiting?);
     let (action, at) = (data.get(order.action), fight.moment(id));
-    let refusal = order.refusal(data, fight.fighters, id, at);
+    let refusal = order.refusal(data, (fight.fighters, fight.teams), id, at);
     let reaches = refusal.is_none() && reaches(fight, id, order.target, order.range(data));
     let gets_there = reaches || lock_of(&fight.fighters[id])?.setup.pursues;
     if let Some(why) = refusal.or((!gets_there).then_some(Refusal::OutOfRange)) {
@@ -245,13 +251,11 @@ pub(crate) fn follow_order(fight: &mut Fight, id: FighterId) -> Option<Vec2> {
     if !reaches {
         return Some(heading_to(fight, id, fight.fighters[order.target].position));
     }
-    let ready = fight.fighters[id].clock.age(at) + action.cooldown;
-    let orders = fight.fighters[id].attached.overdrive.as_mut()?;
-    orders.waiting = None;
-    orders.cooldowns.retain(|(used, _)| *used != action.id);
-    orders.cooldowns.push((action.id.clone(), ready));
-    fight.add_to_pool(id, OVERDRIVE, -action.cost);
-    fight.add_to_pool(id, MORALE, -action.morale);
+    let fighter = &mut fight.fighters[id];
+    cancel_order(fighter);
+    fighter.stats.start_cooldown(&cooldown_key(action), fighter.clock.age(at), action.cooldown);
+    fight.add_to_stat(id, OVERDRIVE, -action.cost);
+    fight.add_to_stat(id, MORALE, -action.morale);
     fight.emit(id, OverdriveEvent::ActionStarted(action.id.clone(), order.target));
     start_aimed(
         fight,
@@ -272,10 +276,12 @@ pub(crate) fn apply_action_effect(fight: &mut Fight, id: FighterId, move_use: &M
         return;
     };
     let is_friend = |&other: &FighterId| {
-        fight.fighters[id].cannot_aim_at(fight.fighters.get(other), false).is_none()
+        fight.teams.cannot_aim(&fight.fighters[id], fight.fighters.get(other), false).is_none()
     };
     let friends: SmallVec<[_; 8]> = match action.aim {
-        ActionAim::Party => party(data, fight.fighters, id).map(|(friend, _)| friend).collect(),
+        ActionAim::Party => {
+            party(data, (fight.fighters, fight.teams), id).map(|(friend, _)| friend).collect()
+        }
         // It was in range when the action was paid for.
         ActionAim::Ally => move_use.aim.into_iter().filter(is_friend).collect(),
         ActionAim::Foe | ActionAim::User => SmallVec::from_slice(&[id]),
@@ -298,8 +304,8 @@ impl Battle {
         target.map(|target| self.fighter(target)).transpose()?;
         let order = self.fighter(id)?.order(action, target)?;
         self.lead(id, |fight| {
-            let refusal = order.refusal(fight.data, fight.fighters, id, fight.now);
-            if let Some(why) = refusal {
+            let refusal = order.refusal(fight.data, (fight.fighters, fight.teams), id, fight.now);
+            if let Some(why) = refusal.clone() {
                 fight.emit(id, OverdriveEvent::ActionRefused(action.into(), why));
             } else {
                 halt(fight, id);
@@ -318,8 +324,7 @@ impl Battle {
         self.record(|| OverdriveCommand::SetOverdrive(id, amount));
         Error::check_amount("overdrive", amount)?;
         self.act(id, |fight| {
-            declare_overdrive(fight, id);
-            fight.set_named_pool(id, OVERDRIVE, amount);
+            fight.set_stat(id, OVERDRIVE, amount);
             Ok(())
         })
     }
@@ -330,7 +335,7 @@ impl<'a> FighterView<'a> {
         let action: Ref<OverdriveAction> = self.rules().refer(action)?;
         let share = |it: &Fighter| it.stats[Pool::Health].now / it.stats[Pool::Health].most;
         let most_hurt = || {
-            let friends = party(self.data, &self.battle.fighters, self.id);
+            let friends = party(self.data, (&self.battle.fighters, &self.battle.teams), self.id);
             friends.min_by(|a, b| share(a.1).total_cmp(&share(b.1))).map(|(id, _)| id)
         };
         let target = match self.data.get(action).aim {
@@ -343,7 +348,7 @@ impl<'a> FighterView<'a> {
 
     /// Its overdrive points.
     pub fn overdrive(&self) -> f64 {
-        self.fighter.stats.named(OVERDRIVE).now
+        self.fighter.stats_at(self.data, self.battle.now()).base(OVERDRIVE)
     }
 
     /// The actions of its build. It can also be ordered any other in its data.
@@ -355,7 +360,7 @@ impl<'a> FighterView<'a> {
             makes: data.get(order.makes(data)),
             range: order.range(data),
             cooldown_left: cooldown_left(self.fighter, data.get(order.action), now),
-            refusal: order.refusal(data, &self.battle.fighters, self.id, now),
+            refusal: order.refusal(data, (&self.battle.fighters, &self.battle.teams), self.id, now),
         };
         ids.filter_map(|id| self.order(id, None).ok()).map(describe).collect()
     }

@@ -80,7 +80,7 @@ pub(crate) fn prompt_target(fight: &mut Fight, id: FighterId) {
     let Some(it) = fight.fighters[id].active_move() else { return };
     let rolls = |&target: &FighterId| {
         let rolling = fight.fighters.get(target).filter(|it| it.attached.rolls.is_some());
-        rolling.is_some_and(|it| it.is_foe_of(fight.fighters[id].side()))
+        rolling.is_some_and(|it| fight.teams.is_foe(it, fight.fighters[id].side()))
     };
     let Some(target) = it.move_use.aim.filter(rolls) else { return };
     let (move_use, lasts) = (it.move_use.clone(), it.windup);

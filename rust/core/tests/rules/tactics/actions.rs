@@ -7,7 +7,7 @@ fn assert_refused(yard: &mut Yard, action: &str, target: Option<FighterId>, why:
         (yard.bars(), yard.me().amount(Pool::Mana), waits)
     };
     let (before, started) = (look(yard), yard.actions_started());
-    assert_eq!(yard.order(action, target), Some(why));
+    assert_eq!(yard.order(action, target), Some(why.clone()));
     assert_eq!(look(yard), before);
     let told = heard!(yard, yard.player, EventKind::Overdrive(OverdriveEvent::ActionRefused(id, why)) => (id, why));
     assert_eq!(told.last(), Some(&(action.into(), why)));

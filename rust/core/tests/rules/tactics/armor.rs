@@ -33,7 +33,7 @@ fn each_element_wears_it_by_its_place_in_the_cycle() {
             let worn = heard!(yard, foe, EventKind::Armor(ArmorEvent::ArmorWorn(amount, factor)) => (amount, factor));
             assert_eq!(worn, [(100.0 * factor, factor)], "{element} on {made_of}");
             assert_same(yard.lost(foe), 50.0);
-            let weak_to = &yard.view(foe).elemental_armor().unwrap().weak_to.id;
+            let weak_to = &yard.view(foe).elemental_armor().unwrap().weak_to.unwrap().id;
             assert_eq!(weak_to == element, factor == 2.0);
         }
     }

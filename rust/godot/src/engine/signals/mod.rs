@@ -37,6 +37,11 @@ pub fn is_emitting() -> bool {
     DEPTH.get() > 0
 }
 
+pub fn is_connected(object: InstanceId, signal: &str) -> bool {
+    Gd::<Object>::try_from_instance_id(object)
+        .is_ok_and(|it| it.has_connections(&names::name(signal)))
+}
+
 enum Pending {
     Signal(InstanceId, &'static str, Vec<Variant>),
     Work(Box<dyn FnOnce()>),
@@ -63,11 +68,7 @@ impl Signals {
             let mut argument = None;
             deliver_postponed();
             for (from, name) in signals {
-                let is_heard = |it: &InstanceId| {
-                    let node = Gd::<Object>::try_from_instance_id(*it);
-                    node.is_ok_and(|it| it.has_connections(&names::name(name)))
-                };
-                if let Some(from) = from.filter(is_heard) {
+                if let Some(from) = from.filter(|&it| is_connected(it, name)) {
                     emit(from, name, std::slice::from_mut(argument.get_or_insert_with(&describe)));
                 }
             }
@@ -147,11 +148,9 @@ fn forget_freed(value: &mut Variant) {
     if is_freed(value) {
         *value = Variant::nil();
     } else if value.get_type() == VariantType::DICTIONARY {
-        let mut hit: VarDictionary = value.to();
-        for key in &["attacker", "target"].map(names::key) {
-            if hit.get(key).is_some_and(|node| is_freed(&node)) {
-                hit.set(key, &Variant::nil());
-            }
+        let (mut record, key) = (value.to::<VarDictionary>(), names::key("attacker"));
+        if record.get(&key).is_some_and(|node| is_freed(&node)) {
+            record.set(&key, &Variant::nil());
         }
     }
 }

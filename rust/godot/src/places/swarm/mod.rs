@@ -35,7 +35,7 @@ use crate::values::{LooseDictionary, id_of, name, optional_id, record, warnings}
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct BattleSwarm {
-    /// A RON file with your own swarms and regions. Empty uses the built-in data.
+    /// A RON file with your own swarms and regions. Empty uses the project's data.
     #[export(file = "*.ron")]
     #[var(get, set)]
     data_path: PhantomVar<GString>,
