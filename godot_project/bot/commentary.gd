@@ -55,13 +55,13 @@ func _on_form_answered(move: StringName, by: BattleFighter, right: bool, brain: 
 	_say("answers %s with %s: %s" % [brain.get_form(move).name, by.style, verdict])
 
 
-func _on_hit_taken(hit: Dictionary) -> void:
+func _on_hit_taken(hit: BattleHit) -> void:
 	if hit.damage > 0.0:
 		_say("takes %d from %s, %d left" % [roundi(hit.damage), hit.move, _player.fighter.health])
 	elif DEFENCES.has(hit.answer):
 		_say("%s %s" % [DEFENCES[hit.answer], hit.move])
 
 
-func _on_hit_dealt(hit: Dictionary) -> void:
+func _on_hit_dealt(hit: BattleHit) -> void:
 	if hit.killed and hit.target.get_brain() != null:
 		_say("fells the %s" % hit.target.get_brain().get_archetype_name())

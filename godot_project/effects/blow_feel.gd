@@ -8,10 +8,10 @@ const HURT_FLASH := Color(1, 0.2, 0.15, 0.9)
 const HIT_FLASH := Color(1, 1, 1, 0.85)
 
 
-## `fight` is a FightShow or a WildsShow, and `at` a point of its world.
-static func give(fight: Node, blow: Dictionary, at: Variant) -> void:
+## `fight` is a FightShow or a WildsShow, and `at` a point of its world. `answer` picks the look.
+static func give(fight: Node, blow: BattleHit, answer: StringName, at: Variant) -> void:
 	var felt := 1.0 if fight.player in [blow.target, blow.attacker] else 0.0
-	match StringName(blow.answer):
+	match answer:
 		&"none", &"wrong_lineage":
 			var taken: bool = blow.target == fight.player
 			fight.flash(blow.target, HURT_FLASH if taken else HIT_FLASH)

@@ -16,6 +16,12 @@ extends CanvasLayer
 		flashes = value
 		for part: HudPart in _parts:
 			part.flashes = value
+## Declared stats to show under mana. Those that are pools show anyway.
+@export var shown_stats: Array[StringName] = []:
+	set(value):
+		shown_stats = value
+		for part: HudPart in _parts:
+			part.shown_stats = value
 
 var _parts: Array[HudPart] = []
 
@@ -24,6 +30,7 @@ func _ready() -> void:
 	for control: Node in find_children("*", "Control"):
 		if control is HudPart:
 			control.flashes = flashes
+			control.shown_stats = shown_stats
 			_parts.append(control)
 	# Deferred, so that the fighter may come after the HUD in the scene.
 	_watch.call_deferred()

@@ -8,6 +8,8 @@ var tracker: ComboTracker
 var book: ComboBook
 ## When off, nothing pulses or pops.
 var flashes := true
+## The stats that the HUD was asked to show, besides the pools.
+var shown_stats: Array[StringName] = []
 
 var _links: Array[Array] = []
 var _fades: Dictionary[CanvasItem, Tween] = {}

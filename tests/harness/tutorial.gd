@@ -21,10 +21,15 @@ func _initialize() -> void:
 
 func _follow_page() -> bool:
 	_page = FileAccess.get_file_as_string("res://page.md")
-	var script := GDScript.new()
-	script.source_code = _page.get_slice("```gdscript\n", 1).get_slice("```", 0)
-	script.reload()
+	var script := _script_of(_page)
 	return await _fight(_build_scene(script)) if "| Node |" in _page else _own_controller(script)
+
+
+func _script_of(page: String) -> GDScript:
+	var script := GDScript.new()
+	script.source_code = page.get_slice("```gdscript\n", 1).get_slice("```", 0)
+	script.reload()
+	return script
 
 
 func _build_scene(script: GDScript) -> Node:

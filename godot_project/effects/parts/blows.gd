@@ -13,13 +13,13 @@ func begin() -> void:
 	fight.arena.hit_resolved.connect(_on_hit_resolved)
 
 
-func _on_hit_resolved(blow: Dictionary) -> void:
+func _on_hit_resolved(blow: BattleHit) -> void:
 	if not FightShow.is_present(blow.target) or not fight.is_near(blow.target):
 		return
 	var target: BattleFighter = blow.target
 	var direction: Vector2 = blow.direction
 	var at := fight.chest_of(target) - Vector3(direction.x, 0, direction.y) * target.radius
-	BlowFeel.give(fight, blow, at)
+	BlowFeel.give(fight, blow, blow.answer, at)
 	match StringName(blow.answer):
 		&"none", &"wrong_lineage":
 			var look := heavy_hit if blow.weight == &"heavy" or blow.killed else hit

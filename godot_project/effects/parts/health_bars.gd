@@ -68,7 +68,7 @@ func _choose() -> void:
 
 
 ## A wound shows at once, without waiting for the next survey.
-func _on_hit_resolved(hit: Dictionary) -> void:
+func _on_hit_resolved(hit: BattleHit) -> void:
 	if hit.attacker != fight.player or not FightShow.is_present(hit.target):
 		return
 	if not shown.has(hit.target.get_instance_id()) and _has_bar(hit.target):

@@ -78,7 +78,7 @@ func _make_way(floater: Floater, rise: Vector2, newer: Array[Rect2]) -> Rect2:
 	return frame
 
 
-func _on_hit_resolved(hit: Dictionary) -> void:
+func _on_hit_resolved(hit: BattleHit) -> void:
 	if not FightShow.is_present(hit.target):
 		return
 	var target: BattleFighter = hit.target

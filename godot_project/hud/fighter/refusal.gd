@@ -7,6 +7,9 @@ const REASONS: Dictionary[StringName, String] = {
 	&"mana": "Not enough mana",
 	&"special_points": "Not enough special points",
 	&"guard_broken": "Your guard is broken",
+	&"cooldown": "Not ready yet",
+	&"rooted": "You are rooted",
+	&"silenced": "You are silenced",
 }
 
 
@@ -23,3 +26,12 @@ func _on_refused(_key: int, reason: StringName) -> void:
 		)
 	elif REASONS.has(reason):
 		announce($Reason, tr(REASONS[reason]), &"danger", 1.2)
+	elif reason != &"dead":
+		announce($Reason, tr("Not enough %s") % _name_of_stat(reason), &"danger", 1.2)
+
+
+func _name_of_stat(id: StringName) -> String:
+	for stat: Dictionary in fighter.get_declared_stats():
+		if stat.id == id:
+			return tr(stat.name)
+	return tr(id.capitalize())

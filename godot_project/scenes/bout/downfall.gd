@@ -33,7 +33,7 @@ func _note_state() -> void:
 
 
 # Put into words at once, since the attacker may be gone by the time that they are shown.
-func _on_hit_taken(hit: Dictionary) -> void:
+func _on_hit_taken(hit: BattleHit) -> void:
 	if not hit.killed or hit.attacker == null or hit.attacker.get_body() is not Enemy:
 		return
 	var enemy: Enemy = hit.attacker.get_body()

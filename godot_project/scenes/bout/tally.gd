@@ -26,7 +26,7 @@ func _ready() -> void:
 	var fighter := player.fighter
 	fighter.get_arena().stepped.connect(_add.bind(&"seconds"))
 	fighter.damaged.connect(_add.bind(&"damage").unbind(1))
-	fighter.hit_dealt.connect(func(hit: Dictionary) -> void: _add(hit.damage, &"dealt"))
+	fighter.hit_dealt.connect(func(hit: BattleHit) -> void: _add(hit.damage, &"dealt"))
 	fighter.hit_taken.connect(_on_hit_taken)
 	fighter.key_judged.connect(_on_key_judged)
 	fighter.hit_count_changed.connect(_on_hit_count_changed)
@@ -93,7 +93,7 @@ func _add(amount: Variant, count: StringName) -> void:
 		set(count, get(count) + amount)
 
 
-func _on_hit_taken(hit: Dictionary) -> void:
+func _on_hit_taken(hit: BattleHit) -> void:
 	_add(int(hit.answer == &"dodged"), &"dodges")
 	_add(int(hit.answer == &"parried"), &"parries")
 

@@ -2,14 +2,19 @@ extends HudPart
 ## How the latest blow came to its damage. Factors of 1 are left out.
 
 const FACTORS: Dictionary[String, String] = {
+	"stats": "Stats",
 	"level": "Level",
 	"beat": "On the beat",
 	"power": "Combo power",
 	"rank": "Rank",
 	"buffs": "Buffs",
 	"mark": "Mark",
-	"answer": "Defence",
+	"element": "Element",
+	"critical": "Critical",
+	"defence": "Defence",
+	"answer": "Answer",
 	"armor": "Armour",
+	"script": "Script",
 }
 
 
@@ -17,7 +22,7 @@ func _begin() -> void:
 	listen(fighter.hit_dealt, _on_hit)
 
 
-func _on_hit(hit: Dictionary) -> void:
+func _on_hit(hit: BattleHit) -> void:
 	if hit.kind == &"splash":
 		return
 	var names: PackedStringArray = [tr(MoveTimeline.name_of_move(fighter, hit.move))]

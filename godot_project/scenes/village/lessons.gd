@@ -104,7 +104,7 @@ func _on_hit_dealt() -> void:
 	_count(Lesson.Deed.WALK, INF)
 
 
-func _on_hit_taken(hit: Dictionary) -> void:
+func _on_hit_taken(hit: BattleHit) -> void:
 	if hit.answer == &"parried":
 		_count(Lesson.Deed.PARRY)
 

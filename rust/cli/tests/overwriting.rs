@@ -7,6 +7,8 @@ use tempfile::TempDir;
 
 const DATA: &str = r#"// Tuned by feel.
 (
+    format: 2,
+    replaces: ["combos"],
     moves: [(id: "jab", damage: 5 /* weak */)],
     combos: [
         // The opener.
@@ -65,7 +67,7 @@ fn import_rewrites_only_the_values_that_differ() {
     let changed = Folder::with(table + NEW_ROW + &NEW_ROW.replace("NEW", "NEWER"), DATA);
     changed.run(IMPORT, 0);
     let new = r#"
-        (id: "new", name: "NEW", style: "axe", tier: Expert, level: 3, keys: "D H", finisher: "heavy", power: 2.0),"#;
+        (id: "new", name: "NEW", style: "axe", tier: "expert", level: 3, keys: "D H", finisher: "heavy", power: 2.0),"#;
     let newer = new.replace("new", "newer").replace("NEW", "NEWER");
     let expected = (DATA.replace("1.50", "1.75").replace(r#"effect: Some("bleed"), "#, ""))
         .replace(
@@ -87,7 +89,7 @@ fn import_keeps_the_combos_that_the_table_lacks_unless_it_prunes() {
 
 #[test]
 fn import_copies_in_only_the_built_in_combos_that_changed() {
-    let data = DATA.replace("tuning:", "keep_built_in_combos: true, tuning:");
+    let data = DATA.replace("    replaces: [\"combos\"],\n", "");
     let folder = Folder::with("", &data);
     folder.run(EXPORT, 0);
     folder.run(IMPORT, 0);
@@ -102,11 +104,25 @@ fn import_copies_in_only_the_built_in_combos_that_changed() {
 }
 
 #[test]
-fn import_says_when_it_takes_built_in_combos_out_of_play() {
-    let folder = Folder::with(TABLE, "(\n    moves: [(id: \"jab\", damage: 5)], // mine\n)\n");
-    assert!(folder.run(IMPORT, 0).contains("the place of 60 built-in ones"));
-    assert!(folder.text("combos.ron").contains("// mine\n    combos: [\n        (id: \"one_two\""));
-    folder.run("check combos.ron", 0);
+fn import_upgrades_an_old_file_only_if_it_changes_it() {
+    let old = DATA.replace("    format: 2,\n    replaces: [\"combos\"],\n", "");
+    let same = Folder::with(TABLE, &old);
+    same.run(IMPORT, 0);
+    assert_eq!(same.text("combos.ron"), old);
+    let changed = Folder::with(TABLE.replace("1.5", "3"), &old);
+    changed.run(IMPORT, 0);
+    assert_eq!(changed.text("combos.ron"), DATA.replace("1.50", "3.0"));
+}
+
+#[test]
+fn import_adds_to_the_built_in_combos_of_a_file_that_has_none() {
+    let table = TABLE.lines().next().unwrap().to_owned() + "\n" + NEW_ROW;
+    let table = table.replace("D H", "J J H");
+    let folder = Folder::with(table, "(\n    moves: [(id: \"jab\", damage: 5)], // mine\n)\n");
+    folder.run(IMPORT, 0);
+    assert!(folder.text("combos.ron").contains("// mine\n    combos: [\n        (id: \"new\""));
+    folder.run("export combos.ron -o all.csv", 0);
+    assert_eq!(folder.text("all.csv").lines().count(), 1 + 61);
 }
 
 #[test]

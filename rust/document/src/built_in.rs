@@ -27,13 +27,23 @@ fn parts(header: &Header, section: &str) -> Vec<(&'static str, &'static Node)> {
 pub fn copy_of_built_in() -> String {
     let mut copy = format!("{HEADING}(\n    format: {FORMAT},\n    packs: [],\n");
     for section in sections() {
-        let parts = parts(&Header::default(), section.name).into_iter();
-        let parts = parts.filter_map(|(text, node)| Some(text[node.inside.clone()?].trim_end()));
-        let body = parts.collect::<Vec<_>>().join("\n");
+        let parts = parts(&Header::default(), section.name);
+        let bodies = parts.iter().enumerate().map(|(at, part)| body_of(*part, &parts[at + 1..]));
+        let body = bodies.collect::<Vec<_>>().join("\n");
         let (opening, closing) = if section.is_list() { ('[', ']') } else { ('(', ')') };
         copy += &format!("    {}: {opening}{body}\n    {closing},\n", section.name);
     }
     crate::splice::with_newlines(&(copy + ")\n"), "\n")
+}
+
+/// What is between a section's brackets, less the lines of the fields that `later` packs set again.
+fn body_of((text, node): (&str, &Node), later: &[(&str, &Node)]) -> String {
+    let is_set_again = |line: &&str| {
+        let field = line.trim_start().split_once(':').map(|it| it.0);
+        field.is_some_and(|field| later.iter().any(|it| it.1.child(field).is_some()))
+    };
+    let body = text[node.inside.clone().unwrap_or_default()].trim_end();
+    body.split_inclusive('\n').filter(|line| !is_set_again(line)).collect()
 }
 
 /// The entries of a list that lie beneath a file.

@@ -7,6 +7,8 @@ use riposte_document::{Document, Edit, Origin, Refusal, Value};
 
 const FILE: &str = r#"// Tuned by feel.
 (
+    format: 2,
+    replaces: ["combos"],
     moves: [
         (id: "jab", damage: 5.0 /* weak */), // opener
     ],

@@ -66,8 +66,10 @@ fn an_upgraded_file_means_the_same_and_keeps_its_comments() {
         let upgraded = Document::new(text).upgraded().unwrap();
         assert!(Document::new(text).is_outdated() && !upgraded.is_outdated());
         let new = upgraded.text();
-        assert!(meaning(new) == meaning(text), "{new}");
-        let comments = text.lines().filter_map(|line| Some(line.split_once("//")?.1));
+        let (before, after) = (meaning(text), meaning(new));
+        before.lines().zip(after.lines()).for_each(|(before, after)| assert_eq!(after, before));
+        assert_eq!(after.len(), before.len());
+        let comments = text.lines().filter_map(|line| Some(line.split_once("// ")?.1));
         assert!(comments.into_iter().all(|it| new.contains(it)), "{new}");
         assert_eq!(new.contains("frail"), text.contains("frail"));
     }

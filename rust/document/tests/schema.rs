@@ -119,8 +119,23 @@ fn every_choice_in_a_modifier_or_a_trigger_loads() {
         On(event: Hit, when: [Still]), Grant(knack: Slay), Modify(stat: Speed, times: 2),
         Restore(pool: Mana, amount: 1),
     ])])"#;
-    for path in ["parts/0/event", "parts/0/when/0", "parts/1/knack", "parts/2/stat", "parts/3/pool"]
-    {
+    let document = Document::new(text);
+    for (path, list) in [("parts/2/stat", "stats"), ("parts/3/pool", "stats")] {
+        let rows = document.rows("effects", "a").unwrap();
+        let ids = document.choices(list, &rows);
+        let loads = |id: &&String| {
+            let mut document = document.clone();
+            document.edit("effects", "a", path, &Edit::Set(Value::Text((*id).clone()))).unwrap();
+            riposte_adventure::load("own.ron", document.text().as_bytes()).is_ok()
+        };
+        let refused: Vec<_> = ids.iter().filter(|id| !loads(id)).collect();
+        // A modifier goes on a pool's maximum, as the error says.
+        assert!(
+            ids.len() > 25 && refused.iter().all(|id| id.parse::<riposte_core::Pool>().is_ok()),
+            "{refused:?}"
+        );
+    }
+    for path in ["parts/0/event", "parts/0/when/0", "parts/1/knack"] {
         let rows = Document::new(text).rows("effects", "a").unwrap();
         let kind = rows.iter().find(|row| row.path == path).unwrap().kind;
         let Kind::Choice(variants) = kind else { panic!("{path} is no choice") };

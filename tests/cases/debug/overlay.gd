@@ -68,7 +68,7 @@ func test_a_hit_shows_the_factors_that_make_its_damage():
 	var hits := record(dummy.hit_taken)
 	play(player, [L, L])
 	run(0.5)
-	var hit: Dictionary = hits[-1][0]
+	var hit: BattleHit = hits[-1][0]
 	var factors := [hit.damage, hit.breakdown.move, String.num(hit.breakdown.beat, 2)]
 	expect_has(
 		overlay.get_text(), "Hero > Post\tlight_two\t%.1f\t%d × %s beat × 0.75 armor" % factors

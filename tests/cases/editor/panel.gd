@@ -3,6 +3,7 @@ extends "res://harness/panel_case.gd"
 
 const FILE := """// Tuned by feel.
 (
+    format: 2, replaces: ["combos"],
     moves: [
         (id: "jab", windup: 0.20, damage: 5 /* weak */), // the opener
     ],
@@ -183,7 +184,7 @@ func test_a_finding_leads_to_its_entry():
 	await page("Combos")
 	await wait_while(part("%Findings").is_checking)
 	var first: TreeItem = part("%Findings/%List").get_root().get_child(0)
-	expect_has(first.get_text(0), "Line 4")
+	expect_has(first.get_text(0), "Line 5")
 	first.select(0)
 	await settle()
 	expect(part("%Pages/Moves").visible)

@@ -111,6 +111,7 @@ func test_a_hit_reports_its_breakdown():
 	player.tap(L)
 	run(0.3)
 	var factors := {move = 30, level = 1.2, beat = 1, power = 1, rank = 1, buffs = 1}
+	factors.merge({stats = 1, element = 1, critical = 1, defence = 1, script = 1})
 	expect_eq(hits[0][0].breakdown, factors.merged({mark = 1.25, answer = 1, armor = 0.75}))
 	expect_near(hits[0][0].damage, 33.75)
 	expect_near(lost(foe), 33.75)

@@ -7,15 +7,44 @@ use riposte_tests::{engine, project_with_package};
 
 use crate::assert_has;
 
+fn page(name: &str) -> Result<String> {
+    let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
+    Ok(fs::read_to_string(docs.join(name))?.replace('\r', ""))
+}
+
+/// The page's first block of code in a language.
+fn code_in<'a>(page: &'a str, language: &str) -> &'a str {
+    let rest = page.split(&format!("```{language}\n")).nth(1).unwrap_or_default();
+    rest.split("```").next().unwrap_or_default()
+}
+
+#[test]
+fn your_own_rules_work_as_written_in_40_lines_of_data_and_15_of_script() -> Result<()> {
+    let harness = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("harness");
+    let (folder, rules) = (tempfile::tempdir()?, page("own_rules.md")?);
+    let [data, script] = ["ron", "gdscript"].map(|language| code_in(&rules, language));
+    assert!(data.lines().count() <= 40 && script.lines().count() <= 15);
+    let project = project_with_package(folder.path())?;
+    let write = |name, text: &str| fs::write(folder.path().join(name), text);
+    write("rules.md", &rules)?;
+    write("combat.ron", data)?;
+    write("override.cfg", "[riposte]\ndata/file=\"res://combat.ron\"\n")?;
+    for first_fight in ["first_fight_2d.md", "first_fight_3d.md"] {
+        write("page.md", &page(first_fight)?)?;
+        let log = project.run_script(engine()?, &harness.join("own_rules.gd"))?;
+        assert_has(&log, "the tutorial works");
+    }
+    Ok(())
+}
+
 #[test]
 fn the_tutorials_work_as_written() -> Result<()> {
     let tests = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let folder = tempfile::tempdir()?;
     let project = project_with_package(folder.path())?;
     for name in ["first_fight_2d.md", "first_fight_3d.md", "own_controller.md"] {
-        let page = fs::read_to_string(tests.join("../docs").join(name))?.replace('\r', "");
-        let script = page.split("```gdscript\n").nth(1).and_then(|rest| rest.split("```").next());
-        let lines = script.map_or(0, |script| script.lines().count());
+        let page = page(name)?;
+        let lines = code_in(&page, "gdscript").lines().count();
         assert!(!name.starts_with("first") || (1..=20).contains(&lines), "{name}: {lines} lines");
         fs::write(folder.path().join("page.md"), page)?;
         let log = project.run_script(engine()?, &tests.join("harness/tutorial.gd"))?;

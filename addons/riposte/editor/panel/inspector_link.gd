@@ -6,14 +6,15 @@ signal wanted(node: Object, property: String)
 
 const BUTTON := preload("inspector_link.tscn")
 const FILTER := "*.ron"
+const Shelf := preload("files/shelf.gd")
 
 
-## The file that a node reads its data from. Empty for the built-in data.
+## The file that a node reads its data from: its own, else the project's. Empty for the built-in data.
 static func data_path(node: Object) -> String:
 	for property: Dictionary in node.get_property_list() if node else []:
-		if property.hint_string == FILTER:
+		if property.hint_string == FILTER and node.get(property.name):
 			return ResourceUID.ensure_path(node.get(property.name))
-	return ""
+	return Shelf.project_path()
 
 
 func _can_handle(object: Object) -> bool:

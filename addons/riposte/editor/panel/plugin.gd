@@ -57,7 +57,8 @@ func _make_visible(shown: bool) -> void:
 		var inspected := InspectorLink.data_path(
 			EditorInterface.get_inspector().get_edited_object()
 		)
-		for path: String in [inspected, _last_path]:
+		var own := "" if inspected == Shelf.project_path() else inspected
+		for path: String in [own, _last_path, inspected]:
 			if shelf.current == null and FileAccess.file_exists(path):
 				shelf.open(path)
 
@@ -96,6 +97,8 @@ func _edit_property(node: Object, property: String) -> void:
 
 
 func _assign(path: String, node: Object, property: String) -> void:
+	if path == Shelf.project_path():
+		return
 	var history := get_undo_redo()
 	history.create_action("Set %s" % property, UndoRedo.MERGE_DISABLE, node)
 	history.add_do_property(node, property, ResourceUID.path_to_uid(path))

@@ -7,9 +7,10 @@ signal chosen(page: Control)
 ## The titles of each subject's pages. A page that is not listed goes with the first subject.
 const SUBJECTS: Dictionary[String, Array] = {
 	"Fight": [],
-	"Tactics": ["Elements", "Defences", "Attack Flags", "Actions", "Builds"],
+	"Tactics": ["Defences", "Attack Flags", "Actions", "Builds"],
 	"Places": ["Swarms", "Hazards", "Regions", "Homes"],
-	"Adventure": ["Items", "Recipes", "Drops", "Skill Trees", "Skills", "Objectives"],
+	"Adventure":
+	["Items", "Item Kinds", "Slots", "Recipes", "Drops", "Skill Trees", "Skills", "Objectives"],
 }
 ## These serve every subject, and come last.
 const ALWAYS: Array[String] = ["Tuning", "Text", "Simulator"]

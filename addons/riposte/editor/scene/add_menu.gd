@@ -27,7 +27,7 @@ func _init(is_flat := false) -> void:
 
 
 func _enter_tree() -> void:
-	var commands := {"Player": _add_player, "Enemy": _add_enemy.bind(&"bandit")}
+	var commands := {"Player": _add_player, "Enemy": _add_usual_enemy}
 	for role: String in commands:
 		var title := "Add %s %s" % ["2D" if _is_flat else "3D", role]
 		_commands.append("riposte/" + title.to_lower().replace(" ", "_"))
@@ -45,7 +45,7 @@ func _list_enemies() -> void:
 	_enemies.clear()
 	for property: Dictionary in brain.get_property_list():
 		if property.name == "archetype":
-			for id: String in property.hint_string.split(","):
+			for id: String in property.hint_string.split(",", false):
 				brain.archetype = id
 				_enemies.add_item(brain.get_archetype_name())
 				_enemies.set_item_metadata(-1, StringName(id))
@@ -55,6 +55,15 @@ func _list_enemies() -> void:
 func _add_player() -> void:
 	if _has_scene():
 		Starter.new(_is_flat).add_player()
+
+
+## The bandit, unless the project's data has left it out.
+func _add_usual_enemy() -> void:
+	if not _has_scene():
+		return
+	_list_enemies()
+	var ids := range(_enemies.item_count).map(_enemies.get_item_metadata)
+	_add_enemy(&"bandit" if ids.is_empty() or &"bandit" in ids else ids[0])
 
 
 func _add_enemy(archetype: StringName) -> void:

@@ -15,7 +15,7 @@ func watch(fighter: BattleFighter) -> void:
 	listen(fighter.armor_broken, _on_armor_broken, fighter)
 
 
-func _on_hit_resolved(hit: Dictionary) -> void:
+func _on_hit_resolved(hit: BattleHit) -> void:
 	if not hit.element or hit.damage <= 0.0 or not fight.is_near(hit.target):
 		return
 	for each: Dictionary in fight.arena.get_elements():

@@ -94,7 +94,7 @@ func _on_objective_completed(id: StringName) -> void:
 	_say("== %s ==" % _wilds.adventure.get_objective(id).name)
 
 
-func _on_hit(hit: Dictionary, total: String) -> void:
+func _on_hit(hit: BattleHit, total: String) -> void:
 	_counts[total] += hit.damage
 
 

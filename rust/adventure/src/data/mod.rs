@@ -31,7 +31,7 @@ riposte_core::sections! {
 const PACKS: &[Pack] = riposte_core::packs![
     "kinds": Always,
     "items": Needing(&["perks", "styles", "bestiary"]),
-    "recipes": Needing(&["items"]),
+    "recipes": Needing(&["items", "skills"]),
     "skills": Needing(&["recipes"]),
     "homes": Needing(&["items"]),
 ];

@@ -48,7 +48,7 @@ fn prerequisites_may_not_go_in_a_circle() {
 fn values_that_could_do_nothing_are_refused() {
     for (good, bad, cause) in [
         ("stack: 5", "stack: 0", "stack must be from 1"),
-        ("stack: 5", "heals: 5", "`heals` is only for a Consumable"),
+        ("stack: 5", "heals: 5", "`heals` is only for a usable kind"),
         ("stack: 5", r#"passives: ["keen"]"#, "`passives` is only for"),
         ("wears_out: 2, ", "", "`weapon` is only for"),
         (r#""pelt": 2"#, r#""pelt": 0"#, "the count of \"pelt\" must be from 1"),

@@ -1,5 +1,6 @@
 //! A data file that a release read still loads, with every value that it was given.
 
+use heck::ToSnakeCase;
 use riposte_adventure::*;
 
 const DATA: &str = include_str!("../../../../tests/releases/0.1.0/data.ron");
@@ -69,7 +70,9 @@ fn data_in_format_1_loads_whole() {
         };
         let mut held = entries(&format!("(tuning: ({loaded:?}))")).remove(0).facts;
         for fact in facts {
-            let place = held.iter().position(|it| it == fact);
+            // Format 1 wrote some ids as bare words.
+            let as_id = (fact.0.clone(), format!("\"{}\"", fact.1.to_snake_case()));
+            let place = held.iter().position(|it| it == fact || *it == as_id);
             held.remove(place.unwrap_or_else(|| panic!("{fact:?} is not in {loaded:?}")));
         }
     }

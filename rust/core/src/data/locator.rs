@@ -25,7 +25,7 @@ impl<'a> Locator<'a> {
     }
 
     /// The line and column of a section, or of the entry in it with this id. Each of `words` that
-    /// it holds as a quoted value or a field's name, after the one before, narrows the place.
+    /// it holds as a value or a field's name, after the one before, narrows the place.
     pub fn find(
         &self,
         section: &str,
@@ -42,7 +42,7 @@ impl<'a> Locator<'a> {
         for word in words.iter().map(AsRef::as_ref) {
             let quoted = |item: &Item| {
                 let value = &item.value;
-                (value.raw.contains(word) && value.text()? == word).then_some(value.span.start)
+                (value.id_or_word()? == word).then_some(value.span.start)
             };
             let field = |item: &Item| (item.field.as_deref()? == word).then_some(item.span.start);
             at = first(node, at, &quoted).or_else(|| first(node, at, &field)).unwrap_or(at);

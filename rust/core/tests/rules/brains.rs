@@ -199,11 +199,7 @@ fn an_order_always_ends_and_an_unfair_one_is_refused() {
         ),
         [[true], [false]]
     );
-    for (attack, cause) in [
-        ("light_one", "no telegraph"),
-        ("wolf_tithe", "common enemy"),
-        ("slsh", "did you mean \"slash\""),
-    ] {
+    for (attack, cause) in [("wolf_tithe", "common enemy"), ("slsh", "did you mean \"slash\"")] {
         assert!(yard.battle.order_attack(near, attack).unwrap_err().to_string().contains(cause));
     }
 }

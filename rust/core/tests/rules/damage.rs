@@ -8,7 +8,7 @@ const DATA: &str = r#"packs: [], stats: [(id: "strength", base: 10)], elements: 
     effects: [(id: "sear", lasts: 1, parts: [Modify(stat: "speed", times: 0.5)])],
     moves: [(id: "smite", damage: 20, scales: {"strength": 1.5}, element: "holy", effect: "sear"),
             (id: "ram", damage: 1, poise: 1000, weight: Heavy, knockback: 4), (id: "claw")],
-    enemies: [(id: "ghoul", health: 1000, patterns: [(id: "a", moves: ["claw"])], stats: {"defence": 6}, damage_taken: {"holy": 2})]"#;
+    enemies: [(id: "ghoul", health: 1000, patterns: [(id: "a", moves: ["claw"], rest: (1, 2))], stats: {"defence": 6}, damage_taken: {"holy": 2})]"#;
 
 fn duel() -> (Yard, FighterId) {
     let mut yard = Yard::of(DATA);

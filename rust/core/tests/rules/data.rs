@@ -15,7 +15,7 @@ fn assert_refused(text: &str, place: &str, cause: &str) {
 fn a_fault_is_named_with_its_file_line_column_and_nearest_name() {
     let faults = [
         ("power: 2.0", "powr: 2.0", "10:13", "unknown field \"powr\"; did you mean \"power\"?"),
-        ("Expert", "Expret", "7:19", "did you mean \"Expert\"?"),
+        ("Expert", "Expret", "7:19", "did you mean \"expert\"?"),
         (
             "finisher: \"heavy\"",
             "finisher: \"hevy\"",
@@ -41,7 +41,7 @@ fn a_fault_is_named_with_its_file_line_column_and_nearest_name() {
     assert_refused("(weapons: [(id: \"a\", finishers: [])])", "1:", "curly brackets");
     assert_refused("(moves: [(id: \"a\", tags: \"blast\")])", "1:", "square brackets");
     assert_refused("(effects: [(id: \"a\", parts: [On(event: Hit())])])", "1:", "no brackets");
-    assert_refused("(format: 2, spells: [])", "1:", "data format 2");
+    assert_refused("(format: 3, spells: [])", "1:", "data format 3");
     assert_refused("", "1:1", "empty");
     assert_refused("items: []", "1:", "an opening round bracket before \"items\"");
 }
@@ -51,21 +51,23 @@ fn an_enemy_that_cannot_be_read_is_refused() {
     let enemy = |fields: &str| format!("(enemies: [(id: \"imp\",\n{fields})])");
     let using =
         |id: &str| enemy(&format!("patterns: [(id: \"p\", rest: (1, 1), moves: [{id:?}])]"));
-    assert_refused(
-        &using("light_one"),
-        "2:44",
-        "its move \"light_one\" is harmful, but has no telegraph",
-    );
+    let instant = r#")], moves: [(id: "zap", windup: 0, damage: 1)])"#;
+    let with_zap = using("zap").strip_suffix(")])").unwrap().to_owned() + instant;
+    assert_refused(&with_zap, "2:44", "its move \"zap\" is harmful, but has no telegraph");
     assert_refused(&using("wolf_tithe"), "2:44", "a common enemy can't have one");
     assert_refused(&using("bandit_slsh"), "2:44", "did you mean \"bandit_slash\"?");
     assert_refused(&enemy("forms: 1"), "2:1", "a common enemy can't have a form");
-    assert_refused(&enemy("rarity: Captain, forms: 2"), "2:18", "a captain needs `forms: 1`");
+    assert_refused(&enemy("rarity: Captain, forms: 2"), "2:18", "a captain with a form needs `forms: 1`");
     assert_refused(
         &using("bandit_slash").replace("(1, 1)", "(0, 0)"),
         "2:17",
         "must end in a rest",
     );
-    assert_refused("(moves: [\n(id: \"bandit_slash\", damage: 9)])", "2:2", "no telegraph");
+    assert_refused(
+        "(moves: [\n(id: \"bandit_slash\", windup: 0, damage: 9)])",
+        "2:2",
+        "no telegraph",
+    );
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -174,5 +176,5 @@ phases: [(name: \"One\", below: 1),
 #[test]
 fn a_value_where_a_name_belongs_is_explained() {
     assert_refused("(moves: [(delivery: Swing(Arc(2, 120)))])", "1:", "Arc(reach: 2.5");
-    assert_refused(&CATALOG.replace("Expert", "\"Expert\""), "7:", "without quotes");
+    assert_refused(r#"(moves: [(id: "a", weight: "Heavy")])"#, "1:", "without quotes");
 }

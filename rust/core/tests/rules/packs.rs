@@ -31,7 +31,7 @@ fn a_files_own_style_is_its_only_one() {
 #[test]
 fn format_2_changes_only_the_fields_that_it_names_and_format_1_keeps_its_meaning() {
     let sections = r#"enemies: [(id: "bandit", health: 50)],
-        combos: [(id: "mine", name: "MINE", style: "sword", keys: "J J J H", finisher: "flurry")]"#;
+        combos: [(id: "mine", name: "MINE", style: "sword", keys: "J J J H", finisher: "heavy")]"#;
     let mut expected = Rules::built_in().enemy("bandit").unwrap().clone();
     expected.health = 50.0;
     let new = rules(&format!("(format: 2, {sections})"));
@@ -50,7 +50,7 @@ fn format_2_changes_only_the_fields_that_it_names_and_format_1_keeps_its_meaning
 fn a_boss_needs_no_forms() {
     let mut yard = Yard::of(
         r#"packs: [], moves: [(id: "stomp", damage: 5, telegraph: 0.8)],
-           enemies: [(id: "giant", rank: Boss, health: 900, patterns: [(id: "a", moves: ["stomp"])])]"#,
+           enemies: [(id: "giant", rarity: Boss, health: 900, patterns: [(id: "a", moves: ["stomp"], rest: (1, 2))])]"#,
     );
     let rules = yard.me().book().unwrap().rules().clone();
     yard.enemy_with(&rules, BrainSetup::new("giant"), 3.0, 0.0);
@@ -62,7 +62,7 @@ fn bad_data_gets_its_line_and_cause() {
     for (sections, cause) in [
         (r#"packs: ["combo"]"#, r#""combos""#),
         (
-            r#"packs: [], enemies: [(id: "a", patterns: [(id: "a", moves: ["light_one"])])]"#,
+            r#"packs: [], enemies: [(id: "a", patterns: [(id: "a", moves: ["light_one"], rest: (1, 2))])]"#,
             "light_one",
         ),
         (r#"replaces: ["moves"]"#, "section to replace"),

@@ -113,7 +113,7 @@ fn a_move_costs_any_stat_and_waits_for_its_cooldown() {
     assert_eq!(tries, [Ok(()), Ok(()), Ok(()), Err(Refusal::Cooldown)]);
     assert_eq!(yard.me().cooldown_left(yard.me().rules().find_move("smite").unwrap()), ms(500));
     let mut restored = yard.clone();
-    restored.battle = Battle::new(0);
+    restored.run(ms(9000));
     restored.battle.restore(&yard.battle.snapshot()).unwrap();
     for mut yard in [yard, restored] {
         assert_eq!(["smite"; 2].map(|it| yard.try_move(it)), [Err(Refusal::Cooldown), Ok(())]);
@@ -126,7 +126,7 @@ fn a_move_costs_any_stat_and_waits_for_its_cooldown() {
 fn an_enemy_keeps_to_its_cooldown_and_winds_up_with_no_telegraph() {
     let mut yard = Yard::of(
         r#"moves: [(id: "claw", windup: 0.6, damage: 1, cooldown: 10)],
-           enemies: [(id: "ghoul", health: 30, patterns: [(id: "a", moves: ["claw"])])]"#,
+           enemies: [(id: "ghoul", health: 30, patterns: [(id: "a", moves: ["claw"], rest: (1, 2))])]"#,
     );
     let rules = yard.me().book().unwrap().rules().clone();
     let ghoul = yard.enemy_with(&rules, BrainSetup::new("ghoul"), 1.5, 0.0);

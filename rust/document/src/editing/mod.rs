@@ -79,6 +79,10 @@ impl Document {
         rows: &[Row],
     ) -> Result<(), Refusal> {
         match (edit, row.kind) {
+            // Only an inherited value needs a `None` to hide it.
+            (Edit::Set(Value::Nothing), _) if row.default.is_some_and(|it| it.word == "None") => {
+                self.take_out(steps)
+            }
             (Edit::Set(Value::Nothing), _) if row.is_optional() => self.put(steps, "None"),
             (Edit::Set(value), _) => self.put(steps, &self.spell(row, value, rows)?),
             (Edit::Add, Kind::List(of) | Kind::Map(of)) => {
@@ -111,7 +115,12 @@ impl Document {
         change: impl FnOnce(&mut Self) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let mut draft = self.current().clone();
-        change(&mut draft).inspect(|_| *self = draft)
+        let outcome = change(&mut draft)?;
+        // A file that nothing is done to keeps its format.
+        if draft.text() != self.current().text() {
+            *self = draft;
+        }
+        Ok(outcome)
     }
 
     fn accept(&mut self, text: String) -> Result<(), Refusal> {

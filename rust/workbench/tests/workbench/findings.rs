@@ -131,7 +131,8 @@ fn a_faulty_cycle() {
 #[test]
 fn a_telegraph_that_is_missing_or_too_short() {
     let with = |more| format!("(moves: [\n(id: \"bandit_lunge\", damage: 9, {more})])");
-    assert_finds(&with(""), &[(2, "error[telegraph]", "has no telegraph")]);
+    assert_finds(&with(""), &[(2, "note[no-telegraph]", "nobody can react")]);
+    assert_finds(&with("windup: 0"), &[(2, "error[telegraph]", "has no telegraph")]);
     assert_finds(&with("telegraph: 0.1"), &[(2, "warning[telegraph]", "0.1 s")]);
 }
 
@@ -211,7 +212,7 @@ fn it_notes_a_script_that_it_cannot_run_and_a_move_with_no_telegraph() {
     let text = r#"(format: 2, packs: [],
         effects: [(id: "hex", parts: [Script("curse")])],
         moves: [(id: "claw", windup: 0.7, damage: 3, effect: "hex")],
-        enemies: [(id: "ghoul", patterns: [(id: "rake", moves: ["claw"])])])"#;
+        enemies: [(id: "ghoul", patterns: [(id: "rake", moves: ["claw"], rest: (1, 2))])])"#;
     assert_finds(text, &[(2, "note[scripted]", "`curse`"), (3, "note[no-telegraph]", "claw")]);
 }
 

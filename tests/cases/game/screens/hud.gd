@@ -203,6 +203,27 @@ func test_an_attack_from_behind_the_camera_is_flagged_below():
 	expect_near(part("EdgeFlags").flags[0].direction, Vector2.DOWN, 0.1)
 
 
+func test_it_has_bars_for_the_datas_own_pools_and_names_one_that_is_short():
+	await start()
+	var data := """(format: 2, moves: [(id: "light_one", costs: {"rage": 50})],
+		stats: [(id: "rage", base: 25, max: 100, color: (255, 0, 0)), (id: "luck", base: 7)])"""
+	fighter.tracker.book.catalog_path = write_file("rage.ron", data)
+	fighter.tap(ComboTracker.LIGHT_KEY)
+	await settle()
+	var pools := part("Vitals").get_node("Pools")
+	var bar: ProgressBar = pools.get_node("Rage")
+	expect_eq([bar.value, bar.get_theme_stylebox(&"fill").bg_color], [0.25, Color.RED])
+	expect_ne(part("Mana").get_theme_stylebox(&"fill").bg_color, Color.RED)
+	expect_eq(hud.find_child("Reason").text, "Not enough Rage")
+	expect(not pools.has_node("Luck"))
+	hud.shown_stats = [&"luck"]
+	await settle()
+	expect_eq(pools.get_node("LuckAmount").text, "7")
+	fighter.tracker.book.catalog_path = ""
+	await settle()
+	expect_eq(pools.get_child_count(), 9)
+
+
 func test_it_outlives_its_fighter_and_takes_another():
 	await start()
 	arena.free()

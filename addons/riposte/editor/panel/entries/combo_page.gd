@@ -147,7 +147,9 @@ func _on_cell_edited() -> void:
 	var text: String = (
 		row.names[item.get_range(column)] if "names" in row else item.get_text(column)
 	)
-	if row.has_default and (text.is_empty() or row.optional and text == NONE):
+	if row.optional and text in ["", NONE]:
+		file.set_value(SECTION, id, row.path, null)
+	elif row.has_default and text.is_empty():
 		file.reshape(SECTION, id, row.path, "clear")
 	elif row.kind == "number" and text.replace(",", ".").is_valid_float():
 		file.set_value(SECTION, id, row.path, text.replace(",", ".").to_float())

@@ -117,7 +117,9 @@ func _reshape(verb: String) -> void:
 func _on_text_entered() -> void:
 	if %Text.text == _text():
 		return
-	if %Text.text.is_empty() and _row.has_default:
+	if %Text.text.is_empty() and _row.optional:
+		value_set.emit(path, null)
+	elif %Text.text.is_empty() and _row.has_default:
 		_reshape("clear")
 	else:
 		value_set.emit(path, %Text.text)
@@ -144,11 +146,7 @@ func _on_color_picked() -> void:
 
 
 func _on_choice_selected(index: int) -> void:
-	var chosen: Variant = %Choice.get_item_metadata(index)
-	if chosen == null:
-		_reshape("clear")
-	else:
-		value_set.emit(path, chosen)
+	value_set.emit(path, %Choice.get_item_metadata(index))
 
 
 func _on_fold_pressed() -> void:

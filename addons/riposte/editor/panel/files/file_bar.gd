@@ -20,7 +20,7 @@ func _ready() -> void:
 
 
 func refresh() -> void:
-	var paths := _data_files(EditorInterface.get_resource_filesystem().get_filesystem())
+	var paths := Shelf.data_files()
 	if shelf.current and shelf.current.path not in paths:
 		paths.append(shelf.current.path)
 	_files.clear()
@@ -33,6 +33,10 @@ func refresh() -> void:
 	if shelf.current == null:
 		_files.text = "The project has no .ron files" if paths.is_empty() else "Open a data file"
 	%Save.disabled = shelf.current == null or not shelf.current.is_unsaved()
+	%ForProject.visible = shelf.current != null
+	if shelf.current:
+		%ForProject.set_pressed_no_signal(shelf.current.path == Shelf.project_path())
+	%Contents.show_file(shelf.current)
 
 
 ## [param when_made] is given the new file's path.
@@ -52,16 +56,6 @@ func ask_for_new(copy_built_in: bool, when_made := Callable()) -> void:
 	_dialog.popup_file_dialog()
 
 
-func _data_files(folder: EditorFileSystemDirectory) -> PackedStringArray:
-	var paths := PackedStringArray()
-	for index: int in folder.get_file_count():
-		if folder.get_file(index).get_extension().to_lower() == "ron":
-			paths.append(folder.get_file_path(index))
-	for index: int in folder.get_subdir_count():
-		paths.append_array(_data_files(folder.get_subdir(index)))
-	return paths
-
-
 func _on_path_chosen(path: String) -> void:
 	if shelf.create(path, _copy_built_in) and _when_made.is_valid():
 		_when_made.call(path)
@@ -73,3 +67,7 @@ func _on_save_pressed() -> void:
 
 func _on_file_selected(index: int) -> void:
 	shelf.open(_files.get_item_metadata(index))
+
+
+func _on_for_project_toggled(on: bool) -> void:
+	shelf.use_for_project(shelf.current.path if on else "")

@@ -8,12 +8,39 @@ signal touched(place: Dictionary)
 signal refused(why: String)
 
 const OpenFile := preload("open_file.gd")
+const PROJECT_SETTING := "riposte/data/file"
 
 var history: EditorUndoRedoManager
 var new_document: Callable
 var current: OpenFile
 
 var _files: Array[OpenFile] = []
+
+
+## The data of every node that names none. Empty for the built-in data.
+static func project_path() -> String:
+	return ResourceUID.ensure_path(ProjectSettings.get_setting(PROJECT_SETTING, ""))
+
+
+## The project's data files, from [param folder] down.
+static func data_files(folder: EditorFileSystemDirectory = null) -> PackedStringArray:
+	if folder == null:
+		folder = EditorInterface.get_resource_filesystem().get_filesystem()
+	var paths := PackedStringArray()
+	for index: int in folder.get_file_count():
+		if folder.get_file(index).get_extension().to_lower() == "ron":
+			paths.append(folder.get_file_path(index))
+	for index: int in folder.get_subdir_count():
+		paths.append_array(data_files(folder.get_subdir(index)))
+	return paths
+
+
+func use_for_project(path: String) -> void:
+	ProjectSettings.set_setting(PROJECT_SETTING, ResourceUID.path_to_uid(path) if path else "")
+	var error := ProjectSettings.save()
+	changed.emit()
+	if error != OK:
+		refused.emit("project.godot was not saved: %s" % error_string(error))
 
 
 func find(path: String) -> OpenFile:
@@ -39,7 +66,8 @@ func open(path: String) -> void:
 	changed.emit()
 
 
-## Writes a copy of the built-in data, or a file that changes nothing yet, and opens it.
+## Writes a copy of the built-in data, or a file that changes nothing yet, and opens it. A project's
+## first file becomes its data.
 func create(path: String, copy_built_in: bool) -> bool:
 	if FileAccess.file_exists(path):
 		refused.emit("%s is there already. Open it, or choose another name." % path)
@@ -50,8 +78,11 @@ func create(path: String, copy_built_in: bool) -> bool:
 	if fault:
 		refused.emit("%s was not made: %s" % [path, fault])
 		return false
+	var is_first := data_files().is_empty()
 	EditorInterface.get_resource_filesystem().update_file(path)
 	open(path)
+	if is_first:
+		use_for_project(path)
 	return true
 
 

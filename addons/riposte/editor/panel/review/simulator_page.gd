@@ -55,6 +55,8 @@ func _show_state() -> void:
 	%Progress.visible = _job != null
 	%Intro.visible = report.is_empty()
 	%Figures.visible = not report.is_empty()
+	%Caveats.text = "\n".join(report.get("caveats", []))
+	%Caveats.visible = not %Caveats.text.is_empty()
 	%Stale.visible = report and _job == null and _reported_text != file.document.get_text()
 
 

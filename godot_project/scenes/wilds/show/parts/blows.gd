@@ -79,14 +79,14 @@ func _on_move_activated(move: StringName, fighter: BattleFighter) -> void:
 	)
 
 
-func _on_hit_resolved(hit: Dictionary) -> void:
+func _on_hit_resolved(hit: BattleHit) -> void:
 	if not fight.sees(hit.target):
 		return
 	var target: BattleFighter = hit.target
 	var at: Vector2 = WildsShow.chest_of(target) - hit.direction * 4.0
 	# A form that is countered has no look of its own here.
 	var answer: StringName = &"parried" if hit.answer == &"right_lineage" else hit.answer
-	BlowFeel.give(fight, hit.merged({"answer": answer}, true), at)
+	BlowFeel.give(fight, hit, answer, at)
 	match answer:
 		&"none", &"wrong_lineage":
 			fight.sparks.spray(&"hurt" if target == fight.player else &"hit", at, hit.direction)

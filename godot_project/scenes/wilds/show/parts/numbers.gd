@@ -53,7 +53,7 @@ func _draw() -> void:
 		draw_string(font, corner, floater.text, centred, 300, floater.size, floater.color * fade)
 
 
-func _on_hit_resolved(hit: Dictionary) -> void:
+func _on_hit_resolved(hit: BattleHit) -> void:
 	if not fight.sees(hit.target):
 		return
 	if hit.answer in [&"parried", &"dodged", &"blocked"]:

@@ -140,7 +140,7 @@ impl Fight<'_> {
         let (at, fighter) = (self.moment(wearer), &self.fighters[wearer]);
         let move_use = fighter.active_move().map(|it| it.move_use.clone());
         let move_use = move_use.as_ref().filter(|_| event.scope() == Scope::Move);
-        let amount = move_use.map_or(amount, |move_use| move_use.breakdown.total());
+        let amount = move_use.map_or(amount, |move_use| move_use.damage.breakdown().total());
         let mut triggers = PendingTriggers::new();
         self.collect_triggers(
             event,

@@ -7,7 +7,7 @@ use strum::IntoStaticStr;
 
 use crate::base::{FighterId, Id, Micros};
 use crate::data::Ref;
-use crate::fight::{Breakdown, Move, MoveModifiers, Reaction};
+use crate::fight::{Move, MoveDamage, MoveModifiers, Reaction};
 
 /// What a fighter is doing, as a game would show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -120,7 +120,7 @@ pub(crate) struct MoveUse {
     pub style: Option<Id>,
     pub aim: Option<FighterId>,
     pub purpose: Purpose,
-    pub breakdown: Breakdown,
+    pub damage: MoveDamage,
     pub modifiers: MoveModifiers,
     pub on_beat: bool,
     pub earns_special_points: bool,

@@ -85,8 +85,8 @@ impl Attack {
     ) -> Self {
         let used = data.get(move_use.used);
         Self {
-            breakdown: move_use.breakdown,
-            poise: used.poise_damage() * move_use.breakdown.power,
+            breakdown: move_use.damage.breakdown(),
+            poise: used.poise_damage() * move_use.damage.power,
             weight: used.weight,
             knockback: used.knockback,
             hit_stop: used.hit_stop,

@@ -131,6 +131,29 @@ impl Breakdown {
     }
 }
 
+/// The attacker's part of a [`Breakdown`], which is all that a running move has to hold.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct MoveDamage {
+    pub base: f64,
+    pub added: f64,
+    pub level: f64,
+    pub beat: f64,
+    pub power: f64,
+    pub rank: f64,
+    pub buffs: f64,
+}
+
+impl MoveDamage {
+    pub fn plain(base: f64) -> Self {
+        Self { base, added: 0.0, level: 1.0, beat: 1.0, power: 1.0, rank: 1.0, buffs: 1.0 }
+    }
+
+    pub fn breakdown(self) -> Breakdown {
+        let Self { base, added, level, beat, power, rank, buffs } = self;
+        Breakdown { added, level, beat, power, rank, buffs, ..Breakdown::plain(base) }
+    }
+}
+
 impl Hit {
     /// Its damage as a product: the move's, and then every factor by name. A move that has no damage
     /// of its own counts as having what its stats add.

@@ -128,7 +128,7 @@ pub struct Move {
     pub tags: Vec<Id>,
     /// Anything of your own, such as a sound's path. Only your scripts read it.
     #[serde(deserialize_with = "each_once")]
-    #[edit(group = "Yours")]
+    #[edit(group = "Yours", kind = pair(half("name", Kind::Text), half("value", Kind::Any)))]
     pub meta: BTreeMap<Id, ron::Value>,
 }
 

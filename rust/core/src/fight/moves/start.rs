@@ -7,7 +7,7 @@ use super::Move;
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Ref};
 use crate::fight::{
-    Action, ActiveMove, Breakdown, Fight, FightEvent, Fighter, Layers, MoveModifiers, MoveUse,
+    Action, ActiveMove, Fight, FightEvent, Fighter, Layers, MoveDamage, MoveModifiers, MoveUse,
     Phase, Pool, Purpose, Refusal, Stages, Stat, TriggerEvent,
 };
 
@@ -149,19 +149,19 @@ impl Fight<'_> {
             style: None,
             aim: start.aim,
             purpose: start.purpose.clone(),
-            breakdown: Breakdown::plain(self.data.get(start.used).damage),
+            damage: MoveDamage::plain(self.data.get(start.used).damage),
             modifiers: MoveModifiers::NONE,
             on_beat: start.on_beat,
             earns_special_points: start.combo.is_none() && !start.special,
         };
         let Some(id) = by else { return move_use };
         let (fighter, at) = (&self.fighters[id], self.moment(id));
-        move_use.breakdown.beat = if start.on_beat { self.tuning(id).beat_damage } else { 1.0 };
-        move_use.breakdown.power = start.power;
-        move_use.breakdown.buffs = fighter.stat(self.data, Stat::DamageDealt, at);
+        move_use.damage.beat = if start.on_beat { self.tuning(id).beat_damage } else { 1.0 };
+        move_use.damage.power = start.power;
+        move_use.damage.buffs = fighter.stat(self.data, Stat::DamageDealt, at);
         let stats = fighter.stats_at(self.data, at).striking(Some(&move_use));
         for (stat, factor) in &self.data.get(start.used).scales {
-            move_use.breakdown.added += stats.value(stat) * factor;
+            move_use.damage.added += stats.value(stat) * factor;
         }
         move_use.modifiers = stats.modifiers();
         Layers::prepare_move(self, id, &mut move_use);

@@ -20,8 +20,8 @@ pub(crate) fn add_level_and_rank(fight: &Fight, id: FighterId, move_use: &mut Mo
     let book = &input.book;
     let level = book.level(book.style()).unwrap_or(1);
     let rank = move_use.combo.as_ref().and_then(|combo| book.rank_bonus(combo).ok());
-    move_use.breakdown.level = 1.0 + fight.tuning(id).level_damage * f64::from(level - 1);
-    move_use.breakdown.rank = rank.unwrap_or(1.0);
+    move_use.damage.level = 1.0 + fight.tuning(id).level_damage * f64::from(level - 1);
+    move_use.damage.rank = rank.unwrap_or(1.0);
     move_use.style = Some(book.style().clone());
 }
 

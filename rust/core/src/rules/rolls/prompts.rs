@@ -63,7 +63,7 @@ impl Rolls {
                 serial: move_use.serial,
                 attacker,
                 used: move_use.used,
-                damage: move_use.breakdown.incoming(),
+                damage: move_use.damage.breakdown().incoming(),
                 lasts: Micros::ZERO,
                 prompted: false,
                 choice: None,
