@@ -75,7 +75,8 @@ func test_an_inherited_field_can_be_unset():
 
 func test_a_table_is_imported_and_a_bad_one_changes_nothing():
 	await open("(format: 2, // Mine.\n)")
-	var table := "Style,Combo,Tier,Level,Keys,Finisher,Power,Effect\nSword,MINE,Basic,1,J J H,heavy,%s,-"
+	var table := "Style,Combo,Tier,Level,Keys,Finisher,Power,Effect\n"
+	table += "Sword,MINE,Basic,1,J J H,heavy,%s,-"
 	part("%FileBar/%Contents").import_table(write_file("bad.csv", table % "lots"))
 	expect_has(part("%Notice").text, "bad.csv:2:7")
 	expect_eq(text(), "(format: 2, // Mine.\n)")

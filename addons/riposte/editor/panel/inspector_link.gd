@@ -9,7 +9,7 @@ const FILTER := "*.ron"
 const Shelf := preload("files/shelf.gd")
 
 
-## The file that a node reads its data from: its own, else the project's. Empty for the built-in data.
+## The file that a node reads: its own, else the project's. Empty for the built-in data.
 static func data_path(node: Object) -> String:
 	for property: Dictionary in node.get_property_list() if node else []:
 		if property.hint_string == FILTER and node.get(property.name):

@@ -11,6 +11,8 @@ use crate::base::Error;
 
 /// A hash of the text that some rules were read from. It is the same in every battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+// Every fighter holds several `Ref`s, which this takes from 16 bytes to 10.
+#[repr(Rust, packed(2))]
 pub(crate) struct RulesId(pub u64);
 
 /// Plain data that stands for an entry, so that running state holds no pointers.

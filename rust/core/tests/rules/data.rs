@@ -57,7 +57,11 @@ fn an_enemy_that_cannot_be_read_is_refused() {
     assert_refused(&using("wolf_tithe"), "2:44", "a common enemy can't have one");
     assert_refused(&using("bandit_slsh"), "2:44", "did you mean \"bandit_slash\"?");
     assert_refused(&enemy("forms: 1"), "2:1", "a common enemy can't have a form");
-    assert_refused(&enemy("rarity: Captain, forms: 2"), "2:18", "a captain with a form needs `forms: 1`");
+    assert_refused(
+        &enemy("rarity: Captain, forms: 2"),
+        "2:18",
+        "a captain with a form needs `forms: 1`",
+    );
     assert_refused(
         &using("bandit_slash").replace("(1, 1)", "(0, 0)"),
         "2:17",

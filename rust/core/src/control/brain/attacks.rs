@@ -177,7 +177,7 @@ pub(crate) fn action_ended(fight: &mut Fight, id: FighterId) {
 
 pub(crate) fn abandon_plan(fight: &mut Fight, id: FighterId) {
     let Some(brain) = &mut fight.fighters[id].attached.brain else { return };
-    (brain.asking, brain.waiting_since) = (false, None);
+    (brain.asking, brain.waiting_since) = (false, super::turns::NOT_WAITING);
     fight.fighters[id].wake();
     sync_brain_state(fight, id);
     end_plan(fight, id, false);

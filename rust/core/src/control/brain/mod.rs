@@ -137,7 +137,7 @@ pub(crate) struct Brain {
     /// It holds a turn while the game picks its attack.
     asking: bool,
     /// A battle time, to compare with others'.
-    waiting_since: Option<Micros>,
+    waiting_since: Micros,
     pub rest_until: Option<Micros>,
     /// A new phase's opening pattern is still to come.
     opening: bool,
@@ -164,7 +164,7 @@ impl Brain {
             side: 1.0,
             plan: None,
             asking: false,
-            waiting_since: None,
+            waiting_since: turns::NOT_WAITING,
             rest_until: None,
             opening: true,
             paused: false,

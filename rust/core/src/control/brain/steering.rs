@@ -129,7 +129,7 @@ fn circle(
 fn go_home(fight: &mut Fight, id: FighterId) -> Steering {
     let spot = fight.fighters[id].spot();
     let brain = brain_mut(fight, id);
-    brain.waiting_since = None;
+    brain.waiting_since = super::turns::NOT_WAITING;
     let home = brain.home.filter(|&home| brain.going_home && ground(home).distance(spot) > AT_HOME);
     brain.going_home = home.is_some();
     home.map_or(Steering::still(BrainState::Idle), |home| {

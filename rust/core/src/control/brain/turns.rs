@@ -9,7 +9,7 @@ use crate::fight::{Coasting, Fight, Fighter};
 
 /// A captain counts as having waited this long already, or a crowd would keep it from ever striking.
 const HEAD_START: Micros = Micros::from_millis(600_000);
-const NOT_WAITING: Micros = Micros(i64::MAX);
+pub(super) const NOT_WAITING: Micros = Micros(i64::MAX);
 
 /// The attackers of one target, counted afresh in each slice so that no turn can leak.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -51,9 +51,9 @@ impl Brains {
         } else if let Some(brain) = &fighter.attached.brain
             && let Some(target) = brain.target
             && !brain.paused
-            && (brain.has_turn() || brain.waiting_since.is_some())
+            && (brain.has_turn() || brain.waiting_since != NOT_WAITING)
         {
-            self.count(target, brain.has_turn(), brain.waiting_since.unwrap_or(NOT_WAITING));
+            self.count(target, brain.has_turn(), brain.waiting_since);
         }
     }
 
@@ -73,7 +73,7 @@ impl Brain {
 
     /// The target that it waits to attack, and since when.
     pub fn waiting(&self) -> Option<(FighterId, Micros)> {
-        self.target.zip(self.waiting_since)
+        self.target.zip((self.waiting_since != NOT_WAITING).then_some(self.waiting_since))
     }
 }
 
@@ -83,16 +83,19 @@ pub(crate) fn ask_for_turn(fight: &mut Fight, id: FighterId, target: FighterId, 
     let queue = fight.attached.brain.queues.get(target).copied().unwrap_or_default();
     let brain = brain_mut(fight, id);
     if brain.has_turn() || !brain.setup.attacks_by_itself || distance > brain.reach {
-        brain.waiting_since = None;
+        brain.waiting_since = NOT_WAITING;
         return;
     }
     let outranks = data.get(brain.archetype).rarity != Rarity::Common;
-    let since = *brain.waiting_since.get_or_insert(if outranks { now - HEAD_START } else { now });
+    if brain.waiting_since == NOT_WAITING {
+        brain.waiting_since = if outranks { now - HEAD_START } else { now };
+    }
+    let since = brain.waiting_since;
     let next_in_line = since <= queue.longest_waiting;
     if data.get(brain.archetype).takes_turns && !(queue.attackers < most && next_in_line) {
         return;
     }
-    brain.waiting_since = None;
+    brain.waiting_since = NOT_WAITING;
     if brain.setup.asks_for_attack {
         brain.asking = true;
         fight.emit(id, BrainEvent::AttackWanted);

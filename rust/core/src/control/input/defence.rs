@@ -13,7 +13,7 @@ pub(crate) fn start_dodge(fight: &mut Fight, id: FighterId) {
     fight.set_action(id, Action::Dodge { started });
     let fighter = &mut fight.fighters[id];
     fighter.spend_stamina(fighter.stamina_cost(fight.data, None), tuning);
-    fighter.dodged_at = Some(started);
+    fighter.dodged_at = started;
     fighter.facing = fighter.heading.normalize_or(fighter.facing);
 
     close_beat_at(fight, id, started + tuning.dodge_time);

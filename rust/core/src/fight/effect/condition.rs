@@ -132,9 +132,7 @@ impl<'a> ConditionContext<'a> {
             Condition::Still => {
                 wearer.heading == glam::Vec2::ZERO && !matches!(wearer.action, Action::Dodge { .. })
             }
-            Condition::JustRolled(within) => {
-                wearer.dodged_at.is_some_and(|at| wearer.cursor - at <= *within)
-            }
+            Condition::JustRolled(within) => wearer.cursor - wearer.dodged_at <= *within,
             Condition::Melee => used(&|it| matches!(it.delivery, Delivery::Swing(_))),
             Condition::Shot => used(&|it| matches!(it.delivery, Delivery::Shot(_))),
             Condition::Heavy => used(&|it| it.weight != Weight::Light),

@@ -182,6 +182,7 @@ impl ActiveMove {
 
 /// An arc through the air. It is solved rather than stepped, so it is the same at any rate.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[repr(Rust, packed(4))]
 pub(crate) struct Flight {
     pub since: Micros,
     pub from_height: f32,

@@ -8,16 +8,19 @@ pub use action::*;
 pub(crate) use clock::*;
 pub use setup::*;
 
-use super::{Pool, Stats};
-use crate::base::Gauge;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::base::{FighterId, Micros, Shared, Slots, ground, raised};
+use crate::base::{FighterId, Gauge, Micros, Shared, Slots, ground, raised};
 use crate::data::{Entry, Library, RulesId};
-use crate::fight::{ActiveEffect, Coasting, Layers, Part, Passives, Presence, Stages, Tuning};
+use crate::fight::{
+    ActiveEffect, Coasting, Layers, Part, Passives, Pool, Presence, Stages, Stats, Tuning,
+};
 
 pub(crate) type Fighters = Slots<FighterId, Fighter>;
+
+/// Earlier than any condition looks back.
+const LONG_AGO: Micros = Micros(i64::MIN / 2);
 
 /// Whose a fighter or a hit is, and where it can reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +33,7 @@ pub(crate) struct Side {
 
 /// What keeps staggers and juggles from going on for ever.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[repr(Rust, packed(2))]
 pub(crate) struct StaggerHistory {
     pub staggers: u8,
     pub juggles: u8,
@@ -59,7 +63,8 @@ impl Figures {
     }
 }
 
-/// Every time in here is on the fighter's own clock, so it can move between battles.
+/// Every time in here is on the fighter's own clock, so it can move between battles. A crowd's
+/// step waits on memory, so some of its parts are packed to keep it small.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Fighter {
     /// The point on the ground under it, as the world last had it.
@@ -99,7 +104,7 @@ pub(crate) struct Fighter {
     /// Tells one action from the next, when both play the same clip.
     pub action_count: u32,
     pub stagger_history: StaggerHistory,
-    pub dodged_at: Option<Micros>,
+    pub dodged_at: Micros,
     /// How many of its moves have lifted it since it left the ground.
     pub air_lifts: u8,
     pub guard_broken_until: Micros,
@@ -137,7 +142,7 @@ impl Fighter {
             action: Action::Free,
             action_count: 0,
             stagger_history: StaggerHistory::default(),
-            dodged_at: None,
+            dodged_at: LONG_AGO,
             air_lifts: 0,
             guard_broken_until: Micros::ZERO,
             invulnerable_until: Micros::ZERO,

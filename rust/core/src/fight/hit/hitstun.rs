@@ -91,7 +91,7 @@ impl Fight<'_> {
         }
         if rushing {
             self.react(id, "stagger", 1.0, Vec2::ZERO, self.now);
-        } else if fighter.cursor >= fighter.stagger_history.super_armor_until {
+        } else if fighter.cursor >= { fighter.stagger_history.super_armor_until } {
             self.stagger(id, "stagger", Vec2::ZERO, self.now);
         }
     }
@@ -197,7 +197,7 @@ impl Fight<'_> {
 
 fn has_super_armor(data: &Library, fighter: &Fighter, now: Micros) -> bool {
     let striking = fighter.active_move().filter(|it| it.phase != Phase::Recovery);
-    now < fighter.stagger_history.super_armor_until
+    now < { fighter.stagger_history.super_armor_until }
         || striking.is_some_and(|it| data.get(it.move_use.used).unstoppable)
 }
 
