@@ -1,12 +1,11 @@
 //! Turns a battle's events into what the player did: the kills, hits and parries that give
 //! experience and drops, and that objectives count.
 
-use riposte_core::Relation;
 use std::sync::Arc;
 
 use riposte_core::{
     Answer, Battle, Dice, Error, Event, EventKind, FightEvent, FighterId, FighterView, Hit,
-    HitKind, Id, InputEvent, Vec3, stable_hash,
+    HitKind, Id, InputEvent, Relation, Vec3, stable_hash,
 };
 
 use crate::{Adventure, AdventureEvent, Goal, passes_filter};

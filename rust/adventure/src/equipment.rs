@@ -1,7 +1,8 @@
 //! Equipment slots. An equipped item stays in the bag.
 
-use riposte_core::Id;
 use std::sync::Arc;
+
+use riposte_core::Id;
 
 use crate::{Adventure, AdventureEvent, AdventureRules, Denial, Item, Slot};
 

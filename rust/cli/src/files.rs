@@ -4,8 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
-use riposte_core::Rules;
-use riposte_core::{Encoding, write_atomically};
+use riposte_core::{Encoding, Rules, write_atomically};
 
 /// Past the core's own limit, which then gives the message.
 const MOST_BYTES: u64 = 16 << 20;

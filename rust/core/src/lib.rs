@@ -35,9 +35,6 @@ pub mod data;
 mod fight;
 mod rules;
 
-pub use glam::{Vec2, Vec3};
-pub use ron::Value as Meta;
-
 pub use base::*;
 pub use battle::*;
 pub use control::brain::*;
@@ -47,6 +44,8 @@ pub use control::input::*;
 pub use control::lock_on::*;
 pub use data::{DataError, Encoding, Locator, Rules, decode_text};
 pub use fight::*;
+pub use glam::{Vec2, Vec3};
+pub use ron::Value as Meta;
 pub use rules::armor::*;
 pub use rules::encounters::*;
 pub use rules::forms::*;

@@ -1,10 +1,11 @@
 //! A file's entries as the game sees them: laid over the built-in data.
 
+use riposte_core::data::Header;
+use riposte_core::data::syntax::Node;
+
 use crate::rows::{self, Row};
 use crate::schema::{self, Section};
 use crate::{Refusal, built_in, splice};
-use riposte_core::data::Header;
-use riposte_core::data::syntax::Node;
 
 /// The text of a data file. It may be faulty, or not RON at all.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,8 @@
 //! An entry as a flat list of rows, with the fields that the file leaves out at their defaults.
 
-use crate::schema::{Field, Kind};
 use riposte_core::data::syntax::Node;
+
+use crate::schema::{Field, Kind};
 
 /// What a row holds.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,8 +1,7 @@
 //! What edits do to a designer's text, and to the file on disk.
 
 use proptest::prelude::*;
-use riposte_core::Rules;
-use riposte_core::{Encoding, write_atomically};
+use riposte_core::{Encoding, Rules, write_atomically};
 use riposte_document::{Document, Edit, Origin, Refusal, Value};
 
 const FILE: &str = r#"// Tuned by feel.

@@ -1,6 +1,5 @@
 //! BattleEffects: applies effects for scripts, and signals those of its arena.
 
-use crate::engine::lifetime::Hold;
 use godot::classes::ClassDb;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -8,7 +7,7 @@ use riposte_core::Error;
 
 use crate::data::DataFile;
 use crate::engine::call::CallSite;
-use crate::engine::lifetime::notified;
+use crate::engine::lifetime::{Hold, notified};
 use crate::engine::node::{Link, in_editor};
 use crate::engine::signals::{Signals, may_emit};
 use crate::fighter::BattleFighter;

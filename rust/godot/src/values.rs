@@ -2,8 +2,7 @@
 
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
-use riposte_core::Meta;
-use riposte_core::{Area, Error, Id, Key, Keys, Micros, ProjectileView, Shape, Threat};
+use riposte_core::{Area, Error, Id, Key, Keys, Meta, Micros, ProjectileView, Shape, Threat};
 
 pub use crate::engine::names::name;
 use crate::space::{Units, direction};

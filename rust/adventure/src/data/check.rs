@@ -1,6 +1,5 @@
 //! The checks of the adventure's entries, and of the rewards in the core's.
 
-use crate::Slot;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -10,7 +9,7 @@ use riposte_core::{Archetype, Combo, Effect, Id, Micros, Move, Reward, Style, Sw
 
 use crate::{
     AdventureRules, Drops, Goal, Home, Item, ItemKind, Objective, Prerequisites, Recipe, Region,
-    Skill, SkillTree,
+    Skill, SkillTree, Slot,
 };
 
 const SOME: RangeInclusive<f64> = 1.0..=riposte_core::MOST;

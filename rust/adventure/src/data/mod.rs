@@ -2,7 +2,6 @@
 
 mod check;
 
-use crate::{ItemKind, Slot};
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -11,7 +10,7 @@ use riposte_core::data::schema::Section;
 use riposte_core::data::{Extension, InRules, Pack, Sections};
 use riposte_core::{DataError, Error, Reward, Rules};
 
-use crate::{Drops, Home, Item, Objective, Recipe, Region, Skill, SkillTree};
+use crate::{Drops, Home, Item, ItemKind, Objective, Recipe, Region, Skill, SkillTree, Slot};
 
 riposte_core::sections! {
     struct AdventureData, checked by check::check, lookups AdventureRules {

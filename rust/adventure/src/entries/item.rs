@@ -1,12 +1,11 @@
 //! Items: anything that can be carried.
 
-use riposte_core::Rules;
 use riposte_core::data::id_or_word;
+use riposte_core::data::schema::Describe;
+use riposte_core::{Id, Rules};
+use serde::{Deserialize, Serialize};
 
 use crate::{AdventureRules, ItemKind};
-use riposte_core::Id;
-use riposte_core::data::schema::Describe;
-use serde::{Deserialize, Serialize};
 
 const FULL_STACK: u32 = 99;
 

@@ -1,14 +1,13 @@
 //! Reads one data file, handing each top-level key to the sections that own it.
 
-use super::inherit::Completed;
-use super::syntax::Node;
-use super::{FORMAT, KEEPS_COMBOS, Merge};
 use serde::de::{self, DeserializeSeed, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::Sections;
 use super::fault::{Fault, KindAndError, locate};
+use super::inherit::Completed;
 use super::parse::{parse_ron, parse_ron_with};
+use super::syntax::Node;
+use super::{FORMAT, KEEPS_COMBOS, Merge, Sections};
 
 /// The name and the text of a data file.
 #[derive(Clone, Copy, Debug)]

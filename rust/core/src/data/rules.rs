@@ -1,7 +1,5 @@
 //! All the data of a game: files laid over one another, then checked.
 
-use super::syntax::Node;
-use super::{Header, Merge, Pack};
 use std::any::Any;
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -11,8 +9,11 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::fault::{KindAndError, locate};
 use super::schema::Section;
-use super::{Checker, DataError, Entry, OwnEntries, RulesId, Sections, Source, Table};
-use super::{decode_text, file};
+use super::syntax::Node;
+use super::{
+    Checker, DataError, Entry, Header, Merge, OwnEntries, Pack, RulesId, Sections, Source, Table,
+    decode_text, file,
+};
 use crate::base::Id;
 
 /// What the core's data is made of. The battle implements it for [`Core`], so that this layer

@@ -1,10 +1,10 @@
 //! A section that is a list of entries with ids.
 
-use rustc_hash::FxHashMap;
-use serde::Serialize;
 use std::collections::HashSet;
 use std::fmt::Debug;
 
+use rustc_hash::FxHashMap;
+use serde::Serialize;
 use serde::de::{DeserializeOwned, MapAccess};
 
 use super::schema::{Describe, Section};

@@ -1,12 +1,11 @@
 //! Commands: every call that changes a battle, as plain data for replays, bots and networks.
 
-use super::Relation;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, DetachedFighter, PlaceId, Presence, Settings};
+use super::{Battle, DetachedFighter, PlaceId, Presence, Relation, Settings};
 use crate::base::{Error, FighterId, Id};
 use crate::data::Rules;
 use crate::fight::{Modifier, Pool, Setup};

@@ -1,7 +1,6 @@
 //! What a game tells a fighter to do between steps. Events wait in [`Battle::take_events`].
 
-use super::MoveStart;
-use super::{Battle, Fight, FightCommand, FightEvent, Layers, Stages};
+use super::{Battle, Fight, FightCommand, FightEvent, Layers, MoveStart, Stages};
 use crate::base::{Error, FighterId};
 use crate::fight::{Action, Attack, Hit, HitKind, Pool, StaggerHistory};
 

@@ -34,6 +34,7 @@ pub use place::*;
 pub use presence::*;
 pub use refusal::*;
 pub use roster::*;
+use serde::{Deserialize, Serialize};
 pub use space::*;
 pub(crate) use stages::*;
 pub use stats::*;
@@ -41,8 +42,6 @@ pub(crate) use step::*;
 pub use teams::*;
 pub use tuning::*;
 pub use view::*;
-
-use serde::{Deserialize, Serialize};
 
 use crate::base::{Dice, Error, FighterId, Id, Micros};
 use crate::data::{Library, Rules};

@@ -1,12 +1,11 @@
 //! Fighters joining, leaving and being set up.
 
-use crate::data::Rules;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, FightCommand, FightEvent, Layers, Presence, Stages};
 use crate::base::{Error, FighterId, Micros};
-use crate::data::Library;
+use crate::data::{Library, Rules};
 use crate::fight::{Action, Fighter, FighterView, Reaction, Setup};
 
 /// A fighter between battles, with its pools, effects and forms.

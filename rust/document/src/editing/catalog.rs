@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use riposte_core::Keys;
+use riposte_core::data::syntax::Node;
 
 use crate::schema::{self, Kind};
 use crate::{Document, Refusal, Row, Value, rows, splice};
-use riposte_core::data::syntax::Node;
 
 const COMBOS: &str = "combos";
 

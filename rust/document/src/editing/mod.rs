@@ -5,11 +5,12 @@ mod entries;
 mod header;
 mod spelling;
 
-use crate::schema::Kind;
-use crate::{Document, Refusal, Row, Value, splice};
 pub use catalog::Catalog;
 use riposte_core::data::syntax::Node;
 pub(crate) use spelling::quoted;
+
+use crate::schema::Kind;
+use crate::{Document, Refusal, Row, Value, splice};
 
 /// A change to one row.
 #[derive(Clone, Debug, PartialEq)]

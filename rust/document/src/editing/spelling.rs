@@ -1,11 +1,10 @@
 //! The RON for new values.
 
-use riposte_core::Keys;
-use riposte_core::{Rules, Stat, max_of, taken_from};
+use riposte_core::data::syntax::Node;
+use riposte_core::{Keys, Rules, Stat, max_of, taken_from};
 
 use crate::schema::{self, Field, Kind, Variant};
 use crate::{Document, Refusal, Row, Value};
-use riposte_core::data::syntax::Node;
 
 pub(crate) fn quoted(text: &str) -> String {
     let mut ron = String::from('"');

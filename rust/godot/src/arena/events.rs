@@ -2,8 +2,6 @@
 //! so a new event doesn't compile until it is forwarded.
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use crate::effects::call_script;
-use crate::fighter::BattleHit;
 use godot::prelude::*;
 use riposte_core::{
     BrainEvent, BrainState, Event, EventKind, FightEvent, FighterId, FormsEvent, Hit, Id,
@@ -11,8 +9,10 @@ use riposte_core::{
 };
 
 use crate::combo::ComboBook;
+use crate::effects::call_script;
 use crate::enemy::EnemyBrain;
 use crate::engine::signals::Signals;
+use crate::fighter::BattleHit;
 use crate::host::{Actor, Host};
 use crate::values::name;
 use crate::{places, tactics};

@@ -14,8 +14,6 @@ mod snapshot;
 mod step;
 mod wiring;
 
-use crate::fighter::BattleHit;
-use riposte_core::Relation;
 use std::sync::{Mutex, PoisonError};
 
 use godot::classes::Engine;
@@ -23,13 +21,13 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 pub use lookup::all;
-use riposte_core::{Error, Settings};
+use riposte_core::{Error, Relation, Settings};
 
 use crate::engine::call::CallSite;
 use crate::engine::lifetime::notified;
 use crate::engine::node::{Link, in_editor, unbound};
 use crate::engine::ticker::BattleTicker;
-use crate::fighter::BattleFighter;
+use crate::fighter::{BattleFighter, BattleHit};
 use crate::host::{DEFAULT_PIXELS_PER_METER, SharedHost};
 use crate::values::warnings;
 

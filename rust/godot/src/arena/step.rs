@@ -1,8 +1,7 @@
 //! Passing time: bodies in, the battle's step, then bodies, animation and signals out.
 
 use godot::prelude::*;
-use riposte_core::Event;
-use riposte_core::{Battle, Micros, Presence};
+use riposte_core::{Battle, Event, Micros, Presence};
 
 use crate::combo::ComboTracker;
 use crate::engine::call::CallSite;

@@ -1,18 +1,16 @@
 //! Reloads a data file into the nodes that use it whenever it is saved, by whatever program.
 //! In the editor that refreshes their warnings and drop-downs. Exports have none of this.
 
-use crate::engine::node::descendants;
-use godot::classes::Engine;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
-use godot::classes::ProjectSettings;
+use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use riposte_core::Rules;
 
 use super::{load_rules, resolve};
-use crate::engine::node::in_editor;
+use crate::engine::node::{descendants, in_editor};
 
 const INTERVAL: Duration = Duration::from_millis(200);
 const NEWS_LASTS: Duration = Duration::from_secs(4);

@@ -1,22 +1,20 @@
 //! Makes reports of a fight for the overlay and the debugger.
 
-use crate::fighter::{BattleFighter, BattleHit};
-use crate::wiring::body_of;
-use riposte_core::Answer;
 use std::cell::RefCell;
-use std::collections::BTreeSet;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use godot::prelude::*;
-use riposte_core::{BrainState, FighterView, Pool};
+use riposte_core::{Answer, BrainState, FighterView, Pool};
 
 use super::report::{Cell, Report, Row, Table, Tone, table};
 use crate::arena::BattleArena;
 use crate::combo::ComboTracker;
 use crate::engine::node::Link;
+use crate::fighter::{BattleFighter, BattleHit};
 use crate::host::Host;
+use crate::wiring::body_of;
 
 pub const STRINGS: i64 = 1;
 pub const FIGHTERS: i64 = 2;

@@ -1,13 +1,13 @@
 //! `riposte-document` for the panel's scripts.
 
-use riposte_document::Catalog;
-use riposte_workbench::import_table;
 use std::path::Path;
 
 use godot::prelude::*;
 use riposte_core::{Encoding, write_atomically};
-use riposte_document::{Document, Edit, Kind, Origin, Refusal, Row, Value, copy_of_built_in};
-use riposte_workbench::{Options, Simulation};
+use riposte_document::{
+    Catalog, Document, Edit, Kind, Origin, Refusal, Row, Value, copy_of_built_in,
+};
+use riposte_workbench::{Options, Simulation, import_table};
 
 use super::jobs::{BattleCheck, BattleSimulation};
 

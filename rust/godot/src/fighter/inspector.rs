@@ -1,13 +1,14 @@
 //! What the editor shows of a fighter: drop-downs of the data's ids, and warnings.
 
-use crate::inspector::suggest_keys;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 use riposte_core::Rules;
 
 use super::BattleFighter;
 use crate::body::{Animator, mixer_fault};
-use crate::inspector::{parent_fault, rules_beside, rules_of, suggest, suggest_each, twin_fault};
+use crate::inspector::{
+    parent_fault, rules_beside, rules_of, suggest, suggest_each, suggest_keys, twin_fault,
+};
 use crate::values::{ids_of, optional_id, warnings};
 
 impl BattleFighter {

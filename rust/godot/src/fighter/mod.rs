@@ -11,7 +11,6 @@ mod stats;
 mod tree;
 mod wiring;
 
-use crate::values::LooseDictionary;
 use godot::classes::AnimationMixer;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -23,6 +22,7 @@ pub use self::wiring::BrainSettings;
 use crate::combo::ComboTracker;
 use crate::engine::node::{Link, in_editor};
 use crate::host::FighterHandle;
+use crate::values::LooseDictionary;
 
 /// Makes its parent, a [Node2D] or a [Node3D], a fighter.
 ///

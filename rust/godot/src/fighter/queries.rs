@@ -1,12 +1,11 @@
 //! What a BattleFighter can be asked.
 
-use crate::values::{meta, record_of};
 use godot::prelude::*;
 use riposte_core::{Book, Vec3, Weapon};
 
 use super::BattleFighter;
 use crate::engine::call::CallSite;
-use crate::values::{name, name_or_empty, record, text};
+use crate::values::{meta, name, name_or_empty, record, record_of, text};
 
 #[godot_api(secondary)]
 impl BattleFighter {

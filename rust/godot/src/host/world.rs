@@ -1,17 +1,15 @@
 //! Godot's answers to what the core asks of the world.
 
-use super::Host;
-use crate::engine::node::Link;
-use crate::engine::signals::is_connected;
-use riposte_core::Battle;
 use std::collections::HashMap;
 
 use godot::prelude::*;
-use riposte_core::{Arrival, FighterId, Hull, Trip, Vec3, World};
+use riposte_core::{Arrival, Battle, FighterId, Hull, Trip, Vec3, World};
 use slotmap::SecondaryMap;
 
-use super::Actor;
+use super::{Actor, Host};
 use crate::body::{Body, Rays, Surroundings};
+use crate::engine::node::Link;
+use crate::engine::signals::is_connected;
 
 /// The signals that come before a hit lands, in their order, each with its node.
 pub fn hit_signals(

@@ -7,6 +7,7 @@ mod reactions;
 mod records;
 
 pub use armor::BattleArmor;
+pub use events::*;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 pub use lock_on::BattleLockOn;
@@ -20,7 +21,6 @@ use crate::fighter::BattleFighter;
 use crate::host::{FighterHandle, Host};
 use crate::inspector::twin_fault;
 use crate::wiring::Siblings;
-pub use events::*;
 
 /// The most of any amount.
 const MOST: f64 = 1e9;

@@ -1,10 +1,9 @@
 //! What only playing a combo shows: whether it can be pressed and paid for, and what it pays.
 
-use riposte_core::Refusal;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use riposte_core::{Combo, Id, Rules, Setup, Style, Weapon};
+use riposte_core::{Combo, Id, Refusal, Rules, Setup, Style, Weapon};
 
 use super::{Concern, Place, named};
 use crate::Severity;

@@ -3,14 +3,13 @@
 mod plan;
 mod timing;
 
-use riposte_core::{MOST, Refusal};
 use std::sync::Arc;
 
 pub(crate) use plan::{Plan, Stuck, find_plan};
 use riposte_core::{
     Battle, Book, BrainSetup, Combo, Event, EventKind, FightEvent, FighterId, FighterState,
-    FighterView, Id, InputEvent, Key, Micros, OpenField, Pool, Rules, Setup, Style, Vec2, Vec3,
-    Weapon, WeightClass,
+    FighterView, Id, InputEvent, Key, MOST, Micros, OpenField, Pool, Refusal, Rules, Setup, Style,
+    Vec2, Vec3, Weapon, WeightClass,
 };
 pub(crate) use timing::Timing;
 

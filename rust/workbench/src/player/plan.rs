@@ -1,10 +1,9 @@
 //! Finds when to press each key, by trying every moment on copies of the battle. Nothing here
 //! knows the rules of beats, buffers or cancels, so it can't drift from them.
 
-use riposte_core::Refusal;
 use std::cmp::Reverse;
 
-use riposte_core::{Book, Combo, Id, Key, Keys, Micros};
+use riposte_core::{Book, Combo, Id, Key, Keys, Micros, Refusal};
 
 use super::{Cost, PATIENCE, Player, TICK};
 

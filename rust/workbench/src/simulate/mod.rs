@@ -4,7 +4,8 @@ mod bouts;
 mod policies;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread::{self, JoinHandle};
 
 pub use policies::{PolicyReport, PolicyRow, compare_policies};

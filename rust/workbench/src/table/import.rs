@@ -1,6 +1,6 @@
-use riposte_core::data::FORMAT;
 use std::collections::HashMap;
 
+use riposte_core::data::FORMAT;
 use riposte_core::decode_text;
 use serde::Serialize;
 

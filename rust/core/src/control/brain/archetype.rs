@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use crate::data::each_once;
-use crate::fight::stat_map;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
 use crate::base::{Id, Micros};
-use crate::data::one;
 use crate::data::schema::Describe;
-use crate::fight::{Modifier, WeightClass};
+use crate::data::{each_once, one};
+use crate::fight::{Modifier, WeightClass, stat_map};
 
 /// A kind of enemy. Lengths are in metres, between origins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]

@@ -1,6 +1,5 @@
 //! An enemy's attacks: picking a pattern of moves, carrying it out and resting after it.
 
-use crate::fight::is_ready;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -10,7 +9,7 @@ use super::{
 };
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Ref};
-use crate::fight::{Fight, Move, MoveStart};
+use crate::fight::{Fight, Move, MoveStart, is_ready};
 
 /// How far outside its circle an enemy may already ask for a turn.
 const ASKING_MARGIN: f32 = 1.5;

@@ -4,8 +4,7 @@ use super::{Archetype, BossPhase, Pattern, Resting, unfair_move};
 use crate::base::{Error, Id, Micros};
 use crate::data::range::{AMOUNT, LENGTH, SIZE};
 use crate::data::{Checker, EntryCheck, Fault};
-use crate::fight::Move;
-use crate::fight::{ANY_AMOUNT, Element};
+use crate::fight::{ANY_AMOUNT, Element, Move};
 
 crate::sections! {
     pub(crate) struct EnemyData, checked by check {

@@ -13,14 +13,13 @@ pub use archetype::*;
 pub(crate) use attacks::*;
 pub(crate) use coasting::*;
 pub(crate) use data::*;
+use glam::{Vec2, Vec3};
 pub use orders::*;
 pub(crate) use senses::*;
-pub(crate) use steering::*;
-pub(crate) use turns::*;
-
-use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+pub(crate) use steering::*;
 use strum::IntoStaticStr;
+pub(crate) use turns::*;
 
 use crate::base::{FighterId, Id, Micros, Shared};
 use crate::data::{Library, Ref};

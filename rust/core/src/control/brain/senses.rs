@@ -3,8 +3,7 @@
 use super::{Brain, BrainEvent, abandon_plan, brain_mut};
 use crate::base::{FighterId, Micros};
 use crate::data::Library;
-use crate::fight::Fighter;
-use crate::fight::{Action, Fight};
+use crate::fight::{Action, Fight, Fighter};
 
 const LOOK_INTERVAL: Micros = Micros::from_millis(400);
 /// Another foe takes the target's place when it is nearer than this share of the way.

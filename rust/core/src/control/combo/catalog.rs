@@ -1,12 +1,11 @@
 //! Combos as data: a pattern of keys and the finisher that it starts.
 
-use crate::data::{Rules, id_or_word};
 use serde::{Deserialize, Serialize};
 
 use super::Keys;
 use crate::base::Id;
-use crate::data::one;
 use crate::data::schema::Describe;
+use crate::data::{Rules, id_or_word, one};
 
 /// A pattern of keys and the finisher that it starts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]

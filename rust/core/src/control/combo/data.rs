@@ -1,7 +1,6 @@
 //! The `combos`, `styles` and `weapons` sections, and their checks.
 
-use super::Tier;
-use super::{Combo, Style, Weapon};
+use super::{Combo, Style, Tier, Weapon};
 use crate::data::range::{COUNT, LENGTH};
 use crate::data::{Checker, EntryCheck};
 use crate::fight::Move;

@@ -13,10 +13,9 @@ pub(crate) use charge::*;
 pub use commands::*;
 pub(crate) use defence::*;
 pub(crate) use hits::*;
+use serde::{Deserialize, Serialize};
 pub(crate) use state::*;
 pub use view::*;
-
-use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id, Micros};
 use crate::control::ControlStages;

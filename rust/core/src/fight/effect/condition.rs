@@ -1,14 +1,12 @@
 //! When a modifier or a trigger applies.
 
-use crate::base::Gauge;
-use crate::fight::Teams;
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Id, Micros, is_ahead};
+use crate::base::{Gauge, Id, Micros, is_ahead};
 use crate::data::Library;
 use crate::data::schema::Describe;
 use crate::fight::{
-    Action, Delivery, Fighter, Fighters, Layers, Move, MoveUse, Phase, Pool, Stages, Weight,
+    Action, Delivery, Fighter, Fighters, Layers, Move, MoveUse, Phase, Pool, Stages, Teams, Weight,
     WeightClass,
 };
 

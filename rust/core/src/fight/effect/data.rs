@@ -1,11 +1,11 @@
 //! The `effects` section, and its checks.
 
 use crate::base::{Error, Id, Micros};
-use crate::data::Rules;
 use crate::data::range::{AMOUNT, COUNT, LENGTH};
-use crate::data::{Checker, Entry, EntryCheck};
-use crate::fight::{ANY_AMOUNT, Modifier};
-use crate::fight::{Condition, Delivery, Effect, Move, Part, Reaction, Scope};
+use crate::data::{Checker, Entry, EntryCheck, Rules};
+use crate::fight::{
+    ANY_AMOUNT, Condition, Delivery, Effect, Modifier, Move, Part, Reaction, Scope,
+};
 
 crate::sections! {
     pub(crate) struct EffectData, checked by check {

@@ -1,11 +1,10 @@
 //! What the attacker's and the target's modifiers and triggers do to a hit.
 
-use crate::fight::Stat;
 use glam::Vec2;
 
 use super::{Ability, ConditionContext, TriggerContext, TriggerEvent};
 use crate::base::{FighterId, Micros};
-use crate::fight::{Answer, Attack, Fight, HitKind, Layers, PendingHit, Pool, Stages};
+use crate::fight::{Answer, Attack, Fight, HitKind, Layers, PendingHit, Pool, Stages, Stat};
 
 /// A pull stops this far short of the puller's body.
 const ARMS_LENGTH: f32 = 0.4;

@@ -16,14 +16,13 @@ pub(crate) use active::*;
 pub use condition::*;
 pub(crate) use data::*;
 pub(crate) use passives::*;
+use serde::{Deserialize, Serialize};
 pub use triggers::*;
 
 use super::Modifier;
-use crate::data::{Rules, id_or_word, one};
-use serde::{Deserialize, Serialize};
-
 use crate::base::{Error, Id, Micros};
 use crate::data::schema::Describe;
+use crate::data::{Rules, id_or_word, one};
 
 /// An effect. One with no parts only announces itself, for a script to act on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]

@@ -1,16 +1,13 @@
 //! Passives, which are effects that a fighter wears, and the modifiers that any effect gives.
 
-use crate::base::Gauge;
-use crate::fight::Modifier;
-use crate::fight::Stat;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, ConditionContext, Effect, Part, TriggerState};
-use crate::base::{Error, FighterId, Id, Micros};
+use crate::base::{Error, FighterId, Gauge, Id, Micros};
 use crate::data::{Library, Ref, Rules};
-use crate::fight::{Battle, FightCommand, Fighter, FighterView, Move, Shot};
+use crate::fight::{Battle, FightCommand, Fighter, FighterView, Modifier, Move, Shot, Stat};
 
 /// The least angle between projectiles that a modifier has added to a shot.
 const FAN_GAP: f32 = 12.0;

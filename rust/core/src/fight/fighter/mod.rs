@@ -6,10 +6,9 @@ mod setup;
 
 pub use action::*;
 pub(crate) use clock::*;
-pub use setup::*;
-
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+pub use setup::*;
 
 use crate::base::{FighterId, Gauge, Micros, Shared, Slots, ground, raised};
 use crate::data::{Entry, Library, RulesId};

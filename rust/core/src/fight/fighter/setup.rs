@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::fight::Pool;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, Id, MOST, Micros};
 use crate::data::schema::Describe;
+use crate::fight::Pool;
 
 /// How hard a fighter is to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe)]

@@ -18,13 +18,12 @@ mod swings;
 mod zones;
 
 pub(crate) use contacts::*;
+use glam::Vec2;
 pub use host::*;
 pub use projectiles::*;
 pub use report::*;
-pub(crate) use swings::*;
-
-use glam::Vec2;
 use serde::{Deserialize, Serialize};
+pub(crate) use swings::*;
 
 use crate::base::{FighterId, Id, Micros};
 use crate::data::Library;

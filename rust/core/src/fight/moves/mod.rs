@@ -7,21 +7,19 @@ mod motion;
 mod start;
 mod timeline;
 
-pub(crate) use data::*;
-pub use delivery::*;
-pub(crate) use start::*;
-pub(crate) use timeline::*;
-
 use std::collections::BTreeMap;
 
-use crate::data::each_once;
-use crate::fight::stat_map;
+pub(crate) use data::*;
+pub use delivery::*;
 use serde::{Deserialize, Serialize};
+pub(crate) use start::*;
 use strum::IntoStaticStr;
+pub(crate) use timeline::*;
 
 use crate::base::{Id, Micros};
-use crate::data::one;
 use crate::data::schema::Describe;
+use crate::data::{each_once, one};
+use crate::fight::stat_map;
 
 /// A windup, an active part and a recovery. Lengths are in metres.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Describe)]

@@ -1,6 +1,5 @@
 //! The one way to start a move, whoever chose it: what it costs, and what it carries.
 
-use crate::fight::Part;
 use smallvec::SmallVec;
 
 use super::Move;
@@ -8,7 +7,7 @@ use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Ref};
 use crate::fight::{
     Action, ActiveMove, Fight, FightEvent, Fighter, Layers, MoveDamage, MoveModifiers, MoveUse,
-    Phase, Pool, Purpose, Refusal, Stages, Stat, TriggerEvent,
+    Part, Phase, Pool, Purpose, Refusal, Stages, Stat, TriggerEvent,
 };
 
 /// How a move is to be started.

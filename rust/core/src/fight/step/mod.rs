@@ -4,12 +4,11 @@
 mod coasting;
 mod strikers;
 
-pub(crate) use coasting::*;
-pub(crate) use strikers::*;
-
 use std::ops::ControlFlow;
 
+pub(crate) use coasting::*;
 use serde::{Deserialize, Serialize};
+pub(crate) use strikers::*;
 
 use crate::base::{FighterId, Micros, Recent, Spares};
 use crate::fight::{

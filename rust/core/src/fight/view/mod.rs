@@ -3,10 +3,9 @@
 mod pose;
 mod threat;
 
+use glam::{Vec2, Vec3};
 pub use pose::*;
 pub use threat::*;
-
-use glam::{Vec2, Vec3};
 
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Rules};

@@ -3,7 +3,6 @@
 mod data;
 
 pub(crate) use data::*;
-
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Gauge, Id};

@@ -16,12 +16,11 @@ pub use event::*;
 pub(crate) use freezing::*;
 pub(crate) use members::*;
 pub use reward::*;
+use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 pub use swarm::*;
 pub use view::*;
 pub(crate) use walls::*;
-
-use serde::{Deserialize, Serialize};
-use strum::IntoStaticStr;
 
 use crate::base::{FighterId, Micros};
 use crate::fight::{Fight, Layers, Placed, Stages};

@@ -3,11 +3,10 @@
 mod data;
 mod kind;
 
-pub(crate) use data::*;
-pub use kind::*;
-
 use std::sync::Arc;
 
+pub(crate) use data::*;
+pub use kind::*;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id, Micros};

@@ -1,10 +1,10 @@
 //! Morale: a pool that a fighter's first successful attack in each round adds to, and that pays
 //! for finishing attacks.
 
-use crate::data::Rules;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Micros};
+use crate::data::Rules;
 use crate::fight::{Battle, Fight, Fighter, FighterView, Settings, commands};
 
 const MORALE: &str = "morale";

@@ -3,8 +3,6 @@
 mod data;
 
 pub(crate) use data::*;
-
-use crate::data::Rules;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -15,7 +13,7 @@ use crate::control::lock_on::{
     give_way, halt, heading_to, lock_mut, lock_of, reaches, start_aimed,
 };
 use crate::data::schema::Describe;
-use crate::data::{Library, Ref};
+use crate::data::{Library, Ref, Rules};
 use crate::fight::{
     Battle, Fight, Fighter, FighterView, Fighters, Move, MoveUse, PendingHit, Pool, Purpose,
     Refusal, Teams, can_pay, commands,

@@ -4,7 +4,6 @@
 mod hits;
 
 pub(crate) use hits::*;
-
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id, Micros};

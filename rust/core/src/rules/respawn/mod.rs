@@ -3,13 +3,12 @@
 mod returning;
 mod view;
 
-pub(crate) use returning::*;
-pub use view::*;
-
 use std::collections::BTreeSet;
 
 use glam::Vec3;
+pub(crate) use returning::*;
 use serde::{Deserialize, Serialize};
+pub use view::*;
 
 use crate::base::{Error, FighterId, Id, Micros};
 use crate::fight::{

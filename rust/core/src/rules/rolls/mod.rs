@@ -7,7 +7,6 @@ mod prompts;
 pub(crate) use data::*;
 pub use odds::*;
 pub use prompts::*;
-
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, FighterId, Id, Micros};

@@ -10,8 +10,7 @@ use riposte_core::Vec3;
 use super::BattlePickup;
 use crate::adventure::BattleAdventure;
 use crate::engine::node::{Link, is_processing};
-use crate::host::SharedHost;
-use crate::host::own_world;
+use crate::host::{SharedHost, own_world};
 use crate::space::{from_flat, placement, point3};
 
 /// A parent outlasts its child's time in the tree.

@@ -14,10 +14,8 @@ pub use sections::{SaveSection, SectionCheck};
 use serde::{Deserialize, Serialize};
 
 use crate::base::Id;
-use crate::control::combo::Book;
-use crate::control::combo::{Mastery, Progress};
-use crate::data::{DataError, decode_text};
-use crate::data::{each_once, parse_ron};
+use crate::control::combo::{Book, Mastery, Progress};
+use crate::data::{DataError, decode_text, each_once, parse_ron};
 
 /// Format 1 is the same without sections.
 const FORMAT: u32 = 2;

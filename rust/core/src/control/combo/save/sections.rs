@@ -10,8 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::base::Id;
 use crate::control::combo::Book;
-use crate::data::DataError;
-use crate::data::{parse_ron, ron_options};
+use crate::data::{DataError, parse_ron, ron_options};
 
 /// Reads one section of a save, to see that it is whole. If it isn't, the whole save is damaged.
 #[derive(Clone, Copy, Debug)]
