@@ -5,6 +5,15 @@ extends HudPart
 var _rows: Dictionary[StringName, Array] = {}
 
 
+func _begin() -> void:
+	var declared := fighter.get_declared_stats().map(
+		func(stat: Dictionary) -> StringName: return stat.id
+	)
+	for id: StringName in shown_stats:
+		if id not in declared:
+			push_warning('FightHud.shown_stats: "%s" is not in the `stats` of the data.' % id)
+
+
 func _update(delta: float) -> void:
 	%HealthGauge.show_health(fighter, delta)
 	%HealthAmount.text = str(ceili(fighter.health))
@@ -34,9 +43,12 @@ func _show_stats() -> void:
 		var row := _rows[stat.id]
 		row[0].text = tr(stat.name).to_upper()
 		_show_pool(row[1], row[2], stat.value, stat.max)
+		# A stat with no maximum is only a number.
+		row[1].modulate.a = 0.0 if is_inf(stat.max) else 1.0
 		var fill := (row[1] as ProgressBar).get_theme_stylebox(&"fill") as StyleBoxFlat
 		if fill and fill.bg_color != stat.color:
 			fill.bg_color = stat.color
+			fill.border_color = stat.color.lightened(0.4)
 
 
 ## A copy of mana's row, so that restyling that one restyles them all.

@@ -126,6 +126,12 @@ impl godot::register::property::SimpleVar for LooseDictionary {}
 
 impl godot::register::property::Export for LooseDictionary {}
 
+impl From<VarDictionary> for LooseDictionary {
+    fn from(dictionary: VarDictionary) -> Self {
+        Self(dictionary.upcast_any_dictionary())
+    }
+}
+
 impl LooseDictionary {
     pub fn copy(&self) -> Self {
         Self(self.0.duplicate_shallow())

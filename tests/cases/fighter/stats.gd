@@ -50,7 +50,10 @@ func test_a_fighter_has_its_own_stats_from_the_inspector():
 func test_a_misspelt_stat_is_named():
 	var player := add_player()
 	expect_error('did you mean "strength"')
+	expect_error("BattleFighter.damage_taken")
 	player.stats = {"strenght": 3}
+	player.damage_taken = {"hloy": 3}
+	await frames(2)
 	expect_error("max_health")
 	player.add_modifier(&"ring", &"health", 5.0)
 	expect_eq([player.get_stat(&"strength"), player.health], [10, player.max_health])
@@ -66,6 +69,35 @@ func test_modifiers_come_and_go_and_each_change_is_signalled():
 	player.remove_modifier(&"tonic")
 	expect_eq(changes.map(func(it): return it[1]), [12, 18, 15, 30, 20])
 	expect(changes.all(func(it): return it[0] == &"strength"))
+
+
+func test_a_maximum_that_is_read_and_set_again_does_not_drift():
+	var scaled := '(id: "max_health", scales: {"strength": 4}), (id: "strength"'
+	var player := add_player()
+	player.tracker.book.catalog_path = write_file(
+		"own.ron", DATA.replace('(id: "strength"', scaled)
+	)
+	player.max_health = 140.0
+	player.add_modifier(&"ring", &"max_health", 0.0, 2.0)
+	player.max_health += 20.0
+	expect_eq(player.max_health, 300)
+	var copy: Node = add(player.get_parent().duplicate(), arena)
+	player.remove_modifier(&"ring")
+	expect_eq([player.max_health, copy.get_child(0).max_health], [150, 150])
+
+
+func test_a_restore_brings_the_properties_back_too():
+	var player := add_player()
+	player.passives = [&"bane"]
+	player.stats = {&"strength": 3}
+	var snapshot := arena.snapshot()
+	player.damage_taken = {&"holy": 0}
+	player.passives = []
+	arena.restore(snapshot)
+	expect_eq([player.stats, player.damage_taken], [{&"strength": 3}, {}])
+	expect_eq(player.passives, ["bane"])
+	player.stats = {}
+	expect_eq([player.get_stat(&"holy_taken"), player.get_worn_effects()], [1, [&"bane"]])
 
 
 func test_a_move_costs_a_stat_and_cools_down_through_a_snapshot():

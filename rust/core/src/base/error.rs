@@ -47,7 +47,7 @@ pub enum Error {
     NoPendingHit,
     /// A pool's amount was given a base or a modifier.
     #[error("\"{0}\" is an amount that is spent and regained: use \"max_{0}\"")]
-    IsAnAmount(&'static str),
+    IsAnAmount(crate::base::Id),
     /// A team was set against itself.
     #[error("a team is always its own ally; turn friendly fire on, or give them a team each")]
     SameTeam,

@@ -80,6 +80,9 @@ fn describe(error: &ron::Error, next: Option<char>) -> String {
         ron::Error::ExpectedComma if next == Some('(') => {
             "expected comma: is one missing, or does the name before take no brackets?".to_owned()
         }
+        ron::Error::ExpectedComma if next == Some('.') => {
+            "expected a whole number, as in `color: (230, 90, 40)`".to_owned()
+        }
         ron::Error::ExpectedComma => {
             "expected comma: is one missing, or a closing bracket or quote before it?".to_owned()
         }
@@ -88,7 +91,7 @@ fn describe(error: &ron::Error, next: Option<char>) -> String {
                 .to_owned()
         }
         ron::Error::ExpectedStructLike | ron::Error::ExpectedNamedStructLike(_) => {
-            "expected round brackets here, as in `Kill()` or `radius: (6, 7)`".to_owned()
+            "expected round brackets here, as in `Kill()`, `radius: (6, 7)` or `color: (230, 90, 40)`".to_owned()
         }
         ron::Error::ExpectedDifferentStructName { found, .. } => {
             format!("expected an opening round bracket before \"{found}\"")

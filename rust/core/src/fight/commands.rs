@@ -25,6 +25,7 @@ impl Battle {
 
     /// One hit of a move, with its weight, knockback, element and effect, and the attacker's stats.
     /// The move is looked up in the attacker's data, and then in all that the battle has seen.
+    /// Like any attack, it spares the attacker, and its allies unless there is friendly fire.
     pub fn take_move(
         &mut self,
         target: FighterId,
@@ -37,6 +38,14 @@ impl Battle {
         self.check_reach(attacker, target)?;
         self.act(target, |fight| {
             let start = MoveStart::of(fight.data.find(Some(rules), move_id)?);
+            let is_spared = |by: FighterId| {
+                let are_allied =
+                    fight.teams.are_allied(&fight.fighters[by], &fight.fighters[target]);
+                by == target || (are_allied && !fight.teams.friendly_fire)
+            };
+            if attacker.is_some_and(is_spared) {
+                return Ok(None);
+            }
             // Its effect may spread.
             fight.count_crowd();
             let (move_use, at) = (fight.new_move_use(attacker, &start), fight.now);

@@ -78,6 +78,9 @@ fn bad_data_gets_its_line_and_cause() {
         (r#"enemies: [(id: "bandit", damage_taken: {"holy": 2})]"#, "holy"),
         (r#"enemies: [(id: "bandit", immunities: ["bled"])]"#, r#""bleed""#),
         (r#"effects: [(id: "a", parts: [Stun])]"#, "lasts"),
+        (r#"effects: [(id: "a", parts: [Restore(pool: "health", amount: -1)])]"#, "use Damage"),
+        (r#"stats: [(id: "crit_chance", base: 20)]"#, "from 0 to 1"),
+        (r#"stats: [(id: "a", color: (1.0, 0.5, 0.2))]"#, "whole number"),
     ] {
         let error =
             Rules::load("a.ron", format!("(format: 2,\n{sections})").as_bytes()).unwrap_err();

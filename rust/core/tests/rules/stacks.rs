@@ -87,3 +87,13 @@ fn silence_stops_spells_alone() {
     let tries = ["jab", "chant", "chant"].map(|it| yard.try_move(it));
     assert_eq!(tries, [Ok(()), Err(Refusal::Silenced), Ok(())]);
 }
+
+#[test]
+fn damage_kills_unless_it_is_told_not_to() {
+    for (field, left) in [("", 0.0), ("lethal: false", 1.0)] {
+        let mut yard =
+            Yard::of(&format!(r#"effects: [(id: "a", parts: [Damage(amount: 1e6, {field})])]"#));
+        yard.apply("a", yard.player, 0.0);
+        assert_eq!(yard.me().amount(Pool::Health), left);
+    }
+}

@@ -149,3 +149,57 @@ fn a_condition_tests_any_stat() {
     });
     assert_eq!(speeds, [1.0, 2.0]);
 }
+
+#[test]
+fn a_lowered_maximum_takes_nothing_from_a_base() {
+    let mut yard = Yard::of(r#"stats: [(id: "aim", base: 10, max: 30)]"#);
+    let player = yard.player;
+    yard.battle.set_modifiers(player, "curse", &[modifier("max_aim", -25.0, 1.0)]).unwrap();
+    let cursed = yard.me().stat("aim").unwrap();
+    assert_eq!((cursed.base, cursed.value), (10.0, 5.0));
+    yard.battle.set_stat(player, "aim", cursed.base + 1.0).unwrap();
+    yard.battle.set_modifiers(player, "curse", &[]).unwrap();
+    assert_eq!(yard.stat(player, "aim"), 11.0);
+}
+
+#[test]
+fn a_pool_keeps_no_hidden_surplus() {
+    let mut yard = Yard::of(
+        r#"stats: [(id: "ammo", max: 6, regen: 1), (id: "charge", max: 6)],
+           moves: [(id: "zap", costs: {"charge": 1})]"#,
+    );
+    let bag = [modifier("max_ammo", 4.0, 1.0), modifier("max_charge", 4.0, 1.0)];
+    let wear = |yard: &mut Yard, bag: &[Modifier]| {
+        yard.battle.set_modifiers(yard.player, "bag", bag).unwrap();
+        ["ammo", "charge"].map(|it| yard.stat(yard.player, it))
+    };
+    yard.run(ms(20_000));
+    assert_eq!(wear(&mut yard, &bag), [6.0, 0.0]);
+    yard.battle.set_stat(yard.player, "charge", 10.0).unwrap();
+    yard.run(ms(2000));
+    assert_eq!((wear(&mut yard, &bag), wear(&mut yard, &[])), ([8.0, 10.0], [6.0, 6.0]));
+    yard.run(ms(10_000));
+    assert_eq!(wear(&mut yard, &bag), [6.0, 6.0]);
+    let refused = yard.battle.set_modifiers(yard.player, "belt", &[modifier("ammo", 2.0, 1.0)]);
+    assert!(refused.unwrap_err().to_string().contains("max_ammo"));
+}
+
+#[test]
+fn what_a_modifier_has_taken_away_cannot_be_spent() {
+    let mut yard =
+        Yard::of(r#"stats: [(id: "faith", base: 5)], moves: [(id: "pray", costs: {"faith": 2})]"#);
+    yard.battle.set_modifiers(yard.player, "doubt", &[modifier("faith", -2.0, 1.0)]).unwrap();
+    let tries = ["pray"; 2].map(|it| yard.try_move(it));
+    assert_eq!(tries, [Ok(()), Err(Refusal::Cost("faith".into()))]);
+}
+
+#[test]
+fn a_stat_scales_healing_too() {
+    let mut yard = Yard::of(
+        r#"stats: [(id: "faith", base: 5)],
+           moves: [(id: "pray", delivery: Heal(10), scales: {"faith": 2})]"#,
+    );
+    yard.fill(Pool::Health, 1.0);
+    yard.try_move("pray").unwrap();
+    assert_eq!(yard.me().amount(Pool::Health), 21.0);
+}

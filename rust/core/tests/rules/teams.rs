@@ -43,3 +43,15 @@ fn a_neutral_enemy_fights_only_once_it_is_hit_and_until_peace_is_made() {
     assert!(attacks_after(&mut yard, &set(Relation::Hostile)));
     assert!(!attacks_after(&mut yard, &set(Relation::Allied)));
 }
+
+#[test]
+fn take_move_spares_the_attacker_and_its_allies() {
+    let mut yard = Yard::new();
+    let (player, ally) = (yard.player, yard.dummy(1.2, 0.0));
+    yard.battle.set_relation(0, 1, Relation::Allied).unwrap();
+    for friendly_fire in [false, true] {
+        yard.battle.set_friendly_fire(friendly_fire);
+        let hits = [player, ally].map(|it| yard.battle.take_move(it, "heavy", Some(player)));
+        assert_eq!(hits.map(|it| it.unwrap().is_some()), [false, friendly_fire]);
+    }
+}

@@ -104,7 +104,7 @@ impl Host {
         for (id, actor) in &self.actors {
             let Ok(fighter) = self.battle.fighter(id) else { continue };
             if let Some(mut node) = actor.fighter.get_as::<BattleFighter>() {
-                node.bind_mut().take_setup(fighter.setup());
+                node.bind_mut().take_setup(fighter);
             }
             if let Some((node, book)) = actor.book.get_as().zip(fighter.book()) {
                 let take = |it: &mut Book| it.take_progress_of(book).then(Vec::new).ok_or(());

@@ -89,6 +89,10 @@ impl CallSite {
 pub struct LastError(Option<Error>);
 
 impl LastError {
+    pub fn is_clear(&self) -> bool {
+        self.0.is_none()
+    }
+
     pub fn note(&mut self, call: CallSite, result: Result<(), Error>) {
         let fault = result.err();
         fault.iter().filter(|_| fault != self.0).for_each(|fault| call.fail(fault));

@@ -87,7 +87,7 @@ impl BattleFighter {
     /// Takes one hit of a move from its data, with the move's weight, knockback, element and
     /// effect, and the stats of `attacker`, a [BattleFighter] or null. Use it for a hit that your own
     /// script has found, such as from an [Area3D]. It can be dodged, and guarded if `attacker` is in
-    /// front.
+    /// front. Like any attack, it spares the attacker and its allies.
     #[func(gd_self)]
     fn take_move(this: Gd<Self>, move_id: StringName, attacker: Variant) {
         let (call, handle) = (CallSite::on(&this, "take_move"), Self::ready_handle(&this));

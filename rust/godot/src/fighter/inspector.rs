@@ -23,7 +23,7 @@ impl BattleFighter {
             let ids = rules.stat_ids();
             suggest_keys(
                 property,
-                ids.iter().filter(|it| rules.check_modifiable(it).is_ok()),
+                ids.iter().filter(|it| rules.check_has_base(it).is_ok()),
                 VariantType::FLOAT,
             );
         } else if property.property_name == "damage_taken" {
@@ -59,7 +59,8 @@ impl BattleFighter {
             reaction.map(|it| format!("{it}\nPick a Plain Reaction from the list, or clear it.")),
             build.map(|it| format!("{it}\nPick a Build from the list, or clear it.")),
             self.check_given_stats(rules)
-                .err()
+                .into_iter()
+                .find_map(|it| it.1.err())
                 .map(|it| format!("{it}\nCorrect it in the Stats group, or remove it.")),
             passive.map(|it| format!("{it}\nCorrect it in Passives, or remove it.")),
         ]

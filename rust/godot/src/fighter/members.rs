@@ -195,7 +195,8 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_health(&mut self, value: f64) {
-        self.configure("max_health", |setup| setup.max_health = unless_zero(value));
+        let base = self.base_for_maximum("max_health", value);
+        self.configure("max_health", |setup| setup.max_health = base);
     }
 
     #[func]
@@ -205,7 +206,8 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_stamina(&mut self, value: f64) {
-        self.configure("max_stamina", |setup| setup.max_stamina = unless_zero(value));
+        let base = self.base_for_maximum("max_stamina", value);
+        self.configure("max_stamina", |setup| setup.max_stamina = base);
     }
 
     #[func]
@@ -215,7 +217,8 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_mana(&mut self, value: f64) {
-        self.configure("max_mana", |setup| setup.max_mana = unless_zero(value));
+        let base = self.base_for_maximum("max_mana", value);
+        self.configure("max_mana", |setup| setup.max_mana = base);
     }
 
     #[func]
@@ -225,7 +228,8 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_special_points(&mut self, value: f64) {
-        self.configure("max_special_points", |setup| setup.max_special_points = unless_zero(value));
+        let base = self.base_for_maximum("max_special_points", value);
+        self.configure("max_special_points", |setup| setup.max_special_points = base);
     }
 
     #[func]
@@ -235,7 +239,8 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_poise(&mut self, value: f64) {
-        self.configure("max_poise", |setup| setup.max_poise = unless_zero(value));
+        let base = self.base_for_maximum("max_poise", value);
+        self.configure("max_poise", |setup| setup.max_poise = base);
     }
 
     #[func]
@@ -396,6 +401,22 @@ impl BattleFighter {
         {
             self.configure("automatic_figures", |own| *own = setup);
         }
+    }
+
+    #[func]
+    pub(super) fn get_base_maximums(&self) -> PackedFloat64Array {
+        let mut setup = self.setup.clone();
+        let bases = settings::maximums(&mut setup).map(|it| it.unwrap_or(0.0));
+        if in_editor() { PackedFloat64Array::new() } else { bases.into() }
+    }
+
+    #[func]
+    pub(super) fn set_base_maximums(&mut self, bases: PackedFloat64Array) {
+        self.configure("base_maximums", |setup| {
+            for (maximum, &base) in settings::maximums(setup).into_iter().zip(bases.as_slice()) {
+                *maximum = unless_zero(base);
+            }
+        });
     }
 
     #[func]

@@ -37,7 +37,8 @@ pub struct BattleFighter {
     #[export(range = (-1.0, 8.0, 1.0, or_greater))]
     #[var(get, set)]
     team: PhantomVar<i64>,
-    /// Full health. At 0 it is the archetype's, or the data's default.
+    /// Full health. At 0 it is the archetype's, or the data's default. In the inspector each maximum
+    /// is a base. In play it is read and set with its modifiers counted in.
     #[export_group(name = "Pools")]
     #[export(range = (0.0, 1000.0, 0.1, or_greater))]
     #[var(get, set)]
@@ -155,6 +156,10 @@ pub struct BattleFighter {
     #[export(storage)]
     #[var(get, set)]
     automatic_figures: PhantomVar<i64>,
+    /// Internal. Keeps a duplicate from taking its original's modified maximums as its bases.
+    #[export(storage)]
+    #[var(get, set)]
+    base_maximums: PhantomVar<PackedFloat64Array>,
     /// Its health. Setting 0 kills it, and setting more revives it.
     #[var(get, set)]
     health: PhantomVar<f64>,

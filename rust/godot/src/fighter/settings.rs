@@ -6,6 +6,9 @@ use super::BattleFighter;
 use crate::engine::call::CallSite;
 use crate::engine::node::{in_editor, unbound};
 
+/// A base of 0 would mean that none is set.
+const LEAST_BASE: f64 = 0.001;
+
 pub fn unless_zero<T: Default + PartialEq>(value: T) -> Option<T> {
     (value != T::default()).then_some(value)
 }
@@ -39,7 +42,19 @@ automatic_figures!(
     8: speed = |it: FighterView| it.speed()
 );
 
+pub fn maximums(setup: &mut Setup) -> [&mut Option<f64>; 5] {
+    let Setup { max_health, max_stamina, max_mana, max_special_points, max_poise, .. } = setup;
+    [max_health, max_stamina, max_mana, max_special_points, max_poise]
+}
+
 impl BattleFighter {
+    /// In play a maximum reads with its modifiers, so `max_health += 10` must not count them twice.
+    pub(super) fn base_for_maximum(&self, stat: &str, value: f64) -> Option<f64> {
+        let is_total = self.tree.is_wired && !in_editor() && value > 0.0;
+        let base = || self.look(|it| it.base_for(stat, value)).max(value.min(LEAST_BASE));
+        unless_zero(if is_total { base() } else { value })
+    }
+
     pub fn look<T: Default>(&self, look: impl FnOnce(FighterView) -> T) -> T {
         self.handle.view(|fighter, _| look(fighter)).unwrap_or_default()
     }

@@ -140,19 +140,37 @@ impl BattleFighter {
         Ok(all)
     }
 
-    /// The first id in `stats`, `damage_taken` or `immunities` that the data lacks.
-    pub(super) fn check_given_stats(&self, rules: &Rules) -> Result<(), Error> {
-        for stat in numbers(&self.stats).unwrap_or_default().keys() {
-            rules.check_modifiable(stat)?;
+    /// For each property, the first id in it that the data lacks.
+    pub(super) fn check_given_stats(
+        &self,
+        rules: &Rules,
+    ) -> [(&'static str, Result<(), Error>); 3] {
+        let [stats, factors] =
+            [&self.stats, &self.damage_taken].map(|it| numbers(it).unwrap_or_default());
+        let mut tags = self.setup.immunities.iter().filter(|it| !it.is_empty());
+        [
+            ("stats", stats.keys().try_for_each(|it| rules.check_has_base(it))),
+            ("damage_taken", factors.keys().try_for_each(|it| rules.element(it).map(drop))),
+            ("immunities", tags.try_for_each(|it| rules.check_effect_tag(it))),
+        ]
+    }
+
+    /// After a restore, the properties must say what is in force again.
+    pub(super) fn take_stats_and_passives(&mut self, fighter: riposte_core::FighterView) {
+        if self.given_stats().as_ref() != Ok(&self.setup.stats) {
+            let (mut stats, mut factors) = (VarDictionary::new(), VarDictionary::new());
+            for (stat, &base) in &self.setup.stats {
+                match stat.strip_suffix("_taken").filter(|it| fighter.rules().element(it).is_ok()) {
+                    Some(element) => factors.set(&name(element), base),
+                    None => stats.set(&name(stat), base),
+                }
+            }
+            (self.stats, self.damage_taken) = (stats.into(), factors.into());
         }
-        for element in numbers(&self.damage_taken).unwrap_or_default().keys() {
-            rules.element(element)?;
+        // A list that was refused is not worn, and is still the designer's to correct.
+        if self.tree.passives_error.is_clear() {
+            self.passives = fighter.passives_from("node").iter().map(|it| text(it)).collect();
         }
-        self.setup
-            .immunities
-            .iter()
-            .filter(|it| !it.is_empty())
-            .try_for_each(|it| rules.check_effect_tag(it))
     }
 
     pub(super) fn set_numbers(

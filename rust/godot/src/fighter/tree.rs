@@ -29,7 +29,7 @@ pub struct TreeState {
     /// The weapon that its build last drew.
     pub build_weapon: Option<Id>,
     pub passives_error: LastError,
-    pub stats_error: LastError,
+    pub stats_errors: [LastError; 3],
     /// Held back until its whole scene has entered the tree.
     arrival: Signals,
     last_body: Option<Body>,
@@ -65,8 +65,9 @@ impl BattleFighter {
     }
 
     /// A restore has brought back what was set on it.
-    pub fn take_setup(&mut self, setup: &Setup) {
-        self.setup.clone_from(setup);
+    pub fn take_setup(&mut self, fighter: riposte_core::FighterView) {
+        self.setup.clone_from(fighter.setup());
+        self.take_stats_and_passives(fighter);
     }
 
     /// The handle of a fighter that a script passed.

@@ -136,8 +136,10 @@ impl BattleFighter {
             later(&me, |mut this| {
                 let handle = this.bind().handle();
                 let found = handle.view(|it, _| this.bind().check_given_stats(it.rules()));
-                let call = CallSite::on(&this, "stats");
-                this.bind_mut().tree.stats_error.note(call, found.unwrap_or(Ok(())));
+                for (index, (property, fault)) in found.into_iter().flatten().enumerate() {
+                    let call = CallSite::on(&this, property);
+                    this.bind_mut().tree.stats_errors[index].note(call, fault);
+                }
             });
         }
     }

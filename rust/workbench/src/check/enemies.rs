@@ -14,8 +14,8 @@ pub(super) fn check(rules: &Rules) -> Vec<Concern> {
         severity: Severity::Warning,
         code: "disarmed",
         message: format!(
-            "enemy \"{}\" has none of the built-in one's `patterns`, so it never attacks: give it some, or \
-             give the file `format: 2`, which keeps the fields that it leaves out",
+            "enemy \"{}\" has none of the built-in one's `patterns`, so it never attacks: give it \
+             some. To inherit them, a file needs `format: 2` and the pack \"bestiary\"",
             enemy.id
         ),
         places: vec![Place::entry("enemies", &enemy.id, "id")],

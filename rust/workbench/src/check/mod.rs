@@ -1,6 +1,7 @@
 //! Finds what loading refuses, and what loads but can't be played.
 
 mod adventure;
+mod costs;
 mod enemies;
 mod loading;
 mod matching;
@@ -54,6 +55,7 @@ pub fn check_built_in() -> Vec<Finding> {
 fn concerns(rules: &Arc<Rules>, is_whole: bool) -> Vec<Concern> {
     let mut concerns = telegraphs::check(rules);
     concerns.extend(enemies::check(rules));
+    concerns.extend(costs::check(rules));
     concerns.extend(scripts::check(rules));
     concerns.extend(tactics::check(rules));
     if is_whole {

@@ -7,7 +7,9 @@ use crate::Severity;
 
 /// What a report must own up to about an effect, if it calls any script.
 pub(crate) fn caveat(effect: &Effect) -> Option<String> {
-    let names: Vec<_> = effect.scripts().map(|it| format!("`{it}`")).collect();
+    let mut names: Vec<_> = effect.scripts().map(|it| format!("`{it}`")).collect();
+    names.sort();
+    names.dedup();
     (!names.is_empty()).then(|| {
         format!(
             "effect \"{}\" calls {}, which only the game runs: here a scripted part does nothing, \

@@ -73,7 +73,8 @@ impl Bench<'_> {
     }
 }
 
-/// Any combo that the bars allow. With none the player rests, or jabs if resting is not what they need.
+/// Any combo that the bars allow. With none the player rests, or uses plain attacks if resting is
+/// not what they need.
 fn attack(player: &mut Player, known: &[(&Combo, Plan)], timing: &mut Timing) {
     player.forget_progress();
     player.let_string_lapse();
@@ -82,7 +83,10 @@ fn attack(player: &mut Player, known: &[(&Combo, Plan)], timing: &mut Timing) {
     let affordable: Vec<_> = known.iter().filter(|(_, plan)| player.affords(plan.cost)).collect();
     match timing.pick(&affordable) {
         Some((combo, plan)) => _ = player.attempt(combo, plan, timing),
-        None if known.is_empty() => _ = player.begin(Key::Light),
+        None if known.is_empty() => {
+            let key = timing.pick(&[Key::Light, Key::Heavy]).copied();
+            player.begin(key.unwrap_or(Key::Light));
+        }
         None => {}
     }
     player.pass(TICK);

@@ -224,3 +224,14 @@ fn every_pack_is_sound_with_only_what_it_needs() {
         assert!(findings.iter().all(|it| it.severity == Severity::Note), "{pack}: {findings:#?}");
     }
 }
+
+#[test]
+fn a_cost_that_cannot_be_paid() {
+    let text = r#"(format: 2, packs: [], stats: [(id: "rage", max: 100)], moves: [
+        (id: "smite", costs: {"rage": 500}),
+        (id: "claw", telegraph: 0.7, damage: 3, costs: {"rage": 5})],
+        enemies: [(id: "ghoul", patterns: [(id: "rake", moves: ["claw"], rest: (1, 2))])])"#;
+    let too_dear = (2, "warning[unaffordable]", "its maximum is 100");
+    assert_finds(text, &[too_dear, (3, "warning[unaffordable]", "nothing gives it any")]);
+    assert_finds(&text.replace("max: 100", "max: 100, regen: 1"), &[too_dear]);
+}

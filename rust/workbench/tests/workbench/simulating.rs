@@ -110,3 +110,16 @@ fn bad_options_are_refused() {
             .contains("\"sword\"?")
     );
 }
+
+#[test]
+fn with_no_combos_the_player_uses_both_plain_attacks() {
+    let seconds = |damage: u32| {
+        let text = format!(
+            r#"(format: 2, packs: [], moves: [(id: "heavy_punch", damage: {damage})], enemies: [(id: "post", health: 1000)])"#
+        );
+        let rules = riposte_adventure::load("own.ron", text.as_bytes()).unwrap();
+        let options = Options { fights: 3, ..Options::default() };
+        simulate(rules, options).kills[0].seconds_to_kill.unwrap()
+    };
+    assert!(seconds(500) < seconds(0) / 2.0);
+}

@@ -30,7 +30,7 @@ fn check_enemy(it: &EntryCheck<Archetype>) {
     it.number("patterns", enemy.patterns.len() as f64, 0.0..=100.0);
     it.number("phases", enemy.phases.len() as f64, 0.0..=100.0);
     for (stat, &base) in &enemy.stats {
-        it.modifiable(stat);
+        it.has_base(stat);
         it.number("stats", base, ANY_AMOUNT);
     }
     for (element, &factor) in &enemy.damage_taken {

@@ -67,7 +67,9 @@ fn check_effect(it: &EntryCheck<Effect>) {
     }
     if let Some(period) = effect.period {
         require_lasting(it, "period", "period");
-        it.number("period", period.seconds(), 0.05..=effect.lasts.seconds().max(0.05));
+        if effect.lasts > Micros::ZERO {
+            it.number("period", period.seconds(), 0.05..=effect.lasts.seconds().max(0.05));
+        }
     }
     let wounds = effect.parts.iter().filter(|part| matches!(part, Part::DamageOverTime { .. }));
     it.require(wounds.count() <= 1, "parts", "it can have only one DamageOverTime");
@@ -133,7 +135,9 @@ fn check_parts(it: &EntryCheck<Effect>) {
             Part::Hurt { share } => it.number("share", *share, LENGTH),
             Part::Restore { pool, amount } => {
                 it.stat(pool);
-                it.number("amount", *amount, if pool == "health" { AMOUNT } else { ANY_AMOUNT })
+                let cause = "Restore can't take health: use Damage";
+                it.require(pool != "health" || *amount >= 0.0, "amount", cause);
+                it.number("amount", *amount, ANY_AMOUNT)
             }
             Part::Immune(tag) | Part::Cleanse(tag) => it.effect_tag(tag),
             Part::Stagger { reaction, push } => {

@@ -256,6 +256,9 @@ pub enum Part {
         #[serde(default)]
         #[edit(id = "elements")]
         element: Option<Id>,
+        /// Whether it can kill. If not, it stops at 1 health.
+        #[serde(default = "yes")]
+        lethal: bool,
     },
     /// Keeps effects with this tag or id off the target while the effect lasts.
     Immune(#[edit(label = "tag", start = "bleed")] Id),
@@ -301,4 +304,8 @@ impl Part {
             _ => Scope::Wearer,
         }
     }
+}
+
+fn yes() -> bool {
+    true
 }

@@ -138,9 +138,11 @@ impl Fight<'_> {
                 }
                 Part::Heal { amount } => _ = self.heal(id, amount * stacks),
                 Part::Restore { ref pool, amount } => self.add_to_stat(id, pool, amount * stacks),
-                Part::Damage { amount, ref element } if target.is_alive() => {
+                Part::Damage { amount, ref element, lethal } if target.is_alive() => {
                     let factor = target.stats_at(self.data, at).element_factor(element.as_ref());
-                    let amount = amount * stacks * factor;
+                    let spare = (target.stats[crate::fight::Pool::Health].now - 1.0).max(0.0);
+                    let amount =
+                        (amount * stacks * factor).min(if lethal { f64::MAX } else { spare });
                     self.emit(id, FightEvent::EffectTicked(entry.id.clone(), amount));
                     self.lose_health(id, amount, attacker, None, Vec2::ZERO, at);
                 }

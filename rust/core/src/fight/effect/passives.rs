@@ -97,6 +97,12 @@ impl Battle {
 }
 
 impl<'a> FighterView<'a> {
+    /// The ids of the effects that it wears from one source.
+    pub fn passives_from(&self, source: &str) -> Vec<Id> {
+        let given = self.fighter.passives.iter().flat_map(|it| &it.given);
+        given.filter(|it| it.0 == source).map(|it| self.data.get(it.1).id.clone()).collect()
+    }
+
     /// The effects that it wears, from every source.
     pub fn passives(&self) -> impl Iterator<Item = &'a Effect> + use<'a> {
         let data = self.data;

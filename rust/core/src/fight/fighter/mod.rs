@@ -18,9 +18,6 @@ use crate::fight::{
 
 pub(crate) type Fighters = Slots<FighterId, Fighter>;
 
-/// Earlier than any condition looks back.
-const LONG_AGO: Micros = Micros(i64::MIN / 2);
-
 /// Whose a fighter or a hit is, and where it can reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Side {
@@ -141,7 +138,7 @@ impl Fighter {
             action: Action::Free,
             action_count: 0,
             stagger_history: StaggerHistory::default(),
-            dodged_at: LONG_AGO,
+            dodged_at: Micros::LONG_AGO,
             air_lifts: 0,
             guard_broken_until: Micros::ZERO,
             invulnerable_until: Micros::ZERO,

@@ -58,7 +58,12 @@ pub(crate) fn is_ready(data: &Library, fighter: &Fighter, used: &Move) -> Result
         return Err(Refusal::Cooldown);
     }
     for (stat, &cost) in &used.costs {
-        let gauge = fighter.stats_at(data, at).gauge(stat);
+        let stats = fighter.stats_at(data, at);
+        let mut gauge = stats.gauge(stat);
+        // What a modifier has taken away can't be spent.
+        if stat.parse::<Pool>().is_err() {
+            gauge.now -= (stats.base(stat) - stats.plain_value(stat)).max(0.0);
+        }
         if !gauge.covers(cost) || (stat == Pool::Health.id() && gauge.is_emptied_by(cost)) {
             return Err(Refusal::Cost(stat.clone()));
         }

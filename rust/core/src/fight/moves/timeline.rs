@@ -177,7 +177,8 @@ impl Fight<'_> {
             Delivery::Shot(shot) => self.shoot(id, &move_use, shot),
             Delivery::Zone(zone) => self.lay_zone(id, &move_use, zone, mark),
             Delivery::Heal(amount) => {
-                let restored = self.heal(id, amount * move_use.damage.power * move_use.damage.rank);
+                let crate::fight::MoveDamage { added, power, rank, .. } = move_use.damage;
+                let restored = self.heal(id, (amount + added).max(0.0) * power * rank);
                 if restored > 0.0 {
                     Layers::move_healed(self, id, &move_use, restored);
                 }

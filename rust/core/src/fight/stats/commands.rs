@@ -72,7 +72,7 @@ impl Battle {
     ) -> Result<(), Error> {
         self.record(|| FightCommand::SetModifiers(id, source.into(), modifiers.to_vec()));
         for modifier in modifiers {
-            self.fighter(id)?.rules().check_modifiable(&modifier.stat)?;
+            self.fighter(id)?.rules().check_modifier_on(&modifier.stat)?;
             Error::check_range("a modifier's add", modifier.add, ANY_AMOUNT)?;
             Error::check_range("a modifier's times", modifier.times, 0.0..=100.0)?;
         }
@@ -101,6 +101,11 @@ impl<'a> FighterView<'a> {
         let value = stats.value(stat);
         let base = if stat.parse::<Pool>().is_ok() { value } else { stats.base(stat) };
         Ok(StatView { value, base })
+    }
+
+    /// The base that would give a stat this value, with its modifiers and scaling as they are.
+    pub fn base_for(&self, stat: &str, value: f64) -> f64 {
+        self.fighter.stats_at(self.data, self.battle.now()).base_for(stat, value)
     }
 
     /// The modifiers that [`Battle::set_modifiers`] gave it from one source.

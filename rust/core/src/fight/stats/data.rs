@@ -131,10 +131,17 @@ impl Rules {
         Err(Error::unknown("stat", stat, self.stat_ids().iter().map(Id::as_str)))
     }
 
-    /// The same for a stat that is given a base or a modifier, which a [`Pool`] is not.
-    pub fn check_modifiable(&self, stat: &str) -> Result<(), Error> {
+    /// The same for a stat that is given a base, which a [`Pool`] is not.
+    pub fn check_has_base(&self, stat: &str) -> Result<(), Error> {
         self.check_stat(stat)?;
-        stat.parse::<Pool>().map_or(Ok(()), |pool| Err(Error::IsAnAmount(pool.id())))
+        stat.parse::<Pool>().map_or(Ok(()), |pool| Err(Error::IsAnAmount(pool.id().into())))
+    }
+
+    /// The same for a stat that is given a modifier, which no pool is.
+    pub fn check_modifier_on(&self, stat: &str) -> Result<(), Error> {
+        self.check_has_base(stat)?;
+        let is_pool = self.own_pools().any(|it| it.id == stat);
+        if is_pool { Err(Error::IsAnAmount(stat.into())) } else { Ok(()) }
     }
 
     /// The declared stats that are spent or regained, and have a maximum. A HUD shows these.
@@ -159,11 +166,11 @@ impl<T: Entry> EntryCheck<'_, T> {
         }
     }
 
-    /// Names a stat that is given a base or a modifier.
-    pub fn modifiable(&self, id: &Id) {
+    /// Names a stat that is given a base.
+    pub fn has_base(&self, id: &Id) {
         self.stat(id);
         if let Ok(pool) = id.parse::<Pool>() {
-            self.require(false, id, Error::IsAnAmount(pool.id()));
+            self.require(false, id, Error::IsAnAmount(pool.id().into()));
         }
     }
 
@@ -178,7 +185,9 @@ impl<T: Entry> EntryCheck<'_, T> {
 
     /// Holds a modifier.
     pub fn modifier(&self, Modifier { stat, add, times }: &Modifier) {
-        self.modifiable(stat);
+        self.has_base(stat);
+        let is_pool = self.rules.own_pools().any(|it| it.id == *stat);
+        self.require(!is_pool, stat, Error::IsAnAmount(stat.clone()));
         self.number("add", *add, ANY_AMOUNT);
         self.number("times", *times, 0.0..=100.0);
     }
@@ -199,7 +208,10 @@ fn check_stat(it: &EntryCheck<DeclaredStat>) {
     let stat = it.entry;
     it.number("min", stat.min, ANY_AMOUNT);
     it.number("max", stat.max.unwrap_or(MOST), stat.min..=MOST);
-    it.number("base", stat.base.unwrap_or(stat.min), stat.min..=stat.max.unwrap_or(MOST));
+    let most = stat.max.unwrap_or(if stat.id == Stat::CritChance.id() { 1.0 } else { MOST });
+    if let Some(base) = stat.base.filter(|_| stat.min <= most) {
+        it.number("base", base, stat.min..=most);
+    }
     it.number("regen", stat.regen, ANY_AMOUNT);
     it.number("scales", stat.scales.len() as f64, 0.0..=8.0);
     it.stat_numbers("scales", &stat.scales);

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 
 use super::{Modifier, Pool};
-use crate::base::{Gauge, Id, Micros};
+use crate::base::{Gauge, Id, MOST, Micros};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stats {
@@ -33,6 +33,8 @@ pub(crate) struct Base {
     pub value: f64,
     /// The fighter's age from which it regenerates.
     pub since: Micros,
+    /// Its maximum since then.
+    pub most: f64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,9 +57,12 @@ impl Stats {
         self.changes.as_ref()?.bases.iter().find(|it| it.stat == stat)
     }
 
-    pub fn set_base(&mut self, stat: &str, value: f64, since: Micros) {
+    pub fn set_base(&mut self, stat: &str, value: f64, since: Micros) -> &mut Base {
         self.forget_bases(|it| it == stat);
-        self.changes.get_or_insert_default().bases.push(Base { stat: stat.into(), value, since });
+        let bases = &mut self.changes.get_or_insert_default().bases;
+        let last = bases.len();
+        bases.push(Base { stat: stat.into(), value, since, most: MOST });
+        &mut bases[last]
     }
 
     pub fn forget_bases(&mut self, forgets: impl Fn(&Id) -> bool) {

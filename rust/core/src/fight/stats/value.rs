@@ -73,13 +73,34 @@ impl ConditionContext<'_> {
         value.min(self.most(stat).unwrap_or(MOST)).max(self.least(stat))
     }
 
+    /// A lowered maximum holds a stat down, but takes nothing from its base.
+    fn clamp_base(&self, stat: &str, base: f64) -> f64 {
+        let most = self.most(stat).map(|most| most.max(self.base(&max_of(stat))));
+        base.min(most.unwrap_or(MOST)).max(self.least(stat))
+    }
+
     /// A stat before any modifier. This is what a cost is taken from.
     pub fn base(&self, stat: &str) -> f64 {
+        let regenerates = self.declared(stat).is_some_and(|it| it.regen != 0.0);
+        let base = self.regenerated(stat);
+        if regenerates { self.clamp(stat, base) } else { base }
+    }
+
+    /// What the base would have come to with no limits on its regeneration.
+    fn regenerated(&self, stat: &str) -> f64 {
         let stored = self.wearer.stats.base(stat);
-        let value = stored.map_or_else(|| self.starting_base(stat), |it| it.value);
+        let start = || self.clamp_base(stat, self.starting_base(stat));
         let regen = self.declared(stat).map_or(0.0, |it| it.regen);
         let time = self.wearer.clock.age(self.at) - stored.map_or(Micros::ZERO, |it| it.since);
-        self.clamp(stat, value + regen * time.seconds().max(0.0))
+        stored.map_or_else(start, |it| it.value) + regen * time.seconds().max(0.0)
+    }
+
+    /// The base that would give a stat this value, with its modifiers and scaling as they are.
+    pub fn base_for(&self, stat: &str, value: f64) -> f64 {
+        let (add, times) = self.wearer.stats.modifiers_on(stat, self.wearer.clock.age(self.at));
+        let scales = self.declared(stat).into_iter().flat_map(|it| &it.scales);
+        let scaled: f64 = scales.map(|(input, factor)| self.plain_value(input) * factor).sum();
+        if times > 0.0 { value / times - add - scaled } else { value }
     }
 
     /// The fighter's own, else its controller's, else the data's.
@@ -106,7 +127,8 @@ impl ConditionContext<'_> {
         }
         let least = self.least(stat);
         let now = self.base(stat) - least;
-        Gauge { now, most: self.most(stat).map_or(now, |most| most - least) }
+        let most = self.most(stat).map(|_| self.clamp_base(stat, MOST) - least);
+        Gauge { now, most: most.unwrap_or(now).max(now) }
     }
 }
 
@@ -143,12 +165,13 @@ impl Fighter {
     /// Sets the base of any stat but a [`Pool`], within its limits.
     pub fn set_base(&mut self, data: &Library, stat: &str, value: f64, at: Micros) {
         let (stats, age) = (self.stats_at(data, at), self.clock.age(at));
-        let value = stats.clamp(stat, value);
+        let value = stats.clamp_base(stat, value).max(value.min(stats.base(stat)));
         let change = value - stats.base(stat);
         let delay = stats.declared(stat).filter(|it| it.regen * change < 0.0);
         let waits_until = self.stats.base(stat).map_or(age, |it| it.since);
         let since = waits_until.max(age + delay.map_or(Micros::ZERO, |it| it.regen_delay));
-        self.stats.set_base(stat, value, since);
+        let most = stats.most(stat).unwrap_or(MOST);
+        self.stats.set_base(stat, value, since).most = most;
         self.update_maximums(data, Gauge::rescale);
     }
 
@@ -189,13 +212,35 @@ impl Fighter {
                 _ => fit(gauge, most),
             }
         }
+        if self.has_given_stats {
+            self.fit_own_pools(data);
+        }
+    }
+
+    /// What a pool holds over a new maximum is lost, and it regenerated only as far as the old one.
+    fn fit_own_pools(&mut self, data: &Library) {
+        let at = self.present();
+        for DeclaredStat { id, .. } in data.rules(self.rules).own_pools() {
+            let (stats, age) = (self.stats_at(data, at), self.clock.age(at));
+            let (stored, most) = (self.stats.base(id), stats.most(id).unwrap_or(MOST));
+            let old_most = stored.map_or_else(|| stats.base(&max_of(id)), |it| it.most);
+            // One that is yet to be touched may still be given another start.
+            let is_touched = stored.is_some() || age > Micros::ZERO;
+            if (is_touched && most != old_most) || stats.base(id) > most {
+                let amount = stats.clamp(id, stats.regenerated(id).min(old_most));
+                let since = stored.map_or(age, |it| it.since.max(age));
+                self.stats.set_base(id, amount, since).most = most;
+            }
+        }
     }
 
     /// Forgets what has been spent or gained of the pools that the data declares.
     pub fn reset_own_pools(&mut self, data: &Library, at: Micros) {
         for pool in data.rules(self.rules).own_pools() {
-            let start = self.stats_at(data, at).starting_base(&pool.id);
-            self.stats.set_base(&pool.id, start, self.clock.age(at));
+            let stats = self.stats_at(data, at);
+            let start = stats.clamp(&pool.id, stats.starting_base(&pool.id));
+            let most = stats.most(&pool.id).unwrap_or(MOST);
+            self.stats.set_base(&pool.id, start, self.clock.age(at)).most = most;
         }
     }
 
