@@ -45,7 +45,11 @@ pub fn tables(report: &Report) -> String {
         ]
     }));
     let combos = aligned(&rows, 3);
-    if report.kills.is_empty() { combos } else { format!("{combos}\n{}", kills(&report.kills)) }
+    match (report.combos.is_empty(), report.kills.is_empty()) {
+        (_, true) => combos,
+        (true, false) => kills(&report.kills),
+        (false, false) => format!("{combos}\n{}", kills(&report.kills)),
+    }
 }
 
 /// A row for each enemy and a column for each weapon.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use godot::prelude::*;
 use riposte_core::{
-    Battle, DeclaredStat, Error, FighterId, Id, Modifier, Rules, max_of, taken_from,
+    Battle, DeclaredStat, Error, FighterId, FighterView, Id, Modifier, Rules, max_of, taken_from,
 };
 
 use super::BattleFighter;
@@ -156,7 +156,7 @@ impl BattleFighter {
     }
 
     /// After a restore, the properties must say what is in force again.
-    pub(super) fn take_stats_and_passives(&mut self, fighter: riposte_core::FighterView) {
+    pub(super) fn take_stats_and_passives(&mut self, fighter: FighterView) {
         if self.given_stats().as_ref() != Ok(&self.setup.stats) {
             let (mut stats, mut factors) = (VarDictionary::new(), VarDictionary::new());
             for (stat, &base) in &self.setup.stats {

@@ -6,7 +6,7 @@
 use godot::classes::node::ProcessMode;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{FighterId, Id, Pool, Presence, Setup, Vec2};
+use riposte_core::{FighterId, FighterView, Id, Pool, Presence, Vec2};
 
 use super::BattleFighter;
 use crate::body::Body;
@@ -65,7 +65,7 @@ impl BattleFighter {
     }
 
     /// A restore has brought back what was set on it.
-    pub fn take_setup(&mut self, fighter: riposte_core::FighterView) {
+    pub fn take_setup(&mut self, fighter: FighterView) {
         self.setup.clone_from(fighter.setup());
         self.take_stats_and_passives(fighter);
     }
