@@ -10,7 +10,7 @@ func test_bad_arguments_are_named_and_change_nothing():
 		'unknown skill "sowing"': adventure.learn.bind(&"sowing"),
 		'unknown enemy "hare"': adventure.report_kill.bind(&"hare"),
 		'unknown slot "hat"; expected one of weapon': adventure.cycle.bind(&"hat"),
-		'unknown kind "junk"': adventure.get_items.bind(&"junk"),
+		'unknown item kind "junk"': adventure.get_items.bind(&"junk"),
 		"a count must be from 0": adventure.remove_item.bind(&"ore", -1),
 		"the name is empty": adventure.set_flag.bind(&""),
 		'a reward has no "xp"': adventure.give.bind({items = {"ore": 1}, xp = 5}),

@@ -250,8 +250,8 @@ func test_bad_archetypes_and_bestiaries_are_refused():
 	expect_error('unknown enemy "wild_bore"; did you mean "wild_boar"?')
 	brain.archetype = &"wild_bore"
 	var imp := '(enemies: [(id: "imp", patterns: [(id: "poke", rest: (1, 1), moves: ["%s"])])])'
-	expect_error('imp.ron:1:70: enemy "imp": its move "heavy" is harmful, but has no telegraph')
-	brain.bestiary_path = write_file("imp.ron", imp % "heavy")
+	expect_error('imp.ron:1:70: enemy "imp": "wolf_tithe" is a form')
+	brain.bestiary_path = write_file("imp.ron", imp % "wolf_tithe")
 	expect_eq(
 		[brain.archetype, brain.get_fighter().max_health, brain.get_errors().size()],
 		[&"archer", 120.0, 1]

@@ -68,9 +68,14 @@ func test_any_node_can_be_called_from_any_signal():
 	add_enemy(&"archer", Vector2(-6, 0))
 	var heard := {}
 	var meddling := [false]
-	var meddle := func(source: Signal):
+	var meddle := func(source: Signal, arguments: Array):
 		heard[source.get_name()] = true
-		if meddling[0]:
+		# A hit that is dealt while another waits comes later, when `meddling` is off again.
+		var hits := arguments.filter(func(it): return it is BattleHit)
+		var is_pending: bool = (
+			source.get_name() in [&"hit_outgoing", &"hit_pending", &"hit_incoming"]
+		)
+		if meddling[0] or is_pending and hits[0].kind == &"direct":
 			return
 		meddling[0] = true
 		book.add_experience(&"sword", 1)
@@ -84,7 +89,7 @@ func test_any_node_can_be_called_from_any_signal():
 		meddling[0] = false
 	for node in [arena, effects, player, player.tracker, book, brain, foe]:
 		for source in _own_signals(node):
-			source.connect(func(..._arguments): meddle.call(source))
+			source.connect(func(...arguments): meddle.call(source, arguments))
 	_brawl(player, 30.0)
 	expect_gt(heard.size(), 30)
 	meddling[0] = true

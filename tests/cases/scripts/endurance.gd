@@ -90,6 +90,7 @@ func _value(about: Dictionary) -> Variant:
 		TYPE_NODE_PATH: [^"", ^"..", ^"nope"],
 		TYPE_PACKED_STRING_ARRAY: [PackedStringArray(), PackedStringArray([_pick(_ids)])],
 		TYPE_PACKED_BYTE_ARRAY: [PackedByteArray(), PackedByteArray([1, 2, 3])],
+		TYPE_PACKED_FLOAT64_ARRAY: [PackedFloat64Array(), PackedFloat64Array([_pick(FLOATS)])],
 		TYPE_DICTIONARY: [{}, {_pick(_ids): _pick(INTS)}],
 		TYPE_VECTOR2: [Vector2(_pick(FLOATS), _pick(FLOATS)), Vector2.LEFT, Vector2.DOWN],
 		TYPE_ARRAY:

@@ -20,7 +20,7 @@ func test_a_bandit_in_frost_armour_shrugs_off_a_sword_until_fire_breaks_it():
 			var hits := record(bandit.hit_taken)
 			var worn := record(bandit.armor_worn)
 			var broken := record(bandit.armor_broken)
-			var slash := func() -> Dictionary:
+			var slash := func() -> BattleHit:
 				player.tap(L)
 				run(2.0)
 				return hits.back()[0]

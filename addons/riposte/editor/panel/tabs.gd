@@ -11,6 +11,7 @@ const SUBJECTS: Dictionary[String, Array] = {
 	"Places": ["Swarms", "Hazards", "Regions", "Homes"],
 	"Adventure":
 	["Items", "Item Kinds", "Slots", "Recipes", "Drops", "Skill Trees", "Skills", "Objectives"],
+	"Rules": ["Stats", "Elements", "Tiers"],
 }
 ## These serve every subject, and come last.
 const ALWAYS: Array[String] = ["Tuning", "Text", "Simulator"]

@@ -6,6 +6,8 @@ use std::ops::{Index, IndexMut};
 use serde::{Deserialize, Serialize};
 use slotmap::{Key, KeyData};
 
+use super::prefetch;
+
 /// A `SlotMap` forgets the order of its free slots when it is serialised. A restored battle would
 /// then give a newcomer another handle, and so another place in the order of the step.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -17,6 +19,7 @@ pub(crate) struct Slots<K, T> {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)]
 struct SlotEntry<T> {
     /// It is odd, as handles need.
     generation: u32,
@@ -67,6 +70,21 @@ impl<K: Key, T> Slots<K, T> {
     pub fn get_mut(&mut self, key: K) -> Option<&mut T> {
         let (place, generation) = split(key);
         self.slots.get_mut(place).filter(|slot| slot.generation == generation)?.value.as_mut()
+    }
+
+    /// Asks for a value's memory, without reading any.
+    #[inline]
+    pub fn prefetch(&self, key: K) {
+        prefetch::whole(self.slots.as_ptr().wrapping_add(split(key).0));
+    }
+
+    /// Asks for what a walk over the slots reads so many places after this value: the generation,
+    /// which lies just before a value, and the value's first bytes.
+    #[inline]
+    pub fn prefetch_after(value: &T, places: usize, bytes: usize) {
+        let (slot, generation) = (size_of::<SlotEntry<T>>(), align_of::<SlotEntry<T>>());
+        let start = std::ptr::from_ref(value).wrapping_byte_add(places * slot - generation);
+        prefetch::bytes(start, generation + bytes);
     }
 
     pub fn contains_key(&self, key: K) -> bool {

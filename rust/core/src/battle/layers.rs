@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Event, Recorder, ReplayEntry, all_commands};
-use crate::base::{FighterId, Id, Micros};
+use crate::base::{FighterId, Id, Micros, prefetch};
 use crate::control::{ControlStages, brain, build, input, lock_on};
 use crate::data::{Library, Rules};
 use crate::fight::*;
@@ -273,6 +273,19 @@ impl Stages for Layers {
     #[inline]
     fn counted(attached: &mut PerBattle, fighter: &Fighter, coasting: Option<&Coasting>) {
         attached.brain.join_queue(fighter, coasting);
+    }
+
+    #[inline]
+    fn prefetch_state(fighter: &Fighter) {
+        fighter.attached.brain.as_deref().into_iter().for_each(|it| prefetch::whole(it));
+        fighter.attached.input.as_deref().into_iter().for_each(|it| prefetch::whole(it));
+    }
+
+    #[inline]
+    fn prefetch_target(fight: &Fight, fighter: &Fighter) {
+        if let Some(target) = fighter.attached.brain.as_ref().and_then(|it| it.target) {
+            fight.fighters.prefetch(target);
+        }
     }
 
     fn think(fight: &mut Fight, id: FighterId) {

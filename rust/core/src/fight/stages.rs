@@ -104,6 +104,10 @@ pub(crate) trait Stages {
     fn count_starting(attached: &mut Self::PerBattle);
     /// Called once for each living fighter, before anyone's turn.
     fn counted(attached: &mut Self::PerBattle, fighter: &Fighter, coasting: Option<&Coasting>);
+    /// In a crowd, its turn is some way off: ask for the memory of the layer's state.
+    fn prefetch_state(fighter: &Fighter);
+    /// Its turn is close, and that state has come: ask for the fighter that it will look at.
+    fn prefetch_target(fight: &Fight, fighter: &Fighter);
     /// The start of its turn.
     fn think(fight: &mut Fight, id: FighterId);
     /// In a big battle, the chance to skip its next few turns.

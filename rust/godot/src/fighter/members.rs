@@ -195,8 +195,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_health(&mut self, value: f64) {
-        let base = self.base_for_maximum("max_health", value);
-        self.configure("max_health", |setup| setup.max_health = base);
+        self.set_maximum("max_health", Pool::Health, value);
     }
 
     #[func]
@@ -206,8 +205,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_stamina(&mut self, value: f64) {
-        let base = self.base_for_maximum("max_stamina", value);
-        self.configure("max_stamina", |setup| setup.max_stamina = base);
+        self.set_maximum("max_stamina", Pool::Stamina, value);
     }
 
     #[func]
@@ -217,8 +215,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_mana(&mut self, value: f64) {
-        let base = self.base_for_maximum("max_mana", value);
-        self.configure("max_mana", |setup| setup.max_mana = base);
+        self.set_maximum("max_mana", Pool::Mana, value);
     }
 
     #[func]
@@ -228,8 +225,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_special_points(&mut self, value: f64) {
-        let base = self.base_for_maximum("max_special_points", value);
-        self.configure("max_special_points", |setup| setup.max_special_points = base);
+        self.set_maximum("max_special_points", Pool::SpecialPoints, value);
     }
 
     #[func]
@@ -239,8 +235,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_max_poise(&mut self, value: f64) {
-        let base = self.base_for_maximum("max_poise", value);
-        self.configure("max_poise", |setup| setup.max_poise = base);
+        self.set_maximum("max_poise", Pool::Poise, value);
     }
 
     #[func]

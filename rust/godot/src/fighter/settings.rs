@@ -42,6 +42,7 @@ automatic_figures!(
     8: speed = |it: FighterView| it.speed()
 );
 
+/// In the order of [`Pool`].
 pub fn maximums(setup: &mut Setup) -> [&mut Option<f64>; 5] {
     let Setup { max_health, max_stamina, max_mana, max_special_points, max_poise, .. } = setup;
     [max_health, max_stamina, max_mana, max_special_points, max_poise]
@@ -49,10 +50,14 @@ pub fn maximums(setup: &mut Setup) -> [&mut Option<f64>; 5] {
 
 impl BattleFighter {
     /// In play a maximum reads with its modifiers, so `max_health += 10` must not count them twice.
-    pub(super) fn base_for_maximum(&self, stat: &str, value: f64) -> Option<f64> {
-        let is_total = self.tree.is_wired && !in_editor() && value > 0.0;
-        let base = || self.look(|it| it.base_for(stat, value)).max(value.min(LEAST_BASE));
-        unless_zero(if is_total { base() } else { value })
+    pub(super) fn set_maximum(&mut self, stat: &'static str, pool: Pool, value: f64) {
+        let mut base = Some(value);
+        if self.tree.is_wired && !in_editor() && value > 0.0 {
+            base = self.handle.view(|it, _| it.base_for(stat, value).max(value.min(LEAST_BASE)));
+        }
+        if let Some(base) = base {
+            self.configure(stat, |setup| *maximums(setup)[pool as usize] = unless_zero(base));
+        }
     }
 
     pub fn look<T: Default>(&self, look: impl FnOnce(FighterView) -> T) -> T {

@@ -59,9 +59,12 @@ impl Figures {
     }
 }
 
-/// Every time in here is on the fighter's own clock, so it can move between battles. A crowd's
-/// step waits on memory, so some of its parts are packed to keep it small.
+/// Every time in here is on the fighter's own clock, so it can move between battles.
+///
+/// A crowd's step waits on memory. So what coasting reads comes first, the rest goes by alignment
+/// to leave no gaps, and some parts are packed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[repr(C)]
 pub(crate) struct Fighter {
     /// The point on the ground under it, as the world last had it.
     pub position: Vec3,
@@ -73,42 +76,40 @@ pub(crate) struct Fighter {
     pub seal: u32,
     pub world: u32,
     pub presence: Presence,
-
+    pub weight: WeightClass,
+    /// Whether its data, its setup or its controller says anything about stats.
+    pub has_given_stats: bool,
+    /// How many of its moves have lifted it since it left the ground.
+    pub air_lifts: u8,
     pub coasting: Option<Coasting>,
     pub velocity: Vec2,
     /// Where it wants to walk, at most 1 long.
     pub heading: Vec2,
-    /// The heading that the host last gave it, which a controller may override.
-    pub steered: Vec2,
     pub clock: Clock,
     /// How far its moves have been run.
     pub cursor: Micros,
+    /// An empty slot is marked in this list's capacity, so every look at a slot reads it.
     pub effects: Vec<ActiveEffect>,
 
     pub setup: Shared<Setup>,
-    pub rules: RulesId,
-    pub weight: WeightClass,
-    pub speed: f32,
     pub stats: Stats,
-    /// Whether its data, its setup or its controller says anything about stats.
-    pub has_given_stats: bool,
-
-    pub flight: Option<Flight>,
-    pub height: f32,
-
     pub action: Action,
-    /// Tells one action from the next, when both play the same clip.
-    pub action_count: u32,
-    pub stagger_history: StaggerHistory,
     pub dodged_at: Micros,
-    /// How many of its moves have lifted it since it left the ground.
-    pub air_lifts: u8,
     pub guard_broken_until: Micros,
     pub invulnerable_until: Micros,
-
     pub passives: Option<Box<Passives>>,
     /// What controllers and rules keep about it.
     pub attached: <Layers as Stages>::PerFighter,
+
+    /// The heading that the host last gave it, which a controller may override.
+    pub steered: Vec2,
+    pub speed: f32,
+    pub flight: Option<Flight>,
+    pub height: f32,
+    /// Tells one action from the next, when both play the same clip.
+    pub action_count: u32,
+    pub rules: RulesId,
+    pub stagger_history: StaggerHistory,
 }
 
 impl Fighter {

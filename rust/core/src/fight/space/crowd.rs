@@ -105,6 +105,18 @@ impl<'de> Deserialize<'de> for Crowd {
 }
 
 impl Crowd {
+    /// Asks for the memory of the cells around a point.
+    #[inline]
+    pub fn prefetch_cells(&self, centre: Vec2) {
+        self.everyone.grid.prefetch_cells(centre);
+    }
+
+    /// Reads those cells, and asks for the spots in them.
+    #[inline]
+    pub fn prefetch_spots(&self, centre: Vec2) {
+        self.everyone.grid.prefetch_spots(centre);
+    }
+
     pub fn clear(&mut self) {
         self.everyone.spots.clear();
         self.drawn.clear();

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::Spot;
+use crate::base::prefetch;
 
 /// Spots sorted into square cells, `CELL` metres wide. The rows are hashed, so that it covers any
 /// ground, but the cells of a row lie side by side, so that a search reads one run for each row.
@@ -53,6 +54,27 @@ impl<const CELL: u8> Grid<CELL> {
     pub fn helps(radius: f32, spots: usize) -> bool {
         let cells_across = 2.0 * radius / f32::from(CELL) + 2.0;
         cells_across * (cells_across + 8.0) < spots as f32
+    }
+
+    /// The starts of the three rows of cells around a point.
+    #[inline]
+    fn runs_around(&self, centre: Vec2) -> impl Iterator<Item = &u32> {
+        let buckets = self.starts.len().max(2) - 1;
+        let (left, row) = (Self::cell_of(centre.x - 1.5), Self::cell_of(centre.y));
+        let bucket = move |by: i32| Self::bucket(left, row.wrapping_add(by), buckets);
+        [-1, 0, 1].into_iter().filter_map(move |by| self.starts.get(bucket(by)))
+    }
+
+    #[inline]
+    pub fn prefetch_cells(&self, centre: Vec2) {
+        self.runs_around(centre).for_each(|start| prefetch::bytes(start, 16));
+    }
+
+    #[inline]
+    pub fn prefetch_spots(&self, centre: Vec2) {
+        for &start in self.runs_around(centre) {
+            prefetch::bytes(self.spots.as_ptr().wrapping_add(start as usize), 128);
+        }
     }
 
     /// Visits those within a radius that it [`helps`](Self::helps) with, until told `false`.

@@ -69,7 +69,7 @@ impl Fighter {
     }
 
     /// Runs a slice if it coasts through all of it, and says whether it does.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn coast_through(
         &mut self,
         slice: Range<Micros>,

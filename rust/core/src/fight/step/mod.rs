@@ -2,6 +2,7 @@
 //! land, projectiles fly and effects tick. A slice can stop for the host and go on later.
 
 mod coasting;
+mod lookahead;
 mod strikers;
 
 use std::ops::ControlFlow;
@@ -128,6 +129,7 @@ impl Fight<'_> {
         self.crowd.clear();
         Layers::count_starting(self.attached);
         for (place, (id, fighter)) in self.fighters.iter_mut().enumerate() {
+            lookahead::prefetch_coaster_after(fighter);
             if !fighter.is_active() {
                 fighter.skip(self.now - self.since);
                 continue;
@@ -145,7 +147,8 @@ impl Fight<'_> {
                 turn_order.push(id);
             }
         }
-        for &id in not_coasting.iter() {
+        for (index, &id) in not_coasting.iter().enumerate() {
+            lookahead::prefetch_count(self.fighters, &not_coasting[index..]);
             let fighter = &self.fighters[id];
             if fighter.is_alive() {
                 Layers::counted(self.attached, fighter, None);
@@ -160,6 +163,7 @@ impl Fight<'_> {
         let schedule = ThinkSchedule::of(self.fighters.len(), self.since, self.now);
         self.count_fighters(schedule.as_ref());
         for index in 0..self.scratch.turn_order.len() {
+            self.prefetch_turns(&self.scratch.turn_order[index..]);
             self.take_turn(self.scratch.turn_order[index], schedule.is_some());
         }
     }
@@ -190,6 +194,7 @@ impl Fight<'_> {
     fn tick_effects(&mut self) {
         self.progress.affected.sort_unstable();
         for index in 0..self.progress.affected.len() {
+            self.prefetch_effects(&self.progress.affected[index..]);
             let id = self.progress.affected[index];
             if self.fighters.contains_key(id) {
                 self.run_effects(id);
