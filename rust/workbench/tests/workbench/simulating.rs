@@ -115,7 +115,7 @@ fn bad_options_are_refused() {
 fn with_no_combos_the_player_uses_both_plain_attacks() {
     let seconds = |damage: u32| {
         let text = format!(
-            r#"(format: 2, packs: [], moves: [(id: "heavy_punch", damage: {damage})], enemies: [(id: "post", health: 1000)])"#
+            r#"(format: 2, packs: [], moves: [(id: "heavy_punch", damage: {damage})], enemies: [(id: "post", health: 1000, speed: 0)])"#
         );
         let rules = riposte_adventure::load("own.ron", text.as_bytes()).unwrap();
         let options = Options { fights: 3, ..Options::default() };
