@@ -105,7 +105,7 @@ fn lists_and_maps_grow_shrink_and_reorder() {
 
 #[test]
 fn a_line_and_column_name_a_field() {
-    let place = Document::new(FILE.replace('\n', "\r\n")).place_at(4, 21).unwrap();
+    let place = Document::new(FILE.replace('\n', "\r\n")).place_at(6, 21).unwrap();
     assert_eq!([place.section, place.id, place.path], ["moves", "jab", "damage"]);
     assert_eq!(Document::new(FILE).place_at(99, 1), None);
 }
