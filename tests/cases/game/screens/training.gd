@@ -154,7 +154,10 @@ func test_a_recording_is_made_and_replayed_from_the_menu():
 	await pad(JOY_BUTTON_Y)
 	await until(func(): return not arena.is_replaying(), 20.0)
 	expect_eq(ended, [[true]])
-	expect_eq(hits, fought)
+	var fields := ClassDB.class_get_property_list("BattleHit", true).map(func(it): return it.name)
+	var read := func(emitted: Array): return fields.map(emitted[0].get)
+	expect_has(fields, "damage")
+	expect_eq(hits.map(read), fought.map(read))
 	expect_eq(book.style, &"archery")
 
 
