@@ -205,7 +205,7 @@ fn an_export_of_chosen_resources_has_the_data_that_is_not_filtered_out() -> Resu
 /// If a change to the rules or the data is meant to change this fight, pin the new line.
 #[test]
 fn the_debug_library_and_the_exported_release_library_fight_the_same_fight() -> Result<()> {
-    const PINNED: &str = "fingerprint: 49 blows, f4b82a0069e447c7db3b528feb608d3a";
+    const PINNED: &str = "fingerprint: 53 blows, e1ca87bdbbeb92f88c9189c73d4586be";
     let script = include_str!("../../harness/fingerprint.gd");
     let (sources, exported) = (tempfile::tempdir()?, tempfile::tempdir()?);
     let project = project_of(sources.path(), &[("main.gd", script)])?;

@@ -17,7 +17,8 @@ func node_classes() -> Array:
 			var is_a_tool = ["EditorPlugin", "Control"].any(
 				func(base): return ClassDB.is_parent_class(type, base)
 			)
-			return (is_ours or type == "EnemyBrain") and not is_a_tool
+			# The ticker is internal: no designer can add one.
+			return (is_ours or type == "EnemyBrain") and not is_a_tool and type != "BattleTicker"
 	)
 
 
