@@ -188,3 +188,22 @@ func test_drop_downs_and_warnings_follow_the_file_on_disk():
 	put("res://mine.ron", OGRE % ["ogre", 300])
 	await soon(func(): return warning(brain) == "")
 	expect_eq(brain.archetype, &"ogre")
+
+
+func test_a_misspelt_stat_and_a_missing_function_are_warned_of():
+	await open_new("res://own_rules.tscn", "Node3D")
+	var fighter := attach(&"BattleFighter", attach(&"Node3D"))
+	edit(fighter, &"stats", {"sped": 2})
+	await soon(func(): return 'did you mean "speed"' in warning(fighter))
+	edit(fighter, &"stats", {"speed": 2})
+	await soon(func(): return "Stats group" not in warning(fighter))
+
+	var effects := attach(&"BattleEffects")
+	var data := '(format: 2, effects: [(id: "hex", parts: [Script("curse")])])'
+	edit(effects, &"effects_path", write_file("hex.ron", data))
+	await soon(func(): return "calls `curse`" in warning(effects))
+	var script := GDScript.new()
+	script.source_code = "extends BattleEffects\nfunc curse(_attacker, _target, _damage): pass\n"
+	script.reload()
+	edit(effects, &"script", script)
+	await soon(func(): return "curse" not in warning(effects))
