@@ -44,7 +44,7 @@ pub use control::input::*;
 pub use control::lock_on::*;
 pub use data::{DataError, Encoding, Locator, Rules, decode_text};
 pub use fight::*;
-pub use glam::{Vec2, Vec3};
+pub use glam::{Affine3A, Vec2, Vec3};
 pub use ron::Value as Meta;
 pub use rules::armor::*;
 pub use rules::encounters::*;

@@ -46,7 +46,7 @@ impl Spawned {
 
 /// In tenths of its unit. None at the origin.
 fn spot_of(scene: &Gd<Node>) -> Option<[i64; 3]> {
-    let (at, _) = placement(scene, 1.0)?;
+    let (at, _) = placement(scene, Default::default())?;
     Some((at * 10.0).round().as_i64vec3().to_array()).filter(|&it| it != [0; 3])
 }
 

@@ -1,6 +1,6 @@
 //! Convex shapes, for hit and hurt boxes that a designer has drawn.
 
-use glam::Vec3;
+use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::ground;
@@ -44,8 +44,59 @@ impl Hull {
         true
     }
 
-    pub(crate) fn any_touch(some: &[Self], others: &[Self]) -> bool {
-        some.iter().any(|one| others.iter().any(|other| one.touches(other)))
+    /// The hulls that it fills while it moves from one placement to another, turning about
+    /// whatever axis takes it there. Its radius is taken as it is.
+    pub fn swept(&self, from: Affine3A, to: Affine3A) -> Vec<Self> {
+        /// A chord of this many radians cuts less than 1% off its arc.
+        const LONGEST_TURN: f32 = 0.25;
+        let placed = |at: Affine3A| self.points.iter().map(move |&it| at.transform_point3(it));
+        let change = to * from.inverse();
+        // Nothing lies between a shape and its mirror image.
+        if !change.is_finite() || change.matrix3.determinant() <= 0.0 || from == to {
+            return vec![Self::new(placed(to), self.radius)];
+        }
+        let (_, turn, shift) = change.to_scale_rotation_translation();
+        let (axis, angle) = (turn.normalize() * turn.w.signum()).to_axis_angle();
+        let parts = libm::ceilf(angle / LONGEST_TURN).max(1.0) as u8;
+        let between = |part: u8| {
+            if part == 0 || part == parts {
+                return if part == 0 { from } else { to };
+            }
+            let (share, along) = (f32::from(part) / f32::from(parts), axis * shift.dot(axis));
+            let across = shift - along;
+            let pivot = (across + axis.cross(across) / libm::tanf(angle / 2.0)) / 2.0;
+            let turn = Quat::from_axis_angle(axis, angle * share);
+            Affine3A::from_rotation_translation(turn, pivot - turn * pivot + along * share) * from
+        };
+        let stretch = |part| placed(between(part)).chain(placed(between(part + 1)));
+        (0..parts).map(|part| Self::new(stretch(part), self.radius)).collect()
+    }
+
+    /// Makes it cover a move by `path` too.
+    pub(crate) fn stretch(&mut self, path: Vec3) {
+        for index in 0..self.points.len() {
+            self.points.push(self.points[index] + path);
+        }
+    }
+
+    /// The mean of its points.
+    pub fn centre(&self) -> Vec3 {
+        self.points.iter().sum::<Vec3>() / self.points.len().max(1) as f32
+    }
+
+    /// The point of it that is nearest to this one.
+    pub(crate) fn nearest_to(&self, point: Vec3) -> Vec3 {
+        const STEPS: usize = 64;
+        let mut nearest = self.centre();
+        for _ in 0..STEPS {
+            let edge = self.farthest(point - nearest) - nearest;
+            let gain = (point - nearest).dot(edge);
+            if gain <= 1e-6 {
+                break;
+            }
+            nearest += edge * (gain / edge.length_squared()).min(1.0);
+        }
+        nearest.move_towards(point, self.radius)
     }
 
     /// How far along the ground it reaches from `point`.

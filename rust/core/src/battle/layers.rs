@@ -189,7 +189,7 @@ impl Stages for Layers {
     }
 
     fn leaving(fight: &mut Fight, id: FighterId) {
-        brain::abandon_plan(fight, id);
+        brain::drop_orders(fight, id);
         input::release_keys(fight, id);
         input::share_book(&mut fight.attached.input, &[id]);
         rolls::close_prompts(fight, id, |_, _| true);
@@ -220,6 +220,7 @@ impl Stages for Layers {
     }
 
     fn died(fight: &mut Fight, id: FighterId) {
+        brain::finish_walk(fight, id, false);
         input::release_keys(fight, id);
         input::clear_string(fight, id);
         input::reset_hit_count(fight, id);
@@ -248,6 +249,26 @@ impl Stages for Layers {
 
     fn gaze(data: &Library, fighter: &Fighter) -> Option<(Vec2, f32)> {
         brain::gaze_of(data, fighter)
+    }
+
+    fn aim_direction(fighter: &Fighter) -> Option<Vec2> {
+        fighter.attached.input.as_ref()?.aim_direction
+    }
+
+    fn steers_itself(fighter: &Fighter) -> bool {
+        fighter.attached.brain.as_ref().is_some_and(|it| !it.paused) || lock_on::is_leading(fighter)
+    }
+
+    fn is_careful(data: &Library, fighter: &Fighter) -> bool {
+        brain::is_careful(data, fighter)
+    }
+
+    fn hover(fight: &Fight, fighter: &Fighter) -> Option<Hover> {
+        brain::hover(fight, fighter)
+    }
+
+    fn extra_reach(data: &Library, fighter: &Fighter, shape: Shape) -> f32 {
+        brain::extra_reach(data, fighter, shape)
     }
 
     fn guards_when_free(data: &Library, fighter: &Fighter) -> bool {
@@ -322,6 +343,10 @@ impl Stages for Layers {
         hazards::crash_into_obstacles(fight, id);
     }
 
+    fn bumped(fighter: &mut Fighter, obstacle: Obstacle) {
+        brain::note_bump(fighter, obstacle);
+    }
+
     fn turn_ended(fight: &mut Fight, id: FighterId) {
         input::expire_string(fight, id);
         forms::answer_forms(fight, id);
@@ -392,6 +417,7 @@ impl Stages for Layers {
     fn hit_landing(fight: &mut Fight, pending: &PendingHit) {
         if pending.hit.answer.lands() {
             brain::aggro(fight, pending.target, pending.hit.attacker);
+            brain::sound_hit(fight, pending);
         }
         armor::wear_down(fight, pending);
     }

@@ -6,23 +6,26 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::base::{FighterId, Hull};
-use crate::fight::{Arrival, Trip, World};
+use crate::base::FighterId;
+use crate::fight::{Arrival, DrawnShape, Footing, Obstacle, Trip, Way, World};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum WorldAnswer {
     /// Physics mostly differs from the plain sum only in the last bits, which makes these small.
     Arrived {
         bits_off: [i32; 3],
-        wall: Option<Vec2>,
+        obstacle: Option<Obstacle>,
+        footing: Option<Footing>,
     },
     /// Against a wall that faces as the last one did, as it does for step after step.
     Slid {
         bits_off: [i32; 3],
     },
     Wall(f32),
-    Waypoint(Vec3),
-    Shapes(Vec<Hull>),
+    Floor(f32),
+    Way(Way),
+    RootMotion(Vec2),
+    Shapes(Vec<DrawnShape>),
     WantsASay,
 }
 
@@ -33,7 +36,7 @@ pub(crate) struct Tape {
     #[serde(skip)]
     plain: u32,
     #[serde(skip)]
-    last_wall: Option<Vec2>,
+    last_wall: Option<Obstacle>,
 }
 
 impl Tape {
@@ -50,7 +53,7 @@ impl Tape {
         due.map(|(_, answer)| answer)
     }
 
-    fn read_shapes(&mut self) -> Vec<Hull> {
+    fn read_shapes(&mut self) -> Vec<DrawnShape> {
         match self.read() {
             Some(WorldAnswer::Shapes(shapes)) => shapes,
             _ => Vec::new(),
@@ -68,14 +71,17 @@ impl World for Tape {
     }
 
     fn travel(&mut self, _: FighterId, trip: Trip) -> Arrival {
-        let (bits_off, wall) = match self.read() {
-            Some(WorldAnswer::Arrived { bits_off, wall }) => (bits_off, wall),
-            Some(WorldAnswer::Slid { bits_off }) => (bits_off, self.last_wall),
+        let (bits_off, obstacle, footing) = match self.read() {
+            Some(WorldAnswer::Arrived { bits_off, obstacle, footing }) => {
+                (bits_off, obstacle, footing)
+            }
+            Some(WorldAnswer::Slid { bits_off }) => (bits_off, self.last_wall, None),
             _ => return Arrival::new(trip.unhindered(), None),
         };
-        self.last_wall = wall.or(self.last_wall);
+        self.last_wall = obstacle.or(self.last_wall);
         let parts = bits(trip.unhindered()).wrapping_add(bits_off.into()).to_array();
-        Arrival::new(parts.map(|part| f32::from_bits(part.cast_unsigned())).into(), wall)
+        let position = parts.map(|part| f32::from_bits(part.cast_unsigned())).into();
+        Arrival { position, obstacle, footing }
     }
 
     fn wall_between(&mut self, _: FighterId, _: Vec3, _: Vec3) -> Option<f32> {
@@ -85,18 +91,23 @@ impl World for Tape {
         }
     }
 
-    fn waypoint(&mut self, _: FighterId, goal: Vec3) -> Vec3 {
-        match self.read() {
-            Some(WorldAnswer::Waypoint(point)) => point,
-            _ => goal,
-        }
+    fn floor_near(&mut self, _: FighterId, _: Vec3, _: f32) -> Option<f32> {
+        if let WorldAnswer::Floor(level) = self.read()? { Some(level) } else { None }
     }
 
-    fn hit_shapes(&mut self, _: FighterId, _: &str) -> Vec<Hull> {
+    fn way(&mut self, _: FighterId, _: Vec3, _: Vec3) -> Option<Way> {
+        if let WorldAnswer::Way(way) = self.read()? { Some(way) } else { None }
+    }
+
+    fn root_motion(&mut self, _: FighterId) -> Option<Vec2> {
+        if let WorldAnswer::RootMotion(by) = self.read()? { Some(by) } else { None }
+    }
+
+    fn hit_shapes(&mut self, _: FighterId, _: &str) -> Vec<DrawnShape> {
         self.read_shapes()
     }
 
-    fn hurt_shapes(&mut self, _: FighterId) -> Vec<Hull> {
+    fn hurt_shapes(&mut self, _: FighterId) -> Vec<DrawnShape> {
         self.read_shapes()
     }
 }
@@ -108,7 +119,7 @@ pub(crate) struct RecordedWorld<'a> {
 }
 
 impl RecordedWorld<'_> {
-    fn shapes(&mut self, shapes: Vec<Hull>) -> Vec<Hull> {
+    fn shapes(&mut self, shapes: Vec<DrawnShape>) -> Vec<DrawnShape> {
         self.tape.write((!shapes.is_empty()).then(|| WorldAnswer::Shapes(shapes.clone())));
         shapes
     }
@@ -122,18 +133,21 @@ impl World for RecordedWorld<'_> {
     }
 
     fn travel(&mut self, fighter: FighterId, trip: Trip) -> Arrival {
-        let arrival @ Arrival { position, wall } = self.world.travel(fighter, trip);
+        let arrival @ Arrival { position, obstacle, footing } = self.world.travel(fighter, trip);
         let bits_off = bits(position).wrapping_sub(bits(trip.unhindered())).to_array();
-        let exactly = |wall: Option<Vec2>| wall.map(|it| it.to_array().map(f32::to_bits));
-        let answer = match wall {
-            None if bits_off == [0; 3] => None,
-            Some(_) if exactly(wall) == exactly(self.tape.last_wall) => {
-                Some(WorldAnswer::Slid { bits_off })
-            }
-            _ => Some(WorldAnswer::Arrived { bits_off, wall }),
+        let exactly = |it: Option<Obstacle>| match it? {
+            Obstacle::Wall(normal) => Some(normal.to_array().map(f32::to_bits)),
+            Obstacle::Loose(_) | Obstacle::Ledge => None,
+        };
+        let is_same_wall =
+            exactly(obstacle).is_some_and(|it| Some(it) == exactly(self.tape.last_wall));
+        let answer = match (obstacle, footing) {
+            (None, None) if bits_off == [0; 3] => None,
+            (_, None) if is_same_wall => Some(WorldAnswer::Slid { bits_off }),
+            _ => Some(WorldAnswer::Arrived { bits_off, obstacle, footing }),
         };
         self.tape.write(answer);
-        self.tape.last_wall = wall.or(self.tape.last_wall);
+        self.tape.last_wall = obstacle.or(self.tape.last_wall);
         arrival
     }
 
@@ -143,18 +157,30 @@ impl World for RecordedWorld<'_> {
         share
     }
 
-    fn waypoint(&mut self, fighter: FighterId, goal: Vec3) -> Vec3 {
-        let point = self.world.waypoint(fighter, goal);
-        self.tape.write((bits(point) != bits(goal)).then_some(WorldAnswer::Waypoint(point)));
-        point
+    fn floor_near(&mut self, fighter: FighterId, point: Vec3, reach: f32) -> Option<f32> {
+        let level = self.world.floor_near(fighter, point, reach);
+        self.tape.write(level.map(WorldAnswer::Floor));
+        level
     }
 
-    fn hit_shapes(&mut self, fighter: FighterId, move_id: &str) -> Vec<Hull> {
+    fn way(&mut self, fighter: FighterId, from: Vec3, goal: Vec3) -> Option<Way> {
+        let way = self.world.way(fighter, from, goal);
+        self.tape.write(way.map(WorldAnswer::Way));
+        way
+    }
+
+    fn root_motion(&mut self, fighter: FighterId) -> Option<Vec2> {
+        let by = self.world.root_motion(fighter);
+        self.tape.write(by.map(WorldAnswer::RootMotion));
+        by
+    }
+
+    fn hit_shapes(&mut self, fighter: FighterId, move_id: &str) -> Vec<DrawnShape> {
         let shapes = self.world.hit_shapes(fighter, move_id);
         self.shapes(shapes)
     }
 
-    fn hurt_shapes(&mut self, fighter: FighterId) -> Vec<Hull> {
+    fn hurt_shapes(&mut self, fighter: FighterId) -> Vec<DrawnShape> {
         let shapes = self.world.hurt_shapes(fighter);
         self.shapes(shapes)
     }

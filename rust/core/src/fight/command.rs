@@ -104,5 +104,7 @@ commands! {
         TakeMove(target: FighterId, move_id: Id, attacker: Option<FighterId>)
             => take_move(target, &move_id, attacker);
         SetData(id: FighterId, rules: RulesHandle) => set_data(id, &rules.0);
+        Teleport(id: FighterId, position: Vec3) => teleport(id, position);
+        SetHitOpen(id: FighterId, opens: bool) => set_hit_open(id, opens);
     }
 }

@@ -1,5 +1,6 @@
 //! The fight's own events. Each controller and rule has its own beside them.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{FighterId, Id};
@@ -56,4 +57,6 @@ pub enum FightEvent {
     /// The `Script` part with this name falls on the fighter, perhaps from this attacker, and with
     /// this damage of the hit that set its effect off.
     ScriptCalled(Id, Option<FighterId>, f64),
+    /// A blow threw the fighter. A loose body needs this velocity to go about as far.
+    Pushed(Vec3),
 }

@@ -3,6 +3,7 @@
 
 mod command;
 mod commands;
+mod controller;
 mod counters;
 mod effect;
 mod elements;
@@ -23,6 +24,7 @@ mod tuning;
 mod view;
 
 pub use command::*;
+pub use controller::*;
 pub use counters::*;
 pub use effect::*;
 pub use elements::*;
@@ -59,6 +61,8 @@ pub struct Settings {
     /// Whether the host answers requests. Then hits wait for its say: all that calls deal, and those
     /// of a step that [`World::wants_a_say`] picks. See [`Battle::resume`].
     pub runs_scripts: bool,
+    /// Whether the fight is seen from the side: everyone keeps to the X axis, and aims in X and Y.
+    pub side_on: bool,
 }
 
 impl Default for Settings {
@@ -68,6 +72,7 @@ impl Default for Settings {
             max_attackers: 2,
             round_length: Micros::from_millis(3000),
             runs_scripts: false,
+            side_on: false,
         }
     }
 }
@@ -225,7 +230,7 @@ impl Battle {
         }
     }
 
-    /// Nothing that a call does at once involves walls or drawn shapes.
+    /// A call has no world to ask. What it needs one for waits: see `hit/host.rs`.
     pub(crate) fn between_steps<T>(&mut self, work: impl FnOnce(&mut Fight) -> T) -> T {
         let world = &mut OpenField;
         let fight = &mut self.fight(world, Micros::ZERO);

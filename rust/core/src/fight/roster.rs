@@ -134,23 +134,42 @@ impl Battle {
         Ok(())
     }
 
+    /// Puts a fighter somewhere else altogether. Its jump, launch or knockback ends.
+    pub fn teleport(&mut self, id: FighterId, position: Vec3) -> Result<(), Error> {
+        self.record(|| FightCommand::Teleport(id, position));
+        Error::check_position(position)?;
+        self.act(id, |fight| {
+            let fighter = &mut fight.fighters[id];
+            let moved = std::mem::replace(&mut fighter.position, position).distance(position);
+            Layers::placed(fighter, moved);
+            fighter.end_flight();
+            fighter.wake();
+            if let Action::Hitstun(it) | Action::Dead(it) = &mut fighter.action {
+                it.push = Vec2::ZERO;
+            }
+            fight.get_up(id);
+            Ok(())
+        })
+    }
+
     /// Turns a fighter. A direction of no length leaves it as it is.
     pub fn face(&mut self, id: FighterId, direction: Vec2) -> Result<(), Error> {
         self.record(|| FightCommand::Face(id, direction));
         check_direction(direction)?;
         let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
-        fighter.turn_to(direction);
+        fighter.turn_to(if self.settings.side_on { direction.with_y(0.0) } else { direction });
         fighter.wake();
         Ok(())
     }
 
     /// Says where a player wants to walk. A length of 1 or more is full speed.
     pub fn steer(&mut self, id: FighterId, heading: Vec2) -> Result<(), Error> {
+        check_direction(heading)?;
+        let heading = if self.settings.side_on { heading.with_y(0.0) } else { heading };
         if self.fighters.get(id).is_some_and(|it| it.heading == heading && it.steered == heading) {
             return Ok(());
         }
         self.record(|| FightCommand::Steer(id, heading));
-        check_direction(heading)?;
         let fighter = self.fighters.get_mut(id).ok_or(Error::NoSuchFighter)?;
         fighter.steered = heading.clamp_length_max(1.0);
         fighter.heading = fighter.steered;
@@ -158,7 +177,7 @@ impl Battle {
     }
 }
 
-fn check_direction(direction: Vec2) -> Result<(), Error> {
+pub(crate) fn check_direction(direction: Vec2) -> Result<(), Error> {
     let check = |part: f32| Error::check_range("a direction", part.into(), -1e9..=1e9).map(drop);
     direction.to_array().into_iter().try_for_each(check)
 }

@@ -14,7 +14,8 @@ use super::{Battle, Fight, PlaceId, PlaceList, Presence, Settings};
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Rules};
 use crate::fight::{
-    Answer, Coasting, Fighter, Figures, MoveUse, PendingHit, Phase, Reach, Side, Site,
+    Answer, Coasting, Fighter, Figures, Hover, MoveUse, Obstacle, PendingHit, Phase, Reach, Shape,
+    Side, Site,
 };
 
 /// Everything that is built on the fight.
@@ -93,6 +94,16 @@ pub(crate) trait Stages {
 
     /// The way to face and how fast to turn, if it doesn't just face where it walks.
     fn gaze(data: &Library, fighter: &Fighter) -> Option<(Vec2, f32)>;
+    /// The way that its player aims, apart from walking, as a unit vector.
+    fn aim_direction(fighter: &Fighter) -> Option<Vec2>;
+    /// Whether a brain or a lock sets its heading, rather than the host.
+    fn steers_itself(fighter: &Fighter) -> bool;
+    /// Whether it keeps to the navigation mesh, and stops at ledges.
+    fn is_careful(data: &Library, fighter: &Fighter) -> bool;
+    /// Where it wants to be, if it flies.
+    fn hover(fight: &Fight, fighter: &Fighter) -> Option<Hover>;
+    /// How much farther than its data says a swing of this shape reaches.
+    fn extra_reach(data: &Library, fighter: &Fighter, shape: Shape) -> f32;
     fn guards_when_free(data: &Library, fighter: &Fighter) -> bool;
     fn is_unaware(fighter: &Fighter) -> bool;
     /// Whether it is dead and has left no body behind.
@@ -117,6 +128,7 @@ pub(crate) trait Stages {
     /// The last chance to change `Fighter::motion` before the world makes it.
     fn before_travel(fight: &mut Fight, id: FighterId);
     fn hit_wall(fight: &mut Fight, id: FighterId, rushing: bool);
+    fn bumped(fighter: &mut Fighter, obstacle: Obstacle);
     fn turn_ended(fight: &mut Fight, id: FighterId);
     fn slice_ended(fight: &mut Fight);
 

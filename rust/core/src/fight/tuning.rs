@@ -109,7 +109,7 @@ tuning! {
     /// A fighter's radius, unless it has its own.
     #[edit(kind = METRES)]
     radius: f32 = POSITIVE,
-    /// How tall a fighter is to projectiles.
+    /// How tall a fighter is, unless it has its own height.
     #[edit(kind = METRES)]
     height: f32 = POSITIVE,
     /// How far above or below a swing reaches.
@@ -147,6 +147,8 @@ tuning! {
     /// The upward speed of a jump.
     #[edit(kind = SPEED)]
     jump_speed: f32 = 0.1..=100.0,
+    /// How long a fall with nothing below takes to kill. At 0 it never does.
+    deadly_fall: Micros,
     /// How many attacks in one jump still lift the fighter.
     air_lifts: u8,
     /// The length of a dodge.
@@ -218,6 +220,13 @@ tuning! {
     turn_timeout: Micros,
     /// The rest after a single move that a script ordered.
     order_rest: Micros,
+    /// How long an enemy tries to get to a target that it can't reach.
+    pursuit_timeout: Micros,
+    /// The time between two hits by touch, unless the move has a cooldown.
+    touch_interval: Micros,
+    /// The share of its speed at which an enemy patrols.
+    #[edit(kind = SHARE)]
+    patrol_speed: f32 = 0.2..=1.0,
     /// The gap that enemies keep between their bodies.
     #[edit(kind = METRES)]
     personal_space: f32 = 0.0..=100.0,

@@ -54,7 +54,7 @@ impl World for Wall {
     fn travel(&mut self, _: FighterId, trip: Trip) -> Arrival {
         let to = trip.unhindered();
         match self.0.map(|x| x - trip.radius).filter(|&x| trip.from.x <= x && to.x > x) {
-            Some(x) => Arrival::new(to.with_x(x), Some(Vec2::NEG_X)),
+            Some(x) => Arrival::new(to.with_x(x), Some(Obstacle::Wall(Vec2::NEG_X))),
             None => Arrival::new(to, None),
         }
     }

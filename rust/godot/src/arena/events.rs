@@ -5,14 +5,14 @@
 use godot::prelude::*;
 use riposte_core::{
     BrainEvent, BrainState, Event, EventKind, FightEvent, FighterId, FormsEvent, Hit, Id,
-    InputEvent, Milestone, ProgressionEvent, ProjectileView,
+    InputEvent, Milestone, ProgressionEvent, ProjectileView, Vec3,
 };
 
 use crate::combo::ComboBook;
 use crate::effects::call_script;
 use crate::enemy::EnemyBrain;
-use crate::engine::signals::Signals;
-use crate::fighter::BattleHit;
+use crate::engine::signals::{Signals, is_connected};
+use crate::fighter::{BattleFighter, BattleHit};
 use crate::host::{Actor, Host};
 use crate::values::name;
 use crate::{places, tactics};
@@ -47,7 +47,7 @@ impl Host {
             match what {
                 EventKind::Fight(it) => self.forward_fight(id, actor, it, &mut out),
                 EventKind::Input(it) => self.forward_input(id, actor, it, &mut out),
-                EventKind::Brain(it) => self.forward_brain(actor, it, &mut out),
+                EventKind::Brain(it) => self.forward_brain(id, actor, it, &mut out),
                 EventKind::LockOn(it) => tactics::forward_lock_on(self, actor, it, &mut out),
                 EventKind::Armor(it) => tactics::forward_armor(actor, it, &mut out),
                 EventKind::Overdrive(it) => tactics::forward_overdrive(self, actor, it, &mut out),
@@ -123,6 +123,7 @@ impl Host {
             FightEvent::Died if self.is_replaying() => out.add(fighter, "died_in_replay", &[]),
             FightEvent::Died => out.add(fighter, "died", &[]),
             FightEvent::Revived => out.add(fighter, "revived", &[]),
+            FightEvent::Pushed(velocity) => self.forward_push(id, actor, velocity, out),
             FightEvent::HitWall => out.add(actor.brain, "hit_wall", &[]),
             FightEvent::StatChanged(stat, now) => tactics::forward_stat(actor, &stat, now, out),
             FightEvent::ProjectileLaunched(it) => {
@@ -146,7 +147,13 @@ impl Host {
             InputEvent::DodgeStarted => out.add(fighter, "dodge_started", &[]),
             InputEvent::Jumped => out.add(fighter, "jumped", &[]),
             InputEvent::GuardRaised => out.add(fighter, "guard_raised", &[]),
-            InputEvent::WeaponChanged(it) => out.add(fighter, "weapon_changed", vslice![name(&it)]),
+            InputEvent::WeaponChanged(it) => {
+                // Another weapon has other clips to time its moves.
+                if self.battle.fighter(id).is_ok_and(|it| !it.setup().clips.is_empty()) {
+                    out.then(move || _ = fighter.get_as().map(BattleFighter::rewire));
+                }
+                out.add(fighter, "weapon_changed", vslice![name(&it)]);
+            }
             InputEvent::KeyJudged(key, on_beat, miss) => {
                 out.add(fighter, "key_judged", vslice![key as i64, on_beat, miss.seconds()]);
             }
@@ -179,11 +186,11 @@ impl Host {
         }
     }
 
-    fn forward_brain(&self, actor: &Actor, what: BrainEvent, out: &mut Signals) {
+    fn forward_brain(&self, id: FighterId, actor: &Actor, what: BrainEvent, out: &mut Signals) {
         let brain = actor.brain;
         match what {
             BrainEvent::BrainChanged(BrainState::Dead)
-            | BrainEvent::TargetWanted
+            | BrainEvent::TargetWanted(_)
             | BrainEvent::AttackWanted
                 if self.is_replaying() => {}
             BrainEvent::BrainChanged(it) => out.add(brain, "state_changed", vslice![name(it.id())]),
@@ -197,8 +204,28 @@ impl Host {
             BrainEvent::AlliesCalled(it, count) => {
                 out.add(brain, "allies_called", vslice![name(&it), count]);
             }
-            BrainEvent::TargetWanted => {
-                out.then(move || _ = brain.get_as().map(EnemyBrain::ask_for_target));
+            BrainEvent::TargetWanted(foes) => {
+                let foes = foes.into_iter().map(|it| self.fighter_node(it)).collect();
+                out.then(move || _ = brain.get_as().map(|it| EnemyBrain::ask_for_target(it, foes)));
+            }
+            BrainEvent::TargetFound(it) => {
+                let body = self
+                    .actors
+                    .get(it)
+                    .and_then(|it| it.body.as_ref())
+                    .map(|it| it.link().variant());
+                out.add(brain, "target_found", &[body.unwrap_or_default()]);
+            }
+            BrainEvent::TargetLost => out.add(brain, "target_lost", &[]),
+            BrainEvent::NoiseHeard(at) => {
+                out.add(brain, "noise_heard", &[self.units(Some(id)).vector(at)])
+            }
+            BrainEvent::AlarmRaised => out.add(brain, "alarm_raised", &[]),
+            BrainEvent::GaveUp => out.add(brain, "gave_up", &[]),
+            BrainEvent::Returned => out.add(brain, "returned", &[]),
+            BrainEvent::MoveFinished(arrived) => out.add(brain, "move_finished", vslice![arrived]),
+            BrainEvent::PatrolPointReached(it) => {
+                out.add(brain, "patrol_point_reached", vslice![it])
             }
             BrainEvent::AttackWanted => {
                 out.then(move || _ = brain.get_as().map(EnemyBrain::ask_for_attack));
@@ -206,15 +233,36 @@ impl Host {
         }
     }
 
+    /// A rigid body takes the impulse by itself, unless a script listens.
+    fn forward_push(&self, id: FighterId, actor: &Actor, velocity: Vec3, out: &mut Signals) {
+        let Some((body, node)) = actor.body.as_ref().zip(actor.fighter.id()) else { return };
+        let mass = body.mass();
+        let impulse = || self.units(Some(id)).vector(velocity * mass.unwrap_or(1.0));
+        if is_connected(node, "pushed") {
+            out.add(actor.fighter, "pushed", &[impulse()]);
+        } else if mass.is_some()
+            && !self.is_replaying()
+            && self.battle.fighter(id).is_ok_and(|it| it.setup().moves_body)
+        {
+            let (body, impulse) = (body.link(), impulse());
+            out.then(move || {
+                _ = body.get().map(|mut it| it.call("apply_central_impulse", &[impulse]))
+            });
+        }
+    }
+
     fn forward_hit(&self, id: FighterId, hit: &Hit, out: &mut Signals) {
         let Some(target) = self.actors.get(id) else { return };
         let attacker = hit.attacker.and_then(|attacker| self.actors.get(attacker));
         if target.fighter.id().is_some() {
-            let (units, hit) = (self.units(Some(id)), hit.clone());
+            let (units, shape, hit) = (self.units(Some(id)), self.hurt_shape(id, hit), hit.clone());
             let (by, to) = (attacker.map(|it| it.fighter).unwrap_or_default(), target.fighter);
             out.add_if_heard(
                 [(self.arena.id(), "hit_resolved"), (by.id(), "hit_dealt"), (to.id(), "hit_taken")],
-                move || BattleHit::landed(hit.clone(), [by.cast(), to.cast()], units).to_variant(),
+                move || {
+                    BattleHit::landed(hit.clone(), [by.cast(), to.cast()], shape, units)
+                        .to_variant()
+                },
             );
         }
         if let (Some(attacker), Some(body), true) = (attacker, &target.body, hit.answer.lands()) {

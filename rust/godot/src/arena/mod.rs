@@ -1,6 +1,7 @@
 //! BattleArena, which puts all other nodes together: it steps them, sends their signals and takes
 //! snapshots of them. This file has its properties, signals and clock.
 
+mod bodies;
 mod events;
 mod hooks;
 mod lookup;
@@ -13,6 +14,7 @@ mod rewinding;
 mod snapshot;
 mod step;
 mod wiring;
+mod world_settings;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -22,8 +24,11 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 pub use lookup::all;
 use riposte_core::{Error, Relation, Settings};
+#[cfg(feature = "editor")]
+pub use world_settings::declare_settings;
 
 use crate::engine::call::CallSite;
+use crate::engine::connection::Connection;
 use crate::engine::lifetime::notified;
 use crate::engine::node::{Link, in_editor, unbound};
 use crate::engine::ticker::BattleTicker;
@@ -80,17 +85,23 @@ pub struct BattleArena {
     /// Stops automatic stepping. [method advance] still works.
     #[export]
     paused: bool,
-    /// How many pixels make a metre, for 2D bodies.
+    /// How the fight is seen. Side-on, everyone keeps to the X axis, and in 2D up the screen is up in
+    /// the air. The default arena takes this and [member pixels_per_meter] from Project Settings.
     #[export_group(name = "World")]
+    #[export(enum = (TopDown = 0, SideOn = 1))]
+    #[var(set)]
+    view: i64,
+    /// How many pixels make a metre, for 2D bodies.
     #[export(range = (1.0, 256.0, 1.0, or_greater, suffix = "px"))]
     #[var(set)]
     pixels_per_meter: f64,
-    /// The physics layers, 2D or 3D, whose static bodies block blows and projectiles.
+    /// The physics layers, 2D or 3D, whose static bodies block blows, projectiles and senses.
     #[export(flags_3d_physics)]
     #[var(set)]
     wall_mask: i64,
     shared: SharedHost,
     ticker: Link<BattleTicker>,
+    hears_of_nodes: Option<Connection>,
     base: Base<Node>,
 }
 
@@ -112,6 +123,8 @@ impl INode for BattleArena {
             wall_mask: u32::MAX.into(),
             shared,
             ticker: Link::default(),
+            view: Self::VIEW_TOP_DOWN,
+            hears_of_nodes: None,
             base,
         }
     }
@@ -127,9 +140,18 @@ impl INode for BattleArena {
                 let known = this.ticker;
                 let ticker = BattleTicker::keep_under(&mut this.base_mut(), known, Self::tick);
                 this.ticker = ticker;
+                let shared = this.shared();
+                this.hears_of_nodes = this.base().get_tree_or_null().map(|tree| {
+                    Connection::new(&tree, "node_added", false, move |args| {
+                        args.iter()
+                            .filter_map(|it| it.try_to().ok())
+                            .for_each(|it| shared.notice_node(&it));
+                    })
+                });
             }
             NodeNotification::EXIT_TREE => {
                 let shared = this.shared();
+                this.hears_of_nodes = None;
                 unbound(this, |_| shared.end_replay().emit());
             }
             _ => {}
@@ -150,6 +172,13 @@ impl BattleArena {
     /// Steps only when [method advance] is called.
     #[constant]
     const UPDATE_MANUAL: i64 = 1;
+
+    /// The fight is seen from above.
+    #[constant]
+    const VIEW_TOP_DOWN: i64 = 0;
+    /// The fight is seen from the side, as in a platformer.
+    #[constant]
+    const VIEW_SIDE_ON: i64 = 1;
 
     /// The two teams seek each other out. This is the default.
     #[constant]
@@ -257,6 +286,7 @@ impl BattleArena {
             arena.set_process_mode(ProcessMode::ALWAYS);
             arena.bind().shared.change_quietly(|host| host.is_default = true);
             arena.bind().shared.give_to_main_thread();
+            world_settings::apply_to(&mut arena);
             *known = Some(Link::to(&arena));
             let tree =
                 Engine::singleton().get_main_loop().and_then(|it| it.try_cast::<SceneTree>().ok());
@@ -323,9 +353,26 @@ impl BattleArena {
     #[func]
     fn set_pixels_per_meter(&mut self, pixels: f64) {
         if CallSite::of(self, "pixels_per_meter").accepts(pixels, 0.01..=100_000.0)
-            && self.shared.change_quietly(|host| host.pixels_per_meter = pixels as f32).is_some()
+            && self
+                .shared
+                .change_quietly(|host| host.scale.pixels_per_meter = pixels as f32)
+                .is_some()
         {
             self.pixels_per_meter = pixels;
+            self.measure_bodies();
+        }
+    }
+
+    #[func]
+    fn set_view(&mut self, view: i64) {
+        let side_on = view == Self::VIEW_SIDE_ON;
+        if !side_on && view != Self::VIEW_TOP_DOWN {
+            CallSite::of(self, "view")
+                .fail(format!("{view} is neither VIEW_TOP_DOWN nor VIEW_SIDE_ON"));
+        } else if self.change_settings("view", |settings| settings.side_on = side_on) {
+            self.shared.change_quietly(|host| host.scale.side_on = side_on);
+            self.view = view;
+            self.measure_bodies();
         }
     }
 
@@ -351,10 +398,23 @@ impl BattleArena {
             this.get_tree_or_null().is_some_and(|it| it.is_paused())
                 && shared.read(|it| it.is_default && !it.has_anything_active()) == Some(true)
         };
-        if arena.update_mode == Self::UPDATE_PHYSICS && !arena.paused && !is_idle() {
+        let is_automatic = arena.update_mode == Self::UPDATE_PHYSICS;
+        let rate = if arena.paused { 0.0 } else { arena.time_scale as f32 };
+        shared.change_quietly(|host| host.clock_rate = if is_automatic { rate } else { 1.0 });
+        if is_automatic && !arena.paused && !is_idle() {
             let seconds = frame.clamp(0.0, LONGEST_FRAME) * arena.time_scale;
             drop(arena);
             shared.advance(CallSite::on(&this, "advance"), seconds);
+        }
+    }
+
+    fn measure_bodies(&mut self) {
+        let fighters =
+            self.shared.read(|host| Vec::from_iter(host.fighter_nodes())).unwrap_or_default();
+        if !fighters.is_empty() {
+            unbound(self, |_| {
+                fighters.into_iter().filter_map(Link::get_as).for_each(BattleFighter::rewire)
+            });
         }
     }
 

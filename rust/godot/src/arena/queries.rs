@@ -1,7 +1,7 @@
 //! What a BattleArena can be asked.
 
 use godot::prelude::*;
-use riposte_core::{Element, FighterView, Lineage, Rules};
+use riposte_core::{Element, FighterView, Lineage, Rules, Vec3};
 
 use super::BattleArena;
 use crate::engine::call::CallSite;
@@ -39,17 +39,41 @@ impl BattleArena {
     fn get_fighters_near(&self, point: Variant, radius: f32) -> Array<Gd<BattleFighter>> {
         let call = CallSite::of(self, "get_fighters_near");
         let found = self.shared.read(|host| {
-            let scale =
-                if point.get_type() == VariantType::VECTOR2 { host.pixels_per_meter } else { 1.0 };
-            let centre = point_from(&point, scale);
+            let is_flat = point.get_type() == VariantType::VECTOR2;
+            let (scale, depth) = if is_flat {
+                (host.scale.pixels_per_meter, host.scale.depth())
+            } else {
+                (1.0, Vec3::Y)
+            };
+            let centre = point_from(&point, host.scale);
             let centre = call.check(centre.ok_or("the point must be a Vector2 or a Vector3"))?;
             let living = host.battle.fighters().filter(FighterView::is_alive);
-            let far = living.map(|it| ((it.position() - centre).with_y(0.0).length(), it.id()));
+            let far = living
+                .map(|it| ((it.feet() - centre).reject_from_normalized(depth).length(), it.id()));
             let mut near: Vec<_> = far.filter(|(far, _)| far * scale <= radius).collect();
             near.sort_by(|a, b| a.0.total_cmp(&b.0));
             Some(near.into_iter().filter_map(|(_, id)| host.fighter_node(id).get()).collect())
         });
         found.flatten().unwrap_or_default()
+    }
+
+    /// Makes a noise at a global [Vector2] or [Vector3], such as a footstep or a thrown stone. Idle
+    /// enemies that hear it come to look. At a `loudness` of 1 it carries as far as a fight does.
+    #[func]
+    fn make_noise(&self, point: Variant, #[opt(default = 1.0)] loudness: f32) {
+        let call = CallSite::of(self, "make_noise");
+        self.shared.call(call, |host| {
+            let at = call.check(
+                point_from(&point, host.scale).ok_or("the point must be a Vector2 or a Vector3"),
+            );
+            let is_flat = point.get_type() == VariantType::VECTOR2;
+            let world = host
+                .actors
+                .values()
+                .find(|it| it.body.as_ref().is_some_and(|it| it.is_flat() == is_flat));
+            let world = if host.is_default { 0 } else { world.map_or(0, |it| it.world) };
+            at.map_or(Ok(()), |at| host.battle.make_noise(at, loudness, world))
+        });
     }
 
     /// Each projectile and zone in play: `id`, `look`, `move`, `position`, `velocity`, `radius`,

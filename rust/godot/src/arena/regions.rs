@@ -25,8 +25,8 @@ const KINDS: [(&str, &str); 4] = [
 #[godot_api(secondary)]
 impl BattleArena {
     /// The size, reach and senses of a body that has a [BattleFighter] or an [EnemyBrain], as the
-    /// editor's gizmos show them. Each has a `kind` (`radius`, `reach`, `keeps`, `notices` or
-    /// `gives_up`), a `shape` (`circle`, `arc` or `lane`), its `reach`, `degrees` and `width`, and
+    /// editor's gizmos show them. Each has a `kind` (`radius`, `reach`, `keeps`, `notices`, `hears`,
+    /// `alarms` or `gives_up`), a `shape` (`circle`, `arc` or `lane`), its `reach`, `degrees` and `width`, and
     /// how far `ahead` it starts. A `reach` is given for the shortest and the longest attack, with
     /// the `move`. Lengths are in metres, in 2D too. The site of a place has its ground, of the
     /// kind `encounter`, `swarm`, `roams`, `hazard`, `prop` or `shrine`.
@@ -56,7 +56,12 @@ fn of_body(body: &Gd<Node>) -> Vec<VarDictionary> {
 
     let ids = attacks(body, &rules, kind);
     let moves = ids.into_iter().filter_map(|id| rules.find_move(id).ok());
-    let mut reaches: Vec<_> = moves.filter_map(|it| Some((it, reach(it)?))).collect();
+    let extra = |used: &Move| match (kind.zip(radius), &used.delivery) {
+        (Some((kind, radius)), &Delivery::Swing(shape)) => kind.extra_reach(radius, shape),
+        _ => 0.0,
+    };
+    let mut reaches: Vec<_> =
+        moves.filter_map(|it| Some((it, reach(it)?.longer_by(extra(it))))).collect();
     reaches.sort_by(|(_, a), (_, b)| a.reach().total_cmp(&b.reach()));
     reaches.dedup_by_key(|(_, shape)| shape.reach());
     let ends = reaches.first().into_iter().chain(reaches.iter().skip(1).next_back());
@@ -65,7 +70,19 @@ fn of_body(body: &Gd<Node>) -> Vec<VarDictionary> {
     if let Some(kind) = kind {
         let own = length(&brain, "notice_range");
         all.push(circle("keeps", kind.keeps));
-        all.push(circle("notices", own.unwrap_or(kind.notices)));
+        let (reach, degrees) = (
+            own.unwrap_or(kind.notices),
+            length(&brain, "sight_degrees").unwrap_or(kind.sight_degrees),
+        );
+        all.push(if degrees < 360.0 {
+            region("notices", "", Shape::Arc { reach, degrees })
+        } else {
+            circle("notices", reach)
+        });
+        let sounds = [("hears", kind.hears_with(own)), ("alarms", kind.alarms_with(own))];
+        all.extend(
+            sounds.into_iter().filter(|it| it.1 > 0.0).map(|(kind, radius)| circle(kind, radius)),
+        );
         all.push(circle("gives_up", kind.gives_up_with(own)));
     }
     all

@@ -129,7 +129,12 @@ impl Host {
             return Some(Question::Conditions(all));
         };
         let parties = [attacker, Some(target)].map(|id| self.fighter_node(id.unwrap_or_default()));
-        let hit = BattleHit::landed(hit.clone(), parties, self.units(Some(target)));
+        let hit = BattleHit::landed(
+            hit.clone(),
+            parties,
+            self.hurt_shape(target, hit),
+            self.units(Some(target)),
+        );
         Some(Question::Hit(hit, self.signals_about(&request)))
     }
 

@@ -198,13 +198,11 @@ impl Host {
                 continue;
             };
             let setup = fighter.setup();
-            if setup.moves_body || (jump != Jump::Restore && !setup.stand_in) {
-                body.put(
-                    &fighter,
-                    local.get(id).copied(),
-                    self.pixels_per_meter,
-                    jump != Jump::None,
-                );
+            if setup.moves_body
+                || setup.controller.is_some()
+                || (jump != Jump::Restore && !setup.stand_in)
+            {
+                body.put(&fighter, local.get(id).copied(), self.scale, jump != Jump::None);
             }
         }
     }

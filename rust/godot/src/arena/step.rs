@@ -1,7 +1,7 @@
 //! Passing time: bodies in, the battle's step, then bodies, animation and signals out.
 
 use godot::prelude::*;
-use riposte_core::{Battle, Event, Micros, Presence};
+use riposte_core::{Battle, Event, Micros};
 
 use crate::combo::ComboTracker;
 use crate::engine::call::CallSite;
@@ -32,6 +32,7 @@ impl SharedHost {
             let slice = left.min(Battle::SLICE);
             left = left - slice;
             self.ask_standing_conditions();
+            self.pose_early(slice);
             let Some((mut events, before)) = self.change_quietly(|host| host.start_step(slice))
             else {
                 break;
@@ -80,7 +81,7 @@ impl Host {
             return (events, before);
         }
         self.follow_targets();
-        self.read_bodies();
+        self.prepare_bodies();
         places::read_sites(self);
         self.follow_anchors();
         (self.in_world(|battle, world| battle.step(time, world).collect()), before)
@@ -108,35 +109,6 @@ impl Host {
             for tracker in trackers.into_iter().filter_map(|it| it.get_as()) {
                 ComboTracker::let_time_pass(tracker, time);
             }
-        });
-        signals
-    }
-
-    /// Turns the bodies, and has their animators follow.
-    pub(super) fn show_poses(&mut self) -> Signals {
-        let mut signals = Signals::default();
-        let mut poses = Vec::new();
-        for (id, actor) in &mut self.actors {
-            let Ok(fighter) = self.battle.fighter(id) else { continue };
-            if actor.presence == Presence::Absent {
-                continue;
-            }
-            if let Some(body) = &mut actor.body {
-                body.show_facing(fighter.facing(), actor.turns_body);
-                if let Some(ask) = body.request_path() {
-                    signals.then(ask);
-                }
-            }
-            if let Some(animator) = &actor.animator {
-                if let Ok(mut it) = animator.try_borrow_mut() {
-                    it.take_pose(&fighter);
-                }
-                poses.push(animator.clone());
-            }
-        }
-        // A clip can call scripts, so it too waits until nothing is borrowed.
-        signals.then(move || {
-            poses.iter().filter_map(|it| it.try_borrow_mut().ok()).for_each(|mut it| it.play());
         });
         signals
     }

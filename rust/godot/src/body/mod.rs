@@ -1,91 +1,123 @@
 //! A fighter's parent, in 2D or 3D: where it is, how it moves, and how it looks.
 
-mod animator;
-mod clip_player;
+mod animation;
+mod character;
+mod controller;
+mod facing;
+mod floors;
 mod navigation;
 mod physics;
 mod raw;
 mod rays;
+mod rewinding;
 mod shapes;
 mod sliding;
 mod transform;
 
-use std::collections::HashMap;
-
-pub use animator::Animator;
-pub use clip_player::mixer_fault;
-use godot::classes::{CharacterBody2D, CharacterBody3D};
+pub use animation::{AnimationSettings, Animator, Survey, clips_in};
+use character::{Character, character_of};
+pub use controller::SecondMover;
+use controller::{Controlled, ScriptMoves};
+pub use facing::Front;
+use floors::Floors;
 use godot::prelude::*;
-use navigation::Navigator;
-pub use rays::Rays;
-use riposte_core::{Battle, FighterId, FighterView, Hull, Vec2, Vec3};
-use shapes::DrawnShape;
+pub use navigation::Maps;
+use navigation::{Agent, MapPlace};
+pub use rays::Surroundings;
+pub use rewinding::LocalPosition;
+use riposte_core::{Battle, FighterId, Vec2, Vec3, Walker};
+use shapes::ShapeNode;
+pub use shapes::Size;
 pub use transform::Placement;
 use transform::Rows;
 
 use crate::engine::node::Link;
-use crate::space::{from_flat, point3, to_flat, vector3};
+use crate::space::{Scale, from_flat, point3};
 use crate::wiring::Siblings;
 
-/// Facings nearer than this are the same, after a round trip through a transform.
-const SAME_FACING: f32 = 1e-3;
-
-/// What a body needs to know to tell walls from fighters.
-pub struct Surroundings<'a> {
-    pub fighters: &'a HashMap<InstanceId, FighterId>,
-    /// Pixels to the metre.
-    pub scale: f32,
-    pub wall_mask: u32,
-    pub rays: &'a Rays,
-}
-
-/// A body's position under its parent, in its own units. That of a 2D body has no Z.
-#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
-pub struct LocalPosition {
-    at: Vec3,
-    lift: f32,
-    unsettled: bool,
-}
+/// A body that is moved farther than this between two steps has been put somewhere else. A
+/// controller may move it farther.
+const TELEPORT: f32 = 1.5;
+const CONTROLLED_TELEPORT: f32 = 4.0;
 
 /// These are held rather than looked up, for speed. A fighter leaves its host before its body can
 /// be freed, and a stand-in's body is checked before use.
 enum Kind {
-    Flat(Gd<Node2D>, Option<Gd<CharacterBody2D>>),
-    Solid(Gd<Node3D>, Option<Gd<CharacterBody3D>>),
+    Flat(Gd<Node2D>),
+    Solid(Gd<Node3D>),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mover {
+    Plain,
+    Character,
+    Rigid,
+    /// The game's script, through `adjust_velocity`.
+    Controller,
+}
+
+/// What a fighter says of its body.
+#[derive(Default)]
+pub struct BodySettings {
+    pub is_controlled: bool,
+    pub has_own_aim: bool,
+    pub front: Front,
+    pub model: Link<Node>,
 }
 
 /// What each step reads comes first, to share cache lines.
 #[repr(C)]
 pub struct Body {
-    /// The way that the node pointed when last seen, to notice a script turning it.
+    /// The way that the node's -Z, or in 2D its +X, pointed when last seen, to notice a script
+    /// turning it.
     pointed: Option<Vec2>,
     unturned: Rows,
     /// Where a 3D body has got to in this step. It is moved and turned at once, in `show_facing`.
     moved_to: Option<Vec3>,
     facing: Vec2,
-    /// How far a jump or a launch has raised a 3D body.
+    /// How far its feet are above the fighter's position.
     lift: f32,
+    mover: Mover,
     stands_in: bool,
-    /// Whether it may have no floor under it.
+    /// Whether it may have no floor under it, or be inside another.
     unsettled: bool,
     lost: bool,
-    navigator: Option<Box<Navigator>>,
-    shapes: Box<[DrawnShape]>,
+    /// Whether its face is on the other side than `pointed`.
+    is_reversed: bool,
+    /// Whether it has moved since the physics server last heard.
+    is_uncommitted: bool,
+    slid: ScriptMoves,
+    map: MapPlace,
+    walker: Walker,
+    agent: Option<Box<Agent>>,
+    controlled: Option<Box<Controlled>>,
+    shapes: Box<[ShapeNode]>,
+    kind: Kind,
+    size: Size,
+
     /// Where a restore left it, as that reads back. The rounding is no move by a script.
     put_at: Option<Vec3>,
-    kind: Kind,
     link: Link<Node>,
+    viewport: Option<InstanceId>,
+    front: Front,
+    /// What was last given to the node, or to its controller.
+    velocity: Vec3,
+    character: Option<Box<dyn Character>>,
+    floors: Box<Floors>,
 }
 
 impl Body {
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         let kind = match node.clone().try_cast::<Node3D>() {
-            Ok(solid) => Kind::Solid(solid, node.clone().try_cast().ok()),
-            Err(other) => Kind::Flat(other.try_cast().ok()?, node.clone().try_cast().ok()),
+            Ok(solid) => Kind::Solid(solid),
+            Err(other) => Kind::Flat(other.try_cast().ok()?),
         };
         Some(Self {
             kind,
             link: Link::to(node),
+            viewport: node.get_viewport().map(|it| it.instance_id()),
+            character: character_of(node),
+            mover: Mover::Plain,
             stands_in: false,
             lift: 0.0,
             unsettled: true,
@@ -93,10 +125,20 @@ impl Body {
             unturned: Rows::default(),
             moved_to: None,
             facing: Vec2::X,
+            front: Front::Auto,
+            is_reversed: false,
+            is_uncommitted: false,
             lost: false,
-            navigator: None,
+            slid: ScriptMoves::default(),
+            map: MapPlace::default(),
+            walker: Walker::new(1, 0.0),
+            agent: None,
+            controlled: None,
             shapes: Box::default(),
+            size: Size::default(),
             put_at: None,
+            velocity: Vec3::ZERO,
+            floors: Box::default(),
         })
     }
 
@@ -105,22 +147,69 @@ impl Body {
     }
 
     /// Carries over what the same node was left with when its fighter last had a host.
-    pub fn resume(&mut self, before: &Self) {
+    pub fn resume(&mut self, before: Self) {
         if before.link == self.link {
-            (self.lift, self.pointed) = (before.lift, before.pointed);
-            self.unturned = before.unturned;
+            (self.lift, self.pointed, self.unturned) =
+                (before.lift, before.pointed, before.unturned);
+            (self.is_reversed, self.front, self.controlled) =
+                (before.is_reversed, before.front, before.controlled);
+            (self.velocity, self.floors.drift) = (before.velocity, before.floors.drift);
         }
     }
 
-    pub fn find_parts(&mut self, siblings: &Siblings) {
-        self.navigator = Navigator::find(siblings).map(Box::new);
-        self.shapes = DrawnShape::find(siblings).into();
+    pub fn measure(&mut self, scale: Scale) {
+        self.size = self.link.get().and_then(|it| Size::of(&it, scale)).unwrap_or_default();
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn find_parts(
+        &mut self,
+        siblings: &Siblings,
+        settings: BodySettings,
+        scale: Scale,
+        maps: &mut Maps,
+    ) {
+        self.measure(scale);
+        self.shapes = ShapeNode::find(siblings, std::mem::take(&mut self.shapes).into_vec()).into();
+        self.find_map(siblings, scale, maps);
+        self.mover = match (settings.is_controlled, &self.character) {
+            (true, _) => Mover::Controller,
+            (_, Some(_)) => Mover::Character,
+            _ if self.mass().is_some() => Mover::Rigid,
+            _ => Mover::Plain,
+        };
+        self.slid = ScriptMoves::default();
+        self.controlled =
+            settings.is_controlled.then(|| self.controlled.take().unwrap_or_default());
+        let is_known = self.controlled.as_ref().is_some_and(|it| it.turning.model().is_some());
+        if let Some(it) = &mut self.controlled {
+            let chosen = settings.model.get_as();
+            let found = || facing::model_of(&siblings.body);
+            it.turning
+                .take_model(chosen.or_else(found).filter(|_| matches!(self.kind, Kind::Solid(_))));
+            it.turning.has_own_aim = settings.has_own_aim;
+        }
+        // Once a model has been turned, its skeleton no longer tells how the scene had it.
+        if let Kind::Solid(node) = &self.kind
+            && (std::mem::replace(&mut self.front, settings.front) != settings.front || !is_known)
+        {
+            let is_reversed = match settings.front {
+                Front::Auto => facing::faces_backward(node),
+                front => front == Front::Back,
+            };
+            if std::mem::replace(&mut self.is_reversed, is_reversed) != is_reversed {
+                self.pointed = None;
+            }
+        }
     }
 
     pub fn id(&self) -> InstanceId {
         match &self.kind {
-            Kind::Flat(node, _) => node.instance_id_unchecked(),
-            Kind::Solid(node, _) => node.instance_id_unchecked(),
+            Kind::Flat(node) => node.instance_id_unchecked(),
+            Kind::Solid(node) => node.instance_id_unchecked(),
         }
     }
 
@@ -132,162 +221,127 @@ impl Body {
         matches!(self.kind, Kind::Flat(..))
     }
 
+    /// Whether the scene has an up for it to go.
+    fn has_height(&self, scale: Scale) -> bool {
+        !self.is_flat() || scale.side_on
+    }
+
+    #[inline]
+    pub fn has_met_floor(&self) -> bool {
+        self.mover == Mover::Character && self.floors.has_met_one
+    }
+
     fn is_present(&self) -> bool {
         !self.stands_in || self.link.get().is_some_and(|node| node.is_inside_tree())
     }
 
-    /// The point on the ground under it.
-    fn ground(&self, scale: f32) -> Vec3 {
+    fn origin(&self, scale: Scale) -> Vec3 {
         match &self.kind {
-            Kind::Flat(node, _) => from_flat(node.get_global_position(), scale),
-            Kind::Solid(node, _) => point3(node.get_global_position()) - Vec3::Y * self.lift,
+            Kind::Flat(node) => from_flat(node.get_global_position(), scale),
+            Kind::Solid(node) => point3(node.get_global_position()),
         }
     }
 
-    /// The point under it, and the way that it points (-Z in 3D, +X in 2D) if that may be news.
     #[inline]
-    fn placement(&mut self, scale: f32) -> (Vec3, Option<Vec2>) {
+    fn ground_under(&self, origin: Vec3) -> Vec3 {
+        origin.with_y(origin.y - self.size.sole - self.lift)
+    }
+
+    /// The point on the ground under it.
+    fn ground(&self, scale: Scale) -> Vec3 {
+        self.ground_under(self.origin(scale))
+    }
+
+    /// Its origin, and the way that it points if that may be news.
+    #[inline]
+    fn placement(&mut self, scale: Scale) -> (Vec3, Option<Vec2>) {
         match &self.kind {
-            Kind::Flat(node, _) => {
-                let Transform2D { a, origin, .. } = node.get_global_transform();
-                (from_flat(origin, scale), Some(Vec2::new(a.x, a.y).normalize_or_zero()))
+            Kind::Flat(node) => {
+                let transform = node.get_global_transform();
+                let axis = Vec2::new(transform.a.x, transform.a.y).normalize_or_zero();
+                // Godot takes a mirror image for a half turn and a flip.
+                let is_mirrored =
+                    transform.determinant() < 0.0 && axis.abs_diff_eq(Vec2::NEG_X, 1e-3);
+                (from_flat(transform.origin, scale), Some(if is_mirrored { Vec2::X } else { axis }))
             }
-            Kind::Solid(node, _) => {
+            Kind::Solid(node) => {
                 let Placement { basis, origin } = raw::global_transform(node);
-                let ground = origin.with_y(origin.y - self.lift);
                 if self.pointed.is_some_and(|was| self.unturned.turned(was).is_near(basis)) {
-                    return (ground, None);
+                    return (origin, None);
                 }
                 self.unturned = basis.unturned();
-                (ground, Some(basis.pointing()))
+                (origin, Some(basis.pointing()))
             }
         }
     }
 
-    pub fn report_to(&mut self, battle: &mut Battle, id: FighterId, scale: f32) {
+    /// Tells the battle where a script has put or turned it.
+    #[inline]
+    pub fn report_to(&mut self, battle: &mut Battle, id: FighterId, scale: Scale) {
         if !self.is_present() {
             return;
         }
-        let (position, points) = self.placement(scale);
+        let (origin, points) = self.placement(scale);
+        let position = self.ground_under(origin);
         let known = battle.fighter(id).map_or(position, |it| it.position());
-        if (known != position && self.put_at != Some(position)) || self.lost {
-            self.unsettled |= known.distance_squared(position) > 0.01;
-            self.report_position(battle, id, position);
-        }
-        let Some(points) = points else { return };
-        if self.pointed.replace(points).is_none_or(|was| !was.abs_diff_eq(points, SAME_FACING)) {
-            // Normalising has already turned anything invalid into zero.
-            _ = battle.face(id, points);
-        }
+        let has_jumped = ((known != position && self.put_at != Some(position)) || self.lost)
+            && self.report_position(battle, id, [known, position], scale);
+        self.report_facing(battle, id, points, has_jumped);
     }
 
-    fn report_position(&mut self, battle: &mut Battle, id: FighterId, position: Vec3) {
+    /// Says whether it has been put somewhere else, rather than moved.
+    #[inline(never)]
+    fn report_position(
+        &mut self,
+        battle: &mut Battle,
+        id: FighterId,
+        [known, mut position]: [Vec3; 2],
+        scale: Scale,
+    ) -> bool {
+        let (moved, is_controlled) = (position - known, self.mover == Mover::Controller);
+        let is_free = is_controlled || self.mover == Mover::Rigid || self.stands_in;
+        let has_jumped = match is_free {
+            true => moved.length() > CONTROLLED_TELEPORT,
+            false => moved.length() > TELEPORT || (self.lift > 0.0 && moved.y.abs() > 0.1),
+        };
+        if has_jumped {
+            // A plain body that is moved only sideways comes down to the ground that it had.
+            if self.mover != Mover::Plain || moved.y.abs() > 1e-3 {
+                position.y += std::mem::take(&mut self.lift);
+            }
+            self.floors.forget();
+            self.link.get().into_iter().for_each(|mut it| it.reset_physics_interpolation());
+        } else if let Some(body) =
+            self.character.as_ref().filter(|it| is_controlled && !it.is_floating())
+        {
+            // In the air its level stays that of the ground below.
+            let level = if body.is_on_floor() || !self.has_height(scale) {
+                position.y + self.lift
+            } else {
+                known.y
+            };
+            (self.lift, position.y) = (position.y + self.lift - level, level);
+        } else if let Some(it) =
+            battle.fighter(id).ok().filter(|it| it.setup().moves_body && !is_free)
+        {
+            self.note_script_move(moved, Vec3::new(it.velocity().x, 0.0, it.velocity().y), scale);
+        }
+        // Less than this is the rounding of a transform.
+        if moved.length() > 1e-3 {
+            (self.unsettled, self.is_uncommitted) = (true, true);
+            if has_jumped || !self.walker.is_crossing() {
+                self.walker.forget_place();
+            }
+        }
         self.put_at = None;
-        let placed = battle.place(id, position);
+        let placed =
+            if has_jumped { battle.teleport(id, position) } else { battle.place(id, position) };
         if let (Err(cause), false, Some(node)) =
             (&placed, self.lost, placed.is_err().then(|| self.link.get()).flatten())
         {
             crate::engine::call::CallSite::on(&node, "global_position").fail(cause);
         }
         self.lost = placed.is_err();
-    }
-
-    /// Ends a step. A 2D body is never rotated, since most sprites must stay upright.
-    #[inline]
-    pub fn show_facing(&mut self, facing: Vec2, turns: bool) {
-        self.facing = facing;
-        let Kind::Solid(node, _) = &mut self.kind else { return };
-        let turns =
-            turns && self.pointed.is_none_or(|was| !was.abs_diff_eq(facing, SAME_FACING / 2.0));
-        if turns {
-            self.pointed = Some(facing);
-        } else if self.moved_to.is_none() {
-            return;
-        }
-        let basis = self.unturned.turned(self.pointed.unwrap_or_default());
-        if let Some(origin) = self.moved_to.take() {
-            return raw::set_global_transform(node, &Placement { basis, origin });
-        }
-        // Under a turned parent, setting a global transform would move it by its rounding.
-        let (local, origin) = (node.get_position(), raw::global_transform(node).origin);
-        raw::set_global_transform(node, &Placement { basis, origin });
-        node.set_position(local);
-    }
-
-    pub fn local_position(&self) -> LocalPosition {
-        let at = match &self.kind {
-            Kind::Flat(node, _) => Vec2::from(node.get_position().to_array()).extend(0.0),
-            Kind::Solid(node, _) => point3(node.get_position()),
-        };
-        LocalPosition { at, lift: self.lift, unsettled: self.unsettled }
-    }
-
-    /// Puts it where a restored or replayed battle has it, through any wall. `local` is its
-    /// position then, which is exact unless its parent has moved since.
-    pub fn put(
-        &mut self,
-        fighter: &FighterView,
-        local: Option<LocalPosition>,
-        scale: f32,
-        jumped: bool,
-    ) {
-        let position = fighter.position();
-        let unsettled = local.map(|it| it.unsettled);
-        let (local, lift) = local.map_or((None, fighter.height()), |it| (Some(it.at), it.lift));
-        let mut node: Gd<Node> = match &mut self.kind {
-            Kind::Flat(node, _) => {
-                if let Some(it) = local {
-                    node.set_position(Vector2::new(it.x, it.y));
-                }
-                if local.is_none() || from_flat(node.get_global_position(), scale) != position {
-                    node.set_global_position(to_flat(position, scale));
-                }
-                node.clone().upcast()
-            }
-            Kind::Solid(node, _) => {
-                self.lift = lift;
-                let lift = Vec3::Y * self.lift;
-                if let Some(it) = local {
-                    node.set_position(vector3(it));
-                }
-                if local.is_none() || point3(node.get_global_position()) - lift != position {
-                    node.set_global_position(vector3(position + lift));
-                }
-                node.clone().upcast()
-            }
-        };
-        self.put_at = Some(self.ground(scale)).filter(|&it| it != position);
-        self.lost = false;
-        self.unsettled = unsettled.unwrap_or(self.unsettled || self.lift > 0.0);
-        if jumped {
-            node.reset_physics_interpolation();
-        }
-    }
-
-    pub fn has_hurt_shapes(&self) -> bool {
-        self.shapes.iter().any(DrawnShape::hurts)
-    }
-
-    /// The hit shapes of a move, or with none the hurt shapes.
-    pub fn hulls(&self, move_id: Option<&str>, scale: f32) -> Vec<Hull> {
-        let turn = match (&self.kind, move_id) {
-            (Kind::Flat(node, _), Some(_)) if !self.shapes.is_empty() => {
-                let pivot = Transform2D::IDENTITY.translated(node.get_global_position());
-                let angle = self.pointed.unwrap_or(Vec2::X).angle_to(self.facing);
-                pivot.rotated_local(angle) * pivot.affine_inverse()
-            }
-            _ => Transform2D::IDENTITY,
-        };
-        let shapes = self.shapes.iter().filter(|shape| shape.serves(move_id));
-        shapes.flat_map(|shape| shape.hulls(turn, scale)).collect()
-    }
-
-    pub fn waypoint(&mut self, goal: Vec3, scale: f32) -> Vec3 {
-        self.navigator.as_mut().map_or(goal, |navigator| navigator.waypoint(goal, scale))
-    }
-
-    /// Work for after the step, if the last one asked for a waypoint.
-    pub fn request_path(&mut self) -> Option<impl FnOnce() + use<>> {
-        self.navigator.as_mut()?.next_question()
+        has_jumped
     }
 }

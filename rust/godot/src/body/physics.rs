@@ -1,164 +1,158 @@
-//! Moving a body against Godot's walls and floors.
+//! Making a trip, as each kind of body does.
 
-use godot::classes::character_body_3d::MotionMode;
-use godot::classes::{CharacterBody3D, PhysicsRayQueryParameters3D};
+use godot::classes::{RigidBody2D, RigidBody3D};
 use godot::prelude::*;
-use riposte_core::{Arrival, Trip, Vec2, Vec3};
+use riposte_core::{Arrival, Carriage, Obstacle, Trip, Vec2, Vec3};
 
+use super::character::Character;
 use super::sliding::slide;
-use super::{Body, Kind, Surroundings};
-use crate::space::{point_from, to_flat, vector3};
+use super::{Body, Kind, Mover, Surroundings};
+use crate::space::{Scale, from_flat, point3, to_flat, vector3};
 
-/// How many colliders of fighters a look for a wall sees through. A ragdoll has dozens.
-const MOST_SEEN_THROUGH: usize = 256;
-/// How fast a body with no floor under it comes down, and how far down a floor is looked for.
-const FALL_SPEED: f32 = 12.0;
-const DEEPEST_FLOOR: f32 = 100.0;
-/// A rush looks for walls from this high, and a body for its floor.
+/// A rush looks for walls from this high.
 const KNEE: Vec3 = Vec3::new(0.0, 0.5, 0.0);
-
-pub struct Wall {
-    pub share: f32,
-    normal: Vec2,
-}
-
-impl Surroundings<'_> {
-    /// Whatever isn't a fighter or a part of one, and doesn't move about as one does.
-    pub(super) fn is_wall(&self, collider: Option<Gd<Object>>) -> bool {
-        const MOVERS: [&str; 5] =
-            ["CharacterBody2D", "CharacterBody3D", "RigidBody2D", "RigidBody3D", "PhysicalBone3D"];
-        collider.is_none_or(|it| {
-            !MOVERS.iter().any(|&class| it.is_class(class)) && !self.is_of_a_fighter(it)
-        })
-    }
-
-    fn is_of_a_fighter(&self, collider: Gd<Object>) -> bool {
-        let mut line =
-            std::iter::successors(collider.try_cast::<Node>().ok(), |it| it.get_parent());
-        line.any(|it| self.fighters.contains_key(&it.instance_id()))
-    }
-}
 
 impl Body {
     #[inline]
-    pub fn travel(&mut self, trip: Trip, around: &Surroundings) -> Arrival {
+    pub fn travel(&mut self, mut trip: Trip, around: &Surroundings) -> Arrival {
         // Drawn shapes are read from the scene later in the step, so their body can't wait.
-        let waits = matches!(self.kind, Kind::Solid(_, None)) && self.shapes.is_empty();
+        let waits = self.mover == Mover::Plain && !self.is_flat() && self.shapes.is_empty();
         if !waits || trip.rushing || self.lost {
             return self.move_now(trip, around);
         }
-        let position = trip.unhindered();
-        if trip.by != Vec2::ZERO || trip.height != self.lift {
-            (self.moved_to, self.lift) =
-                (Some(position.with_y(position.y + trip.height)), trip.height);
+        let position = self.keep_to_mesh(&mut trip, around).unwrap_or(trip.unhindered());
+        if position != trip.from || trip.height != self.lift {
+            self.moved_to = Some(position.with_y(position.y + trip.height + self.size.sole));
+            self.lift = trip.height;
         }
         Arrival::new(position, None)
     }
 
     #[inline(never)]
-    fn move_now(&mut self, trip: Trip, around: &Surroundings) -> Arrival {
-        let rise = if self.is_flat() { 0.0 } else { trip.height - self.lift };
-        let settles = self.unsettled && matches!(self.kind, Kind::Solid(_, Some(_)));
-        if self.lost || (trip.by == Vec2::ZERO && rise == 0.0 && !settles) {
+    fn move_now(&mut self, mut trip: Trip, around: &Surroundings) -> Arrival {
+        if self.lost || self.slid.is_recent() {
             return Arrival::new(trip.from, None);
         }
-        self.lift += rise;
-        let by = Vec3::new(trip.by.x, 0.0, trip.by.y);
-        let wall = match &mut self.kind {
-            Kind::Flat(_, Some(body)) => {
-                slide(body, vector3(by * around.scale), around.scale, around)
+        let on_mesh = self.keep_to_mesh(&mut trip, around);
+        match (self.mover, self.character.take()) {
+            (Mover::Controller, character) => {
+                let arrival = self.watch_controller(character.as_deref(), trip, around);
+                self.character = character;
+                arrival
             }
-            Kind::Solid(_, Some(body)) => {
-                let wall = slide(body, vector3(by + Vec3::Y * rise), 1.0, around);
-                let drop = by.length().max(FALL_SPEED * trip.lasts.seconds() as f32);
-                self.unsettled = trip.height > 0.0 || fall_to_floor(body, drop, around);
-                wall
+            (_, Some(mut character)) => {
+                let arrival = self.move_character(&mut *character, trip, around);
+                self.character = Some(character);
+                arrival
             }
-            _ => return self.glide(trip, by, around),
+            (Mover::Rigid, None) => self.roll(trip, around.scale),
+            (_, None) => self.glide(trip, on_mesh.unwrap_or(trip.unhindered()), around),
+        }
+    }
+
+    fn move_character(
+        &mut self,
+        body: &mut dyn Character,
+        trip: Trip,
+        around: &Surroundings,
+    ) -> Arrival {
+        let (scale, before) = (around.scale, trip.from + Vec3::Y * self.lift);
+        let flies = matches!(trip.carriage, Carriage::Flying(_));
+        let (arrival, carried) = if !flies && self.feels_gravity(body, around) {
+            self.walk_or_fall(body, trip, around)
+        } else {
+            let rise = if self.has_height(scale) { trip.height - self.lift } else { 0.0 };
+            let motion = trip.unhindered() - trip.from + Vec3::Y * rise;
+            self.lift += rise;
+            self.floors.forget();
+            if motion == Vec3::ZERO && !self.unsettled {
+                (Arrival::new(trip.from, None), Vec3::ZERO)
+            } else {
+                let contact = slide(body, motion, around);
+                self.unsettled = contact.was_parted;
+                (Arrival::new(self.ground(scale), contact.obstacle), Vec3::ZERO)
+            }
         };
-        Arrival::new(self.ground(around.scale), wall)
+        let moved = arrival.position + Vec3::Y * self.lift - before;
+        let mut velocity = (moved - carried) / trip.lasts.seconds() as f32;
+        // As after `move_and_slide`, a floor leaves no speed of falling.
+        if self.lift == 0.0 && !flies {
+            velocity.y = 0.0;
+        }
+        self.is_uncommitted |= moved != Vec3::ZERO;
+        if std::mem::replace(&mut self.velocity, velocity) != velocity {
+            body.set_velocity(velocity, scale);
+        }
+        // The next report must find the very same point.
+        let mut arrival = arrival;
+        if self.lift != 0.0 {
+            arrival.position = self.ground(scale);
+        }
+        arrival
     }
 
     /// A body with no collisions passes through walls, unless it is rushing.
-    fn glide(&mut self, trip: Trip, by: Vec3, around: &Surroundings) -> Arrival {
-        let nose = by + by.normalize_or_zero() * trip.radius;
-        let from = trip.from + KNEE;
+    fn glide(&mut self, trip: Trip, end: Vec3, around: &Surroundings) -> Arrival {
+        let (by, lift) =
+            (end - trip.from, if self.has_height(around.scale) { trip.height } else { 0.0 });
+        if by == Vec3::ZERO && lift == self.lift {
+            return Arrival::new(trip.from, None);
+        }
+        let (from, nose) = (trip.from + KNEE, by + by.normalize_or_zero() * trip.radius);
         let wall = trip.rushing.then(|| self.first_wall(from, from + nose, around)).flatten();
-        let room = wall.as_ref().map(|wall| (wall.share * nose.length() - trip.radius).max(0.0));
-        let position = trip.from + room.map_or(by, |room| by.clamp_length_max(room));
+        let room = wall.map(|(share, _)| (share * nose.length() - trip.radius).max(0.0));
+        let position = room.map_or(end, |room| trip.from + by.clamp_length_max(room));
+        self.lift = lift;
+        self.set_ground(position, around.scale);
+        Arrival::new(
+            position,
+            wall.map(|(_, normal)| Obstacle::Wall(Vec2::new(normal.x, normal.z))),
+        )
+    }
+
+    pub(super) fn set_ground(&mut self, position: Vec3, scale: Scale) {
+        let origin = position + Vec3::Y * (self.lift + self.size.sole);
         match &mut self.kind {
-            Kind::Flat(node, _) => node.set_global_position(to_flat(position, around.scale)),
-            Kind::Solid(node, _) => {
-                node.set_global_position(vector3(position + Vec3::Y * self.lift))
-            }
+            Kind::Flat(node) => node.set_global_position(to_flat(origin, scale)),
+            Kind::Solid(node) => node.set_global_position(vector3(origin)),
         }
-        Arrival::new(position, wall.map(|wall| wall.normal))
     }
 
-    pub fn first_wall(&self, from: Vec3, to: Vec3, around: &Surroundings) -> Option<Wall> {
-        let flatten = |point: Vec3| if self.is_flat() { point.with_y(0.0) } else { point };
-        let (from, to) = (flatten(from), flatten(to));
-        if around.wall_mask == 0 || from.abs_diff_eq(to, 1e-4) || !self.is_present() {
-            return None;
-        }
-        let mut seen_through = Vec::new();
-        for _ in 0..MOST_SEEN_THROUGH {
-            let hit =
-                self.cast_ray(from, to, &seen_through, around).filter(|hit| !hit.is_empty())?;
-            if around.is_wall(hit.get("collider")?.try_to().ok()) {
-                let point = |key: &str, scale| point_from(&hit.get(key)?, scale);
-                let (at, normal) = (point("position", around.scale)?, point("normal", 1.0)?);
-                let share = from.distance(at) / from.distance(to);
-                return Some(Wall { share, normal: Vec2::new(normal.x, normal.z) });
+    /// A rigid body walks by its velocity. Blows reach it as impulses.
+    fn roll(&mut self, trip: Trip, scale: Scale) -> Arrival {
+        let walked =
+            if trip.is_pushed { Vec2::ZERO } else { trip.by / trip.lasts.seconds() as f32 };
+        let walked = Vec3::new(walked.x, 0.0, walked.y);
+        let has_stopped =
+            std::mem::replace(&mut self.velocity, walked) != walked && !trip.is_pushed;
+        if let Some(node) = self.link.get().filter(|_| walked != Vec3::ZERO || has_stopped) {
+            match node.try_cast::<RigidBody3D>().map_err(Gd::try_cast::<RigidBody2D>) {
+                Ok(mut it) => {
+                    let falling = point3(it.get_linear_velocity()).y;
+                    it.set_linear_velocity(vector3(walked.with_y(falling)));
+                }
+                Err(Ok(mut it)) => {
+                    let falling = from_flat(it.get_linear_velocity(), scale).y;
+                    it.set_linear_velocity(to_flat(walked.with_y(falling), scale));
+                }
+                Err(Err(_)) => {}
             }
-            seen_through.push(hit.get("rid")?.try_to::<Rid>().ok()?);
         }
-        None
+        Arrival::new(trip.from, None)
     }
 
-    fn cast_ray(
-        &self,
-        from: Vec3,
-        to: Vec3,
-        skip: &[Rid],
-        around: &Surroundings,
-    ) -> Option<VarDictionary> {
-        let Surroundings { rays, scale, wall_mask, .. } = *around;
-        match &self.kind {
-            Kind::Flat(node, _) => {
-                rays.flat(node, [from, to].map(|it| to_flat(it, scale)), wall_mask, skip)
-            }
-            Kind::Solid(node, _) => rays.solid(node, [from, to].map(vector3), wall_mask, skip),
+    /// The mass of a rigid body that physics moves.
+    pub fn mass(&self) -> Option<f32> {
+        match self.link.get()?.try_cast::<RigidBody3D>().map_err(Gd::try_cast::<RigidBody2D>) {
+            Ok(it) => (!it.is_freeze_enabled()).then(|| it.get_mass()),
+            Err(it) => it.ok().filter(|it| !it.is_freeze_enabled()).map(|it| it.get_mass()),
         }
     }
-}
 
-/// Follows slopes and ledges down, and says whether there is further to go. A scene with no
-/// floor at all is left alone.
-fn fall_to_floor(body: &mut Gd<CharacterBody3D>, drop: f32, around: &Surroundings) -> bool {
-    let floor_below = |body: &Gd<CharacterBody3D>| {
-        let from = body.get_global_position() + vector3(KNEE);
-        let mut skip = vec![body.get_rid()];
-        let mut ray =
-            PhysicsRayQueryParameters3D::create(from, from + Vector3::DOWN * DEEPEST_FLOOR)?;
-        ray.set_collision_mask(body.get_collision_mask());
-        let mut space = body.get_world_3d()?.get_direct_space_state()?;
-        loop {
-            ray.set_exclude(&skip.iter().copied().collect());
-            let hit = space.intersect_ray(&ray);
-            let collider = hit.get("collider")?.try_to::<Gd<Node>>().ok();
-            if skip.len() > MOST_SEEN_THROUGH
-                || !collider.is_some_and(|it| body.is_ancestor_of(&it))
-            {
-                return hit.get("position")?.try_to::<Vector3>().ok();
-            }
-            skip.push(hit.get("rid")?.try_to().ok()?);
+    /// Starts a step. For one that isn't the first of its frame, others must find it where it is.
+    pub fn commit(&mut self, is_same_frame: bool) {
+        if std::mem::take(&mut self.is_uncommitted) && is_same_frame {
+            self.character.iter_mut().for_each(|it| it.commit());
         }
-    };
-    let is_above = |floor: Vector3| body.get_global_position().y - floor.y > 0.01;
-    if body.get_motion_mode() == MotionMode::FLOATING || !floor_below(body).is_some_and(is_above) {
-        return false;
     }
-    body.move_and_collide(Vector3::DOWN * drop)
-        .is_none_or(|hit| !around.is_wall(hit.get_collider()))
 }

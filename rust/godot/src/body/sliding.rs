@@ -1,159 +1,135 @@
-//! Sliding a `CharacterBody`, 2D or 3D. `move_and_slide` would use the engine's time, not the
-//! step's. Vectors are in the body's own units, and a 2D body's lie on the ground.
+//! Sliding a `CharacterBody`. `move_and_slide` would use the engine's time, not the step's.
 
-use godot::classes::{CharacterBody2D, CharacterBody3D, PhysicsServer2D, PhysicsServer3D};
 use godot::prelude::*;
-use riposte_core::Vec2;
+use riposte_core::{Obstacle, Vec2, Vec3};
 
 use super::Surroundings;
+use super::character::{Bump, Character};
+use crate::space::placement;
 
 const MOST_SLIDES: usize = 4;
 const MOST_TOUCHED: usize = 8;
-/// A surface whose normal points up more than this is a floor.
-const FLOOR: f32 = 0.7;
 /// The engine's margins push a body by less than this many metres.
 const SHOVE: f32 = 0.02;
+/// How far a body moves aside in a step, when it is in or on top of another.
+const PARTING: f32 = 0.08;
+/// A normal that points down more than this is a ceiling's.
+const CEILING: f32 = 0.7;
 
-pub(super) struct Bump {
-    normal: Vector3,
-    /// The part of the motion that was not made.
-    left: Vector3,
-    collider: Option<Gd<Object>>,
-    rid: Rid,
+/// What a slide met.
+#[derive(Default)]
+pub struct Contact {
+    pub obstacle: Option<Obstacle>,
+    /// A ceiling, or a fighter under it, has stopped it rising or falling.
+    pub is_checked: bool,
+    /// It was in or on another body, and may still be.
+    pub was_parted: bool,
 }
 
-pub(super) trait Character {
-    fn place(&self) -> Vector3;
-    fn put(&mut self, place: Vector3);
-    fn push(&mut self, motion: Vector3) -> Option<Bump>;
-    /// One thing that it overlaps or touches.
-    fn touch(&mut self) -> Option<Bump>;
-    fn ignore(&self, other: Rid, ignores: bool);
-    /// Whether the collider is below it in the tree, as a ragdoll's bone is.
-    fn carries(&self, bump: &Bump) -> bool;
+impl Bump {
+    /// No fighter is a floor.
+    pub fn is_floor(&self, body: &dyn Character, around: &Surroundings) -> bool {
+        is_gentle(self.normal, body) && !around.is_of_a_fighter(self.collider.as_ref())
+    }
+
+    pub fn obstacle(&self, around: &Surroundings) -> Option<Obstacle> {
+        let normal = Vec2::new(self.normal.x, self.normal.z).try_normalize()?;
+        match self.collider.as_ref() {
+            collider if around.is_wall(collider) => Some(Obstacle::Wall(normal)),
+            collider if around.is_of_a_fighter(collider) => None,
+            _ => Some(Obstacle::Loose(normal)),
+        }
+    }
+
+    /// The level way from the middle of what it has met.
+    fn away(&self, body: &dyn Character, around: &Surroundings) -> Vec3 {
+        let other = self.collider.clone().and_then(|it| it.try_cast::<Node>().ok());
+        let there = other.and_then(|it| placement(&it, around.scale)).map(|it| it.0);
+        let offset = there.map_or(Vec3::ZERO, |it| body.place(around.scale) - it);
+        let offset = offset * Vec3::new(1.0, 0.0, if around.scale.side_on { 0.0 } else { 1.0 });
+        offset.normalize_or(Vec3::X)
+    }
 }
 
-macro_rules! character {
-    ($class:ty, $server:ty, $to_solid:expr, $to_own:expr) => {
-        const _: () = {
-            macro_rules! bump {
-                ($hit:expr) => {
-                    $hit.map(|hit| Bump {
-                        normal: $to_solid(hit.get_normal()),
-                        left: $to_solid(hit.get_remainder()),
-                        collider: hit.get_collider(),
-                        rid: hit.get_collider_rid(),
-                    })
-                };
-            }
-
-            impl Character for Gd<$class> {
-                fn place(&self) -> Vector3 {
-                    $to_solid(self.get_global_position())
-                }
-
-                fn put(&mut self, place: Vector3) {
-                    self.set_global_position($to_own(place));
-                }
-
-                fn push(&mut self, motion: Vector3) -> Option<Bump> {
-                    bump!(self.move_and_collide($to_own(motion)))
-                }
-
-                fn touch(&mut self) -> Option<Bump> {
-                    let test = self.move_and_collide_ex($to_own(Vector3::ZERO)).test_only(true);
-                    bump!(test.recovery_as_collision(true).done())
-                }
-
-                fn carries(&self, bump: &Bump) -> bool {
-                    let collider = bump.collider.clone().and_then(|it| it.try_cast::<Node>().ok());
-                    collider.is_some_and(|it| self.is_ancestor_of(&it))
-                }
-
-                fn ignore(&self, other: Rid, ignores: bool) {
-                    let mut server = <$server>::singleton();
-                    match ignores {
-                        true => server.body_add_collision_exception(self.get_rid(), other),
-                        false => server.body_remove_collision_exception(self.get_rid(), other),
-                    }
-                }
-            }
-        };
-    };
+pub fn is_gentle(normal: Vec3, body: &dyn Character) -> bool {
+    // The engine allows as much.
+    normal.y >= (body.steepest() + 0.01).cos()
 }
 
-character!(CharacterBody2D, PhysicsServer2D, laid_down, |it: Vector3| Vector2::new(it.x, it.z));
-character!(CharacterBody3D, PhysicsServer3D, std::convert::identity, std::convert::identity);
-
-fn laid_down(flat: Vector2) -> Vector3 {
-    Vector3::new(flat.x, 0.0, flat.y)
-}
-
-/// Returns the normal of the first wall that it met. `metre` is in the body's units.
-pub(super) fn slide(
-    body: &mut impl Character,
-    motion: Vector3,
-    metre: f32,
-    around: &Surroundings,
-) -> Option<Vec2> {
-    let start = body.place();
-    let mut bump = body.push(motion);
+pub fn slide(body: &mut dyn Character, motion: Vec3, around: &Surroundings) -> Contact {
+    let (scale, start) = (around.scale, body.place(around.scale));
+    let mut bump = body.push(motion, scale);
     while let Some(own) = bump.as_ref().filter(|it| body.carries(it)) {
         body.ignore(own.rid, true);
-        body.put(start);
-        bump = body.push(motion);
+        body.put(start, scale);
+        bump = body.push(motion, scale);
     }
-    let left = bump.as_ref().map_or(Vector3::ZERO, |it| it.left);
-    let shove = body.place() - start + left - motion;
-    if shove.length() <= SHOVE * metre {
+    let left = bump.as_ref().map_or(Vec3::ZERO, |it| it.left);
+    let shove = body.place(scale) - start + left - motion;
+    if shove.length() <= SHOVE {
         return slide_on(body, bump, around);
     }
-    // The engine parts two bodies that overlap, as after a roll, in one jump that can wedge one in
-    // a wall for good. So the jump is made again as a motion, which walls do stop.
-    body.put(start);
+    // The engine parts two bodies that overlap in one jump, which can wedge one in a wall or put it
+    // on the other's head. So they part sideways, by a motion that walls do stop.
+    body.put(start, scale);
     let shovers = ignore_overlapping_movers(body, around);
-    let bump = body.push(if shovers.is_empty() { motion } else { motion + shove });
-    let wall = slide_on(body, bump, around);
-    for it in shovers {
-        body.ignore(it, false);
+    let aside = shovers.first().map_or(Vec3::ZERO, |other| {
+        let level = shove * Vec3::new(1.0, 0.0, if scale.side_on { 0.0 } else { 1.0 });
+        if level.length() > shove.length() / 2.0 {
+            level
+        } else {
+            other.away(body, around) * PARTING
+        }
+    });
+    let bump = body.push(motion + aside, scale);
+    let contact = slide_on(body, bump, around);
+    for it in &shovers {
+        body.ignore(it.rid, false);
     }
-    wall
+    Contact { was_parted: contact.was_parted || !shovers.is_empty(), ..contact }
 }
 
-fn slide_on(
-    body: &mut impl Character,
-    mut bump: Option<Bump>,
-    around: &Surroundings,
-) -> Option<Vec2> {
-    let mut wall = None;
+fn slide_on(body: &mut dyn Character, mut next: Option<Bump>, around: &Surroundings) -> Contact {
+    let mut contact = Contact::default();
     for slides in 1..=MOST_SLIDES {
-        let Some(Bump { mut normal, left, collider, .. }) = bump.take() else { break };
-        let is_wall = around.is_wall(collider);
-        if normal.y.abs() < FLOOR || (!is_wall && left.y >= 0.0) {
-            // Steep ground and other fighters are slid around, never climbed.
-            normal = Vector3 { y: 0.0, ..normal }.normalized_or_zero();
-            wall = wall.or(is_wall.then_some(Vec2::new(normal.x, normal.z)));
+        let Some(bump) = next.take() else { break };
+        let Bump { mut normal, mut left, .. } = bump;
+        if bump.is_floor(body, around) {
+            // A body that lands on a slope stays there.
+            left.y = left.y.max(0.0);
+        } else if normal.y < -CEILING {
+            (contact.is_checked, left.y) = (contact.is_checked || left.y > 0.0, left.y.min(0.0));
+        } else if normal.y > CEILING && around.is_of_a_fighter(bump.collider.as_ref()) {
+            left = left.with_y(0.0) + bump.away(body, around) * PARTING;
+            (contact.is_checked, contact.was_parted) = (true, true);
+        } else {
+            contact.obstacle = contact.obstacle.or(bump.obstacle(around));
+            // Steep ground and other fighters are slid around or down, never climbed.
+            if left.y >= 0.0 || left.reject_from_normalized(normal).y > 0.0 {
+                normal = normal.with_y(0.0).normalize_or_zero();
+            }
         }
         if slides < MOST_SLIDES {
-            bump = body.push(left - normal * left.dot(normal));
+            next = body.push(left - normal * left.dot(normal).min(0.0), around.scale);
         }
     }
-    wall
+    contact
 }
 
 /// The engine names one contact at a time, so each is set aside to hear of the next.
-fn ignore_overlapping_movers(body: &mut impl Character, around: &Surroundings) -> Vec<Rid> {
+fn ignore_overlapping_movers(body: &mut dyn Character, around: &Surroundings) -> Vec<Bump> {
     let (mut movers, mut walls) = (Vec::new(), Vec::new());
     while movers.len() + walls.len() < MOST_TOUCHED {
-        let Some(bump) = body.touch() else { break };
+        let Some(bump) = body.probe(Vec3::ZERO, around.scale) else { break };
         body.ignore(bump.rid, true);
         // Its own colliders are ignored for good.
         if !body.carries(&bump) {
-            if around.is_wall(bump.collider) { &mut walls } else { &mut movers }.push(bump.rid);
+            if around.is_wall(bump.collider.as_ref()) { &mut walls } else { &mut movers }
+                .push(bump);
         }
     }
     for it in walls {
-        body.ignore(it, false);
+        body.ignore(it.rid, false);
     }
     movers
 }

@@ -7,7 +7,7 @@ use riposte_core::{Vec2, Vec3};
 
 use super::BattleCrowd;
 use crate::engine::node::Link;
-use crate::space::vector3;
+use crate::space::{Scale, vector3};
 
 /// The floats of an instance's transform, and then of its colour and custom data.
 const FLAT: usize = 8;
@@ -78,12 +78,13 @@ impl Canvas {
     }
 
     /// The point on the ground under the camera, or in the middle of a 2D view.
-    pub fn eye(&self, scale: f32) -> Option<Vec2> {
+    pub fn eye(&self, scale: Scale) -> Option<Vec2> {
         match self.parent()? {
             Parent::Flat(node) => {
                 let view = node.get_canvas_transform().affine_inverse();
                 let middle = view * node.get_viewport_rect().center();
-                Some(Vec2::new(middle.x, middle.y) / scale)
+                let middle = crate::space::from_flat(middle, scale);
+                Some(Vec2::new(middle.x, middle.z))
             }
             Parent::Solid(node) => {
                 let eye = node.get_viewport()?.get_camera_3d()?.get_global_position();
@@ -104,7 +105,7 @@ impl Canvas {
         self.instances.push(instance);
     }
 
-    pub fn finish(&mut self, facing_mode: i64, scale: f32) {
+    pub fn finish(&mut self, facing_mode: i64, scale: Scale) {
         let Some(mut parent) = self.parent() else { return };
         let Some(mut multimesh) = self.own_multimesh(&mut parent) else { return self.begin() };
         let count = self.instances.len();
@@ -175,8 +176,9 @@ impl Instance {
         if facing_mode == BattleCrowd::FACING_MIRROR && self.facing.x < 0.0 { -1.0 } else { 1.0 }
     }
 
-    fn flat(&self, facing_mode: i64, scale: f32) -> Transform2D {
-        let origin = Vector2::new(self.feet.x, self.feet.z - self.height) * scale;
+    fn flat(&self, facing_mode: i64, scale: Scale) -> Transform2D {
+        let origin = crate::space::to_flat(self.feet, scale)
+            + Vector2::UP * self.height * scale.pixels_per_meter;
         let Vec2 { x, y } = self.facing;
         let (a, b) = match facing_mode {
             BattleCrowd::FACING_TURN => (Vector2::new(x, y), Vector2::new(-y, x)),

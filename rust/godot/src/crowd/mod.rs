@@ -224,7 +224,7 @@ impl BattleCrowd {
         let frames = frame - std::mem::replace(&mut self.physics_frame, frame);
         let smooth = self.base().is_physics_interpolated_and_enabled();
         let between = if smooth { engine.get_physics_interpolation_fraction() as f32 } else { 1.0 };
-        let eye = (self.view_range > 0.0).then(|| canvas.eye(host.pixels_per_meter)).flatten();
+        let eye = (self.view_range > 0.0).then(|| canvas.eye(host.scale)).flatten();
         let (now, range) = (host.battle.now(), self.view_range as f32);
 
         canvas.begin();
@@ -254,7 +254,7 @@ impl BattleCrowd {
                 custom,
             });
         }
-        canvas.finish(self.facing_mode, host.pixels_per_meter);
+        canvas.finish(self.facing_mode, host.scale);
     }
 
     fn is_drawn(&self, fighter: &FighterView, host: &Host) -> bool {

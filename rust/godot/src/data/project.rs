@@ -38,22 +38,25 @@ pub fn project_rules() -> Arc<Rules> {
     project_data().0
 }
 
-/// Lists it in Project Settings.
+/// Lists a setting in Project Settings.
 #[cfg(feature = "editor")]
-pub fn declare_setting() {
-    use godot::register::info::PropertyHint;
-
+pub fn declare_setting(
+    name: &str,
+    default: &Variant,
+    hint: godot::register::info::PropertyHint,
+    details: &str,
+) {
     let mut settings = ProjectSettings::singleton();
-    if !settings.has_setting(SETTING) {
-        settings.set_setting(SETTING, &"".to_variant());
+    if !settings.has_setting(name) {
+        settings.set_setting(name, default);
     }
-    settings.set_initial_value(SETTING, &"".to_variant());
-    settings.set_as_basic(SETTING, true);
+    settings.set_initial_value(name, default);
+    settings.set_as_basic(name, true);
     let info = vdict! {
-        "name" => SETTING,
-        "type" => VariantType::STRING.ord(),
-        "hint" => PropertyHint::FILE.ord(),
-        "hint_string" => "*.ron",
+        "name" => name,
+        "type" => default.get_type().ord(),
+        "hint" => hint.ord(),
+        "hint_string" => details,
     };
     settings.add_property_info(&info);
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use godot::prelude::*;
-use riposte_core::{Answer, BrainState, FighterView, Pool};
+use riposte_core::{Answer, BrainReason, BrainState, FighterView, Pool};
 
 use super::report::{Cell, Report, Row, Table, Tone, table};
 use crate::arena::BattleArena;
@@ -193,7 +193,13 @@ fn fighter_row(it: &FighterView, host: &Host) -> Row {
     let node = body.or_else(|| host.fighter_node(it.id()).get());
     let mut state = it.brain_state().map_or(it.state().id(), BrainState::id).to_owned();
     state.extend(it.has_turn().then_some(", turn"));
+    let reason = it.brain_reason().map(|it| it.id().replace('_', " "));
+    let is_plain = matches!(
+        it.brain_reason(),
+        Some(BrainReason::Attacking | BrainReason::Staggered | BrainReason::Dead)
+    );
     state.extend(it.boss_phase().map(|(place, _)| format!(", phase {place}")));
+    state.extend(reason.filter(|_| !is_plain).map(|it| format!(": {it}")));
     let tone = match it.brain_state() {
         _ if !it.is_alive() => Tone::Muted,
         Some(BrainState::Telegraph) => Tone::Notable,

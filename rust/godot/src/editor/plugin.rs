@@ -26,7 +26,9 @@ struct BattleEditorPlugin {
 #[godot_api]
 impl IEditorPlugin for BattleEditorPlugin {
     fn enter_tree(&mut self) {
-        crate::data::declare_setting();
+        let hint = godot::register::info::PropertyHint::FILE;
+        crate::data::declare_setting(crate::data::SETTING, &"".to_variant(), hint, "*.ron");
+        crate::arena::declare_settings();
         let exporter = BattleExportPlugin::new_gd();
         self.base_mut().add_export_plugin(&exporter);
         self.exporter = Some(exporter);

@@ -1,6 +1,7 @@
 //! EnemyBrain's properties and signals. Its methods are in the modules below.
 
 mod hooks;
+mod patrol;
 mod queries;
 
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use godot::classes::node::{InternalMode, ProcessMode};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use riposte_core::{BrainSetup, Id, Rules};
+use riposte_core::{BrainSetup, Id, Micros, Patrol, Rules};
 
 use crate::data::DataFile;
 use crate::engine::call::CallSite;
@@ -27,8 +28,8 @@ const DEFAULT_ARCHETYPE: &str = "bandit";
 /// Makes its parent, a [Node2D] or a [Node3D], an enemy that can be read.
 ///
 /// It notices foes, takes turns with other enemies, telegraphs, strikes and rests, as its archetype
-/// says. It uses the [BattleFighter] beside it, or keeps one of its own, and follows a
-/// [NavigationAgent2D] or [NavigationAgent3D] beside it.
+/// says. It uses the [BattleFighter] beside it, or keeps one of its own. It finds its way by the
+/// scene's navigation regions, and honours a [NavigationAgent2D] or [NavigationAgent3D] beside it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct EnemyBrain {
@@ -42,8 +43,8 @@ pub struct EnemyBrain {
     #[var(set)]
     #[init(val = name(DEFAULT_ARCHETYPE))]
     archetype: StringName,
-    /// Whom to attack: a [BattleFighter], or any [Node2D] or [Node3D]. Unset, it is the nearest
-    /// foe.
+    /// Whom to attack, seen or not: a [BattleFighter], or any [Node2D] or [Node3D]. Unset, it is the
+    /// nearest foe in sight. To walk somewhere, use [method move_to] or [member patrol].
     #[export]
     #[var(get, set)]
     target: PhantomVar<Option<Gd<Node>>>,
@@ -67,11 +68,28 @@ pub struct EnemyBrain {
     #[export(range = (0.0, 100.0, 0.5, or_greater, suffix = "m"))]
     #[var(set)]
     notice_range: f64,
+    /// The whole angle ahead in which it notices a foe. At 0 it is the archetype's.
+    #[export(range = (0.0, 360.0, 1.0, suffix = "°"))]
+    #[var(set)]
+    sight_degrees: f64,
+    /// What it walks while it has nothing else to do: a [Path2D] or a [Path3D], or a node whose
+    /// children are markers. It goes round markers and a closed path, and to and fro on an open one.
+    /// The points are read once, when both are in the tree.
+    #[export]
+    #[var(get, set)]
+    patrol: PhantomVar<Option<Gd<Node>>>,
+    /// How long it waits at each marker, or at the ends of a path.
+    #[export(range = (0.0, 10.0, 0.1, or_greater, suffix = "s"))]
+    #[var(set)]
+    #[init(val = 1.0)]
+    patrol_wait: f64,
     /// How it wants to move, attacks included: a [Vector2] in pixels a second, or a [Vector3] in
     /// metres a second.
     #[var(get, no_set, usage_flags = [NIL_IS_VARIANT])]
     desired_velocity: PhantomVar<Variant>,
     chosen_target: Link<Node>,
+    chosen_patrol: Link<Node>,
+    round: Option<Patrol>,
     data: DataFile,
     /// The archetype to go back to when the one that was set turns out not to exist.
     #[init(val = DEFAULT_ARCHETYPE.into())]
@@ -109,6 +127,10 @@ impl INode for EnemyBrain {
             twin_fault(&self.base(), "A body has one brain."),
             (self.chosen_target.get().and_then(|target| check_target(&target).err()))
                 .map(|fault| format!("{fault}\nPick another Target, or clear it.")),
+            (self.chosen_target.get().filter(patrol::is_waypoint))
+                .map(|_| "Its Target is a waypoint, and will be attacked. To walk there, set Patrol instead.".into()),
+            (self.chosen_patrol.get().and_then(|it| patrol::check(&it, &self.base()).err()))
+                .map(|fault| format!("{fault}\nPick another Patrol, or clear it.")),
         ];
         warnings(faults.into_iter().flatten())
     }
@@ -143,9 +165,41 @@ impl EnemyBrain {
     /// It charged, or was knocked, into a wall.
     #[signal]
     fn hit_wall();
+    /// It is after this body now.
+    #[signal]
+    fn target_found(body: Gd<Node>);
+    /// It is after nobody any more, whatever the cause.
+    #[signal]
+    fn target_lost();
+    /// It heard something at a [Vector2] or a [Vector3], and goes to look.
+    #[signal]
+    fn noise_heard(position: Variant);
+    /// It has noticed a foe, and called to its allies.
+    #[signal]
+    fn alarm_raised();
+    /// It has stopped chasing or searching, and turns for home.
+    #[signal]
+    fn gave_up();
+    /// It is back where it started, or on its patrol.
+    #[signal]
+    fn returned();
+    /// A [method move_to] is over. It has not arrived if it found no way, died or got another order.
+    #[signal]
+    fn move_finished(arrived: bool);
+    /// It got to this marker, or this point of its path, from 0.
+    #[signal]
+    fn patrol_point_reached(index: i64);
 
-    /// Override it to pick a target from the foes that it notices, nearest first, or to return any
-    /// other node. It is asked a few times a second while `target` is unset. Null takes the nearest.
+    /// Override it to say whether it sees a foe that is within its range, as for light and shadow. It
+    /// takes the place of the cone and the walls, which [method has_sight_of] tests.
+    #[func(virtual, gd_self)]
+    fn can_see(this: Gd<Self>, foe: Gd<BattleFighter>) -> bool {
+        Self::has_sight_of(this, foe.to_variant())
+    }
+
+    /// Override it to pick a target from the foes that it sees, nearest first, or to return any other
+    /// node. It is asked a few times a second while `target` is unset. Null leaves the choice to the
+    /// brain, and false is nobody.
     #[func(virtual, gd_self)]
     fn pick_target(_this: Gd<Self>, candidates: Array<Gd<BattleFighter>>) -> Variant {
         candidates.front().to_variant()
@@ -222,6 +276,33 @@ impl EnemyBrain {
     }
 
     #[func]
+    fn set_sight_degrees(&mut self, degrees: f64) {
+        if CallSite::of(self, "sight_degrees").accepts(degrees, 0.0..=360.0) {
+            self.sight_degrees = degrees;
+            wiring::rewire(self);
+        }
+    }
+
+    #[func]
+    fn get_patrol(&self) -> Option<Gd<Node>> {
+        self.chosen_patrol.get()
+    }
+
+    #[func]
+    fn set_patrol(&mut self, patrol: Option<Gd<Node>>) {
+        (self.chosen_patrol, self.round) = (Link::maybe(patrol.as_ref()), None);
+        wiring::rewire(self);
+    }
+
+    #[func]
+    fn set_patrol_wait(&mut self, seconds: f64) {
+        if CallSite::of(self, "patrol_wait").accepts(seconds, 0.0..=3600.0) {
+            self.patrol_wait = seconds;
+            wiring::rewire(self);
+        }
+    }
+
+    #[func]
     fn get_desired_velocity(&self) -> Variant {
         self.fighter
             .get()
@@ -274,6 +355,10 @@ impl EnemyBrain {
             setup.identity = self.stable_identity();
         }
         setup.notices = (self.notice_range > 0.0).then_some(self.notice_range as f32);
+        setup.sight_degrees = (self.sight_degrees > 0.0).then_some(self.sight_degrees as f32);
+        setup.patrol = self.round().unwrap_or_default();
+        setup.patrol.waits = Micros::from_seconds(self.patrol_wait);
+        setup.asks_for_sight = self.overrides("_can_see");
         setup.attacks_by_itself = self.attacks_by_itself;
         (setup.asks_for_target, setup.asks_for_attack) =
             (self.overrides("_pick_target"), self.overrides("_pick_attack"));

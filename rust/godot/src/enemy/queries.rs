@@ -1,7 +1,7 @@
 //! What an EnemyBrain can be asked.
 
 use godot::prelude::*;
-use riposte_core::{Archetype, BrainState, FighterView, Lineage, Phase};
+use riposte_core::{Archetype, BrainReason, BrainState, FighterView, Lineage, Phase};
 
 use super::EnemyBrain;
 use crate::engine::call::CallSite;
@@ -10,7 +10,16 @@ use crate::values::{name, names, record, text, warnings};
 
 #[godot_api(secondary)]
 impl EnemyBrain {
-    /// One of `idle`, `chase`, `circle`, `telegraph`, `attack`, `rest`, `stagger`, `return` and `dead`.
+    /// Why it is or isn't attacking: `attacking`, `closing`, `waiting_for_turn`, `no_usable_attack`,
+    /// `waiting_for_orders`, `too_far`, `no_clear_line`, `unreachable`, `resting`, `sent`,
+    /// `searching`, `no_target`, `staggered`, `paused` or `dead`.
+    #[func]
+    fn get_reason(&self) -> StringName {
+        name(self.look(|it| it.brain_reason()).unwrap_or(BrainReason::NoTarget).id())
+    }
+
+    /// One of `idle`, `patrol`, `move`, `chase`, `circle`, `telegraph`, `attack`, `rest`, `stagger`,
+    /// `search`, `return` and `dead`.
     #[func]
     fn get_state(&self) -> StringName {
         name(self.look(|it| it.brain_state()).unwrap_or(BrainState::Idle).id())

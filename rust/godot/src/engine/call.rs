@@ -30,14 +30,22 @@ impl CallSite {
     }
 
     pub fn fail(self, cause: impl Display) {
-        let Ok(node) = Gd::<Node>::try_from_instance_id(self.node) else { return };
+        self.place().inspect(|place| godot_error!("{place}: {cause}"));
+    }
+
+    pub fn warn(self, cause: impl Display) {
+        self.place().inspect(|place| godot_warn!("{place}: {cause}"));
+    }
+
+    fn place(self) -> Option<String> {
+        let node = Gd::<Node>::try_from_instance_id(self.node).ok()?;
         let place = match node.is_inside_tree() && is_main_thread() {
             true => format!(" at {}", node.get_path()),
             // A scene sets properties before it is in the tree.
             false if !node.get_name().is_empty() => format!(" of the node {}", node.get_name()),
             false => String::new(),
         };
-        godot_error!("{}.{}{place}: {cause}", node.get_class(), self.member);
+        Some(format!("{}.{}{place}", node.get_class(), self.member))
     }
 
     /// Another thread may build a scene, but not change a node in the tree. If so, that is reported.

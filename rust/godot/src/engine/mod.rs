@@ -2,6 +2,7 @@
 //! call, and signals that are emitted with nothing borrowed.
 
 pub mod call;
+pub mod connection;
 pub mod index;
 pub mod lifetime;
 pub mod names;

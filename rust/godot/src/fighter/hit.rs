@@ -33,7 +33,7 @@ pub struct BattleHit {
     /// Its element. Empty if it is physical.
     #[var(get, no_set)]
     element: PhantomVar<StringName>,
-    /// How it arrived: `swing`, `projectile`, `splash`, `direct` or `hazard`.
+    /// How it arrived: `swing`, `projectile`, `splash`, `direct`, `hazard` or `touch`.
     #[var(get, no_set)]
     kind: PhantomVar<StringName>,
     /// How the target met it: `none`, `blocked`, `parried`, `dodged`, `invulnerable`, `immune`,
@@ -64,16 +64,24 @@ pub struct BattleHit {
     /// The target's feet: a [Vector3] in metres, or a [Vector2] in pixels.
     #[var(get, no_set)]
     position: PhantomVar<Variant>,
+    /// Where it touched the target, in the same units.
+    #[var(get, no_set)]
+    contact: PhantomVar<Variant>,
+    /// The target's [BattleShape2D] or [BattleShape3D] that it touched, or null.
+    #[var(get, no_set)]
+    hurt_shape: PhantomVar<Option<Gd<Node>>>,
     /// The way that it travelled along the ground, or zero.
     #[var(get, no_set)]
     direction: PhantomVar<Vector2>,
     /// The damage of its `move`, and each factor on that by name: `stats`, `level`, `beat`, `power`,
     /// `rank`, `buffs`, `mark`, `element`, `critical`, `defence`, `answer`, `armor` and `script`.
+    /// `hit_shape` and `hurt_shape` are there when they aren't 1.
     #[var(get, no_set)]
     breakdown: PhantomVar<VarDictionary>,
 
     hit: Hit,
     parties: [Link<BattleFighter>; 2],
+    shape: Link<Node>,
     units: Units,
     /// What scripts have changed. There is none once it has landed.
     change: Option<HitChange>,
@@ -184,6 +192,16 @@ impl BattleHit {
     }
 
     #[func]
+    fn get_contact(&self) -> Variant {
+        self.units.vector(self.hit.contact)
+    }
+
+    #[func]
+    fn get_hurt_shape(&self) -> Option<Gd<Node>> {
+        self.shape.get()
+    }
+
+    #[func]
     fn get_direction(&self) -> Vector2 {
         direction(self.hit.direction)
     }
@@ -200,7 +218,12 @@ impl BattleHit {
 
 impl BattleHit {
     /// `parties` are the attacker and the target.
-    pub fn landed(hit: Hit, parties: [Link<BattleFighter>; 2], units: Units) -> Gd<Self> {
+    pub fn landed(
+        hit: Hit,
+        parties: [Link<BattleFighter>; 2],
+        shape: Link<Node>,
+        units: Units,
+    ) -> Gd<Self> {
         Gd::from_init_fn(|base| Self {
             attacker: PhantomVar::default(),
             target: PhantomVar::default(),
@@ -217,10 +240,13 @@ impl BattleHit {
             on_beat: PhantomVar::default(),
             weight: PhantomVar::default(),
             position: PhantomVar::default(),
+            contact: PhantomVar::default(),
+            hurt_shape: PhantomVar::default(),
             direction: PhantomVar::default(),
             breakdown: PhantomVar::default(),
             hit,
             parties,
+            shape,
             units,
             change: None,
             base,

@@ -2,12 +2,13 @@
 
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
-use riposte_core::Rules;
+use riposte_core::{ClipNames, Id, Rules};
 
 use super::BattleFighter;
-use crate::body::{Animator, mixer_fault};
+use crate::body::clips_in;
 use crate::inspector::{
-    parent_fault, rules_beside, rules_of, suggest, suggest_each, suggest_keys, twin_fault,
+    moves_of, parent_fault, rules_beside, rules_of, suggest, suggest_each, suggest_keys,
+    suggest_pairs, twin_fault,
 };
 use crate::values::{ids_of, optional_id, warnings};
 
@@ -28,6 +29,26 @@ impl BattleFighter {
             );
         } else if property.property_name == "damage_taken" {
             suggest_keys(property, rules().elements().iter().map(|it| &it.id), VariantType::FLOAT);
+        } else if property.property_name == "clips" {
+            let rules = rules();
+            let own = self
+                .base()
+                .get_parent()
+                .map(|it| moves_of(&it, &rules, None).1)
+                .unwrap_or_default();
+            let states: Vec<Id> = ClipNames::states().map(Id::from).collect();
+            let ours = states
+                .iter()
+                .chain(own.into_iter().map(|it| it.clip()))
+                .chain(clips_in(&rules).map(|it| it.0));
+            suggest_pairs(
+                property,
+                ours,
+                self.survey(&rules).map(|it| it.names()).unwrap_or_default().iter(),
+            );
+        } else if property.property_name == "active_frames" {
+            let theirs = self.survey(&rules()).map(|it| it.names()).unwrap_or_default();
+            suggest_keys(property, theirs.iter(), VariantType::VECTOR2I);
         } else if property.property_name == "immunities" {
             suggest_each(property, rules().effect_tags());
         } else if property.property_name == "passives" {
@@ -40,15 +61,13 @@ impl BattleFighter {
 
     pub(super) fn faults(&self) -> PackedStringArray {
         let Some(body) = self.base().get_parent() else { return PackedStringArray::new() };
-        let mixer = self.chosen_animator.get().or_else(|| Animator::find_under(&body));
-        let mixer = mixer.filter(|_| self.drives_animation);
         let in_scene = [
             parent_fault(&self.base(), "body"),
             twin_fault(&self.base(), "A body has one fighter."),
-            mixer.and_then(|mixer| mixer_fault(&mixer)).map(str::to_owned),
         ];
         let in_data = rules_of(&body).map(|rules| self.data_faults(&rules)).unwrap_or_default();
-        warnings(in_scene.into_iter().chain(in_data).flatten())
+        let in_rig = rules_of(&body).map(|rules| self.animation_faults(&rules)).unwrap_or_default();
+        warnings(in_scene.into_iter().chain(in_data).flatten().chain(in_rig))
     }
 
     fn data_faults(&self, rules: &Rules) -> [Option<String>; 4] {

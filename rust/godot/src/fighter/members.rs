@@ -25,6 +25,16 @@ impl BattleFighter {
     #[constant]
     const WEIGHT_BOSS: i64 = 3;
 
+    /// The figure's face is found by itself.
+    #[constant]
+    const FRONT_AUTO: i64 = 0;
+    /// It faces -Z, or right.
+    #[constant]
+    const FRONT_FORWARD: i64 = 1;
+    /// It faces +Z, or left.
+    #[constant]
+    const FRONT_BACK: i64 = 2;
+
     /// A move began its windup.
     #[signal]
     fn move_started(move_id: StringName);
@@ -46,6 +56,10 @@ impl BattleFighter {
     /// Follows `staggered`, and names the reaction.
     #[signal]
     fn reacted(reaction: StringName);
+    /// A blow knocked it back or launched it. `impulse` is a [Vector2] or a [Vector3] that throws a
+    /// rigid body about as far. While nothing is connected, a rigid parent is given it.
+    #[signal]
+    fn pushed(impulse: Variant);
     /// Its health ran out.
     #[signal]
     fn died();
@@ -90,7 +104,7 @@ impl BattleFighter {
     /// A jump began.
     #[signal]
     fn jumped();
-    /// It came down from a jump, a plunge or a launch.
+    /// It came down from a jump, a fall, a plunge or a launch.
     #[signal]
     fn landed();
     /// Its guard went up.
@@ -319,7 +333,7 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_moves_body(&mut self, value: bool) {
-        self.moves_body = value;
+        (self.moves_body, self.tree.script_mover) = (value, None);
         crate::wiring::rewire(self);
     }
 
@@ -344,6 +358,108 @@ impl BattleFighter {
     pub(super) fn set_animator(&mut self, value: Option<Gd<AnimationMixer>>) {
         self.chosen_animator = Link::maybe(value.as_ref());
         crate::wiring::rewire(self);
+    }
+
+    #[func]
+    pub(super) fn get_model(&self) -> Option<Gd<Node>> {
+        self.chosen_model.get()
+    }
+
+    #[func]
+    pub(super) fn set_model(&mut self, value: Option<Gd<Node>>) {
+        self.chosen_model = Link::maybe(value.as_ref());
+        crate::wiring::rewire(self);
+    }
+
+    #[func]
+    pub(super) fn get_body_height(&self) -> f32 {
+        self.figure(self.body_height, |it| it.body_height())
+    }
+
+    #[func]
+    pub(super) fn set_body_height(&mut self, value: f32) {
+        if self.configure("body_height", |setup| setup.height = unless_zero(value)) {
+            self.body_height = value;
+            crate::wiring::rewire(self);
+        }
+    }
+
+    #[func]
+    pub(super) fn set_front(&mut self, value: i64) {
+        self.set_choice("front", |it| &mut it.front, value, &[0, 1, 2]);
+    }
+
+    #[func]
+    pub(super) fn set_directions(&mut self, value: i64) {
+        self.set_choice("directions", |it| &mut it.directions, value, &[0, 1, 2, 4, 8]);
+    }
+
+    #[func]
+    pub(super) fn get_clips(&self) -> LooseDictionary {
+        self.numbers_of(&self.clips)
+    }
+
+    #[func]
+    pub(super) fn set_clips(&mut self, value: LooseDictionary) {
+        self.set_table("clips", |it| &mut it.clips, value, looks::clips_from);
+    }
+
+    #[func]
+    pub(super) fn get_active_frames(&self) -> LooseDictionary {
+        self.numbers_of(&self.active_frames)
+    }
+
+    #[func]
+    pub(super) fn set_active_frames(&mut self, value: LooseDictionary) {
+        self.set_table("active_frames", |it| &mut it.active_frames, value, looks::frames_from);
+    }
+
+    #[func]
+    pub(super) fn set_animates_walking(&mut self, value: bool) {
+        self.animates_walking = value;
+        crate::wiring::rewire(self);
+    }
+
+    #[func]
+    pub(super) fn get_uses_clip_timing(&self) -> bool {
+        self.setup.uses_clip_timing
+    }
+
+    #[func]
+    pub(super) fn set_uses_clip_timing(&mut self, value: bool) {
+        self.configure("uses_clip_timing", |setup| setup.uses_clip_timing = value);
+        crate::wiring::rewire(self);
+    }
+
+    #[func]
+    pub(super) fn get_uses_root_motion(&self) -> bool {
+        self.setup.uses_root_motion
+    }
+
+    #[func]
+    pub(super) fn set_uses_root_motion(&mut self, value: bool) {
+        self.configure("uses_root_motion", |setup| setup.uses_root_motion = value);
+        crate::wiring::rewire(self);
+    }
+
+    #[func]
+    pub(super) fn get_aim_assist(&self) -> f32 {
+        self.setup.aim_assist
+    }
+
+    #[func]
+    pub(super) fn set_aim_assist(&mut self, value: f32) {
+        self.configure("aim_assist", |setup| setup.aim_assist = value);
+    }
+
+    #[func]
+    pub(super) fn get_aim_direction(&self) -> Vector2 {
+        self.aim_direction
+    }
+
+    #[func]
+    pub(super) fn set_aim_direction(&mut self, value: Vector2) {
+        self.aim(value);
     }
 
     #[func]

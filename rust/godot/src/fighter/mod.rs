@@ -2,8 +2,10 @@
 //! modules below.
 
 mod commands;
+mod controller;
 mod hit;
 mod inspector;
+mod looks;
 mod members;
 mod queries;
 mod settings;
@@ -27,7 +29,8 @@ use crate::values::LooseDictionary;
 /// Makes its parent, a [Node2D] or a [Node3D], a fighter.
 ///
 /// It has health and other pools, runs moves, deals and takes blows, and moves and animates its
-/// parent. For a player, set [member move_direction] and call [method press] and [method release].
+/// parent. For a player, call [method press] and [method release], and either set
+/// [member move_direction] or pass your own controller's velocity through [method adjust_velocity].
 /// For an enemy, add an [EnemyBrain] beside it.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
@@ -105,16 +108,23 @@ pub struct BattleFighter {
     #[export(range = (0.0, 3.0, 0.01, or_greater, suffix = "m"))]
     #[var(get, set)]
     radius: PhantomVar<f32>,
+    /// How tall it is. At 0 it is the data's default, or with your own controller or side-on, its
+    /// collider's.
+    #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "m"))]
+    #[var(get, set)]
+    body_height: f32,
     /// Its full speed. At 0 it is the archetype's, or the data's default.
     #[export(range = (0.0, 20.0, 0.1, or_greater, suffix = "m/s"))]
     #[var(get, set)]
     move_speed: PhantomVar<f32>,
-    /// Whether it moves its parent. If not, move the parent yourself by [method get_velocity].
+    /// Whether it moves its parent. If not, move the parent yourself by [method get_velocity]. A call
+    /// to [method adjust_velocity] hands the parent to your script, until this is set again.
     #[export]
     #[var(set)]
     #[init(val = true)]
     moves_body: bool,
-    /// Whether it turns a 3D parent that it moves. A 2D parent is never rotated.
+    /// Whether it turns a 3D parent that it moves, or with your own controller the [member model]. A
+    /// 2D parent is never rotated.
     #[export]
     #[var(set)]
     #[init(val = true)]
@@ -124,6 +134,16 @@ pub struct BattleFighter {
     #[export]
     #[var(get, set)]
     four_way: PhantomVar<bool>,
+    /// The figure to turn or mirror, and to look in first for a rig. Unset, it is found under the
+    /// parent.
+    #[export]
+    #[var(get, set)]
+    model: PhantomVar<Option<Gd<Node>>>,
+    /// Which side of the figure is its face: forward is -Z, or for a sprite right. Auto goes by a
+    /// skeleton's left and right, and by how your script turns it as it walks.
+    #[export(enum = (Auto = 0, Forward = 1, Back = 2))]
+    #[var(set)]
+    front: i64,
     /// Whether it plays a clip for each move and state, stretched to fit.
     #[export_group(name = "Animation")]
     #[export]
@@ -134,6 +154,37 @@ pub struct BattleFighter {
     #[export]
     #[var(get, set)]
     animator: PhantomVar<Option<Gd<AnimationMixer>>>,
+    /// The rig's clip for any of ours that isn't found by its name, as in `{"light_one": "Punch"}`.
+    /// A key such as `axe/idle` is for one weapon.
+    #[export]
+    #[var(get, set)]
+    clips: LooseDictionary,
+    /// How many ways a sprite faces. With 2 it is mirrored. With 4 or 8 its clips end in `_down`,
+    /// `_up_left` and so on, and any that are missing are mirrored. Auto goes by the clips' names.
+    #[export(enum = (Auto = 0, One = 1, Two = 2, Four = 4, Eight = 8))]
+    #[var(set)]
+    directions: i64,
+    /// The first and the last frame in which an animated sprite's clip hits, from 0, as in
+    /// `{"attack": Vector2i(2, 3)}`.
+    #[export]
+    #[var(get, set)]
+    active_frames: LooseDictionary,
+    /// Whether it plays the clips for standing, walking and jumping too. It stops by itself when
+    /// your controller plays them.
+    #[export]
+    #[var(set)]
+    #[init(val = true)]
+    animates_walking: bool,
+    /// Whether every move takes as long as its clip, rather than stretch that. A move can ask for
+    /// this alone, with `timed_by_clip`.
+    #[export]
+    #[var(get, set)]
+    uses_clip_timing: PhantomVar<bool>,
+    /// Whether a clip that moves the mixer's root motion track moves the body, in place of a move's
+    /// advance, a roll's distance or its walking speed.
+    #[export]
+    #[var(get, set)]
+    uses_root_motion: PhantomVar<bool>,
     /// The tracker that it feeds. Unset, it is the sibling [ComboTracker].
     #[export_group(name = "Player")]
     #[export]
@@ -144,6 +195,11 @@ pub struct BattleFighter {
     #[export]
     #[var(set)]
     build: StringName,
+    /// The most that an attack strays from [member aim_direction] to meet a foe. At 0 no attack turns
+    /// by itself, aimed or not.
+    #[export(range = (0.0, 90.0, 1.0, suffix = "°"))]
+    #[var(get, set)]
+    aim_assist: PhantomVar<f32>,
     /// Widens every beat about its middle, as an option for players.
     #[export(range = (0.5, 3.0, 0.05))]
     #[var(get, set)]
@@ -187,7 +243,12 @@ pub struct BattleFighter {
     /// The way that it faces, on the same plane. It follows the parent when a script turns that.
     #[var(get, set)]
     facing: PhantomVar<Vector2>,
+    /// Where attacks, shots and the guard point, on the same plane, whichever way it walks. Zero is no
+    /// aim. Side-on it is on the screen, so a shot can go up.
+    #[var(get, set)]
+    aim_direction: Vector2,
     setup: Setup,
+    chosen_model: Link<Node>,
     chosen_tracker: Link<ComboTracker>,
     chosen_animator: Link<AnimationMixer>,
     #[init(val = FighterHandle::alone())]

@@ -39,7 +39,7 @@ impl BattleFighter {
         crate::wiring::body_of(&self.to_gd())
     }
 
-    /// How many metres it is above the ground. In 2D, raise the sprite by this.
+    /// How many metres it is above the ground. In 2D seen from above, raise the sprite by this.
     #[func]
     fn get_height(&self) -> f32 {
         self.look(|it| it.height())
@@ -50,7 +50,14 @@ impl BattleFighter {
     #[func]
     pub fn get_velocity(&self) -> Variant {
         let velocity = self.handle.view(|it, host| {
-            host.units(Some(it.id())).vector(Vec3::new(it.velocity().x, 0.0, it.velocity().y))
+            let body = host.actors.get(it.id()).and_then(|it| it.body.as_ref());
+            let adjusted =
+                body.and_then(|it| it.adjusted_velocity()).filter(|_| it.is_walked_by_controller());
+            host.units(Some(it.id())).vector(adjusted.unwrap_or(Vec3::new(
+                it.velocity().x,
+                0.0,
+                it.velocity().y,
+            )))
         });
         velocity.unwrap_or_default()
     }

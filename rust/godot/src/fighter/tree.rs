@@ -25,6 +25,7 @@ pub struct TreeState {
     pub early_facing: Option<Vec2>,
     /// Whether it is in the tree and not disabled.
     pub in_arena: bool,
+    pub script_mover: Option<super::controller::ScriptMover>,
     pub build_error: LastError,
     /// The weapon that its build last drew.
     pub build_weapon: Option<Id>,
@@ -139,7 +140,7 @@ impl BattleFighter {
         let (handle, amounts, facing) = {
             let mut node = this.bind_mut();
             if let Some((body, before)) = body.as_mut().zip(node.tree.last_body.take()) {
-                body.resume(&before);
+                body.resume(before);
             }
             node.tree.holder = Link::maybe(parent.and_then(|it| it.get_parent()).as_ref());
             (node.tree.is_wired, node.tree.left_in_replay, node.tree.is_watched) =

@@ -1,20 +1,18 @@
 //! Which nodes a fighter works with, and telling the battle what they say.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
-use godot::classes::AnimationMixer;
 use godot::prelude::*;
 use riposte_core::{Battle, BrainSetup, FighterId, Rules};
 
 use super::BattleFighter;
+use super::settings::unless_zero;
 use crate::body::{Animator, Body};
 use crate::combo::{ComboBook, ComboTracker};
 use crate::engine::call::CallSite;
 use crate::engine::node::{Link, in_editor, later};
 use crate::engine::signals::Signals;
-use crate::host::{Actor, FighterHandle, Hooks, Host, Nodes};
+use crate::host::{FighterHandle, Hooks, Host, Nodes};
 use crate::wiring::Siblings;
 
 /// What a brain tells the fighter that it is wired to.
@@ -61,24 +59,18 @@ impl BattleFighter {
 
         let mut node = this.bind_mut();
         let handle = node.handle();
-        node.setup.moves_body = node.moves_body && settings.as_ref().is_none_or(|it| it.moves_body);
-        let drives = node.drives_animation && node.tree.in_arena;
-        let mixer = drives
-            .then(|| node.chosen_animator.get().or_else(|| Animator::find_under(&siblings.body)));
+        let may_move = node.moves_body && settings.as_ref().is_none_or(|it| it.moves_body);
+        node.setup.moves_body = may_move && node.tree.script_mover.is_none();
         let changed = handle.shared.change(|host| {
             let actor = &mut host.actors[handle.id];
-            (actor.fighter, actor.turns_body) = (me, node.turns_body && node.setup.moves_body);
+            actor.fighter = me;
             actor.brain = settings.as_ref().map(|it| it.brain).unwrap_or_default();
             actor.tracker = Link::maybe(tracker.as_ref()).cast();
             actor.has_had_book |= book.is_some();
             actor.book = Link::maybe(book.as_ref()).cast();
             actor.target = settings.as_ref().map(|it| it.target).unwrap_or_default();
-            if let Some(body) = &mut actor.body {
-                body.find_parts(siblings);
-            }
-            node.setup.has_hurt_shapes = actor.body.as_ref().is_some_and(Body::has_hurt_shapes);
             let target = actor.target;
-            animate(actor, mixer.flatten());
+            node.wire_body(host, handle.id, siblings);
             match &settings {
                 Some(settings) => {
                     _ = settings.call.check(host.battle.set_brain(
@@ -108,6 +100,7 @@ impl BattleFighter {
             node.apply_build(&mut host.battle, handle.id);
             node.wear_passives(&mut host.battle, handle.id);
             node.apply_given_stats(host, handle.id);
+            node.wire_animator(host, handle.id, siblings);
             wire_others(host, handle.id, siblings);
             if node.tree.in_arena {
                 host.mark_dirty(call.node);
@@ -120,6 +113,42 @@ impl BattleFighter {
         drop(node);
         if let Some(((), signals)) = changed {
             signals.emit();
+        }
+    }
+
+    fn wire_body(&mut self, host: &mut Host, id: FighterId, siblings: &Siblings) {
+        let (actor, scale) = (&mut host.actors[id], host.scale);
+        if let Some(body) = &mut actor.body {
+            body.find_parts(siblings, self.body_settings(), scale, host.maps.get_mut());
+        }
+        let body = actor.body.as_ref();
+        self.setup.has_hurt_shapes = body.is_some_and(Body::has_hurt_shapes);
+        self.setup.controller = body.and_then(|it| it.controller(scale));
+        let is_measured = self.setup.controller.is_some() || scale.side_on;
+        let measured = body.map(|it| it.size().height).filter(|&it| is_measured && it >= 0.01);
+        self.setup.height = unless_zero(self.body_height).or(measured.map(|it| it.min(1000.0)));
+        actor.turns_body =
+            self.turns_body && (self.setup.moves_body || self.setup.controller.is_some());
+        host.has_early_poses |=
+            self.setup.uses_root_motion || body.is_some_and(Body::has_hit_shapes);
+    }
+
+    fn wire_animator(&mut self, host: &mut Host, id: FighterId, siblings: &Siblings) {
+        let (actor, settings) = (&mut host.actors[id], self.animation_settings(host.scale.side_on));
+        let known = actor.animator.take();
+        let new = || Animator::new(actor.fighter, &siblings.body, settings.clone());
+        actor.animator =
+            (self.drives_animation && self.tree.in_arena).then(|| known.or_else(new)).flatten();
+        // One that is busy is playing the clip whose script has brought us here.
+        match (actor.animator.as_ref().map(|it| it.try_borrow_mut()), host.battle.fighter(id)) {
+            (Some(Ok(mut animator)), Ok(fighter)) => {
+                animator.configure(settings);
+                let weapon = fighter.weapon().map_or("", |it| &it.id);
+                self.setup.clips =
+                    animator.marks(fighter.rules(), weapon, self.setup.uses_clip_timing);
+            }
+            (None, _) if self.tree.in_arena => self.setup.clips.clear(),
+            _ => {}
         }
     }
 
@@ -176,16 +205,6 @@ impl BattleFighter {
             signals.then(move || _ = me.get().map(Self::rewire));
         }
         signals
-    }
-}
-
-fn animate(actor: &mut Actor, mixer: Option<Gd<AnimationMixer>>) {
-    // One that is busy is playing the clip whose script has brought us here.
-    let keeps = |it: &Rc<RefCell<Animator>>| {
-        mixer.as_ref().is_some_and(|mixer| it.try_borrow().map_or(true, |it| it.drives(mixer)))
-    };
-    if !actor.animator.as_ref().is_some_and(keeps) {
-        actor.animator = mixer.map(|mixer| Rc::new(RefCell::new(Animator::driving(mixer))));
     }
 }
 

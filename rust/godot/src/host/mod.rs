@@ -22,16 +22,16 @@ pub use hooks::{Hooks, Nodes};
 pub use presence::own_world;
 pub use replay::ActiveReplay;
 use riposte_adventure::Housing;
-use riposte_core::{Battle, Error, FighterId, FighterView, Id, Presence, Setup};
+use riposte_core::{Battle, Error, FighterId, FighterView, Hit, Id, Presence, Setup, Vec2};
 pub use siblings::follow_siblings;
 use slotmap::SecondaryMap;
 pub use world::hit_signals;
 
-use crate::body::{Animator, Body};
+use crate::body::{Animator, Body, Maps};
 use crate::engine::call::{CallSite, WRONG_THREAD};
 use crate::engine::node::Link;
 use crate::engine::signals::{Signals, may_emit};
-use crate::space::Units;
+use crate::space::{Scale, Units};
 
 pub const DEFAULT_PIXELS_PER_METER: f32 = 32.0;
 
@@ -59,6 +59,13 @@ pub struct Actor {
     pub name: Id,
 }
 
+impl Actor {
+    /// How many ways its animated figure faces.
+    pub fn directions(&self) -> Option<u8> {
+        self.animator.as_ref()?.try_borrow().ok()?.directions()
+    }
+}
+
 pub struct Host {
     pub battle: Battle,
     pub housing: Housing,
@@ -76,7 +83,16 @@ pub struct Host {
     pub places: <Nodes as Hooks>::Places,
     /// Set when a fighter is wired to a book, which may have saved places.
     pub books_changed: bool,
-    pub pixels_per_meter: f32,
+    pub scale: Scale,
+    pub maps: RefCell<Maps>,
+    /// Whether any body has found a floor.
+    pub has_floors: bool,
+    /// Whether any fighter may have hit shapes or root motion, and so must be posed before a step.
+    pub has_early_poses: bool,
+    /// The physics frame of the last step.
+    pub frame: u64,
+    /// How many seconds pass in the battle for each of the game's.
+    pub clock_rate: f32,
     pub wall_mask: u32,
     /// Whether the last body to join was 2D, for things that outlive their fighter.
     pub flat: bool,
@@ -129,7 +145,12 @@ impl Default for SharedHost {
                 trackers: Vec::new(),
                 places: Default::default(),
                 books_changed: false,
-                pixels_per_meter: DEFAULT_PIXELS_PER_METER,
+                scale: Scale { pixels_per_meter: DEFAULT_PIXELS_PER_METER, side_on: false },
+                maps: RefCell::default(),
+                has_floors: false,
+                has_early_poses: false,
+                frame: u64::MAX,
+                clock_rate: 1.0,
                 wall_mask: u32::MAX,
                 flat: false,
                 remainder: 0.0,
@@ -198,6 +219,11 @@ impl SharedHost {
         host.ok().map(|host| look(&host))
     }
 
+    /// For a look that can be done without, if the host is busy.
+    pub fn try_read<T>(&self, look: impl FnOnce(&Host) -> T) -> Option<T> {
+        self.0.host.try_borrow().ok().map(|host| look(&host))
+    }
+
     /// Changes the host, and leaves what that causes for the caller to emit.
     pub fn change<T>(&self, work: impl FnOnce(&mut Host) -> T) -> Option<(T, Signals)> {
         self.change_quietly(|host| {
@@ -247,7 +273,7 @@ impl Host {
     pub fn units(&self, fighter: Option<FighterId>) -> Units {
         let body = fighter.and_then(|id| self.actors.get(id)?.body.as_ref());
         match body.map_or(self.flat, Body::is_flat) {
-            true => Units::Pixels(self.pixels_per_meter),
+            true => Units::Pixels(self.scale),
             false => Units::Meters,
         }
     }
@@ -258,6 +284,11 @@ impl Host {
 
     pub fn node_of(&self, id: Option<FighterId>) -> Variant {
         id.map(|id| self.fighter_node::<Node>(id).variant()).unwrap_or_default()
+    }
+
+    pub fn hurt_shape(&self, target: FighterId, hit: &Hit) -> Link<Node> {
+        let body = self.actors.get(target).and_then(|it| it.body.as_ref());
+        body.zip(hit.hurt_shape).map(|(body, index)| body.shape_node(index)).unwrap_or_default()
     }
 
     pub fn is_replaying(&self) -> bool {
@@ -290,7 +321,8 @@ impl Host {
     }
 
     /// Gives a fighter another body or none, and returns the one that it had.
-    pub fn set_body(&mut self, id: FighterId, body: Option<Body>) -> Option<Body> {
+    pub fn set_body(&mut self, id: FighterId, mut body: Option<Body>) -> Option<Body> {
+        body.iter_mut().for_each(|it| it.measure(self.scale));
         let mut actor = self.remove_actor(id)?;
         if let Some(node) = body.as_ref().and_then(|it| it.link().get()) {
             actor.world = self.world_of(&node);
@@ -311,9 +343,9 @@ impl Host {
         if let Some(fighter) =
             self.battle.fighter(id).ok().filter(|_| self.is_asking && self.stepping)
         {
-            body.show_facing(fighter.facing(), *turns_body);
+            body.show_facing(fighter.facing(), Vec2::ZERO, *turns_body);
         }
-        body.report_to(&mut self.battle, id, self.pixels_per_meter);
+        body.report_to(&mut self.battle, id, self.scale);
     }
 
     pub fn read_bodies(&mut self) {
@@ -322,7 +354,7 @@ impl Host {
         }
         for (id, actor) in &mut self.actors {
             if let Some(body) = &mut actor.body {
-                body.report_to(&mut self.battle, id, self.pixels_per_meter);
+                body.report_to(&mut self.battle, id, self.scale);
             }
         }
     }

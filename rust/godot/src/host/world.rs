@@ -1,13 +1,11 @@
 //! Godot's answers to what the core asks of the world.
 
-use std::collections::HashMap;
-
 use godot::prelude::*;
-use riposte_core::{Arrival, Battle, FighterId, Hull, Trip, Vec3, World};
+use riposte_core::{Arrival, Battle, DrawnShape, FighterId, Trip, Vec2, Vec3, Way, World};
 use slotmap::SecondaryMap;
 
 use super::{Actor, Host};
-use crate::body::{Body, Rays, Surroundings};
+use crate::body::{Body, Surroundings};
 use crate::engine::node::Link;
 use crate::engine::signals::is_connected;
 
@@ -30,36 +28,38 @@ pub fn hit_signals(
 
 impl Host {
     pub fn in_world<T>(&mut self, run: impl FnOnce(&mut Battle, &mut dyn World) -> T) -> T {
-        let Self { battle, actors, by_node, pixels_per_meter, wall_mask, arena, .. } = self;
-        let (scale, rays) = (*pixels_per_meter, &Rays::default());
-        run(
-            battle,
-            &mut GodotWorld { actors, by_node, arena: *arena, scale, wall_mask: *wall_mask, rays },
-        )
+        let Self { battle, actors, by_node, scale, wall_mask, has_floors, maps, arena, .. } = self;
+        let (scale, wall_mask, has_floors) = (*scale, *wall_mask, *has_floors);
+        let around = Surroundings {
+            fighters: by_node,
+            scale,
+            wall_mask,
+            has_floors,
+            rays: Default::default(),
+            maps,
+        };
+        run(battle, &mut GodotWorld { actors, arena: *arena, around })
     }
 }
 
 struct GodotWorld<'a> {
     arena: Link<Node>,
     actors: &'a mut SecondaryMap<FighterId, Actor>,
-    by_node: &'a HashMap<InstanceId, FighterId>,
-    scale: f32,
-    wall_mask: u32,
-    rays: &'a Rays,
+    around: Surroundings<'a>,
 }
 
-impl<'a> GodotWorld<'a> {
-    fn surroundings(&self) -> Surroundings<'a> {
-        Surroundings {
-            fighters: self.by_node,
-            scale: self.scale,
-            wall_mask: self.wall_mask,
-            rays: self.rays,
-        }
+impl GodotWorld<'_> {
+    /// A projectile's owner may be out of the tree, or gone.
+    fn body_near(&self, id: FighterId) -> Option<&Body> {
+        let owner = self.actors.get(id);
+        let mut near =
+            self.actors.values().filter(|it| owner.is_none_or(|own| own.world == it.world));
+        owner.and_then(|it| it.body.as_ref()).or_else(|| near.find_map(|it| it.body.as_ref()))
     }
 
-    fn body(&mut self, id: FighterId) -> Option<&mut Body> {
-        self.actors.get_mut(id)?.body.as_mut()
+    fn shapes(&self, id: FighterId, move_id: Option<&str>) -> Option<Vec<DrawnShape>> {
+        let actor = self.actors.get(id)?;
+        Some(actor.body.as_ref()?.drawn_shapes(move_id, actor.directions(), self.around.scale))
     }
 }
 
@@ -70,33 +70,31 @@ impl World for GodotWorld<'_> {
     }
 
     fn travel(&mut self, id: FighterId, trip: Trip) -> Arrival {
-        let around = self.surroundings();
-        self.body(id).map_or(Arrival::new(trip.unhindered(), None), |it| it.travel(trip, &around))
+        let body = self.actors.get_mut(id).and_then(|it| it.body.as_mut());
+        body.map_or(Arrival::new(trip.unhindered(), None), |it| it.travel(trip, &self.around))
     }
 
     fn wall_between(&mut self, id: FighterId, from: Vec3, to: Vec3) -> Option<f32> {
-        // A projectile's owner may be out of the tree, or gone.
-        let owner = self.actors.get(id);
-        let mut near =
-            self.actors.values().filter(|it| owner.is_none_or(|own| own.world == it.world));
-        let body = owner
-            .and_then(|it| it.body.as_ref())
-            .or_else(|| near.find_map(|it| it.body.as_ref()))?;
-        body.first_wall(from, to, &self.surroundings()).map(|wall| wall.share)
+        self.body_near(id)?.first_wall(from, to, &self.around).map(|it| it.0)
     }
 
-    fn waypoint(&mut self, id: FighterId, goal: Vec3) -> Vec3 {
-        let scale = self.scale;
-        self.body(id).map_or(goal, |body| body.waypoint(goal, scale))
+    fn floor_near(&mut self, id: FighterId, point: Vec3, reach: f32) -> Option<f32> {
+        self.body_near(id)?.floor_near(point, reach, &self.around)
     }
 
-    fn hit_shapes(&mut self, id: FighterId, move_id: &str) -> Vec<Hull> {
-        let scale = self.scale;
-        self.body(id).map(|body| body.hulls(Some(move_id), scale)).unwrap_or_default()
+    fn way(&mut self, id: FighterId, from: Vec3, goal: Vec3) -> Option<Way> {
+        self.actors.get_mut(id)?.body.as_mut()?.way(from, goal, &self.around)
     }
 
-    fn hurt_shapes(&mut self, id: FighterId) -> Vec<Hull> {
-        let scale = self.scale;
-        self.body(id).map(|body| body.hulls(None, scale)).unwrap_or_default()
+    fn root_motion(&mut self, id: FighterId) -> Option<Vec2> {
+        self.actors.get(id)?.animator.as_ref()?.try_borrow_mut().ok()?.take_root_motion()
+    }
+
+    fn hit_shapes(&mut self, id: FighterId, move_id: &str) -> Vec<DrawnShape> {
+        self.shapes(id, Some(move_id)).unwrap_or_default()
+    }
+
+    fn hurt_shapes(&mut self, id: FighterId) -> Vec<DrawnShape> {
+        self.shapes(id, None).unwrap_or_default()
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use riposte_core::Rules;
+use riposte_core::{Id, Move, Rules};
 
 use crate::data::{files_under, load_rules};
 use crate::engine::node::child_by_class_name;
@@ -19,6 +19,34 @@ pub fn rules_of(body: &Gd<Node>) -> Option<Arc<Rules>> {
     let bestiary = child_by_class_name(body, "EnemyBrain").map(|brain| brain.get("bestiary_path"));
     let path = bestiary.or_else(|| Some(book_of(body)?.get("catalog_path")));
     load_rules(&path.map(|path| path.stringify()).unwrap_or_default()).ok()
+}
+
+/// An enemy's moves, or those of a player's weapon, which is its style's first unless it is given.
+pub fn moves_of<'a>(body: &Gd<Node>, rules: &'a Rules, weapon: Option<Id>) -> (Id, Vec<&'a Move>) {
+    let find = |ids: Vec<&Id>| ids.into_iter().filter_map(|it| rules.find_move(it).ok()).collect();
+    if let Some(brain) = child_by_class_name(body, "EnemyBrain") {
+        let patterns = rules
+            .enemy(&brain.get("archetype").to_string())
+            .into_iter()
+            .flat_map(|it| &it.patterns);
+        return (Id::default(), find(patterns.flat_map(|it| &it.moves).collect()));
+    }
+    let style = book_of(body).and_then(|it| rules.style(&it.get("style").to_string()).ok());
+    let weapon = weapon.or_else(|| style.or(rules.styles().first())?.weapons.first().cloned());
+    let Some(weapon) = weapon.and_then(|it| rules.weapon(&it).ok()) else {
+        return Default::default();
+    };
+    let plain =
+        weapon.chain.iter().chain([&weapon.heavy]).chain(&weapon.air_light).chain(&weapon.plunge);
+    (
+        weapon.id.clone(),
+        find(
+            plain
+                .chain(weapon.charges.iter().map(|it| &it.becomes))
+                .chain(&weapon.specials)
+                .collect(),
+        ),
+    )
 }
 
 /// That of a node's parent, or else the project's.

@@ -34,6 +34,17 @@ pub fn suggest_keys<'a>(
     hint(property, PropertyHint::TYPE_STRING, &format!("{key};{}:", value.ord()));
 }
 
+/// The same, for a Dictionary of ids and other ids.
+pub fn suggest_pairs<'a>(
+    property: &mut PropertyInfo,
+    keys: impl Iterator<Item = &'a Id>,
+    values: impl Iterator<Item = &'a Id>,
+) {
+    let [key, value] =
+        [element(VariantType::STRING_NAME, keys), element(VariantType::STRING_NAME, values)];
+    hint(property, PropertyHint::TYPE_STRING, &format!("{key};{value}"));
+}
+
 fn hint(property: &mut PropertyInfo, hint: PropertyHint, details: &str) {
     (property.hint_info.hint, property.hint_info.hint_string) = (hint, text(details));
 }

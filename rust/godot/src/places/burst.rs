@@ -7,7 +7,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::engine::node::Link;
-use crate::space::{placement, put_under};
+use crate::space::{Scale, placement, put_under};
 
 const COLOR: Color = Color::from_rgb(1.0, 0.9, 0.6);
 const COUNT: i32 = 48;
@@ -37,7 +37,7 @@ impl HiddenBody {
         hidden
     }
 
-    pub fn begin(body: Gd<Node>, scene: Option<Gd<PackedScene>>, scale: f32) -> Self {
+    pub fn begin(body: Gd<Node>, scene: Option<Gd<PackedScene>>, scale: Scale) -> Self {
         let spot = body.get_parent().zip(placement(&body, scale));
         let is_flat = body.is_class("Node2D");
         let hidden = Self::without_particles(body);
@@ -92,11 +92,11 @@ fn tune(mut particles: Gd<Node>, meter: f32) -> Gd<Node> {
     particles
 }
 
-fn flat(scale: f32) -> Gd<Node> {
+fn flat(scale: Scale) -> Gd<Node> {
     let mut particles = CpuParticles2D::new_alloc();
-    particles.set_gravity(Vector2::UP * scale);
+    particles.set_gravity(Vector2::UP * scale.pixels_per_meter);
     particles.set_color(COLOR);
-    tune(particles.upcast(), scale)
+    tune(particles.upcast(), scale.pixels_per_meter)
 }
 
 fn solid() -> Gd<Node> {

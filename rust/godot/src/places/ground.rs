@@ -4,7 +4,7 @@ use godot::prelude::*;
 use riposte_core::{Site, Vec2};
 
 use super::Place;
-use crate::space::{Units, direction};
+use crate::space::{Scale, Units, direction};
 use crate::values::{name, record};
 
 pub(super) fn shaped(mut site: Site, radius: f64, size: Vector2, enabled: bool) -> Site {
@@ -12,14 +12,14 @@ pub(super) fn shaped(mut site: Site, radius: f64, size: Vector2, enabled: bool) 
     site
 }
 
-pub(super) fn units_at(node: &Node, pixels_per_meter: f32) -> Units {
-    node.get_parent().map_or(Units::Meters, |site| Units::of(&site, pixels_per_meter))
+pub(super) fn units_at(node: &Node, scale: Scale) -> Units {
+    node.get_parent().map_or(Units::Meters, |site| Units::of(&site, scale))
 }
 
 /// What `get_area` returns, for a place of this size where its site is now.
 pub(super) fn area_of<T: Place>(node: &T, radius: f64, size: Vector2) -> VarDictionary {
     node.handle().look(|host, id| {
-        let units = units_at(&node.base(), host.pixels_per_meter);
+        let units = units_at(&node.base(), host.scale);
         let site = shaped(super::registry::site_of(host, id), radius, size, true);
         Ok(record! {
             "shape": name(if site.is_box() { "box" } else { "circle" }),

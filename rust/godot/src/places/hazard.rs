@@ -177,9 +177,8 @@ impl BattleHazard {
             _ => None,
         });
         let heat = heat.filter(|_| self.shows_warning);
-        let (site, scale) = self
-            .handle
-            .look(|host, id| Ok((super::registry::site_of(host, id), host.pixels_per_meter)));
+        let (site, scale) =
+            self.handle.look(|host, id| Ok((super::registry::site_of(host, id), host.scale)));
         let (site, mut mark) = (shaped(site, self.radius, self.size, true), self.mark);
         {
             let mut node = self.base_mut();

@@ -8,7 +8,7 @@ use godot::prelude::*;
 use riposte_core::Site;
 
 use crate::engine::node::Link;
-use crate::space::{to_flat, vector3};
+use crate::space::{Scale, to_flat, vector3};
 
 const COLD: Color = Color::from_rgba(1.0, 0.75, 0.2, 0.2);
 const HOT: Color = Color::from_rgba(1.0, 0.15, 0.1, 0.6);
@@ -25,7 +25,7 @@ pub struct Mark {
 
 impl Mark {
     /// `heat` goes from 0 to 1 as the harm nears. With none there is no mark.
-    pub fn show(&mut self, owner: &mut Gd<Node>, site: &Site, scale: f32, heat: Option<f32>) {
+    pub fn show(&mut self, owner: &mut Gd<Node>, site: &Site, scale: Scale, heat: Option<f32>) {
         let form = (site.is_box(), owner.get_parent().is_some_and(|it| it.is_class("Node2D")));
         if (heat.is_none() || self.form != form)
             && let Some(mut it) = std::mem::take(self).node.get()
@@ -47,7 +47,7 @@ impl Mark {
                 let at = to_flat(site.origin, scale);
                 flat.set_transform(Transform2D::from_angle_scale_skew_origin(
                     angle,
-                    half * scale,
+                    half * scale.pixels_per_meter,
                     0.0,
                     at,
                 ));

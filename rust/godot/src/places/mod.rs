@@ -36,6 +36,7 @@ use crate::engine::node::{Link, in_editor, unbound};
 use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
 use crate::host::{Host, SharedHost};
+use crate::space::Scale;
 
 /// A node's place on a host. Until it first enters the tree it has a host to itself.
 pub struct PlaceHandle {
@@ -87,7 +88,7 @@ pub struct PlaceNotice {
     fighter: Link<BattleFighter>,
     body: Link<Node>,
     earners: Vec<Link<BattleFighter>>,
-    pixels_per_meter: f32,
+    scale: Scale,
 }
 
 /// `place_api` implements it.

@@ -109,7 +109,7 @@ pub(super) fn register<T: Place>(host: &mut Host, id: PlaceId, node: &Gd<T>, pre
         PlaceEntry {
             node: Link::to(&node),
             site: Link::default(),
-            seen: site.as_ref().and_then(|site| placement(site, host.pixels_per_meter)),
+            seen: site.as_ref().and_then(|site| placement(site, host.scale)),
             presence,
             world,
             has_paid: false,
@@ -173,9 +173,7 @@ pub(super) fn site_of(host: &Host, id: PlaceId) -> Site {
     let mut site = Site::default();
     let Some(entry) = host.places.entries.get(&id) else { return site };
     site.world = entry.world;
-    if let Some((origin, way)) =
-        entry.site.get().and_then(|it| placement(&it, host.pixels_per_meter))
-    {
+    if let Some((origin, way)) = entry.site.get().and_then(|it| placement(&it, host.scale)) {
         (site.origin, site.direction) = (origin, way.normalize_or(Vec2::X));
     }
     site
@@ -187,7 +185,7 @@ pub fn read_sites(host: &mut Host) {
     for (&id, entry) in
         host.places.entries.iter_mut().filter(|it| it.1.presence == Presence::Active)
     {
-        let now = entry.site.get().and_then(|site| placement(&site, host.pixels_per_meter));
+        let now = entry.site.get().and_then(|site| placement(&site, host.scale));
         let Some(((origin, way), was)) = now.zip(std::mem::replace(&mut entry.seen, now)) else {
             continue;
         };
@@ -199,7 +197,7 @@ pub fn read_sites(host: &mut Host) {
 }
 
 pub fn move_sites(host: &mut Host) {
-    let scale = host.pixels_per_meter;
+    let scale = host.scale;
     for (&id, entry) in &mut host.places.entries {
         if !entry.roams || entry.presence == Presence::Absent {
             continue;
@@ -257,8 +255,8 @@ pub fn forward_place(
         | PlaceEvent::Hazard(_)
         | PlaceEvent::Respawn(_) => {}
     }
-    let pixels_per_meter = host.pixels_per_meter;
-    let notice = PlaceNotice { what, fighter: node, body, earners, pixels_per_meter };
+    let scale = host.scale;
+    let notice = PlaceNotice { what, fighter: node, body, earners, scale };
     out.then(move || on_event(site, notice));
 }
 

@@ -267,8 +267,7 @@ impl Place for BattleRespawn {
     }
 
     fn on_event(mut this: Gd<Self>, notice: PlaceNotice, out: &mut Signals) {
-        let (me, fighter, scale) =
-            (Link::to(&this), notice.fighter.variant(), notice.pixels_per_meter);
+        let (me, fighter, scale) = (Link::to(&this), notice.fighter.variant(), notice.scale);
         let PlaceEvent::Respawn(what) = notice.what else { return };
         match what {
             RespawnEvent::Burst => {

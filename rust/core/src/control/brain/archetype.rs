@@ -45,6 +45,8 @@ pub struct Archetype {
     /// Degrees a second.
     #[edit(kind = TURN_SPEED)]
     pub turn_speed: f32,
+    /// Whether it flies: over ledges and gaps, and up or down to its target.
+    pub flies: bool,
     /// Armour that only the elements wear down.
     pub elemental_armor: Option<ElementalArmor>,
 
@@ -61,6 +63,17 @@ pub struct Archetype {
     /// How near a foe is noticed.
     #[edit(group = "Mind", kind = METRES)]
     pub notices: f32,
+    /// The whole angle ahead in which it notices one.
+    #[edit(kind = DEGREES)]
+    pub sight_degrees: f32,
+    /// How far off it hears fighting, if that isn't three quarters of `notices`.
+    #[edit(kind = METRES, start = 12)]
+    pub hears: Option<f32>,
+    /// How far its call to allies carries when it notices a foe, if that isn't half of `notices`.
+    #[edit(kind = METRES, start = 8)]
+    pub alarms: Option<f32>,
+    /// How long it looks about where it last saw a foe.
+    pub searches: Micros,
     /// How far away a foe is given up.
     #[edit(kind = METRES)]
     pub gives_up: f32,
@@ -78,6 +91,9 @@ pub struct Archetype {
     #[edit(group = "Attacks")]
     #[edit(start_ron = r#"[(id: "attack", moves: ["bandit_slash"], rest: (1.2, 2.0))]"#)]
     pub patterns: Vec<Pattern>,
+    /// A move that hits any foe who touches its body, with no telegraph.
+    #[edit(id = "moves")]
+    pub touch: Option<Id>,
     /// What changes as its health falls. The first starts at full health.
     pub phases: Vec<BossPhase>,
 }
@@ -98,6 +114,12 @@ impl Default for Archetype {
             turn_speed: 360.0,
             experience: 20,
             notices: 16.0,
+            sight_degrees: 360.0,
+            hears: None,
+            alarms: None,
+            searches: Micros::from_millis(4000),
+            flies: false,
+            touch: None,
             gives_up: 30.0,
             keeps: 3.6,
             resting: Resting::Circle,
@@ -123,6 +145,21 @@ impl Archetype {
 
     pub(crate) fn gives_stats(&self) -> bool {
         !self.stats.is_empty() || !self.damage_taken.is_empty()
+    }
+
+    /// How far one hears that may have a range of its own for noticing.
+    pub fn hears_with(&self, notices: Option<f32>) -> f32 {
+        self.hears.unwrap_or(0.75 * notices.unwrap_or(self.notices))
+    }
+
+    /// The same, for its call.
+    pub fn alarms_with(&self, notices: Option<f32>) -> f32 {
+        self.alarms.unwrap_or(0.5 * notices.unwrap_or(self.notices))
+    }
+
+    /// Every move that it has by name.
+    pub fn moves(&self) -> impl Iterator<Item = &Id> {
+        self.patterns.iter().flat_map(|it| &it.moves).chain(&self.touch)
     }
 
     /// How far away a foe is given up by one that has a range of its own for noticing.

@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Brain, BrainEvent, BrainState, FormSlot, Pattern, brain_mut, decide, set_state,
+    Brain, BrainEvent, BrainState, FormSlot, NEVER, Pattern, brain_mut, decide, set_state,
     sync_brain_state,
 };
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Ref};
-use crate::fight::{Fight, Move, MoveStart, is_ready};
+use crate::fight::{Delivery, Fight, Move, MoveStart, is_ready};
 
 /// How far outside its circle an enemy may already ask for a turn.
 const ASKING_MARGIN: f32 = 1.5;
@@ -47,6 +47,10 @@ impl Plan {
             ordered: false,
             gives_up_at: None,
         }
+    }
+
+    pub fn first_move<'a>(&self, data: &'a Library) -> &'a Move {
+        data.get(self.moves[0])
     }
 
     pub fn patience(&self, turn_timeout: Micros) -> Micros {
@@ -97,9 +101,12 @@ impl Brain {
     }
 }
 
-/// The phase's opening, or a roll among the patterns that suit the distance.
-pub(crate) fn pick_pattern(fight: &mut Fight, id: FighterId, distance: f32) {
-    let (data, roll) = (fight.data, fight.dice.share());
+/// The phase's opening, or a roll among the patterns that suit the distance. One that can't get to
+/// its target picks only what reaches from where it stands.
+pub(crate) fn pick_pattern(fight: &mut Fight, id: FighterId, target: FighterId, distance: f32) {
+    let (data, roll, is_level) = (fight.data, fight.dice.share(), fight.is_level(id, target));
+    let now = fight.fighters[id].cursor;
+    let is_cut_off = brain_mut(fight, id).is_blocked(now);
     let brain = brain_mut(fight, id);
     let phase = brain.boss_phase(data).filter(|_| std::mem::take(&mut brain.opening));
     let opening = phase.and_then(|phase| phase.opens_with.as_ref());
@@ -115,12 +122,14 @@ pub(crate) fn pick_pattern(fight: &mut Fight, id: FighterId, distance: f32) {
             pattern.moves.iter().map(|id| data.get(data.named(brain.archetype.rules, id)));
         moves.next().is_none_or(|first| is_ready(data, fighter, first).is_ok())
     };
-    let range = |pattern| brain.plan_for(data, pattern).map_or((0.0, 0.0), |plan| plan.range);
     let usable = brain.patterns(data).filter(|pattern| {
-        let (near, far) = range(pattern);
+        let Some(plan) = brain.plan_for(data, pattern) else { return false };
+        let ((near, far), first) = (plan.range, plan.first_move(data));
         pattern.chance > 0.0
             && can_start(pattern)
             && (!pattern.only_in_range || (near..=far).contains(&distance))
+            && (!is_cut_off || distance <= far)
+            && (is_level || !matches!(first.delivery, Delivery::Swing(_)))
     });
     let far_enough = |pattern: &&Pattern| distance >= pattern.range.unwrap_or_default().0;
     let must_back_off = !usable.clone().any(|pattern| far_enough(&pattern));
@@ -155,6 +164,7 @@ pub(crate) fn continue_plan(fight: &mut Fight, id: FighterId) {
     if let Some(plan) = &mut brain.plan {
         plan.begun += 1;
     }
+    brain.errands.iter_mut().for_each(|it| it.blocked = None);
     if data.get(used).lineage.is_some() && !data.get(used).ultimate {
         brain.forms_used = (brain.forms_used + 1) % data.get(brain.archetype).forms.max(1);
     }
@@ -176,7 +186,7 @@ pub(crate) fn action_ended(fight: &mut Fight, id: FighterId) {
 
 pub(crate) fn abandon_plan(fight: &mut Fight, id: FighterId) {
     let Some(brain) = &mut fight.fighters[id].attached.brain else { return };
-    (brain.asking, brain.waiting_since) = (false, super::turns::NOT_WAITING);
+    (brain.asking, brain.waiting_since) = (false, NEVER);
     fight.fighters[id].wake();
     sync_brain_state(fight, id);
     end_plan(fight, id, false);
@@ -187,9 +197,9 @@ fn end_plan(fight: &mut Fight, id: FighterId, completed: bool) {
     let Some(plan) = brain_mut(fight, id).plan.take() else { return };
     if plan.has_begun() {
         let until = fight.fighters[id].cursor + fight.dice.between(plan.rest);
-        let side = if fight.dice.share() < 0.5 { 1.0 } else { -1.0 };
+        let side = if fight.dice.share() < 0.5 { 1 } else { -1 };
         let brain = brain_mut(fight, id);
-        (brain.rest_until, brain.side) = (Some(until), side);
+        (brain.rest_until, brain.side) = (until, side);
         if completed {
             set_state(fight, id, BrainState::Rest);
         }
@@ -201,6 +211,6 @@ fn end_plan(fight: &mut Fight, id: FighterId, completed: bool) {
 }
 
 pub(crate) fn end_rest(fight: &mut Fight, id: FighterId) {
-    brain_mut(fight, id).rest_until = None;
+    brain_mut(fight, id).rest_until = NEVER;
     decide(fight, id);
 }

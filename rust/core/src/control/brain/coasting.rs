@@ -15,6 +15,9 @@ pub(crate) fn start_coasting(fight: &mut Fight, id: FighterId, old_heading: Opti
     if !matches!(fighter.action, Action::Free)
         || fighter.flight.is_some()
         || fighter.setup.has_hurt_shapes
+        || fighter.setup.controller.is_some()
+        || fighter.setup.uses_root_motion
+        || data.get(brain.archetype).flies
     {
         return;
     }
@@ -22,7 +25,7 @@ pub(crate) fn start_coasting(fight: &mut Fight, id: FighterId, old_heading: Opti
     if let Some(old) = old_heading.filter(|_| fighter.heading != Vec2::ZERO) {
         fighter.heading = fighter.heading.midpoint(old);
     }
-    let rest_ends = brain.rest_until.map(|at| fighter.clock.battle_time(at));
+    let rest_ends = brain.rest_until().map(|at| fighter.clock.battle_time(at));
     let effects = fighter.effects.iter().map(|it| fighter.clock.time_at_age(it.due_at(data)));
     fighter.coasting = Some(Coasting {
         until: effects.chain(rest_ends).min().unwrap_or(Micros(i64::MAX)),

@@ -2,7 +2,7 @@
 
 use super::{Archetype, BossPhase, Pattern, Resting, unfair_move};
 use crate::base::{Error, Id, Micros};
-use crate::data::range::{AMOUNT, LENGTH, SIZE};
+use crate::data::range::{AMOUNT, DEGREES, LENGTH, SIZE};
 use crate::data::{Checker, EntryCheck, Fault};
 use crate::fight::{ANY_AMOUNT, Element, Move};
 
@@ -26,6 +26,10 @@ fn check_enemy(it: &EntryCheck<Archetype>) {
     it.number("turn_speed", enemy.turn_speed, 1.0..=100_000.0);
     it.number("notices", enemy.notices, LENGTH);
     it.number("gives_up", enemy.gives_up, enemy.notices.into()..=10_000.0);
+    it.number("sight_degrees", enemy.sight_degrees, DEGREES);
+    it.number("hears", enemy.hears.unwrap_or(0.0), LENGTH);
+    it.number("alarms", enemy.alarms.unwrap_or(0.0), LENGTH);
+    it.all::<Move>(enemy.touch.iter());
     it.number("keeps", enemy.keeps, LENGTH);
     it.number("patterns", enemy.patterns.len() as f64, 0.0..=100.0);
     it.number("phases", enemy.phases.len() as f64, 0.0..=100.0);

@@ -2,28 +2,40 @@
 
 mod archetype;
 mod attacks;
+mod body;
 mod coasting;
 mod data;
+mod errands;
+mod hearing;
 mod orders;
 mod senses;
 mod steering;
 mod turns;
+mod view;
+mod walking;
 
 pub use archetype::*;
 pub(crate) use attacks::*;
+pub(crate) use body::*;
 pub(crate) use coasting::*;
 pub(crate) use data::*;
+pub(crate) use errands::*;
 use glam::{Vec2, Vec3};
+pub(crate) use hearing::*;
 pub use orders::*;
-pub(crate) use senses::*;
+pub use senses::*;
 use serde::{Deserialize, Serialize};
 pub(crate) use steering::*;
 use strum::IntoStaticStr;
 pub(crate) use turns::*;
+pub use view::*;
+pub(crate) use walking::*;
 
 use crate::base::{FighterId, Id, Micros, Shared};
 use crate::data::{Library, Ref};
 use crate::fight::{Action, Fight, Fighter, Figures, Move, Phase, Pool, Presence};
+
+const NEVER: Micros = Micros(i64::MAX);
 
 /// What a brain is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
@@ -48,6 +60,12 @@ pub enum BrainState {
     Return,
     /// It is dead.
     Dead,
+    /// It is going to where it last saw or heard something, or looking about there.
+    Search,
+    /// It is on its round.
+    Patrol,
+    /// It is going where it was sent.
+    Move,
 }
 
 /// An event about an enemy's brain.
@@ -64,10 +82,27 @@ pub enum BrainEvent {
     PhaseChanged(u8),
     /// The enemy asks for so many of this archetype.
     AlliesCalled(Id, u8),
-    /// The brain waits for [`Battle::choose_target`](crate::Battle::choose_target).
-    TargetWanted,
+    /// The brain waits for [`Battle::choose_target`](crate::Battle::choose_target). These are the foes
+    /// that it sees, nearest first, or for one that asks for sight those within its range.
+    TargetWanted(Vec<FighterId>),
     /// The brain waits for [`Battle::choose_attack`](crate::Battle::choose_attack).
     AttackWanted,
+    /// It has taken up this target.
+    TargetFound(FighterId),
+    /// It has no target any more.
+    TargetLost,
+    /// It heard a noise here, and goes to look.
+    NoiseHeard(Vec3),
+    /// It called to its allies.
+    AlarmRaised,
+    /// It has stopped chasing or searching.
+    GaveUp,
+    /// It is back where it started, or on its round.
+    Returned,
+    /// An order to walk is over, at its goal (true) or not.
+    MoveFinished(bool),
+    /// It got to this point of its round.
+    PatrolPointReached(u16),
 }
 
 impl BrainState {
@@ -87,12 +122,31 @@ pub struct BrainSetup {
     pub identity: Id,
     /// Replaces the archetype's `notices`.
     pub notices: Option<f32>,
+    /// Replaces the archetype's `sight_degrees`.
+    pub sight_degrees: Option<f32>,
+    /// Where it walks while it has nothing else to do.
+    pub patrol: Patrol,
     /// Whether it picks attacks. If not, it waits for orders.
     pub attacks_by_itself: bool,
     /// Whether it asks the game for a target instead of taking the nearest foe.
     pub asks_for_target: bool,
     /// Whether it asks the game for a pattern instead of rolling for one.
     pub asks_for_attack: bool,
+    /// Whether it asks the game which foes it sees, instead of going by its cone and the walls.
+    pub asks_for_sight: bool,
+}
+
+/// A round to walk.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Patrol {
+    /// With none, there is no round.
+    pub points: Vec<Vec3>,
+    /// Whether it goes on from the last to the first, rather than back.
+    pub is_loop: bool,
+    /// Whether the points only trace a curve, so that it waits at none but the ends.
+    pub is_curve: bool,
+    /// How long it waits at a point.
+    pub waits: Micros,
 }
 
 impl BrainSetup {
@@ -102,6 +156,9 @@ impl BrainSetup {
             archetype: archetype.into(),
             identity: Id::default(),
             notices: None,
+            sight_degrees: None,
+            patrol: Patrol::default(),
+            asks_for_sight: false,
             attacks_by_itself: true,
             asks_for_target: false,
             asks_for_attack: false,
@@ -125,19 +182,25 @@ pub(crate) struct Brain {
     /// The designer's choice, which stands for as long as that fighter is in the battle.
     pinned: Option<FighterId>,
     next_look: Micros,
+    /// Whether it knows where its target is, seen or not.
+    is_told: bool,
+    /// A wall was between it and its target when it last looked.
+    is_walled_off: bool,
+    errands: Option<Box<Errands>>,
     home: Option<Vec3>,
     going_home: bool,
     /// The way that it wants to face.
     pub gaze: Vec2,
     /// Which way round it circles: 1 or -1.
-    side: f32,
+    side: i8,
 
     plan: Option<Box<Plan>>,
     /// It holds a turn while the game picks its attack.
     asking: bool,
     /// A battle time, to compare with others'.
     waiting_since: Micros,
-    pub rest_until: Option<Micros>,
+    /// It is `NEVER` when it isn't resting. An `Option` would take twice the room.
+    rest_until: Micros,
     /// A new phase's opening pattern is still to come.
     opening: bool,
     /// It makes no decisions, and its fighter walks where it is steered.
@@ -157,17 +220,24 @@ impl Brain {
             target: None,
             pinned: None,
             next_look: Micros::LONG_AGO,
+            is_told: false,
+            is_walled_off: false,
+            errands: None,
             home: None,
             going_home: false,
             gaze: Vec2::ZERO,
-            side: 1.0,
+            side: 1,
             plan: None,
             asking: false,
-            waiting_since: turns::NOT_WAITING,
-            rest_until: None,
+            waiting_since: NEVER,
+            rest_until: NEVER,
             opening: true,
             paused: false,
         }
+    }
+
+    pub fn rest_until(&self) -> Option<Micros> {
+        (self.rest_until != NEVER).then_some(self.rest_until)
     }
 
     pub fn boss_phase<'a>(&self, data: &'a Library) -> Option<&'a BossPhase> {
@@ -203,6 +273,7 @@ pub(crate) fn think(fight: &mut Fight, id: FighterId) {
         keep_phase(fight, id);
     }
     decide(fight, id);
+    hurt_by_touch(fight, id);
 }
 
 pub(crate) fn brain_mut<'a>(fight: &'a mut Fight, id: FighterId) -> &'a mut Brain {
@@ -240,7 +311,7 @@ fn keep_phase(fight: &mut Fight, id: FighterId) {
             return;
         };
         brain.phase += 1;
-        (brain.opening, brain.rest_until) = (true, None);
+        (brain.opening, brain.rest_until) = (true, NEVER);
         let phase = brain.phase;
         apply_phase_modifiers(fight.data, &mut fight.fighters[id]);
         let brain = brain_mut(fight, id);
@@ -258,10 +329,10 @@ pub(crate) fn restart_brain(fight: &mut Fight, id: FighterId) {
     if fight.fighters[id].attached.brain.is_none() {
         return;
     }
-    abandon_plan(fight, id);
+    drop_orders(fight, id);
     let brain = brain_mut(fight, id);
-    (brain.phase, brain.opening, brain.rest_until, brain.target) = (0, true, None, None);
-    (brain.home, brain.next_look) = (None, Micros::LONG_AGO);
+    (brain.phase, brain.opening, brain.rest_until, brain.target) = (0, true, NEVER, None);
+    (brain.home, brain.next_look, brain.errands) = (None, Micros::LONG_AGO, None);
     apply_phase_modifiers(fight.data, &mut fight.fighters[id]);
     set_state(fight, id, BrainState::Idle);
 }
@@ -287,7 +358,7 @@ pub(crate) fn apply_phase_modifiers(data: &Library, fighter: &mut Fighter) {
 pub(crate) fn forget_surroundings(fighter: &mut Fighter) {
     if let Some(brain) = &mut fighter.attached.brain {
         (brain.target, brain.pinned, brain.next_look) = (None, None, Micros::LONG_AGO);
-        (brain.home, brain.going_home) = (None, false);
+        (brain.home, brain.going_home, brain.errands) = (None, false, None);
     }
 }
 
@@ -298,6 +369,7 @@ pub(crate) fn move_home(fighter: &mut Fighter, distance: f32) {
         && distance > fighter.radius
     {
         (brain.home, brain.going_home) = (None, false);
+        brain.errands.iter_mut().for_each(|it| it.search = None);
     }
 }
 
@@ -306,7 +378,7 @@ pub(crate) fn gaze_of(data: &Library, fighter: &Fighter) -> Option<(Vec2, f32)> 
 }
 
 pub(crate) fn rest_ends_at(fighter: &Fighter) -> Option<Micros> {
-    fighter.attached.brain.as_ref()?.rest_until
+    fighter.attached.brain.as_ref()?.rest_until()
 }
 
 pub(crate) fn is_resting(fighter: &Fighter) -> bool {

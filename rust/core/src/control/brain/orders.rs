@@ -2,15 +2,21 @@
 
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use super::{
-    Archetype, BossPhase, Brain, BrainSetup, BrainState, Pattern, Plan, abandon_plan, adopt,
-    brain_mut, look_for_nearest, pick_pattern, set_target, sync_brain_state, take_target,
-    unfair_move,
+    Archetype, Brain, BrainSetup, Noise, NoiseKind, Plan, TargetChoice, adopt, brain_mut,
+    drop_orders, finish_walk, make_noise, pick_pattern, set_target, sync_brain_state, take_choice,
+    take_target, unfair_move,
 };
 use crate::base::{Error, FighterId, Id, Micros};
 use crate::control::ControlStages;
 use crate::data::Rules;
-use crate::fight::{Action, Battle, Fight, FighterView, Layers, Move, RulesHandle, commands};
+use crate::fight::{Action, Battle, Fight, Layers, Move, RulesHandle, Side, commands};
+
+/// How long one that was told to forget neither looks nor listens.
+const DAZED: Micros = Micros::from_millis(1000);
+const MOST_PATROL_POINTS: f64 = 10_000.0;
 
 impl Battle {
     /// Gives a fighter a brain, or changes the one that it has. Another archetype starts afresh,
@@ -24,6 +30,17 @@ impl Battle {
         self.record(|| BrainCommand::SetBrain(id, rules.into(), Box::new(setup.clone())));
         let archetype = rules.refer::<Archetype>(&setup.archetype)?;
         Error::check_range("notice_range", setup.notices.unwrap_or(0.0).into(), 0.0..=10_000.0)?;
+        Error::check_range(
+            "sight_degrees",
+            setup.sight_degrees.unwrap_or(0.0).into(),
+            0.0..=360.0,
+        )?;
+        Error::check_range(
+            "a patrol's points",
+            setup.patrol.points.len() as f64,
+            0.0..=MOST_PATROL_POINTS,
+        )?;
+        setup.patrol.points.iter().copied().try_for_each(Error::check_position)?;
         self.learn(rules);
         let setup = self.attached.brain.setups.share(setup);
         self.act(id, |fight| {
@@ -71,7 +88,7 @@ impl Battle {
         self.act(id, |fight| {
             brain_mut(fight, id).paused = paused;
             if paused {
-                abandon_plan(fight, id);
+                drop_orders(fight, id);
                 fight.fighters[id].heading = glam::Vec2::ZERO;
             }
             Ok(())
@@ -84,26 +101,30 @@ impl Battle {
         target.map(|target| self.fighter(target)).transpose()?;
         self.tell_brain(id, |fight| {
             let brain = brain_mut(fight, id);
-            if std::mem::replace(&mut brain.pinned, target) != target && brain.target != target {
+            let is_new = std::mem::replace(&mut brain.pinned, target) != target;
+            brain.is_told = if is_new { target.is_some() } else { brain.is_told };
+            if is_new && brain.target != target {
                 brain.next_look = Micros::LONG_AGO;
                 set_target(fight, id, None);
                 if let Some(target) = target {
-                    take_target(fight, id, target);
+                    take_target(fight, id, target, true);
                 }
             }
             Ok(())
         })
     }
 
-    /// Answers [`BrainEvent::TargetWanted`](crate::BrainEvent::TargetWanted). With none, the brain
-    /// chooses.
-    pub fn choose_target(&mut self, id: FighterId, target: Option<FighterId>) -> Result<(), Error> {
-        self.record(|| BrainCommand::ChooseTarget(id, target));
+    /// Answers [`BrainEvent::TargetWanted`](crate::BrainEvent::TargetWanted), with those of its foes
+    /// that are seen.
+    pub fn choose_target(
+        &mut self,
+        id: FighterId,
+        seen: &[FighterId],
+        choice: TargetChoice,
+    ) -> Result<(), Error> {
+        self.record(|| BrainCommand::ChooseTarget(id, seen.to_vec(), choice));
         self.tell_brain(id, |fight| {
-            match target {
-                Some(target) => take_target(fight, id, target),
-                None => look_for_nearest(fight, id),
-            }
+            take_choice(fight, id, seen, choice);
             Ok(())
         })
     }
@@ -116,11 +137,11 @@ impl Battle {
             let chosen = attack.map(|attack| plan_named(fight, id, attack)).transpose();
             let brain = brain_mut(fight, id);
             let (asking, target) = (std::mem::take(&mut brain.asking), brain.target);
-            let target = target.and_then(|target| fight.fighters.get(target)).filter(|_| asking);
-            if let Some(distance) = target.map(|it| it.spot().distance(fight.fighters[id].spot())) {
+            if let Some(target) = target.filter(|&it| asking && fight.fighters.contains_key(it)) {
+                let distance = fight.fighters[target].spot().distance(fight.fighters[id].spot());
                 match &chosen {
                     Ok(Some(plan)) => adopt(fight, id, Some(plan.clone())),
-                    _ => pick_pattern(fight, id, distance),
+                    _ => pick_pattern(fight, id, target, distance),
                 }
             }
             chosen.map(drop)
@@ -139,10 +160,52 @@ impl Battle {
             let busy = brain.plan.as_ref().is_some_and(|plan| plan.has_begun() || plan.ordered);
             if alive && !busy {
                 brain.asking = false;
+                finish_walk(fight, id, false);
                 adopt(fight, id, Some(plan));
             }
             Ok(alive && !busy)
         })
+    }
+
+    /// Orders a walk to a point, in place of any other order and of fighting. Says whether it was
+    /// taken: if so, a `MoveFinished` will follow.
+    pub fn order_move(&mut self, id: FighterId, goal: Vec3) -> Result<bool, Error> {
+        self.record(|| BrainCommand::OrderMove(id, goal));
+        Error::check_position(goal)?;
+        self.tell_brain(id, |fight| {
+            let takes = fight.fighters[id].is_alive() && !brain_mut(fight, id).paused;
+            if takes {
+                drop_orders(fight, id);
+                let errands = brain_mut(fight, id).errands_mut();
+                (errands.sent_to, errands.search) = (Some(goal), None);
+                (errands.progress, errands.blocked) = (None, None);
+            }
+            Ok(takes)
+        })
+    }
+
+    /// Makes a brain drop its target, its search and its orders, and notice nothing for a moment.
+    pub fn forget(&mut self, id: FighterId) -> Result<(), Error> {
+        self.record(|| BrainCommand::Forget(id));
+        self.tell_brain(id, |fight| {
+            set_target(fight, id, None);
+            drop_orders(fight, id);
+            let now = fight.fighters[id].cursor;
+            let brain = brain_mut(fight, id);
+            brain.going_home |= brain.errands_mut().search.take().is_some();
+            brain.next_look = now + DAZED;
+            Ok(())
+        })
+    }
+
+    /// Makes a noise in a world. Idle enemies hear it from `loudness` times as far as a fight.
+    pub fn make_noise(&mut self, at: Vec3, loudness: f32, world: u32) -> Result<(), Error> {
+        self.record(|| BrainCommand::MakeNoise(at, loudness, world));
+        Error::check_position(at)?;
+        Error::check_range("loudness", loudness.into(), 0.0..=1000.0)?;
+        let (side, kind) = (Side { world, ..Side::default() }, NoiseKind::Sound(loudness));
+        self.between_steps(|fight| make_noise(fight, Noise { at, side, made: fight.now, kind }));
+        Ok(())
     }
 
     fn tell_brain<T>(
@@ -159,7 +222,7 @@ fn replace_brain(fight: &mut Fight, id: FighterId, brain: Option<Brain>) {
     if fight.fighters[id].active_move().is_some_and(|it| it.telegraphed) {
         fight.set_action(id, Action::Free);
     }
-    abandon_plan(fight, id);
+    drop_orders(fight, id);
     let fighter = &mut fight.fighters[id];
     let old = std::mem::replace(&mut fighter.attached.brain, brain.map(Box::new));
     if let Some(brain) = &mut fighter.attached.brain {
@@ -192,63 +255,6 @@ fn plan_named(fight: &mut Fight, id: FighterId, attack: &str) -> Result<Plan, Er
     }
 }
 
-impl<'a> FighterView<'a> {
-    fn brain(&self) -> Option<&'a Brain> {
-        self.fighter.attached.brain.as_deref()
-    }
-
-    /// What its brain is doing, if it has one.
-    pub fn brain_state(&self) -> Option<BrainState> {
-        self.brain().map(|brain| brain.state)
-    }
-
-    /// Its kind, if it has a brain.
-    pub fn archetype(&self) -> Option<&'a Archetype> {
-        self.brain().map(|brain| self.data.get(brain.archetype))
-    }
-
-    /// Whom its brain is after.
-    pub fn target(&self) -> Option<FighterId> {
-        self.brain()?.target.filter(|&target| self.battle.fighter(target).is_ok())
-    }
-
-    /// The foes that its brain could take up, nearest first.
-    pub fn noticed_foes(&self) -> Vec<FighterId> {
-        self.brain().map(|brain| self.foes(brain.notices(self.data))).unwrap_or_default()
-    }
-
-    /// Whether it holds one of the turns to attack its target.
-    pub fn has_turn(&self) -> bool {
-        self.brain().is_some_and(Brain::has_turn)
-    }
-
-    /// Its present phase and that phase's place, from 0.
-    pub fn boss_phase(&self) -> Option<(u8, &'a BossPhase)> {
-        self.brain().and_then(|brain| Some((brain.phase, brain.boss_phase(self.data)?)))
-    }
-
-    /// The patterns of its present phase.
-    pub fn patterns(&self) -> Vec<&'a Pattern> {
-        self.brain().map(|brain| brain.patterns(self.data).collect()).unwrap_or_default()
-    }
-
-    /// Its forms, with any ultimate last.
-    pub fn forms(&self) -> Vec<&'a Move> {
-        let forms = self.brain().into_iter().flat_map(|brain| &brain.forms);
-        forms.map(|&form| self.data.get(form)).collect()
-    }
-
-    /// Whether no other living enemy is after its target, so that a card can show its forms.
-    pub fn is_one_on_one(&self) -> bool {
-        let Some(target) = self.target() else { return false };
-        let rivals = self
-            .battle
-            .fighters()
-            .filter(|it| it.id != self.id && it.is_alive() && it.fighter.is_active());
-        !rivals.into_iter().any(|other| other.brain().is_some_and(|it| it.target == Some(target)))
-    }
-}
-
 commands! {
     /// A command about an enemy's brain.
     BrainCommand {
@@ -257,8 +263,12 @@ commands! {
             => set_brain(id, &rules.0, *setup);
         RemoveBrain(id: FighterId) => remove_brain(id);
         PinTarget(id: FighterId, target: Option<FighterId>) => pin_target(id, target);
-        ChooseTarget(id: FighterId, target: Option<FighterId>) => choose_target(id, target);
+        ChooseTarget(id: FighterId, seen: Vec<FighterId>, choice: TargetChoice)
+            => choose_target(id, &seen, choice);
         ChooseAttack(id: FighterId, attack: Option<Id>) => choose_attack(id, attack.as_deref());
         OrderAttack(id: FighterId, attack: Id) => order_attack(id, &attack);
+        OrderMove(id: FighterId, goal: Vec3) => order_move(id, goal);
+        Forget(id: FighterId) => forget(id);
+        MakeNoise(at: Vec3, loudness: f32, world: u32) => make_noise(at, loudness, world);
     }
 }

@@ -1,10 +1,13 @@
-//! What a free enemy does next, and where it walks.
+//! What a free enemy does next, and where it walks in a fight.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
-use super::{BrainState, Resting, abandon_plan, ask_for_turn, brain_mut, continue_plan, set_state};
-use crate::base::{FighterId, ground, is_ahead, rotated};
-use crate::fight::{Action, Fight};
+use super::{
+    BrainState, Resting, abandon_plan, ask_for_turn, brain_mut, continue_plan, extra_reach,
+    give_up_on, growth, keep_apart, run_errands, set_state, walk_as_sent, walk_to,
+};
+use crate::base::{FighterId, is_ahead};
+use crate::fight::{Action, Delivery, Fight};
 
 /// The whole angle that must hold the target before a telegraph starts.
 const SQUARED_UP: f32 = 50.0;
@@ -13,71 +16,105 @@ const CIRCLING_PACE: f32 = 0.35;
 const BACKING_PACE: f32 = 0.7;
 /// How far outside the distance that it keeps an enemy still circles.
 const CIRCLE_BAND: f32 = 1.0;
-const AT_HOME: f32 = 0.4;
-/// Keeping apart heeds so many neighbours, which bounds its cost in a crush.
-const MOST_NEIGHBOURS: u8 = 8;
-const APART_STRENGTH: f32 = 2.5;
 /// A heading shorter than this would only make the feet shuffle.
 const STANDING: f32 = 0.12;
 
 /// A way to walk, at most 1 long, and a way to face.
-struct Steering {
-    state: BrainState,
-    heading: Vec2,
-    gaze: Vec2,
+pub(crate) struct Steering {
+    pub state: BrainState,
+    pub heading: Vec2,
+    pub gaze: Vec2,
 }
 
 impl Steering {
-    fn still(state: BrainState) -> Self {
+    pub fn still(state: BrainState) -> Self {
         Self { state, heading: Vec2::ZERO, gaze: Vec2::ZERO }
     }
 }
 
 pub(crate) fn decide(fight: &mut Fight, id: FighterId) {
-    if !matches!(fight.fighters[id].action, Action::Free) {
+    let fighter = &fight.fighters[id];
+    if !matches!(fighter.action, Action::Free) {
         return;
     }
-    if brain_mut(fight, id).paused {
-        brain_mut(fight, id).gaze = fight.fighters[id].heading;
+    let (heading, is_airborne) = (fighter.heading, fighter.flight.is_some());
+    let brain = brain_mut(fight, id);
+    if brain.paused {
+        brain.gaze = heading;
         return set_state(fight, id, BrainState::Idle);
     }
-    let target = brain_mut(fight, id).target.filter(|&target| fight.fighters.contains_key(target));
-    let course = match (brain_mut(fight, id).rest_until, target) {
-        (Some(_), target) => Some(rest(fight, id, target)),
-        (None, Some(target)) => engage(fight, id, target),
-        // An order with nobody to aim at is carried out on the spot.
-        (None, None) if brain_mut(fight, id).plan.is_some() => None,
-        (None, None) => Some(go_home(fight, id)),
-    };
+    if let Some(errands) = &mut brain.errands {
+        errands.leap.take_if(|_| !is_airborne);
+        if errands.leap.is_some() {
+            return;
+        }
+    }
+    let course = walk_as_sent(fight, id).or_else(|| {
+        let target = brain_mut(fight, id).target.filter(|&it| fight.fighters.contains_key(it));
+        match (brain_mut(fight, id).rest_until(), target) {
+            (Some(_), target) => Some(rest(fight, id, target)),
+            (None, Some(target)) => engage(fight, id, target),
+            // An order with nobody to aim at is carried out on the spot.
+            (None, None) if brain_mut(fight, id).plan.is_some() => None,
+            (None, None) => Some(run_errands(fight, id)),
+        }
+    });
     let Some(course) = course else { return continue_plan(fight, id) };
+    let brain = brain_mut(fight, id);
+    brain.gaze = course.gaze;
+    let leap = brain.errands.as_ref().and_then(|it| it.leap);
     let moving = course.heading.length() >= STANDING;
     fight.fighters[id].heading =
-        if moving { course.heading.clamp_length_max(1.0) } else { Vec2::ZERO };
-    brain_mut(fight, id).gaze = course.gaze;
+        leap.unwrap_or(if moving { course.heading.clamp_length_max(1.0) } else { Vec2::ZERO });
     set_state(fight, id, course.state);
+}
+
+/// The data's distances are for the archetype's own size, and a target of the usual one.
+fn bulk(fight: &Fight, id: FighterId, target: FighterId) -> (f32, f32) {
+    let wider = (fight.fighters[target].radius - fight.tuning(id).radius).max(0.0);
+    (growth(fight.data, &fight.fighters[id]), wider)
 }
 
 /// `None` when it is time to strike.
 fn engage(fight: &mut Fight, id: FighterId, target: FighterId) -> Option<Steering> {
+    let (data, tuning, now) = (fight.data, fight.tuning(id), fight.fighters[id].cursor);
     let offset = fight.fighters[target].spot() - fight.fighters[id].spot();
-    let (distance, goal) = (offset.length(), fight.fighters[target].position);
+    let ((own, wider), goal) = (bulk(fight, id, target), fight.fighters[target].position);
+    let (distance, is_level) =
+        ((offset.length() - own - wider).max(0.0), fight.is_level(id, target));
+    let brain = brain_mut(fight, id);
+    let blocked =
+        brain.errands.as_ref().and_then(|it| it.blocked).filter(|_| brain.is_blocked(now));
+    // An encounter's enemies have nowhere else to be.
+    let may_give_up = !brain.is_told || brain.pinned.is_some();
+    if may_give_up && blocked.is_some_and(|(since, _)| now - since >= tuning.pursuit_timeout) {
+        give_up_on(fight, id, target);
+        return Some(Steering::still(BrainState::Return));
+    }
     ask_for_turn(fight, id, target, distance);
-    let (now, timeout) = (fight.fighters[id].cursor, fight.tuning(id).turn_timeout);
-    let keeps = fight.data.get(brain_mut(fight, id).archetype).keeps;
-    let Some(plan) = &mut brain_mut(fight, id).plan else {
-        if distance <= keeps + CIRCLE_BAND {
-            return Some(circle(fight, id, offset, keeps, BrainState::Circle));
+    let brain = brain_mut(fight, id);
+    let kind = data.get(brain.archetype);
+    let must_walk = brain.is_walled_off || blocked.is_some() || !is_level;
+    let Some(plan) = &mut brain.plan else {
+        let only_touches = kind.touch.is_some() && kind.patterns.is_empty();
+        if distance <= kind.keeps + CIRCLE_BAND && !must_walk && !only_touches {
+            return Some(circle(fight, id, offset, kind.keeps + own + wider, BrainState::Circle));
         }
         return Some(walk_to(fight, id, goal, BrainState::Chase));
     };
-    let patience = plan.patience(timeout);
+    let patience = plan.patience(tuning.turn_timeout);
     let gives_up_at = *plan.gives_up_at.get_or_insert(now + patience);
-    let ((near, far), reckless) = (plan.range, plan.reckless);
+    let ((near, far), reckless, first) = (plan.range, plan.reckless, plan.first_move(data));
     if now >= gives_up_at {
         abandon_plan(fight, id);
         return Some(Steering::still(BrainState::Chase));
     }
-    if distance > far || (!reckless && !fight.is_in_sight(id, fight.fighters[id].position, goal)) {
+    let (longer, is_swing) = match first.delivery {
+        Delivery::Swing(shape) => (extra_reach(data, &fight.fighters[id], shape) - own, true),
+        _ => (0.0, false),
+    };
+    let is_out_of_reach = first.is_harmful() && !fight.is_within_height(id, target, is_swing);
+    if distance > far + longer || is_out_of_reach || (!reckless && !fight.has_line(id, target)) {
         return Some(walk_to(fight, id, goal, BrainState::Chase));
     }
     if distance < near {
@@ -95,7 +132,7 @@ fn engage(fight: &mut Fight, id: FighterId, target: FighterId) -> Option<Steerin
 fn rest(fight: &mut Fight, id: FighterId, target: Option<FighterId>) -> Steering {
     let Some(target) = target else { return Steering::still(BrainState::Rest) };
     let offset = fight.fighters[target].spot() - fight.fighters[id].spot();
-    let data = fight.data;
+    let (data, (own, wider)) = (fight.data, bulk(fight, id, target));
     let brain = brain_mut(fight, id);
     let kind = data.get(brain.archetype);
     match brain.boss_phase(data).and_then(|phase| phase.resting).unwrap_or(kind.resting) {
@@ -107,7 +144,7 @@ fn rest(fight: &mut Fight, id: FighterId, target: Option<FighterId>) -> Steering
         Resting::KeepAway(distance) => circle(fight, id, offset, distance, BrainState::Rest),
         Resting::Circle => {
             // It lingers where it struck, which is the player's chance.
-            let course = circle(fight, id, offset, kind.keeps, BrainState::Rest);
+            let course = circle(fight, id, offset, kind.keeps + own + wider, BrainState::Rest);
             Steering { heading: course.heading.clamp_length_max(CIRCLING_PACE), ..course }
         }
     }
@@ -122,59 +159,6 @@ fn circle(
 ) -> Steering {
     let toward = offset.normalize_or(fight.fighters[id].facing);
     let closing = (offset.length() - keeps).clamp(-BACKING_PACE, BACKING_PACE);
-    let around = toward.perp() * brain_mut(fight, id).side * CIRCLING_PACE;
+    let around = toward.perp() * f32::from(brain_mut(fight, id).side) * CIRCLING_PACE;
     Steering { state, heading: keep_apart(fight, id, toward * closing + around), gaze: offset }
-}
-
-fn go_home(fight: &mut Fight, id: FighterId) -> Steering {
-    let spot = fight.fighters[id].spot();
-    let brain = brain_mut(fight, id);
-    brain.waiting_since = super::turns::NOT_WAITING;
-    let home = brain.home.filter(|&home| brain.going_home && ground(home).distance(spot) > AT_HOME);
-    brain.going_home = home.is_some();
-    home.map_or(Steering::still(BrainState::Idle), |home| {
-        walk_to(fight, id, home, BrainState::Return)
-    })
-}
-
-fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: BrainState) -> Steering {
-    let way =
-        (ground(fight.world.waypoint(id, goal)) - fight.fighters[id].spot()).normalize_or_zero();
-    Steering { state, heading: keep_apart(fight, id, way), gaze: way }
-}
-
-/// Bends a heading away from neighbours. Without a turn, an enemy doesn't press on into
-/// the back of another, or a crowd would crush its own middle.
-fn keep_apart(fight: &Fight, id: FighterId, heading: Vec2) -> Vec2 {
-    let fighter = &fight.fighters[id];
-    let (here, space) = (fighter.spot(), fight.tuning(id).personal_space);
-    let has_turn = fighter.attached.brain.as_ref().is_some_and(|brain| brain.has_turn());
-    let way = heading.normalize_or_zero();
-    let (mut push, mut clear, mut heeded) = (Vec2::ZERO, 1.0_f32, 0);
-    fight.crowd.visit(here, fighter.radius + fight.crowd.widest_radius + space, |other| {
-        let ally = other.team == fighter.team;
-        let room = fighter.radius + other.radius + if ally { space } else { 0.0 };
-        let offset = here - other.position;
-        if other.fighter == id || offset.length_squared() >= room * room {
-            return true;
-        }
-        if fight.crowd.has_worlds && fight.fighters[other.fighter].world != fighter.world {
-            return true;
-        }
-        let crowding = 1.0 - offset.length() / room;
-        let away = offset.try_normalize().unwrap_or_else(|| own_direction(id));
-        push += away * crowding;
-        if ally && !has_turn && away.dot(way) < -0.5 {
-            clear = clear.min((1.0 - crowding * 6.0).max(0.0));
-        }
-        heeded += 1;
-        heeded < MOST_NEIGHBOURS
-    });
-    heading * clear + push * APART_STRENGTH
-}
-
-/// Parts enemies that stand on the very same point.
-fn own_direction(id: FighterId) -> Vec2 {
-    const GOLDEN_ANGLE: f32 = 137.5;
-    rotated(Vec2::X, f32::from(slotmap::Key::data(&id).as_ffi() as u8) * GOLDEN_ANGLE)
 }

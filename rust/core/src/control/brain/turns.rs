@@ -3,13 +3,12 @@
 use serde::{Deserialize, Serialize};
 use slotmap::SecondaryMap;
 
-use super::{Brain, BrainEvent, BrainSetup, Plan, Rarity, brain_mut, pick_pattern};
+use super::{Brain, BrainEvent, BrainSetup, NEVER, Noise, Plan, Rarity, brain_mut, pick_pattern};
 use crate::base::{FighterId, Micros, Recent, Spares};
 use crate::fight::{Coasting, Fight, Fighter};
 
 /// A captain counts as having waited this long already, or a crowd would keep it from ever striking.
 const HEAD_START: Micros = Micros::from_millis(600_000);
-pub(super) const NOT_WAITING: Micros = Micros(i64::MAX);
 
 /// The attackers of one target, counted afresh in each slice so that no turn can leak.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -20,7 +19,7 @@ pub(crate) struct TurnQueue {
 
 impl Default for TurnQueue {
     fn default() -> Self {
-        Self { attackers: 0, longest_waiting: NOT_WAITING }
+        Self { attackers: 0, longest_waiting: NEVER }
     }
 }
 
@@ -29,6 +28,7 @@ impl Default for TurnQueue {
 pub(crate) struct Brains {
     /// By target.
     queues: SecondaryMap<FighterId, TurnQueue>,
+    pub noises: Vec<Noise>,
     #[serde(skip)]
     pub plans: Spares<Plan>,
     #[serde(skip)]
@@ -51,7 +51,7 @@ impl Brains {
         } else if let Some(brain) = &fighter.attached.brain
             && let Some(target) = brain.target
             && !brain.paused
-            && (brain.has_turn() || brain.waiting_since != NOT_WAITING)
+            && (brain.has_turn() || brain.waiting_since != NEVER)
         {
             self.count(target, brain.has_turn(), brain.waiting_since);
         }
@@ -73,8 +73,18 @@ impl Brain {
 
     /// The target that it waits to attack, and since when.
     pub fn waiting(&self) -> Option<(FighterId, Micros)> {
-        self.target.zip((self.waiting_since != NOT_WAITING).then_some(self.waiting_since))
+        self.target.zip((self.waiting_since != NEVER).then_some(self.waiting_since))
     }
+}
+
+/// One that would charge at a wall needs no line, only its target's level.
+pub(crate) fn has_line_to_strike(fight: &mut Fight, id: FighterId, target: FighterId) -> bool {
+    let data = fight.data;
+    let is_reckless = brain_mut(fight, id).patterns(data).all(|it| it.reckless);
+    if is_reckless && fight.is_level(id, target) {
+        return true;
+    }
+    fight.is_within_height(id, target, false) && fight.has_line(id, target)
 }
 
 /// Whoever has waited longest goes next.
@@ -82,12 +92,13 @@ pub(crate) fn ask_for_turn(fight: &mut Fight, id: FighterId, target: FighterId, 
     let (data, now, most) = (fight.data, fight.since, fight.settings.max_attackers);
     let queue = fight.attached.brain.queues.get(target).copied().unwrap_or_default();
     let brain = brain_mut(fight, id);
-    if brain.has_turn() || !brain.setup.attacks_by_itself || distance > brain.reach {
-        brain.waiting_since = NOT_WAITING;
+    let is_too_far = distance > brain.reach || brain.is_walled_off;
+    if brain.has_turn() || !brain.setup.attacks_by_itself || is_too_far {
+        brain.waiting_since = NEVER;
         return;
     }
     let outranks = data.get(brain.archetype).rarity != Rarity::Common;
-    if brain.waiting_since == NOT_WAITING {
+    if brain.waiting_since == NEVER {
         brain.waiting_since = if outranks { now - HEAD_START } else { now };
     }
     let since = brain.waiting_since;
@@ -95,13 +106,17 @@ pub(crate) fn ask_for_turn(fight: &mut Fight, id: FighterId, target: FighterId, 
     if data.get(brain.archetype).takes_turns && !(queue.attackers < most && next_in_line) {
         return;
     }
-    brain.waiting_since = NOT_WAITING;
+    brain.waiting_since = NEVER;
+    if !has_line_to_strike(fight, id, target) {
+        return brain_mut(fight, id).is_walled_off = true;
+    }
+    let brain = brain_mut(fight, id);
     if brain.setup.asks_for_attack {
         brain.asking = true;
         fight.emit(id, BrainEvent::AttackWanted);
     } else {
-        pick_pattern(fight, id, distance);
+        pick_pattern(fight, id, target, distance);
     }
     let taken = brain_mut(fight, id).has_turn();
-    fight.attached.brain.count(target, taken, NOT_WAITING);
+    fight.attached.brain.count(target, taken, NEVER);
 }

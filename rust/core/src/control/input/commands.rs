@@ -1,12 +1,14 @@
 //! What a game tells a fighter that takes presses: keys, specials, its book and its weapon.
 
+use glam::Vec2;
+
 use super::{
     InputEvent, InputState, Intent, attempt, clear_string, draw_weapon, drop_buffered, input_mut,
     press, record_made, release_key, set_book, share_book, use_special,
 };
 use crate::base::{Error, FighterId, Id};
 use crate::control::combo::{Book, Key};
-use crate::fight::{Battle, commands};
+use crate::fight::{Battle, FighterView, check_direction, commands};
 
 impl Battle {
     /// Presses a key, and says whether it was started or buffered.
@@ -20,6 +22,19 @@ impl Battle {
         self.record(|| InputCommand::Release(id, key));
         self.act(id, |fight| {
             release_key(&mut fight.fighters[id], key);
+            Ok(())
+        })
+    }
+
+    /// Aims attacks, shots and the guard apart from walking. Zero is no aim. Side-on, Y is down.
+    pub fn aim(&mut self, id: FighterId, direction: Vec2) -> Result<(), Error> {
+        check_direction(direction)?;
+        if self.fighter(id)?.aim_direction() == direction.try_normalize() {
+            return Ok(());
+        }
+        self.record(|| InputCommand::Aim(id, direction));
+        self.act(id, |fight| {
+            input_mut(fight, id).aim_direction = direction.try_normalize();
             Ok(())
         })
     }
@@ -107,6 +122,13 @@ impl Battle {
     }
 }
 
+impl FighterView<'_> {
+    /// The way that its player aims, if any.
+    pub fn aim_direction(&self) -> Option<Vec2> {
+        self.fighter.attached.input.as_ref()?.aim_direction
+    }
+}
+
 commands! {
     /// A command about a fighter that takes presses.
     InputCommand {
@@ -120,5 +142,6 @@ commands! {
         PressString(id: FighterId, key: Key, on_beat: bool) => press_string(id, key, on_beat);
         BreakString(id: FighterId) => break_string(id);
         ShareBook(sharers: Vec<FighterId>) => share_book(&sharers);
+        Aim(id: FighterId, direction: Vec2) => aim(id, direction);
     }
 }

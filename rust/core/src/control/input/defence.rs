@@ -24,8 +24,11 @@ pub(crate) fn start_dodge(fight: &mut Fight, id: FighterId) {
 pub(crate) fn start_jump(fight: &mut Fight, id: FighterId) {
     let tuning = fight.tuning(id);
     fight.set_action(id, Action::Free);
-    fight.take_flight(id, tuning.jump_speed, tuning.gravity);
-    let top = fight.fighters[id].flight.map(|flight| flight.top_at()).unwrap_or_default();
+    if !fight.fighters[id].has_own_gravity() {
+        fight.fall(id, tuning.jump_speed);
+    }
+    let rising = Micros::from_seconds(f64::from(tuning.jump_speed / tuning.gravity));
+    let top = fight.fighters[id].cursor + rising;
     close_beat_at(fight, id, top + tuning.beat_length.part(1, 2));
     fight.emit(id, InputEvent::Jumped);
 }

@@ -210,8 +210,7 @@ pub(crate) fn start_buffered(fight: &mut Fight, id: FighterId) {
 
 fn continue_chain(fight: &mut Fight, id: FighterId, step: usize) {
     let Some(active_move) = fight.fighters[id].active_move() else { return };
-    let ends = active_move.recovery_at() + fight.data.get(active_move.move_use.used).recovery;
-    let until = ends + fight.tuning(id).chain_grace;
+    let until = active_move.ends_at() + fight.tuning(id).chain_grace;
     let input = input_mut(fight, id);
     (input.chain_next, input.chain_until) = (step + 1, until);
 }
@@ -323,8 +322,8 @@ fn ready_at(data: &Library, fighter: &Fighter, intent: Intent) -> Option<Micros>
             it.recovery_at()
                 + match (is(Key::Dodge) || is(Key::Jump), used.evade_cancels) {
                     (true, true) => Micros::ZERO,
-                    (true, false) => used.recovery,
-                    (false, _) => used.cancel_after.min(used.recovery),
+                    (true, false) => it.recovery,
+                    (false, _) => used.cancel_after.min(it.recovery),
                 }
         }
         Action::Dodge { started } if is(Key::Dodge) => *started + tuning.dodge_time,
@@ -335,9 +334,13 @@ fn ready_at(data: &Library, fighter: &Fighter, intent: Intent) -> Option<Micros>
         Action::Hitstun(hitstun) => hitstun.ends_at()?,
         Action::Dead(_) => return None,
     };
-    let needs_ground = !intent.is_attack() || intent.key().is_none();
-    let landing = fighter.flight.filter(|_| needs_ground).map(|flight| flight.lands_at());
-    Some(free_at.max(landing.unwrap_or(free_at)))
+    // A controller decides for itself when it may jump.
+    let is_own_jump = is(Key::Jump) && fighter.has_own_gravity();
+    let needs_ground = (!intent.is_attack() && !is_own_jump) || intent.key().is_none();
+    match fighter.flight.filter(|_| needs_ground) {
+        Some(flight) => flight.lands_at().map(|landing| free_at.max(landing)),
+        None => Some(free_at),
+    }
 }
 
 fn chain_step(data: &Library, fighter: &Fighter) -> usize {

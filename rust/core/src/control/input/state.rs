@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::base::Micros;
@@ -52,6 +53,8 @@ pub(crate) struct InputState {
     /// When the beat opens and closes, before the player's options.
     beat: Option<(Micros, Micros)>,
     pub beat_announced: bool,
+    /// A unit vector.
+    pub aim_direction: Option<Vec2>,
     pub heavy_held: bool,
     pub guard_held: bool,
     pub chain_next: usize,
@@ -75,6 +78,7 @@ impl InputState {
             buffered: None,
             beat: None,
             beat_announced: false,
+            aim_direction: None,
             heavy_held: false,
             guard_held: false,
             chain_next: 0,

@@ -74,6 +74,11 @@ pub(crate) fn lock_mut(fighter: &mut Fighter) -> Option<&mut Lock> {
     fighter.attached.lock_on.as_deref_mut()
 }
 
+/// Whether its lock is walking it somewhere, while its player doesn't.
+pub(crate) fn is_leading(fighter: &Fighter) -> bool {
+    lock_of(fighter).is_some() && fighter.steered == Vec2::ZERO && fighter.heading != Vec2::ZERO
+}
+
 pub(crate) fn basics_resume_at(fighter: &Fighter) -> Option<Micros> {
     lock_of(fighter)?.resumes_at
 }
@@ -115,11 +120,21 @@ fn keep_lock(fight: &mut Fight, id: FighterId) {
         }
     } else if target.is_some_and(is_lost) {
         let range = setup.retargets.then(|| fight.tuning(id).retarget_range);
-        let is_foe =
-            |id| fight.fighters.get(id).is_some_and(|it| fight.teams.is_foe(it, fighter.side()));
-        let nearest = |range| fight.crowd.nearest(fighter.spot(), range, |it| is_foe(it.fighter));
-        set_lock(fight, id, range.and_then(nearest));
+        let next = range.and_then(|range| next_target(fight, id, range));
+        set_lock(fight, id, next);
     }
+}
+
+fn next_target(fight: &mut Fight, id: FighterId, range: f32) -> Option<FighterId> {
+    let (here, side) = (fight.fighters[id].spot(), fight.fighters[id].side());
+    let find = |fight: &Fight, hidden: &[FighterId]| {
+        fight.crowd.nearest(here, range, |spot| {
+            fight.fighters.get(spot.fighter).is_some_and(|it| fight.teams.is_foe(it, side))
+                && !hidden.contains(&spot.fighter)
+                && fight.is_within_height(id, spot.fighter, false)
+        })
+    };
+    fight.first_seen(find, |fight, foe| fight.has_line(id, foe))
 }
 
 pub(crate) fn set_lock(fight: &mut Fight, id: FighterId, target: Option<FighterId>) {
@@ -181,14 +196,17 @@ pub(crate) fn heading_to(fight: &mut Fight, id: FighterId, goal: Vec3) -> Vec2 {
     let (spot, speed) = (fight.fighters[id].spot(), fight.fighters[id].speed);
     let stride = speed * Battle::SLICE.seconds_f32();
     let pace = (ground(goal).distance(spot) / stride.max(ARRIVED)).min(1.0);
-    (ground(fight.world.waypoint(id, goal)) - spot).normalize_or_zero() * pace
+    (ground(fight.way_to(id, goal).map_or(goal, |it| it.next)) - spot).normalize_or_zero() * pace
 }
 
 /// Whether the target is in range, with no wall between.
 pub(crate) fn reaches(fight: &mut Fight, id: FighterId, target: FighterId, range: f32) -> bool {
     let (fighter, other) = (&fight.fighters[id], &fight.fighters[target]);
-    let near = other.spot().distance(fighter.spot()) <= range + other.radius;
-    id == target || (near && fight.is_in_sight(id, fighter.position, other.position))
+    let apart = other.spot().distance(fighter.spot());
+    let above =
+        if fight.is_level(id, target) { 0.0 } else { other.position.y - fighter.position.y };
+    let near = Vec2::new(apart, above).length() <= range + other.radius;
+    id == target || (near && fight.has_line(id, target))
 }
 
 fn attack_target(fight: &mut Fight, id: FighterId) -> Option<Vec2> {

@@ -9,6 +9,7 @@ mod hits;
 mod parts;
 mod passives;
 mod scripts;
+mod splash;
 mod triggers;
 
 pub use ability::*;
@@ -17,6 +18,7 @@ pub use condition::*;
 pub(crate) use data::*;
 pub(crate) use passives::*;
 use serde::{Deserialize, Serialize};
+pub(crate) use splash::*;
 pub use triggers::*;
 
 use super::Modifier;

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use smallvec::SmallVec;
 
-use super::{Effect, Part};
-use crate::base::{Error, FighterId, Micros, SLACK};
+use super::{Effect, Part, Splash};
+use crate::base::{Error, FighterId, Micros};
 use crate::data::{Ref, Rules};
 use crate::fight::{
     Attack, Battle, Fight, FightCommand, FightEvent, HitKind, Layers, Presence, Stages, Weight,
@@ -180,48 +179,12 @@ impl Fight<'_> {
                     }
                 }
                 Part::Splash { share, radius, nearest } => {
-                    let splash =
+                    let attack =
                         Attack::plain(HitKind::Splash, share * hit_damage, attacker, None, at);
-                    let reached = self.around(id, attacker, radius);
-                    for (_, other) in
-                        reached.into_iter().take(nearest.map_or(usize::MAX, usize::from))
-                    {
-                        self.emit(id, FightEvent::EffectSpread(entry.id.clone(), other));
-                        self.deal(other, splash.clone());
-                    }
+                    self.spread(id, Splash { effect, attack, radius, nearest });
                 }
                 _ => {}
             }
         }
-    }
-
-    /// The attacker's other foes around the target, nearest first. With no attacker, its team.
-    fn around(
-        &self,
-        id: FighterId,
-        attacker: Option<FighterId>,
-        radius: f32,
-    ) -> SmallVec<[(f32, FighterId); 16]> {
-        let (target, mut found) = (&self.fighters[id], SmallVec::new());
-        let attacking = attacker.map(|attacker| self.fighters[attacker].side());
-        // The crowd was counted at the start of the slice, and has moved a little since.
-        self.crowd.visit(target.spot(), radius + 1.0, |spot| {
-            let Some(other) = self.fighters.get(spot.fighter) else { return true };
-            let is_foe = match attacking {
-                Some(side) => self.teams.can_hit(other, side) && Some(spot.fighter) != attacker,
-                None => {
-                    self.teams.are_allied(other, target)
-                        && other.is_within_reach_of(target.side())
-                        && !other.setup.stand_in
-                }
-            };
-            let distance = other.position.distance(target.position);
-            if spot.fighter != id && is_foe && distance <= radius + SLACK {
-                found.push((distance, spot.fighter));
-            }
-            true
-        });
-        found.sort_unstable_by(|a: &(f32, FighterId), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        found
     }
 }

@@ -7,7 +7,7 @@ use strum::IntoStaticStr;
 
 use crate::base::{FighterId, Id, Micros};
 use crate::data::Ref;
-use crate::fight::{Move, MoveDamage, MoveModifiers, Reaction};
+use crate::fight::{Below, Move, MoveDamage, MoveModifiers, Reaction};
 
 /// What a fighter is doing, as a game would show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -132,9 +132,10 @@ pub(crate) struct ActiveMove {
     pub move_use: MoveUse,
     pub phase: Phase,
     pub started: Micros,
-    /// These two differ from the data's under difficulty, charging and short rushes.
+    /// These three differ from the data's under difficulty, charging, short rushes and clips.
     pub windup: Micros,
     pub active: Micros,
+    pub recovery: Micros,
     pub telegraphed: bool,
     /// A heavy attack whose key is still down.
     pub held: bool,
@@ -150,6 +151,10 @@ pub(crate) struct ActiveMove {
     pub mark: Vec3,
     /// Which of the move's hits is running, from 1, and whom that one has met.
     pub hit: u8,
+    /// Between two hit windows it touches nobody.
+    pub is_open: bool,
+    /// The host opens and closes its hits.
+    pub is_scripted: bool,
     pub victims: SmallVec<[FighterId; 16]>,
     pub start_height: f32,
 }
@@ -161,6 +166,10 @@ impl ActiveMove {
 
     pub fn recovery_at(&self) -> Micros {
         self.active_at() + self.active
+    }
+
+    pub fn ends_at(&self) -> Micros {
+        self.recovery_at() + self.recovery
     }
 
     /// Ends an enemy's advance just past a foe at this distance, if the move asks for that.
@@ -188,20 +197,36 @@ pub(crate) struct Flight {
     pub from_height: f32,
     pub speed: f32,
     pub gravity: f32,
+    pub below: Below,
+    /// It comes of a launch or a lift, and so overrides a controller.
+    pub is_thrown: bool,
 }
 
 impl Flight {
+    /// No fall is faster, in metres a second.
+    const TERMINAL_SPEED: f32 = 55.0;
+
     pub fn height(&self, at: Micros) -> f32 {
-        let time = (at - self.since).seconds_f32().max(0.0);
-        (self.from_height + self.speed * time - self.gravity * time * time / 2.0).max(0.0)
+        let whole = (at - self.since).seconds_f32().max(0.0);
+        let time = whole.min(((self.speed + Self::TERMINAL_SPEED) / self.gravity).max(0.0));
+        let height = self.from_height + self.speed * time
+            - self.gravity * time * time / 2.0
+            - Self::TERMINAL_SPEED * (whole - time);
+        if self.below == Below::Floor { height.max(0.0) } else { height }
     }
 
     pub fn top_at(&self) -> Micros {
         self.since + Micros::from_seconds(f64::from(self.speed / self.gravity))
     }
 
-    pub fn lands_at(&self) -> Micros {
-        let falling = libm::sqrtf(self.speed * self.speed + 2.0 * self.gravity * self.from_height);
-        self.since + Micros::from_seconds(f64::from((self.speed + falling) / self.gravity))
+    /// When it comes down, if there is a floor for that.
+    pub fn lands_at(&self) -> Option<Micros> {
+        let squared = self.speed * self.speed + 2.0 * self.gravity * self.from_height;
+        let falling = libm::sqrtf(squared.max(0.0));
+        // From a great height, the last of the way is at the terminal speed.
+        let beyond = (falling - Self::TERMINAL_SPEED).max(0.0);
+        let time =
+            (self.speed + falling + beyond * beyond / (2.0 * Self::TERMINAL_SPEED)) / self.gravity;
+        (self.below == Below::Floor).then(|| self.since + Micros::from_seconds(f64::from(time)))
     }
 }

@@ -38,6 +38,10 @@ impl Clock {
         local + self.held_in_all + self.born
     }
 
+    pub fn is_held(&self, at: Micros) -> bool {
+        self.age(at) < self.held_until
+    }
+
     /// Holds that overlap count once.
     pub fn hold(&mut self, at: Micros, length: Micros) {
         let (start, end) = (self.age(at).max(self.held_until), self.age(at) + length);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Error, Id, MOST, Micros};
 use crate::data::schema::Describe;
-use crate::fight::Pool;
+use crate::fight::{ClipMarks, Pool};
 
 /// How hard a fighter is to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe)]
@@ -19,6 +19,15 @@ pub enum WeightClass {
     Heavy,
     /// It is hardly pushed, and suffers what effects keep for bosses.
     Boss,
+}
+
+/// A script of the host's that moves a body by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Controller {
+    /// It has only the ground plane, so heights stay the battle's.
+    Flat,
+    /// It jumps and falls, and the world tells of its footing.
+    WithGravity,
 }
 
 /// What a designer sets on a fighter. `None` leaves a figure to its archetype or the tuning.
@@ -43,6 +52,8 @@ pub struct Setup {
     pub weight: Option<WeightClass>,
     /// The size of its body, in metres.
     pub radius: Option<f32>,
+    /// How tall it is, in metres.
+    pub height: Option<f32>,
     /// Metres a second.
     pub speed: Option<f32>,
     /// How long it is invulnerable after a move hits it.
@@ -57,6 +68,17 @@ pub struct Setup {
     pub immortal: bool,
     /// Whether the battle moves it. If not, it only reports a velocity.
     pub moves_body: bool,
+    /// What moves it instead of the battle. See [`VelocityFilter`](crate::VelocityFilter).
+    pub controller: Option<Controller>,
+    /// The most degrees that an attack strays from where it is aimed, to meet a foe. At 0 no attack
+    /// turns by itself.
+    pub aim_assist: f32,
+    /// Whether its clips move it, where they move their root.
+    pub uses_root_motion: bool,
+    /// Whether every move takes its timing from its clip.
+    pub uses_clip_timing: bool,
+    /// What the rules need to know of its clips, by the names that moves give them.
+    pub clips: BTreeMap<Id, ClipMarks>,
     /// Whether to ask the world for its hurt shapes instead of using its radius.
     pub has_hurt_shapes: bool,
     /// Whether it only marks a target from another health system. Only attacks aimed at it hit
@@ -82,6 +104,7 @@ impl Default for Setup {
             armor: 0.0,
             weight: None,
             radius: None,
+            height: None,
             speed: None,
             invulnerable_after_hit: Micros::ZERO,
             plain_reaction: None,
@@ -89,6 +112,11 @@ impl Default for Setup {
             input_latency: Micros::ZERO,
             immortal: false,
             moves_body: true,
+            controller: None,
+            aim_assist: 15.0,
+            uses_root_motion: false,
+            uses_clip_timing: false,
+            clips: BTreeMap::new(),
             has_hurt_shapes: false,
             stand_in: false,
             four_way: false,
@@ -114,6 +142,7 @@ impl Setup {
         for &base in self.stats.values() {
             Error::check_range("a stat", base, -MOST..=MOST)?;
         }
+        self.clips.values().try_for_each(ClipMarks::check)?;
         let numbers = [
             ("max_health", self.max_health, 0.001..=MOST),
             ("max_stamina", self.max_stamina, 0.0..=MOST),
@@ -122,6 +151,8 @@ impl Setup {
             ("max_poise", self.max_poise, 0.0..=MOST),
             ("armor", Some(self.armor), 0.0..=1.0),
             ("radius", self.radius.map(f64::from), 0.0..=1000.0),
+            ("body_height", self.height.map(f64::from), 0.01..=1000.0),
+            ("aim_assist", Some(self.aim_assist.into()), 0.0..=180.0),
             ("move_speed", self.speed.map(f64::from), 0.0..=1000.0),
             ("invulnerable_after_hit", Some(self.invulnerable_after_hit.seconds()), 0.0..=3600.0),
             ("beat_scale", Some(self.beat_scale), 0.1..=10.0),

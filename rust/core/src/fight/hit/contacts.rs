@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Attack, HitOrigin, PendingHit};
+use super::{Answer, Attack, HitOrigin, PendingHit, Touch};
 use crate::base::FighterId;
 use crate::fight::Fight;
 
@@ -20,6 +20,7 @@ struct AttackResult {
 struct Contact {
     attack: usize,
     victim: FighterId,
+    touch: Touch,
     /// The victim's place among the attack's, then the attack's place among the victim's. So in
     /// one round no attack deals two hits, and nobody takes two.
     round: (usize, usize),
@@ -42,9 +43,10 @@ pub(crate) struct Contacts {
 
 impl Contacts {
     /// The victims come nearest first.
-    pub fn add(&mut self, attack: Attack, victims: &[FighterId]) -> Ticket {
+    pub fn add(&mut self, attack: Attack, victims: &[(FighterId, Touch)]) -> Ticket {
         let index = self.attacks.len();
-        let contact = |(place, &victim)| Contact { attack: index, victim, round: (place, 0) };
+        let contact =
+            |(place, &(victim, touch))| Contact { attack: index, victim, touch, round: (place, 0) };
         self.contacts.extend(victims.iter().enumerate().map(contact));
         self.attacks.push(attack);
         Ticket(index)
@@ -99,7 +101,7 @@ impl Fight<'_> {
                 self.stop_for_host()?;
             }
             let Contacts { attacks, contacts, begun, results, .. } = &mut self.progress.contacts;
-            let Some(&Contact { attack: place, victim, .. }) = contacts.get(*begun) else {
+            let Some(&Contact { attack: place, victim, touch, .. }) = contacts.get(*begun) else {
                 attacks.clear();
                 contacts.clear();
                 *begun = 0;
@@ -109,7 +111,7 @@ impl Fight<'_> {
             if results[place].stopped {
                 continue;
             }
-            let attack = attacks[place].clone();
+            let attack = Attack { touch: Some(touch), ..attacks[place].clone() };
             self.start_hit(victim, attack, HitOrigin::Contact(place))?;
         }
     }

@@ -85,7 +85,7 @@ impl Fight<'_> {
         let facing = target.facing;
 
         let attacker = attack.attacker.filter(|&attacker| attacker != id);
-        let by_hand = matches!(attack.kind, HitKind::Swing | HitKind::Direct);
+        let by_hand = matches!(attack.kind, HitKind::Swing | HitKind::Direct | HitKind::Touch);
         if let Some(attacker) = attacker.filter(|_| by_hand) {
             self.react(attacker, "stagger", 1.0, facing * 0.5, attack.at);
         }

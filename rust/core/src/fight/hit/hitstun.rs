@@ -1,9 +1,9 @@
 //! What a hit does besides damage: poise, hitstun, juggles and death.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::PendingHit;
-use crate::base::{FighterId, Micros};
+use crate::base::{FighterId, Micros, raised};
 use crate::data::{Library, Ref};
 use crate::fight::{
     Action, Fight, FightEvent, Fighter, Hitstun, Layers, Phase, Pool, Reaction, Stages, Stat,
@@ -12,6 +12,8 @@ use crate::fight::{
 
 /// A launched fighter lands this far into a knockdown, already on its back.
 const ALREADY_DOWN: f64 = 0.5;
+/// The gravity that a loose body is taken to have.
+const EARTH: f32 = 9.8;
 
 impl Fight<'_> {
     /// What a hit that got through does besides damage.
@@ -109,7 +111,7 @@ impl Fight<'_> {
         {
             let (push, pushed_at) = (hitstun.push, hitstun.pushed_at);
             self.fighters[id].action = Action::Hitstun(Hitstun { push, pushed_at, ..running });
-            return self.emit(id, FightEvent::Reacted(self.data.get(hitstun.reaction).id.clone()));
+            return self.announce_reaction(id, hitstun);
         }
         self.start_hitstun(id, hitstun);
     }
@@ -139,7 +141,20 @@ impl Fight<'_> {
         self.interrupt(id, Action::Hitstun(hitstun), hitstun.started);
         let stagger_history = &mut self.fighters[id].stagger_history;
         stagger_history.regained_at = hitstun.ends_at().unwrap_or(hitstun.started);
+        self.announce_reaction(id, hitstun);
+    }
+
+    fn announce_reaction(&mut self, id: FighterId, hitstun: Hitstun) {
         self.emit(id, FightEvent::Reacted(self.data.get(hitstun.reaction).id.clone()));
+        self.announce_push(id, hitstun.push);
+    }
+
+    /// With a friction of 1, this speed slides as far as the push.
+    fn announce_push(&mut self, id: FighterId, push: Vec2) {
+        if let Some(way) = push.try_normalize() {
+            let velocity = way * libm::sqrtf(2.0 * EARTH * push.length());
+            self.emit(id, FightEvent::Pushed(raised(velocity, 0.0)));
+        }
     }
 
     fn interrupt(&mut self, id: FighterId, action: Action, now: Micros) {
@@ -170,7 +185,12 @@ impl Fight<'_> {
         if target.is_alive() {
             self.start_hitstun(id, hitstun);
         }
-        self.take_flight(id, speed, tuning.launch_gravity);
+        self.take_flight(id, speed, tuning.launch_gravity, true);
+        // So that it rises as high under the Earth's gravity.
+        self.emit(
+            id,
+            FightEvent::Pushed(Vec3::Y * speed * libm::sqrtf(EARTH / tuning.launch_gravity)),
+        );
     }
 
     /// Ends a launch on the ground.
@@ -191,6 +211,7 @@ impl Fight<'_> {
         self.interrupt(id, Action::Dead(hitstun), hitstun.started);
         Layers::died(self, id);
         self.end_effects(id, |_| true);
+        self.announce_push(id, hitstun.push);
         self.emit(id, FightEvent::Died);
     }
 }

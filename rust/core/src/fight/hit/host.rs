@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Answer, Attack, Hit, PendingHit};
 use crate::base::{Error, FighterId};
-use crate::fight::{Battle, Fight, FightEvent, Fighter};
+use crate::fight::{Battle, Fight, FightEvent, Fighter, Splash};
 
 /// The host's answer to a [`Request`]. The default changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -50,8 +50,8 @@ pub struct Request<'a> {
     pub target: FighterId,
     /// By whom.
     pub attacker: Option<FighterId>,
-    /// The hit, which the host may change. With none, it can't be worked out until the host has
-    /// answered these two fighters' scripted conditions: see [`Battle::answer_condition`].
+    /// The hit, which the host may change. With none, the battle waits for the host to answer these
+    /// two fighters' scripted conditions ([`Battle::answer_condition`]), or only for its world.
     pub hit: Option<&'a Hit>,
 }
 
@@ -68,6 +68,8 @@ pub(crate) enum HitOrigin {
 enum Question {
     Conditions(FighterId, Box<Attack>),
     Hit(Box<PendingHit>),
+    /// A call has set off a splash around this fighter, and has no world to look for walls in.
+    Walls(FighterId, Box<Splash>),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -75,6 +77,7 @@ pub(crate) struct HostQueue {
     asked: Option<(Question, HitOrigin)>,
     /// Hits that arose where the step can't stop, such as inside an effect.
     deferred: VecDeque<(FighterId, Attack, HitOrigin)>,
+    splashes: VecDeque<(Question, HitOrigin)>,
 }
 
 impl Battle {
@@ -84,6 +87,7 @@ impl Battle {
             Question::Conditions(target, attack) => {
                 Request { target: *target, attacker: attack.attacker, hit: None }
             }
+            Question::Walls(target, _) => Request { target: *target, attacker: None, hit: None },
             Question::Hit(pending) => {
                 let PendingHit { target, hit, .. } = &**pending;
                 Request { target: *target, attacker: hit.attacker, hit: Some(hit) }
@@ -116,6 +120,11 @@ impl Fight<'_> {
     pub fn defer_hit(&mut self, target: FighterId, attack: Attack) {
         let origin = HitOrigin::Deferred { trigger_depth: self.trigger_depth };
         self.progress.host.deferred.push_back((target, attack, origin));
+    }
+
+    pub fn defer_splash(&mut self, target: FighterId, splash: Splash) {
+        let origin = HitOrigin::Deferred { trigger_depth: self.trigger_depth };
+        self.progress.host.splashes.push_back((Question::Walls(target, Box::new(splash)), origin));
     }
 
     /// Starts a hit on its way, and breaks if it has to wait for the host.
@@ -161,7 +170,12 @@ impl Fight<'_> {
         while let Some((target, attack, origin)) = self.progress.host.deferred.pop_front() {
             self.start_hit(target, attack, origin)?;
         }
-        ControlFlow::Continue(())
+        self.progress.host.asked = self.progress.host.splashes.pop_front();
+        let Some((Question::Walls(target, _), _)) = self.progress.host.asked else {
+            return ControlFlow::Continue(());
+        };
+        self.emit(target, FightEvent::HostAsked);
+        ControlFlow::Break(())
     }
 
     pub fn take_host_answer(&mut self, change: HitChange) {
@@ -169,6 +183,16 @@ impl Fight<'_> {
         let mut pending = match question {
             Question::Conditions(target, attack) => {
                 _ = self.work_out_hit(target, *attack, origin);
+                return;
+            }
+            Question::Walls(target, splash) => {
+                if let (HitOrigin::Deferred { trigger_depth }, true) =
+                    (origin, self.fighters.contains_key(target))
+                {
+                    self.trigger_depth = trigger_depth;
+                    self.spread_now(target, *splash);
+                    self.trigger_depth = 0;
+                }
                 return;
             }
             Question::Hit(pending) => *pending,

@@ -15,6 +15,7 @@ mod host;
 mod projectiles;
 mod report;
 mod swings;
+mod touch;
 mod zones;
 
 pub(crate) use contacts::*;
@@ -24,8 +25,9 @@ pub use projectiles::*;
 pub use report::*;
 use serde::{Deserialize, Serialize};
 pub(crate) use swings::*;
+pub(crate) use touch::*;
 
-use crate::base::{FighterId, Id, Micros};
+use crate::base::{FighterId, Id, Micros, raised};
 use crate::data::Library;
 use crate::fight::{
     Fight, FightEvent, Layers, Move, MoveUse, Part, PendingTriggers, PlaceId, Pool, Stages,
@@ -48,6 +50,8 @@ pub(crate) struct Attack {
     pub weight: Weight,
     pub knockback: f32,
     pub hit_stop: Micros,
+    /// Where it meets the victim that it is being dealt to, if a shape or a shot found that one.
+    pub touch: Option<Touch>,
 }
 
 impl Attack {
@@ -71,6 +75,7 @@ impl Attack {
             weight: Weight::Light,
             knockback: 0.0,
             hit_stop: Micros::ZERO,
+            touch: None,
         }
     }
 
@@ -148,7 +153,8 @@ impl Fight<'_> {
         // A move that nobody makes throws its victim backward.
         let is_unmade = attack.kind == HitKind::Direct && attack.move_use.is_some();
         let direction = direction.or(is_unmade.then_some(-target.facing));
-        let hit = Hit {
+        let facing_side = raised(direction.unwrap_or_default() * -target.radius, 0.0);
+        let mut hit = Hit {
             attacker,
             move_id: attack.used(self.data).map(|used| used.id.clone()),
             combo: attack.move_use.as_ref().and_then(|it| it.combo.clone()),
@@ -165,7 +171,10 @@ impl Fight<'_> {
             weight: attack.weight,
             position: target.feet(),
             direction: direction.unwrap_or_default(),
+            contact: attack.touch.map_or(target.chest() + facing_side, |it| it.point),
+            hurt_shape: attack.touch.and_then(|it| it.hurt_shape),
         };
+        attack.touch.inspect(|it| it.add_factors_to(&mut hit));
         let mut pending = PendingHit {
             attack,
             target: id,

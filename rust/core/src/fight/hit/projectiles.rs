@@ -7,18 +7,20 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use strum::IntoStaticStr;
 
-use super::{Answer, Attack, HitKind, Reach, Sweep, Ticket, Victims};
+use super::{Answer, Attack, HitKind, Reach, Sweep, Ticket, Touch, Victims};
 use crate::base::{FighterId, Hull, Id, Micros, first_touch, ground, raised, rotated, turned};
 use crate::data::Library;
 use crate::fight::{
-    Area, Delivery, Fight, FightEvent, Layers, MoveUse, Presence, Shot, Side, Stages,
+    Area, Delivery, DrawnShape, Fight, FightEvent, Layers, MoveUse, Presence, Shot, Side, Stages,
 };
 
-/// How high shots leave and are aimed, and how high those that run along the ground are.
-const CHEST: f32 = 1.1;
+/// How high a shot that runs along the ground is, and how far under any other its burst is.
 const ANKLE: f32 = 0.3;
+const CHEST: f32 = 1.1;
+/// A blast looks for walls from this far above the ground.
+const ABOVE_KERBS: f32 = 0.8;
 /// The steepest that a shot climbs or dives, as a slope.
-const STEEPEST: f32 = 1.5;
+pub(crate) const STEEPEST: f32 = 1.5;
 
 /// A projectile or a zone, as a game draws it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -89,15 +91,22 @@ impl Fight<'_> {
         let fighter = &self.fighters[id];
         let (facing, feet) = (fighter.facing, fighter.feet());
         let foe = move_use.aim.and_then(|aim| self.fighters.get(aim)).filter(|_| !shot.grounded);
-        let slope = foe.map_or(0.0, |foe| slope_of(foe.feet() - feet));
-        let y = if shot.grounded { fighter.position.y + ANKLE } else { feet.y + CHEST };
+        let slope = foe.map(|foe| slope_of(foe.chest() - fighter.chest()));
+        let y = if shot.grounded { fighter.position.y + ANKLE } else { fighter.chest().y };
+        let pitched = self.settings.side_on && !shot.grounded;
+        let aimed = Layers::aim_direction(fighter).filter(|_| slope.is_none());
+        let side_view = aimed.unwrap_or(Vec2::new(facing.x, -slope.unwrap_or(0.0)));
         let (count, spread) = move_use.modifiers.fan(shot);
         // In a full circle the last would lie on the first.
         let gaps = if spread >= 360.0 { count } else { count - 1 };
         let between = spread / f32::from(gaps.max(1));
         for index in 0..count {
-            let direction = rotated(facing, between * (f32::from(index) - f32::from(gaps) / 2.0));
-            let velocity = raised(direction, slope).normalize() * shot.speed;
+            let degrees = between * (f32::from(index) - f32::from(gaps) / 2.0);
+            let direction = match pitched {
+                true => (rotated(side_view, degrees) * Vec2::new(1.0, -1.0)).extend(0.0),
+                false => raised(self.flattened(rotated(facing, degrees)), slope.unwrap_or(0.0)),
+            };
+            let velocity = direction.normalize_or(raised(facing, 0.0)) * shot.speed;
             self.spawn_projectile(id, move_use, raised(ground(feet), y), velocity);
         }
     }
@@ -203,6 +212,11 @@ impl Fight<'_> {
         if let Some(foe) = chased.and_then(|aim| self.fighters.get(aim)) {
             let time = self.now.min(it.spent_at(shot)) - it.flown_until;
             let (way, turn) = (ground(it.velocity), shot.turns * time.seconds_f32());
+            if self.settings.side_on {
+                let way = it.velocity.truncate().normalize_or(Vec2::X);
+                let bent = turned(way, (foe.chest() - it.position).truncate(), turn);
+                return it.velocity = bent.extend(0.0) * shot.speed;
+            }
             let bent = turned(way.normalize_or(Vec2::X), foe.spot() - ground(it.position), turn);
             it.velocity = raised(bent * way.length(), it.velocity.y);
         }
@@ -223,26 +237,34 @@ impl Fight<'_> {
     fn fly_to_stop(&mut self, it: &mut Projectile, shot: &Shot) -> Option<Stop> {
         let (from, since, spent_at) = (it.position, it.flown_until, it.spent_at(shot));
         let time = self.now.min(spent_at) - since;
-        let path = it.velocity * time.seconds_f32();
+        let mut path = it.velocity * time.seconds_f32();
+        let mut is_spent = self.now >= spent_at;
+        if shot.grounded {
+            let reach = ANKLE + path.length() * STEEPEST;
+            match self.world.floor_near(it.owner, from + path, reach) {
+                Some(floor) => path.y = floor + ANKLE - from.y,
+                // It ends at a ledge. Where there is no floor at all, it runs level.
+                None => is_spent |= self.world.floor_near(it.owner, from, reach).is_some(),
+            }
+        }
         let wall =
             self.world.wall_between(it.owner, from, from + path).map(|share| share.clamp(0.0, 1.0));
         let arrive = |it: &mut Projectile, share: f32| {
             (it.position, it.flown_until) = (from + path * share, since + time.times(share.into()));
         };
-        for (share, victim) in self.in_the_way(it, shot, path) {
+        for (share, victim, touch) in self.in_the_way(it, shot, path) {
             if wall.is_some_and(|wall| wall < share) {
                 break;
             }
             // A wide shot must not graze someone through the wall beside it.
-            let touch = from + path * share;
-            let body = raised(self.fighters[victim].spot(), touch.y);
-            if self.world.wall_between(victim, touch, body).is_some() {
+            let at = from + path * share;
+            if !self.is_clear(victim, at, raised(self.fighters[victim].spot(), at.y)) {
                 continue;
             }
             arrive(it, share);
             it.victims.push(victim);
             let source = self.fighters[victim].spot() - ground(it.velocity);
-            return Some(Stop::Touch(victim, self.hit_with(it, &[victim], Some(source))));
+            return Some(Stop::Touch(victim, self.hit_with(it, &[(victim, touch)], Some(source))));
         }
         if let Some(share) = wall {
             // It stops just short, so that its burst is on this side of the wall.
@@ -251,7 +273,7 @@ impl Fight<'_> {
             return Some(self.burst(it, shot, ProjectileEnd::Wall));
         }
         arrive(it, 1.0);
-        (self.now >= spent_at).then(|| self.burst(it, shot, ProjectileEnd::Spent))
+        is_spent.then(|| self.burst(it, shot, ProjectileEnd::Spent))
     }
 
     /// What a shot does once the fighter that it touched has answered.
@@ -286,7 +308,7 @@ impl Fight<'_> {
         it: &Projectile,
         shot: &Shot,
         path: Vec3,
-    ) -> SmallVec<[(f32, FighterId); 8]> {
+    ) -> SmallVec<[(f32, FighterId, Touch); 8]> {
         let reach = path.length() + shot.radius;
         let candidates =
             self.candidates(it.position, reach, (it.owner, it.side, it.move_use.aim), &it.victims);
@@ -295,22 +317,31 @@ impl Fight<'_> {
             let fighter = &self.fighters[id];
             let offset = fighter.spot() - ground(it.position);
             if !drawn.is_empty() {
-                let swept = Hull::new([it.position, it.position + path], shot.radius);
-                let nearest = offset.dot(ground(path)) / ground(path).length_squared().max(1e-9);
-                return Hull::any_touch(&[swept], &drawn).then_some((nearest.clamp(0.0, 1.0), id));
+                let (share, touch) = first_shape(&drawn, it.position, path, shot.radius)?;
+                return Some((share, id, touch));
             }
             let share = first_touch(ground(path), offset, fighter.radius + shot.radius)?;
-            let above_feet = it.position.y + path.y * share - fighter.feet().y;
+            let at = it.position + path * share;
             let reach = if shot.grounded { ANKLE } else { shot.radius };
-            let span = -reach..=fighter.tuning(self.data).height + reach;
-            span.contains(&above_feet).then_some((share, id))
+            // A steep shot may come into the body from above or below.
+            let heights = [at.y, it.position.y + path.y].map(|y| y - fighter.feet().y);
+            let misses = heights.iter().all(|&y| y < -reach)
+                || heights.iter().all(|&y| y > fighter.body_height(self.data) + reach);
+            (!misses).then(|| (share, id, Touch::at(fighter.nearest_to(self.data, at))))
         };
         let mut touched: SmallVec<_> = candidates.into_iter().filter_map(touch).collect();
-        touched.sort_unstable_by(|a: &(f32, FighterId), b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        touched.sort_unstable_by(|a: &(f32, FighterId, Touch), b| {
+            a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
+        });
         touched
     }
 
-    fn hit_with(&mut self, it: &Projectile, victims: &[FighterId], from: Option<Vec2>) -> Ticket {
+    fn hit_with(
+        &mut self,
+        it: &Projectile,
+        victims: &[(FighterId, Touch)],
+        from: Option<Vec2>,
+    ) -> Ticket {
         let attacker = Some(it.owner).filter(|&owner| self.fighters.contains_key(owner));
         let attack = Attack::of(
             self.data,
@@ -324,7 +355,7 @@ impl Fight<'_> {
     }
 
     fn turn_back(&mut self, it: &mut Projectile, parrier: FighterId, shot: &Shot) {
-        let shooter = self.fighters.get(it.owner).map(|owner| owner.feet() + Vec3::Y * CHEST);
+        let shooter = self.fighters.get(it.owner).map(|owner| owner.chest());
         let back = shooter.and_then(|chest| (chest - it.position).try_normalize());
         it.velocity = back.map_or(-it.velocity, |back| back * shot.speed);
         it.move_use =
@@ -354,10 +385,13 @@ impl Fight<'_> {
     }
 
     pub(crate) fn foes_in(&mut self, it: &Projectile, area: Area) -> Victims {
+        // A shot may burst just above a floor, and its area then lies under that.
+        let source = area.origin.with_y(it.position.y.max(area.origin.y + ABOVE_KERBS));
         let sweep = Sweep {
             area,
             drawn: &[],
-            source: area.origin,
+            source,
+            centre: source,
             vertical_reach: self.data.rules(it.move_use.used.rules).tuning().vertical_reach,
             by: it.owner,
             side: it.side,
@@ -366,6 +400,24 @@ impl Fight<'_> {
         };
         self.victims_of(&sweep)
     }
+}
+
+/// How far along a shot's path it first touches one of these shapes.
+fn first_shape(shapes: &[DrawnShape], from: Vec3, path: Vec3, radius: f32) -> Option<(f32, Touch)> {
+    const HALVINGS: usize = 8;
+    let up_to = |share: f32| {
+        let tip = from + path * share;
+        Touch::among(shapes, &[Hull::new([from, tip], radius)], tip).map(|touch| (share, touch))
+    };
+    let (mut short, mut first) = (0.0_f32, up_to(1.0)?);
+    for _ in 0..HALVINGS {
+        let middle = short.midpoint(first.0);
+        match up_to(middle) {
+            Some(sooner) => first = sooner,
+            None => short = middle,
+        }
+    }
+    Some(first)
 }
 
 fn slope_of(offset: Vec3) -> f32 {

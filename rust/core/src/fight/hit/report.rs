@@ -43,6 +43,10 @@ pub struct Hit {
     pub position: Vec3,
     /// The way that it travelled, or zero.
     pub direction: Vec2,
+    /// Where it touched the defender.
+    pub contact: Vec3,
+    /// The index of the defender's [drawn shape](crate::DrawnShape) that it touched.
+    pub hurt_shape: Option<u16>,
 }
 
 impl Hit {
@@ -198,6 +202,8 @@ pub enum HitKind {
     Direct,
     /// By a hazard.
     Hazard,
+    /// By the body of an enemy that hurts by touch.
+    Touch,
 }
 
 impl HitKind {

@@ -3,17 +3,15 @@
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use super::{Attack, HitKind};
+use super::{Attack, HitKind, Touch};
 use crate::base::{FighterId, Hull, ground, raised};
 use crate::data::Library;
 use crate::fight::{
-    ActiveMove, Area, Delivery, Fight, Fighter, Layers, Phase, Shape, Side, Stages,
+    ActiveMove, Area, Delivery, DrawnShape, Fight, Fighter, Layers, Phase, Shape, Side, Stages,
 };
 
-/// Walls are looked for at this height, so that kerbs and slopes don't block hits.
-const WAIST: Vec3 = Vec3::new(0.0, 0.8, 0.0);
-
-pub(crate) type Victims = SmallVec<[FighterId; 64]>;
+type Candidates = SmallVec<[FighterId; 64]>;
+pub(crate) type Victims = SmallVec<[(FighterId, Touch); 64]>;
 
 /// The ground that an attack covers, for things that are not fighters.
 #[derive(Clone, Copy)]
@@ -28,9 +26,11 @@ pub(crate) enum Reach {
 pub(crate) struct Sweep<'a> {
     pub area: Area,
     /// Drawn shapes, which replace the area.
-    pub drawn: &'a [Hull],
+    pub drawn: &'a [DrawnShape],
     /// Walls are looked for from here.
     pub source: Vec3,
+    /// An area touches a body where that is nearest to this point.
+    pub centre: Vec3,
     pub vertical_reach: f32,
     pub by: FighterId,
     pub side: Side,
@@ -41,12 +41,17 @@ pub(crate) struct Sweep<'a> {
 impl Fighter {
     /// Its move and that move's shape, while it is a swing that can hit.
     pub(crate) fn swinging(&self, data: &Library) -> Option<(&ActiveMove, Shape)> {
-        let it = self.active_move().filter(|it| it.phase == Phase::Active)?;
+        let it = self.active_move().filter(|it| it.phase == Phase::Active && it.is_open)?;
         let used = data.get(it.move_use.used);
         match used.delivery {
-            Delivery::Swing(shape) if used.is_harmful() => Some((it, shape)),
+            Delivery::Swing(shape) if used.is_harmful() => Some((it, self.reaching(data, shape))),
             _ => None,
         }
+    }
+
+    /// A swing's shape, as this fighter makes it.
+    pub(crate) fn reaching(&self, data: &Library, shape: Shape) -> Shape {
+        shape.longer_by(Layers::extra_reach(data, self, shape))
     }
 }
 
@@ -57,10 +62,17 @@ impl Fight<'_> {
         let Some((it, shape)) = fighter.swinging(self.data) else { return };
         let used = self.data.get(it.move_use.used);
         let (move_use, spared, from) = (it.move_use.clone(), it.victims.clone(), fighter.spot());
+        // The world has yet to move the body by this step's lunge.
+        let mut drawn = self.world.hit_shapes(id, &used.id);
+        if fighter.motion != glam::Vec2::ZERO {
+            let hulls = drawn.iter_mut().flat_map(|it| &mut it.hulls);
+            hulls.for_each(|it| it.stretch(raised(fighter.motion, 0.0)));
+        }
         let sweep = Sweep {
             area: Area::new(shape, fighter.feet(), fighter.facing),
-            drawn: &self.world.hit_shapes(id, &used.id),
-            source: fighter.position,
+            drawn: &drawn,
+            source: fighter.waist(),
+            centre: fighter.chest(),
             vertical_reach: fighter.tuning(self.data).vertical_reach,
             by: id,
             side: fighter.side(),
@@ -71,7 +83,7 @@ impl Fight<'_> {
         Layers::move_reached(self, (id, sweep.side), &move_use, Reach::Swing(sweep.area));
         let victims = self.victims_of(&sweep);
         if let Some(it) = self.fighters[id].active_move_mut().filter(|_| !victims.is_empty()) {
-            it.victims.extend_from_slice(&victims);
+            it.victims.extend(victims.iter().map(|it| it.0));
             let attack = Attack::of(self.data, HitKind::Swing, move_use, Some(id), Some(from), at);
             self.progress.contacts.add(attack, &victims);
         }
@@ -96,9 +108,9 @@ impl Fight<'_> {
         radius: f32,
         (by, side, aim): (FighterId, Side, Option<FighterId>),
         spared: &[FighterId],
-    ) -> Victims {
+    ) -> Candidates {
         let accept = |id| id != by && self.is_victim(id, side, aim) && !spared.contains(&id);
-        let (centre, mut found) = (ground(centre), Victims::new());
+        let (centre, mut found) = (ground(centre), Candidates::new());
         self.crowd.visit(centre, radius + self.crowd.margin(), |spot| {
             if (self.teams.friendly_fire || spot.may_be_hit_by(side.team, aim))
                 && accept(spot.fighter)
@@ -117,49 +129,45 @@ impl Fight<'_> {
     /// Nearest first, so that a finisher's first victim is the one that it was aimed at.
     pub(crate) fn victims_of(&mut self, sweep: &Sweep) -> Victims {
         let origin = sweep.area.origin;
-        let drawn_extent = sweep.drawn.iter().map(|hull| hull.extent_from(origin)).reduce(f32::max);
-        let mut victims = self.candidates(
-            origin,
-            drawn_extent.unwrap_or(sweep.area.extent()),
-            (sweep.by, sweep.side, sweep.aim),
-            sweep.spared,
-        );
-        victims.retain(|&mut id| {
-            self.is_inside(sweep, id)
-                && self.is_in_sight(id, sweep.source, self.fighters[id].position)
+        let hulls = sweep.drawn.iter().flat_map(|it| &it.hulls);
+        let extent = match sweep.drawn {
+            [] => sweep.area.extent(),
+            _ => hulls.map(|hull| hull.extent_from(origin)).fold(0.0, f32::max),
+        };
+        let candidates =
+            self.candidates(origin, extent, (sweep.by, sweep.side, sweep.aim), sweep.spared);
+        let reached = |id| {
+            let touch = self.touch_of(sweep, id)?;
+            self.is_clear(id, sweep.source, self.fighters[id].waist()).then_some((id, touch))
+        };
+        candidates.into_iter().filter_map(reached).collect()
+    }
+
+    fn touch_of(&mut self, sweep: &Sweep, id: FighterId) -> Option<Touch> {
+        let hurt = self.drawn_hurt_shapes(id);
+        let (data, fighter) = (self.data, &self.fighters[id]);
+        if sweep.drawn.is_empty() {
+            if !hurt.is_empty() {
+                return Touch::among(&hurt, &sweep.area.hulls(sweep.vertical_reach), sweep.centre);
+            }
+            let is_inside = (fighter.feet().y - sweep.area.origin.y).abs() <= sweep.vertical_reach
+                && sweep.area.touches(fighter.spot(), fighter.radius);
+            return is_inside.then(|| Touch::at(fighter.nearest_to(data, sweep.centre)));
+        }
+        let body = hurt.is_empty().then(|| fighter.capsule(data));
+        let by_piece = |piece: &Hull| {
+            let centre = piece.nearest_to(fighter.nearest_to(data, piece.centre()));
+            match &body {
+                Some(body) => piece.touches(body).then(|| Touch::at(body.nearest_to(centre))),
+                None => Touch::among(&hurt, std::slice::from_ref(piece), centre),
+            }
+        };
+        let touches = sweep.drawn.iter().filter_map(|shape| {
+            Some(Touch {
+                hit_factor: shape.damage_factor,
+                ..shape.hulls.iter().find_map(by_piece)?
+            })
         });
-        victims
-    }
-
-    /// Whether no wall stands between two points of the ground.
-    pub(crate) fn is_in_sight(&mut self, id: FighterId, from: Vec3, to: Vec3) -> bool {
-        self.world.wall_between(id, from + WAIST, to + WAIST).is_none()
-    }
-
-    fn is_inside(&mut self, sweep: &Sweep, id: FighterId) -> bool {
-        let hurt_shapes = self.drawn_hurt_shapes(id);
-        let fighter = &self.fighters[id];
-        match (sweep.drawn, hurt_shapes.as_slice()) {
-            ([], []) => {
-                (fighter.feet().y - sweep.area.origin.y).abs() <= sweep.vertical_reach
-                    && sweep.area.touches(fighter.spot(), fighter.radius)
-            }
-            ([], hurt) => Hull::any_touch(&sweep.area.hulls(sweep.vertical_reach), hurt),
-            (hit, []) => {
-                let (feet, radius) = (fighter.feet(), fighter.radius);
-                let top = (fighter.tuning(self.data).height - radius).max(radius);
-                let ends = [radius, top].map(|y| feet + raised(glam::Vec2::ZERO, y));
-                Hull::any_touch(hit, &[Hull::new(ends, radius)])
-            }
-            (hit, hurt) => Hull::any_touch(hit, hurt),
-        }
-    }
-
-    pub(crate) fn drawn_hurt_shapes(&mut self, id: FighterId) -> Vec<Hull> {
-        if self.fighters[id].setup.has_hurt_shapes {
-            self.world.hurt_shapes(id)
-        } else {
-            Vec::new()
-        }
+        touches.max_by(|a, b| a.hit_factor.total_cmp(&b.hit_factor))
     }
 }

@@ -7,22 +7,14 @@ use crate::base::{FighterId, Micros, ground};
 use crate::data::Ref;
 use crate::fight::{Area, Delivery, Fight, Move, MoveStart, MoveUse, Zone};
 
-/// A bomb or a trap is thrown at this height, and drops this far short of a wall.
-const THROWN_AT: Vec3 = Vec3::new(0.0, 0.8, 0.0);
+/// A zone drops this far short of a wall.
 const SHORT_OF_WALL: f32 = 0.3;
 
 impl Fight<'_> {
-    pub(crate) fn lay_zone(
-        &mut self,
-        id: FighterId,
-        move_use: &MoveUse,
-        zone: &Zone,
-        mut mark: Vec3,
-    ) {
-        let from = self.fighters[id].position;
-        if zone.fuse + zone.waits > Micros::ZERO
-            && let Some(share) = self.world.wall_between(id, from + THROWN_AT, mark + THROWN_AT)
-        {
+    pub(crate) fn lay_zone(&mut self, id: FighterId, move_use: &MoveUse, mut mark: Vec3) {
+        let fighter = &self.fighters[id];
+        let (from, over_mark) = (fighter.position, mark + Vec3::Y * fighter.waist_height());
+        if let Some(share) = self.world.wall_between(id, fighter.waist(), over_mark) {
             let clear = from.distance(mark) * share.clamp(0.0, 1.0) - SHORT_OF_WALL;
             mark = from.move_towards(mark, clear.max(0.0));
         }

@@ -33,6 +33,7 @@ fn check_move(it: &EntryCheck<Move>) {
     it.number("knockback", entry.knockback, LENGTH);
     it.number("advance", entry.advance, -1000.0..=1000.0);
     it.number("overrun", entry.overrun.unwrap_or(0.0), LENGTH);
+    it.number("walk_speed", entry.walk_speed, 0.0..=1.0);
     it.number("lift", entry.lift, 0.0..=100.0);
     match &entry.delivery {
         Delivery::Swing(Shape::Arc { reach, degrees }) => {

@@ -64,6 +64,18 @@ impl Shape {
             Self::Circle { radius, ahead } => radius + ahead,
         }
     }
+
+    /// The same shape, reaching so much farther.
+    pub fn longer_by(self, more: f32) -> Self {
+        match self {
+            Self::Arc { reach, degrees } => Self::Arc { reach: reach + more, degrees },
+            Self::Lane { reach, width } => Self::Lane { reach: reach + more, width },
+            Self::Circle { radius, ahead: 0.0 } => {
+                Self::Circle { radius: radius + more, ahead: 0.0 }
+            }
+            Self::Circle { radius, ahead } => Self::Circle { radius, ahead: ahead + more },
+        }
+    }
 }
 
 /// Projectiles.

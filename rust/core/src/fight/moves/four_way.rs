@@ -18,7 +18,7 @@ const SIDESTEP: f32 = 1.3;
 const IN_LINE: f32 = 0.3;
 
 /// The axis nearest to `goal`. With no goal, the one nearest to `facing`.
-fn axis(goal: Vec2, facing: Vec2) -> Vec2 {
+pub(crate) fn axis(goal: Vec2, facing: Vec2) -> Vec2 {
     let goal = goal.normalize_or(facing);
     let lead = if facing.x.abs() >= facing.y.abs() { LEAD } else { 1.0 / LEAD };
     if goal.x.abs() * lead >= goal.y.abs() {
@@ -75,17 +75,25 @@ impl Fight<'_> {
         let (used, here) = (self.data.get(it.move_use.used), fighter.spot());
         let starts = time == Micros::ZERO && fighter.cursor == it.started;
         let steers = (starts || it.phase == Phase::Charge) && !it.telegraphed;
-        let stick = if steers { fighter.heading.normalize_or_zero() } else { Vec2::ZERO };
+        let stick = match self.aimed_way(id).filter(|_| chosen.is_none()) {
+            Some(aimed) => axis(aimed, fighter.facing),
+            None if steers => fighter.heading.normalize_or_zero(),
+            None => Vec2::ZERO,
+        };
         let held = axis(stick, fighter.facing);
-        let aim = chosen.or_else(|| {
-            self.crowd.nearest(here, range, |spot| {
+        let (side, assists) = (fighter.side(), fighter.setup.aim_assist > 0.0);
+        let find = |fight: &Self, hidden: &[FighterId]| {
+            fight.crowd.nearest(here, range, |spot| {
                 let offset = spot.position - here;
-                self.fighters
-                    .get(spot.fighter)
-                    .is_some_and(|it| self.teams.is_foe(it, fighter.side()))
+                fight.fighters.get(spot.fighter).is_some_and(|it| fight.teams.is_foe(it, side))
                     && (is_ahead(held, offset, QUARTER) || axis(offset, held).dot(stick) > LEANING)
+                    && !hidden.contains(&spot.fighter)
+                    && fight.is_level(id, spot.fighter)
             })
-        });
+        };
+        let has_line = |fight: &mut Self, foe| fight.has_line(id, foe);
+        let aim = chosen.or_else(|| assists.then(|| self.first_seen(find, has_line))?);
+        let fighter = &self.fighters[id];
         let foe = aim.and_then(|aim| self.fighters.get(aim));
         let offset = foe.map(|foe| foe.spot() - here);
         let may_turn = |to: &Vec2| (starts && chosen.is_some()) || to.dot(stick) > LEANING;

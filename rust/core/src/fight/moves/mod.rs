@@ -1,20 +1,27 @@
 //! Moves as data, and the reactions that they cause.
 
+mod aim;
+mod air;
 mod data;
 mod delivery;
 mod four_way;
 mod motion;
 mod start;
 mod timeline;
+mod timing;
 
 use std::collections::BTreeMap;
 
+pub(crate) use air::Hover;
 pub(crate) use data::*;
 pub use delivery::*;
+pub(crate) use four_way::axis;
+pub(crate) use motion::LUNGE_GAP;
 use serde::{Deserialize, Serialize};
 pub(crate) use start::*;
 use strum::IntoStaticStr;
 pub(crate) use timeline::*;
+pub use timing::*;
 
 use crate::base::{Id, Micros};
 use crate::data::schema::Describe;
@@ -44,6 +51,8 @@ pub struct Move {
     pub active: Micros,
     /// The time after the active part.
     pub recovery: Micros,
+    /// Whether those three come from its clip instead, when the fighter has that clip.
+    pub timed_by_clip: bool,
     /// How far into the recovery another attack or the guard may start.
     pub cancel_after: Micros,
     /// Whether a dodge or a jump may cut the recovery short.
@@ -97,6 +106,9 @@ pub struct Move {
     /// Ends the advance this far past the target, when that is sooner.
     #[edit(kind = METRES)]
     pub overrun: Option<f32>,
+    /// The share of its speed at which a player can go on walking.
+    #[edit(kind = SHARE)]
+    pub walk_speed: f32,
     /// Whether the advance goes through foes, and ends in a stagger at a wall.
     pub rushes: bool,
     /// The upward speed that it gives the fighter as it becomes active.
@@ -140,6 +152,7 @@ impl Default for Move {
             telegraph: None,
             active: Micros::from_millis(100),
             recovery: Micros::from_millis(300),
+            timed_by_clip: false,
             cancel_after: Micros::from_millis(60),
             evade_cancels: true,
             stamina: 0.0,
@@ -156,6 +169,7 @@ impl Default for Move {
             unstoppable: false,
             advance: 0.0,
             overrun: None,
+            walk_speed: 0.0,
             rushes: false,
             lift: 0.0,
             plunges: false,

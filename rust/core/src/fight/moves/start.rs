@@ -98,7 +98,9 @@ impl Fight<'_> {
         let move_use = self.new_move_use(Some(id), &start);
         let (scale, tuning) = (self.settings.telegraph_scale, self.tuning(id));
         let fighter = &mut self.fighters[id];
-        let telegraph = start.telegraphed.then(|| used.enemy_windup().times(scale));
+        let [windup, active, recovery] =
+            fighter.timing_of(used, start.clip.as_ref(), start.telegraphed);
+        let windup = if start.telegraphed { windup.times(scale) } else { windup };
         let slowness = fighter.factor(data, Stat::Windup, Some(used), fighter.present());
         if !start.telegraphed {
             fighter.spend_stamina(fighter.stamina_cost(data, Some(used)), tuning);
@@ -108,8 +110,9 @@ impl Fight<'_> {
             } else {
                 0.0
             });
-            fighter.turn_to(fighter.heading);
         }
+        self.turn_for_move(id, &start);
+        let fighter = &mut self.fighters[id];
         fighter.stats.start_cooldown(&used.id, fighter.clock.age(fighter.present()), used.cooldown);
         if used.plunges {
             fighter.flight = None;
@@ -118,8 +121,9 @@ impl Fight<'_> {
             move_use,
             phase: Phase::Windup,
             started: fighter.cursor,
-            windup: telegraph.unwrap_or(used.windup).times(slowness),
-            active: used.active,
+            windup: windup.times(slowness),
+            active,
+            recovery,
             telegraphed: start.telegraphed,
             held: start.full_charge.is_some(),
             full_charge: start.full_charge,
@@ -129,6 +133,8 @@ impl Fight<'_> {
             advance_left: used.advance,
             mark: fighter.position,
             hit: 1,
+            is_open: true,
+            is_scripted: false,
             victims: SmallVec::new(),
             start_height: fighter.height,
         };

@@ -3,9 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Delivery;
+use super::{Delivery, WindowStep};
 use crate::base::{FighterId, Micros};
-use crate::fight::{Action, Fight, FightEvent, Layers, Phase, Stages, Stat, TriggerEvent};
+use crate::fight::{Action, Fight, FightEvent, Layers, MoveUse, Phase, Stages, Stat, TriggerEvent};
 
 /// When several fall at one moment, they are crossed in this order.
 #[derive(Clone, Copy)]
@@ -71,7 +71,9 @@ impl Fight<'_> {
             self.fighters[id].active_move().filter(|_| matches!(boundary, Boundary::Action));
         active_move.is_some_and(|it| match it.phase {
             Phase::Windup => !it.held,
-            Phase::Active => it.hit < self.data.get(it.move_use.used).hits,
+            Phase::Active => {
+                self.fighters[id].next_window(self.data).is_some_and(|it| it.1 == WindowStep::Open)
+            }
             Phase::Charge | Phase::Recovery => false,
         })
     }
@@ -86,7 +88,8 @@ impl Fight<'_> {
                 next = Some((at, boundary));
             }
         };
-        consider(fighter.flight.map(|flight| flight.lands_at()), Boundary::Landing);
+        let own_flight = fighter.flight.filter(|_| !fighter.has_own_gravity());
+        consider(own_flight.and_then(|flight| flight.lands_at()), Boundary::Landing);
         consider(self.action_boundary(id), Boundary::Action);
         for (at, run) in Layers::timers(self.data, fighter) {
             consider(at, Boundary::Timer(run));
@@ -103,15 +106,12 @@ impl Fight<'_> {
             Action::Parry { started } => Some(*started + tuning.guard_tap),
 
             Action::Hitstun(hitstun) => hitstun.ends_at(),
-            Action::Move(it) => {
-                let used = self.data.get(it.move_use.used);
-                Some(match it.phase {
-                    Phase::Windup => it.active_at(),
-                    Phase::Charge => return None,
-                    Phase::Active => it.active_at() + it.active.part(it.hit, used.hits),
-                    Phase::Recovery => it.recovery_at() + used.recovery,
-                })
-            }
+            Action::Move(it) => match it.phase {
+                Phase::Windup => Some(it.active_at()),
+                Phase::Charge => None,
+                Phase::Active => fighter.next_window(self.data).map(|it| it.0),
+                Phase::Recovery => Some(it.ends_at()),
+            },
         }
     }
 
@@ -143,7 +143,7 @@ impl Fight<'_> {
         let Action::Move(ended) = std::mem::replace(&mut fighter.action, action) else { return };
         let used = self.data.get(ended.move_use.used);
         if used.plunges && ended.phase == Phase::Windup {
-            self.take_flight(id, 0.0, self.tuning(id).gravity);
+            self.fall(id, 0.0);
         }
         self.emit(id, FightEvent::MoveEnded(used.id.clone(), ended.phase == Phase::Recovery));
         if ended.phase == Phase::Windup {
@@ -165,17 +165,25 @@ impl Fight<'_> {
     fn activate(&mut self, id: FighterId) {
         let Some(it) = self.fighters[id].active_move_mut() else { return };
         it.phase = Phase::Active;
-        let (move_use, mark) = (it.move_use.clone(), it.mark);
+        let move_use = it.move_use.clone();
         let used = self.data.get(move_use.used);
         self.lift_for(id, used);
         Layers::phase_entered(self, id, Phase::Active);
         self.emit(id, FightEvent::MoveActivated(used.id.clone()));
         Layers::move_activated(self, id, &move_use);
         self.fire_triggers(TriggerEvent::Attack, id, 0.0);
+        self.deliver(id, move_use);
+    }
+
+    fn deliver(&mut self, id: FighterId, move_use: MoveUse) {
+        let (fighter, used) = (&self.fighters[id], self.data.get(move_use.used));
+        let running = fighter.active_move().filter(|it| it.move_use.serial == move_use.serial);
+        let (mark, is_open) = running.map_or((fighter.position, true), |it| (it.mark, it.is_open));
         match &used.delivery {
+            _ if !is_open => {}
             Delivery::Swing(_) => self.swing(id),
             Delivery::Shot(shot) => self.shoot(id, &move_use, shot),
-            Delivery::Zone(zone) => self.lay_zone(id, &move_use, zone, mark),
+            Delivery::Zone(_) => self.lay_zone(id, &move_use, mark),
             Delivery::Heal(amount) => {
                 let crate::fight::MoveDamage { added, power, rank, .. } = move_use.damage;
                 let restored = self.heal(id, (amount + added).max(0.0) * power * rank);
@@ -188,25 +196,38 @@ impl Fight<'_> {
     }
 
     fn end_hit(&mut self, id: FighterId) {
-        let Some(it) = self.fighters[id].active_move_mut() else { return };
-        if it.hit < self.data.get(it.move_use.used).hits {
-            it.hit += 1;
-            it.victims.clear();
-            return self.swing(id);
+        let fighter = &mut self.fighters[id];
+        let (next, has_windows) =
+            (fighter.next_window(self.data), fighter.has_hit_windows(self.data));
+        let Some(it) = fighter.active_move_mut() else { return };
+        match next.map_or(WindowStep::End, |it| it.1) {
+            WindowStep::Close => it.is_open = false,
+            WindowStep::Open => {
+                (it.hit, it.is_open) = (it.hit + 1, true);
+                it.victims.clear();
+                // The data's `hits` are a swing's. A clip's windows each let a shot go too.
+                match has_windows.then(|| it.move_use.clone()) {
+                    Some(move_use) => self.deliver(id, move_use),
+                    None => self.swing(id),
+                }
+            }
+            WindowStep::End => {
+                it.phase = Phase::Recovery;
+                Layers::phase_entered(self, id, Phase::Recovery);
+            }
         }
-        it.phase = Phase::Recovery;
-        Layers::phase_entered(self, id, Phase::Recovery);
     }
 
     pub(crate) fn rescale_telegraphs(&mut self) {
         for fighter in self.fighters.values_mut() {
-            let used = fighter.active_move().map(|it| self.data.get(it.move_use.used));
-            let slowness = fighter.factor(self.data, Stat::Windup, used, self.now);
-            let now = fighter.cursor;
-            let Some(it) = fighter.active_move_mut().filter(|it| it.is_telegraphing()) else {
+            let Some(it) = fighter.active_move().filter(|it| it.is_telegraphing()) else {
                 continue;
             };
-            let telegraph = self.data.get(it.move_use.used).enemy_windup();
+            let used = self.data.get(it.move_use.used);
+            let slowness = fighter.factor(self.data, Stat::Windup, Some(used), self.now);
+            let ([telegraph, ..], now) =
+                (fighter.timing_of(used, it.clip.as_ref(), true), fighter.cursor);
+            let Some(it) = fighter.active_move_mut() else { continue };
             let run = (now - it.started).0 as f64 / it.windup.0.max(1) as f64;
             it.windup = telegraph.times(self.settings.telegraph_scale).times(slowness);
             it.started = now - it.windup.times(run);

@@ -81,24 +81,26 @@ pub(crate) struct Crowd {
     /// Those who are not of the horde.
     others: Group<8>,
     pub widest_radius: f32,
-    /// Whether anyone is outside world 0. If not, a neighbour's world needn't be looked up.
-    pub has_worlds: bool,
+    /// Whether anyone is outside world 0, or far from the first one's level. If not, whoever is near
+    /// on the ground is near, and needn't be looked up.
+    pub has_storeys: bool,
+    first_level: Option<f32>,
     /// Fighters with drawn hurt shapes, which may reach anywhere.
     pub drawn: Vec<FighterId>,
 }
 
 impl Serialize for Crowd {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        (&self.everyone.spots, &self.drawn).serialize(out)
+        (&self.everyone.spots, &self.drawn, self.has_storeys).serialize(out)
     }
 }
 
 impl<'de> Deserialize<'de> for Crowd {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let (spots, drawn) = <(Vec<Spot>, _)>::deserialize(from)?;
+        let (spots, drawn, has_storeys) = <(Vec<Spot>, _, _)>::deserialize(from)?;
         let widest_radius = spots.iter().map(|spot| spot.radius).fold(0.0, f32::max);
         let everyone = Group { spots, ..Group::default() };
-        let mut crowd = Self { everyone, widest_radius, drawn, ..Self::default() };
+        let mut crowd = Self { everyone, widest_radius, drawn, has_storeys, ..Self::default() };
         crowd.sort();
         Ok(crowd)
     }
@@ -120,7 +122,14 @@ impl Crowd {
     pub fn clear(&mut self) {
         self.everyone.spots.clear();
         self.drawn.clear();
-        (self.widest_radius, self.has_worlds) = (0.0, false);
+        (self.widest_radius, self.has_storeys, self.first_level) = (0.0, false, None);
+    }
+
+    #[inline]
+    pub fn note_place(&mut self, world: u32, level: f32) {
+        const ONE_STOREY: f32 = 1.0;
+        self.has_storeys |=
+            world != 0 || (level - *self.first_level.get_or_insert(level)).abs() > ONE_STOREY;
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::base::{FighterId, Micros, turned};
-use crate::fight::{Fight, Fighter, Trip, World};
+use crate::fight::{Arrival, Carriage, Fight, Fighter, Trip, World};
 
 /// With no more fighters than this, every brain thinks at every step.
 const SMALL_BATTLE: usize = 64;
@@ -68,13 +68,15 @@ impl Fighter {
         self.coasting.as_ref().filter(|coasting| at < coasting.until)
     }
 
-    /// Runs a slice if it coasts through all of it, and says whether it does.
+    /// Runs a slice if it coasts through all of it, and says whether it does. If the trip meets
+    /// something, that is added to `surprises`.
     #[inline(always)]
     pub(crate) fn coast_through(
         &mut self,
         slice: Range<Micros>,
         id: FighterId,
         world: &mut dyn World,
+        surprises: &mut Vec<(FighterId, Arrival)>,
     ) -> bool {
         let Some(&Coasting { gaze, speed, turn_speed, moves_body, .. }) =
             self.coasting_at(slice.end)
@@ -91,10 +93,16 @@ impl Fighter {
         self.velocity = if time == lasts { velocity } else { velocity * time.share_of(lasts) };
         if moves_body {
             let (from, by, radius) = (self.position, velocity * seconds, self.radius);
-            let trip = Trip { from, by, height: 0.0, lasts, rushing: false, radius };
-            let arrival = world.travel(id, trip).position;
-            if arrival.is_finite() {
-                self.position = arrival;
+            let (height, carriage) = (0.0, Carriage::Walking);
+            let (rushing, is_careful, is_pushed) = (false, true, false);
+            let trip =
+                Trip { from, by, height, lasts, radius, carriage, rushing, is_careful, is_pushed };
+            let arrival = world.travel(id, trip);
+            if arrival.position.is_finite() {
+                self.position = arrival.position;
+                if arrival.obstacle.is_some() || arrival.footing.is_some() {
+                    surprises.push((id, arrival));
+                }
             }
         }
         true
@@ -102,6 +110,10 @@ impl Fighter {
 }
 
 impl Fight<'_> {
+    pub(crate) fn is_big(&self) -> bool {
+        self.fighters.len() > SMALL_BATTLE
+    }
+
     /// Ends any coasting, and returns the heading that it had if nothing cut it short.
     pub(crate) fn stop_coasting(&mut self, id: FighterId) -> Option<Vec2> {
         let fighter = &mut self.fighters[id];

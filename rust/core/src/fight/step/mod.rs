@@ -13,7 +13,8 @@ pub(crate) use strikers::*;
 
 use crate::base::{FighterId, Micros, Recent, Spares};
 use crate::fight::{
-    ActiveMove, Battle, Contacts, Fight, HitChange, HostQueue, Layers, Setup, Stages, Stop, World,
+    ActiveMove, Arrival, Battle, Contacts, Fight, HitChange, HostQueue, Layers, Setup, Stages,
+    Stop, World,
 };
 
 /// Room for events that has gone unused for so many slices is given back.
@@ -25,6 +26,8 @@ pub(crate) struct Scratch {
     /// Those who need a whole turn in this slice.
     turn_order: Vec<FighterId>,
     not_coasting: Vec<FighterId>,
+    /// Coasters that have met a wall or lost their floor in this slice.
+    surprises: Vec<(FighterId, Arrival)>,
     pub active_moves: Spares<ActiveMove>,
     pub setups: Recent<Setup>,
     /// The most events in any of the last so many slices.
@@ -123,7 +126,7 @@ impl Fight<'_> {
     /// Counts everyone into the crowd, and lists those who need a turn. The rest coast as they are
     /// counted, so that most of a crowd is read only once in a slice.
     fn count_fighters(&mut self, schedule: Option<&ThinkSchedule>) {
-        let Scratch { turn_order, not_coasting, .. } = self.scratch;
+        let Scratch { turn_order, not_coasting, surprises, .. } = self.scratch;
         turn_order.clear();
         not_coasting.clear();
         self.crowd.clear();
@@ -134,7 +137,7 @@ impl Fight<'_> {
                 fighter.skip(self.now - self.since);
                 continue;
             }
-            self.crowd.has_worlds |= fighter.world != 0;
+            self.crowd.note_place(fighter.world, fighter.position.y);
             match fighter.coasting_at(self.since) {
                 None => not_coasting.push(id),
                 coasting => {
@@ -143,7 +146,7 @@ impl Fight<'_> {
                 }
             }
             let thinks = schedule.is_none_or(|schedule| schedule.includes(place));
-            if thinks || !fighter.coast_through(self.since..self.now, id, self.world) {
+            if thinks || !fighter.coast_through(self.since..self.now, id, self.world, surprises) {
                 turn_order.push(id);
             }
         }
@@ -166,6 +169,9 @@ impl Fight<'_> {
             self.prefetch_turns(&self.scratch.turn_order[index..]);
             self.take_turn(self.scratch.turn_order[index], schedule.is_some());
         }
+        while let Some((id, arrival)) = self.scratch.surprises.pop() {
+            self.arrive(id, arrival);
+        }
     }
 
     #[inline(never)]
@@ -174,7 +180,8 @@ impl Fight<'_> {
         Layers::think(self, id);
         if may_coast {
             Layers::plan_coasting(self, id, old_heading);
-            if self.fighters[id].coast_through(self.since..self.now, id, self.world) {
+            let surprises = &mut self.scratch.surprises;
+            if self.fighters[id].coast_through(self.since..self.now, id, self.world, surprises) {
                 return;
             }
             self.fighters[id].coasting = None;

@@ -1,8 +1,10 @@
 //! What a game can ask about any fighter.
 
+mod clip_names;
 mod pose;
 mod threat;
 
+pub use clip_names::*;
 use glam::{Vec2, Vec3};
 pub use pose::*;
 pub use threat::*;
@@ -123,7 +125,28 @@ impl<'a> FighterView<'a> {
 
     /// How far above the ground it is.
     pub fn height(&self) -> f32 {
-        self.fighter.height
+        self.fighter.height.max(0.0)
+    }
+
+    /// Where its feet are. Over a pit they may be below its position.
+    #[inline]
+    pub fn feet(&self) -> Vec3 {
+        self.fighter.position + Vec3::Y * self.fighter.height
+    }
+
+    /// How tall it is.
+    pub fn body_height(&self) -> f32 {
+        self.fighter.body_height(self.data)
+    }
+
+    /// Whether its controller walks it, so that its velocity is only what the fight adds.
+    pub fn is_walked_by_controller(&self) -> bool {
+        self.fighter.is_walked_by_controller()
+    }
+
+    /// Whether a hit is holding it still.
+    pub fn is_hit_stopped(&self) -> bool {
+        self.fighter.clock.is_held(self.battle.now())
     }
 
     /// The way that it faces.
@@ -197,7 +220,7 @@ impl<'a> FighterView<'a> {
                     elapsed,
                     windup: if charging.is_some() { elapsed } else { it.windup },
                     active: it.active,
-                    recovery: used.recovery,
+                    recovery: it.recovery,
                     charge: charging.map_or(0.0, |full| (now - it.active_at()).share_of(full)),
                 })
             }

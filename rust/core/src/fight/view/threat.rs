@@ -38,7 +38,12 @@ impl<'a> FighterView<'a> {
         let (advance, lane) =
             (it.advance_left.max(0.0), |reach, width| Shape::Lane { reach, width });
         let here = |shape| Area::new(shape, origin, facing);
-        let area = match used.delivery {
+        let swing = match used.delivery {
+            Delivery::Swing(shape) => Delivery::Swing(self.fighter.reaching(self.data, shape)),
+            _ => Delivery::Gesture,
+        };
+        let delivery = if swing == Delivery::Gesture { &used.delivery } else { &swing };
+        let area = match *delivery {
             _ if !used.is_harmful() => None,
             Delivery::Heal(_) | Delivery::Gesture => None,
             Delivery::Zone(ref zone) => Some(Area::circle(it.mark, zone.radius * modifiers.radius)),
@@ -63,7 +68,8 @@ impl<'a> FighterView<'a> {
             }
         };
         let strikes_in = (it.active_at() - self.fighter.cursor).max(Micros::ZERO);
-        Some(Threat { used, area, phase: it.phase, progress: self.move_progress(it).1, strikes_in })
+        let (_, progress) = super::pose::move_progress(it, self.fighter.cursor);
+        Some(Threat { used, area, phase: it.phase, progress, strikes_in })
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     turn_to, walled,
 };
 use crate::base::{FighterId, Micros};
-use crate::control::brain::aggro;
+use crate::control::brain::tell_of_foe;
 use crate::fight::{Fight, Fighter, Layers, Stages};
 
 /// A member this far outside has left a sealed place, and may be leaving an open one.
@@ -139,19 +139,18 @@ pub(crate) fn settle_escapes(fight: &mut Fight, it: &mut PlacedEncounter) {
     }
 }
 
-/// An enemy with nobody to fight goes for the nearest member, seen or not.
+/// Its enemies know where its members are. One with nobody to fight goes for the nearest.
 pub(crate) fn aggro_enemies(fight: &mut Fight, it: &PlacedEncounter) {
     for &(enemy, _) in &it.run.attempt.enemies {
-        let fighter = &fight.fighters[enemy];
-        if !fighter.is_active()
-            || fighter.attached.brain.as_ref().is_none_or(|brain| brain.target.is_some())
-        {
-            continue;
+        let nearest = |fight: &Fight| {
+            let far = |id: &FighterId| {
+                fight.fighters[*id].spot().distance_squared(fight.fighters[enemy].spot())
+            };
+            it.run.attempt.members.iter().map(|it| it.id).min_by(|a, b| far(a).total_cmp(&far(b)))
+        };
+        if fight.fighters[enemy].is_active() && !it.run.attempt.members.is_empty() {
+            tell_of_foe(fight, enemy, nearest);
         }
-        let members = it.run.attempt.members.iter().map(|it| (it.id, fight.fighters[it.id].spot()));
-        let apart = members.map(|(id, spot)| (id, spot.distance_squared(fighter.spot())));
-        let nearest = apart.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(id, _)| id);
-        aggro(fight, enemy, nearest);
     }
 }
 

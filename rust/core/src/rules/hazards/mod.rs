@@ -235,7 +235,7 @@ pub(crate) fn crash_into_obstacles(fight: &mut Fight, id: FighterId) {
         if fight.data.get(it.run.kind).timing == Timing::Impact
             && it.is_active()
             && it.run.state == HazardState::Active
-            && it.site.is_level_with(fighter.world, fighter.position.y)
+            && it.site.is_level_with(fighter.world, fighter.feet().y)
             && it.site.distance(fighter.spot()) <= fighter.radius + OBSTACLE_MARGIN
         {
             harm_one(fight, index, id, fight.now);

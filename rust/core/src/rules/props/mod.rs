@@ -228,7 +228,7 @@ fn presser(fight: &Fight, index: usize) -> Option<FighterId> {
         it.site.distance(fighter.spot()) <= fighter.radius / 2.0
             && (!it.run.setup.needs_knock || stays || is_knocked())
             && fighter.height <= ON_THE_GROUND
-            && it.site.is_level_with(fighter.world, fighter.position.y)
+            && it.site.is_level_with(fighter.world, fighter.feet().y)
             && it.accepts(fight.data, Some(fighter), None)
     };
     let bodies = fight
@@ -291,7 +291,7 @@ fn nearest_usable(props: &[Placed<Prop>], data: &Library, fighter: &Fighter) -> 
         it.answers(PropMode::Used)
             && fighter.is_alive()
             && fighter.is_active()
-            && it.site.is_level_with(fighter.world, fighter.position.y)
+            && it.site.is_level_with(fighter.world, fighter.feet().y)
             && it.accepts(data, Some(fighter), None)
     });
     let apart = usable.map(|(index, it)| (index, it.site.distance(fighter.spot())));

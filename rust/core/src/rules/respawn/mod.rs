@@ -199,7 +199,7 @@ fn touch_shrines(fight: &mut Fight) {
             continue;
         }
         let touches = |fighter: &Fighter, outside| {
-            outside <= 0.0 && it.site.is_level_with(fighter.world, fighter.position.y)
+            outside <= 0.0 && it.site.is_level_with(fighter.world, fighter.feet().y)
         };
         for id in fight.near(&it.site, 0.0, touches) {
             if let Some(group) = fight.attached.respawn.group_of(id, &fight.fighters[id]) {

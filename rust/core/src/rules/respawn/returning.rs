@@ -87,7 +87,8 @@ fn respawn(fight: &mut Fight, index: usize, id: FighterId) {
     let point = fight.attached.respawn.respawn_point(index, id).filter(|_| !fight.is_living(id));
     if let Some(point) = point {
         let fighter = &mut fight.fighters[id];
-        (fighter.position, fighter.flight, fighter.height) = (point, None, 0.0);
+        fighter.position = point;
+        fighter.end_flight();
     }
     let place = fight.attached.respawn.groups[index].id;
     fight.tell_of(id, place, RespawnEvent::Respawned(fight.fighters[id].position));

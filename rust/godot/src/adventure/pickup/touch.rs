@@ -11,7 +11,7 @@ use super::BattlePickup;
 use crate::adventure::BattleAdventure;
 use crate::engine::node::{Link, is_processing};
 use crate::host::{SharedHost, own_world};
-use crate::space::{from_flat, placement, point3};
+use crate::space::{Scale, from_flat, placement, point3};
 
 /// A parent outlasts its child's time in the tree.
 enum Site {
@@ -63,7 +63,7 @@ pub(super) fn wait(
 }
 
 impl Site {
-    fn position(&self, scale: f32) -> Vec3 {
+    fn position(&self, scale: Scale) -> Vec3 {
         match self {
             Self::Flat(node) => from_flat(node.get_global_position(), scale),
             Self::Solid(node) => point3(node.get_global_position()),
@@ -86,7 +86,7 @@ pub fn take_touched(adventure: Gd<Node>, _: f64) {
 fn newly_touched(adventure: &Gd<BattleAdventure>) -> Option<Vec<InstanceId>> {
     IN_TREE.with_borrow(|all| !all.is_empty()).then_some(())?;
     let body = adventure.bind().body().filter(|it| it.can_process())?;
-    let scale = SharedHost::of(&body).read(|host| host.pixels_per_meter)?;
+    let scale = SharedHost::of(&body).read(|host| host.scale)?;
     let (player, me) = (placement(&body, scale)?.0, Link::to(adventure));
     let is_alive = adventure.bind().player_health() != Some(0.0);
     let can_be_taken = |id| {

@@ -1,14 +1,10 @@
 //! BattleShape2D: a hit or hurt shape that a designer draws in 2D.
 
 use godot::classes::notify::CanvasItemNotification;
-use godot::classes::{
-    Area2D, CapsuleShape2D, CircleShape2D, ConvexPolygonShape2D, IArea2D, RectangleShape2D,
-    SegmentShape2D, Shape2D,
-};
+use godot::classes::{Area2D, IArea2D};
 use godot::prelude::*;
-use riposte_core::Hull;
 
-use super::{HIT, HURT, announce, checked_role, shape_warnings};
+use super::{HIT, HURT, announce, checked_factor, checked_role, shape_warnings};
 use crate::engine::call::CallSite;
 use crate::engine::lifetime::notified;
 use crate::engine::node::unbound;
@@ -28,6 +24,14 @@ pub struct BattleShape2D {
     /// The moves that a hit shape serves. Empty means every swing.
     #[export]
     moves: Array<StringName>,
+    /// Multiplies the damage that it takes, as a head's does, or deals, as a blade's tip does.
+    #[export(range = (0.0, 5.0, 0.05, or_greater))]
+    #[var(set)]
+    damage_factor: f32,
+    /// Whether a hit shape is turned, or side-on mirrored, to the fighter's facing. One that your
+    /// script or clip has already put on that side is left as it is.
+    #[export]
+    turns_with_facing: bool,
     base: Base<Area2D>,
 }
 
@@ -36,7 +40,7 @@ impl IArea2D for BattleShape2D {
     fn init(base: Base<Area2D>) -> Self {
         base.to_init_gd().set_collision_layer(0);
         base.to_init_gd().set_collision_mask(0);
-        Self { role: HIT, moves: Array::new(), base }
+        Self { role: HIT, moves: Array::new(), damage_factor: 1.0, turns_with_facing: true, base }
     }
 
     fn on_notification(&mut self, what: CanvasItemNotification) {
@@ -54,13 +58,7 @@ impl IArea2D for BattleShape2D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let unsupported =
-            shapes(self.to_gd().upcast()).iter().any(|(shape, _)| outline(shape).is_none());
-        shape_warnings(
-            self.to_gd().upcast(),
-            unsupported,
-            "a circle, capsule, rectangle, segment or solid polygon",
-        )
+        shape_warnings(self.to_gd().upcast(), "a circle, capsule, rectangle, segment or polygon")
     }
 }
 
@@ -79,50 +77,13 @@ impl BattleShape2D {
         unbound(self, |this| announce(this.upcast(), false));
     }
 
-    pub(super) fn purpose(&self) -> (i64, Array<StringName>) {
-        (self.role, self.moves.clone())
+    #[func]
+    fn set_damage_factor(&mut self, factor: f32) {
+        let checked = checked_factor(CallSite::of(self, "damage_factor"), factor);
+        self.damage_factor = checked.unwrap_or(self.damage_factor);
     }
-}
 
-/// Each enabled shape and its place in the area.
-fn shapes(area: Gd<Area2D>) -> Vec<(Gd<Shape2D>, Transform2D)> {
-    let owners = area.clone().get_shape_owners().to_vec().into_iter().map(|owner| owner as u32);
-    let of_owner = |owner| {
-        let (area, place) = (&area, area.shape_owner_get_transform(owner));
-        let indices = 0..area.shape_owner_get_shape_count(owner);
-        indices.filter_map(move |index| Some((area.shape_owner_get_shape(owner, index)?, place)))
-    };
-    owners.filter(|&owner| !area.is_shape_owner_disabled(owner)).flat_map(of_owner).collect()
-}
-
-/// Points and the radius around them.
-fn outline(shape: &Gd<Shape2D>) -> Option<(Vec<Vector2>, f32)> {
-    match_class! { shape.clone(),
-        circle @ CircleShape2D => Some((vec![Vector2::ZERO], circle.get_radius())),
-        capsule @ CapsuleShape2D => {
-            let end = Vector2::DOWN * (capsule.get_height() / 2.0 - capsule.get_radius());
-            Some((vec![end, -end], capsule.get_radius()))
-        },
-        rectangle @ RectangleShape2D => {
-            let corner = rectangle.get_size() / 2.0;
-            let mirrored = Vector2::new(-corner.x, corner.y);
-            Some((vec![corner, mirrored, -corner, -mirrored], 0.0))
-        },
-        segment @ SegmentShape2D => Some((vec![segment.get_a(), segment.get_b()], 0.0)),
-        polygon @ ConvexPolygonShape2D => Some((polygon.get_points().to_vec(), 0.0)),
-        _ => None,
+    pub(super) fn purpose(&self) -> (i64, Array<StringName>, f32) {
+        (self.role, self.moves.clone(), self.damage_factor)
     }
-}
-
-/// A flat shape stands for a column, from the ground to above any jump.
-pub(super) fn hulls(area: Gd<Area2D>, turn: Transform2D, scale: f32) -> Vec<Hull> {
-    const COLUMN: [f32; 2] = [-1.0, 6.0];
-    let placed = turn * area.get_global_transform();
-    let hull = |(shape, place): (Gd<Shape2D>, Transform2D)| {
-        let ((points, radius), place) = (outline(&shape)?, placed * place);
-        let ground = points.into_iter().map(|point| crate::space::from_flat(place * point, scale));
-        let column = ground.flat_map(|point| COLUMN.map(|y| point.with_y(y)));
-        Some(Hull::new(column, radius * place.a.length() / scale))
-    };
-    shapes(area).into_iter().filter_map(hull).collect()
 }

@@ -1,14 +1,10 @@
 //! BattleShape3D: a hit or hurt shape that a designer draws in 3D.
 
 use godot::classes::notify::Node3DNotification;
-use godot::classes::{
-    Area3D, BoxShape3D, CapsuleShape3D, ConvexPolygonShape3D, CylinderShape3D, IArea3D, Shape3D,
-    SphereShape3D,
-};
+use godot::classes::{Area3D, IArea3D};
 use godot::prelude::*;
-use riposte_core::Hull;
 
-use super::{HIT, HURT, announce, checked_role, shape_warnings};
+use super::{HIT, HURT, announce, checked_factor, checked_role, shape_warnings};
 use crate::engine::call::CallSite;
 use crate::engine::lifetime::notified;
 use crate::engine::node::unbound;
@@ -28,6 +24,10 @@ pub struct BattleShape3D {
     /// The moves that a hit shape serves. Empty means every swing.
     #[export]
     moves: Array<StringName>,
+    /// Multiplies the damage that it takes, as a head's does, or deals, as a blade's tip does.
+    #[export(range = (0.0, 5.0, 0.05, or_greater))]
+    #[var(set)]
+    damage_factor: f32,
     base: Base<Area3D>,
 }
 
@@ -36,7 +36,7 @@ impl IArea3D for BattleShape3D {
     fn init(base: Base<Area3D>) -> Self {
         base.to_init_gd().set_collision_layer(0);
         base.to_init_gd().set_collision_mask(0);
-        Self { role: HIT, moves: Array::new(), base }
+        Self { role: HIT, moves: Array::new(), damage_factor: 1.0, base }
     }
 
     fn on_notification(&mut self, what: Node3DNotification) {
@@ -52,13 +52,7 @@ impl IArea3D for BattleShape3D {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let unsupported =
-            shapes(self.to_gd().upcast()).iter().any(|(shape, _)| outline(shape).is_none());
-        shape_warnings(
-            self.to_gd().upcast(),
-            unsupported,
-            "a sphere, capsule, box, cylinder or convex polygon",
-        )
+        shape_warnings(self.to_gd().upcast(), "a sphere, capsule, box, cylinder or polygon")
     }
 }
 
@@ -77,53 +71,13 @@ impl BattleShape3D {
         unbound(self, |this| announce(this.upcast(), false));
     }
 
-    pub(super) fn purpose(&self) -> (i64, Array<StringName>) {
-        (self.role, self.moves.clone())
+    #[func]
+    fn set_damage_factor(&mut self, factor: f32) {
+        let checked = checked_factor(CallSite::of(self, "damage_factor"), factor);
+        self.damage_factor = checked.unwrap_or(self.damage_factor);
     }
-}
 
-/// Each enabled shape and its place in the area.
-fn shapes(area: Gd<Area3D>) -> Vec<(Gd<Shape3D>, Transform3D)> {
-    let owners = area.clone().get_shape_owners().to_vec().into_iter().map(|owner| owner as u32);
-    let of_owner = |owner| {
-        let (area, place) = (&area, area.shape_owner_get_transform(owner));
-        let indices = 0..area.shape_owner_get_shape_count(owner);
-        indices.filter_map(move |index| Some((area.shape_owner_get_shape(owner, index)?, place)))
-    };
-    owners.filter(|&owner| !area.is_shape_owner_disabled(owner)).flat_map(of_owner).collect()
-}
-
-/// Points and the radius around them.
-fn outline(shape: &Gd<Shape3D>) -> Option<(Vec<Vector3>, f32)> {
-    const SIDES: u8 = 24;
-    match_class! { shape.clone(),
-        sphere @ SphereShape3D => Some((vec![Vector3::ZERO], sphere.get_radius())),
-        capsule @ CapsuleShape3D => {
-            let end = Vector3::UP * (capsule.get_height() / 2.0 - capsule.get_radius());
-            Some((vec![end, -end], capsule.get_radius()))
-        },
-        cuboid @ BoxShape3D => {
-            let sign = |corner: u8, bit: u8| f32::from(corner >> bit & 1) - 0.5;
-            let corner = |n| Vector3::new(sign(n, 0), sign(n, 1), sign(n, 2)) * cuboid.get_size();
-            Some(((0..8).map(corner).collect(), 0.0))
-        },
-        cylinder @ CylinderShape3D => {
-            let (radius, half) = (cylinder.get_radius(), cylinder.get_height() / 2.0);
-            let angle = |side: u8| std::f32::consts::TAU * f32::from(side) / f32::from(SIDES);
-            let rim = (0..SIDES).map(|side| Vector2::from_angle(angle(side)) * radius);
-            Some((rim.flat_map(|at| [-half, half].map(|y| Vector3::new(at.x, y, at.y))).collect(), 0.0))
-        },
-        polygon @ ConvexPolygonShape3D => Some((polygon.get_points().to_vec(), 0.0)),
-        _ => None,
+    pub(super) fn purpose(&self) -> (i64, Array<StringName>, f32) {
+        (self.role, self.moves.clone(), self.damage_factor)
     }
-}
-
-pub(super) fn hulls(area: Gd<Area3D>) -> Vec<Hull> {
-    let placed = area.get_global_transform();
-    let hull = |(shape, place): (Gd<Shape3D>, Transform3D)| {
-        let ((points, radius), place) = (outline(&shape)?, placed * place);
-        let points = points.into_iter().map(|point| crate::space::point3(place * point));
-        Some(Hull::new(points, radius * place.basis.col_a().length()))
-    };
-    shapes(area).into_iter().filter_map(hull).collect()
 }

@@ -55,7 +55,7 @@ impl BattleSwarm {
     /// Its present radius, in the site's units.
     #[func]
     fn get_radius(&self) -> f32 {
-        self.view(|it, host| units_at(&self.base(), host.pixels_per_meter).length(it.site().radius))
+        self.view(|it, host| units_at(&self.base(), host.scale).length(it.site().radius))
     }
 
     /// Its ground, as [method BattleEncounter.get_area] gives it.
@@ -72,7 +72,7 @@ impl BattleSwarm {
     #[func]
     fn get_nexuses(&self) -> Array<VarDictionary> {
         self.view(|it, host| {
-            let units = units_at(&self.base(), host.pixels_per_meter);
+            let units = units_at(&self.base(), host.scale);
             let describe = |it: riposte_core::NexusView| {
                 record! {
                     "position": units.vector(it.position), "left": it.left, "total": it.total,

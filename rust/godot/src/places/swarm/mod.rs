@@ -107,7 +107,7 @@ impl INode for BattleSwarm {
         let lost =
             "Route must lead to a Path2D or a Path3D that has points. Pick one, or clear it.";
         let route = (!self.route.is_empty()
-            && route_points(&self.base(), &self.route, 1.0).is_empty())
+            && route_points(&self.base(), &self.route, Default::default()).is_empty())
         .then(|| lost.to_owned());
         let in_scene = [parent_fault(&self.base(), "site"), route, save_id_fault(&self.base())];
         warnings(data.into_iter().chain(in_scene.into_iter().flatten()))
@@ -208,10 +208,8 @@ impl Place for BattleSwarm {
         let mut setup = SwarmSetup::default();
         setup.swarm = id_of(&self.swarm);
         let region = optional_id(&self.region).map(|id| self.data.rules.region(&id)).transpose()?;
-        (setup.roam_range, setup.route) = (
-            self.roam_range as f32,
-            route_points(&self.base(), &self.route, host.pixels_per_meter),
-        );
+        (setup.roam_range, setup.route) =
+            (self.roam_range as f32, route_points(&self.base(), &self.route, host.scale));
         host.battle.set_swarm(id, site, &self.data.rules, setup)?;
         host.housing.set_swarm_region(id, region);
         Ok(())
@@ -264,7 +262,7 @@ impl Fight for BattleSwarm {
         let Wanted::Wraith(archetype, at) = wanted else { return None };
         let (site, node) = (this.get_parent()?, this.bind());
         let (scene, data_path) = (node.scene_for(archetype), node.data.path.clone());
-        let scale = node.handle.look(|host, _| Ok(host.pixels_per_meter));
+        let scale = node.handle.look(|host, _| Ok(host.scale));
         drop(node);
         let body = wraith_body(CallSite::on(this, "enemy_scene"), scene, site.is_class("Node2D"));
         let mut brain = child_of_class::<EnemyBrain>(&body)?;

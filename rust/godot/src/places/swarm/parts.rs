@@ -1,30 +1,17 @@
 //! What a swarm takes from the scene: its route, and its wraiths' bodies.
 
-use godot::classes::{Path2D, Path3D};
 use godot::prelude::*;
 use riposte_core::Vec3;
 
 use crate::enemy::EnemyBrain;
 use crate::engine::call::CallSite;
 use crate::engine::node::child_of_class;
-use crate::space::{from_flat, point3};
+use crate::space::{Scale, path_points};
 
 /// None, unless the path leads to a Path2D or a Path3D in the tree.
-pub fn route_points(from: &Node, route: &NodePath, scale: f32) -> Vec<Vec3> {
+pub fn route_points(from: &Node, route: &NodePath, scale: Scale) -> Vec<Vec3> {
     let path = (!route.is_empty() && from.is_inside_tree()).then(|| from.get_node_or_null(route));
-    let path = path.flatten().filter(|it| it.is_inside_tree());
-    let points = path.and_then(|path| match path.try_cast::<Path3D>() {
-        Ok(path) => {
-            let points = path.get_curve()?.tessellate().to_vec().into_iter();
-            Some(points.map(|it| point3(path.to_global(it))).collect())
-        }
-        Err(other) => {
-            let path = other.try_cast::<Path2D>().ok()?;
-            let points = path.get_curve()?.tessellate().to_vec().into_iter();
-            Some(points.map(|it| from_flat(path.to_global(it), scale)).collect())
-        }
-    });
-    points.unwrap_or_default()
+    path.flatten().and_then(|it| path_points(&it, scale)).unwrap_or_default()
 }
 
 /// A body with a brain. With no scene that will do it is a bare one, so the fight can still be won.
