@@ -14,6 +14,8 @@ use xtask::{files, process, workspace};
 /// Tests need not be typed. The lint checks the types of the game's own scripts.
 const OVERRIDES: &str = "[debug]\n\ngdscript/warnings/untyped_declaration=0\n";
 
+const JOLT: &str = "\n[physics]\n\n3d/physics_engine=\"Jolt Physics\"\n";
+
 /// Keeps a failure too, so that every test reports it and none tries again.
 type Once<T> = OnceLock<Result<T, String>>;
 
@@ -55,19 +57,22 @@ pub fn project_with_package(folder: &Path) -> Result<Project> {
 pub enum Stage {
     /// The addon alone.
     Bare,
+    /// The same, with Jolt in place of Godot Physics.
+    Jolt,
     /// A copy of the game.
     Game,
 }
 
 impl Stage {
     pub fn project(self) -> Result<&'static Project> {
-        static PROJECTS: [Once<Project>; 2] = [Once::new(), Once::new()];
+        static PROJECTS: [Once<Project>; 3] = [const { Once::new() }; 3];
         once(&PROJECTS[self as usize], || {
             let engine = engine()?;
             built(Flavor::Editor)?;
             let game = workspace::game();
             let (name, source, left_out): (_, _, &[&str]) = match self {
                 Self::Bare => ("bare", None, &["game"]),
+                Self::Jolt => ("jolt", None, &["game"]),
                 Self::Game => ("game", Some(game.as_path()), &[]),
             };
             let own = ["harness", "cases", "releases", "override.cfg"];
@@ -76,7 +81,8 @@ impl Stage {
                 files::mirror(&tests.join("harness"), &folder.join("harness"), &[])?;
                 files::mirror(&tests.join("cases"), &folder.join("cases"), left_out)?;
                 files::mirror(&tests.join("releases"), &folder.join("releases"), &[])?;
-                files::write(&folder.join("override.cfg"), OVERRIDES)
+                let physics = if self == Self::Jolt { JOLT } else { "" };
+                files::write(&folder.join("override.cfg"), [OVERRIDES, physics].concat())
             })
         })
     }

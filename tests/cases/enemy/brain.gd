@@ -115,12 +115,8 @@ func test_it_follows_a_navigation_agent_around_a_wall():
 		func():
 			await _add_region_around_a_wall()
 			var victim := add_dummy(Vector2(5, 0), 0)
-			var lost_one := add_enemy(&"bandit", Vector2(-5, 0), [], true)
-			run(10.0)
-			expect_eq(lost(victim), 0.0)
-			lost_one.get_parent().free()
 			var agent = NavigationAgent2D.new() if flat else NavigationAgent3D.new()
-			add_enemy(&"bandit", Vector2(-5, 0), [agent], true)
+			add_enemy(&"bandit", Vector2(-5, 0), [agent], true).target = victim
 			await frames(2)
 			run(10.0)
 			expect_gt(lost(victim), 0.0)

@@ -21,16 +21,19 @@ pub struct CaseFile {
     /// From `tests/`, and so from `res://`: `cases/combo/book.gd`.
     pub path: String,
     pub tests: Vec<String>,
+    pub stage: Stage,
 }
 
 impl CaseFile {
     /// Reads the file at `path`, from `tests/`.
     pub fn read(path: &str) -> Result<Self> {
         let source = files::read_text(&Path::new(env!("CARGO_MANIFEST_DIR")).join(path))?;
-        Ok(Self { path: path.to_owned(), tests: test_names(&source) })
+        let stage = if path.starts_with("cases/game/") { Stage::Game } else { Stage::Bare };
+        Ok(Self { path: path.to_owned(), tests: test_names(&source), stage })
     }
 
     /// Every script under `tests/cases` that has tests. The others are there for those to use.
+    /// Those under `physics` come twice, once for each physics engine.
     pub fn all() -> Result<Vec<Self>> {
         let mut found = Vec::new();
         for file in files::list(&Path::new(env!("CARGO_MANIFEST_DIR")).join("cases"))? {
@@ -39,19 +42,22 @@ impl CaseFile {
             }
         }
         found.retain(|file| !file.tests.is_empty());
-        Ok(found)
+        let of_physics = found.iter().filter(|file| file.path.starts_with("cases/physics/"));
+        let on_jolt: Vec<_> =
+            of_physics.map(|it| Self { stage: Stage::Jolt, ..it.clone() }).collect();
+        Ok([found, on_jolt].concat())
     }
 
     /// What cargo calls one of the tests: `combo::book::test_starts_at_sword`.
     pub fn full_name(&self, test: &str) -> String {
         let stem = self.path.trim_start_matches("cases/").trim_end_matches(".gd");
-        format!("{}::{test}", stem.replace('/', "::"))
+        let engine = if self.stage == Stage::Jolt { "jolt::" } else { "" };
+        format!("{engine}{}::{test}", stem.replace('/', "::"))
     }
 
     /// Runs the tests in one engine if they let it, and judges each.
     pub fn run(&self) -> Result<BTreeMap<String, Verdict>> {
-        let stage = if self.path.starts_with("cases/game/") { Stage::Game } else { Stage::Bare };
-        let project = stage.project()?;
+        let project = self.stage.project()?;
         let mut verdicts = Vec::new();
         // A test that stops the engine leaves the rest to a new one.
         while verdicts.len() < self.tests.len() {

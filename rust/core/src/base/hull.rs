@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 use super::ground;
 
@@ -86,15 +87,24 @@ impl Hull {
 
     /// The point of it that is nearest to this one.
     pub(crate) fn nearest_to(&self, point: Vec3) -> Vec3 {
-        const STEPS: usize = 64;
+        // Pairwise Frank-Wolfe: weight goes from the worst corner that has any to the best.
+        const STEPS: usize = 128;
+        let count = self.points.len();
+        let mut weights: SmallVec<[f32; 16]> = smallvec![1.0 / count as f32; count];
         let mut nearest = self.centre();
         for _ in 0..STEPS {
-            let edge = self.farthest(point - nearest) - nearest;
+            let along = |corner: &usize| self.points[*corner].dot(point - nearest);
+            let order = |a: &usize, b: &usize| along(a).total_cmp(&along(b));
+            let worst = (0..count).filter(|&it| weights[it] > 0.0).min_by(order);
+            let Some((best, worst)) = (0..count).max_by(order).zip(worst) else { break };
+            let edge = self.points[best] - self.points[worst];
             let gain = (point - nearest).dot(edge);
             if gain <= 1e-6 {
                 break;
             }
-            nearest += edge * (gain / edge.length_squared()).min(1.0);
+            let share = (gain / edge.length_squared()).min(weights[worst]);
+            (weights[best], weights[worst]) = (weights[best] + share, weights[worst] - share);
+            nearest += edge * share;
         }
         nearest.move_towards(point, self.radius)
     }

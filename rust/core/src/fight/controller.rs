@@ -48,7 +48,9 @@ impl VelocityFilter {
         }
         if view.is_hit_stopped() {
             self.held_rise.get_or_insert(wanted.y);
-            return raised(along, 0.0);
+            // The blow of a plunge comes as it lands, a frame before its body does.
+            let landing = rise.filter(|it| *it < 0.0 && view.fighter.flight.is_none());
+            return raised(along, landing.unwrap_or(0.0));
         }
         let own = wanted.y + self.held_rise.take().unwrap_or(0.0);
         raised(along, rise.map_or_else(|| self.upward(view, own), |it| it * rate))

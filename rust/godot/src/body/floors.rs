@@ -113,7 +113,7 @@ impl Body {
         let start = body.place(scale);
         let mut contact = Contact::default();
         if by != Vec3::ZERO || rise != 0.0 || self.unsettled {
-            contact = slide(body, by.with_y(rise), around);
+            contact = slide(body, by.with_y(rise), self.unsettled, around);
         }
         let mut feet = self.feet_of(body, around);
         let is_down = walks || trip.height <= 0.0;
@@ -136,11 +136,11 @@ impl Body {
             under = self.look_down(body, feet, [self.knee(), depth], around);
         }
         let under = under.map(|it| (it.rid(), feet.y - it.point().y));
-        let is_as_before = self
-            .floors
-            .under
-            .zip(under)
-            .is_some_and(|(before, now)| before.0 == now.0 && (before.1 - now.1).abs() < LEVEL);
+        // One that is held up by an edge has the same far floor under it when the edge is gone.
+        let is_as_before = self.floors.under.zip(under).is_some_and(|(before, now)| {
+            let is_borne = by == Vec3::ZERO || now.1 < self.size.gap + 4.0 * LEVEL;
+            before.0 == now.0 && (before.1 - now.1).abs() < LEVEL && is_borne
+        });
         let was_unsettled = std::mem::replace(&mut self.unsettled, contact.was_parted);
         let arrival = |position, footing| {
             let mut arrival = Arrival::new(position, contact.obstacle);
@@ -225,7 +225,8 @@ impl Body {
             // A level that is one collider has walls and floor alike, and a body may have no shape.
             None => {
                 let feet = place - Vec3::Y * self.size.sole;
-                let reach = if self.size.height > 0.0 { [0.02, 0.02] } else { [KNEE, snap] };
+                let reach =
+                    if self.size.height > 0.0 { [0.02, snap.min(0.06)] } else { [KNEE, snap] };
                 let hit = self
                     .look_down(body, feet, reach, around)
                     .filter(|it| is_gentle(it.normal(), body))?;
@@ -274,7 +275,7 @@ impl Body {
             return Vec3::ZERO;
         }
         body.ignore(floor.rid, true);
-        slide(body, by, around);
+        slide(body, by, false, around);
         body.ignore(floor.rid, false);
         by
     }

@@ -68,7 +68,7 @@ impl Body {
             if motion == Vec3::ZERO && !self.unsettled {
                 (Arrival::new(trip.from, None), Vec3::ZERO)
             } else {
-                let contact = slide(body, motion, around);
+                let contact = slide(body, motion, self.unsettled, around);
                 self.unsettled = contact.was_parted;
                 (Arrival::new(self.ground(scale), contact.obstacle), Vec3::ZERO)
             }

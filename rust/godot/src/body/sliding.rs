@@ -1,6 +1,5 @@
 //! Sliding a `CharacterBody`. `move_and_slide` would use the engine's time, not the step's.
 
-use godot::prelude::*;
 use riposte_core::{Obstacle, Vec2, Vec3};
 
 use super::Surroundings;
@@ -41,11 +40,13 @@ impl Bump {
         }
     }
 
+    fn place(&self, around: &Surroundings) -> Option<Vec3> {
+        Some(placement(&self.collider.clone()?.try_cast().ok()?, around.scale)?.0)
+    }
+
     /// The level way from the middle of what it has met.
     fn away(&self, body: &dyn Character, around: &Surroundings) -> Vec3 {
-        let other = self.collider.clone().and_then(|it| it.try_cast::<Node>().ok());
-        let there = other.and_then(|it| placement(&it, around.scale)).map(|it| it.0);
-        let offset = there.map_or(Vec3::ZERO, |it| body.place(around.scale) - it);
+        let offset = self.place(around).map_or(Vec3::ZERO, |it| body.place(around.scale) - it);
         let offset = offset * Vec3::new(1.0, 0.0, if around.scale.side_on { 0.0 } else { 1.0 });
         offset.normalize_or(Vec3::X)
     }
@@ -56,7 +57,14 @@ pub fn is_gentle(normal: Vec3, body: &dyn Character) -> bool {
     normal.y >= (body.steepest() + 0.01).cos()
 }
 
-pub fn slide(body: &mut dyn Character, motion: Vec3, around: &Surroundings) -> Contact {
+/// Two bodies on the very same point may get no shove from the engine, so one that `may_overlap`
+/// looks for itself.
+pub fn slide(
+    body: &mut dyn Character,
+    motion: Vec3,
+    may_overlap: bool,
+    around: &Surroundings,
+) -> Contact {
     let (scale, start) = (around.scale, body.place(around.scale));
     let mut bump = body.push(motion, scale);
     while let Some(own) = bump.as_ref().filter(|it| body.carries(it)) {
@@ -66,7 +74,11 @@ pub fn slide(body: &mut dyn Character, motion: Vec3, around: &Surroundings) -> C
     }
     let left = bump.as_ref().map_or(Vec3::ZERO, |it| it.left);
     let shove = body.place(scale) - start + left - motion;
-    if shove.length() <= SHOVE {
+    let mut is_on_another = || {
+        let other = body.probe(Vec3::ZERO, scale).and_then(|it| it.place(around));
+        other.is_some_and(|it| it.distance(body.place(scale)) < SHOVE)
+    };
+    if shove.length() <= SHOVE && !(may_overlap && is_on_another()) {
         return slide_on(body, bump, around);
     }
     // The engine parts two bodies that overlap in one jump, which can wedge one in a wall or put it
@@ -75,10 +87,12 @@ pub fn slide(body: &mut dyn Character, motion: Vec3, around: &Surroundings) -> C
     let shovers = ignore_overlapping_movers(body, around);
     let aside = shovers.first().map_or(Vec3::ZERO, |other| {
         let level = shove * Vec3::new(1.0, 0.0, if scale.side_on { 0.0 } else { 1.0 });
-        if level.length() > shove.length() / 2.0 {
+        // The engine may shove both the same way, since it has each where it last stood.
+        let away = other.away(body, around);
+        if level.length() > shove.length() / 2.0 && level.dot(away) > 0.0 {
             level
         } else {
-            other.away(body, around) * PARTING
+            away * PARTING
         }
     });
     let bump = body.push(motion + aside, scale);

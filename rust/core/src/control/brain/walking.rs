@@ -74,7 +74,9 @@ pub(crate) fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: Brain
         brain.note_blocked(now);
     }
     let way = if is_overhead { Vec2::ZERO } else { round.unwrap_or(wanted) };
-    Steering { state, heading: keep_apart(fight, id, way), gaze: way }
+    // Those who can't get to a corner go wide of it, or a crowd would pass it in single file.
+    let aside = way.perp() * path.map_or(0.0, |it| it.open_side);
+    Steering { state, heading: apart_or(fight, id, way, aside), gaze: way }
 }
 
 /// Whether it stands right under or over a point, and so can get no nearer.
@@ -120,6 +122,11 @@ fn leap(fight: &mut Fight, id: FighterId, to: Vec3, state: BrainState) -> Steeri
 /// Bends a heading away from neighbours. Without a turn, an enemy doesn't press on into
 /// the back of another, or a crowd would crush its own middle.
 pub(crate) fn keep_apart(fight: &Fight, id: FighterId, heading: Vec2) -> Vec2 {
+    apart_or(fight, id, heading, Vec2::ZERO)
+}
+
+/// `aside` is its heading for as much as it is held up.
+fn apart_or(fight: &Fight, id: FighterId, heading: Vec2, aside: Vec2) -> Vec2 {
     let fighter = &fight.fighters[id];
     let (here, space) = (fighter.spot(), fight.tuning(id).personal_space);
     let Some(brain) = fighter.attached.brain.as_deref() else { return heading };
@@ -154,7 +161,7 @@ pub(crate) fn keep_apart(fight: &Fight, id: FighterId, heading: Vec2) -> Vec2 {
         heeded += 1;
         heeded < MOST_NEIGHBOURS
     });
-    fight.flattened(heading * clear + push * APART_STRENGTH)
+    fight.flattened(aside.lerp(heading, clear) + push * APART_STRENGTH)
 }
 
 /// Parts enemies that stand on the very same point.

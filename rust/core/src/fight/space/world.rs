@@ -78,6 +78,15 @@ pub struct Way {
     pub length: Option<f32>,
     /// Whether it takes a jump to get to `next`.
     pub leaps: bool,
+    /// If `next` is a corner, the side that is open: 1 for the way from X toward Z, or -1. Else 0.
+    pub open_side: f32,
+}
+
+impl Way {
+    /// One with no jump, to a point that is no corner.
+    pub fn toward(next: Vec3, length: Option<f32>) -> Self {
+        Self { next, length, leaps: false, open_side: 0.0 }
+    }
 }
 
 /// How a body is borne through a step.

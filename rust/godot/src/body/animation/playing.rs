@@ -175,11 +175,10 @@ impl Animator {
             playing.taken = Some((Link::to(&mixer), mixer.get_callback_mode_process()));
             mixer.set_callback_mode_process(ProcessMode::MANUAL);
         }
-        let stem = |index| it.names.stem(riposte_core::FoundClip { index, ..found });
         let turned = playing
             .clip
             .as_ref()
-            .filter(|clip| is_same_action && stem(clip.index) == stem(found.index));
+            .filter(|clip| is_same_action && it.names.are_turns_of_one([clip.index, found.index]));
         let (position, info) =
             (turned.map_or(0.0, |it| it.position), it.rig.info(found.index, &self.fighter.get()?)?);
         // A fading clip's keys would show the wrong frames of a sprite.

@@ -82,9 +82,9 @@ impl Agent {
         let walks = !trip.is_pushed && !trip.rushing && trip.carriage != Carriage::Thrown;
         self.walk = if walks { trip.by / seconds } else { Vec2::ZERO };
         let frame = Engine::singleton().get_physics_frames();
-        let Some((safe, _)) =
-            self.safe.get().filter(|it| frame <= it.1 + 1 && self.walk != Vec2::ZERO)
-        else {
+        // An agent with no path to follow always answers that it should stand.
+        let is_under_way = self.walk != Vec2::ZERO && self.answer.get().is_some();
+        let Some((safe, _)) = self.safe.get().filter(|it| frame <= it.1 + 1 && is_under_way) else {
             return trip.by;
         };
         let is_flat = self.node.get().is_some_and(|it| it.is_class("NavigationAgent2D"));

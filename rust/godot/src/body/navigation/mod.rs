@@ -164,7 +164,7 @@ impl Body {
         let found = self
             .on_mesh(self.walker.radius, around, |mesh, it| mesh.way(&mut it.walker, from, goal));
         let Some(mut way) = found else {
-            return by_agent.map(|next| Way { next, length: Some(f32::MAX), leaps: false });
+            return by_agent.map(|next| Way::toward(next, Some(f32::MAX)));
         };
         way.leaps = way.leaps && self.mover == Mover::Character && self.has_met_floor() && {
             let is_level = (way.next.y - from.y).abs() <= 2.0 * STEP;

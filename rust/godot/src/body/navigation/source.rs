@@ -159,15 +159,15 @@ fn cell_mesh(grid: &Gd<Object>, origin: Variant) -> Option<Gd<Object>> {
 
 fn polygons_of(mesh: &Gd<Object>, scale: Scale) -> Option<Vec<Vec<Vec3>>> {
     let vertices: Variant = call(mesh, "get_vertices", &[])?;
-    let vertices: Vec<_> = match vertices.try_to::<PackedVector3Array>() {
-        Ok(solid) => solid.as_slice().iter().map(|&it| point3(it)).collect(),
-        Err(_) => vertices
-            .try_to::<PackedVector2Array>()
-            .ok()?
-            .as_slice()
-            .iter()
-            .map(|&it| from_flat(it, scale))
-            .collect(),
+    // A conversion would turn either kind of array into the other.
+    let vertices: Vec<_> = match vertices.get_type() == VariantType::PACKED_VECTOR3_ARRAY {
+        true => {
+            vertices.to::<PackedVector3Array>().as_slice().iter().map(|&it| point3(it)).collect()
+        }
+        false => {
+            let flat = vertices.try_to::<PackedVector2Array>().ok()?;
+            flat.as_slice().iter().map(|&it| from_flat(it, scale)).collect()
+        }
     };
     let polygon = |number: i32| {
         let corners: PackedInt32Array = call(mesh, "get_polygon", vslice![number])?;

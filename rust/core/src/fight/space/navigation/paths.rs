@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::field::Field;
 use super::{NONE, NavMesh, Portal, Walker, nearest_on};
-use crate::base::ground;
+use crate::base::{ground, raised};
 use crate::fight::Way;
 
 /// A goal farther than this from the mesh can't be reached.
@@ -23,13 +23,10 @@ impl NavMesh {
     pub fn way(&mut self, walker: &mut Walker, from: Vec3, goal: Vec3) -> Option<Way> {
         self.locate(walker, from).then_some(())?;
         if let Some([_, next]) = self.link_ends(walker.crossing) {
-            return Some(Way {
-                next,
-                length: Some(from.distance(next) + next.distance(goal)),
-                leaps: true,
-            });
+            let length = Some(from.distance(next) + next.distance(goal));
+            return Some(Way { leaps: true, ..Way::toward(next, length) });
         }
-        let straight = Way { next: goal, length: Some(from.distance(goal)), leaps: false };
+        let straight = Way::toward(goal, Some(from.distance(goal)));
         let island = |polygon: u32| self.polygons[polygon as usize].island;
         let found = match self.last_goal {
             Some((last, layers, found)) if (last, layers) == (goal, walker.layers) => found,
@@ -42,10 +39,26 @@ impl NavMesh {
             return Some(straight);
         }
         let mut fields = std::mem::take(&mut self.fields);
-        let way =
-            fields.reaching(self, walker, last).map(|field| self.follow(field, walker, from, end));
+        let way = fields.reaching(self, walker, last).map(|field| {
+            let (portal, way) = (
+                field.stages[walker.polygon as usize].portal,
+                self.follow(field, walker, from, end),
+            );
+            Way { next: self.out_first(walker, portal, from, way).unwrap_or(way.next), ..way }
+        });
         self.fields = fields;
         Some(way.unwrap_or(Way { length: None, ..straight }))
+    }
+
+    /// A body that stands in a portal by a corner must step through it before it turns.
+    fn out_first(&self, walker: &Walker, portal: u32, from: Vec3, way: Way) -> Option<Vec3> {
+        let portal = self.portals.get(portal as usize).filter(|it| !it.is_link() && !way.leaps)?;
+        let on = nearest_on(self.gate(portal, walker.radius).map(ground), ground(from));
+        (on.distance(ground(from)) < AT_LINK).then_some(())?;
+        let (edge, crossing) = self.exit(walker.polygon, ground(from), ground(way.next))?;
+        let beyond = on + self.edges[portal.edge as usize].outward * CORNER_ROOM;
+        let is_walled = self.portal_at(walker.polygon, edge, crossing, walker.layers).is_none();
+        is_walled.then(|| raised(beyond, from.y))
     }
 
     /// Whether a line gets to the goal with no wall, squeeze or dearer ground on the way.
@@ -99,16 +112,16 @@ impl NavMesh {
                 && ground(gate[0]).distance(apex) < AT_LINK
             {
                 walker.crossing = number;
-                return Way { next, length, leaps: true };
+                return Way { leaps: true, ..Way::toward(next, length) };
             }
             match &mut funnel {
                 Some([low, _]) if turn(*low, gate[1]) < 0.0 => {
-                    return Way { next: *low, length, leaps: false };
+                    return Way { open_side: 1.0, ..Way::toward(*low, length) };
                 }
                 Some([_, high]) if turn(*high, gate[0]) > 0.0 => {
-                    return Way { next: *high, length, leaps: false };
+                    return Way { open_side: -1.0, ..Way::toward(*high, length) };
                 }
-                _ if is_last => return Way { next: gate[0], length, leaps: false },
+                _ if is_last => return Way::toward(gate[0], length),
                 Some([low, high]) => {
                     *low = if turn(*low, gate[0]) > 0.0 { gate[0] } else { *low };
                     *high = if turn(*high, gate[1]) < 0.0 { gate[1] } else { *high };
@@ -118,6 +131,6 @@ impl NavMesh {
                 None => funnel = Some(gate),
             }
         }
-        Way { next: funnel.map_or(end, |[low, high]| low.midpoint(high)), length, leaps: false }
+        Way::toward(funnel.map_or(end, |[low, high]| low.midpoint(high)), length)
     }
 }

@@ -110,8 +110,13 @@ impl NavMesh {
         layers: u32,
     ) -> Option<u32> {
         const SLACK: f32 = 0.01;
-        let along = self.edges[edge as usize].outward.perp();
-        let mut portals = self.portals_of(polygon).filter(|(_, it)| it.edge == edge);
+        let outward = self.edges[edge as usize].outward;
+        // A straight side may be drawn as several edges.
+        let is_in_line = |it: &super::Edge| it.outward.dot(outward) > 0.9999;
+        let along = outward.perp();
+        let mut portals = self
+            .portals_of(polygon)
+            .filter(|(_, it)| self.edges.get(it.edge as usize).is_some_and(is_in_line));
         let found = portals.find(|(_, it)| {
             let [before, after] = it.ends.map(|end| along.dot(point - ground(end)));
             before >= -SLACK && after <= SLACK && self.lets_through(it, layers)

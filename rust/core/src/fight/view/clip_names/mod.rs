@@ -153,6 +153,12 @@ impl ClipNames {
         self.clips[found.index].stem()
     }
 
+    /// Whether two of the rig's clips differ only in their direction.
+    pub fn are_turns_of_one(&self, indexes: [usize; 2]) -> bool {
+        let [one, other] = indexes.map(|it| &self.clips[it]);
+        (&one.library, &one.key) == (&other.library, &other.key)
+    }
+
     /// That of every clip.
     pub fn stems(&self) -> impl Iterator<Item = String> {
         self.clips.iter().map(Clip::stem)
