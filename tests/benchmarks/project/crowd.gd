@@ -26,6 +26,8 @@ func _init(enemies: int, collides: bool) -> void:
 	_arena.update_mode = BattleArena.UPDATE_MANUAL
 	_arena.add_child(_effects)
 	add_child(_arena)
+	if collides:
+		add_child(new_floor())
 	for group: int in groups:
 		_opponents.append(_add(home_of(group), collides))
 		_opponents[group].max_poise = 1e6
@@ -54,14 +56,6 @@ func nudge() -> void:
 	var shift := _shift
 	for body: Node3D in _bodies:
 		body.position = body.global_position + shift
-	_shift = -shift
-
-
-## The floor for bodies that collide.
-func collide() -> void:
-	var shift := _shift
-	for body: CharacterBody3D in _bodies:
-		body.move_and_collide(shift)
 	_shift = -shift
 
 
@@ -98,13 +92,7 @@ func _activity() -> Array[float]:
 
 
 func _add(at: Vector3, collides: bool) -> BattleFighter:
-	var body := CharacterBody3D.new() if collides else Node3D.new()
-	if collides:
-		var capsule := CollisionShape3D.new()
-		capsule.shape = CapsuleShape3D.new()
-		capsule.shape.radius = 0.4
-		capsule.position.y = 1.0
-		body.add_child(capsule)
+	var body := new_character() if collides else Node3D.new()
 	var fighter := BattleFighter.new()
 	fighter.max_health = 1e6
 	body.position = at

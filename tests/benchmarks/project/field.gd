@@ -43,3 +43,23 @@ func heading_of(group: int) -> Vector2:
 ## The percentage of the crowd that does something.
 func share(members: Array, does: Callable) -> float:
 	return 100.0 * members.filter(does).size() / count
+
+
+func new_character() -> CharacterBody3D:
+	var body := CharacterBody3D.new()
+	var capsule := CollisionShape3D.new()
+	capsule.shape = CapsuleShape3D.new()
+	capsule.shape.radius = 0.4
+	capsule.position.y = 1.0
+	body.add_child(capsule)
+	return body
+
+
+func new_floor() -> StaticBody3D:
+	var ground := StaticBody3D.new()
+	var box := CollisionShape3D.new()
+	box.shape = BoxShape3D.new()
+	box.shape.size = Vector3(300.0, 1.0, 300.0)
+	box.position.y = -0.5
+	ground.add_child(box)
+	return ground

@@ -21,6 +21,7 @@ const CELL := ROOM * 2.0
 const CORNERS: Array[Vector2i] = [Vector2i(0, 0), Vector2i(1, 0), Vector2i(0, 1), Vector2i(1, 1)]
 
 var target: Target
+var agent: NavigationAgent3D
 var state := State.CHASE
 var velocity := Vector3.ZERO
 var here := Vector3.ZERO
@@ -79,6 +80,8 @@ func step(delta: float) -> void:
 		telegraph_started.emit(TELEGRAPH)
 		return
 	var closing := 1.0 if _has_turn else clampf(distance - KEEPS, -0.7, 1.0)
+	if agent != null and closing > 0.0:
+		offset = agent.get_next_path_position() - here
 	velocity = (offset.normalized() * closing + _push * 2.5).limit_length() * SPEED
 	here += velocity * delta
 	_yaw = rotate_toward(_yaw, atan2(-offset.x, -offset.z), TURN_SPEED * delta)

@@ -76,6 +76,7 @@ func _living(type := "Node") -> Node:
 func _value(about: Dictionary) -> Variant:
 	var paths := ["", "user://fuzz/save.ron", "user://fuzz/rules.ron", "user://fuzz", "uid://none"]
 	var scenes := [[null] as Array[PackedScene], [PackedScene.new()] as Array[PackedScene]]
+	var point = _pick([Vector2.ONE, Vector3.ONE]) * _pick(FLOATS)
 	var values := {
 		TYPE_BOOL: [true, true, false],
 		TYPE_INT: INTS,
@@ -96,7 +97,8 @@ func _value(about: Dictionary) -> Variant:
 		TYPE_ARRAY:
 		[[&"nope"] as Array[StringName]] if about.hint_string != "PackedScene" else scenes,
 		TYPE_OBJECT: [_living(about.class_name), null],
-		TYPE_NIL: [_living("BattleFighter"), _living("BattleFighter"), _pick(_nodes), null, 3],
+		TYPE_NIL:
+		[_living("BattleFighter"), _living("BattleFighter"), _pick(_nodes), null, 3, point],
 	}
 	return _pick(values[about.type])
 

@@ -54,6 +54,16 @@ fn the_tutorials_work_as_written() -> Result<()> {
 }
 
 #[test]
+fn the_scripted_brains_work_as_written() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let project = project_with_package(folder.path())?;
+    fs::write(folder.path().join("page.md"), page("levels.md")?)?;
+    let script = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("harness/raider.gd");
+    assert_has(&project.run_script(engine()?, &script)?, "the tutorial works");
+    Ok(())
+}
+
+#[test]
 fn the_tutorials_of_every_release_still_work() -> Result<()> {
     let tests = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let folder = tempfile::tempdir()?;

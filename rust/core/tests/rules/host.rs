@@ -170,9 +170,9 @@ fn a_scripted_condition_is_asked_before_the_hit_and_a_scripted_part_is_called() 
 
 /// Answers every hit in one of several ways, some of which pull the battle from under the step.
 fn meddle(battle: &mut Battle, count: usize) -> Vec<Event> {
-    let (target, hit) = pending(battle).unwrap();
+    let Request { target, attacker, .. } = battle.request().unwrap();
     let is_enemy = |id: &FighterId| battle.fighter(*id).is_ok_and(|it| it.archetype().is_some());
-    let enemy = [Some(target), hit.attacker].into_iter().flatten().find(is_enemy);
+    let enemy = [Some(target), attacker].into_iter().flatten().find(is_enemy);
     let projectile = battle.projectiles().next().map(|it| it.id);
     match (count % 13, enemy, projectile) {
         (0, Some(enemy), _) => _ = battle.remove_fighter(enemy),
@@ -199,8 +199,8 @@ fn a_stopped_battle_takes_commands_and_can_be_snapshotted_and_replayed() {
         let (mut all, mut restored) = (Vec::new(), Battle::new(0));
         for step in 0..3000 {
             all.extend(melee.run(step, &mut battle));
-            while let Some((_, hit)) = pending(&battle) {
-                kinds.push(hit.kind);
+            while let Some(request) = battle.request() {
+                kinds.extend(request.hit.map(|it| it.kind));
                 restored.restore(&battle.snapshot()).unwrap();
                 let events = meddle(&mut battle, count);
                 assert_eq!(meddle(&mut restored, count), events);

@@ -1,9 +1,11 @@
 //! The rules, through the public API, in an open field.
 
+mod aiming;
 mod beats;
 mod bestiary;
 mod brains;
 mod catalog;
+mod clip_names;
 mod commands;
 mod crowds;
 mod damage;
@@ -20,11 +22,13 @@ mod mastery;
 mod matching;
 mod modifiers;
 mod moves;
+mod navigation;
 mod packs;
 mod places;
 mod rewinding;
 mod rounding;
 mod saves;
+mod senses;
 mod stacks;
 mod stats;
 mod tactics;

@@ -9,7 +9,7 @@ use crate::Severity;
 pub(super) fn check(rules: &Rules) -> Vec<Concern> {
     let built_in = Rules::built_in();
     let disarmed =
-        |enemy: &&Archetype| enemy.patterns.is_empty() && built_in.enemy(&enemy.id).is_ok();
+        |enemy: &&Archetype| enemy.moves().next().is_none() && built_in.enemy(&enemy.id).is_ok();
     let concern = |enemy: &Archetype| Concern {
         severity: Severity::Warning,
         code: "disarmed",

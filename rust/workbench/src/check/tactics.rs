@@ -67,8 +67,8 @@ fn dear_defence(defence: &Defence, most: f64) -> Option<Concern> {
 fn no_answer(rules: &Rules, enemy: &Archetype) -> Option<Concern> {
     let made_of = &enemy.elemental_armor.as_ref()?.element;
     let answer = &rules.counter_to::<riposte_core::Element>(made_of)?.id;
-    let patterns = || rules.enemies().iter().flat_map(|enemy| &enemy.patterns);
-    let is_players = |it: &Move| !patterns().any(|pattern| pattern.moves.contains(&it.id));
+    let is_players =
+        |it: &Move| !rules.enemies().iter().flat_map(Archetype::moves).any(|id| *id == it.id);
     let deals = |it: &Move| it.element.as_ref() == Some(answer) && it.damage > 0.0;
     let mut parts = rules.effects().iter().flat_map(|effect| &effect.parts);
     let answered = rules.moves().iter().any(|it| deals(it) && is_players(it))

@@ -167,8 +167,7 @@ impl Stand {
 }
 
 fn has_flagged_attack(rules: &Rules, enemy: &Archetype) -> bool {
-    let moves = enemy.patterns.iter().flat_map(|pattern| &pattern.moves);
-    moves.filter_map(|id| rules.find_move(id).ok()).any(|attack| !attack.flags.is_empty())
+    enemy.moves().filter_map(|id| rules.find_move(id).ok()).any(|attack| !attack.flags.is_empty())
 }
 
 /// Plays each build with each policy against these enemies, or with none named against every

@@ -19,8 +19,10 @@ const LIMIT: Duration = Duration::from_secs(30 * 60);
 pub enum Row {
     /// Enemies on Node3Ds, against the engine's floor and against GDScript enemies
     Crowd,
-    /// Enemies on CharacterBody3Ds
+    /// Enemies on CharacterBody3Ds, against `move_and_slide` alone
     Bodies,
+    /// Enemies on Node3Ds that go round walls, against GDScript enemies with agents
+    Walls,
     /// Freeing saved props, and idle pick-ups: 10,000 against 1,000
     Level,
     /// 10,000 against 1,000 in the core
@@ -41,7 +43,7 @@ impl Row {
     }
 
     fn needs_engine(self) -> bool {
-        matches!(self, Self::Crowd | Self::Bodies | Self::Level)
+        matches!(self, Self::Crowd | Self::Bodies | Self::Walls | Self::Level)
     }
 }
 

@@ -73,9 +73,26 @@ impl Samples {
             .flat_map(|(title, a, b, target)| at_sizes(&[500, 10_000], title, a, b, target))
             .collect(),
             Row::Bodies => {
-                let title = "A CharacterBody3D enemy at #, to one `move_and_collide`";
-                at_sizes(&[500], title, "bodies", "colliding", Target::None)
+                let title = "Only `move_and_slide` at #, to our CharacterBody3D enemy";
+                at_sizes(&[500], title, "sliding", "bodies", Target::AtLeast(3.0))
             }
+            Row::Walls => [
+                (
+                    "Among walls at 5000, to moving its Node3D",
+                    "horde_5000",
+                    "moving_5000",
+                    Target::AtMost(4.0),
+                ),
+                ("The same at 10000, to 1000", "horde_10000", "horde_1000", Target::AtMost(1.3)),
+                (
+                    "A GDScript enemy with an agent at 5000, to ours",
+                    "agents_5000",
+                    "horde_5000",
+                    Target::AtLeast(20.0),
+                ),
+            ]
+            .map(|(title, above, below, target)| self.ratio(title, above, below, target))
+            .into(),
             Row::Level => {
                 [("Freeing a saved prop", "props"), ("An idle pick-up's frame", "pickups")]
                     .map(|(title, name)| {

@@ -111,6 +111,10 @@ impl Melee {
             37 if whim.below(4) == 0 => battle.remove_fighter(foe).map(|it| _ = battle.admit(it)),
             38 if whim.below(4) == 0 => battle.place(foe, whim.point()),
             39 => battle.heal(whim.pick(&[player, mystic]), 40.0).map(drop),
+            40 => battle.aim(player, whim.pick(&[Vec2::ZERO, Vec2::ZERO, Vec2::Y])),
+            41 if whim.below(4) == 0 => battle.order_move(foe, whim.point()).map(drop),
+            42 if whim.below(4) == 0 => battle.forget(foe),
+            43 => battle.make_noise(whim.point(), 1.0, 0),
             _ => Ok(()),
         };
         assert!(matches!(made, Ok(()) | Err(Error::Sealed)), "{made:?}");

@@ -48,6 +48,11 @@ fn places_go_the_same_way_when_rewound_at_every_step_and_when_replayed() {
     let mut all: Vec<_> = straight.take_events().collect();
     let mut rewound = Battle::new(0);
     for step in 0..1500 {
+        if step == 1200 {
+            let first = straight.fighters().next().unwrap().id();
+            straight.set_pool(first, Pool::Health, 0.0).unwrap();
+            all.extend(straight.take_events());
+        }
         rewound.restore(&straight.snapshot()).unwrap();
         let events = run(&melee, step, &mut straight);
         assert_eq!(run(&melee, step, &mut rewound), events, "step {step}");

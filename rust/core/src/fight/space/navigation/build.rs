@@ -187,7 +187,10 @@ impl NavMesh {
                 let edge = self.edges[number as usize];
                 let portals =
                     || self.portals_of(index as u32).map(|it| it.1).filter(|it| it.edge == number);
-                if portals().map(Portal::width).sum::<f32>()
+                // Dearer ground is gone round as a wall is.
+                let open =
+                    portals().filter(|it| self.polygons[it.to as usize].cost <= polygon.cost);
+                if open.map(Portal::width).sum::<f32>()
                     < edge.from.distance(edge.to) - 2.0 * TOUCHING
                 {
                     corners.extend(

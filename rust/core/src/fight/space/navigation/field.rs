@@ -10,7 +10,7 @@ use super::{NONE, NavMesh, Walker, nearest_on};
 use crate::base::{ground, raised};
 
 /// The fields that are kept have about so many polygons between them.
-const ROOM: usize = 400_000;
+const ROOM: usize = 1_000_000;
 const FEWEST_KEPT: usize = 8;
 /// A body goes this many metres round rather than try a gap that is too narrow for it.
 const SQUEEZE: f32 = 200.0;
@@ -25,6 +25,9 @@ pub struct Stage {
     is_final: bool,
 }
 
+const UNREACHED: Stage =
+    Stage { portal: NONE, through: Vec3::ZERO, cost: f32::MAX, is_final: false };
+
 /// The goal's polygon, and the walkers' layers and width in decimetres.
 type Key = (u32, u32, u16);
 
@@ -32,6 +35,8 @@ type Key = (u32, u32, u16);
 pub struct Field {
     key: Key,
     pub stages: Vec<Stage>,
+    /// The polygons that the search has got to, so that a short one is quick to forget.
+    reached: Vec<u32>,
     /// The bits of a positive float sort as it does.
     open: BinaryHeap<Reverse<(u32, u32)>>,
 }
@@ -68,12 +73,12 @@ impl Fields {
         let through = mesh.polygons[key.0 as usize].centre;
         let field = &mut self.all[place];
         field.key = key;
-        field.stages.clear();
-        field.stages.resize(
-            mesh.polygons.len(),
-            Stage { portal: NONE, through, cost: f32::MAX, is_final: false },
-        );
-        field.stages[key.0 as usize].cost = 0.0;
+        field.stages.resize(mesh.polygons.len(), UNREACHED);
+        for polygon in field.reached.drain(..) {
+            field.stages[polygon as usize] = UNREACHED;
+        }
+        field.stages[key.0 as usize] = Stage { through, cost: 0.0, ..UNREACHED };
+        field.reached.push(key.0);
         field.open.clear();
         field.open.push(Reverse((0, key.0)));
         place
@@ -100,6 +105,7 @@ impl Field {
             let cost = here.cost + across + inward.cost + squeeze + 1e-3;
             let stage = &mut self.stages[out.to as usize];
             if cost < stage.cost && !stage.is_final {
+                self.reached.extend((stage.portal == NONE).then_some(out.to));
                 let through = if inward.is_link() { inward.ends[0] } else { entry };
                 *stage = Stage { portal: out.twin, through, cost, is_final: false };
                 self.open.push(Reverse((cost.to_bits(), out.to)));

@@ -57,7 +57,9 @@ impl NavMesh {
         (on.distance(ground(from)) < AT_LINK).then_some(())?;
         let (edge, crossing) = self.exit(walker.polygon, ground(from), ground(way.next))?;
         let beyond = on + self.edges[portal.edge as usize].outward * CORNER_ROOM;
-        let is_walled = self.portal_at(walker.polygon, edge, crossing, walker.layers).is_none();
+        let cost = |it: &Portal| self.polygons[it.to as usize].cost;
+        let taken = self.portal_at(walker.polygon, edge, crossing, walker.layers);
+        let is_walled = taken.is_none_or(|it| cost(&self.portals[it as usize]) > cost(portal));
         is_walled.then(|| raised(beyond, from.y))
     }
 
