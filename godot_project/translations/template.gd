@@ -11,7 +11,7 @@ const PATH := "res://translations/riposte.pot"
 const CORE := "rust/core"
 const ADVENTURE := "rust/adventure"
 const FOLDERS: Array[String] = [
-	"effects", "fighters", "hud", "menus", "saves", "scenes", "settings", "teaching"
+	"addons/riposte_hud", "effects", "fighters", "menus", "saves", "scenes", "settings", "teaching"
 ]
 const STRING := r'"((?:[^"\\]|\\.)*)"'
 const CALL := r"\b(?:tr|translate)\(\s*" + STRING

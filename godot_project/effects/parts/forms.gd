@@ -1,7 +1,7 @@
 extends OverlayPart
 ## A form in a crowd, read by its glow and its glyphs, and the verdict on any answer to a form.
 
-const GLYPH := "res://hud/glyphs/%s.svg"
+const GLYPH := "res://addons/riposte_hud/glyphs/%s.svg"
 const RING := Color(1.0, 0.97, 0.9)
 
 @export var right_answer: PackedScene

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use crate::engine::Engine;
 use crate::library::{self, Flavor};
-use crate::project::Project;
+use crate::project::{ADDON, Project};
 use crate::{files, process, progress, workspace};
 
 /// Godot leaves addons out of its warnings: by a switch in 4.5, by a table from 4.6.
@@ -109,8 +109,7 @@ fn scripts() -> Result<Vec<PathBuf>> {
         let found = files::list(&workspace::root().join(folder))?;
         scripts.extend(found.iter().map(|file| Path::new(folder).join(file)));
     }
-    scripts.retain(|file| {
-        files::has_extension(file, "gd") && !file.starts_with("godot_project/addons")
-    });
+    let copy = Path::new("godot_project").join(ADDON);
+    scripts.retain(|file| files::has_extension(file, "gd") && !file.starts_with(&copy));
     Ok(scripts)
 }

@@ -14,7 +14,7 @@ use crate::library::{self, Flavor, Platform};
 use crate::project::{ADDON, Project};
 use crate::{files, notices, progress, workspace};
 
-/// Where the game's HUD and combo book go. The addon works without this folder.
+/// Where the HUD is, in the game and in the package. The addon works without this folder.
 pub const HUD: &str = "addons/riposte_hud";
 /// A copy of the addon's README. The Asset Library drops a zip's root folder if nothing lies beside
 /// it, and this name is not that of a project's own README.
@@ -121,13 +121,9 @@ fn add_addon(entries: &mut Entries) -> Result<()> {
 }
 
 fn add_hud(entries: &mut Entries) -> Result<()> {
-    let hud = workspace::game().join("hud");
+    let hud = workspace::game().join(HUD);
     for file in files::list(&hud)? {
-        let contents = match String::from_utf8(files::read(&hud.join(&file))?) {
-            Ok(text) => text.replace("res://hud/", &format!("res://{HUD}/")).into_bytes(),
-            Err(binary) => binary.into_bytes(),
-        };
-        entries.insert(format!("{HUD}/{}", files::slashed(&file)), contents);
+        entries.insert(format!("{HUD}/{}", files::slashed(&file)), files::read(&hud.join(&file))?);
     }
     entries.insert(format!("{HUD}/LICENSE.txt"), licence()?.into_bytes());
     Ok(())

@@ -1,4 +1,4 @@
-extends "res://hud/threats/boss_bar.gd"
+extends "res://addons/riposte_hud/threats/boss_bar.gd"
 ## In an open world, a boss or a captain has its bar only while it is after the player.
 
 

@@ -7,7 +7,7 @@ var screen: ComboBookScreen
 func before_each():
 	await super()
 	add_player()
-	screen = await add_screen("res://hud/combo_book_screen.tscn")
+	screen = await add_screen("res://addons/riposte_hud/combo_book_screen.tscn")
 
 
 func row(id: String) -> String:

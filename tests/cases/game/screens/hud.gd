@@ -1,7 +1,7 @@
 extends ScreenCase
 ## The fight's HUD, under 3D and 2D bodies.
 
-const HUD := "res://hud/fight_hud.tscn"
+const HUD := "res://addons/riposte_hud/fight_hud.tscn"
 const LIGHT := ComboTracker.LIGHT_KEY
 const HEAVY := ComboTracker.HEAVY_KEY
 
@@ -237,7 +237,7 @@ func test_it_outlives_its_fighter_and_takes_another():
 
 func test_the_folder_refers_to_nothing_outside_itself():
 	var outside := RegEx.create_from_string(r"res://(?!hud\b)|\b(Settings|Prompts|Progress)\.\w")
-	var paths := TranslationTemplate.files_under("res://hud")
+	var paths := TranslationTemplate.files_under("res://addons/riposte_hud")
 	for path in Array(paths).filter(
 		func(each): return each.get_extension() in ["gd", "tscn", "tres"]
 	):

@@ -33,7 +33,7 @@ func test_the_first_fight_asks_for_a_specialty_which_is_saved():
 
 func test_options_reach_the_fight_at_once_and_persist():
 	add_player()
-	var hud: FightHud = await add_screen("res://hud/fight_hud.tscn")
+	var hud: FightHud = await add_screen("res://addons/riposte_hud/fight_hud.tscn")
 	await add_screen(MENUS)
 	await pad(JOY_BUTTON_START)
 	await choose("Options")

@@ -43,11 +43,13 @@ func test_a_translation_reaches_the_notes_and_the_book():
 	TranslationServer.add_translation(french)
 	TranslationServer.set_locale("fr")
 	add_player()
-	await add_screen("res://hud/fight_hud.tscn")
+	await add_screen("res://addons/riposte_hud/fight_hud.tscn")
 	while book.get_level(&"sword") == 1:
 		book.add_experience(&"sword", 10)
 	expect_has(words(), "TAILLE EN CROIX : nouveau")
-	var screen: ComboBookScreen = await add_screen("res://hud/combo_book_screen.tscn")
+	var screen: ComboBookScreen = await add_screen(
+		"res://addons/riposte_hud/combo_book_screen.tscn"
+	)
 	screen.open()
 	var label: Label = screen.get_node("%Rows/CrossCut").get_node("%Name")
 	expect_eq(label.atr(label.text), "TAILLE EN CROIX")

@@ -2,7 +2,7 @@ class_name StyleGlyphs
 extends RefCounted
 ## Finds a style's picture: the white SVG in this folder that is named for its id.
 
-const PATH := "res://hud/glyphs/%s.svg"
+const PATH := "res://addons/riposte_hud/glyphs/%s.svg"
 
 
 ## Null for a style with no picture.

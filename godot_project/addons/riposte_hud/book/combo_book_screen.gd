@@ -6,7 +6,7 @@ extends Control
 
 signal closed
 
-const ROW := preload("res://hud/book/book_row.tscn")
+const ROW := preload("res://addons/riposte_hud/book/book_row.tscn")
 const SCROLL_STEP := 80
 
 @export var fighter: BattleFighter

@@ -1,7 +1,7 @@
 extends HudPart
 ## The styles side by side, with the one in hand lit.
 
-const TILE := preload("res://hud/fighter/style_tile.tscn")
+const TILE := preload("res://addons/riposte_hud/fighter/style_tile.tscn")
 
 @export var forms: FormCards
 

@@ -2,7 +2,7 @@ class_name FormCards
 extends HudPart
 ## A card for each form that threatens the fighter, the soonest first.
 
-const CARD := preload("res://hud/threats/form_card.tscn")
+const CARD := preload("res://addons/riposte_hud/threats/form_card.tscn")
 const MOST_SHOWN := 2
 
 @export var threats: ThreatWatch
