@@ -10,6 +10,7 @@ mod shared;
 mod slots;
 mod spares;
 mod time;
+mod wording;
 
 pub use dice::*;
 pub use error::*;
@@ -20,6 +21,7 @@ pub(crate) use shared::*;
 pub(crate) use slots::*;
 pub(crate) use spares::*;
 pub use time::*;
+pub use wording::*;
 
 /// The stable name of an entry in the data, in snake case.
 pub type Id = smol_str::SmolStr;

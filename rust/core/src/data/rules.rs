@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::fmt::Debug;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use once_cell::sync::Lazy;
 use xxhash_rust::xxh64::xxh64;
@@ -46,6 +46,8 @@ pub struct Rules {
     /// The name of the file that lies over the built-in data, without its folders.
     pub(crate) file: Id,
     pub(crate) sections: CoreSections,
+    /// The places of the stats that are pools. Finding them reads every move, so it is done once.
+    pub(crate) pool_places: OnceLock<Vec<usize>>,
     /// The sections of another crate.
     extension: Arc<dyn Any + Send + Sync>,
 }
@@ -133,7 +135,7 @@ impl Rules {
 
     fn empty() -> Self {
         let (file, sections, extension) = (Id::default(), CoreSections::default(), Arc::new(()));
-        Self { id: RulesId(0), file, sections, extension }
+        Self { id: RulesId(0), file, sections, pool_places: OnceLock::new(), extension }
     }
 
     fn read<S: Sections>(
@@ -193,6 +195,7 @@ impl Rules {
         most_faults: usize,
     ) -> Result<Arc<Self>, Vec<KindAndError>> {
         self.extension = Arc::new(extension);
+        self.pool_places.take();
         let checker = Checker::new(&self, own, most_faults);
         CoreSections::check(&checker);
         S::check(&checker);

@@ -14,6 +14,7 @@ mod endurance;
 mod explaining;
 mod forms;
 mod four_way;
+mod guide;
 mod host;
 mod layers;
 mod mastery;

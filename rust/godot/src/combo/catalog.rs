@@ -128,7 +128,7 @@ impl ComboBook {
 
 impl ComboBook {
     /// An unknown id is an error, and gives zero or nothing.
-    fn ask<T: Default>(
+    pub(super) fn ask<T: Default>(
         &self,
         method: &'static str,
         id: &StringName,

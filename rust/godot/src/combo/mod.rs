@@ -2,6 +2,7 @@
 
 mod book;
 mod catalog;
+mod guide;
 mod save_hooks;
 mod saving;
 mod tracker;

@@ -20,6 +20,34 @@ impl BattleFighter {
         handle.view(|it, _| names(it.passives().map(|effect| &effect.id))).unwrap_or_default()
     }
 
+    /// The timed effects on it, oldest first: `id`, `name`, `harmful`, `stacks`, `seconds_left`, and
+    /// the `seconds` that it lasts in all.
+    #[func(gd_self)]
+    fn get_active_effects(this: Gd<Self>) -> Array<VarDictionary> {
+        let all = Self::ready_handle(&this).view(|it, host| {
+            let described = it.effects().filter_map(|(id, left)| {
+                let effect = it.rules().find(id).or_else(|| host.battle.find_effect(id).ok())?;
+                Some(record! {
+                    "id": name(id),
+                    "name": text(&effect.name),
+                    "harmful": effect.harmful,
+                    "stacks": it.stacks(id),
+                    "seconds_left": left.seconds(),
+                    "seconds": effect.lasts.seconds(),
+                })
+            });
+            described.collect()
+        });
+        all.unwrap_or_default()
+    }
+
+    /// The pools that no move of its style spends or earns, such as `mana` with a sword in hand.
+    /// Rolls, blocks and scripts may still spend them.
+    #[func]
+    fn get_unused_pools(&self) -> Array<StringName> {
+        self.with_book(|book| names(&book.unused_pools()))
+    }
+
     /// Any stat as it is now: one of your data's, a pool such as `health`, a maximum such as
     /// `max_rage`, or a factor such as `speed`. Modifiers that depend on a move or a foe are left out.
     #[func(gd_self)]

@@ -9,6 +9,7 @@ mod hits;
 mod parts;
 mod passives;
 mod scripts;
+mod summary;
 mod triggers;
 
 pub use ability::*;
@@ -34,6 +35,9 @@ pub struct Effect {
     /// What floats over the victim.
     #[serde(default)]
     pub name: String,
+    /// What the combo book says that it does. Without it, the book puts its parts in words.
+    #[serde(default)]
+    pub text: String,
     /// How long it stays on the target. Zero makes it instant.
     #[serde(default)]
     pub lasts: Micros,

@@ -146,9 +146,14 @@ impl Rules {
 
     /// The declared stats that are spent or regained, and have a maximum. A HUD shows these.
     pub fn own_pools(&self) -> impl Iterator<Item = &DeclaredStat> {
-        let is_cost = |id: &Id| self.moves().iter().any(|it| it.costs.contains_key(id));
-        let limited = self.stats().iter().filter(|it| it.max.is_some());
-        limited.filter(move |it| it.regen != 0.0 || is_cost(&it.id))
+        let stats = self.stats();
+        let places = self.pool_places.get_or_init(|| {
+            let is_cost = |id: &Id| self.moves().iter().any(|it| it.costs.contains_key(id));
+            let is_pool =
+                |it: &DeclaredStat| it.max.is_some() && (it.regen != 0.0 || is_cost(&it.id));
+            (0..stats.len()).filter(|&place| is_pool(&stats[place])).collect()
+        });
+        places.iter().map(move |&place| &stats[place])
     }
 
     /// How much is known when a stat is used.

@@ -1,6 +1,8 @@
 //! Experience and mastery: what hits, kills and finishers add to a fighter's book, and the damage
 //! that its levels and ranks give back.
 
+mod perks;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::{FighterId, Id};
