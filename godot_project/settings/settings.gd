@@ -19,7 +19,7 @@ const DEFAULTS: Dictionary[StringName, Variant] = {
 ## The least and the most that a number may be. Any other lies between 0 and 1.
 const LIMITS: Dictionary[StringName, Vector2] = {
 	&"beat_scale": Vector2(1.0, 2.0),
-	&"input_latency": Vector2(0.0, 0.25),
+	&"input_latency": Vector2(-0.1, 0.25),
 	&"telegraph_scale": Vector2(0.5, 2.0),
 	&"army_size": Vector2(260.0, 5000.0),
 }

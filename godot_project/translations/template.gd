@@ -3,9 +3,9 @@ extends RefCounted
 ## Gathers every text that a player can see into a gettext template.
 ##
 ## From scripts it takes what is passed to tr() or translate(), and the prose in constants. From
-## scenes and resources it takes the prose in properties. Prose begins with a capital or a brace.
-## From the rules it takes the names, texts and reasons in the data, and the phrases that explain a
-## miss or a refusal. A scene's own data is read as the rules' is.
+## scenes and resources it takes the prose in properties. Prose begins with a capital, a brace or a
+## bullet. From the rules it takes the names, texts and reasons in the data, and the phrases that
+## explain a miss, a refusal, an effect or a rank. A scene's own data is read as the rules' is.
 
 const PATH := "res://translations/riposte.pot"
 const CORE := "rust/core"
@@ -21,6 +21,9 @@ const LITERAL := r"([&^]?)" + STRING
 const DATA_FIELD := r"\b(?:name|reason|text):\s*" + STRING
 const EXPLANATION := r'=> \("\w+", ' + STRING + r"\)"
 const DENIAL := r'(?m)^ +\w+, "\w+", ' + STRING + ";$"
+## The core's files in which every string of words is a phrase for players.
+const SUMMARIES: Array[String] = ["src/fight/effect/summary.rs", "src/rules/progression/perks.rs"]
+const VARIANT := r"(?m)^    ([A-Z]\w+),$"
 const HEADER := 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=UTF-8\\n"\n'
 
 ## For each text, still escaped, the files that hold it.
@@ -53,6 +56,7 @@ func gather(inside := ProjectSettings.globalize_path("res://")) -> void:
 		_add_matches(DATA_FIELD, FileAccess.get_file_as_string(path), path.get_file())
 	var phrases := FileAccess.get_file_as_string(core.path_join("src/control/combo/explain.rs"))
 	_add_matches(EXPLANATION, phrases, "explain.rs")
+	_gather_summaries(core)
 	var denials := FileAccess.get_file_as_string(adventure.path_join("src/event.rs"))
 	_add_matches(DENIAL, denials.replace("\r", ""), "event.rs")
 
@@ -64,6 +68,21 @@ func to_text() -> String:
 	for message: String in messages:
 		text += '\n#: %s\nmsgid "%s"\nmsgstr ""\n' % [" ".join(sources[message]), message]
 	return text
+
+
+func _gather_summaries(core: String) -> void:
+	var words := RegEx.create_from_string(r"^(?=.* ).*(?:^| )[A-Za-z]{2}")
+	for file: String in SUMMARIES:
+		var code := FileAccess.get_file_as_string(core.path_join(file))
+		for literal: RegExMatch in RegEx.create_from_string(STRING).search_all(code):
+			if words.search(literal.get_string(1)) != null:
+				_add(literal.get_string(1), file.get_file())
+	# A summary names a built-in stat by its id, in words.
+	var stats := FileAccess.get_file_as_string(core.path_join("src/fight/stats/built_in.rs"))
+	for found: RegExMatch in RegEx.create_from_string(VARIANT).search_all(
+		stats.replace("\r", "").get_slice("pub enum Pool", 1)
+	):
+		_add(found.get_string(1).capitalize().to_lower(), "built_in.rs")
 
 
 func _gather_from_game(path: String) -> void:
@@ -87,7 +106,7 @@ func _gather_from_game(path: String) -> void:
 
 
 func _is_prose(text: String) -> bool:
-	return text.left(1) != text.left(1).to_lower() or text.begins_with("{")
+	return text.left(1) != text.left(1).to_lower() or text.left(1) in ["{", "•", "—"]
 
 
 func _add_matches(pattern: String, text: String, source: String) -> void:

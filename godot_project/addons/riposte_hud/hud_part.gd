@@ -10,6 +10,8 @@ var book: ComboBook
 var flashes := true
 ## The stats that the HUD was asked to show, besides the pools.
 var shown_stats: Array[StringName] = []
+## The styles that the HUD was asked to show, besides those that the player can be seen to have.
+var shown_styles: Array[StringName] = []
 
 var _links: Array[Array] = []
 var _fades: Dictionary[CanvasItem, Tween] = {}
@@ -46,6 +48,15 @@ func watch(target: BattleFighter) -> void:
 func listen(event: Signal, handler: Callable) -> void:
 	event.connect(handler)
 	_links.append([event, handler])
+
+
+## Calls the handler when the fighter may have changed with no signal of its own: a snapshot was
+## restored, or its book was loaded or given other data.
+func listen_for_jumps(handler: Callable) -> void:
+	if fighter.get_arena() != null:
+		listen(fighter.get_arena().restored, handler)
+	if book != null:
+		listen(book.progress_changed, handler)
 
 
 func palette(color: StringName) -> Color:

@@ -1,46 +1,51 @@
+@tool
 class_name ComboBookScreen
-extends Control
+extends HudModalScreen
 ## The combo book. It opens on the action `combo_book`, and pauses the scene tree while open.
 ##
 ## Put it under a CanvasLayer, and set `fighter` or `book`.
 
-signal closed
-
 const ROW := preload("res://addons/riposte_hud/book/book_row.tscn")
 const SCROLL_STEP := 80
+## The least widths at which tabs have names beside their glyphs, and rows have columns.
+const NAMED_TABS_WIDTH := 1000.0
+const COLUMNS_WIDTH := 860.0
 
-@export var fighter: BattleFighter
+## Whose book it shows.
+@export var fighter: BattleFighter:
+	set(value):
+		fighter = value
+		update_configuration_warnings()
 ## Unset: the fighter's own.
-@export var book: ComboBook
+@export var book: ComboBook:
+	set(value):
+		book = value
+		update_configuration_warnings()
 
 ## The style on the open page.
 var style: StringName
 
 var _shown_book: ComboBook
-var _was_paused := false
 
 
 func _ready() -> void:
-	%Close.pressed.connect(close)
-
-
-func _exit_tree() -> void:
-	if visible:
-		get_tree().paused = _was_paused
+	if not Engine.is_editor_hint():
+		%Close.pressed.connect(close)
+		%Frame.resized.connect(_on_resized, CONNECT_DEFERRED)
 
 
 func _input(event: InputEvent) -> void:
-	if not visible:
+	if not _is_open:
 		return
-	if InputPrompts.presses(event, &"ui_cancel") or InputPrompts.presses(event, &"combo_book"):
+	if _presses(event, &"ui_cancel") or _presses(event, &"combo_book"):
 		close()
-	elif InputPrompts.presses(event, &"ui_left"):
+	elif _presses(event, &"ui_left"):
 		turn_page(-1)
-	elif InputPrompts.presses(event, &"ui_right"):
+	elif _presses(event, &"ui_right"):
 		turn_page(1)
-	elif InputPrompts.presses(event, &"ui_up"):
+	elif _presses(event, &"ui_up"):
 		%Scroll.scroll_vertical -= SCROLL_STEP
-	elif InputPrompts.presses(event, &"ui_down"):
+	elif _presses(event, &"ui_down"):
 		%Scroll.scroll_vertical += SCROLL_STEP
 	else:
 		return
@@ -48,9 +53,18 @@ func _input(event: InputEvent) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if not get_tree().paused and InputPrompts.presses(event, &"combo_book"):
+	if Engine.is_editor_hint():
+		return
+	if not get_tree().paused and _presses(event, &"combo_book"):
 		accept_event()
 		open()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var warnings := super()
+	if owner != null and fighter == null and book == null:
+		warnings.append("Set Fighter or Book, here or from a script.")
+	return warnings
 
 
 func open() -> void:
@@ -61,19 +75,9 @@ func open() -> void:
 		push_error("ComboBookScreen needs a `book`, or a `fighter` that has one.")
 		closed.emit()
 		return
-	if not visible:
-		_was_paused = get_tree().paused
-	get_tree().paused = true
+	_pause_and_show()
 	_add_tabs()
 	show_style(_shown_book.style)
-	show()
-
-
-func close() -> void:
-	if visible:
-		hide()
-		get_tree().paused = _was_paused
-		closed.emit()
 
 
 func turn_page(by: int) -> void:
@@ -98,6 +102,16 @@ func show_style(shown: StringName) -> void:
 		var row: BookRow = ROW.instantiate()
 		%Rows.add_child(row)
 		row.show_combo(_shown_book, id)
+		if %Frame.size.x < COLUMNS_WIDTH:
+			row.wrap_cells()
+	%Header.visible = %Frame.size.x >= COLUMNS_WIDTH
+	%Guide.show_style(_shown_book, style)
+
+
+func _on_resized() -> void:
+	if _is_open and is_instance_valid(_shown_book):
+		_add_tabs()
+		show_style(style)
 
 
 func _add_tabs() -> void:
@@ -106,9 +120,13 @@ func _add_tabs() -> void:
 	for id: StringName in _shown_book.get_styles():
 		var tab := Button.new()
 		tab.name = id.to_pascal_case()
-		tab.text = _shown_book.get_style_name(id)
-		tab.icon = StyleGlyphs.get_texture(id)
-		tab.theme_type_variation = &"TabButton"
+		tab.icon = StyleGlyphs.get_texture(id, %Tabs)
+		var is_wide: bool = %Frame.size.x >= NAMED_TABS_WIDTH
+		if is_wide or tab.icon == null:
+			tab.text = _shown_book.get_style_name(id)
+		else:
+			tab.icon_alignment = HORIZONTAL_ALIGNMENT_CENTER
+		tab.theme_type_variation = &"TabButton" if is_wide else &"SlimTabButton"
 		tab.toggle_mode = true
 		tab.focus_mode = Control.FOCUS_NONE
 		tab.size_flags_horizontal = Control.SIZE_EXPAND_FILL

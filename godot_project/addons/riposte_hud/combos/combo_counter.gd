@@ -16,14 +16,20 @@ static func describe_miss(miss: float) -> String:
 func _begin() -> void:
 	listen(fighter.hit_count_changed, _on_count_changed)
 	listen(fighter.key_judged, _on_key_judged)
-	_on_count_changed(fighter.get_hit_count())
+	listen_for_jumps(_show_count)
+	_show_count()
 
 
-func _on_count_changed(count: int) -> void:
+func _on_count_changed(_count: int) -> void:
+	_show_count()
+	pop(%Count)
+
+
+func _show_count() -> void:
+	var count := fighter.get_hit_count()
 	%Tally.modulate.a = 1.0 if count > 0 else 0.0
 	%Count.text = str(count)
 	%Unit.text = tr("HIT") if count == 1 else tr("HITS")
-	pop(%Count)
 
 
 func _on_key_judged(_key: int, on_beat: bool, miss: float) -> void:

@@ -1,6 +1,9 @@
 extends HudPart
 ## The combos still within reach, and the one that a held finisher waits for.
 
+## How many of the rows are used.
+@export_range(0, 3) var most_shown := 3
+
 var _held_text := ""
 
 @onready var _rows := %HintRows.get_children()
@@ -10,11 +13,14 @@ func _begin() -> void:
 	if tracker != null:
 		listen(tracker.string_changed, _refresh)
 		listen(tracker.finisher_held, _on_held)
+		listen_for_jumps(_refresh)
 	_refresh()
 
 
 func _refresh() -> void:
-	var hints: Array = [] if tracker == null else tracker.get_hints()
+	var hints: Array = (
+		tracker.get_hints().slice(0, most_shown) if is_instance_valid(tracker) else []
+	)
 	var awaited := ""
 	for index: int in _rows.size():
 		var row: Control = _rows[index]

@@ -1,10 +1,14 @@
 extends HudPart
 ## Notes on what the player has just made, learned or mastered.
 
-const MOST_SHOWN := 4
 const FADE_SECONDS := 0.3
 const NAME_SECONDS := 1.2
 const NEWS_SECONDS := 3.5
+
+## A new note pushes the oldest out when there are so many.
+@export_range(1, 8) var most_shown := 4
+## The notes' type in the theme.
+@export var note_type := &"Note"
 
 var _last_made: Label
 
@@ -20,11 +24,11 @@ func _begin() -> void:
 
 ## Adds a note, already translated, in one of the palette's colours.
 func add_note(text: String, color: StringName, seconds := NEWS_SECONDS) -> Label:
-	if get_child_count() >= MOST_SHOWN:
+	while get_child_count() >= maxi(most_shown, 1):
 		get_child(0).free()
 	var note := Label.new()
 	note.text = text
-	note.theme_type_variation = &"Note"
+	note.theme_type_variation = note_type
 	note.size_flags_horizontal = Control.SIZE_SHRINK_END
 	note.modulate = palette(color)
 	add_child(note)

@@ -5,11 +5,10 @@ const UNAFFORDABLE_ALPHA := 0.5
 
 var _specials: Array = []
 
-@onready var _slots := %Slots.get_children()
-
 
 func _begin() -> void:
 	listen(fighter.weapon_changed, _refresh.unbind(1))
+	listen_for_jumps(_refresh)
 	_refresh()
 
 
@@ -18,15 +17,24 @@ func _update(_delta: float) -> void:
 	%Points.show_points(points, fighter.max_special_points)
 	for index: int in _specials.size():
 		var affordable: bool = points >= _specials[index].cost
-		_slots[index].modulate.a = 1.0 if affordable else UNAFFORDABLE_ALPHA
+		%Slots.get_child(index).modulate.a = 1.0 if affordable else UNAFFORDABLE_ALPHA
 
 
 func _refresh() -> void:
-	_specials = fighter.get_specials().slice(0, _slots.size())
+	var all := fighter.get_specials()
+	_specials = all.filter(
+		func(special: Dictionary) -> bool: return special.cost <= fighter.max_special_points
+	)
 	visible = not _specials.is_empty()
-	for index: int in _slots.size():
-		var slot: Control = _slots[index]
-		slot.visible = index < _specials.size()
+	%Points.visible = _specials.any(func(special: Dictionary) -> bool: return special.cost > 0.0)
+	while %Slots.get_child_count() < _specials.size():
+		%Slots.add_child(%Slots.get_child(0).duplicate())
+	for slot: Control in %Slots.get_children():
+		slot.visible = slot.get_index() < _specials.size()
 		if slot.visible:
-			slot.get_node(^"Name").text = _specials[index].name
-			slot.get_node(^"Cost").show_points(_specials[index].cost, _specials[index].cost)
+			var special: Dictionary = _specials[slot.get_index()]
+			slot.get_node(^"Key").action = HudKeys.special_action(all.find(special))
+			slot.get_node(^"Name").text = (
+				special.name if special.name else special.move.capitalize()
+			)
+			slot.get_node(^"Cost").show_points(special.cost, special.cost)

@@ -2,6 +2,43 @@ class_name InputNames
 extends RefCounted
 ## Short names for keys, buttons and sticks, as a prompt shows them.
 
+enum Pad { AUTO, XBOX, PLAYSTATION, NINTENDO }
+
+## USB vendors, for pads whose names say nothing.
+const VENDORS: Dictionary[int, Pad] = {0x054C: Pad.PLAYSTATION, 0x057E: Pad.NINTENDO}
+const PAD_WORDS: Dictionary[Pad, String] = {
+	Pad.PLAYSTATION: r"playstation|dualshock|dualsense|sony|\bps[2-5]\b",
+	Pad.NINTENDO: r"nintendo|switch|joy-?con",
+}
+## Godot names a button by its place on an Xbox pad. Other pads print these there.
+const RENAMED: Dictionary[Pad, Dictionary] = {
+	Pad.PLAYSTATION:
+	{
+		"A": "Cross",
+		"B": "Circle",
+		"X": "Square",
+		"Y": "Triangle",
+		"View": "Share",
+		"Start": "Options",
+		"LB": "L1",
+		"RB": "R1",
+		"LT": "L2",
+		"RT": "R2",
+	},
+	Pad.NINTENDO:
+	{
+		"A": "B",
+		"B": "A",
+		"X": "Y",
+		"Y": "X",
+		"View": "Minus",
+		"Start": "Plus",
+		"LB": "L",
+		"RB": "R",
+		"LT": "ZL",
+		"RT": "ZR",
+	},
+}
 const MOUSE_BUTTONS: Dictionary[int, String] = {
 	MOUSE_BUTTON_LEFT: "Left click",
 	MOUSE_BUTTON_RIGHT: "Right click",
@@ -35,6 +72,24 @@ const PAD_AXES: Dictionary[int, Array] = {
 	JOY_AXIS_TRIGGER_RIGHT: ["RT", "RT"],
 }
 
+## The kind of pad that was last used.
+static var pad_in_use := Pad.XBOX
+
+
+static func pad_of(device: int) -> Pad:
+	if device not in Input.get_connected_joypads():
+		return Pad.XBOX
+	return pad_named(
+		Input.get_joy_name(device), int(Input.get_joy_info(device).get("vendor_id", 0))
+	)
+
+
+static func pad_named(title: String, vendor := 0) -> Pad:
+	for pad: Pad in PAD_WORDS:
+		if RegEx.create_from_string(PAD_WORDS[pad]).search(title.to_lower()) != null:
+			return pad
+	return VENDORS.get(vendor, Pad.XBOX)
+
 
 static func is_gamepad(event: InputEvent) -> bool:
 	return event is InputEventJoypadButton or event is InputEventJoypadMotion
@@ -49,7 +104,7 @@ static func event_for(action: StringName, gamepad: bool) -> InputEvent:
 	return null
 
 
-static func name_of(event: InputEvent) -> String:
+static func name_of(event: InputEvent, pad := pad_in_use) -> String:
 	var text := ""
 	var number := 0
 	if event is InputEventKey:
@@ -67,6 +122,8 @@ static func name_of(event: InputEvent) -> String:
 		return ""
 	if text.is_empty():
 		return TranslationServer.translate("Button {number}").format({"number": number})
+	if is_gamepad(event):
+		text = RENAMED.get(pad, {}).get(text, text)
 	return TranslationServer.translate(text)
 
 

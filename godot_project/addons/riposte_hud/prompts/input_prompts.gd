@@ -14,10 +14,12 @@ const STICK_THRESHOLD := 0.5
 static var gamepad_in_use := false
 
 
-static func describe(action: StringName) -> String:
-	var text := InputNames.name_of(InputNames.event_for(action, gamepad_in_use))
-	var held := InputNames.event_for(action + HOLD_SUFFIX, gamepad_in_use)
-	return text if held == null else "%s + %s" % [InputNames.name_of(held), text]
+static func describe(
+	action: StringName, gamepad := gamepad_in_use, pad := InputNames.pad_in_use
+) -> String:
+	var text := InputNames.name_of(InputNames.event_for(action, gamepad), pad)
+	var held := InputNames.event_for(action + HOLD_SUFFIX, gamepad)
+	return text if held == null else "%s + %s" % [InputNames.name_of(held, pad), text]
 
 
 ## Whether the event presses the action anew. The many events of a tilted stick count once.
@@ -36,6 +38,7 @@ static func presses(event: InputEvent, action: StringName) -> bool:
 func _ready() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
 	add_to_group(GROUP)
+	Input.joy_connection_changed.connect(refresh_all.unbind(2))
 
 
 func _input(event: InputEvent) -> void:
@@ -47,8 +50,13 @@ func notice(event: InputEvent) -> void:
 	var deliberate := event.is_pressed() and not event is InputEventAction
 	if event is InputEventJoypadMotion:
 		deliberate = absf(event.axis_value) > STICK_THRESHOLD
-	if deliberate and InputNames.is_gamepad(event) != gamepad_in_use:
-		gamepad_in_use = not gamepad_in_use
+	if not deliberate:
+		return
+	var is_gamepad := InputNames.is_gamepad(event)
+	var pad := InputNames.pad_of(event.device) if is_gamepad else InputNames.pad_in_use
+	if is_gamepad != gamepad_in_use or pad != InputNames.pad_in_use:
+		gamepad_in_use = is_gamepad
+		InputNames.pad_in_use = pad
 		refresh_all()
 
 
@@ -58,7 +66,8 @@ func text_for(action: StringName) -> String:
 
 ## Call this after changing the InputMap.
 func refresh_all() -> void:
-	get_tree().call_group(GROUP, &"refresh")
+	if is_inside_tree():
+		get_tree().call_group(GROUP, &"refresh")
 
 
 func refresh() -> void:

@@ -3,15 +3,27 @@ extends PanelContainer
 ## One form on its way: what it is, what beats it and why, the time left and the answer's verdict.
 
 const LINGER_SECONDS := 0.9
+const COMPACT_WIDTH := 150.0
+const COMPACT_GLYPH := Vector2(22, 22)
 
 var brain: EnemyBrain
 var form: Dictionary
 ## Seconds until the form strikes, or INF once it needs no answer.
 var seconds_left := INF
+## A smaller card, with only the answer.
+var compact := false:
+	set(value):
+		if compact != value:
+			compact = value
+			_resize()
 
 var _move: StringName
 var _verdict := &""
 var _lingered := 0.0
+
+@onready var _full_width := custom_minimum_size.x
+@onready var _full_gap: int = $Face.get_theme_constant(&"separation")
+@onready var _full_glyph: Vector2 = %CounterGlyph.custom_minimum_size
 
 
 func show_form(of_brain: EnemyBrain, move: StringName) -> void:
@@ -28,7 +40,8 @@ func show_form(of_brain: EnemyBrain, move: StringName) -> void:
 	%Counter.text = names[form.counter]
 	_show_glyph(%LineageGlyph, form.lineage, form.color)
 	_show_glyph(%CounterGlyph, form.counter, form.counter_color)
-	%StyleKey.action = "style_" + form.counter
+	%StyleKey.action = HudKeys.style_action(form.counter)
+	%GuardKey.action = HudKeys.get_keys()[ComboTracker.GUARD_KEY].action
 
 
 ## Follows the telegraph. Returns false once the card has had its time.
@@ -43,7 +56,7 @@ func advance(delta: float, style_in_hand: StringName) -> bool:
 		%Seconds.text = ""
 		return not _verdict.is_empty() and _lingered < LINGER_SECONDS
 	seconds_left = telegraph.seconds_left
-	_set_compact(not brain.shows_card())
+	_show_details(brain.shows_card() and not compact)
 	%TimeLeft.value = 1.0 - telegraph.get("progress", 0.0)
 	%Seconds.text = tr("{seconds} s").format({"seconds": "%.1f" % seconds_left})
 	%StyleKey.modulate.a = 0.35 if style_in_hand == form.counter else 1.0
@@ -57,14 +70,27 @@ func show_verdict(right: bool) -> void:
 	%Verdict.show()
 
 
-func _set_compact(compact: bool) -> void:
+func _show_details(shown: bool) -> void:
 	for detail: Control in [%FormName, %Reason]:
-		detail.visible = not compact
+		detail.visible = shown
+
+
+func _resize() -> void:
+	custom_minimum_size.x = COMPACT_WIDTH if compact else _full_width
+	%CounterGlyph.custom_minimum_size = COMPACT_GLYPH if compact else _full_glyph
+	%Counter.theme_type_variation = &"SmallStrong" if compact else &"Large"
+	%Verdict.theme_type_variation = &"Outlined" if compact else &"Note"
+	theme_type_variation = &"SlimCard" if compact else &"Card"
+	$Face.add_theme_constant_override(&"separation", 2 if compact else _full_gap)
+	$Face/Answer/Steps/Keys/Then.theme_type_variation = &"Tiny" if compact else &"Caption"
+	$Face/Answer/Steps/Keys/Then.uppercase = not compact
+	$Face/Form.visible = not compact
+	_show_details(not compact)
 
 
 # The darkest lineages would sink into the card, so each glyph stands on a plate of its colour.
 func _show_glyph(glyph: TextureRect, style: StringName, color: Color) -> void:
-	glyph.texture = StyleGlyphs.get_texture(style)
+	glyph.texture = StyleGlyphs.get_texture(style, self)
 	glyph.get_parent().self_modulate = color
 	var is_light := color.get_luminance() > 0.5
 	glyph.self_modulate = get_theme_color(&"ink", &"Palette") if is_light else Color.WHITE

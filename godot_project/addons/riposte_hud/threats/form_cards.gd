@@ -3,9 +3,13 @@ extends HudPart
 ## A card for each form that threatens the fighter, the soonest first.
 
 const CARD := preload("res://addons/riposte_hud/threats/form_card.tscn")
-const MOST_SHOWN := 2
 
+## Tells of each telegraph.
 @export var threats: ThreatWatch
+## How many cards there may be at once.
+@export_range(1, 4) var most_shown := 2
+## Smaller cards, with only the answer.
+@export var compact := false
 
 
 func _ready() -> void:
@@ -21,10 +25,16 @@ func get_next_counter() -> StringName:
 	return soonest.form.counter
 
 
+func _begin() -> void:
+	for old: Node in get_children():
+		old.free()
+
+
 func _update(delta: float) -> void:
 	if get_child_count() == 0:
 		return
 	for card: FormCard in get_children():
+		card.compact = compact
 		if not card.advance(delta, fighter.style):
 			card.free()
 	var cards := get_children().filter(_is_relevant)
@@ -32,7 +42,7 @@ func _update(delta: float) -> void:
 		func(a: FormCard, b: FormCard) -> bool: return a.seconds_left < b.seconds_left
 	)
 	for card: FormCard in get_children():
-		card.visible = card in cards.slice(0, MOST_SHOWN)
+		card.visible = card in cards.slice(0, most_shown)
 	for index: int in cards.size():
 		move_child(cards[index], index)
 
@@ -49,6 +59,7 @@ func _on_telegraph(brain: EnemyBrain, move: StringName) -> void:
 		earlier.free()
 	var card: FormCard = CARD.instantiate()
 	add_child(card)
+	card.compact = compact
 	card.show_form(brain, move)
 
 

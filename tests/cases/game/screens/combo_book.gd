@@ -58,3 +58,39 @@ func test_browsing_shows_every_combo_and_leaves_the_style_in_hand():
 	await flick(JOY_AXIS_LEFT_X, -1.0)
 	expect_eq(screen.style, &"archery", "one flick of the stick turns one page")
 	expect_eq(fighter.style, &"sword")
+
+
+func test_it_says_what_the_pages_effects_and_each_rank_do():
+	screen.open()
+	var guide := words(screen.get_node("%Guide"))
+	expect_has(guide, "BLEED\nDeals 60% of the hit again over time.")
+	expect_has(guide, "3\nPower ×1.2. From now on, landing it gives its stamina back.")
+	expect("DRAIN" not in guide, "no sword combo drains")
+	expect_error("rank")
+	expect_eq(book.get_rank_text(6), "")
+
+
+func test_it_says_when_a_combo_must_be_pressed_off_the_beat():
+	screen.open()
+	expect("off the beat" not in row("rising_strike"))
+	book.set_level(&"sword", 8)
+	screen.open()
+	expect_has(row("dash_cut"), "Press key 2 off the beat, or it is held for CRESCENT.")
+	expect_has(row("rising_strike"), "Press key 3 off the beat, or RIVER OF STEEL comes instead.")
+	expect_eq(screen.get_node("%Rows/DashCut").get_node("%Keys").off_beat, [1])
+	book.hold_policy = ComboBook.FIRE_AND_CONTINUE
+	screen.open()
+	expect("off the beat" not in row("dash_cut"))
+
+
+func test_it_explains_a_designers_own_combos_and_effects():
+	var data := """(format: 2, replaces: ["combos"], tiers: [(id: "odd", name: "Secret")],
+		effects: [(id: "chill", lasts: 2, parts: [Modify(stat: "speed", times: 0.5)])],
+		combos: [
+			(id: "frost", name: "FROST", style: "sword", tier: "odd", keys: "H H",
+				finisher: "heavy", effect: "chill"),
+			(id: "hail", name: "HAIL", style: "sword", keys: "H H L", finisher: "heavy")])"""
+	book.catalog_path = write_file("frost.ron", data)
+	screen.open()
+	expect_eq(row("frost"), "Secret\nFROST\nChill\n×1.00\nRANK 1\nIt is always held for HAIL.")
+	expect_has(words(screen), "Chill\nThe target's speed: ×0.5. Lasts 2 s.")

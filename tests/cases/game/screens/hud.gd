@@ -1,48 +1,5 @@
-extends ScreenCase
+extends HudCase
 ## The fight's HUD, under 3D and 2D bodies.
-
-const HUD := "res://addons/riposte_hud/fight_hud.tscn"
-const LIGHT := ComboTracker.LIGHT_KEY
-const HEAVY := ComboTracker.HEAVY_KEY
-
-var hud: FightHud
-
-
-func start(body: Node = null) -> void:
-	add_player(body)
-	hud = await add_screen(HUD)
-
-
-func part(part_name: String) -> Control:
-	return hud.get_node("%" + part_name)
-
-
-func add_foe(archetype: StringName, place: Variant) -> EnemyBrain:
-	var body: Node = Node2D.new() if place is Vector2 else Node3D.new()
-	body.position = place
-	var brain := EnemyBrain.new()
-	brain.archetype = archetype
-	brain.target = fighter
-	brain.attacks_by_itself = false
-	brain.moves_body = false
-	body.add_child(BattleFighter.new())
-	body.add_child(brain)
-	arena.add_child(body)
-	await settle()
-	return brain
-
-
-func order(brain: EnemyBrain, attack: StringName) -> void:
-	brain.order_attack(attack)
-	await until(func(): return brain.get_state() == &"telegraph")
-	await settle()
-
-
-func tap_on_beat(combo_key: int) -> void:
-	await until(func(): return fighter.get_beat().get("opens_in", -1.0) > 0.0)
-	await until(func(): return fighter.get_beat().get("opens_in", 1.0) < -0.02)
-	fighter.tap(combo_key)
-	await settle()
 
 
 func test_hints_colour_the_keys_and_dot_the_starred_ones():
@@ -236,7 +193,9 @@ func test_it_outlives_its_fighter_and_takes_another():
 
 
 func test_the_folder_refers_to_nothing_outside_itself():
-	var outside := RegEx.create_from_string(r"res://(?!hud\b)|\b(Settings|Prompts|Progress)\.\w")
+	var outside := RegEx.create_from_string(
+		r"res://(?!addons/riposte_hud\b)|\b(Settings|Prompts|Progress)\.\w"
+	)
 	var paths := TranslationTemplate.files_under("res://addons/riposte_hud")
 	for path in Array(paths).filter(
 		func(each): return each.get_extension() in ["gd", "tscn", "tres"]

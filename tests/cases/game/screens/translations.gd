@@ -17,7 +17,8 @@ func test_the_template_is_up_to_date():
 	var missing := template.sources.keys().filter(func(text): return not in_template(text))
 	expect_eq(missing, [], ADVICE)
 	expect_gt(template.sources.size(), 400)
-	expect(in_template("{key} was {ms} ms late"))
+	for text in ["{key} was {ms} ms late", "Lasts {n} s.", "Power ×{n}.", "damage taken"]:
+		expect(in_template(text), text)
 
 
 func test_the_names_that_the_nodes_give_are_in_it():
@@ -40,6 +41,7 @@ func test_a_translation_reaches_the_notes_and_the_book():
 	french.locale = "fr"
 	french.add_message("NEW COMBO: {name}", "{name} : nouveau")
 	french.add_message("CROSS CUT", "TAILLE EN CROIX")
+	french.add_message("Lasts {n} s.", "Dure {n} s.")
 	TranslationServer.add_translation(french)
 	TranslationServer.set_locale("fr")
 	add_player()
@@ -53,5 +55,6 @@ func test_a_translation_reaches_the_notes_and_the_book():
 	screen.open()
 	var label: Label = screen.get_node("%Rows/CrossCut").get_node("%Name")
 	expect_eq(label.atr(label.text), "TAILLE EN CROIX")
+	expect_has(words(screen), "Dure 4 s.")
 	TranslationServer.remove_translation(french)
 	TranslationServer.set_locale("en")
