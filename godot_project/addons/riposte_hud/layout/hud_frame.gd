@@ -63,6 +63,7 @@ func _enter_tree() -> void:
 func _ready() -> void:
 	_scene_theme = theme
 	set_anchors_preset(Control.PRESET_TOP_LEFT)
+	visibility_changed.connect(refit)
 	_restyle()
 	refit()
 
@@ -74,7 +75,7 @@ func _exit_tree() -> void:
 
 
 func refit() -> void:
-	if not is_node_ready() or not is_inside_tree():
+	if not is_node_ready() or not is_inside_tree() or not is_visible_in_tree():
 		return
 	var whole := get_parent_area_size()
 	var area := _keep_safe(Rect2(whole * region.position, whole * region.size))
@@ -88,7 +89,7 @@ func refit() -> void:
 	position = area.position
 	size = area.size / scale
 	_arrange()
-	var oversampling := 0.0 if is_stretched else maxf(snappedf(pixels, 0.01), 0.5)
+	var oversampling := 0.0 if is_stretched else maxf(snappedf(pixels, 0.05), 0.5)
 	if oversampling != _oversampling:
 		_oversampling = oversampling
 		_restyle()

@@ -6,6 +6,8 @@ extends RefCounted
 ## Lays each theme over the one before. Godot draws a scaled control's text at its unscaled size and
 ## stretches it, so the fonts are copied with `oversampling`, unless that is 0.
 static func blend(sources: Array[Theme], oversampling: float) -> Theme:
+	if sources.size() == 1 and oversampling == 0.0 and not sources[0].has_default_font():
+		return sources[0]
 	var blended := Theme.new()
 	var face := _project_font()
 	for source: Theme in sources:
@@ -41,8 +43,20 @@ static func _sharpen(
 			base = ThemeDB.fallback_font if font == face else face
 		copy = font.duplicate()
 		copy.base_font = _sharpen(base, face, oversampling, copies)
-	elif oversampling > 0.0 and (font is SystemFont or (font is FontFile and font.fixed_size == 0)):
-		copy = font.duplicate()
+	elif (
+		oversampling > 0.0
+		and (font is SystemFont or (font is FontFile and not font.data.is_empty()))
+	):
+		copy = _copy_settings(font)
 		copy.oversampling = oversampling
 	copies[font] = copy
+	return copy
+
+
+# `duplicate` would also copy every glyph that has been drawn, which is slow.
+static func _copy_settings(font: Font) -> Font:
+	var copy: Font = ClassDB.instantiate(font.get_class())
+	for property: Dictionary in copy.get_property_list():
+		if property.usage & PROPERTY_USAGE_STORAGE and not property.name.begins_with("cache/"):
+			copy.set(property.name, font.get(property.name))
 	return copy
