@@ -28,5 +28,5 @@ impl Wording<'_> {
 
 /// To two decimals, which hides the noise of binary fractions.
 pub(crate) fn rounded(number: impl Into<f64>) -> f64 {
-    (number.into() * 100.0).round() / 100.0
+    f64::round(number.into() * 100.0) / 100.0
 }
