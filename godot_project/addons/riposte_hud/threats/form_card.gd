@@ -1,0 +1,96 @@
+class_name FormCard
+extends PanelContainer
+## One form on its way: what it is, what beats it and why, the time left and the answer's verdict.
+
+const LINGER_SECONDS := 0.9
+const COMPACT_WIDTH := 150.0
+const COMPACT_GLYPH := Vector2(22, 22)
+
+var brain: EnemyBrain
+var form: Dictionary
+## Seconds until the form strikes, or INF once it needs no answer.
+var seconds_left := INF
+## A smaller card, with only the answer.
+var compact := false:
+	set(value):
+		if compact != value:
+			compact = value
+			_resize()
+
+var _move: StringName
+var _verdict := &""
+var _lingered := 0.0
+
+@onready var _full_width := custom_minimum_size.x
+@onready var _full_gap: int = $Face.get_theme_constant(&"separation")
+@onready var _full_glyph: Vector2 = %CounterGlyph.custom_minimum_size
+
+
+func show_form(of_brain: EnemyBrain, move: StringName) -> void:
+	brain = of_brain
+	_move = move
+	form = brain.get_form(move)
+	var names := {}
+	for lineage: Dictionary in brain.get_fighter().get_arena().get_lineages():
+		names[lineage.id] = lineage.name
+	%FormName.text = form.name
+	%Ultimate.visible = form.ultimate
+	%Reason.text = form.reason
+	%Lineage.text = tr("{lineage} form, beaten by").format({"lineage": tr(names[form.lineage])})
+	%Counter.text = names[form.counter]
+	_show_glyph(%LineageGlyph, form.lineage, form.color)
+	_show_glyph(%CounterGlyph, form.counter, form.counter_color)
+	%StyleKey.action = HudKeys.style_action(form.counter)
+	%GuardKey.action = HudKeys.get_keys()[ComboTracker.GUARD_KEY].action
+
+
+## Follows the telegraph. Returns false once the card has had its time.
+func advance(delta: float, style_in_hand: StringName) -> bool:
+	var telegraph := {}
+	if is_instance_valid(brain) and brain.is_inside_tree():
+		telegraph = brain.get_telegraph()
+	if telegraph.get("move", &"") != _move or _verdict == &"right":
+		seconds_left = INF
+		_lingered += delta
+		%TimeLeft.value = 0.0
+		%Seconds.text = ""
+		return not _verdict.is_empty() and _lingered < LINGER_SECONDS
+	seconds_left = telegraph.seconds_left
+	_show_details(brain.shows_card() and not compact)
+	%TimeLeft.value = 1.0 - telegraph.get("progress", 0.0)
+	%Seconds.text = tr("{seconds} s").format({"seconds": "%.1f" % seconds_left})
+	%StyleKey.modulate.a = 0.35 if style_in_hand == form.counter else 1.0
+	return true
+
+
+func show_verdict(right: bool) -> void:
+	_verdict = &"right" if right else &"wrong"
+	%Verdict.text = tr("COUNTERED!") if right else tr("WRONG STYLE")
+	%Verdict.modulate = get_theme_color(&"good" if right else &"danger", &"Palette")
+	%Verdict.show()
+
+
+func _show_details(shown: bool) -> void:
+	for detail: Control in [%FormName, %Reason]:
+		detail.visible = shown
+
+
+func _resize() -> void:
+	custom_minimum_size.x = COMPACT_WIDTH if compact else _full_width
+	%CounterGlyph.custom_minimum_size = COMPACT_GLYPH if compact else _full_glyph
+	%Counter.theme_type_variation = &"SmallStrong" if compact else &"Large"
+	%Verdict.theme_type_variation = &"Outlined" if compact else &"Note"
+	theme_type_variation = &"SlimCard" if compact else &"Card"
+	$Face.add_theme_constant_override(&"separation", 2 if compact else _full_gap)
+	$Face/Answer/Steps/Keys/Then.theme_type_variation = &"Tiny" if compact else &"Caption"
+	$Face/Answer/Steps/Keys/Then.uppercase = not compact
+	$Face/Form.visible = not compact
+	_show_details(not compact)
+
+
+# The darkest lineages would sink into the card, so each glyph stands on a plate of its colour.
+func _show_glyph(glyph: TextureRect, style: StringName, color: Color) -> void:
+	glyph.texture = StyleGlyphs.get_texture(style, self)
+	glyph.get_parent().self_modulate = color
+	var is_light := color.get_luminance() > 0.5
+	glyph.self_modulate = get_theme_color(&"ink", &"Palette") if is_light else Color.WHITE
