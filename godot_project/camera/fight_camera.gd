@@ -5,8 +5,6 @@ extends Camera3D
 const SURVEY_SECONDS := 0.15
 ## The share of the screen that foes are kept within, which leaves its edges to the HUD.
 const SAFE_SHARE := 0.8
-const SHAKE_METRES := 0.3
-const SHAKE_SECONDS := 0.4
 
 @export var player: BattleFighter:
 	get:
@@ -33,7 +31,6 @@ var _followed := Vector3.ZERO
 var _framing := Vector3.ZERO
 var _wanted := Vector3.ZERO
 var _until_survey := 0.0
-var _shaking := 0.0
 
 
 ## It moves every drawn frame after the interpolated player, so it is not interpolated itself.
@@ -53,19 +50,6 @@ func _process(delta: float) -> void:
 	_placed = true
 	var focus := _followed + aim + Vector3(_framing.x, 0.0, _framing.y)
 	global_transform = Transform3D(_pitch(), focus + _pitch().z * _framing.z)
-	_tremble(delta)
-
-
-## A jolt from 0 to 1, which dies away by itself.
-func shake(strength: float) -> void:
-	_shaking = clampf(strength, _shaking, 1.0)
-
-
-func _tremble(delta: float) -> void:
-	_shaking = move_toward(_shaking, 0.0, delta / SHAKE_SECONDS)
-	var size := pow(_shaking, 1.5) * SHAKE_METRES
-	h_offset = sin(_shaking * 37.0) * size
-	v_offset = cos(_shaking * 29.0) * size
 
 
 func _pitch() -> Basis:

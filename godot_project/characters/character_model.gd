@@ -29,6 +29,10 @@ func show_weapon(id: StringName) -> void:
 		mesh.visible = mesh.name == id
 
 
+func get_head_height() -> float:
+	return height
+
+
 ## Covers the figure in a colour that fades at once.
 func flash(color: Color) -> void:
 	if _fade:

@@ -11,7 +11,7 @@ const PATH := "res://translations/riposte.pot"
 const CORE := "rust/core"
 const ADVENTURE := "rust/adventure"
 const FOLDERS: Array[String] = [
-	"addons/riposte_hud", "effects", "fighters", "menus", "saves", "scenes", "settings", "teaching"
+	"addons/riposte_hud", "fighters", "menus", "saves", "scenes", "settings", "show", "teaching"
 ]
 const STRING := r'"((?:[^"\\]|\\.)*)"'
 const CALL := r"\b(?:tr|translate)\(\s*" + STRING

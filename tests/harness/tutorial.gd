@@ -42,6 +42,7 @@ func _build_scene(script: GDScript) -> Node:
 		for setting in row.get_string(4).strip_edges().split("; ", false):
 			_set_as_written(node, setting)
 	scene.get_node("Player").set_script(script)
+	scene.add_child(load("res://addons/riposte_hud/fight_feedback.tscn").instantiate())
 	var hud: Node = load("res://addons/riposte_hud/fight_hud.tscn").instantiate()
 	hud.fighter = scene.get_node("Player/BattleFighter")
 	scene.add_child(hud)
@@ -49,9 +50,13 @@ func _build_scene(script: GDScript) -> Node:
 
 
 func _set_as_written(node: Node, setting: String) -> void:
-	var parts := RegEx.create_from_string("^([A-Za-z ]+) (\\(.*\\)|\\w+)$").search(setting)
+	var parts := RegEx.create_from_string("^([A-Za-z ]+) (\\(.*\\)|[\\w.]+)$").search(setting)
 	var property: String = PROPERTIES.get(parts.get_string(1), parts.get_string(1).to_snake_case())
 	var value := parts.get_string(2).replace("Enabled", "1")
+	if property == "albedo":
+		node.material = StandardMaterial3D.new()
+		node.material.albedo_color = str_to_var("Color" + value)
+		return
 	if property == "color":
 		value = "Color" + value
 	elif value.begins_with("("):
@@ -66,6 +71,13 @@ func _fight(scene: Node) -> bool:
 	root.add_child(scene)
 	await bandit.get_brain().telegraph_started
 	var telegraphed: bool = scene.get_node("Bandit/Label").text == "telegraph"
+	# The manuals of early releases have no feedback.
+	var feedback := scene.get_node_or_null("FightFeedback")
+	if feedback:
+		await create_timer(0.1).timeout
+		var is_mark := func(it):
+			return it.visible and it.scene_file_path.ends_with("telegraph.tscn")
+		telegraphed = telegraphed and feedback.pool.get_children().any(is_mark)
 	for turn in 20:
 		for key in [KEY_Z, KEY_Z, KEY_X] if bandit.is_alive() else []:
 			await _tap(key)

@@ -1,5 +1,6 @@
 extends "res://art/places/bake.gd"
-## Bakes every public method of the generators into `sound/METHOD.wav`.
+## Bakes every public method of the generators into METHOD.wav: over the feedback's sound of that
+## name if there is one, and otherwise in `sound`.
 ## Run it with `godot --headless --path godot_project --script art/sound/bake.gd`.
 
 
@@ -20,4 +21,4 @@ func _generators() -> Array[GDScript]:
 func _bake(generator: GDScript, id: String) -> Error:
 	var synth := Synth.new(id.hash())
 	generator.new().call(id, synth)
-	return synth.to_stream().save_to_wav("res://sound/%s.wav" % id)
+	return synth.to_stream().save_to_wav(Speaker.path_of(id))

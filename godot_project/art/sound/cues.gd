@@ -2,7 +2,7 @@ extends RefCounted
 ## The beat, the menus and the fanfares, all in D so that they sit with the music.
 
 
-## Swells for 0.12 s and then ticks, so the tick can be timed to open the beat.
+## Swells for 0.12 s and then ticks, so the tick can be timed to mark the middle of the beat.
 func beat_cue(synth: Synth) -> void:
 	synth.at(0.0, 0.9).tone(0.125, Vector2(587, 880), 0.25)
 	synth.at(0.12).tone(0.05, Vector2(1760, 1760)).hiss(0.02, Vector2(3500, 3500), 0.6).level = 0.3

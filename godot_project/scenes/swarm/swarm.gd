@@ -71,6 +71,6 @@ func _on_swarm_destroyed() -> void:
 	won.emit()
 	var ending := create_tween()
 	ending.tween_interval(AFTERMATH_SECONDS)
-	ending.tween_callback(%Show.speaker.play.bind(&"victory"))
+	ending.tween_callback(%Hud.speaker.play.bind(&"victory"))
 	ending.tween_callback(hud.hide)
 	ending.tween_callback(menus.show_result.bind(true, lines))

@@ -1,7 +1,7 @@
 extends Case
 ## The looks and sounds of a fight, driven by real fighters.
 
-const SHOW := preload("res://effects/fight_show.tscn")
+const SHOW := preload("res://show/fight_show.tscn")
 const CAMERA := preload("res://camera/fight_camera.tscn")
 const LIGHTS := {
 	&"launch": ["launch"],
@@ -15,7 +15,7 @@ const LIGHTS := {
 
 var arena: BattleArena
 var player: BattleFighter
-var fight: FightShow
+var fight: FightFeedback
 var camera: FightCamera
 var sounds: Array
 
@@ -29,7 +29,7 @@ func before_each():
 	camera = CAMERA.instantiate()
 	camera.player = player
 	arena.add_child(camera)
-	sounds = record(fight.speaker.played)
+	sounds = record(fight.get_node("Sounds/Speaker").played)
 	await frames(2)
 
 
@@ -114,12 +114,16 @@ func test_a_telegraph_matches_the_brains_area_and_goes_with_the_brain():
 	arena.paused = true
 	await frames(3)
 	var telegraph := brain.get_telegraph()
-	var shown: Flourish = _lit("telegraph")[0]
+	var shown = _lit("telegraph")[0]
 	var paint: ShaderMaterial = shown.get_node("Area").material_override
 	expect_near(shown.position, telegraph.origin)
 	expect_near(Vector2(-shown.basis.z.x, -shown.basis.z.z), telegraph.direction)
-	for key in ["reach", "width", "progress"]:
+	for key in ["reach", "width"]:
 		expect_near(paint.get_shader_parameter(key), telegraph[key], 0.001, key)
+	var window := player.get_parry_window(brain.get_fighter())
+	var elapsed: float = brain.get_fighter().get_timeline().elapsed
+	var whole: float = elapsed + (window.opens_in + window.closes_in) / 2.0
+	expect_near(paint.get_shader_parameter(&"progress"), elapsed / whole)
 	expect_has(sounds, [&"warn_wild_boar"])
 	brain.get_parent().free()
 	await frames(3)
@@ -138,12 +142,12 @@ func test_a_fight_between_others_draws_no_telegraph():
 	expect_eq(_lit("telegraph"), [])
 
 
-func test_the_beat_is_seen_and_heard_before_it_opens():
+func test_the_beat_is_seen_and_heard_before_its_middle():
 	player.tap(ComboTracker.HEAVY_KEY)
 	await until(func(): return [&"beat_cue"] in sounds)
-	expect_gt(player.get_beat().opens_in, 0.05)
-	expect_eq([_lit("beat_ring").size(), _lit("beat_open").size()], [1, 0])
-	await until(func(): return not _lit("beat_open").is_empty())
+	expect_gt((player.get_beat().opens_in + player.get_beat().closes_in) / 2.0, 0.05)
+	expect_eq([_lit("beat_ring").size(), _lit("beat_now").size()], [1, 0])
+	await until(func(): return not _lit("beat_now").is_empty())
 	player.tap(ComboTracker.LIGHT_KEY)
 	expect_has(sounds, [&"on_beat"])
 	await seconds(2.0)

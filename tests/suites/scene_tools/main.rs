@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use riposte_tests::{built, engine};
 use xtask::engine::log;
 use xtask::library::Flavor;
+use xtask::package::HUD;
 use xtask::process::{self, Finished};
 use xtask::project::Project;
 use xtask::{files, workspace};
@@ -43,6 +44,7 @@ fn run_editor() -> Result<(Project, Finished)> {
     files::write(&folder.join("older_than_the_addon.ron"), "()")?;
     let project = Project::open(&folder)?;
     project.install_addon()?;
+    files::overlay(&workspace::game().join(HUD), &folder.join(HUD))?;
 
     let free = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
     let mut editor = project.editor(engine()?);

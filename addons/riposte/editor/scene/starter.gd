@@ -1,10 +1,12 @@
 @tool
 extends RefCounted
 ## Adds a copy of a scene in starters/ to the edited scene, as one step to undo. The copy, scripts
-## included, is the project's own: nothing in it points back here.
+## included, is the project's own: nothing in it points back here. A scene that lacks the feedback
+## or the HUD gains those too.
 
 const InputActions := preload("input_actions.gd")
 const Regions := preload("gizmos/regions.gd")
+const HUD := "res://addons/riposte_hud"
 const SCRIPTS := "res://fighter_scripts"
 ## The radius that the starters are drawn at, and how far apart they are placed, in metres.
 const DRAWN_RADIUS := 0.45
@@ -22,6 +24,7 @@ const NEEDLESS_BESIDE: Dictionary[StringName, Array] = {
 }
 
 var _is_flat: bool
+var _adds_ground := false
 var _scene := EditorInterface.get_edited_scene_root()
 var _history := EditorInterface.get_editor_undo_redo()
 
@@ -41,13 +44,14 @@ static func bestiary_in(scene: Node) -> String:
 func add_player() -> void:
 	var player := _copy("player")
 	var setting := _copy("setting")
+	_adds_ground = setting.has_node(^"Ground")
 	_history.create_action("Add Player", UndoRedo.MERGE_DISABLE, _scene)
 	for part: Node in setting.get_children():
 		setting.remove_child(part)
 		_add(part, _scene)
 	setting.free()
 	InputActions.add_missing(_history)
-	_add_body(player)
+	_add_body(player, _instance("FightHud", "fight_hud.tscn", _scene))
 
 
 func add_enemy(archetype: StringName) -> void:
@@ -60,7 +64,7 @@ func add_enemy(archetype: StringName) -> void:
 	_add_body(enemy)
 
 
-func _add_body(body: Node) -> void:
+func _add_body(body: Node, hud: Node = null) -> void:
 	var home := _home()
 	var meter := Regions.pixels_per_meter(home) if _is_flat else 1.0
 	var regions := BattleArena.get_regions(body)
@@ -71,7 +75,16 @@ func _add_body(body: Node) -> void:
 		body.position = spot
 	else:
 		body.position = Vector3(spot.x, 0.0, spot.y)
+	var feedback := _instance("FightFeedback", "fight_feedback.tscn", home)
 	_add(body, home)
+	if feedback:
+		# Marks go under the fighters only when the floor is known to be lower still.
+		if _is_flat and (_adds_ground or _ground_is_low()):
+			feedback.ground_z_index = -1
+		_add(feedback, home)
+	if hud:
+		hud.fighter = body.get_node("Fighter")
+		_add(hud, _scene)
 	_history.commit_action()
 	EditorInterface.get_selection().clear()
 	EditorInterface.get_selection().add_node(body)
@@ -79,7 +92,8 @@ func _add_body(body: Node) -> void:
 
 func _add(node: Node, parent: Node) -> void:
 	_history.add_do_method(parent, &"add_child", node, true)
-	for part: Node in [node] + node.find_children("*", "", true, false):
+	var parts := [] if node.scene_file_path else node.find_children("*", "", true, false)
+	for part: Node in [node] + parts:
 		_history.add_do_property(part, &"owner", _scene)
 	_history.add_do_reference(node)
 	_history.add_undo_method(parent, &"remove_child", node)
@@ -104,6 +118,28 @@ func _copy(starter: String) -> Node:
 		if part.get_script():
 			part.set_script(_own_script(part.get_script()))
 	return root
+
+
+## A scene of addons/riposte_hud, wherever the project keeps that, found by its root's class. Null
+## if `home` has one already, or the project has none.
+func _instance(type: StringName, file: String, home: Node) -> Node:
+	var classes := ProjectSettings.get_global_class_list()
+	var place := classes.find_custom(func(it: Dictionary) -> bool: return it["class"] == type)
+	var folder: String = classes[place].path.get_base_dir() if place >= 0 else HUD
+	for path: String in [folder.path_join(file), folder.get_base_dir().path_join(file)]:
+		if ResourceLoader.exists(path):
+			var is_there := home.find_children("*", type, true, false).size() > 0
+			return null if is_there else load(path).instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
+	var advice := (
+		"%s was left out: the project has no addons/riposte_hud, which is in the zip." % file
+	)
+	EditorInterface.get_editor_toaster().push_toast(advice, EditorToaster.SEVERITY_WARNING)
+	return null
+
+
+func _ground_is_low() -> bool:
+	var ground := _scene.get_node_or_null(^"Ground") as CanvasItem
+	return ground != null and ground.z_index < -1
 
 
 func _scene_has(type: String) -> bool:

@@ -12,7 +12,9 @@ const PLATE_HEIGHT := 3.2
 
 
 func pass_to(fighter: BattleFighter) -> void:
-	var glides := _placed and _followed.distance_to(FightShow.feet_of(fighter)) < GLIDE_METRES
+	var glides := (
+		_placed and _followed.distance_to(fighter.get_body().global_position) < GLIDE_METRES
+	)
 	player = fighter
 	_placed = glides
 

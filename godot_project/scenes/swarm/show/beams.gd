@@ -1,5 +1,6 @@
+@tool
 class_name Beams
-extends ShowPart
+extends FeedbackPart
 ## A beam's ray, and the clash of two: they meet halfway, strain, and run into the loser.
 
 const LOOK := &"beam"
@@ -39,7 +40,7 @@ func begin() -> void:
 		member.reactions.beams_clashed.connect(_on_beams_clashed.bind(member))
 
 
-func update() -> void:
+func update(_delta: float) -> void:
 	if _rays:
 		for projectile: Dictionary in fight.arena.get_projectiles():
 			_stretch(projectile)
@@ -48,7 +49,7 @@ func update() -> void:
 
 
 func _draw_clash(each: Clash) -> void:
-	if FightShow.is_present(each.attacker):
+	if FightFeedback.is_present(each.attacker):
 		each.theirs = fight.chest_of(each.attacker)
 	var ours := fight.chest_of(each.defender)
 	var progress := (fight.now - each.started) / CLASH_SECONDS
@@ -66,7 +67,7 @@ func _draw_clash(each: Clash) -> void:
 
 func _hold(key: Array, look: PackedScene, at: Vector3) -> Flourish:
 	var flourish := fight.pool.hold(key, look, at, fight.now)
-	flourish.position = at
+	flourish.at = at
 	if fight.now > flourish.started + flourish.seconds:
 		flourish.restart(at, fight.now, fight.flashes)
 	return flourish
@@ -101,7 +102,7 @@ func _on_ended(projectile: Dictionary) -> void:
 
 
 func _on_beams_clashed(attacker: BattleFighter, won: bool, member: PartyMember) -> void:
-	if not FightShow.is_present(attacker):
+	if not FightFeedback.is_present(attacker):
 		return
 	var each := Clash.new()
 	each.defender = member.fighter
@@ -109,11 +110,11 @@ func _on_beams_clashed(attacker: BattleFighter, won: bool, member: PartyMember) 
 	each.theirs = fight.chest_of(attacker)
 	each.color = member.lock_on.get_build().color
 	each.won = won
-	each.started = fight.arena.get_time()
+	each.started = fight.get_time()
 	clashes.append(each)
 	# The clash takes the place of the ray that it met.
 	for id: int in _rays:
 		if _origins[id].distance_to(each.theirs) < 2.5:
-			_rays[id].hide()
-	fight.sound(&"clash", each.theirs)
+			_rays[id].set(&"visible", false)
+	fight.sound(Speaker.find(&"clash"), each.theirs)
 	fight.arena.time_scale = CLASH_SPEED

@@ -1,4 +1,5 @@
-extends ShowPart
+@tool
+extends FeedbackPart
 ## Rings on the ground: who is led, whom it has locked, what a click would pick, where it was sent.
 
 @export var orders: Orders
@@ -14,11 +15,11 @@ func begin() -> void:
 		member.lock_on.lock_changed.connect(_on_lock_changed.bind(member))
 
 
-func update() -> void:
+func update(_delta: float) -> void:
 	var leader := orders.party.led
 	var foe: BattleFighter = leader.lock_on.target
 	_ring(led, leader if leader.fighter.is_alive() else null)
-	_ring(locked, foe.get_body() if FightShow.is_present(foe) else null)
+	_ring(locked, foe.get_body() if FightFeedback.is_present(foe) else null)
 	_ring(hovered, orders.hovered)
 
 
@@ -27,10 +28,10 @@ func _ring(look: PackedScene, body: Node3D) -> void:
 		fight.pool.release(look)
 	else:
 		var ring := fight.pool.hold(look, look, Vector3.ZERO, fight.now)
-		ring.position = body.get_global_transform_interpolated().origin
+		ring.at = body.get_global_transform_interpolated().origin
 		ring.started = fight.now
 
 
 func _on_lock_changed(target: BattleFighter, member: PartyMember) -> void:
 	if target != null and member == orders.party.led:
-		fight.speaker.play(&"lock_on")
+		fight.sound(Speaker.find(&"lock_on"))

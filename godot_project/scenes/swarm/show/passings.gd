@@ -1,4 +1,5 @@
-extends ShowPart
+@tool
+extends FeedbackPart
 ## Comings and goings: wraiths, swarms, and a member who bursts and returns.
 
 @export var swarms: Swarms
@@ -14,7 +15,7 @@ func begin() -> void:
 	household.respawned.connect(_show_member.bind(respawn, &"respawn", 0.0))
 	household.shrine_changed.connect(_on_shrine_changed)
 	for site: SwarmSite in swarms.sites:
-		site.swarm.started.connect(fight.speaker.play.bind(&"swarm_enter"))
+		site.swarm.started.connect(fight.sound.bind(Speaker.find(&"swarm_enter")))
 		site.swarm.sealed.connect(_on_sealed)
 		site.swarm.enemy_entered.connect(_on_enemy_entered)
 		site.swarm.destroyed.connect(_on_destroyed.bind(site))
@@ -26,17 +27,17 @@ func _show_member(
 	var member: PartyMember = fighter.get_body()
 	var at := member.global_position + Vector3.UP * height
 	fight.play(look, at).tell(&"color", member.color)
-	fight.sound(sound, at)
+	fight.sound(Speaker.find(sound), at)
 
 
 func _on_shrine_changed(shrine: BattleShrine, reason: StringName) -> void:
 	if reason == &"chosen" and shrine != null:
 		fight.play(respawn, shrine.get_parent().global_position).tell(&"color", HomeSite.CHOSEN)
-		fight.speaker.play(&"respawn")
+		fight.sound(Speaker.find(&"respawn"))
 
 
 func _on_sealed() -> void:
-	fight.speaker.play(&"swarm_seal")
+	fight.sound(Speaker.find(&"swarm_seal"))
 	fight.jolt(0.4)
 
 
@@ -51,5 +52,5 @@ func _puff(fighter: BattleFighter) -> void:
 
 func _on_destroyed(site: SwarmSite) -> void:
 	fight.play(dispel, site.global_position).sized(site.swarm.get_radius())
-	fight.speaker.play(&"swarm_end")
+	fight.sound(Speaker.find(&"swarm_end"))
 	fight.jolt(0.6)

@@ -1,4 +1,5 @@
-extends OverlayPart
+@tool
+extends FeedbackOverlay
 ## Over each wraith: its health, its armour with that element's sign, and the sign that breaks it.
 ## Over each shrine: whose it is.
 
@@ -73,11 +74,11 @@ func _paint_home(home: HomeSite) -> void:
 		)
 
 
-func _write(text: String, y: float, size: int, color: Color) -> void:
+func _write(text: String, y: float, points: int, color: Color) -> void:
 	var corner := Vector2(-200.0, y)
-	var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, size).x + 14.0
+	var width := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, points).x + 14.0
 	canvas.draw_rect(Rect2(-width / 2.0, y - 15.0, width, 20.0), INK)
-	canvas.draw_string(font, corner, text, HORIZONTAL_ALIGNMENT_CENTER, 400, size, color)
+	canvas.draw_string(font, corner, text, HORIZONTAL_ALIGNMENT_CENTER, 400, points, color)
 
 
 func _sign(at: Vector2, element: Dictionary) -> void:

@@ -1,4 +1,5 @@
-extends "res://effects/parts/numbers.gd"
+@tool
+extends "res://addons/riposte_hud/feedback/parts/numbers.gd"
 ## Floating numbers, with the outcome of each roll and what befalls a wraith's armour.
 
 @export var party: Party
@@ -23,28 +24,33 @@ func watch(fighter: BattleFighter) -> void:
 
 
 ## Words wait for the end of a clash, so as not to give it away.
-func update() -> void:
-	canvas.visible = beams.clashes.is_empty()
-	if not canvas.visible:
-		for floater: Floater in floating:
-			if floater.started >= beams.clashes[0].started:
-				floater.started = fight.arena.get_time()
-	super()
+func update(delta: float) -> void:
+	for floater: Floater in floating if beams.clashes else ([] as Array[Floater]):
+		if floater.started >= beams.clashes[0].started:
+			floater.started = fight.get_time()
+	super(delta)
+
+
+func paint() -> void:
+	if beams.clashes.is_empty():
+		super()
 
 
 ## Smaller than in a bout, and only over the party: a wraith's status has its own look.
 func _on_effect_started(
 	effect: StringName, _attacker: BattleFighter, target: BattleFighter
 ) -> void:
-	if FightShow.is_present(target) and target.get_body() is PartyMember:
+	if FightFeedback.is_present(target) and target.get_body() is PartyMember:
 		var title: String = fight.effects.get_effect(effect).name
 		_add(target, tr(title).to_upper(), effect_name, 15, Vector2(0, -10), NAME_SECONDS)
 
 
 func _on_rolled(result: Dictionary, member: PartyMember) -> void:
 	var color := healed if result.share <= 0.0 else taken if result.share >= 1.0 else answer
-	var size := 24 if member == party.led else 16
-	_add(member.fighter, tr(result.outcome).to_upper(), color, size, Vector2(0, -20), NAME_SECONDS)
+	var points := 24 if member == party.led else 16
+	_add(
+		member.fighter, tr(result.outcome).to_upper(), color, points, Vector2(0, -20), NAME_SECONDS
+	)
 
 
 func _on_action_started(id: StringName, _target: BattleFighter, member: PartyMember) -> void:

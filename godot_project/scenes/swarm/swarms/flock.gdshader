@@ -3,7 +3,7 @@ shader_type spatial;
 render_mode unshaded, cull_disabled, depth_draw_never, skip_vertex_transform, fog_disabled;
 
 #include "swarm.gdshaderinc"
-#include "res://effects/shaders/dice.gdshaderinc"
+#include "res://addons/riposte_hud/feedback/shaders/dice.gdshaderinc"
 
 varying float flap;
 varying float lit;

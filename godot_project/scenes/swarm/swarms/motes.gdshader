@@ -8,7 +8,7 @@ uniform float size = 0.16;
 // How far to each side they start, and how high they rise.
 uniform vec3 reach = vec3(1.0);
 
-#include "res://effects/shaders/dice.gdshaderinc"
+#include "res://addons/riposte_hud/feedback/shaders/dice.gdshaderinc"
 
 void vertex() {
 	vec3 luck = dice(float(INSTANCE_ID));

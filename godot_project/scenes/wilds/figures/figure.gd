@@ -66,6 +66,10 @@ func _draw() -> void:
 		draw_rect(Rect2(-half, row, half * 2.0, 1.0), SHADOW)
 
 
+func get_head_height() -> float:
+	return height * scale.y
+
+
 func flash(color: Color) -> void:
 	_flash = color
 	_flash_left = FLASH_SECONDS * color.a

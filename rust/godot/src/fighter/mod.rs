@@ -2,6 +2,7 @@
 //! modules below.
 
 mod commands;
+mod cues;
 mod hit;
 mod inspector;
 mod members;

@@ -14,7 +14,8 @@ func test_a_player_is_one_step_to_undo_with_the_actions_that_were_missing():
 	ProjectSettings.set_setting("input/jump", {"deadzone": 0.7, "events": []})
 	await open_new("res://solid.tscn", "Node3D")
 	await add_fighter("Player")
-	expect_eq(names(), ["Sky", "Sun", "Ground", "Player"])
+	expect_eq(names(), ["Sky", "Sun", "Ground", "Player", "FightFeedback", "FightHud"])
+	expect_eq(scene.get_node("FightHud").fighter, scene.get_node("Player/Fighter"))
 	expect_has(settings(), "attack_light=")
 	await undo()
 	expect_eq(names(), [])
@@ -24,17 +25,19 @@ func test_a_player_is_one_step_to_undo_with_the_actions_that_were_missing():
 	expect_has(settings(), "attack_light=")
 	await add_fighter("Wild Boar")
 	await add_fighter("Wild Boar")
-	expect_eq(names().slice(3), ["Player", "WildBoar", "WildBoar2"])
-	expect_gt(scene.get_child(4).position.distance_to(scene.get_child(5).position), 2.0)
+	expect_eq(names().slice(3), ["Player", "FightFeedback", "FightHud", "WildBoar", "WildBoar2"])
+	expect_gt(scene.get_child(6).position.distance_to(scene.get_child(7).position), 2.0)
 	for node in scene.find_children("*", "", true, false):
-		expect_eq(node.owner, scene, node.name)
+		expect(node.owner == scene or "riposte_hud" in node.owner.scene_file_path, node.name)
 		expect_eq(warning(node), "", node.name)
 	save()
 	var saved := FileAccess.get_file_as_string("res://solid.tscn")
 	expect_has(saved, 'archetype = &"wild_boar"')
 	expect_has(saved, 'signal="died" from="WildBoar2/Fighter"')
-	expect("addons/" not in saved, "the editor's files are not in an export")
-	for script in ["player_controller", "fighter_marks"]:
+	expect("addons/riposte/" not in saved, "the editor's files are not in an export")
+	expect_has(saved, "res://addons/riposte_hud/fight_feedback.tscn")
+	expect_has(saved, 'fighter = NodePath("../Player/Fighter")')
+	for script in ["player_controller", "plain_model"]:
 		var uid := "res://fighter_scripts/%s.gd.uid" % script
 		await soon(func(): return FileAccess.file_exists(uid), script)
 
@@ -46,7 +49,7 @@ func test_what_the_project_has_is_kept():
 	for type in [&"Camera3D", &"OmniLight3D", &"WorldEnvironment", &"StaticBody3D"]:
 		attach(type)
 	await add_fighter("Player")
-	expect_eq(names().slice(4), ["Player"])
+	expect_eq(names().slice(4), ["Player", "FightFeedback", "FightHud"])
 	expect_eq(scene.find_children("*", "Camera3D").size(), 1)
 	expect_has(FileAccess.get_file_as_string(script), "# Mine.")
 
@@ -61,6 +64,7 @@ func test_an_enemy_joins_the_arena_at_its_scale_and_may_be_of_the_scenes_own_dat
 	expect_near(arena.get_node("Ogre/Collision").shape.radius, 90.0)
 	expect_near(arena.get_node("Bandit/Collision").shape.radius, 45.0)
 	expect_eq(warning(arena.get_node("Ogre/Brain")), "")
+	expect_eq(scene.find_children("*", "FightFeedback"), [arena.get_node("FightFeedback")])
 
 
 func test_a_body_gains_a_gizmo_with_its_brain_and_shows_its_senses_when_selected():

@@ -54,11 +54,11 @@ func test_a_boss_has_a_bar_only_once_it_has_noticed():
 
 
 func test_a_blow_is_warned_of_heard_and_counted():
-	var sounds := record(show.speaker.played)
+	var sounds := record(show.get_node("Sounds/Speaker").played)
 	var foe := add_foe("bandit", Vector2(26, 0))
 	await until(func(): return not foe.brain.get_telegraph().is_empty(), 5.0)
 	await frames(2)
-	expect_eq(show.ground.count, 1)
+	expect_eq(lit("telegraph").size(), 1)
 	expect_has(foe.figure.get_node("AnimationPlayer").current_animation, "_left")
 	await until(func(): return fighter.health < fighter.max_health, 3.0)
 	var lost := "%d" % roundi(fighter.max_health - fighter.health)
@@ -76,16 +76,16 @@ func test_a_hazard_is_warned_of():
 	site.position = hero.position + Vector2(80, 0)
 	arena.add_child(site)
 	await frames(3)
-	expect_eq(show.ground.count, 0)
+	expect_eq(lit("telegraph").size(), 0)
 	hazard.trigger()
 	await frames(3)
-	expect_eq(show.ground.count, 1)
+	expect_eq(lit("telegraph").size(), 1)
 	await until(func(): return hazard.get_state() != &"warning", 5.0)
-	expect_gt(show.sparks.specks.size(), 0)
+	expect_gt(lit("rubble").size(), 0)
 
 
 func test_a_bomb_bursts():
-	var sounds := record(show.speaker.played)
+	var sounds := record(show.get_node("Sounds/Speaker").played)
 	adventure.add_item(&"bomb")
 	adventure.use_secondary()
 	expect(await until(func(): return [&"blast"] in sounds, 3.0))

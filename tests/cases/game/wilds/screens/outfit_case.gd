@@ -19,7 +19,7 @@ const DATA := """(
 
 var hero: CharacterBody2D
 var adventure: BattleAdventure
-var show: WildsShow
+var show: FightFeedback
 var hud: WildsHud
 var screens: WildsScreens
 
@@ -46,6 +46,13 @@ func before_each():
 	screens = _serve("screens/wilds_screens")
 	add(arena)
 	await settle()
+
+
+## The flourishes of one scene that are showing.
+func lit(id: String) -> Array:
+	return show.pool.get_children().filter(
+		func(each): return each.visible and each.scene_file_path.ends_with("/%s.tscn" % id)
+	)
 
 
 func add_foe(archetype: String, offset: Vector2) -> WildsFoe:
