@@ -154,14 +154,13 @@ func refresh(delta: float) -> void:
 	if not is_instance_valid(arena):
 		return
 	now = _clock.get_smooth_time() if get_tree().physics_interpolation else get_time()
-	space.pixels_per_meter = arena.pixels_per_meter
 	_cues_given = 0
 	_until_survey -= delta
 	if _until_survey <= 0.0 and _has_dimension:
 		_survey()
 	for part in _parts:
 		part.update(delta)
-	pool.advance(now, _clock.get_pace())
+	pool.advance(now, _clock.get_pace() if pool.has_animations else 1.0)
 
 
 ## Arena time that goes straight on through a restore or a replay, so that what plays can finish.
@@ -358,6 +357,7 @@ func _is_of_this_world(fighter: BattleFighter) -> bool:
 
 func _survey() -> void:
 	_until_survey = SURVEY_SECONDS
+	space.pixels_per_meter = arena.pixels_per_meter
 	roster.survey()
 	for id: int in _models.keys():
 		if not roster.watched.has(id) or not _models[id].is_here():

@@ -5,13 +5,20 @@ extends FeedbackCase
 func test_a_crowd_of_five_thousand_stays_within_the_budget():
 	var player := add_player()
 	player.immortal = true
+	var army := Node3D.new()
 	var crowd := []
 	for index in 5000:
 		var at := Vector2(index % 100 - 49.5, index / 100 - 24.5) * 1.5
-		var fighter := add_enemy(&"archer" if index % 9 == 0 else &"bandit", at).get_fighter()
-		fighter.team = index % 2
-		fighter.immortal = true
-		crowd.append(fighter)
+		var parts := [BattleFighter.new()]
+		parts[0].team = index % 2
+		parts[0].immortal = true
+		# Brains are slow to make in the editor's library, and those out of sight show nothing.
+		if at.length() < 24.0:
+			parts.append(EnemyBrain.new())
+			parts[1].archetype = &"archer" if index % 9 == 0 else &"bandit"
+		army.add_child(new_body(at, parts))
+		crowd.append(parts[0])
+	arena.add_child(army)
 	arena.wall_mask = 0
 	add_feedback()
 	arena.stepped.disconnect(fight.refresh)
@@ -19,11 +26,11 @@ func test_a_crowd_of_five_thousand_stays_within_the_budget():
 	var cued := record(fight.cued)
 	var most := 0
 	var spent := []
-	for step in 60:
+	for step in 24:
 		cued.clear()
-		arena.advance(1.0 / 30.0)
+		arena.advance(0.08)
 		var began := Time.get_ticks_usec()
-		fight.refresh(1.0 / 30.0)
+		fight.refresh(0.08)
 		spent.append(Time.get_ticks_usec() - began)
 		var others := cued.filter(func(it): return player not in [it[0].fighter, it[0].other])
 		most = maxi(most, others.size())
@@ -31,7 +38,7 @@ func test_a_crowd_of_five_thousand_stays_within_the_budget():
 	print(
 		(
 			"refresh: %d us, at most %d; %d nodes; %d hits"
-			% [spent[30], spent[-1], fight.pool.get_child_count(), hits.size()]
+			% [spent[12], spent[-1], fight.pool.get_child_count(), hits.size()]
 		)
 	)
 	expect_gt(hits.size(), 500)

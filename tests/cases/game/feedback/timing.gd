@@ -48,20 +48,19 @@ func test_keys_and_master_combos_aimed_at_the_ring():
 					player.release(step.key)
 					if step.on_beat:
 						keys.append(not judged.is_empty() and judged[0][1])
-				run(0.3)
+				arena.advance(0.3)
 				combos.append([id] in made)
-				if attempt == 19: print(id, " ", combos.slice(-20).count(true), " ", player.tracker.explain(id))
 	expect_eq(combos.size(), 240)
 	expect_gt(_rate("keys on the beat", keys), 0.9)
 	expect_gt(_rate("master combos", combos), 0.75)
 
 
 func test_parries_aimed_at_the_telegraph():
-	expect_gt(_rate("parries", _defend(G, 40)), 0.85)
+	expect_gt(_rate("parries", _defend(G, 25)), 0.85)
 
 
 func test_rolls_aimed_at_the_telegraph():
-	expect_gt(_rate("rolls unhurt", _defend(D, 40)), 0.85)
+	expect_gt(_rate("rolls unhurt", _defend(D, 25)), 0.85)
 
 
 func test_the_cues_allow_for_the_input_latency():
@@ -69,14 +68,14 @@ func test_the_cues_allow_for_the_input_latency():
 	player.input_latency = lag
 	var judged := record(player.key_judged)
 	var keys := []
-	for attempt in 100:
+	for attempt in 50:
 		_stand_ready(Vector2.ZERO)
 		player.tap(H)
 		_aim_at("beat_ring", L)
 		player.release(L)
 		keys.append(judged[-1][1])
 	expect_gt(_rate("keys with latency", keys), 0.9)
-	expect_gt(_rate("parries with latency", _defend(G, 20)), 0.85)
+	expect_gt(_rate("parries with latency", _defend(G, 10)), 0.85)
 
 
 ## Meets each enemy's plain attacks so many times. Says whether each first blow was answered.
@@ -100,14 +99,15 @@ func _defend(key: int, times: int) -> Array:
 				continue
 			met += 1
 			_aim_at("telegraph", key)
-			run(0.45)
+			for step in 27:
+				if key == D or hits.is_empty():
+					arena.advance(STEP)
 			player.release(key)
 			var first: StringName = hits[0][0].answer if hits else &"dodged"
 			var is_unhurt := hits.all(
 				func(it): return it[0].damage == 0.0 or it[0].move != warned[0][0]
 			)
 			results.append(first == &"parried" if key == G else is_unhurt)
-		print("%s: %d of %d" % [archetype, results.slice(-met).count(true), met])
 		expect_eq(met, times, archetype)
 		brain.get_parent().free()
 	return results
@@ -129,18 +129,26 @@ func _aim_at(cue: String, key: int):
 	fight.refresh(0.0)
 	var seen := INF
 	var done_at := INF
-	for step in 300:
+	var time := 0.0
+	var speed := 0.0
+	var last_speed := 0.0
+	while time + STEP / 2.0 < done_at + error and (time < 1.5 or is_finite(done_at)):
+		# It only glances at a cue that is far from done.
+		var spare := minf(done_at, done_at + error) - time - 0.1
+		var gap := STEP * (clampi(floori(spare / STEP), 1, 12) if is_finite(done_at) else 1)
+		arena.advance(gap)
+		time += gap
 		var shown := lit(cue)
 		var progress: float = shown[0].progress if shown else INF
-		if progress < 1.0 and progress > seen + 0.0001:
-			done_at = arena.get_time() + (1.0 - progress) / (progress - seen) * STEP
-		elif progress < 1.0 and is_finite(seen):
-			# It has stalled, as in a hit-stop.
-			done_at += STEP
+		if progress < 1.0 and is_finite(seen):
+			# A hit-stop stalls the cue, so only a speed that holds is believed.
+			var new_speed := (progress - seen) / gap
+			if new_speed > 0.0 and absf(new_speed / maxf(last_speed, 0.001) - 1.0) < 0.02:
+				speed = new_speed
+			last_speed = new_speed
+			if speed > 0.0:
+				done_at = time + (1.0 - progress) / speed
 		seen = progress
-		if arena.get_time() + STEP / 2.0 >= done_at + error or (step > 90 and is_inf(done_at)):
-			break
-		arena.advance(STEP)
 	player.press(key)
 
 

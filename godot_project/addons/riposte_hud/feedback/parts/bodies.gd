@@ -19,9 +19,12 @@ const STATES: Dictionary[StringName, StringName] = {
 ## The reactions that leave a fighter open, and are shown as a daze.
 @export var dazes: Array[StringName] = [&"stagger", &"open", &"dazed", &"guard_break"]
 
-## The instance ids of those who are dazed, and of those who wear any scene.
-var _dazed: Dictionary[int, bool] = {}
-var _wearing: Dictionary[int, bool] = {}
+## The instance ids of those who may be in a state that is shown, and whether each is dazed.
+var _posing: Dictionary[int, bool] = {}
+
+
+func begin() -> void:
+	fight.arena.restored.connect(_on_restored)
 
 
 func watch(fighter: BattleFighter) -> void:
@@ -29,33 +32,42 @@ func watch(fighter: BattleFighter) -> void:
 		listen(Signal(fighter, heard), _on_event.bind(SIGNALS[heard]), fighter)
 	listen(fighter.reacted, _on_reacted, fighter)
 	listen(fighter.healed, _on_healed, fighter)
+	listen(fighter.guard_raised, _follow, fighter)
+	if not fighter.get_brain():
+		listen(fighter.move_started, _on_move_started, fighter)
 
 
 func update(_delta: float) -> void:
-	var before := _wearing
-	_wearing = {}
-	for fighter: Variant in fight.nearby:
-		if FightFeedback.is_present(fighter):
-			_show_state(fighter)
-	for id in before:
-		if not _wearing.has(id):
-			fight.pool.release([self, id])
-			_dazed.erase(id)
-
-
-func _show_state(fighter: BattleFighter) -> void:
-	var id := fighter.get_instance_id()
-	var state := fighter.get_state()
-	var key: StringName = (
-		&"dazed" if state == &"stagger" and _dazed.has(id) else STATES.get(state, &"")
-	)
-	if key:
-		_wearing[id] = true
-		var flourish := fight.hold(
-			[self, id], fight.cues.event(key), fight.chest_of(fighter), fighter
+	for id: int in _posing.keys():
+		var fighter := instance_from_id(id) as BattleFighter
+		var state := fighter.get_state() if FightFeedback.is_present(fighter) else &""
+		var key: StringName = STATES.get(
+			state, &"dazed" if state == &"stagger" and _posing[id] else &""
 		)
-		if flourish and key == &"guarding":
-			flourish.facing(fighter.facing)
+		if key:
+			var flourish := fight.hold(
+				[self, id], fight.cues.event(key), fight.chest_of(fighter), fighter
+			)
+			if flourish and key == &"guarding":
+				flourish.facing(fighter.facing)
+			continue
+		fight.pool.release([self, id])
+		# An attack may yet become a charge.
+		if state != &"attack":
+			_posing.erase(id)
+
+
+func _follow(fighter: BattleFighter) -> void:
+	_posing[fighter.get_instance_id()] = false
+
+
+func _on_move_started(_move: StringName, fighter: BattleFighter) -> void:
+	_follow(fighter)
+
+
+func _on_restored() -> void:
+	for fighter: BattleFighter in fight.nearby.filter(FightFeedback.is_present):
+		_follow(fighter)
 
 
 func _on_event(fighter: BattleFighter, key: StringName) -> void:
@@ -63,11 +75,7 @@ func _on_event(fighter: BattleFighter, key: StringName) -> void:
 
 
 func _on_reacted(reaction: StringName, fighter: BattleFighter) -> void:
-	if reaction in dazes:
-		_dazed[fighter.get_instance_id()] = true
-		_wearing[fighter.get_instance_id()] = true
-	else:
-		_dazed.erase(fighter.get_instance_id())
+	_posing[fighter.get_instance_id()] = reaction in dazes
 
 
 func _on_healed(_amount: float, fighter: BattleFighter) -> void:

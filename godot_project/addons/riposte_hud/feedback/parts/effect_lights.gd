@@ -4,13 +4,24 @@ extends FeedbackPart
 
 ## The effects that are worn, by the wearer's instance id.
 var _worn: Dictionary[int, Array] = {}
+var _must_look := false
 
 
 func begin() -> void:
 	fight.effects.effect_started.connect(_on_effect_started)
 	fight.effects.effect_spread.connect(_on_effect_spread)
 	fight.effects.effect_ticked.connect(_on_effect_ticked)
+	fight.arena.restored.connect(func() -> void: _must_look = true)
 	fight.surveyed.connect(_on_surveyed)
+
+
+## Finds the effects that started while it was out of sight.
+func watch(fighter: BattleFighter) -> void:
+	if fight.effects.is_inside_tree():
+		for effect in fight.effects.get_effects(fighter):
+			_wear(effect, fighter)
+	else:
+		_must_look = true
 
 
 ## Asks rather than waits for `effect_ended`, which cannot name a target that has been freed.
@@ -26,12 +37,11 @@ func update(_delta: float) -> void:
 			_worn.erase(id)
 
 
-## Finds those that started out of sight, or that a snapshot brought back.
 func _on_surveyed() -> void:
-	if fight.effects.is_inside_tree():
+	if _must_look:
+		_must_look = false
 		for fighter in fight.nearby:
-			for effect in fight.effects.get_effects(fighter):
-				_wear(effect, fighter)
+			watch(fighter)
 
 
 func _on_effect_started(effect: StringName, attacker: BattleFighter, target: BattleFighter) -> void:

@@ -31,6 +31,7 @@ var _updated := 0.0
 
 class Bar:
 	var color: Color
+	var max_health: float
 	var max_poise: float
 	var health := 0.0
 	var lagging := 1.0
@@ -47,9 +48,7 @@ func update(delta: float) -> void:
 	for id: int in shown.keys():
 		var fighter := instance_from_id(id) as BattleFighter
 		var bar := shown[id]
-		bar.health = (
-			fighter.health / fighter.max_health if FightFeedback.is_present(fighter) else 0.0
-		)
+		bar.health = (fighter.health / bar.max_health if FightFeedback.is_present(fighter) else 0.0)
 		if bar.health <= 0.0:
 			shown.erase(id)
 			continue
@@ -77,6 +76,7 @@ func _choose() -> void:
 		if shown.size() < most_bars and _has_bar(fighter):
 			var id := fighter.get_instance_id()
 			shown[id] = before[id] if before.has(id) else _new_bar(fighter, 0.0)
+			shown[id].max_health = fighter.max_health
 
 
 ## A wound shows at once, without waiting for the next survey.
@@ -100,7 +100,7 @@ func _has_bar(fighter: BattleFighter) -> bool:
 		return bosses or rarity != &"boss"
 	if fighter.health < fighter.max_health:
 		return true
-	return not _is_ally(fighter) and fight.distance_to(fight.feet_of(fighter)) < close
+	return fight.distance_to(fight.feet_of(fighter)) < close and not _is_ally(fighter)
 
 
 func _is_ally(fighter: BattleFighter) -> bool:
@@ -116,8 +116,9 @@ func _is_ally(fighter: BattleFighter) -> bool:
 func _new_bar(fighter: BattleFighter, just_lost: float) -> Bar:
 	var bar := Bar.new()
 	bar.color = ally if _is_ally(fighter) else foe
+	bar.max_health = fighter.max_health
 	bar.max_poise = fighter.max_poise if poise.a > 0.0 else 0.0
-	bar.lagging = (fighter.health + just_lost) / fighter.max_health
+	bar.lagging = (fighter.health + just_lost) / bar.max_health
 	return bar
 
 

@@ -7,24 +7,28 @@ extends FeedbackPart
 
 var _shown: Dictionary[int, bool] = {}
 var _chosen: Dictionary[int, bool] = {}
-var _must_choose := true
+var _must_look := true
 
 
 func begin() -> void:
 	fight.arena.projectile_launched.connect(_on_launched)
 	fight.arena.projectile_ended.connect(_on_ended)
-	fight.surveyed.connect(func() -> void: _must_choose = true)
+	fight.surveyed.connect(func() -> void: _must_look = true)
 
 
 func update(_delta: float) -> void:
+	# Those that a snapshot brings are not launched, so each survey looks too.
+	if _shown.is_empty() and not _must_look:
+		return
 	var gone := _shown
 	_shown = {}
 	var all := fight.arena.get_projectiles()
 	var is_crowd := all.size() > most_shown
-	if is_crowd and _must_choose:
+	if is_crowd and (_must_look or _chosen.is_empty()):
 		_choose(all)
+	_must_look = false
 	var lag := fight.get_time() - fight.now
-	var flight := _flight_height()
+	var flight := _flight_height() if all else 0.0
 	for projectile in all:
 		if not is_crowd or _chosen.has(projectile.id):
 			gone.erase(projectile.id)
@@ -35,7 +39,6 @@ func update(_delta: float) -> void:
 
 
 func _choose(all: Array[Dictionary]) -> void:
-	_must_choose = false
 	var centers := fight.roster.get_centers()
 	var ranked := PackedVector2Array()
 	for index in all.size():
@@ -91,6 +94,7 @@ func _give(cue: FeedbackCue, projectile: Dictionary) -> void:
 
 
 func _on_launched(projectile: Dictionary) -> void:
+	_must_look = _must_look or _shown.is_empty()
 	_give(fight.cues.find(&"projectiles", projectile.look + "/start"), projectile)
 
 

@@ -51,19 +51,19 @@ func watch(fighter: BattleFighter) -> void:
 
 
 func update(_delta: float) -> void:
+	var time := fight.get_time() if _warnings else 0.0
 	for id: int in _warnings.keys():
 		var brain := instance_from_id(id) as EnemyBrain
-		if FightFeedback.is_present(brain) and _follow(_warnings[id], brain):
-			_draw_area(id, _warnings[id])
+		if FightFeedback.is_present(brain) and _follow(_warnings[id], brain, time):
+			_draw_area(id, _warnings[id], time)
 		else:
 			fight.pool.release([self, id])
 			_warnings.erase(id)
 
 
 ## Returns whether there is still something to warn of.
-func _follow(warning: Warning, brain: EnemyBrain) -> bool:
+func _follow(warning: Warning, brain: EnemyBrain, time: float) -> bool:
 	var attacker := brain.get_fighter()
-	var time := fight.get_time()
 	var telegraph := {} if warning.has_struck else brain.get_telegraph()
 	if telegraph.is_empty():
 		# A charge or an arrow is still on its way after the windup, unless that was cut short.
@@ -78,12 +78,10 @@ func _follow(warning: Warning, brain: EnemyBrain) -> bool:
 	return true
 
 
-func _draw_area(id: int, warning: Warning) -> void:
+func _draw_area(id: int, warning: Warning, time: float) -> void:
 	var shown := fight.hold([self, id], warning.cue, warning.area.origin)
 	if shown:
-		var progress := (
-			(fight.get_time() - warning.began) / maxf(warning.due - warning.began, 0.001)
-		)
+		var progress := (time - warning.began) / maxf(warning.due - warning.began, 0.001)
 		shown.covering(warning.area).seek(minf(progress, 1.0), fight.now)
 		shown.tell(&"color", warning.form.get("color", color))
 		shown.tell(&"rim", form_rim if warning.form else rim)

@@ -1,6 +1,9 @@
 // Draws a flourish's own space, in metres with Y up and -Z ahead, on a 2D screen. The ground turns
 // and scales with the node, and height goes up the screen.
 
+// Metres up the screen. Unlike the node's position, it is neither turned nor scaled.
+uniform float lift;
+
 group_uniforms driven;
 // Pixels in a metre.
 uniform float meter = 32.0;
@@ -14,5 +17,5 @@ vec2 seen(mat4 model, vec3 at) {
 
 // The vertex that is drawn there.
 vec2 placed(mat4 model, vec2 at) {
-	return inverse(mat2(model[0].xy, model[1].xy)) * vec2(at.x, -at.y) * meter;
+	return inverse(mat2(model[0].xy, model[1].xy)) * vec2(at.x, -at.y - lift) * meter;
 }

@@ -28,7 +28,7 @@ func get_time() -> float:
 ## Between the last two physics steps, as interpolated bodies are.
 func get_smooth_time() -> float:
 	if get_time() != _after:
-		return get_time()
+		return _latest
 	return lerpf(_before, _after, Engine.get_physics_interpolation_fraction())
 
 

@@ -50,6 +50,10 @@ func prepare(space: FeedbackSpace) -> void:
 			_speeds[node] = node.speed_scale
 
 
+func is_animated() -> bool:
+	return not _speeds.is_empty()
+
+
 ## The seconds that the longest of its particles and animations takes, or 0.
 func measure() -> float:
 	var longest := 0.0

@@ -6,6 +6,8 @@ extends Node
 const PLAIN_SECONDS := 1.0
 
 var fight: FightFeedback
+## Whether any scene has had particles or animations, whose speed must follow the fight's.
+var has_animations := false
 
 var _spent: Dictionary[PackedScene, Array] = {}
 var _playing: Dictionary[PackedScene, Array] = {}
@@ -101,6 +103,7 @@ func _make(scene: PackedScene) -> Flourish:
 	var flourish: Flourish = root
 	add_child(flourish)
 	flourish.prepare(fight.space)
+	has_animations = has_animations or flourish.is_animated()
 	if root != made:
 		flourish.seconds = flourish.measure() if flourish.measure() > 0.0 else PLAIN_SECONDS
 	_scenes[flourish] = scene
