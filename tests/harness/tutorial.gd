@@ -34,11 +34,14 @@ func _script_of(page: String) -> GDScript:
 
 func _build_scene(script: GDScript) -> Node:
 	var scene := Node.new()
-	var rows := RegEx.create_from_string("(?m)^\\| (&emsp;)?(\\w+) \\| `(\\w+)` \\|(.*)\\|$")
+	var rows := RegEx.create_from_string("(?m)^\\| ((?:&emsp;)*)(\\w+) \\| `(\\w+)` \\|(.*)\\|$")
 	for row in rows.search_all(_page):
 		var node: Node = ClassDB.instantiate(row.get_string(3))
 		node.name = row.get_string(2)
-		(scene.get_child(-1) if row.get_string(1) else scene).add_child(node)
+		var parent := scene
+		for level in row.get_string(1).count("&emsp;"):
+			parent = parent.get_child(-1)
+		parent.add_child(node)
 		for setting in row.get_string(4).strip_edges().split("; ", false):
 			_set_as_written(node, setting)
 	scene.get_node("Player").set_script(script)
@@ -49,7 +52,16 @@ func _build_scene(script: GDScript) -> Node:
 	return scene
 
 
-func _set_as_written(node: Node, setting: String) -> void:
+func _set_as_written(node: Object, setting: String) -> void:
+	var resource := RegEx.create_from_string("^(\\w+): new `(\\w+)`(?: with (.*))?$").search(
+		setting
+	)
+	if resource:
+		var made: Resource = ClassDB.instantiate(resource.get_string(2))
+		for inner in resource.get_string(3).split(" and ", false):
+			_set_as_written(made, inner)
+		node.set(resource.get_string(1).to_snake_case(), made)
+		return
 	var parts := RegEx.create_from_string("^([A-Za-z ]+) (\\(.*\\)|[\\w.]+)$").search(setting)
 	var property: String = PROPERTIES.get(parts.get_string(1), parts.get_string(1).to_snake_case())
 	var value := parts.get_string(2).replace("Enabled", "1")
@@ -88,11 +100,15 @@ func _fight(scene: Node) -> bool:
 
 func _tap(key: Key) -> void:
 	for pressed in [true, false]:
-		var event := InputEventKey.new()
-		event.keycode = key
-		event.pressed = pressed
-		Input.parse_input_event(event)
+		_set_key(key, pressed)
 		await create_timer(0.19).timeout
+
+
+func _set_key(key: Key, pressed: bool) -> void:
+	var event := InputEventKey.new()
+	event.keycode = key
+	event.pressed = pressed
+	Input.parse_input_event(event)
 
 
 func _own_controller(script: GDScript) -> bool:

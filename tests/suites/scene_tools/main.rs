@@ -15,7 +15,7 @@ use xtask::process::{self, Finished};
 use xtask::project::Project;
 use xtask::{files, workspace};
 
-const SCRIPTS: &str = "adding,classes,places,playing,saving";
+const SCRIPTS: &str = "adding,classes,converting,gizmos,places,playing,saving";
 const LIMIT: Duration = Duration::from_secs(600);
 const SETTINGS: &str = r#"config_version=5
 [editor]
@@ -81,6 +81,16 @@ fn the_editor_opens_a_new_project_and_quits_without_a_complaint() -> Result<()> 
 #[test]
 fn fighters_are_added_undone_and_drawn() -> Result<()> {
     passes("adding", None)
+}
+
+#[test]
+fn the_designers_bodies_become_fighters() -> Result<()> {
+    passes("converting", None)
+}
+
+#[test]
+fn gizmos_show_senses_and_patrols() -> Result<()> {
+    passes("gizmos", None)
 }
 
 #[test]

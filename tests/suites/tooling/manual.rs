@@ -54,6 +54,27 @@ fn the_tutorials_work_as_written() -> Result<()> {
 }
 
 #[test]
+fn your_own_character_fights_with_at_most_10_new_lines() -> Result<()> {
+    let harness = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("harness");
+    let folder = tempfile::tempdir()?;
+    let project = project_with_package(folder.path())?;
+    for name in ["your_character_2d.md", "your_character_3d.md"] {
+        let page = page(name)?;
+        let (new, old): (Vec<_>, Vec<_>) =
+            code_in(&page, "gdscript").lines().partition(|it| it.contains("# new"));
+        assert!((1..=10).contains(&new.len()), "{name}: {} new lines", new.len());
+        assert!(!old.concat().to_lowercase().contains("fighter"), "{name}: a line is unmarked");
+        let is_side_on = page.contains("**Riposte > World > View** to **Side On**");
+        let settings = format!("[riposte]\nworld/view={}\n", u8::from(is_side_on));
+        fs::write(folder.path().join("override.cfg"), settings)?;
+        fs::write(folder.path().join("page.md"), page)?;
+        let log = project.run_script(engine()?, &harness.join("your_character.gd"))?;
+        assert_has(&log, "the tutorial works");
+    }
+    Ok(())
+}
+
+#[test]
 fn the_tutorials_of_every_release_still_work() -> Result<()> {
     let tests = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let folder = tempfile::tempdir()?;

@@ -31,18 +31,38 @@ const STICK: Dictionary[String, Array] = {
 	"move_down": [JOY_AXIS_LEFT_Y, 1.0],
 }
 const ANY_DEVICE := -1
+## Those that a body needs when its own script walks and jumps.
+const FIGHTING: Array[String] = ["attack_light", "attack_heavy", "dodge", "guard"]
+
+
+static func missing(actions: Array) -> Array:
+	return actions.filter(
+		func(action: String) -> bool: return not ProjectSettings.has_setting("input/" + action)
+	)
+
+
+## What the project binds to an action on the keyboard and the mouse, or else on anything.
+static func keys_of(action: String) -> String:
+	var events: Array = ProjectSettings.get_setting("input/" + action, {}).get("events", [])
+	var names := PackedStringArray()
+	for event: InputEvent in events:
+		if event is InputEventKey and event.physical_keycode:
+			names.append(event.as_text_physical_keycode())
+		elif event is InputEventKey or event is InputEventMouseButton:
+			names.append(event.as_text())
+	if names:
+		return " or ".join(names)
+	return events[0].as_text() if events else "unbound"
 
 
 ## Puts the adding of those that the project lacks into the action that is being made.
-static func add_missing(history: EditorUndoRedoManager) -> void:
-	var missing := KEYS.keys().filter(
-		func(action: String) -> bool: return not ProjectSettings.has_setting("input/" + action)
-	)
-	for action: String in missing:
+static func add_missing(history: EditorUndoRedoManager, actions: Array = KEYS.keys()) -> void:
+	var lacking := missing(actions)
+	for action: String in lacking:
 		var binding := {"deadzone": 0.2, "events": _events(action)}
 		history.add_do_method(ProjectSettings, &"set_setting", "input/" + action, binding)
 		history.add_undo_method(ProjectSettings, &"set_setting", "input/" + action, null)
-	if missing:
+	if lacking:
 		history.add_do_method(ProjectSettings, &"save")
 		history.add_undo_method(ProjectSettings, &"save")
 

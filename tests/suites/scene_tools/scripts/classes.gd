@@ -207,3 +207,42 @@ func test_a_misspelt_stat_and_a_missing_function_are_warned_of():
 	script.reload()
 	edit(effects, &"script", script)
 	await soon(func(): return "curse" not in warning(effects))
+
+
+func test_clips_offers_ours_and_the_rigs_and_a_rig_that_falls_short_is_warned_of():
+	await open_new("res://rigged.tscn", "Node3D")
+	var body := attach(&"CharacterBody3D")
+	rig(body, ["Idle", "Haymaker"])
+	var fighter := attach(&"BattleFighter", body)
+	edit(fighter, &"clips", {&"light_one": &"Haymaker"})
+	await select(fighter)
+	var hint: String = (
+		fighter.get_property_list().filter(func(it): return it.name == "clips")[0].hint_string
+	)
+	for ours in ["idle", "dodge", "death", "light_one", "rising_edge"]:
+		expect_has(choices(fighter, "clips"), ours)
+	expect_eq(Array(hint.split(";")[1].split(":")[-1].split(",")), ["Haymaker", "Idle"])
+	expect_eq(warning(fighter), "")
+	for fault in [
+		[&"clips", {&"light_one": &"Uppercut"}, "the rig has no such clip"],
+		[&"clips", {&"light_won": &"Haymaker"}, "no state and no move's clip"],
+		[&"uses_root_motion", true, "needs the Root Motion Track"],
+	]:
+		edit(fighter, fault[0], fault[1])
+		await comes_and_goes(fighter, fault[2])
+
+
+func test_a_bad_patrol_and_a_marker_as_a_target_are_warned_of():
+	await open_new("res://sentry.tscn", "Node3D")
+	var brain := attach(&"EnemyBrain", attach(&"Node3D"))
+	var marker := attach(&"Marker3D")
+	for fault in [
+		[&"patrol", attach(&"Path3D"), "has no points"],
+		[&"patrol", attach(&"Marker2D"), "must be a Path3D"],
+		[&"target", marker, "set Patrol instead"],
+	]:
+		edit(brain, fault[0], fault[1])
+		await comes_and_goes(brain, fault[2])
+	edit(brain, &"patrol", marker)
+	await settle()
+	expect_eq(warning(brain), "")

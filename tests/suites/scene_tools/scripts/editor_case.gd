@@ -85,6 +85,16 @@ func add_fighter(title: String):
 	await settle()
 
 
+## Gives a body an AnimationPlayer with these clips.
+func rig(body: Node, clips: Array) -> AnimationPlayer:
+	var library := AnimationLibrary.new()
+	for clip in clips:
+		library.add_animation(clip, Animation.new())
+	var player := attach(&"AnimationPlayer", body)
+	player.add_animation_library(&"", library)
+	return player
+
+
 func select(node: Node):
 	EditorInterface.get_selection().clear()
 	EditorInterface.get_selection().add_node(node)

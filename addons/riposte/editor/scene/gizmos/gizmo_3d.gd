@@ -2,6 +2,8 @@
 extends EditorNode3DGizmoPlugin
 ## Draws a 3D body's regions. View > Gizmos > Riposte hides them.
 
+const Front := preload("front.gd")
+const Patrol := preload("patrol.gd")
 const Regions := preload("regions.gd")
 ## Keeps the lines clear of the floor.
 const LIFT := 0.03
@@ -12,9 +14,10 @@ var _label_inks: Dictionary[StringName, StandardMaterial3D] = {}
 
 
 func _init() -> void:
-	for kind: StringName in Regions.COLORS:
+	var colors := Regions.COLORS.merged({&"patrol": Patrol.COLOR})
+	for kind: StringName in colors:
 		var ink := StandardMaterial3D.new()
-		ink.albedo_color = Regions.COLORS[kind]
+		ink.albedo_color = colors[kind]
 		ink.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
 		ink.disable_fog = true
 		_inks[kind] = ink
@@ -41,6 +44,8 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 		return
 	# The rules heed only which way a body points, not its tilt or its scale.
 	var back := body.global_basis.z
+	if Regions.is_body(body) and Front.is_reversed(body, Regions.part(body, "BattleFighter")):
+		back = -back
 	var ground := body.global_basis.inverse() * Basis(Vector3.UP, atan2(back.x, back.z))
 	for outline: Regions.Outline in Regions.outlines(body):
 		var lines := PackedVector3Array()
@@ -51,6 +56,7 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 		if outline.label:
 			var place := Transform3D(Basis.IDENTITY, ground * _raised(outline.label_at))
 			gizmo.add_mesh(_lettering(outline.label), _label_inks[outline.kind], place)
+	_draw_patrol(gizmo, body)
 
 
 func show_on(bodies: Array[Node]) -> void:
@@ -66,6 +72,19 @@ func show_on(bodies: Array[Node]) -> void:
 		var body := instance_from_id(id) as Node3D
 		if body:
 			body.update_gizmos()
+
+
+func _draw_patrol(gizmo: EditorNode3DGizmo, body: Node3D) -> void:
+	var patrol := Patrol.new(body)
+	var inward := body.global_transform.affine_inverse().translated_local(Vector3.UP * LIFT)
+	var lines := PackedVector3Array()
+	for index: int in patrol.line.size() - 1:
+		lines.append_array([inward * patrol.line[index], inward * patrol.line[index + 1]])
+	if lines:
+		gizmo.add_lines(lines, _inks[&"patrol"], false, Color.WHITE)
+	for index: int in patrol.stops.size():
+		var place := Transform3D(Basis.IDENTITY, inward * patrol.stops[index])
+		gizmo.add_mesh(_lettering("patrol %d" % index), _label_inks[&"patrol"], place)
 
 
 func _is_ours(gizmo: Node3DGizmo) -> bool:

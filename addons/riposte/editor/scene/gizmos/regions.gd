@@ -7,6 +7,8 @@ const COLORS: Dictionary[StringName, Color] = {
 	&"reach": Color("ff7066"),
 	&"keeps": Color("74b9ff"),
 	&"notices": Color("ffca5f"),
+	&"hears": Color("5fd0c0"),
+	&"alarms": Color("ff9ad5"),
 	&"gives_up": Color("c8a2f0"),
 	&"encounter": Color("ffa45f"),
 	&"swarm": Color("b980ff"),
@@ -22,6 +24,8 @@ const PLACES: Array[String] = [
 const GROUNDS: Array[StringName] = [
 	&"radius", &"encounter", &"swarm", &"hazard", &"prop", &"shrine"
 ]
+## Where round its circle a label goes, in degrees, since senses are often of one size.
+const LABEL_ANGLES: Dictionary[StringName, float] = {&"hears": -135.0, &"alarms": -100.0}
 const SEGMENTS := 96
 
 
@@ -49,12 +53,25 @@ static func has_outlines(node: Node) -> bool:
 	return is_body(node) or node.get_children().any(is_place)
 
 
-static func pixels_per_meter(node: Node) -> float:
+## A body's first child of a class, or null.
+static func part(body: Node, type: String) -> Node:
+	var found := body.find_children("*", type, false, false)
+	return found[0] if found else null
+
+
+## Null if it is in the default arena.
+static func arena_of(node: Node) -> BattleArena:
 	while node and node is not BattleArena:
 		node = node.get_parent()
-	if node:
-		return (node as BattleArena).pixels_per_meter
-	return ClassDB.class_get_property_default_value(&"BattleArena", &"pixels_per_meter")
+	return node
+
+
+static func pixels_per_meter(node: Node) -> float:
+	return _world_setting(node, "pixels_per_meter")
+
+
+static func is_side_on(node: Node) -> bool:
+	return _world_setting(node, "view") == BattleArena.VIEW_SIDE_ON
 
 
 ## Only its ground, unless it or a part of it is selected: the senses of a crowd would hide all.
@@ -81,6 +98,14 @@ static func outlines(body: Node) -> Array[Outline]:
 	return all
 
 
+static func _world_setting(node: Node, property: String) -> Variant:
+	var arena := arena_of(node)
+	if arena:
+		return arena.get(property)
+	var usual: Variant = ClassDB.class_get_property_default_value(&"BattleArena", property)
+	return ProjectSettings.get_setting("riposte/world/" + property, usual)
+
+
 static func _points(region: Dictionary) -> PackedVector2Array:
 	var points := PackedVector2Array()
 	if region.shape == &"lane":
@@ -99,7 +124,10 @@ static func _points(region: Dictionary) -> PackedVector2Array:
 ## Labels take different sides, since regions are often nearly of a size.
 static func _label_place(region: Dictionary, index: int) -> Vector2:
 	if region.kind != &"reach":
-		return Vector2.from_angle(PI * 0.75) * region.reach
+		var degrees: float = LABEL_ANGLES.get(region.kind, 135.0)
+		if region.shape == &"arc":
+			degrees = minf(degrees, region.degrees / 2.0)
+		return Vector2.from_angle(deg_to_rad(degrees)) * region.reach
 	var side := -1.0 if index % 2 else 1.0
 	if region.shape == &"lane":
 		return Vector2(region.reach, side * region.width / 2.0)

@@ -9,7 +9,8 @@ const KEYS: Dictionary[StringName, int] = {
 	&"guard": ComboTracker.GUARD_KEY,
 }
 
-@onready var fighter: BattleFighter = $"../Fighter"
+@onready var body := get_parent()
+@onready var fighter: BattleFighter = body.find_children("*", "BattleFighter", false, false)[0]
 
 
 func _ready() -> void:
@@ -19,7 +20,7 @@ func _ready() -> void:
 func _physics_process(_delta: float) -> void:
 	var direction := Input.get_vector(&"move_left", &"move_right", &"move_up", &"move_down")
 	var camera := get_viewport().get_camera_3d()
-	if camera and get_parent() is Node3D:
+	if camera and body is Node3D:
 		direction = direction.rotated(-camera.global_rotation.y)
 	fighter.move_direction = direction
 
