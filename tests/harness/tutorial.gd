@@ -3,7 +3,7 @@ extends SceneTree
 ## builds the scene in its table, attaches its script, and plays. With no page, it plays
 ## res://tutorial.tscn, which was built from an earlier manual.
 
-const PROPERTIES := {"Rotation": "rotation_degrees"}
+const PROPERTIES := {"Rotation": "rotation_degrees", "Shadow": "shadow_enabled"}
 
 var _page := ""
 

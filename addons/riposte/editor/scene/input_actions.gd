@@ -31,8 +31,8 @@ const STICK: Dictionary[String, Array] = {
 	"move_down": [JOY_AXIS_LEFT_Y, 1.0],
 }
 const ANY_DEVICE := -1
-## Those that a body needs when its own script walks and jumps.
-const FIGHTING: Array[String] = ["attack_light", "attack_heavy", "dodge", "guard"]
+## Those that a body needs when its own script moves it.
+const FIGHTING: Array[String] = ["attack_light", "attack_heavy", "dodge", "jump", "guard"]
 
 
 static func missing(actions: Array) -> Array:

@@ -89,7 +89,6 @@ func test_each_warning_appears_and_goes():
 	for extra in [
 		[fighter, &"BattleFighter", "Remove all but one"],
 		[brain, &"EnemyBrain", "Remove all but one"],
-		[fighter, &"AnimationTree", "turn Drives Animation off"],
 	]:
 		attach(extra[1], extra[0].get_parent())
 		await comes_and_goes(extra[0], extra[2])

@@ -116,13 +116,11 @@ func test_a_platformer_keeps_its_script_and_is_told_the_line_the_view_and_the_sc
 	expect_eq(FileAccess.get_file_as_string("res://platformer.gd"), PLATFORMER)
 	expect_eq(body.get_script().source_code, PLATFORMER)
 	await undo()
-	ProjectSettings.set_setting("riposte/world/view", 1)
-	ProjectSettings.set_setting("riposte/world/pixels_per_meter", 10.0)
+	set_world(BattleArena.VIEW_SIDE_ON, 10.0)
 	said = await turn(body)
 	expect("World >" not in said, said)
 	expect_near(body.get_node("Fighter").radius, 0.4)
-	ProjectSettings.set_setting("riposte/world/view", 0)
-	ProjectSettings.set_setting("riposte/world/pixels_per_meter", 32.0)
+	set_world(BattleArena.VIEW_TOP_DOWN, 32.0)
 
 
 func test_scripts_are_read_for_what_they_do_and_not_what_they_say():

@@ -85,6 +85,13 @@ func add_fighter(title: String):
 	await settle()
 
 
+## They are saved, since a later test's game reads them from the file.
+func set_world(view: int, pixels_per_meter: float):
+	ProjectSettings.set_setting("riposte/world/view", view)
+	ProjectSettings.set_setting("riposte/world/pixels_per_meter", pixels_per_meter)
+	ProjectSettings.save()
+
+
 ## Gives a body an AnimationPlayer with these clips.
 func rig(body: Node, clips: Array) -> AnimationPlayer:
 	var library := AnimationLibrary.new()

@@ -29,10 +29,10 @@ func test_senses_have_their_own_labels_and_sight_may_be_a_cone():
 
 func test_the_scale_is_the_arenas_or_else_the_projects():
 	await open_new("res://scales.tscn", "Node2D")
-	ProjectSettings.set_setting("riposte/world/pixels_per_meter", 16.0)
+	set_world(BattleArena.VIEW_TOP_DOWN, 16.0)
 	expect_eq(Regions.pixels_per_meter(scene), 16.0)
 	expect_eq(Regions.pixels_per_meter(attach(&"Node2D", attach(&"BattleArena"))), 32.0)
-	ProjectSettings.set_setting("riposte/world/pixels_per_meter", 32.0)
+	set_world(BattleArena.VIEW_TOP_DOWN, 32.0)
 
 
 func test_a_patrol_shows_while_it_or_its_enemy_is_selected():

@@ -166,15 +166,18 @@ func _level() -> String:
 func _death() -> String:
 	if _done.fighter not in _done.added or _done.has_script(Conversion.CONTROLLER):
 		return ""
+	var advice := "It stays where it dies. Connect the fighter's %s signal, for example to %s."
 	var usual := "queue_free" if _done.brain else "revive"
-	return "Connect the fighter's %s signal, to %s for one." % [_code("died"), _code(usual)]
+	return advice % [_code("died"), _code(usual)]
 
 
 func _keys() -> Array:
 	var keys := _done.actions().map(
 		func(it: String) -> String: return "%s: %s" % [it.capitalize(), InputActions.keys_of(it)]
 	)
-	return [".   ".join(keys) + ".", "Light, light, heavy is a first combo."] if keys else []
+	if _done.has_script(Conversion.KEYS):
+		keys[InputActions.FIGHTING.find("jump")] += ". Combos count it, so bind it to your own jump"
+	return keys + ["Light, light, heavy is a first combo."] if keys else []
 
 
 func _changes() -> Array:
@@ -185,8 +188,7 @@ func _changes() -> Array:
 	for property: StringName in _done.filled:
 		var value: Variant = _done.filled[property]
 		if value is Dictionary:
-			var pair := func(ours: Variant) -> String: return "%s is %s" % [ours, value[ours]]
-			changes.append("Clips: %s." % ", ".join(value.keys().map(pair)).replace("[", "[lb]"))
+			changes.append(_mapping(value))
 		else:
 			changes.append("%s is %s m, from its shapes." % [property.capitalize(), _number(value)])
 	if _done.added_actions:
@@ -196,6 +198,15 @@ func _changes() -> Array:
 	if _done.brain and _done.brain not in _done.added:
 		changes.append("Its brain keeps its archetype, %s." % _done.brain.archetype)
 	return changes
+
+
+static func _mapping(clips: Dictionary) -> String:
+	var uses := {}
+	for ours: Variant in clips:
+		uses.get_or_add(str(clips[ours]).replace("[", "[lb]"), []).append(ours)
+	var words := func(clip: String) -> String:
+		return "%s for %s" % [_code(clip), ", ".join(uses[clip])]
+	return "Clips has %s." % "; ".join(uses.keys().map(words))
 
 
 func _setting(title: String) -> String:

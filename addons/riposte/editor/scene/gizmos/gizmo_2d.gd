@@ -63,12 +63,14 @@ func _draw_sheet() -> void:
 		for outline: Regions.Outline in _outlines[id]:
 			_write(outline.label, _places[id] * outline.label_at, Regions.COLORS[outline.kind])
 	var view := EditorInterface.get_editor_viewport_2d().global_canvas_transform
+	var above_the_line := Vector2.UP * 12.0 * EditorInterface.get_editor_scale()
 	for patrol: Patrol in _patrols:
 		if patrol.line.size() > 1:
 			_sheet.draw_polyline(view * PackedVector2Array(patrol.line), Patrol.COLOR, 1.0, true)
 		for index: int in patrol.stops.size():
-			_sheet.draw_circle(view * patrol.stops[index], 3.0, Patrol.COLOR)
-			_write("patrol %d" % index, view * patrol.stops[index], Patrol.COLOR)
+			var stop: Vector2 = view * patrol.stops[index]
+			_sheet.draw_circle(stop, 3.0, Patrol.COLOR)
+			_write("patrol %d" % index, stop + above_the_line, Patrol.COLOR)
 
 
 func _write(words: String, at: Vector2, color: Color) -> void:

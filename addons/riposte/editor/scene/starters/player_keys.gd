@@ -5,6 +5,8 @@ const KEYS: Dictionary[StringName, int] = {
 	&"attack_light": ComboTracker.LIGHT_KEY,
 	&"attack_heavy": ComboTracker.HEAVY_KEY,
 	&"dodge": ComboTracker.DODGE_KEY,
+	# Your script does the jumping. This lets combos count it.
+	&"jump": ComboTracker.JUMP_KEY,
 	&"guard": ComboTracker.GUARD_KEY,
 }
 
