@@ -256,3 +256,46 @@ func test_a_replay_shows_a_death():
 	expect_eq(arena.play_replay(arena.stop_recording()), OK)
 	run_until(func(): return not lit("fall").is_empty(), 1.5)
 	expect(arena.is_replaying())
+
+
+func test_from_the_side_an_area_is_a_strip_as_tall_as_the_body():
+	flat = true
+	add_feedback().space = SideOn.new(arena)
+	var picture := ColorRect.new()
+	picture.position = Vector2(-10, -24)
+	picture.size = Vector2(20, 48)
+	var model := fight.model_of(add_fighter(Vector2(2, 3), 1, [picture]))
+	expect_near(fight.space.to_pixels(model.feet()), Vector2(64, 120))
+	var raw := {
+		"origin": Vector2(64, 96), "direction": Vector2.LEFT, "reach": 64.0, "degrees": 120.0
+	}
+	for case in [[&"arc", 64.0, 2.0], [&"circle", 128.0, 4.0]]:
+		var area := model.area_in_meters(raw.merged({"shape": case[0]}))
+		expect_eq([area.shape, area.reach, area.width], [&"lane", case[2], 1.5])
+		expect_near(fight.space.to_pixels(area.origin), Vector2(case[1], 96))
+
+
+func test_the_parry_window_allows_for_an_arrows_flight_and_is_empty_with_no_windup():
+	var player := add_player()
+	var brain := add_idle_enemy(&"archer", Vector2(9, 0))
+	var archer := brain.get_fighter()
+	expect_eq(player.get_parry_window(archer), {})
+	expect_eq(player.get_parry_window(null), {})
+	brain.order_attack(&"archer_shot")
+	run_until(func(): return brain.get_telegraph().get("progress", 0.0) > 0.9)
+	var window := player.get_parry_window(archer)
+	var lands: float = arena.get_time() + window.closes_in
+	expect_near(window.closes_in - window.opens_in, 0.2)
+	expect_gt(window.closes_in, brain.get_telegraph().seconds_left + 0.1)
+	expect_eq(archer.get_delivery(brain.get_telegraph().move), &"shot")
+	run_until(func(): return lost(player) > 0.0)
+	expect_near(arena.get_time(), lands, STEP * 1.5)
+	expect_error("no_such_move")
+	expect_eq(archer.get_delivery(&"no_such_move"), &"")
+
+
+class SideOn:
+	extends FeedbackSpace
+
+	func is_side_on() -> bool:
+		return true

@@ -21,18 +21,5 @@ func event(key: StringName) -> FeedbackCue:
 	return find(&"events", key)
 
 
-## The cue for a move's id, or else for its clip. `moment` is empty, or such as "/hit".
-func find_move(
-	fighter: BattleFighter, move: StringName, moment: String, general: FeedbackCue
-) -> FeedbackCue:
-	if (
-		move.is_empty()
-		or not ((_fight.map and _fight.map.moves) or (_fight.built_in and _fight.built_in.moves))
-	):
-		return general
-	var clip: StringName = fighter.get_move(move).get("clip", move)
-	return find(&"moves", move + moment, find(&"moves", clip + moment, general))
-
-
 func scene_of(cue: FeedbackCue) -> PackedScene:
 	return (cue.scene_2d if _fight.space.is_flat else cue.scene_3d) if cue else null

@@ -63,7 +63,7 @@ const MOMENTS: Dictionary[StringName, Array] = {
 
 ## By one of [constant EVENTS]. The other tables fall back on these.
 @export var events: Dictionary[StringName, FeedbackCue]
-## By a move's id or clip, as it strikes. Moments: start, hit, trail and telegraph.
+## By a move's id, as it strikes. Moments: start, hit, trail and telegraph.
 @export var moves: Dictionary[StringName, FeedbackCue]
 ## By a weapon's id, as it strikes. Moment: sweep, for the ground that its arcs and circles cover.
 @export var weapons: Dictionary[StringName, FeedbackCue]

@@ -38,9 +38,7 @@ func _on_hit_resolved(hit: BattleHit) -> void:
 ## A player's wound and a killing blow add a cue, whose scene replaces the plain sparks.
 func _show_landing(hit: BattleHit) -> void:
 	var plain := fight.cues.event("hit_%s" % hit.weight)
-	var cue := plain
-	if hit.move and is_instance_valid(hit.attacker) and hit.kind != &"hazard":
-		cue = fight.cues.find_move(hit.attacker, hit.move, "/hit", plain)
+	var cue := fight.cues.find(&"moves", hit.move + "/hit", plain)
 	var extra: FeedbackCue
 	if fight.is_player(hit.target) or hit.killed:
 		extra = fight.cues.event(&"hurt" if fight.is_player(hit.target) else &"kill")

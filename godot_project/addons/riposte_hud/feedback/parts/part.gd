@@ -11,9 +11,7 @@ var _attending := 0
 
 
 func _enter_tree() -> void:
-	var parent := get_parent() as FightFeedback
-	if parent and parent.pool:
-		parent.add_part.call_deferred(self)
+	_join.call_deferred()
 
 
 func _exit_tree() -> void:
@@ -67,3 +65,10 @@ func let_go(id: int) -> void:
 		if is_instance_id_valid(event.get_object_id()):
 			event.disconnect(pair[1])
 	_heard.erase(id)
+
+
+## For a part that is added to a feedback at work, or that comes back into the tree.
+func _join() -> void:
+	var parent := get_parent() as FightFeedback
+	if is_inside_tree() and parent and parent.pool:
+		parent.add_part(self)

@@ -21,7 +21,7 @@ func watch(fighter: BattleFighter) -> void:
 
 func _on_move_started(move: StringName, fighter: BattleFighter) -> void:
 	if fight.has_room_for(fighter):
-		var cue := fight.cues.find_move(fighter, move, "/start", null)
+		var cue := fight.cues.find(&"moves", move + "/start")
 		if cue:
 			fight.give(cue, _moment_of(fighter))
 
@@ -31,7 +31,7 @@ func _on_move_activated(move: StringName, fighter: BattleFighter) -> void:
 		return
 	var weapon := &"" if fighter.get_brain() else fighter.weapon
 	var usual := fight.cues.find(&"weapons", weapon, fight.cues.event(&"swing"))
-	fight.give(fight.cues.find_move(fighter, move, "", usual), _moment_of(fighter))
+	fight.give(fight.cues.find(&"moves", move, usual), _moment_of(fighter))
 	var raw := fighter.get_attack_area()
 	if raw.is_empty():
 		return

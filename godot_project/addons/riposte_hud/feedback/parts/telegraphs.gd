@@ -107,9 +107,7 @@ func _warn(brain: EnemyBrain, move: StringName) -> bool:
 	if not FightFeedback.is_present(brain) or not _is_of_interest(brain, move):
 		return false
 	var warning := Warning.new()
-	warning.cue = fight.cues.find_move(
-		brain.get_fighter(), move, "/telegraph", fight.cues.event(&"telegraph")
-	)
+	warning.cue = fight.cues.find(&"moves", move + "/telegraph", fight.cues.event(&"telegraph"))
 	warning.form = brain.get_form(move)
 	_warnings[brain.get_instance_id()] = warning
 	return true

@@ -120,7 +120,7 @@ func _on_move_activated(move: StringName, fighter: BattleFighter) -> void:
 
 
 func _smear(move: StringName, fighter: BattleFighter, color: Color) -> void:
-	var cue := fight.cues.find_move(fighter, move, "/trail", fight.cues.event(&"trail"))
+	var cue := fight.cues.find(&"moves", move + "/trail", fight.cues.event(&"trail"))
 	var raw := fighter.get_attack_area() if fight.cues.scene_of(cue) else {}
 	if raw.is_empty() or fighter.get_delivery(move) != &"swing":
 		return
