@@ -271,6 +271,8 @@ func get_views() -> Array[Viewport]:
 func model_of(fighter: BattleFighter) -> FeedbackModel:
 	var id := fighter.get_instance_id()
 	if not _models.has(id) or not _models[id].is_here():
+		# It may be asked for before `fighter_added` has said which dimension this is.
+		_is_of_this_world(fighter)
 		_models[id] = FeedbackModel.new(fighter, space)
 	return _models[id]
 

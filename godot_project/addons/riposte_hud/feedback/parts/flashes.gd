@@ -71,6 +71,7 @@ func _cover_sprite(flash: Flash, sprite: SpriteBase3D, color: Color) -> Standard
 		flash.pictures[id] = flash.solid.duplicate()
 	var cover := flash.pictures[id]
 	cover.blend_mode = BaseMaterial3D.BLEND_MODE_ADD
+	cover.render_priority = mini(sprite.render_priority + 1, Material.RENDER_PRIORITY_MAX)
 	cover.billboard_mode = sprite.billboard
 	cover.billboard_keep_scale = true
 	cover.texture_filter = sprite.texture_filter

@@ -12,7 +12,9 @@ const SLOTS: Array[Vector2] = [Vector2(44, 6), Vector2(-44, 6), Vector2(56, 34),
 ## Whether an effect's name floats up as it starts.
 @export var names_effects := true
 ## The word for each of a hit's answers that has one. They are translated.
-@export var words: Dictionary[StringName, String] = {&"parried": "PARRY", &"dodged": "DODGE"}
+@export var words: Dictionary[StringName, String] = {
+	&"blocked": "BLOCKED", &"parried": "PARRY", &"dodged": "DODGE"
+}
 ## How many float at once. One more takes the place of the oldest.
 @export_range(1, 128) var most_floating := 32
 ## Unset, the engine's own.
