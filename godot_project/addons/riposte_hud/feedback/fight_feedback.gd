@@ -6,6 +6,8 @@ extends Node
 
 ## A cue was given. The parts that flash, sound, shake and rumble act on this.
 signal cued(moment: FeedbackMoment)
+## A hit landed on someone who is shown. In a crowd this is far cheaper to hear than the arena's.
+signal hit_shown(hit: BattleHit)
 ## [member nearby] has been refreshed.
 signal surveyed
 
@@ -112,6 +114,7 @@ func _ready() -> void:
 	for child in get_children():
 		if child is FeedbackPart:
 			add_part(child)
+	arena.hit_resolved.connect(_on_hit_resolved)
 	arena.fighter_added.connect(_on_fighter_added)
 	arena.fighter_removed.connect(_on_fighter_removed)
 	arena.restored.connect(func() -> void: _until_survey = 0.0)
@@ -367,6 +370,11 @@ func _survey() -> void:
 		else:
 			_models[id].measure()
 	surveyed.emit()
+
+
+func _on_hit_resolved(hit: BattleHit) -> void:
+	if shows(hit.target):
+		hit_shown.emit(hit)
 
 
 func _on_fighter_added(fighter: BattleFighter) -> void:

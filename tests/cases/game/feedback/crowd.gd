@@ -25,22 +25,12 @@ func test_a_crowd_of_five_thousand_stays_within_the_budget():
 	var hits := record(arena.hit_resolved)
 	var cued := record(fight.cued)
 	var most := 0
-	var spent := []
 	for step in 24:
 		cued.clear()
 		arena.advance(0.08)
-		var began := Time.get_ticks_usec()
 		fight.refresh(0.08)
-		spent.append(Time.get_ticks_usec() - began)
 		var others := cued.filter(func(it): return player not in [it[0].fighter, it[0].other])
 		most = maxi(most, others.size())
-	spent.sort()
-	print(
-		(
-			"refresh: %d us, at most %d; %d nodes; %d hits"
-			% [spent[12], spent[-1], fight.pool.get_child_count(), hits.size()]
-		)
-	)
 	expect_gt(hits.size(), 500)
 	expect(most > 0 and most <= fight.most_cues, "%d cues in a frame" % most)
 	expect_lt(fight.pool.get_child_count(), 200)

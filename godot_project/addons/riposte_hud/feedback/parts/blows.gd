@@ -11,7 +11,7 @@ var _element_colors: Dictionary[StringName, Color] = {}
 
 
 func begin() -> void:
-	fight.arena.hit_resolved.connect(_on_hit_resolved)
+	fight.hit_shown.connect(_on_hit_shown)
 
 
 ## Where a blow touched, in metres.
@@ -21,7 +21,7 @@ func _contact_of(hit: BattleHit) -> Vector3:
 	return fight.space.to_meters(hit.position) + model.chest() - model.origin() - back
 
 
-func _on_hit_resolved(hit: BattleHit) -> void:
+func _on_hit_shown(hit: BattleHit) -> void:
 	if not fight.has_room_for(hit.target, hit.attacker):
 		return
 	if hit.answer in LANDED:

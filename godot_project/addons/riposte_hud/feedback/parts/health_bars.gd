@@ -40,7 +40,7 @@ class Bar:
 
 func begin() -> void:
 	fight.surveyed.connect(_choose)
-	fight.arena.hit_resolved.connect(_on_hit_resolved)
+	fight.hit_shown.connect(_on_hit_shown)
 
 
 func update(delta: float) -> void:
@@ -80,7 +80,7 @@ func _choose() -> void:
 
 
 ## A wound shows at once, without waiting for the next survey.
-func _on_hit_resolved(hit: BattleHit) -> void:
+func _on_hit_shown(hit: BattleHit) -> void:
 	if (
 		not fight.is_player(hit.attacker)
 		or not fight.shows(hit.target)

@@ -53,7 +53,7 @@ class Floater:
 
 
 func begin() -> void:
-	fight.arena.hit_resolved.connect(_on_hit_resolved)
+	fight.hit_shown.connect(_on_hit_shown)
 	fight.effects.effect_started.connect(_on_effect_started)
 	fight.effects.effect_ticked.connect(_on_effect_ticked)
 
@@ -119,7 +119,7 @@ func _make_way(floater: Floater, rise: Vector2, newer: Array[Rect2]) -> Rect2:
 	return frame
 
 
-func _on_hit_resolved(hit: BattleHit) -> void:
+func _on_hit_shown(hit: BattleHit) -> void:
 	var target := hit.target
 	var is_theirs := fight.is_player(target) or fight.is_player(hit.attacker)
 	if only_players and not is_theirs and hit.attacker and not fight.players.is_empty():

@@ -120,17 +120,20 @@ func _resume(brain: EnemyBrain) -> void:
 		_warn(brain, telegraph.move)
 
 
+## In a battle nearly every telegraph is far away and meant for someone else, so that is asked first.
 func _is_of_interest(brain: EnemyBrain, move: StringName) -> bool:
-	var attacker := brain.get_fighter()
 	if not only_threats or fight.players.is_empty():
-		return fight.shows(attacker)
+		return fight.shows(brain.get_fighter())
+	var target := brain.get_current_target()
+	var at := fight.space.to_meters(brain.get_parent().global_position)
 	for player: Variant in fight.players:
-		if not FightFeedback.is_present(player) or attacker.team == player.team:
+		if not FightFeedback.is_present(player):
 			continue
-		if brain.get_current_target() == player.get_parent():
+		if target == player.get_parent():
 			return true
-		if fight.shows(attacker) and (brain.get_form(move) or _reaches(brain, player)):
-			return true
+		if fight.distance_to(at) < fight.crowd_range and brain.get_fighter().team != player.team:
+			if brain.get_form(move) or _reaches(brain, player):
+				return true
 	return false
 
 
