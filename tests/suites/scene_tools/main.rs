@@ -121,7 +121,7 @@ fn an_export_finds_data_that_was_moved_and_has_the_overlay() -> Result<()> {
     xtask::engine::keep_files_in(&mut game, exported.path());
     let run = process::capture(game.args(["--headless", "--quit-after", "2"]), LIMIT)?;
     log::ensure_clean_export(&run)?;
-    ensure!(run.log.contains("Ogre\tidle\t\t321 / 321"), "{}", run.log);
+    ensure!(run.log.contains("Ogre\tidle: no target\t\t321 / 321"), "{}", run.log);
     Ok(())
 }
 

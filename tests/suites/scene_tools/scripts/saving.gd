@@ -105,7 +105,7 @@ func test_moving_a_data_file_does_not_break_the_scenes_that_use_it():
 		output,
 		true
 	)
-	expect_has(output[0], "Ogre\tidle\t\t321 / 321")
+	expect_has(output[0], "Ogre\tidle: no target\t\t321 / 321")
 
 
 ## What a save would call each pick-up of a scene that is the game's main one.
