@@ -3,7 +3,7 @@ extends SceneTree
 ## builds the scene in its table, attaches its script, and plays. With no page, it plays
 ## res://tutorial.tscn, which was built from an earlier manual.
 
-const PROPERTIES := {"Rotation": "rotation_degrees"}
+const PROPERTIES := {"Rotation": "rotation_degrees", "Shadow": "shadow_enabled"}
 
 var _page := ""
 
@@ -34,24 +34,41 @@ func _script_of(page: String) -> GDScript:
 
 func _build_scene(script: GDScript) -> Node:
 	var scene := Node.new()
-	var rows := RegEx.create_from_string("(?m)^\\| (&emsp;)?(\\w+) \\| `(\\w+)` \\|(.*)\\|$")
+	var rows := RegEx.create_from_string("(?m)^\\| ((?:&emsp;)*)(\\w+) \\| `(\\w+)` \\|(.*)\\|$")
 	for row in rows.search_all(_page):
 		var node: Node = ClassDB.instantiate(row.get_string(3))
 		node.name = row.get_string(2)
-		(scene.get_child(-1) if row.get_string(1) else scene).add_child(node)
+		var parent := scene
+		for level in row.get_string(1).count("&emsp;"):
+			parent = parent.get_child(-1)
+		parent.add_child(node)
 		for setting in row.get_string(4).strip_edges().split("; ", false):
 			_set_as_written(node, setting)
 	scene.get_node("Player").set_script(script)
+	scene.add_child(load("res://addons/riposte_hud/fight_feedback.tscn").instantiate())
 	var hud: Node = load("res://addons/riposte_hud/fight_hud.tscn").instantiate()
 	hud.fighter = scene.get_node("Player/BattleFighter")
 	scene.add_child(hud)
 	return scene
 
 
-func _set_as_written(node: Node, setting: String) -> void:
-	var parts := RegEx.create_from_string("^([A-Za-z ]+) (\\(.*\\)|\\w+)$").search(setting)
+func _set_as_written(node: Object, setting: String) -> void:
+	var resource := RegEx.create_from_string("^(\\w+): new `(\\w+)`(?: with (.*))?$").search(
+		setting
+	)
+	if resource:
+		var made: Resource = ClassDB.instantiate(resource.get_string(2))
+		for inner in resource.get_string(3).split(" and ", false):
+			_set_as_written(made, inner)
+		node.set(resource.get_string(1).to_snake_case(), made)
+		return
+	var parts := RegEx.create_from_string("^([A-Za-z ]+) (\\(.*\\)|[\\w.]+)$").search(setting)
 	var property: String = PROPERTIES.get(parts.get_string(1), parts.get_string(1).to_snake_case())
 	var value := parts.get_string(2).replace("Enabled", "1")
+	if property == "albedo":
+		node.material = StandardMaterial3D.new()
+		node.material.albedo_color = str_to_var("Color" + value)
+		return
 	if property == "color":
 		value = "Color" + value
 	elif value.begins_with("("):
@@ -66,6 +83,13 @@ func _fight(scene: Node) -> bool:
 	root.add_child(scene)
 	await bandit.get_brain().telegraph_started
 	var telegraphed: bool = scene.get_node("Bandit/Label").text == "telegraph"
+	# The manuals of early releases have no feedback.
+	var feedback := scene.get_node_or_null("FightFeedback")
+	if feedback:
+		await create_timer(0.1).timeout
+		var is_mark := func(it):
+			return it.visible and it.scene_file_path.ends_with("telegraph.tscn")
+		telegraphed = telegraphed and feedback.pool.get_children().any(is_mark)
 	for turn in 20:
 		for key in [KEY_Z, KEY_Z, KEY_X] if bandit.is_alive() else []:
 			await _tap(key)
@@ -76,11 +100,15 @@ func _fight(scene: Node) -> bool:
 
 func _tap(key: Key) -> void:
 	for pressed in [true, false]:
-		var event := InputEventKey.new()
-		event.keycode = key
-		event.pressed = pressed
-		Input.parse_input_event(event)
+		_set_key(key, pressed)
 		await create_timer(0.19).timeout
+
+
+func _set_key(key: Key, pressed: bool) -> void:
+	var event := InputEventKey.new()
+	event.keycode = key
+	event.pressed = pressed
+	Input.parse_input_event(event)
 
 
 func _own_controller(script: GDScript) -> bool:

@@ -10,11 +10,12 @@ use anyhow::{Context, Result, anyhow, ensure};
 use riposte_tests::{built, engine};
 use xtask::engine::log;
 use xtask::library::Flavor;
+use xtask::package::HUD;
 use xtask::process::{self, Finished};
 use xtask::project::Project;
 use xtask::{files, workspace};
 
-const SCRIPTS: &str = "adding,classes,places,playing,saving";
+const SCRIPTS: &str = "adding,classes,converting,gizmos,places,playing,saving";
 const LIMIT: Duration = Duration::from_secs(600);
 const SETTINGS: &str = r#"config_version=5
 [editor]
@@ -43,6 +44,7 @@ fn run_editor() -> Result<(Project, Finished)> {
     files::write(&folder.join("older_than_the_addon.ron"), "()")?;
     let project = Project::open(&folder)?;
     project.install_addon()?;
+    files::overlay(&workspace::game().join(HUD), &folder.join(HUD))?;
 
     let free = TcpListener::bind("127.0.0.1:0")?.local_addr()?;
     let mut editor = project.editor(engine()?);
@@ -82,6 +84,16 @@ fn fighters_are_added_undone_and_drawn() -> Result<()> {
 }
 
 #[test]
+fn the_designers_bodies_become_fighters() -> Result<()> {
+    passes("converting", None)
+}
+
+#[test]
+fn gizmos_show_senses_and_patrols() -> Result<()> {
+    passes("gizmos", None)
+}
+
+#[test]
 fn classes_have_help_icons_drop_downs_and_warnings() -> Result<()> {
     passes("classes", None)
 }
@@ -109,7 +121,7 @@ fn an_export_finds_data_that_was_moved_and_has_the_overlay() -> Result<()> {
     xtask::engine::keep_files_in(&mut game, exported.path());
     let run = process::capture(game.args(["--headless", "--quit-after", "2"]), LIMIT)?;
     log::ensure_clean_export(&run)?;
-    ensure!(run.log.contains("Ogre\tidle\t\t321 / 321"), "{}", run.log);
+    ensure!(run.log.contains("Ogre\tidle: no target\t\t321 / 321"), "{}", run.log);
     Ok(())
 }
 

@@ -16,6 +16,7 @@ mod endurance;
 mod explaining;
 mod forms;
 mod four_way;
+mod guide;
 mod host;
 mod layers;
 mod mastery;

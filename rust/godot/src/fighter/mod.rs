@@ -3,6 +3,7 @@
 
 mod commands;
 mod controller;
+mod cues;
 mod hit;
 mod inspector;
 mod looks;
