@@ -12,7 +12,8 @@ func _physics_process(_delta):
 ## Writes down whether the debugger is listening to the fight.
 const SPY := """extends BattleArena
 func _process(_delta):
-	var word := "watched" if hit_resolved.has_connections() else "unwatched"
+	var is_debugger := func(it): return it.callable.get_object() is not FightFeedback
+	var word := "watched" if hit_resolved.get_connections().any(is_debugger) else "unwatched"
 	if not FileAccess.file_exists("res://.%s" % word):
 		FileAccess.open("res://.%s" % word, FileAccess.WRITE)
 """

@@ -120,7 +120,7 @@ func _resume(brain: EnemyBrain) -> void:
 		_warn(brain, telegraph.move)
 
 
-## In a battle nearly every telegraph is far away and meant for someone else, so that is asked first.
+## In a battle nearly every telegraph is far off and meant for another, so that is asked first.
 func _is_of_interest(brain: EnemyBrain, move: StringName) -> bool:
 	if not only_threats or fight.players.is_empty():
 		return fight.shows(brain.get_fighter())
