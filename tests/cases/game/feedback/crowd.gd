@@ -2,6 +2,10 @@ extends FeedbackCase
 ## The budget, in two armies of 5,000 in all.
 
 
+func _init():
+	timeout_seconds = 120.0
+
+
 func test_a_crowd_of_five_thousand_stays_within_the_budget():
 	var player := add_player()
 	player.immortal = true

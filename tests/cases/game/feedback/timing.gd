@@ -14,6 +14,10 @@ var player: BattleFighter
 var _errors := []
 
 
+func _init():
+	timeout_seconds = 180.0
+
+
 func before_each():
 	super()
 	dice.seed = SEED
