@@ -3,7 +3,8 @@ extends LevelCase
 
 const DATA := """(format: 2,
 	enemies: [
-		(id: "bat", flies: true, speed: 4, patterns: [(id: "bite", moves: ["bandit_slash"], rest: (1, 1))]),
+		(id: "bat", flies: true, speed: 4,
+			patterns: [(id: "bite", moves: ["bandit_slash"], rest: (1, 1))]),
 		(id: "slime", touch: "sting"),
 	],
 	moves: [(id: "sting", damage: 7, poise: 0, cooldown: 0.5)],

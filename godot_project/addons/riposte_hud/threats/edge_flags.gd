@@ -1,5 +1,6 @@
 extends HudPart
-## Flags at the screen's edge that point to attacks being telegraphed out of sight.
+## Flags at the screen's edge that point to attacks being telegraphed out of sight. A flag's ring
+## is full in the middle of the parry window.
 
 const INSET := 42.0
 const RADIUS := 18.0
@@ -10,7 +11,7 @@ const RADIUS := 18.0
 ## Each has `position`, `direction`, `progress` and, for a form, `lineage`.
 var flags: Array[Dictionary] = []
 
-var _attackers: Array = []
+var _attacks: Array = []
 
 
 func _ready() -> void:
@@ -38,29 +39,46 @@ func _draw() -> void:
 
 
 func _begin() -> void:
-	_attackers.clear()
+	_attacks.clear()
 
 
 func _update(_delta: float) -> void:
-	if _attackers.is_empty() and flags.is_empty():
+	if _attacks.is_empty() and flags.is_empty():
 		return
 	flags.clear()
-	_attackers = _attackers.filter(_is_telegraphing)
-	for brain: EnemyBrain in _attackers:
-		var offset := _offset_from_middle(brain.get_fighter().get_body())
+	_attacks = _attacks.filter(_follow)
+	for attack: Dictionary in _attacks:
+		var offset := _offset_from_middle(attack.brain.get_fighter().get_body())
 		if not Rect2(-size / 2.0, size).has_point(offset):
-			flags.append(_flag_for(brain, offset.normalized()))
+			flags.append(_flag_for(attack, offset.normalized()))
 	queue_redraw()
 
 
-func _flag_for(brain: EnemyBrain, direction: Vector2) -> Dictionary:
+## Brings an attack's times up to date, and returns whether it has yet to land.
+func _follow(attack: Dictionary) -> bool:
+	if not threats.is_foe(attack.brain):
+		return false
+	var attacker: BattleFighter = attack.brain.get_fighter()
+	var now := fighter.get_arena().get_time()
+	var window := fighter.get_parry_window(attacker)
+	if window.is_empty():
+		# An arrow is still on its way after the windup, unless that was cut short.
+		attack.has_struck = attack.has_struck or attacker.get_state() == &"attack"
+		return attack.has_struck and now >= attack.began and now < attack.lands
+	attack.began = now - attacker.get_timeline().elapsed
+	attack.due = now + (window.opens_in + window.closes_in) / 2.0 - fighter.input_latency
+	attack.lands = now + window.closes_in
+	return true
+
+
+func _flag_for(attack: Dictionary, direction: Vector2) -> Dictionary:
 	var stretch := (size / 2.0 - Vector2.ONE * INSET) / direction.abs()
-	var telegraph := brain.get_telegraph()
+	var elapsed: float = fighter.get_arena().get_time() - attack.began
 	return {
 		"position": size / 2.0 + direction * minf(stretch.x, stretch.y),
 		"direction": direction,
-		"progress": telegraph.get("progress", 0.0),
-		"lineage": brain.get_form(telegraph.move).get("lineage", &""),
+		"progress": minf(elapsed / maxf(attack.due - attack.began, 0.001), 1.0),
+		"lineage": attack.brain.get_form(attack.move).get("lineage", &""),
 	}
 
 
@@ -91,10 +109,9 @@ func _view_of(body: Node) -> Viewport:
 	return own if sees_it else body.get_viewport()
 
 
-func _is_telegraphing(brain: Variant) -> bool:
-	return threats.is_foe(brain) and not brain.get_telegraph().is_empty()
-
-
-func _on_telegraph(brain: EnemyBrain, _move: StringName) -> void:
-	if not _attackers.has(brain) and threats.threatens(brain):
-		_attackers.append(brain)
+func _on_telegraph(brain: EnemyBrain, move: StringName) -> void:
+	if threats.threatens(brain):
+		_attacks = _attacks.filter(func(attack: Dictionary) -> bool: return attack.brain != brain)
+		_attacks.append(
+			{"brain": brain, "move": move, "has_struck": false, "began": 0.0, "lands": 0.0}
+		)

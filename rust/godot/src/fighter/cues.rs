@@ -1,4 +1,4 @@
-//! What a BattleFighter can be asked by whatever shows the player when to press.
+//! What a BattleFighter can be asked by whatever shows the fight to the player.
 
 use godot::prelude::*;
 use riposte_core::{Delivery, FighterView, Phase};
@@ -22,6 +22,20 @@ impl BattleFighter {
             Some(record! { "opens_in": closes_in - length, "closes_in": closes_in })
         });
         window.flatten().unwrap_or_default()
+    }
+
+    /// How many metres its soles (`x`) and the top of its head (`y`) are above its body's origin, by
+    /// the body's collider or by [member body_height].
+    #[func]
+    fn get_extent(&self) -> Vector2 {
+        let extent = self.handle.view(|it, host| {
+            let body = host.actors.get(it.id()).and_then(|it| it.body.as_ref());
+            let size = body.map(|it| it.size()).unwrap_or_default();
+            let is_measured = size.height > 0.0 && it.setup().height.is_none();
+            let height = if is_measured { size.height } else { it.body_height() };
+            Vector2::new(-size.sole, height - size.sole)
+        });
+        extent.unwrap_or_default()
     }
 
     /// How a move arrives: `swing`, `shot`, `zone`, `heal` or `gesture`.

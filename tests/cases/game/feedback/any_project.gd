@@ -260,7 +260,8 @@ func test_a_replay_shows_a_death():
 
 func test_from_the_side_an_area_is_a_strip_as_tall_as_the_body():
 	flat = true
-	add_feedback().space = SideOn.new(arena)
+	arena.view = BattleArena.VIEW_SIDE_ON
+	add_feedback()
 	var picture := ColorRect.new()
 	picture.position = Vector2(-10, -24)
 	picture.size = Vector2(20, 48)
@@ -273,6 +274,35 @@ func test_from_the_side_an_area_is_a_strip_as_tall_as_the_body():
 		var area := model.area_in_meters(raw.merged({"shape": case[0]}))
 		expect_eq([area.shape, area.reach, area.width], [&"lane", case[2], 1.5])
 		expect_near(fight.space.to_pixels(area.origin), Vector2(case[1], 96))
+
+
+func test_a_body_that_is_centred_on_its_origin_has_its_feet_and_sparks_in_place():
+	await in_both(
+		func():
+			arena.view = BattleArena.VIEW_SIDE_ON
+			var foe := add_fighter(Vector2(1.5, 0), 1, [], true)
+			var collision = foe.get_parent().get_child(0)
+			collision.shape = CapsuleShape2D.new() if flat else CapsuleShape3D.new()
+			collision.shape.radius = 0.4 * PIXELS if flat else 0.4
+			collision.shape.height = 1.4 * PIXELS if flat else 1.4
+			var body := foe.get_body()
+			arena.remove_child(body)
+			collision.position *= 0.0
+			body.position.y = -0.7 * PIXELS if flat else 0.7
+			arena.add_child(body)
+			var player := add_player()
+			add_feedback()
+			await frames(2)
+			expect_near(foe.get_extent(), Vector2(-0.7, 0.7))
+			var model := fight.model_of(foe)
+			var heights := [model.feet(), model.head()].map(func(at): return at.y - at.z)
+			expect_near(Vector2(heights[0], heights[1]), Vector2(0.0, 1.4))
+			var hits := record(foe.hit_taken)
+			player.tap(L)
+			run_until(func(): return not hits.is_empty())
+			var contact := fight.space.to_meters(hits[0][0].contact)
+			expect(lit().any(func(each): return each.at.distance_to(contact) < 0.05))
+	)
 
 
 func test_the_parry_window_allows_for_an_arrows_flight_and_is_empty_with_no_windup():
@@ -292,10 +322,3 @@ func test_the_parry_window_allows_for_an_arrows_flight_and_is_empty_with_no_wind
 	expect_near(arena.get_time(), lands, STEP * 1.5)
 	expect_error("no_such_move")
 	expect_eq(archer.get_delivery(&"no_such_move"), &"")
-
-
-class SideOn:
-	extends FeedbackSpace
-
-	func is_side_on() -> bool:
-		return true

@@ -151,6 +151,20 @@ func test_an_attack_from_off_screen_is_flagged_in_2d():
 	expect_eq(part("EdgeFlags").flags, [])
 
 
+func test_a_flags_ring_is_full_in_the_middle_of_the_parry_window():
+	await start(Node2D.new())
+	var archer := await add_foe(&"archer", Vector2(-250, 0))
+	fighter.facing = Vector2.LEFT
+	var hits := record(fighter.hit_taken)
+	await order(archer, archer.get_attacks()[0])
+	await until(func(): return part("EdgeFlags").flags[0].progress == 1.0)
+	var full_at := arena.get_time()
+	fighter.press(ComboTracker.GUARD_KEY)
+	await until(func(): return not hits.is_empty())
+	expect_eq(hits[0][0].answer, &"parried")
+	expect_near(arena.get_time() - full_at, 0.1, 0.05)
+
+
 func test_an_attack_from_behind_the_camera_is_flagged_below():
 	await start()
 	var camera: Camera3D = add(Camera3D.new())

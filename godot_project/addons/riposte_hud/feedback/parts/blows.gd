@@ -14,11 +14,13 @@ func begin() -> void:
 	fight.hit_shown.connect(_on_hit_shown)
 
 
-## Where a blow touched, in metres.
+## Where a blow touched, in metres. From above, a body with no drawn shape is touched on the ground.
 func _contact_of(hit: BattleHit) -> Vector3:
-	var model := fight.model_of(hit.target)
-	var back := Vector3(hit.direction.x, 0.0, hit.direction.y) * hit.target.radius
-	return fight.space.to_meters(hit.position) + model.chest() - model.origin() - back
+	var contact := fight.space.to_meters(hit.contact)
+	if fight.space.is_top_down() and not hit.hurt_shape:
+		var model := fight.model_of(hit.target)
+		contact += model.chest() - model.origin()
+	return contact
 
 
 func _on_hit_shown(hit: BattleHit) -> void:

@@ -71,7 +71,7 @@ func _place(projectile: Dictionary, lag: float, flight: float) -> void:
 
 ## From above, a 2D shot is drawn no higher than a chest is, or it would seem to miss what it hits.
 func _flight_height() -> float:
-	if not fight.space.is_flat or fight.space.is_side_on():
+	if not fight.space.is_top_down():
 		return 0.0
 	var someone: Variant = (fight.players + fight.nearby.slice(0, 1)).pop_front()
 	return maxf(fight.model_of(someone).chest_height(), 0.0) if fight.shows(someone) else 0.0

@@ -126,7 +126,8 @@ func _smear(move: StringName, fighter: BattleFighter, color: Color) -> void:
 		return
 	var model := fight.model_of(fighter)
 	var area := model.area_in_meters(raw)
-	var rise := 0.0 if fight.space.is_side_on() else model.chest().y - model.origin().y
-	var smear := fight.give(cue, FeedbackMoment.new(fighter, area.origin + Vector3.UP * rise * 0.7))
+	var rise := 0.0 if fight.space.is_side_on() else (model.chest().y - model.feet().y) * 0.7
+	rise += 0.0 if fight.space.is_flat else fighter.get_height()
+	var smear := fight.give(cue, FeedbackMoment.new(fighter, area.origin + Vector3.UP * rise))
 	if smear:
 		smear.covering(area).tell(&"color", color)

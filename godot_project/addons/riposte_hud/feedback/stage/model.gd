@@ -23,6 +23,7 @@ var _measured_by: Node
 ## Metres above the body's origin. INF is not measured: the fighter's own height is used.
 var _top := INF
 var _bottom := 0.0
+var _extent := Vector2.ZERO
 var _step_before := Vector2.INF
 var _step_after := Vector2.INF
 
@@ -47,7 +48,8 @@ func measure() -> void:
 	if is_instance_valid(_measured_by):
 		return
 	_top = INF
-	_bottom = 0.0
+	_extent = fighter.get_extent()
+	_bottom = _extent.x
 	for node in _parts():
 		if not figure and node.get_script() and HOOKS.any(node.has_method):
 			figure = node
@@ -80,7 +82,7 @@ func origin() -> Vector3:
 
 
 func feet() -> Vector3:
-	return origin() + Vector3.UP * (_bottom if _space.is_side_on() else 0.0)
+	return origin() + Vector3.UP * (0.0 if _space.is_top_down() else _bottom)
 
 
 func head() -> Vector3:
@@ -93,7 +95,7 @@ func chest() -> Vector3:
 
 ## The middle of a ring round the fighter. From the side, one at its feet would be half buried.
 func ring_center() -> Vector3:
-	return chest() if _space.is_side_on() else origin()
+	return chest() if _space.is_side_on() else feet()
 
 
 func chest_height() -> float:
@@ -110,12 +112,13 @@ func area_in_meters(raw: Dictionary) -> Dictionary:
 		"degrees": raw.degrees if raw.shape == &"arc" else 360.0,
 		"width": _space.length(raw.width) if raw.shape == &"lane" else 0.0,
 	}
-	if _space.is_flat and _space.is_side_on():
+	if _space.is_side_on():
 		area.direction = Vector2.LEFT if raw.direction.x < 0.0 else Vector2.RIGHT
 		if raw.shape != &"lane" and area.degrees > 180.0:
 			area.origin.x -= area.direction.x * area.reach
 			area.reach *= 2.0
-		area.origin.y += (_bottom + _head_height()) / 2.0
+		# An area comes on the ground under the fighter's soles.
+		area.origin.y += fighter.get_height() + (_bottom + _head_height()) / 2.0 - _extent.x
 		area.merge({"shape": &"lane", "width": _head_height() - _bottom}, true)
 	return area
 
@@ -136,18 +139,13 @@ func get_visuals() -> Array[Node]:
 	return _parts().filter(_is_visual)
 
 
-## The height of a body, in metres.
-func _body_height() -> float:
-	return 1.8
-
-
 func _head_height() -> float:
-	return _top if is_finite(_top) else _bottom + _body_height()
+	return _top if is_finite(_top) else _extent.y
 
 
 ## From above, a 2D body stays on the ground while its sprite is raised.
 func _lift() -> float:
-	return fighter.get_height() if _space.is_flat and not _space.is_side_on() else 0.0
+	return fighter.get_height() if _space.is_top_down() else 0.0
 
 
 func _parts() -> Array[Node]:

@@ -15,7 +15,12 @@ func _init(arena: BattleArena) -> void:
 
 ## Whether up a 2D screen is real height, and not a way along the ground.
 func is_side_on() -> bool:
-	return false
+	return is_flat and _arena.view == BattleArena.VIEW_SIDE_ON
+
+
+## Whether the screen is the ground, so that a body has no height of its own.
+func is_top_down() -> bool:
+	return is_flat and not is_side_on()
 
 
 ## From a point or a velocity of the bodies' world.
