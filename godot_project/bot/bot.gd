@@ -26,6 +26,8 @@ const ROLL_STAMINA := 15.0
 ## It turns from its quarry to cut down a foe who stands this close.
 const IN_THE_WAY := 2.0
 const DETOUR_SECONDS := 0.6
+## Metres from a corner of its path at which it makes for the next.
+const AT_CORNER := 0.5
 
 var policy := Policy.READS
 ## The style that it fights in, and goes back to after a form.
@@ -124,7 +126,7 @@ func _attack(delta: float) -> void:
 	var is_free := _me.get_state() in [&"idle", &"run"]
 	var reach := SHOOTING_RANGE if style in RANGED else MELEE_RANGE
 	if offset.length() - foe.radius > reach + (0.0 if is_free else FOLLOW_THROUGH):
-		_walk(offset.normalized(), delta)
+		_walk(_way_to(foe), delta)
 		return
 	if not _face(offset) and is_free:
 		return
@@ -146,6 +148,18 @@ func _pick_foe() -> BattleFighter:
 		nearest.get_brain().get_current_target() == _player and nearest.get_brain().has_turn()
 	)
 	return nearest if is_far and is_met and _offset_to(nearest).length() < IN_THE_WAY else chosen
+
+
+# By the place's navigation mesh, if it has one.
+func _way_to(foe: BattleFighter) -> Vector2:
+	var map := _player.get_world_3d().navigation_map
+	if NavigationServer3D.map_get_iteration_id(map) > 0:
+		var goal: Vector3 = foe.get_body().global_position
+		for corner in NavigationServer3D.map_get_path(map, _player.global_position, goal, true):
+			var offset := Vector2(corner.x, corner.z) - BotLookout.spot_of(_me)
+			if offset.length() > AT_CORNER:
+				return offset.normalized()
+	return _offset_to(foe).normalized()
 
 
 # Steps sideways for a moment when something is in the way.

@@ -75,6 +75,59 @@ func palisade(mesh: LowPoly) -> void:
 	mesh.beam(Vector3(-2, 1.2, 0.22), Vector3(2, 1.3, 0.22), 0.14, Paints.TIMBER)
 
 
+## Eight metres of wall, which hides no more ground from the camera than it must to block sight.
+func rampart(mesh: LowPoly) -> void:
+	_masonry(mesh, Vector3(8.0, 2.0, 1.4), 4)
+	for merlon in 5:
+		var foot := Vector3(merlon * 1.6 - 3.2, 2.0, 0.48)
+		mesh.block(foot, Vector3(0.9, 0.55, 0.44), mesh.pick(Paints.STONES).lightened(0.08))
+	for tuft in 5:
+		var foot := Vector3(mesh.spread(3.6), 0.05, 0.72)
+		mesh.lump(foot, Vector3(0.45, 0.3, 0.2), mesh.pick(Paints.LEAVES).darkened(0.15), 5)
+
+
+func gate_tower(mesh: LowPoly) -> void:
+	_masonry(mesh, Vector3(3.0, 3.5, 3.0), 7)
+	mesh.block(Vector3.UP * 3.5, Vector3(3.4, 0.25, 3.4), Paints.TIMBER)
+	for corner in 4:
+		var foot := Vector3(1.3, 3.75, 1.3).rotated(Vector3.UP, corner * PI / 2.0)
+		mesh.block(foot, Vector3(0.22, 1.1, 0.22), Paints.WOOD)
+		var rail := foot + Vector3.UP * 0.45
+		mesh.beam(rail, rail.rotated(Vector3.UP, PI / 2.0), 0.12, Paints.PALE_WOOD)
+	_roof(mesh, Vector3(3.5, 1.0, 3.5), 4.8, Paints.RED, 4)
+	mesh.block(Vector3(0, 2.3, 1.56), Vector3(1.3, 1.2, 0.05), Paints.RED)
+	var diamond := Basis(Vector3.BACK, PI / 4.0)
+	mesh.box(Vector3(0, 2.85, 1.6), Vector3(0.5, 0.5, 0.04), Paints.GOLD, diamond)
+
+
+## One leaf, along X from its hinge.
+func gate_door(mesh: LowPoly) -> void:
+	for plank in 12:
+		var foot := Vector3(0.25 + plank * 0.5, 0.05, 0)
+		var color := Paints.WOOD.darkened(mesh.spread(0.12))
+		mesh.block(foot, Vector3(0.47, 2.1 + sin(plank / 7.0) * 0.6, 0.2), color)
+	for height: float in [0.5, 1.7]:
+		mesh.box(Vector3(3.0, height, 0), Vector3(6.0, 0.16, 0.3), Paints.IRON)
+	for side: float in [-0.12, 0.12]:
+		mesh.beam(Vector3(0.2, 0.6, side), Vector3(5.8, 1.6, side), 0.16, Paints.TIMBER)
+
+
+## The paving of a gateway and the pennants over it, twelve metres across.
+func gateway(mesh: LowPoly) -> void:
+	for row in 3:
+		for column in 12:
+			var foot := Vector3(column - 5.5, 0, row - 1.0 + mesh.spread(0.04))
+			mesh.block(foot, Vector3(0.92, 0.03, 0.9), mesh.pick(Paints.STONES).darkened(0.1))
+	var rope := func(x: float) -> Vector3: return Vector3(x, 3.9 + x * x / 45.0, 1.3)
+	for pennant in 16:
+		var left: Vector3 = rope.call(pennant * 0.75 - 6.0)
+		var right: Vector3 = rope.call(pennant * 0.75 - 5.25)
+		var tip := (left + right) / 2.0 + Vector3.DOWN * 0.55
+		mesh.beam(left, right, 0.04, Paints.TIMBER)
+		var color := Paints.GOLD if pennant % 2 else Paints.RED
+		mesh.face([left.lerp(right, 0.2), right.lerp(left, 0.2), tip], Vector3.BACK, color)
+
+
 func pillar(mesh: LowPoly) -> void:
 	mesh.block(Vector3.ZERO, Vector3(1.3, 0.4, 1.3), Paints.STONES[1])
 	for drum in 4:
@@ -154,6 +207,18 @@ func _window(mesh: LowPoly, sill: Vector3, trim: Color) -> void:
 				sill + Vector3(side * 0.16, y, 0), Vector3(0.25, 0.32, 0.14), Paints.LAMPLIGHT
 			)
 		mesh.material = LowPoly.PAINT
+
+
+func _masonry(mesh: LowPoly, size: Vector3, courses: int) -> void:
+	var rise := size.y / courses
+	var count := roundi(size.x)
+	for course in courses:
+		for stone in count + course % 2:
+			var start := stone - course % 2 * 0.5
+			var ends := Vector2(start, start + 1.0).clampf(0.0, count) * size.x / count
+			var foot := Vector3((ends.x + ends.y - size.x) / 2.0, course * rise, 0)
+			var block := Vector3(ends.y - ends.x - 0.03, rise - 0.02, size.z + mesh.spread(0.07))
+			mesh.block(foot, block, mesh.pick(Paints.STONES).darkened(0.04 * (3 - course)))
 
 
 func _roof(mesh: LowPoly, size: Vector3, eaves: float, color: Color, courses: int) -> void:

@@ -2,7 +2,7 @@ extends Node
 ## Tells the player what the battle is about, as it begins.
 
 const NOTES: Dictionary[String, String] = {
-	"Break their army": "Yours wear pale blue. Fell the captains: each one restores health.",
+	"Break their army": "Yours wear pale blue. Take the gate. Each captain felled heals you.",
 	"Read the glow": "A captain glows before his form. Guard in the style of the larger sign.",
 }
 

@@ -12,6 +12,8 @@ extends Marker3D
 @export var reserves_behind := 0.0
 ## With a livery, they fight on the player's side.
 @export var livery: Livery
+## The patrol that takes them through the gate, since the wall hides the foe.
+@export var advance: Node3D
 
 @onready var _bout: Bout = owner
 
@@ -32,6 +34,7 @@ func _send_in(number: int, behind: float) -> void:
 	var across := number % per_rank - (width - 1) / 2.0 + fmod(rank, 2.0) * 0.3
 	var enemy: Enemy = soldier.instantiate()
 	enemy.position = Vector3(across, 0.0, rank) * spacing + Vector3.BACK * behind
+	enemy.brain.patrol = advance
 	if livery != null:
 		enemy.fighter.team = _bout.player.fighter.team
 		enemy.wear(livery)

@@ -1,7 +1,7 @@
 class_name Muster
 extends Node3D
 ## Swells the two armies to the size in the player's options, with companies of its Levy children.
-## They stand around the regular armies like the squares of a chessboard, so that all of them fight.
+## They stand in squares around the regulars, each army on its own side of the wall.
 
 ## About so many fight with no levy.
 const REGULARS := 260
@@ -10,10 +10,11 @@ const COMPANY := PER_RANK * PER_RANK
 const SPACING := 1.6
 ## Metres from one company to the next.
 const PITCH := 12.0
-## So many squares around the middle are left to the regulars.
-const CLEARING := Vector2i(2, 2)
-## The field grows by this much to hold them.
-const WIDENING := 2.0
+## The squares on one side of the wall, and those of them that are left to the regulars.
+const SQUARES := Rect2i(-7, 0, 14, 7)
+const CLEARING := Rect2i(-1, 0, 2, 3)
+## Metres from the wall's line to the first squares, which keeps them clear of the towers and doors.
+const SETBACK := 2.0
 const CAMERA_DISTANCE := 21.0
 ## The first seconds show the whole field, from so many metres away.
 const OVERVIEW_SECONDS := 5.0
@@ -22,7 +23,7 @@ const OVERVIEW_DISTANCE := 62.0
 const VIEW_RANGE := 50.0
 
 @export var arena: BattleArena
-@export var place: Node3D
+@export var place: Battlefield
 @export var camera: FightCamera
 ## The player's own and the foe's, by turns.
 @export var levies: Array[Levy]
@@ -32,6 +33,7 @@ const VIEW_RANGE := 50.0
 
 var _squares: Array[Vector2i] = []
 var _to_come := 0
+var _sent := 0
 
 
 func _ready() -> void:
@@ -40,7 +42,7 @@ func _ready() -> void:
 		stop()
 		return
 	_lay_out_squares()
-	_widen_field()
+	place.widen()
 	_show_overview()
 	_obey_settings()
 	Settings.changed.connect(_obey_settings)
@@ -57,13 +59,14 @@ func stop() -> void:
 # A company at each step, since all at once would stop the game for a second.
 func _on_stepped() -> void:
 	if _to_come > 0:
-		_send_in(_squares.pop_front())
+		_send_in(_squares[_sent >> 1], _sent % 2)
+		_sent += 1
 
 
-func _send_in(square: Vector2i) -> void:
-	var side := posmod(square.x + square.y, 2)
-	var middle := (Vector3(square.x, 0.0, square.y) + Vector3(0.5, 0.0, 0.5)) * PITCH
+func _send_in(square: Vector2i, side: int) -> void:
 	var toward := Vector3.FORWARD if side == 0 else Vector3.BACK
+	var centre := (Vector2(square) + Vector2(0.5, 0.5)) * PITCH
+	var middle := Vector3.RIGHT * centre.x - toward * (centre.y + SETBACK)
 	for number: int in mini(COMPANY, _to_come):
 		var rank := floori(float(number) / PER_RANK)
 		var at := Vector2(number % PER_RANK, rank) - Vector2.ONE * (PER_RANK - 1) / 2.0
@@ -72,25 +75,14 @@ func _send_in(square: Vector2i) -> void:
 	_to_come -= COMPANY
 
 
-## Nearest first.
+## Nearest to the gate first.
 func _lay_out_squares() -> void:
-	var half := ceili(sqrt(float(_to_come) / COMPANY + CLEARING.x * CLEARING.y * 4) / 2.0)
-	var clearing := Rect2i(-CLEARING, CLEARING * 2)
-	for x: int in range(-half, half):
-		for z: int in range(-half, half):
-			if not clearing.has_point(Vector2i(x, z)):
+	for x: int in range(SQUARES.position.x, SQUARES.end.x):
+		for z: int in range(SQUARES.position.y, SQUARES.end.y):
+			if not CLEARING.has_point(Vector2i(x, z)):
 				_squares.append(Vector2i(x, z))
 	var far := func(square: Vector2i) -> float: return (square * 2 + Vector2i.ONE).length()
 	_squares.sort_custom(func(a: Vector2i, b: Vector2i) -> bool: return far.call(a) < far.call(b))
-
-
-func _widen_field() -> void:
-	place.get_node(^"Lines").free()
-	for part: NodePath in [^"Ground", ^"Bounds"]:
-		place.get_node(part).scale *= WIDENING
-	for scenery: NodePath in [^"Camp", ^"Field", ^"Woods"]:
-		for prop: Node3D in place.get_node(scenery).get_children():
-			prop.position *= WIDENING
 
 
 func _show_overview() -> void:

@@ -11,6 +11,8 @@ const SOLDIER: PackedScene = preload("res://scenes/battlefield/levy/levy_soldier
 @export var attack_clip: StringName
 ## With a livery, they fight on the player's side.
 @export var livery: Livery
+## The patrol that takes them through the gate, since the wall hides the foe.
+@export var advance: Node3D
 
 
 ## Adds a soldier, who faces that way.
@@ -20,7 +22,9 @@ func enlist(at: Vector3, toward: Vector3) -> void:
 		%Figures.multimesh.mesh = LevyFigure.bake(model, attack_clip, livery)
 	var soldier: Node3D = SOLDIER.instantiate()
 	var fighter: BattleFighter = soldier.get_node(^"Fighter")
-	soldier.get_node(^"Brain").archetype = archetype
+	var brain: EnemyBrain = soldier.get_node(^"Brain")
+	brain.archetype = archetype
+	brain.patrol = advance
 	soldier.transform = Transform3D(Basis.looking_at(toward), at)
 	fighter.team = Bout.FOES if livery == null else 0
 	fighter.max_health = max_health

@@ -93,3 +93,60 @@ func test_a_fallen_levy_is_replaced_but_no_captain_is_and_nor_is_the_player():
 	fighter.take_hit(100000.0, null)
 	await frames(2)
 	expect_eq(muster.replacements[0].get_time_left(fighter), 0.0)
+
+
+## Watches everybody until so many of each army have crossed the wall's line, or the time is up.
+func expect_crossings_only_in_the_gate(wanted: int, limit: float) -> void:
+	var tower: Node3D = bout.get_node("Place/Wall/East/Tower")
+	var half_gate: float = tower.global_position.x - tower.get_node("Shape").shape.size.x / 2.0
+	var half_wall: float = bout.get_node("Place/Wall/East/Rampart/Shape").shape.size.z / 2.0
+	var last := {}
+	var crossed := [{}, {}]
+	var strays := {}
+	var watch = func():
+		for it in arena.get_fighters():
+			var at: Vector3 = it.get_body().global_position
+			var crosses: bool = last.get(it, at.z) * at.z < 0.0
+			if (crosses or absf(at.z) < half_wall) and absf(at.x) > half_gate:
+				strays[it] = at
+			if crosses:
+				crossed[it.team][it] = true
+			last[it] = at.z
+			if not it.is_alive():
+				last.erase(it)
+		return crossed.all(func(it): return it.size() >= wanted)
+	fighter.immortal = true
+	await until(watch, limit, "crossings by both armies")
+	expect_eq(strays.values(), [])
+
+
+func test_soldiers_cross_the_wall_only_at_the_gate():
+	await expect_crossings_only_in_the_gate(10, 40.0)
+
+
+func test_so_do_levies_at_the_wider_gate():
+	Settings.army_size = 600.0
+	await open("battlefield")
+	Settings.army_size = Settings.DEFAULTS.army_size
+	await expect_crossings_only_in_the_gate(25, 30.0)
+
+
+func test_the_largest_armies_form_up_each_on_its_own_side_and_clear_of_the_wall():
+	Settings.army_size = 5000.0
+	await open("battlefield")
+	Settings.army_size = Settings.DEFAULTS.army_size
+	# The muster is hurried, since steps of so many are slow.
+	var muster: Muster = bout.get_node("Arena/Muster")
+	for company in 5000 / Muster.COMPANY:
+		muster._on_stepped()
+	var count := 0
+	var misplaced := []
+	for levy in muster.levies:
+		for soldier in levy.get_node("%Ranks").get_children():
+			var at: Vector3 = soldier.global_position
+			var depth := at.z if levy.livery else -at.z
+			count += 1
+			if depth < 3.0 or maxf(depth, absf(at.x)) > 89.0:
+				misplaced.append(at)
+	expect_eq(count, 5000 - Muster.REGULARS)
+	expect_eq(misplaced, [])
