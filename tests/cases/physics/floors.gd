@@ -273,6 +273,18 @@ func test_physics_interpolation_smooths_a_walk_and_not_a_teleport():
 	get_tree().physics_interpolation = false
 
 
+func test_a_fighter_can_be_steered_straight_after_a_teleport_under_interpolation():
+	get_tree().physics_interpolation = true
+	ground()
+	var hero := walker(Vector3.ZERO)
+	await frames(2)
+	put(hero, Vector3(30, 0, 0))
+	hero.move_direction = Vector2.RIGHT
+	await frames(2)
+	expect_gt(hero.get_body().get_global_transform_interpolated().origin.x, 29.9)
+	get_tree().physics_interpolation = false
+
+
 func test_a_rigid_body_is_pushed_by_an_impulse():
 	await in_views(
 		BOTH,

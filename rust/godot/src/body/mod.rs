@@ -310,7 +310,10 @@ impl Body {
                 position.y += std::mem::take(&mut self.lift);
             }
             self.floors.forget();
-            self.link.get().into_iter().for_each(|mut it| it.reset_physics_interpolation());
+            // Later, since it notifies the body's children, and one of them may be calling this.
+            if let Some(mut node) = self.link.get() {
+                node.call_deferred("reset_physics_interpolation", &[]);
+            }
         } else if let Some(body) =
             self.character.as_ref().filter(|it| is_controlled && !it.is_floating())
         {
