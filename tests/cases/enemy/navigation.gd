@@ -270,3 +270,30 @@ func test_a_boar_on_a_mesh_still_runs_into_a_wall():
 			var walls := record(boar.hit_wall)
 			await until(func(): return not walls.is_empty())
 	)
+
+
+func test_a_character_body_mounts_the_steps_and_the_lips_that_a_baked_mesh_leads_over():
+	var region := NavigationRegion3D.new()
+	arena.add_child(region)
+	block(Vector3(0, -0.5, 0), Vector3(24, 1, 12), "StaticBody", region)
+	# Steps of 0.2 m lead up to a landing from the west, and a ramp does from the east.
+	for step in 10:
+		var size := Vector3(4 + (9 - step) * 0.4, 0.2, 4)
+		block(Vector3(2 - size.x / 2.0, 0.1 + step * 0.2, 0), size, "StaticBody", region)
+	var ramp := block(Vector3(3.78, 0.55, 0), Vector3(4.47, 1, 4), "StaticBody", region)
+	ramp.rotation.z = -atan(0.5)
+	region.navigation_mesh = NavigationMesh.new()
+	region.navigation_mesh.geometry_parsed_geometry_type = (
+		NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	)
+	region.bake_navigation_mesh(false)
+	await _synced()
+	for start in [Vector3(-9, 0, 0), Vector3(-4, 0, 4), Vector3(4, 0, 4)]:
+		var brain := enemy(&"bandit", start)
+		var endings := record(brain.move_finished)
+		await frames()
+		brain.move_to(Vector3(0, 2, 0))
+		await until(func(): return not endings.is_empty(), 8.0)
+		expect_eq(endings, [[true]], "from %s to %s" % [start, feet(brain)])
+		expect_near(feet(brain).y, 2.0, 0.05)
+		brain.get_parent().free()

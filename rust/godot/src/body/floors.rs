@@ -15,6 +15,8 @@ use super::{Body, Surroundings};
 const STAIR: f32 = 0.3;
 const SAFE_DROP: f32 = 1.0;
 const KNEE: f32 = 0.5;
+/// A round foot must get this share of its radius over a step's edge for that to be a floor.
+const FOOTHOLD: f32 = 0.4;
 const DEEPEST_FLOOR: f32 = 1000.0;
 /// Heights nearer than this are the same.
 const LEVEL: f32 = 0.002;
@@ -102,6 +104,7 @@ impl Body {
         &mut self,
         body: &mut dyn Character,
         trip: Trip,
+        is_on_mesh: bool,
         around: &Surroundings,
     ) -> (Arrival, Vec3) {
         let (seconds, scale) = (trip.lasts.seconds() as f32, around.scale);
@@ -114,6 +117,13 @@ impl Body {
         let mut contact = Contact::default();
         if by != Vec3::ZERO || rise != 0.0 || self.unsettled {
             contact = slide(body, by.with_y(rise), self.unsettled, around);
+        }
+        if let Some(Obstacle::Wall(normal)) = contact.obstacle
+            && is_on_mesh
+            && walks
+            && self.step_up(body, -normal, around)
+        {
+            contact.obstacle = None;
         }
         let mut feet = self.feet_of(body, around);
         let is_down = walks || trip.height <= 0.0;
@@ -178,6 +188,27 @@ impl Body {
                 speed: contact.is_checked.then_some(0.0),
             }),
         )
+    }
+
+    /// Mounts what it has walked into, if that is below its knee. A baked mesh leads over kerbs,
+    /// steps and the side of a ramp's foot, which the engine takes for walls.
+    #[inline(never)]
+    fn step_up(&mut self, body: &mut dyn Character, toward: Vec2, around: &Surroundings) -> bool {
+        let (scale, feet) = (around.scale, self.feet_of(body, around));
+        let (start, ahead) =
+            (body.place(scale), Vec3::new(toward.x, 0.0, toward.y) * self.size.radius);
+        let tread = self.look_down(body, feet + ahead * 1.1, [self.knee(), -0.02], around);
+        let Some(tread) = tread.filter(|it| is_gentle(it.normal(), body)) else { return false };
+        let rise = tread.point().y - feet.y + 0.05;
+        let is_up = body.push(Vec3::Y * rise, scale).is_none()
+            && body.push(ahead * FOOTHOLD, scale).is_none()
+            && self.settle(body, rise, around).is_some();
+        if is_up {
+            self.walker.forget_place();
+        } else {
+            body.put(start, scale);
+        }
+        is_up
     }
 
     /// A crack in the floor is no ledge, so it looks a little farther too.

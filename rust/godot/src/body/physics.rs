@@ -41,7 +41,7 @@ impl Body {
                 arrival
             }
             (_, Some(mut character)) => {
-                let arrival = self.move_character(&mut *character, trip, around);
+                let arrival = self.move_character(&mut *character, trip, on_mesh.is_some(), around);
                 self.character = Some(character);
                 arrival
             }
@@ -54,12 +54,13 @@ impl Body {
         &mut self,
         body: &mut dyn Character,
         trip: Trip,
+        is_on_mesh: bool,
         around: &Surroundings,
     ) -> Arrival {
         let (scale, before) = (around.scale, trip.from + Vec3::Y * self.lift);
         let flies = matches!(trip.carriage, Carriage::Flying(_));
         let (arrival, carried) = if !flies && self.feels_gravity(body, around) {
-            self.walk_or_fall(body, trip, around)
+            self.walk_or_fall(body, trip, is_on_mesh, around)
         } else {
             let rise = if self.has_height(scale) { trip.height - self.lift } else { 0.0 };
             let motion = trip.unhindered() - trip.from + Vec3::Y * rise;
