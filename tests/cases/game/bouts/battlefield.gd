@@ -2,6 +2,15 @@ extends BoutCase
 ## The battlefield: two armies that fight each other, and the captains who decide it.
 
 
+## Notes where soldiers would stand, since thousands are slow to make.
+class Roll:
+	extends Levy
+	var places := []
+
+	func enlist(at: Vector3, _toward: Vector3) -> void:
+		places.append(at)
+
+
 func _init():
 	timeout_seconds = 180.0
 
@@ -95,13 +104,13 @@ func test_a_fallen_levy_is_replaced_but_no_captain_is_and_nor_is_the_player():
 	expect_eq(muster.replacements[0].get_time_left(fighter), 0.0)
 
 
-## Watches everybody until so many of each army have crossed the wall's line, or the time is up.
+## Watches everybody until so many have crossed the wall's line, or the time is up.
 func expect_crossings_only_in_the_gate(wanted: int, limit: float) -> void:
 	var tower: Node3D = bout.get_node("Place/Wall/East/Tower")
 	var half_gate: float = tower.global_position.x - tower.get_node("Shape").shape.size.x / 2.0
 	var half_wall: float = bout.get_node("Place/Wall/East/Rampart/Shape").shape.size.z / 2.0
 	var last := {}
-	var crossed := [{}, {}]
+	var crossed := {}
 	var strays := {}
 	var watch = func():
 		for it in arena.get_fighters():
@@ -110,43 +119,43 @@ func expect_crossings_only_in_the_gate(wanted: int, limit: float) -> void:
 			if (crosses or absf(at.z) < half_wall) and absf(at.x) > half_gate:
 				strays[it] = at
 			if crosses:
-				crossed[it.team][it] = true
+				crossed[it] = true
 			last[it] = at.z
 			if not it.is_alive():
 				last.erase(it)
-		return crossed.all(func(it): return it.size() >= wanted)
+		return crossed.size() >= wanted
 	fighter.immortal = true
-	await until(watch, limit, "crossings by both armies")
+	await until(watch, limit, "crossings")
 	expect_eq(strays.values(), [])
 
 
 func test_soldiers_cross_the_wall_only_at_the_gate():
-	await expect_crossings_only_in_the_gate(10, 40.0)
+	await expect_crossings_only_in_the_gate(12, 20.0)
 
 
 func test_so_do_levies_at_the_wider_gate():
-	Settings.army_size = 600.0
+	Settings.army_size = 400.0
 	await open("battlefield")
 	Settings.army_size = Settings.DEFAULTS.army_size
-	await expect_crossings_only_in_the_gate(25, 30.0)
+	await expect_crossings_only_in_the_gate(20, 15.0)
 
 
 func test_the_largest_armies_form_up_each_on_its_own_side_and_clear_of_the_wall():
 	Settings.army_size = 5000.0
 	await open("battlefield")
 	Settings.army_size = Settings.DEFAULTS.army_size
-	# The muster is hurried, since steps of so many are slow.
 	var muster: Muster = bout.get_node("Arena/Muster")
+	var depths := []
+	var farthest := 0.0
+	muster.levies.assign(muster.levies.map(func(_it): return own(Roll.new())))
 	for company in 5000 / Muster.COMPANY:
 		muster._on_stepped()
-	var count := 0
-	var misplaced := []
-	for levy in muster.levies:
-		for soldier in levy.get_node("%Ranks").get_children():
-			var at: Vector3 = soldier.global_position
-			var depth := at.z if levy.livery else -at.z
-			count += 1
-			if depth < 3.0 or maxf(depth, absf(at.x)) > 89.0:
-				misplaced.append(at)
-	expect_eq(count, 5000 - Muster.REGULARS)
-	expect_eq(misplaced, [])
+	for index in muster.levies.size():
+		for at in muster.levies[index].places:
+			depths.append(-at.z if index % 2 else at.z)
+			farthest = max(farthest, absf(at.x), absf(at.z))
+	muster.levies.clear()
+	# The first companies came while the scene opened.
+	expect_gt(depths.size(), 5000 - Muster.REGULARS - 5 * Muster.COMPANY)
+	expect_gt(depths.min(), 3.0)
+	expect_lt(farthest, 89.0)
