@@ -104,3 +104,19 @@ func test_a_sprite_that_a_script_animates_or_that_is_no_figure_is_left_alone():
 	fighter.tap(L)
 	run(0.1)
 	expect_eq([flame.is_playing(), sprite.is_playing(), sprite.animation], [true, true, "flourish"])
+
+
+func test_a_script_that_mirrors_by_velocity_keeps_its_sprite_and_the_fighter_follows():
+	flat = true
+	arena.view = BattleArena.VIEW_SIDE_ON
+	var sprite := _sprite(["idle", "strut", "attack", "hurt"])
+	var fighter := add_fighter(Vector2.ZERO, 0, [sprite])
+	var animate := func():
+		sprite.play(&"strut")
+		if fighter.get_velocity().x != 0.0:
+			sprite.scale.x = signf(fighter.get_velocity().x)
+	walk(fighter, Vector2.RIGHT, 0.4, animate)
+	walk(fighter, Vector2.ZERO, 0.1, animate)
+	fighter.take_move(&"boar_charge", add_dummy(Vector2(9, 0)))
+	walk(fighter, Vector2.ZERO, 3.0, animate)
+	expect_eq([sprite.scale.x, sprite.flip_h, fighter.facing], [-1.0, false, Vector2.LEFT])

@@ -255,3 +255,40 @@ func test_a_fight_with_a_controller_is_restored_and_replayed():
 			expect_near(feet(hero), Vector3.ZERO, 0.01)
 			await frames()
 	)
+
+
+func _figure() -> Node3D:
+	var skeleton := Skeleton3D.new()
+	for bone in [["hand.L", 1.0], ["hand.R", -1.0]]:
+		skeleton.set_bone_rest(
+			skeleton.add_bone(bone[0]), Transform3D(Basis(), Vector3.RIGHT * bone[1])
+		)
+	var model := Node3D.new()
+	model.add_child(Node3D.new())
+	model.get_child(0).add_child(skeleton)
+	return model
+
+
+func test_a_script_may_turn_a_node_within_the_model():
+	ground()
+	var model := _figure()
+	var inner: Node3D = model.get_child(0)
+	var hero := _controlled(Vector3.ZERO, 0, [model])
+	await frames(5)
+	hero.get_body().stick = Vector3.BACK
+	for frame in 50:
+		inner.rotation.y = lerp_angle(inner.rotation.y, PI / 2.0, 0.17)
+		await frames()
+	expect_near(inner.global_basis.z, Vector3.BACK, 0.01)
+	expect_near(hero.facing, Vector2.DOWN, 0.01)
+
+
+func test_a_hidden_figure_has_no_say_in_which_way_the_shown_one_faces():
+	ground()
+	var models := [_figure(), _figure()]
+	models[0].rotation.y = PI
+	models[0].visible = false
+	var hero := _controlled(Vector3.ZERO, 0, models)
+	hero.get_body().stick = Vector3.BACK
+	await seconds(0.5)
+	expect_near(models[1].global_basis.z, Vector3.BACK, 0.01)

@@ -117,3 +117,34 @@ func test_a_shot_along_the_ground_follows_a_slope():
 	expect(hero.use_special(1))
 	await seconds(1.5)
 	expect_gt(lost(foe), 0.0)
+
+
+func test_it_never_sinks_into_a_slope_that_is_too_steep_for_it():
+	var slope := StaticBody3D.new()
+	var collision := CollisionShape3D.new()
+	var corners := [Vector3(0, 6, -9), Vector3(5, 0, -9), Vector3(5, 0, 9), Vector3(0, 6, 9)]
+	collision.shape = ConcavePolygonShape3D.new()
+	collision.shape.set_faces([0, 1, 2, 0, 2, 3].map(func(it): return corners[it]))
+	slope.add_child(collision)
+	arena.add_child(slope)
+	ground()
+	var brain := enemy(&"bandit", Vector3(1, 5.2, 0))
+	brain.move_to(Vector3(9, 0, 0))
+	for frame in 240:
+		await frames()
+		if not expect_gt(feet(brain).y, 6.0 - 1.2 * feet(brain).x - 0.01):
+			break
+	expect_near(feet(brain), Vector3(9, 0, 0), 0.45)
+
+
+func test_it_stands_at_a_ledge_rather_than_run_on_the_spot():
+	ground(-9, 0)
+	ground(8, 12)
+	var brain := enemy(&"bandit", Vector3(-2, 0, 0))
+	brain.target = walker(Vector3(10, 0, 0))
+	await seconds(1.5)
+	var running := 0
+	for frame in 120:
+		await frames()
+		running += int(brain.get_fighter().get_state() == &"run")
+	expect_lt(running, 10)

@@ -241,11 +241,11 @@ func is_player(fighter: BattleFighter) -> bool:
 
 ## Whether what happens to a fighter is worth showing. Untyped, as it may have been freed.
 func shows(fighter: Variant) -> bool:
-	if not is_present(fighter) or not is_inside_tree():
+	if not is_present(fighter) or not fighter.get_body() or not is_inside_tree():
 		return false
 	if roster.watched.has(fighter.get_instance_id()):
 		return true
-	var at: Variant = fighter.get_parent().get(&"global_position")
+	var at: Variant = fighter.get_body().get(&"global_position")
 	return _is_of_this_world(fighter) and distance_to(space.to_meters(at)) < crowd_range
 
 
@@ -353,7 +353,7 @@ func _place_of(cue: FeedbackCue, model: FeedbackModel, otherwise: Vector3) -> Ve
 
 ## The first body decides between 2D and 3D.
 func _is_of_this_world(fighter: BattleFighter) -> bool:
-	var body := fighter.get_parent()
+	var body := fighter.get_body()
 	if not _has_dimension and (body is Node2D or body is Node3D):
 		_has_dimension = true
 		space.is_flat = body is Node2D

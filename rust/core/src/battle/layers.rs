@@ -44,7 +44,8 @@ pub(crate) struct PerBattle {
 /// What an [`Event`] tells, by the layer that it comes from.
 #[derive(Clone, Debug, PartialEq, From, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[allow(missing_docs)]
+// Boxing a hit would cost an allocation for each.
+#[allow(missing_docs, clippy::large_enum_variant)]
 pub enum EventKind {
     Fight(FightEvent),
     Input(input::InputEvent),

@@ -67,3 +67,10 @@ fn a_sprites_directions_follow_from_its_names_and_missing_ones_are_mirrored() {
         assert_eq!(ways.map(|way| rig.find("idle", "", way))[..found.len()], *found);
     }
 }
+
+#[test]
+fn a_weapon_gets_no_punch_and_a_move_gets_the_clip_that_is_like_it() {
+    let rig = Rig::new("Idle Attack_Chop Attack_Spin Attack_Stab Unarmed_Attack_Punch", false, &[]);
+    assert_eq!(rig.all("heavy whirlwind bandit_lunge"), "Attack_Stab Attack_Spin Attack_Stab");
+    assert_eq!(rig.find("light_one", "fists", [1, 0]), "Unarmed_Attack_Punch");
+}

@@ -84,6 +84,16 @@ fn a_touch_hurts_once_in_each_interval() {
     assert_same(yard.lost(yard.player), 15.0);
 }
 
+#[test]
+fn an_order_to_walk_calls_a_telegraph_off() {
+    let mut yard = Yard::with_anvil().at_rate(60);
+    let bandit = yard.enemy("bandit", 2.0, 0.0);
+    yard.run_until_state(bandit, BrainState::Telegraph);
+    assert!(yard.battle.order_move(bandit, Vec3::X * 20.0).unwrap());
+    yard.run(ms(2000));
+    assert_same(yard.lost(yard.player), 0.0);
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 

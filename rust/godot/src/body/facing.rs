@@ -27,6 +27,12 @@ pub enum Front {
 #[derive(Default)]
 pub struct Turning {
     model: Link<Node3D>,
+    /// The model as it was given. A script may turn a node within it instead.
+    whole: Link<Node3D>,
+    /// Those from there down to its skeleton, with their turns.
+    within: Vec<(Link<Node3D>, f32)>,
+    /// Side-on in 2D, whether its sprite was mirrored when it was last free, and whether it is free.
+    mirroring: (Option<bool>, bool),
     /// The model's turn in the body as the scene has it, and as it was last left.
     rest: f32,
     left_at: f32,
@@ -39,18 +45,24 @@ pub struct Turning {
     pub has_own_aim: bool,
 }
 
-/// Whether a skeleton under the body has its left on the body's +X, and so faces +Z.
-pub fn faces_backward(body: &Gd<Node3D>) -> bool {
-    let skeleton = descendants(&body.clone().upcast(), "Skeleton3D")
-        .front()
-        .and_then(|it| it.try_cast::<Skeleton3D>().ok());
+fn skeleton_in(node: &Gd<Node3D>) -> Option<Gd<Skeleton3D>> {
+    let below = || descendants(&node.clone().upcast(), "Skeleton3D").front()?.try_cast().ok();
+    node.clone().try_cast().ok().or_else(below)
+}
+
+/// The nodes from a skeleton up to just below `top`. They may have yet to enter the tree.
+fn line_up(skeleton: &Gd<Skeleton3D>, top: &Gd<Node3D>) -> impl Iterator<Item = Gd<Node3D>> {
+    let first = Some(skeleton.clone().upcast::<Node3D>());
+    std::iter::successors(first, |it| it.get_parent()?.try_cast().ok())
+        .take_while(move |it| it != top)
+}
+
+/// Whether the model's skeleton, or any under the body, has its left on the body's +X, and so faces +Z.
+pub fn faces_backward(body: &Gd<Node3D>, model: Option<Gd<Node3D>>) -> bool {
+    let model = model.or_else(|| model_of(&body.clone().upcast()));
+    let skeleton = model.as_ref().and_then(skeleton_in).or_else(|| skeleton_in(body));
     let Some(skeleton) = skeleton else { return false };
-    // It may have yet to enter the tree.
-    let line = std::iter::successors(Some(skeleton.clone().upcast::<Node3D>()), |it| {
-        it.get_parent()?.try_cast().ok()
-    });
-    let basis =
-        line.take_while(|it| it != body).fold(Basis::IDENTITY, |basis, it| it.get_basis() * basis);
+    let basis = line_up(&skeleton, body).fold(Basis::IDENTITY, |basis, it| it.get_basis() * basis);
     let leftward = (0..skeleton.get_bone_count()).map(|bone| {
         let name = skeleton.get_bone_name(bone).to_string().to_lowercase();
         let is = |word: &str| {
@@ -74,7 +86,8 @@ pub fn model_of(body: &Gd<Node>) -> Option<Gd<Node3D>> {
     let fits = |it: &Gd<Node>| {
         it.is_class("Node3D") && !it.is_queued_for_deletion() && !has(it, "Camera3D")
     };
-    let children: Vec<_> = body.get_children().iter_shared().filter(fits).collect();
+    let mut children: Vec<_> = body.get_children().iter_shared().filter(fits).collect();
+    children.sort_by_key(|it| !it.get("visible").booleanize());
     let classes = ["Skeleton3D", "AnimationMixer", "MeshInstance3D", "CSGShape3D"];
     let found = classes.into_iter().find_map(|class| children.iter().find(|it| has(it, class)));
     found.and_then(|it| it.clone().try_cast().ok())
@@ -82,9 +95,24 @@ pub fn model_of(body: &Gd<Node>) -> Option<Gd<Node3D>> {
 
 impl Turning {
     pub fn take_model(&mut self, model: Option<Gd<Node3D>>) {
-        if self.model != Link::maybe(model.as_ref()) {
+        if self.whole != Link::maybe(model.as_ref()) {
+            let skeleton = model.as_ref().and_then(|it| Some((skeleton_in(it)?, it)));
+            let line = skeleton.iter().flat_map(|(skeleton, model)| line_up(skeleton, model));
+            self.within = line.map(|it| (Link::to(&it), it.get_rotation().y)).collect();
+            self.whole = Link::maybe(model.as_ref());
             self.rest = model.as_ref().map_or(0.0, |it| it.get_rotation().y);
             (self.model, self.left_at, self.turns[1]) = (Link::maybe(model.as_ref()), self.rest, 0);
+        }
+    }
+
+    /// A node within the model that a script has turned becomes the model.
+    fn look_within(&mut self) {
+        let has_turned = |(node, yaw): &&(Link<Node3D>, f32)| {
+            node.get().is_some_and(|it| (it.get_rotation().y - yaw).abs() > SAME_FACING)
+        };
+        if let Some(&(node, yaw)) = self.within.iter().find(has_turned) {
+            self.turn_model(self.rest);
+            (self.model, self.rest, self.left_at, self.within) = (node, yaw, yaw, Vec::new());
         }
     }
 
@@ -141,10 +169,18 @@ impl Body {
     /// The way that a script turns it is its aim, so that it strikes where it looks as it strafes.
     #[inline(never)]
     fn follow_script(&mut self, battle: &mut Battle, id: FighterId, body_has_turned: bool) {
+        // A move's clip may turn any part of the figure.
+        let is_free = battle.fighter(id).is_ok_and(|it| it.pose().is_free);
+        if self.is_flat() && battle.settings().side_on {
+            self.follow_sprite(battle, id, is_free);
+        }
         let (Some(controlled), Some(pointed)) = (&mut self.controlled, self.pointed) else {
             return;
         };
         let it = &mut controlled.turning;
+        if is_free && !it.is_scripted() {
+            it.look_within();
+        }
         let yaw = it.model.get().map_or(it.left_at, |model| model.get_rotation().y);
         let model_has_turned = (yaw - std::mem::replace(&mut it.left_at, yaw)).abs() > SAME_FACING;
         for (turns, has_turned) in it.turns.iter_mut().zip([body_has_turned, model_has_turned]) {
@@ -157,6 +193,20 @@ impl Body {
             let pointed = Vec2::from_angle(it.model_angle()).rotate(pointed);
             _ = battle.aim(id, self.front_of(pointed));
         }
+    }
+
+    /// A script that mirrors by velocity turns its sprite in a knockback, and the fighter then follows.
+    fn follow_sprite(&mut self, battle: &mut Battle, id: FighterId, is_free: bool) -> Option<()> {
+        let (before, was_free) = &mut self.controlled.as_mut()?.turning.mirroring;
+        (std::mem::replace(was_free, is_free) != is_free).then_some(())?;
+        let body = self.link.get()?;
+        let sprite = ["AnimatedSprite2D", "Sprite2D"].map(|it| descendants(&body, it).front());
+        let sprite = sprite.into_iter().flatten().next()?.try_cast::<Node2D>().ok()?;
+        let is_reflected = sprite.get_global_transform().determinant() < 0.0;
+        let is_mirrored = sprite.get("flip_h").booleanize() != is_reflected;
+        (before.replace(is_mirrored) == Some(!is_mirrored) && is_free).then_some(())?;
+        let is_left = is_mirrored != (self.front == Front::Back);
+        battle.face(id, if is_left { Vec2::NEG_X } else { Vec2::X }).ok()
     }
 
     /// A figure that its script always walks back first faces the other way.

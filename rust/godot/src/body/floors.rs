@@ -141,7 +141,10 @@ impl Body {
             && by != Vec3::ZERO
             && self.is_over_ledge(body, under.as_ref(), (feet, by, depth), around)
         {
-            body.put(start.with_y(if walks { start.y } else { feet.y + self.size.sole }), scale);
+            body.put(start, scale);
+            if !walks {
+                slide(body, Vec3::Y * rise, false, around);
+            }
             (feet, contact.obstacle) = (self.feet_of(body, around), Some(Obstacle::Ledge));
             under = self.look_down(body, feet, [self.knee(), depth], around);
         }
@@ -302,7 +305,7 @@ impl Body {
             None => state.velocity * seconds,
         };
         // A floor that is put somewhere else takes nobody along.
-        if by == Vec3::ZERO || !(by.length() < super::TELEPORT) {
+        if by == Vec3::ZERO || !by.is_finite() || by.length() >= super::TELEPORT {
             return Vec3::ZERO;
         }
         body.ignore(floor.rid, true);

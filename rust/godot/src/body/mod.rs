@@ -197,7 +197,7 @@ impl Body {
             && (std::mem::replace(&mut self.front, settings.front) != settings.front || !is_known)
         {
             let is_reversed = match settings.front {
-                Front::Auto => facing::faces_backward(node),
+                Front::Auto => facing::faces_backward(node, settings.model.get_as()),
                 front => front == Front::Back,
             };
             if std::mem::replace(&mut self.is_reversed, is_reversed) != is_reversed {

@@ -305,6 +305,19 @@ func test_a_body_that_is_centred_on_its_origin_has_its_feet_and_sparks_in_place(
 	)
 
 
+func test_an_enemy_that_has_only_a_brain_is_shown():
+	await in_both(
+		func():
+			add_player()
+			var brain := EnemyBrain.new()
+			arena.add_child(new_body(Vector2(3, 0), [brain]))
+			add_feedback()
+			run_until(func(): return brain.get_state() == &"telegraph")
+			run(0.1)
+			expect_eq(lit("telegraph").size(), 1)
+	)
+
+
 func test_the_parry_window_allows_for_an_arrows_flight_and_is_empty_with_no_windup():
 	var player := add_player()
 	var brain := add_idle_enemy(&"archer", Vector2(9, 0))

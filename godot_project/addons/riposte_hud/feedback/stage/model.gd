@@ -31,7 +31,7 @@ var _step_after := Vector2.INF
 func _init(subject: BattleFighter, space: FeedbackSpace) -> void:
 	fighter = subject
 	_space = space
-	_body = subject.get_parent()
+	_body = subject.get_body()
 	measure()
 
 

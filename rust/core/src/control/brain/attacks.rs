@@ -214,3 +214,11 @@ pub(crate) fn end_rest(fight: &mut Fight, id: FighterId) {
     brain_mut(fight, id).rest_until = NEVER;
     decide(fight, id);
 }
+
+/// Drops its attack, telegraph and all. A hit that is already on its way is finished.
+pub(crate) fn call_off(fight: &mut Fight, id: FighterId) {
+    if fight.fighters[id].active_move().is_some_and(|it| it.is_telegraphing()) {
+        fight.set_action(id, crate::fight::Action::Free);
+    }
+    abandon_plan(fight, id);
+}

@@ -3,9 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Brain, BrainEvent, BrainState, Bump, NEVER, Steering, abandon_plan, brain_mut, walk_to,
-};
+use super::{Brain, BrainEvent, BrainState, Bump, NEVER, Steering, brain_mut, call_off, walk_to};
 use crate::base::{FighterId, Micros, ground, rotated};
 use crate::fight::Fight;
 
@@ -82,7 +80,7 @@ pub(crate) fn finish_walk(fight: &mut Fight, id: FighterId, arrived: bool) {
 
 /// Ends whatever it was told to do, each with its event.
 pub(crate) fn drop_orders(fight: &mut Fight, id: FighterId) {
-    abandon_plan(fight, id);
+    call_off(fight, id);
     finish_walk(fight, id, false);
 }
 

@@ -2,12 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Brain, BrainEvent, abandon_plan, brain_mut, growth, listen, raise_alarm, start_search,
-};
+use super::{Brain, BrainEvent, brain_mut, call_off, growth, listen, raise_alarm, start_search};
 use crate::base::{FighterId, Micros, is_ahead};
 use crate::data::Library;
-use crate::fight::{Action, Fight, Fighter};
+use crate::fight::{Fight, Fighter};
 
 pub(super) const LOOK_INTERVAL: Micros = Micros::from_millis(400);
 /// In a big battle, a target that was in sight is looked for only at one look in so many.
@@ -310,10 +308,7 @@ pub(crate) fn set_target(fight: &mut Fight, id: FighterId, target: Option<Fighte
     }
     fight.fighters[id].wake();
     if old.is_some() {
-        if fight.fighters[id].active_move().is_some_and(|it| it.is_telegraphing()) {
-            fight.set_action(id, Action::Free);
-        }
-        abandon_plan(fight, id);
+        call_off(fight, id);
     }
     fight.emit(id, target.map_or(BrainEvent::TargetLost, BrainEvent::TargetFound));
 }

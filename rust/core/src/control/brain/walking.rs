@@ -14,6 +14,7 @@ const APART_STRENGTH: f32 = 2.5;
 /// so long.
 const FOLLOWED: Micros = Micros::from_millis(150);
 const REMEMBERED: Micros = Micros::from_millis(1000);
+const AT_LEDGE: Micros = Micros::from_millis(800);
 /// While it follows a wall it leans this much into it, to feel where that ends.
 const LEAN: f32 = 0.25;
 /// A leap clears its landing by this much, and is longer only if it must be to get that high.
@@ -24,6 +25,8 @@ const LONGEST_LEAP: f32 = 0.9;
 pub(crate) struct Bump {
     obstacle: Obstacle,
     at: Micros,
+    /// The way that it was going.
+    way: Vec2,
     /// Which way round it goes: 1 or -1, or 0 until it has had to choose.
     side: f32,
 }
@@ -43,7 +46,7 @@ impl Brain {
 }
 
 pub(crate) fn note_bump(fighter: &mut Fighter, obstacle: Obstacle) {
-    let at = fighter.cursor;
+    let (at, way) = (fighter.cursor, fighter.heading.normalize_or_zero());
     let Some(brain) = &mut fighter.attached.brain else { return };
     if brain.state == BrainState::Circle || brain.state == BrainState::Rest {
         let last = brain.errands.as_ref().and_then(|it| it.bump);
@@ -51,7 +54,7 @@ pub(crate) fn note_bump(fighter: &mut Fighter, obstacle: Obstacle) {
     }
     let bump = &mut brain.errands_mut().bump;
     let side = bump.filter(|it| at - it.at < REMEMBERED).map_or(0.0, |it| it.side);
-    *bump = Some(Bump { obstacle, at, side });
+    *bump = Some(Bump { obstacle, at, way, side });
     fighter.wake();
 }
 
@@ -87,11 +90,12 @@ fn is_overhead(fight: &Fight, id: FighterId, goal: Vec3) -> bool {
 
 /// The way along what it has just walked into, if that is still in its way.
 fn way_round(brain: &mut Brain, wanted: Vec2, now: Micros, side_on: bool) -> Option<Vec2> {
-    let bump = brain.errands.as_mut()?.bump.as_mut().filter(|it| now - it.at <= FOLLOWED)?;
+    let bump = brain.errands.as_mut()?.bump.as_mut()?;
     let (Obstacle::Wall(normal) | Obstacle::Loose(normal)) = bump.obstacle else {
-        return Some(wanted);
+        // It stands at a ledge, and now and then tries again.
+        return (now - bump.at < AT_LEDGE && wanted.dot(bump.way) > 0.9).then_some(Vec2::ZERO);
     };
-    if wanted.dot(normal) > -LEAN {
+    if now - bump.at > FOLLOWED || wanted.dot(normal) > -LEAN {
         return None;
     }
     if bump.side == 0.0 {

@@ -71,7 +71,7 @@ pub fn clip_info(mixer: &Gd<AnimationMixer>, name: &str, fighter: &Gd<Node>) -> 
 
 /// Starts a clip so far in.
 pub fn start_clip(player: &mut Gd<AnimationPlayer>, name: &str, at: f64, blend: f64) {
-    let again = player.get_assigned_animation().to_string() == name;
+    let again = player.get_assigned_animation() == name;
     player.play_ex().name(name).custom_blend(blend).done();
     if again && player.is_instance_valid() {
         player.seek(0.0);

@@ -26,7 +26,7 @@ pub struct Playing {
     clip: Option<Clip>,
     /// The mixer that it has taken over, with the mode to give back.
     taken: Option<(Link<AnimationMixer>, ProcessMode)>,
-    /// Whether the figure was mirrored when it took over.
+    /// How the figure was flipped when it took over.
     was_mirrored: Option<bool>,
     /// A script has been seen to play clips on the rig.
     is_shared: bool,
@@ -147,7 +147,7 @@ impl Animator {
                 .was_mirrored
                 .take()
                 .filter(|_| flips_itself)
-                .and_then(|was| it.mirror(was));
+                .and_then(|was| it.put_back(was));
         }
         self.playing.give_mixer_back();
     }
@@ -162,7 +162,8 @@ impl Animator {
             Some(clip)
                 if clip.index == found.index && (is_same_action || cue.progress.is_none()) =>
             {
-                return Some(clip.serial = cue.serial);
+                clip.serial = cue.serial;
+                return Some(());
             }
             Some(_) => {}
             None => {

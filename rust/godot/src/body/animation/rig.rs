@@ -154,6 +154,16 @@ impl Repertoire {
             || names.any(|name| rules.moves().iter().any(|it| it.clip() == name))
     }
 
+    /// Undoes `mirror`. A script that mirrors by scale may have done so since.
+    pub fn put_back(&self, was: bool) -> Option<bool> {
+        let mut figure = self.figure.get()?;
+        if figure.get("flip_h").is_nil() {
+            return self.mirror(was);
+        }
+        figure.set("flip_h", &was.to_variant());
+        Some(was)
+    }
+
     /// Says whether it was flipped before. A script's own mirroring by scale is allowed for.
     pub fn mirror(&self, is_mirrored: bool) -> Option<bool> {
         let mut figure = self.figure.get().filter(|it| it.is_inside_tree())?;
@@ -163,7 +173,7 @@ impl Repertoire {
         match (figure.get("flip_h").try_to::<bool>(), flat) {
             (Ok(was), _) => {
                 figure.set("flip_h", &(is_mirrored != is_reflected).to_variant());
-                Some(was != is_reflected)
+                Some(was)
             }
             (_, Some(mut it)) if is_mirrored != is_reflected => {
                 let scale = it.get_scale();

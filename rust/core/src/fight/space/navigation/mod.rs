@@ -120,8 +120,11 @@ pub struct NavMesh {
     cells: build::Cells,
     fields: field::Fields,
     /// The last goal, its layers and where it is on the mesh, since a crowd asks for the same.
-    last_goal: Option<(Vec3, u32, Option<(u32, Vec3)>)>,
+    last_goal: Option<(Vec3, u32, Option<Located>)>,
 }
+
+/// A polygon, and a point of it.
+type Located = (u32, Vec3);
 
 impl Polygon {
     #[inline]

@@ -5,7 +5,7 @@ mod words;
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use words::{GESTURES, SHOTS, STATES, SWINGS, way_of, words_beside, words_of};
+use words::{ALIKE, GESTURES, SHOTS, STATES, SWINGS, UNARMED, way_of, words_beside, words_of};
 
 use crate::base::Id;
 use crate::fight::{Delivery, Move, Weight, axis};
@@ -226,7 +226,9 @@ impl ClipNames {
             Delivery::Shot(_) | Delivery::Zone(_) => &[SHOTS, SWINGS],
             Delivery::Heal(_) | Delivery::Gesture => &[GESTURES],
         };
-        let own = words_of(used.clip());
+        let mut own = words_of(used.clip());
+        let alike = Vec::from_iter(ALIKE.iter().filter(|it| own.iter().any(|word| word == it.0)));
+        own.extend(alike.into_iter().map(|it| it.1.to_owned()));
         let kin: Vec<_> =
             [SWINGS, SHOTS].concat().into_iter().chain(own.iter().map(String::as_str)).collect();
         let of_kind = |name: &&str| {
@@ -239,9 +241,15 @@ impl ClipNames {
         let mut attacks = kinds.iter().flat_map(|it| it.iter()).find_map(of_kind)?;
         attacks.sort_by_key(|it| &it.key);
         attacks.dedup_by_key(|it| &it.key);
-        let alike = attacks.iter().filter(|it| it.words.iter().any(|word| own.contains(word)));
-        let alike: Vec<_> = alike.copied().collect();
-        let attacks = if alike.is_empty() { attacks } else { alike };
+        let mut prefer = |fits: &dyn Fn(&Clip) -> bool| {
+            if attacks.iter().any(|it| fits(it)) {
+                attacks.retain(|it| fits(it));
+            }
+        };
+        let has = |clip: &Clip, words: &[&str]| clip.words.iter().any(|it| words.contains(&&**it));
+        let is_unarmed = matches!(wanted.weapon, "fists" | "unarmed");
+        prefer(&|it| if is_unarmed { has(it, &UNARMED[..3]) } else { !has(it, UNARMED) });
+        prefer(&|it| it.words.iter().any(|word| own.contains(word)));
         let ordinal = own.iter().find_map(|word| ORDINALS.iter().position(|it| it == word));
         let last = if used.weight == Weight::Light { 0 } else { attacks.len() - 1 };
         let chosen = attacks[ordinal.unwrap_or(last) % attacks.len()];

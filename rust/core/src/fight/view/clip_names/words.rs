@@ -26,12 +26,22 @@ pub const STATES: [(&str, &str, &[&str]); 17] = [
     ("stagger", "flinch", &["stun", "stunned", "dizzy"]),
     ("guard_break", "flinch", &[]),
     ("open", "flinch", &[]),
-    ("death", "knockdown", &["death", "die", "dying", "dead", "defeat"]),
+    ("death", "knockdown", &["death", "die", "dying", "dead", "defeat", "destroy"]),
 ];
 
 pub const SWINGS: &[&str] =
     &["attack", "atk", "slash", "swing", "melee", "strike", "stab", "punch", "kick", "bite"];
 pub const SHOTS: &[&str] = &["shoot", "shot", "fire", "spellcast", "cast", "spell", "throw"];
+/// An armed fighter passes over attacks with these words, and an unarmed one prefers the first three.
+pub const UNARMED: &[&str] = &["unarmed", "punch", "kick", "dualwield"];
+/// Words in a move's name, and what a clip of it may be called.
+pub const ALIKE: [(&str, &str); 5] = [
+    ("lunge", "stab"),
+    ("thrust", "stab"),
+    ("charged", "stab"),
+    ("whirlwind", "spin"),
+    ("cut", "slice"),
+];
 pub const GESTURES: &[&str] = &["spellcast", "cast", "spell", "roar", "taunt", "cheer"];
 
 /// These make a clip something else, as do the names of other states: `Sit_Idle` is no idle.
