@@ -150,7 +150,7 @@ func _play():
 			_hero.health = _pick([0.0, 50.0, 50.0, 50.0, 50.0, 50.0])
 		2:
 			_book.load_progress(SAVE)
-		3, 4, 5:
+		3, 4, 5, 6:
 			if near:
 				_pick(near).health = 0.0
 		_:

@@ -15,9 +15,11 @@ impl BattleFighter {
     #[func(gd_self)]
     fn get_parry_window(this: Gd<Self>, attacker: Variant) -> VarDictionary {
         let (call, handle) = (CallSite::on(&this, "get_parry_window"), Self::ready_handle(&this));
-        let attacker = Self::attacker_in(&handle, call, &attacker).flatten();
+        let Some(Some(attacker)) = Self::attacker_in(&handle, call, &attacker) else {
+            return VarDictionary::new();
+        };
         let window = handle.view(|it, host| {
-            let closes_in = lands_in(&host.battle.fighter(attacker?).ok()?, &it)?;
+            let closes_in = lands_in(&host.battle.fighter(attacker).ok()?, &it)?;
             let length = it.rules().tuning().parry_window.seconds();
             Some(record! { "opens_in": closes_in - length, "closes_in": closes_in })
         });
