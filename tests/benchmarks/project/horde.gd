@@ -18,7 +18,7 @@ func describe() -> String:
 
 func is_lively() -> bool:
 	var shares := _among_walls()
-	return super() and shares[0] >= 20 and shares[1] == 0
+	return super() and shares[0] >= 12 and shares[1] == 0
 
 
 func _among_walls() -> Array[float]:

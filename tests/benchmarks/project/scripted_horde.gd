@@ -16,3 +16,9 @@ func step() -> void:
 	for number: int in range(steps % ROUND, count, ROUND):
 		_enemies[number].agent.target_position = _enemies[number].target.here
 	super()
+
+
+## Going round, they strike less often than in the open.
+func is_lively() -> bool:
+	var shares := _activity()
+	return shares[0] >= 50 and shares[1] >= 0.5 and shares[2] > 50

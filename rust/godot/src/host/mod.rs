@@ -73,6 +73,8 @@ pub struct Host {
     /// Fighters by their body and by their BattleFighter.
     pub by_node: HashMap<InstanceId, FighterId>,
     pub stand_ins: Vec<(Link<Node>, FighterId)>,
+    /// The target that the battle was last told of for each brain. It is forgotten with the battle.
+    pub pinned: slotmap::SecondaryMap<FighterId, FighterId>,
     pub presence: presence::PresenceState,
     pub anchors: projectiles::Anchors,
     /// Whether its arena is the default one, which outlasts scenes.
@@ -137,6 +139,7 @@ impl Default for SharedHost {
                 actors: SecondaryMap::new(),
                 by_node: HashMap::new(),
                 stand_ins: Vec::new(),
+                pinned: Default::default(),
                 presence: Default::default(),
                 anchors: Default::default(),
                 is_default: false,

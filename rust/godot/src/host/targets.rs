@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 use riposte_core::{FighterId, Presence, Setup};
+use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 
 use super::{Actor, Host};
@@ -28,21 +29,27 @@ impl Host {
     pub fn follow_targets(&mut self) {
         self.drop_stand_ins();
         let has_target = |it: &Actor| it.target.id().is_some() && it.presence == Presence::Active;
-        let brains = self.actors.iter().filter(|(_, actor)| has_target(actor));
-        let wanted: Vec<_> = brains.map(|(id, actor)| (id, actor.target)).collect();
-        // A crowd tends to share its target.
-        for same in wanted.chunk_by(|a, b| a.1 == b.1) {
-            let target = self.fighter_for(same[0].1);
-            for &(id, _) in same.iter() {
-                _ = self.battle.pin_target(id, target);
-            }
+        // A crowd tends to share its targets, and to keep them.
+        let mut known = FxHashMap::default();
+        let mut has_changed = |id: FighterId, target: Link<Node>| {
+            let find = || self.by_node.get(&target.id()?).copied();
+            let found = *known.entry(target.id()).or_insert_with(find);
+            found.is_none() || self.pinned.get(id) != found.as_ref()
+        };
+        let brains =
+            self.actors.iter().filter(|(id, it)| has_target(it) && has_changed(*id, it.target));
+        for (id, target) in brains.map(|(id, actor)| (id, actor.target)).collect::<Vec<_>>() {
+            self.pin_target(id, target);
         }
     }
 
     pub fn pin_target(&mut self, id: FighterId, target: Link<Node>) {
         let target = self.fighter_for(target);
         // It fails only for a brain whose archetype was refused, and that has been reported.
-        _ = self.battle.pin_target(id, target);
+        match target.zip(self.battle.pin_target(id, target).ok()) {
+            Some((target, ())) => self.pinned.insert(id, target),
+            None => self.pinned.remove(id),
+        };
     }
 
     fn drop_stand_ins(&mut self) {

@@ -170,6 +170,9 @@ func _measure_pictures() -> void:
 	if is_finite(span.x):
 		_bottom = _space.length(_body.global_position.y - span.y)
 		_top = _space.length(_body.global_position.y - span.x)
+		# A frame may have empty rows below the soles of its collider.
+		if _extent.x < 0.0:
+			_bottom = maxf(_bottom, _extent.x)
 
 
 static func _is_visual(node: Node) -> bool:

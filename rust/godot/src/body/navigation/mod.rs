@@ -103,7 +103,6 @@ impl Body {
     #[inline]
     fn on_mesh<T>(
         &mut self,
-        radius: f32,
         around: &Surroundings,
         ask: impl FnOnce(&mut NavMesh, &mut Self) -> Option<T>,
     ) -> Option<T> {
@@ -118,7 +117,6 @@ impl Body {
         if std::mem::replace(&mut self.map.mesh, map.hash) != map.hash {
             self.walker.forget_place();
         }
-        self.walker.radius = if self.size.radius > 0.0 { self.size.radius } else { radius };
         ask(&mut map.mesh, self)
     }
 
@@ -138,7 +136,8 @@ impl Body {
             self.walker.forget_place();
             return None;
         }
-        let (end, edge) = self.on_mesh(trip.radius, around, |mesh, it| {
+        let (end, edge) = self.on_mesh(around, |mesh, it| {
+            it.walker.radius = trip.radius;
             mesh.step(&mut it.walker, trip.from, trip.by)
         })?;
         if edge.is_some() && trip.rushing && self.rushes_at_wall(trip, around) {
@@ -160,9 +159,10 @@ impl Body {
 
     /// An agent answers only where the mesh can't, as for a region that has no node.
     pub fn way(&mut self, from: Vec3, goal: Vec3, around: &Surroundings) -> Option<Way> {
+        self.walker.radius =
+            if self.size.radius > 0.0 { self.size.radius } else { self.walker.radius };
         let by_agent = self.agent.as_mut().and_then(|it| it.waypoint(goal));
-        let found = self
-            .on_mesh(self.walker.radius, around, |mesh, it| mesh.way(&mut it.walker, from, goal));
+        let found = self.on_mesh(around, |mesh, it| mesh.way(&mut it.walker, from, goal));
         let Some(mut way) = found else {
             return by_agent.map(|next| Way::toward(next, Some(f32::MAX)));
         };

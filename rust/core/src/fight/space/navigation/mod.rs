@@ -51,6 +51,10 @@ pub struct Walker {
     crossing: u32,
     /// How far its feet are above the mesh, which is seldom baked right on the floor.
     above: f32,
+    /// A level circle within its polygon, and that radius squared. A step inside it reads no edge.
+    room: (Vec2, f32),
+    /// The polygon that its goal was last in.
+    goal: u32,
 }
 
 const NONE: u32 = u32::MAX;
@@ -58,12 +62,20 @@ const NONE: u32 = u32::MAX;
 impl Walker {
     /// One that has yet to be found on the mesh.
     pub fn new(layers: u32, radius: f32) -> Self {
-        Self { layers, radius, polygon: NONE, crossing: NONE, above: 0.0 }
+        Self {
+            layers,
+            radius,
+            polygon: NONE,
+            crossing: NONE,
+            above: 0.0,
+            room: (Vec2::ZERO, 0.0),
+            goal: NONE,
+        }
     }
 
     /// Something other than the mesh has moved it, or the mesh is another.
     pub fn forget_place(&mut self) {
-        (self.polygon, self.crossing) = (NONE, NONE);
+        (self.polygon, self.crossing, self.room.1) = (NONE, NONE, 0.0);
     }
 
     /// Whether it is on a link.
@@ -119,12 +131,7 @@ pub struct NavMesh {
     portals: Vec<Portal>,
     cells: build::Cells,
     fields: field::Fields,
-    /// The last goal, its layers and where it is on the mesh, since a crowd asks for the same.
-    last_goal: Option<(Vec3, u32, Option<Located>)>,
 }
-
-/// A polygon, and a point of it.
-type Located = (u32, Vec3);
 
 impl Polygon {
     #[inline]

@@ -28,12 +28,8 @@ impl NavMesh {
         }
         let straight = Way::toward(goal, Some(from.distance(goal)));
         let island = |polygon: u32| self.polygons[polygon as usize].island;
-        let found = match self.last_goal {
-            Some((last, layers, found)) if (last, layers) == (goal, walker.layers) => found,
-            _ => self.nearest(goal, OFF_THE_MESH, walker.layers),
-        };
+        let found = self.find_goal(walker, goal, OFF_THE_MESH);
         let on_island = found.filter(|it| island(it.0) == island(walker.polygon));
-        self.last_goal = Some((goal, walker.layers, found));
         let Some((last, end)) = on_island else { return Some(Way { length: None, ..straight }) };
         if self.is_straight(walker, ground(from), last, ground(end)) {
             return Some(straight);
@@ -113,7 +109,7 @@ impl NavMesh {
             if let Some([_, next]) = self.link_ends(number)
                 && ground(gate[0]).distance(apex) < AT_LINK
             {
-                walker.crossing = number;
+                (walker.crossing, walker.room.1) = (number, 0.0);
                 return Way { leaps: true, ..Way::toward(next, length) };
             }
             match &mut funnel {

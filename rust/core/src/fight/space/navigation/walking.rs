@@ -35,6 +35,26 @@ impl NavMesh {
         (point.is_finite() && !self.is_empty()).then(|| within(0.0).or_else(|| within(reach)))?
     }
 
+    /// The same for a walker's goal, which is mostly in the polygon where it last was.
+    pub(super) fn find_goal(
+        &self,
+        walker: &mut Walker,
+        goal: Vec3,
+        reach: f32,
+    ) -> Option<(u32, Vec3)> {
+        let spot = ground(goal);
+        let holds = |it: &&super::Polygon| {
+            it.layers & walker.layers != 0
+                && (it.level_at(spot) - goal.y).abs() <= STOREY / 2.0
+                && self.edges_of(it).iter().all(|edge| edge.distance(spot) <= 0.0)
+        };
+        let last = self.polygons.get(walker.goal as usize).filter(holds);
+        let found = last.map(|it| (walker.goal, raised(spot, it.level_at(spot))));
+        let found = found.or_else(|| self.nearest(goal, reach, walker.layers));
+        walker.goal = found.map_or(NONE, |it| it.0);
+        found
+    }
+
     /// Says whether it is on the mesh.
     #[inline]
     pub(super) fn locate(&self, walker: &mut Walker, at: Vec3) -> bool {
@@ -56,9 +76,17 @@ impl NavMesh {
         if walker.is_crossing() {
             return Some((self.cross(walker, from, by), None));
         }
+        let end = ground(from) + by;
+        if end.distance_squared(walker.room.0) < walker.room.1 {
+            return Some((raised(end, from.y), None));
+        }
         self.locate(walker, from).then_some(())?;
-        let (polygon, end) = (&self.polygons[walker.polygon as usize], ground(from) + by);
-        if self.edges_of(polygon).iter().all(|it| it.distance(end) <= 0.0) {
+        let polygon = &self.polygons[walker.polygon as usize];
+        let outside =
+            self.edges_of(polygon).iter().fold(f32::MIN, |most, it| most.max(it.distance(end)));
+        let has_room = outside <= 0.0 && polygon.slope == Vec2::ZERO;
+        walker.room = (end, if has_room { outside * outside } else { 0.0 });
+        if outside <= 0.0 {
             return Some((raised(end, from.y + polygon.slope.dot(by)), None));
         }
         Some(self.step_over_edges(walker, from, end))
