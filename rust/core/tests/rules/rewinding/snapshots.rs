@@ -74,7 +74,7 @@ fn every_build_fights_the_same_fight() {
         let fighters: Vec<_> = battle.fighters().map(state).collect();
         hash = xxh64(&postcard::to_allocvec(&(events, fighters)).unwrap(), hash);
     }
-    assert_eq!(hash, 0xd4e2c3d2c48a27f8, "{hash:#x}");
+    assert_eq!(hash, 0xdf3fea88088823f4, "{hash:#x}");
 }
 
 #[test]
