@@ -28,6 +28,7 @@ func test_foes_walk_round_what_the_hero_hides_behind():
 		foe.position = hideouts[kind][0]
 		wilds.hero.position = hideouts[kind][1]
 		wilds.hero.add_sibling(foe)
+		foe.fighter.get_brain().target = fighter
 		expect(not survey.is_clear(foe.position, wilds.hero.position), "hidden from the " + kind)
 		var hurts := record(fighter.damaged)
 		var has_struck := func(): return hurts.any(func(hurt): return hurt[1] == foe.fighter)

@@ -28,6 +28,7 @@ pub struct Playing {
     taken: Option<(Link<AnimationMixer>, ProcessMode)>,
     /// How the figure was flipped when it took over.
     was_mirrored: Option<bool>,
+    mirrors: bool,
     /// A script has been seen to play clips on the rig.
     is_shared: bool,
     time: Option<Micros>,
@@ -155,7 +156,11 @@ impl Animator {
     /// A fighter that only turns goes on from the same place in its other clip.
     fn change_clip(&mut self, cue: &Cue) -> Option<()> {
         let (it, found, playing) = (self.repertoire.as_mut()?, cue.found?, &mut self.playing);
-        let was_mirrored = it.mirror(found.is_mirrored != self.settings.is_reversed);
+        let mirrors = found.is_mirrored != self.settings.is_reversed;
+        // A clip that is drawn for this way may flip the sprite by a key of its own.
+        let has_mirrored = std::mem::replace(&mut playing.mirrors, mirrors);
+        let is_ours = mirrors || has_mirrored || it.names.directions() <= 2;
+        let was_mirrored = is_ours.then(|| it.mirror(mirrors)).flatten();
         let before = playing.clip.as_mut();
         let is_same_action = before.as_ref().is_some_and(|it| it.serial == cue.serial);
         match before {
