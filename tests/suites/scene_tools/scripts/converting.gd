@@ -152,6 +152,8 @@ func test_a_scenes_root_and_then_its_instances():
 	expect_has(FileAccess.get_file_as_string("res://den.tscn"), 'archetype = &"wild_boar"')
 	expect("Brain" not in FileAccess.get_file_as_string("res://wolf.tscn"))
 	EditorInterface.close_scene()
+	# Its nodes would clash with those that the wolf gets next, when this project is exported.
+	DirAccess.remove_absolute("res://den.tscn")
 
 	EditorInterface.open_scene_from_path("res://wolf.tscn")
 	await settle()
