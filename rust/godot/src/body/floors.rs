@@ -20,6 +20,8 @@ const FOOTHOLD: f32 = 0.4;
 const DEEPEST_FLOOR: f32 = 1000.0;
 /// Heights nearer than this are the same.
 const LEVEL: f32 = 0.002;
+/// A 3D body stands this far above its floor, which the engine then leaves out of a level move.
+const HOVER: f32 = 0.004;
 
 struct Floor {
     rid: Rid,
@@ -255,7 +257,10 @@ impl Body {
         passed.into_iter().for_each(|it| body.ignore(it, false));
         let place = body.place(scale);
         let (rid, drop) = match bump.filter(|it| it.is_floor(body, around)) {
-            Some(floor) => (floor.rid, -floor.made.y - self.size.gap),
+            Some(floor) => {
+                let hover = if self.is_flat() { 0.0 } else { HOVER };
+                (floor.rid, -floor.made.y - self.size.gap - hover)
+            }
             // A level that is one collider has walls and floor alike, and a body may have no shape.
             None => {
                 let feet = place - Vec3::Y * self.size.sole;
