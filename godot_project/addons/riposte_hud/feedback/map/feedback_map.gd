@@ -25,6 +25,7 @@ const EVENTS: Array[StringName] = [
 	&"refused",
 	&"dodge",
 	&"jump",
+	&"bounce",
 	&"land",
 	&"guard",
 	&"guarding",

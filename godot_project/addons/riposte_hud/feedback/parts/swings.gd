@@ -35,9 +35,9 @@ func _on_move_activated(move: StringName, fighter: BattleFighter) -> void:
 	var raw := fighter.get_attack_area()
 	if raw.is_empty():
 		return
-	var area := fight.model_of(fighter).area_in_meters(raw)
+	var area := fight.model_of(fighter).swing_in_meters(raw)
 	var own := fight.cues.find(&"weapons", weapon + "/sweep")
-	if area.shape != &"lane" and (own or area.degrees >= sweep_degrees):
+	if area.shape != &"lane" and area.pitch == 0.0 and (own or area.degrees >= sweep_degrees):
 		var cue := FeedbackCue.layer(own, fight.cues.event(&"sweep"))
 		var wave := fight.give(cue, FeedbackMoment.new(fighter, area.origin, area.direction))
 		if wave:

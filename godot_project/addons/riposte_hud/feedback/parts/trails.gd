@@ -5,6 +5,8 @@ extends FeedbackPart
 
 ## Curved steps between two samples, since a swing lasts only a few frames.
 const STEPS := 6
+## Side-on in 3D, the metres that a smear comes forward, or it would be inside its victim.
+const CLEARANCE := 0.6
 
 ## How long a ribbon takes to fade.
 @export_range(0.02, 1.0, 0.01, "suffix:s") var seconds := 0.2
@@ -125,9 +127,26 @@ func _smear(move: StringName, fighter: BattleFighter, color: Color) -> void:
 	if raw.is_empty() or fighter.get_delivery(move) != &"swing":
 		return
 	var model := fight.model_of(fighter)
-	var area := model.area_in_meters(raw)
-	var rise := 0.0 if fight.space.is_side_on() else (model.chest().y - model.feet().y) * 0.7
-	rise += 0.0 if fight.space.is_flat else fighter.get_height()
-	var smear := fight.give(cue, FeedbackMoment.new(fighter, area.origin + Vector3.UP * rise))
+	var area := _from_the_side(model, raw) if fight.space.is_side_on() else _from_above(model, raw)
+	if fight.space.is_side_on() and not fight.space.is_flat:
+		area.origin.z += CLEARANCE
+	var smear := fight.give(cue, FeedbackMoment.new(fighter, area.origin))
 	if smear:
 		smear.covering(area).tell(&"color", color)
+
+
+func _from_above(model: FeedbackModel, raw: Dictionary) -> Dictionary:
+	var area := model.swing_in_meters(raw)
+	area.origin.y += (model.chest().y - model.feet().y) * 0.7
+	area.origin.y += 0.0 if fight.space.is_flat else model.fighter.get_height()
+	return area
+
+
+## A level slash is a crescent little taller than the body, which keeps it out of the floor.
+func _from_the_side(model: FeedbackModel, raw: Dictionary) -> Dictionary:
+	var area := model.swing_in_meters(raw)
+	if area.shape != &"arc" or area.degrees > 180.0 or area.pitch != 0.0:
+		return model.area_in_meters(raw)
+	var half := asin(minf(model.get_tallness() * 0.6 / area.reach, 1.0))
+	area.degrees = minf(area.degrees, rad_to_deg(half) * 2.0)
+	return area

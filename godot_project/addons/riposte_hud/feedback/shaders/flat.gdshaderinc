@@ -7,11 +7,13 @@ uniform float lift;
 group_uniforms driven;
 // Pixels in a metre.
 uniform float meter = 32.0;
+// Under 1, the ground is seen from the side.
+uniform float squash = 1.0;
 group_uniforms;
 
 // Where a point lies from the node, along the screen's axes with Y up, in metres.
 vec2 seen(mat4 model, vec3 at) {
-	vec2 ground = model[0].xy * -at.z + model[1].xy * at.x;
+	vec2 ground = model[0].xy * -at.z + model[1].xy * at.x * squash;
 	return vec2(ground.x, at.y - ground.y);
 }
 

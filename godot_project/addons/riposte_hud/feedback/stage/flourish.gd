@@ -8,11 +8,15 @@ extends Node
 
 ## How far a 2D shader may draw from its node, in metres, before it risks being culled.
 const FLAT_EXTENT := 24.0
+## Side-on, the height of a circle on the ground as a share of its width.
+const SQUASH := 0.22
 
 ## How long it plays, or one cycle of it while it is held.
 @export_range(0.01, 10.0, 0.01, "or_greater", "suffix:s") var seconds := 0.4
 ## In 2D, whether it lies on the ground, and not over the fighters.
 @export var on_ground := false
+## Side-on, whether its ground is stood up to face the camera, and not seen from its edge.
+@export var stands := false
 
 ## In the feedback's time.
 var started := 0.0
@@ -29,6 +33,9 @@ var _solid: Node3D
 var _flat: Node2D
 var _turn := Basis.IDENTITY
 var _size := Vector3.ONE
+var _is_standing := false
+## Side-on, -1 while it faces left: it is then mirrored, and not upside down.
+var _side := 1.0
 var _materials: Array[ShaderMaterial] = []
 ## The particles and animations under it, with their own speeds.
 var _speeds: Dictionary[Node, float] = {}
@@ -78,8 +85,10 @@ func restart(place: Vector3, time: float, flashes: bool) -> void:
 	_goal = null
 	at = place
 	started = time
+	_stand(stands)
+	if _flat or _space.is_side_on():
+		pointing(Vector3.RIGHT)
 	if _flat:
-		_flat.rotation = 0.0
 		tell(&"meter", _space.pixels_per_meter)
 	if has_node(^"Flash"):
 		$Flash.visible = flashes
@@ -125,8 +134,11 @@ func facing(direction: Vector2) -> Flourish:
 
 
 func pointing(way: Vector3) -> Flourish:
-	if not is_zero_approx(way.x) or not is_zero_approx(way.z):
+	if _space.is_side_on():
+		_point_upright(_space.upright(way).normalized())
+	elif not is_zero_approx(way.x) or not is_zero_approx(way.z):
 		_turn = Basis.looking_at(way)
+		_side = 1.0
 		if _flat:
 			_flat.rotation = Vector2(way.x, way.z).angle()
 		_place()
@@ -142,7 +154,13 @@ func sized(factor: float, height := factor) -> Flourish:
 
 ## Turns it along an area in metres, and tells its shaders the shape.
 func covering(area: Dictionary) -> Flourish:
-	facing(area.direction).tell(&"reach", area.reach)
+	_stand(true)
+	facing(area.direction)
+	if _space.is_side_on():
+		var pitch := deg_to_rad(area.get("pitch", 0.0))
+		# Straight up or down, it keeps the side that it faces.
+		pointing(Vector3(area.direction.x * cos(pitch), sin(pitch), 0.0))
+	tell(&"reach", area.reach)
 	return tell(&"degrees", area.degrees).tell(&"width", area.width)
 
 
@@ -159,7 +177,25 @@ func reaching(model: FeedbackModel) -> Flourish:
 
 
 func _aim() -> void:
-	tell(&"goal", (_goal.chest() - at) * _turn / _size)
+	var offset := _goal.chest() - at
+	tell(&"goal", (_space.upright(offset) if _space.is_side_on() else offset) * _turn / _size)
+
+
+func _stand(is_standing: bool) -> void:
+	_is_standing = is_standing
+	tell(&"squash", SQUASH if _space.is_side_on() and not is_standing else 1.0)
+
+
+func _point_upright(ahead: Vector3) -> void:
+	if ahead == Vector3.ZERO:
+		return
+	if not is_zero_approx(ahead.x):
+		_side = signf(ahead.x)
+	var outward := Vector3.BACK * _side
+	_turn = Basis.looking_at(ahead, outward if _is_standing else outward.cross(ahead))
+	if _flat:
+		_flat.rotation = Vector2(ahead.x, -ahead.y).angle()
+	_place()
 
 
 func _place() -> void:
@@ -167,7 +203,7 @@ func _place() -> void:
 		_solid.transform = Transform3D(_turn.scaled_local(_size), at)
 	elif _flat:
 		_flat.position = _space.to_pixels(at)
-		_flat.scale = Vector2(_size.x, _size.z)
+		_flat.scale = Vector2(_size.x, _size.z * _side)
 
 
 func _own_material(node: Node) -> void:

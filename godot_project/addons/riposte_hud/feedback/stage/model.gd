@@ -56,7 +56,7 @@ func measure() -> void:
 	if figure and figure.has_method(&"get_head_height"):
 		_top = _space.length(figure.get_head_height())
 		_measured_by = figure
-	elif _space.is_flat and fighter.get_height() == 0.0:
+	elif _space.is_flat and _lift() == 0.0:
 		_measure_pictures()
 
 
@@ -102,25 +102,39 @@ func chest_height() -> float:
 	return lerpf(_bottom, _head_height(), FLAT_CHEST if _space.is_flat else CHEST)
 
 
-## One of the fighter's attack areas in metres. From the side, each is a strip as tall as the body.
-func area_in_meters(raw: Dictionary) -> Dictionary:
+## One of the fighter's attack areas in metres, in its own shape. From the side it starts at the
+## middle of the body, and has a `pitch`.
+func swing_in_meters(raw: Dictionary) -> Dictionary:
 	var area := {
 		"shape": raw.shape,
 		"origin": _space.to_meters(raw.origin),
 		"direction": raw.direction,
+		"pitch": raw.get("pitch", 0.0),
 		"reach": _space.length(raw.reach),
 		"degrees": raw.degrees if raw.shape == &"arc" else 360.0,
 		"width": _space.length(raw.width) if raw.shape == &"lane" else 0.0,
 	}
 	if _space.is_side_on():
 		area.direction = Vector2.LEFT if raw.direction.x < 0.0 else Vector2.RIGHT
+		# An area comes on the ground under the fighter's soles.
+		area.origin.y += fighter.get_height() + (_bottom + _head_height()) / 2.0 - _extent.x
+	return area
+
+
+## What that attack hits. From the side, a level one is a strip as tall as the body.
+func area_in_meters(raw: Dictionary) -> Dictionary:
+	var area := swing_in_meters(raw)
+	if _space.is_side_on() and area.pitch == 0.0:
 		if raw.shape != &"lane" and area.degrees > 180.0:
 			area.origin.x -= area.direction.x * area.reach
 			area.reach *= 2.0
-		# An area comes on the ground under the fighter's soles.
-		area.origin.y += fighter.get_height() + (_bottom + _head_height()) / 2.0 - _extent.x
-		area.merge({"shape": &"lane", "width": _head_height() - _bottom}, true)
+		area.merge({"shape": &"lane", "width": get_tallness()}, true)
 	return area
+
+
+## From its soles to the top of its head, in metres.
+func get_tallness() -> float:
+	return _head_height() - _bottom
 
 
 ## The base and the tip of the weapon, or nothing. Without a figure's word, they are the nodes

@@ -13,9 +13,9 @@ func _init(arena: BattleArena) -> void:
 	_arena = arena
 
 
-## Whether up a 2D screen is real height, and not a way along the ground.
+## Whether the fight keeps to one line, with real height up the screen, in 2D or in 3D.
 func is_side_on() -> bool:
-	return is_flat and _arena.view == BattleArena.VIEW_SIDE_ON
+	return _arena.view == BattleArena.VIEW_SIDE_ON
 
 
 ## Whether the screen is the ground, so that a body has no height of its own.
@@ -33,6 +33,11 @@ func length(units: float) -> float:
 	return units / pixels_per_meter if is_flat else units
 
 
+## Side-on, an offset as it lies in the fight's upright plane.
+func upright(offset: Vector3) -> Vector3:
+	return Vector3(offset.x, offset.y - offset.z if is_flat else offset.y, 0.0)
+
+
 func to_pixels(at: Vector3) -> Vector2:
 	return Vector2(at.x, at.z - at.y) * pixels_per_meter
 
@@ -47,7 +52,7 @@ func to_screen(at: Vector3, view: Viewport) -> Vector2:
 	return camera.unproject_position(at)
 
 
-## The point of the ground that a view looks at.
+## The point of the ground that a view looks at, or side-on of the upright plane.
 func center_of(view: Viewport) -> Vector3:
 	if is_flat:
 		return to_meters(
@@ -56,7 +61,8 @@ func center_of(view: Viewport) -> Vector3:
 	var camera := view.get_camera_3d()
 	if not camera:
 		return Vector3.ZERO
-	var met: Variant = Plane.PLANE_XZ.intersects_ray(camera.global_position, -camera.global_basis.z)
+	var plane := Plane.PLANE_XY if is_side_on() else Plane.PLANE_XZ
+	var met: Variant = plane.intersects_ray(camera.global_position, -camera.global_basis.z)
 	return met if met != null else camera.global_position
 
 
