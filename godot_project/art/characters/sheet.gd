@@ -6,6 +6,11 @@ var _sections: Dictionary[String, PackedStringArray] = {}
 
 
 func _init(folder: String) -> void:
+	add_folder(folder)
+
+
+## Its sections replace those of the same names.
+func add_folder(folder: String) -> void:
 	for file: String in DirAccess.get_files_at(folder):
 		if file.get_extension() == "txt":
 			_read(FileAccess.get_file_as_string(folder.path_join(file)))

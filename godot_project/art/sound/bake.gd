@@ -7,6 +7,7 @@ extends "res://art/places/bake.gd"
 func _generators() -> Array[GDScript]:
 	return [
 		preload("res://art/sound/blows.gd"),
+		preload("res://art/sound/cliffs_music.gd"),
 		preload("res://art/sound/cues.gd"),
 		preload("res://art/sound/effects.gd"),
 		preload("res://art/sound/elements.gd"),

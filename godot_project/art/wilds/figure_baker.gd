@@ -9,11 +9,14 @@ extends RefCounted
 const Drawing := preload("res://art/wilds/drawing.gd")
 const Puppet := preload("res://art/wilds/puppet.gd")
 const Sheet := preload("res://art/characters/sheet.gd")
-const FOLDER := "res://scenes/wilds/figures/"
-## Each direction's view. Left is right, mirrored.
-const DIRECTIONS: Dictionary[String, int] = {"down": 0, "right": 1, "left": 1, "up": 2}
 const COLUMNS := 18
 
+var _folder := "res://scenes/wilds/figures/"
+var _template := "res://art/wilds/figures/scene.template"
+## The puppet's views that each pose is painted in.
+var _views: Array[int] = [0, 1, 2]
+## For each ending of a clip's name, its place among the views. Left is right, mirrored.
+var _directions: Dictionary[String, int] = {"_down": 0, "_right": 1, "_left": 1, "_up": 2}
 var _drawing := Drawing.new("res://art/wilds/figures")
 var _poses: Array[Dictionary] = []
 var _named: Dictionary[String, String] = {}
@@ -27,7 +30,7 @@ func bake() -> void:
 		for index in range(0, clips.size(), 2):
 			var library := clips[index].trim_prefix("-")
 			libraries[library] = (
-				"%sclips/%s%s.res" % [FOLDER, figure, "_" + library if library else ""]
+				"%sclips/%s%s.res" % [_folder, figure, "_" + library if library else ""]
 			)
 			ResourceSaver.save(
 				_library(clips[index + 1]), libraries[library], ResourceSaver.FLAG_COMPRESS
@@ -46,10 +49,10 @@ func _library(section: String) -> AnimationLibrary:
 		if ":" not in line:
 			continue
 		var heading := Sheet.words(line.get_slice(":", 0))
-		for direction in DIRECTIONS:
+		for direction in _directions:
 			var clip := _clip(heading, line.get_slice(":", 1).split(">"), direction)
 			for title in heading.slice(1 if heading[0] == "move" else 2):
-				library.add_animation("%s_%s" % [title, direction], clip)
+				library.add_animation(title + direction, clip)
 	return library
 
 
@@ -57,16 +60,17 @@ func _clip(heading: PackedStringArray, parts: PackedStringArray, direction: Stri
 	var clip := Animation.new()
 	clip.length = 0.9 if heading[0] == "move" else heading[1].to_float()
 	clip.loop_mode = Animation.LOOP_LINEAR if heading[0] == "loop" else Animation.LOOP_NONE
-	for property: String in ["frame", "flip_h"]:
+	for property: String in ["frame", "flip_h"] if direction else ["frame"]:
 		var track := clip.add_track(Animation.TYPE_VALUE)
 		clip.track_set_path(track, "Sprite:" + property)
 		clip.value_track_set_update_mode(track, Animation.UPDATE_DISCRETE)
-	clip.track_insert_key(1, 0.0, direction == "left")
+	if direction:
+		clip.track_insert_key(1, 0.0, direction == "_left")
 	var span := clip.length / parts.size()
 	for part in parts.size():
 		var frames := parts[part].split("|")
 		for index in frames.size():
-			var frame := _index_of(frames[index]) * 3 + DIRECTIONS[direction]
+			var frame := _index_of(frames[index]) * _views.size() + _directions[direction]
 			clip.track_insert_key(0, span * (part + float(index) / frames.size()), frame)
 	if parts.size() == 3:
 		clip.add_marker(&"active", span)
@@ -93,11 +97,11 @@ func _apply(settings: String, pose: Dictionary) -> void:
 
 ## Returns the part of the puppet's canvas that each frame holds.
 func _bake_sheet(figure: String) -> Rect2i:
-	var puppet := Puppet.new(_drawing, figure)
+	var puppet := _new_puppet(figure)
 	var frames: Array[Image] = []
 	var used := Rect2i(Puppet.ORIGIN, Vector2i.ZERO)
 	for pose in _poses:
-		for view in 3:
+		for view in _views:
 			frames.append(puppet.paint(pose, view))
 			used = used.merge(frames[-1].get_used_rect().grow(1))
 	var half := maxi(Puppet.ORIGIN.x - used.position.x, used.end.x - Puppet.ORIGIN.x)
@@ -107,14 +111,21 @@ func _bake_sheet(figure: String) -> Rect2i:
 	for index in frames.size():
 		var cell := Vector2i(index % COLUMNS, floori(float(index) / COLUMNS))
 		sheet.blit_rect(frames[index], used, cell * used.size)
-	sheet.save_png(FOLDER + figure + ".png")
-	var face := frames[0].get_used_rect()
-	frames[0].get_region(face).save_png("%sportraits/%s.png" % [FOLDER, figure])
+	sheet.save_png(_folder + figure + ".png")
+	_save_portrait(figure, frames[0])
 	return used
 
 
+func _new_puppet(figure: String) -> Puppet:
+	return Puppet.new(_drawing, figure)
+
+
+func _save_portrait(figure: String, frame: Image) -> void:
+	frame.get_region(frame.get_used_rect()).save_png("%sportraits/%s.png" % [_folder, figure])
+
+
 func _rows() -> int:
-	return ceili(_poses.size() * 3.0 / COLUMNS)
+	return ceili(float(_poses.size() * _views.size()) / COLUMNS)
 
 
 func _write_scene(figure: String, libraries: Dictionary[String, String], frame: Rect2i) -> void:
@@ -135,7 +146,7 @@ func _write_scene(figure: String, libraries: Dictionary[String, String], frame: 
 		"columns": COLUMNS,
 		"rows": _rows(),
 	}
-	var template := FileAccess.get_file_as_string("res://art/wilds/figures/scene.template")
-	FileAccess.open(FOLDER + figure + ".tscn", FileAccess.WRITE).store_string(
+	var template := FileAccess.get_file_as_string(_template)
+	FileAccess.open(_folder + figure + ".tscn", FileAccess.WRITE).store_string(
 		template.format(fields)
 	)

@@ -1,14 +1,14 @@
 extends RefCounted
 ## Bakes each prop into a sheet and a scene. Besides its drawing, a prop's section may have:
-## `blocks WIDTH HEIGHT`, `opens` (it stops blocking when on), `flat`, `frames COUNT`,
+## `blocks WIDTH HEIGHT [RISE]`, `opens` (it stops blocking when on), `flat`, `frames COUNT`,
 ## `glow PAINT HEIGHT RADIUS [on|off]`, `sound NAME` and `burst LOOK`.
 
 const Canvas := preload("res://art/wilds/canvas.gd")
 const Drawing := preload("res://art/wilds/drawing.gd")
-const FOLDER := "res://scenes/wilds/props/"
-const ROOM := Vector2i(96, 112)
-const ORIGIN := Vector2i(48, 80)
+const ROOM := Vector2i(192, 256)
+const ORIGIN := Vector2i(96, 208)
 
+var _folder := "res://scenes/wilds/props/"
 var _drawing := Drawing.new("res://art/wilds/props")
 
 
@@ -38,8 +38,8 @@ func _bake_prop(prop: String) -> void:
 			sheet.blit_rect(
 				pictures[row * frames + column], used, used.size * Vector2i(column, row)
 			)
-	sheet.save_png(FOLDER + prop + ".png")
-	var file := FileAccess.open(FOLDER + prop + ".tscn", FileAccess.WRITE)
+	sheet.save_png(_folder + prop + ".png")
+	var file := FileAccess.open(_folder + prop + ".tscn", FileAccess.WRITE)
 	file.store_string(_scene(prop, grid, used.position - ORIGIN))
 
 
@@ -49,7 +49,7 @@ func _scene(prop: String, grid: Vector2i, corner: Vector2i) -> String:
 	var glow := sheet.setting(prop, "glow")
 	var text := "[gd_scene format=3]\n\n"
 	text += '[ext_resource type="Script" path="res://scenes/wilds/props/prop.gd" id="script"]\n'
-	text += '[ext_resource type="Texture2D" path="%s%s.png" id="sheet"]\n' % [FOLDER, prop]
+	text += '[ext_resource type="Texture2D" path="%s%s.png" id="sheet"]\n' % [_folder, prop]
 	if glow:
 		text += '[ext_resource type="PackedScene" path="res://scenes/wilds/show/glow.tscn" id="glow"]\n'
 	if blocks:
@@ -71,6 +71,8 @@ func _scene(prop: String, grid: Vector2i, corner: Vector2i) -> String:
 	text += "offset = Vector2%s\nhframes = %d\nvframes = %d\n" % [corner, grid.x, grid.y]
 	if blocks:
 		text += '\n[node name="Shape" type="CollisionShape2D" parent="."]\n'
+		if blocks.size() > 2:
+			text += "position = Vector2(0, -%s)\n" % blocks[2]
 		text += 'shape = SubResource("shape")\n'
 	if glow:
 		text += '\n[node name="Glow" parent="." instance=ExtResource("glow")]\n'

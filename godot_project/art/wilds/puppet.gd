@@ -11,8 +11,8 @@ extends RefCounted
 const Canvas := preload("res://art/wilds/canvas.gd")
 const Drawing := preload("res://art/wilds/drawing.gd")
 const Sheet := preload("res://art/characters/sheet.gd")
-const SIZE := Vector2i(112, 112)
-const ORIGIN := Vector2i(56, 68)
+const SIZE := Vector2i(160, 160)
+const ORIGIN := Vector2i(80, 108)
 const VIEWS: PackedStringArray = ["down", "side", "up"]
 ## The ground is seen at a slant.
 const SLANT := Vector2(1.0, 0.75)

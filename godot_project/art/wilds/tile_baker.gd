@@ -3,7 +3,6 @@ extends RefCounted
 
 const Drawing := preload("res://art/wilds/drawing.gd")
 const Terrains := preload("res://art/wilds/terrains.gd")
-const FOLDER := "res://scenes/wilds/tiles/"
 ## The shapes that come in long runs have more pictures: the middle, and the four straight edges.
 const RUNS: Dictionary[int, int] = {255: 10, 0b01111100: 3, 0b11110001: 3, 0b11000111: 3, 31: 3}
 const PEERS: Array[TileSet.CellNeighbor] = [
@@ -19,6 +18,7 @@ const PEERS: Array[TileSet.CellNeighbor] = [
 const CELL: PackedVector2Array = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
 const WATER := 5
 
+var _folder := "res://scenes/wilds/tiles/"
 var _tiles := TileSet.new()
 var _drawing := Drawing.new("res://art/wilds/tiles")
 
@@ -32,15 +32,21 @@ func bake() -> void:
 	_bake_drawn("trees", Vector2i(64, 80), Vector2i(32, 68))
 	_bake_drawn("litter", Vector2i(16, 16), Vector2i.ZERO)
 	_bake_drawn("bridge", Vector2i(16, 16), Vector2i.ZERO)
-	ResourceSaver.save(_tiles, FOLDER + "tile_set.tres")
+	ResourceSaver.save(_tiles, _folder + "tile_set.tres")
 
 
-func _bake_terrains() -> void:
+## Each tile of a terrain, as its neighbours and its variant.
+static func list_shapes() -> Array[Vector2i]:
 	var shapes: Array[Vector2i] = []
 	for neighbours in 256:
 		if Terrains.shape_of(neighbours) == neighbours:
 			for variant: int in RUNS.get(neighbours, 1):
 				shapes.append(Vector2i(neighbours, variant))
+	return shapes
+
+
+func _bake_terrains() -> void:
+	var shapes := list_shapes()
 	var rows := Terrains.NAMES.size() + Terrains.WATER_FRAMES - 1
 	var size := Terrains.SIZE * Vector2i(shapes.size(), rows)
 	var atlas := Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8)
@@ -62,7 +68,7 @@ func _bake_terrains() -> void:
 				atlas.blit_rect(tile, Rect2i(Vector2i.ZERO, Terrains.SIZE), corner)
 			_add_terrain_tile(source, Vector2i(column, row), terrain, shape.x, frames)
 		row += frames
-	atlas.save_png(FOLDER + "terrains.png")
+	atlas.save_png(_folder + "terrains.png")
 
 
 func _add_terrain_tile(
@@ -98,9 +104,9 @@ func _bake_drawn(section: String, size: Vector2i, origin: Vector2i) -> void:
 		if origin:
 			var tile := source.get_tile_data(Vector2i(column, 0), 0)
 			tile.texture_origin = Vector2i(0, origin.y - (size.y >> 1) - 4)
-			tile.material = load(FOLDER + "sway.tres")
+			tile.material = load(_folder + "sway.tres")
 			_block(tile, 0)
-	atlas.save_png(FOLDER + section + ".png")
+	atlas.save_png(_folder + section + ".png")
 
 
 func _add_source(title: String, atlas: Image, size: Vector2i) -> TileSetAtlasSource:
@@ -109,7 +115,7 @@ func _add_source(title: String, atlas: Image, size: Vector2i) -> TileSetAtlasSou
 	source.resource_scene_unique_id = title
 	# Stands in for the file, which is not imported yet.
 	var texture := ImageTexture.create_from_image(atlas)
-	texture.take_over_path(FOLDER + title + ".png")
+	texture.take_over_path(_folder + title + ".png")
 	source.texture = texture
 	source.texture_region_size = size
 	_tiles.add_source(source)
