@@ -10,6 +10,8 @@ extends PauseMenus
 ## Off for a scene that is played without combos.
 @export var has_book := true
 
+var _retry: Callable
+
 @onready var _result: MenuScreen = %ResultScreen
 @onready var _book: ComboBookScreen = %ComboBookScreen
 
@@ -19,8 +21,8 @@ func _ready() -> void:
 	%Book.visible = has_book
 	%ResultBook.visible = has_book
 	%ResultBook.pressed.connect(_result.visit.bind(_book))
-	for button: Button in [%Restart, %Retry]:
-		button.pressed.connect(_leave.bind(get_tree().reload_current_scene))
+	%Restart.pressed.connect(_leave.bind(get_tree().reload_current_scene))
+	%Retry.pressed.connect(_on_retry)
 	%ResultTitle.pressed.connect(_leave_for_title)
 	%Grace.timeout.connect(_on_grace_over)
 	_adopt_fighter.call_deferred()
@@ -30,8 +32,10 @@ func open_book() -> void:
 	_book.open()
 
 
-## Ends the fight with a verdict and some lines about it, already translated.
-func show_result(won: bool, lines: PackedStringArray) -> void:
+## Ends the fight with a verdict and some lines about it, already translated. A retry opens the
+## scene again, unless there is a way to `go_on` in it.
+func show_result(won: bool, lines: PackedStringArray, go_on := Callable()) -> void:
+	_retry = go_on if go_on.is_valid() else get_tree().reload_current_scene
 	for screen: Control in [_pause, _book, %OptionsScreen, %ControlsScreen]:
 		screen.hide()
 	%Verdict.text = tr("VICTORY") if won else tr("DEFEAT")
@@ -45,6 +49,11 @@ func show_result(won: bool, lines: PackedStringArray) -> void:
 	# A player who is still pressing jump must not dismiss the result unseen.
 	%Retry.release_focus()
 	%Grace.start()
+
+
+func _on_retry() -> void:
+	_result.hide()
+	_leave(_retry)
 
 
 func _on_grace_over() -> void:

@@ -9,9 +9,6 @@ signal enemy_entered(enemy: Enemy)
 
 const ANY_SEED := -1
 const FOES := 1
-## The last blow plays out at this speed, for so many real seconds.
-const LAST_BLOW_SPEED := 0.3
-const LAST_BLOW_SECONDS := 0.9
 const AFTERMATH_SECONDS := 1.5
 
 ## The first line of the result.
@@ -77,12 +74,7 @@ func _decide(won: bool) -> void:
 	if won:
 		_rout()
 	decided.emit(won)
-	arena.time_scale = LAST_BLOW_SPEED
-	var ending := create_tween()
-	ending.tween_property(%Music, ^"volume_linear", 0.0, LAST_BLOW_SECONDS)
-	ending.tween_callback(arena.set.bind(&"time_scale", 1.0))
-	ending.tween_callback(%Speaker.play.bind(&"victory" if won else &"defeat"))
-	ending.tween_interval(AFTERMATH_SECONDS)
+	var ending := Ending.play(arena, %Music, %Speaker, won, AFTERMATH_SECONDS)
 	ending.tween_callback(_show_result.bind(won))
 
 

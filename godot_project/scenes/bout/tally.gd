@@ -7,7 +7,8 @@ const RANKS: Dictionary[String, float] = {
 	"Untouched": 0.0, "Master": 0.35, "Veteran": 0.9, "Fighter": 1.6, "Survivor": INF
 }
 
-@export var player: Player
+## A body with a `fighter`, a `book` and a `tracker`.
+@export var player: Node
 
 var seconds := 0.0
 var damage := 0.0
@@ -23,7 +24,7 @@ var _is_open := true
 
 
 func _ready() -> void:
-	var fighter := player.fighter
+	var fighter: BattleFighter = player.fighter
 	fighter.get_arena().stepped.connect(_add.bind(&"seconds"))
 	fighter.damaged.connect(_add.bind(&"damage").unbind(1))
 	fighter.hit_dealt.connect(func(hit: BattleHit) -> void: _add(hit.damage, &"dealt"))
@@ -65,7 +66,7 @@ func describe(won: bool) -> PackedStringArray:
 
 func _describe_rank() -> String:
 	var names := RANKS.keys()
-	var full := player.fighter.max_health
+	var full: float = player.fighter.max_health
 	var place := names.find_custom(func(rank: String) -> bool: return damage <= RANKS[rank] * full)
 	var facts := {"rank": tr(names[place])}
 	if place == 0:
@@ -78,7 +79,7 @@ func _describe_rank() -> String:
 
 
 func _describe_next_combo() -> String:
-	var book := player.book
+	var book: ComboBook = player.book
 	for id: StringName in book.get_combo_ids(book.style):
 		var combo := book.get_combo(id)
 		if combo.level > book.get_level(book.style):

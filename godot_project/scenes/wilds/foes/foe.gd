@@ -7,7 +7,7 @@ const FADE_SECONDS := 0.4
 
 @onready var fighter: BattleFighter = $Fighter
 @onready var brain: EnemyBrain = $Brain
-@onready var figure: WildsFigure = $Figure
+@onready var figure: Node2D = $Figure
 
 
 func _ready() -> void:
