@@ -29,8 +29,11 @@ pub struct Arguments {
     /// Play only this style
     #[arg(long, value_name = "ID")]
     style: Option<String>,
+    /// Fight as in a game that is seen from the side
+    #[arg(long)]
+    side_on: bool,
     /// Compare ways to pick rolled reactions, for each build, instead of playing combos
-    #[arg(long, conflicts_with_all = ["timing_error", "trials", "level", "style"])]
+    #[arg(long, conflicts_with_all = ["timing_error", "trials", "level", "style", "side_on"])]
     reactions: bool,
     /// The enemies for --reactions [default: those that have an attack with a flag]
     #[arg(long, value_name = "ID", value_delimiter = ',', requires = "reactions")]
@@ -57,7 +60,8 @@ enum Format {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { path, timing_error, trials, fights, level, style, seed, .. } = arguments;
+    let Arguments { path, timing_error, trials, fights, level, style, side_on, seed, .. } =
+        arguments;
     let format = if arguments.json { Format::Json } else { arguments.format };
     let rules = files::load(path.as_deref())?;
     if let Some(output) = &arguments.output
@@ -76,7 +80,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
     } else {
         let timing_error = timing_error / 1000.0;
-        play_combos(rules, Options { timing_error, trials, fights, seed, level, style }, format)?
+        play_combos(
+            rules,
+            Options { timing_error, trials, fights, seed, level, style, side_on },
+            format,
+        )?
     };
     match &arguments.output {
         Some(output) => files::write(output, text.as_bytes()),

@@ -45,7 +45,7 @@ fn fields(fields: &Fields, default: Option<TokenStream>) -> syn::Result<TokenStr
     let mut described = Vec::new();
     for (field, member) in fields.iter().zip(fields.members()) {
         let (name, ty, help) =
-            (member.to_token_stream().to_string(), &field.ty, help(&field.attrs));
+            (member.to_token_stream().to_string().replace("r#", ""), &field.ty, help(&field.attrs));
         let default = match (serde_default(&field.attrs)?, &default) {
             (Some(make), _) => quote!(.default::<#ty>(&#make())),
             (None, Some(make)) => quote!(.default(&{ let whole: Self = #make(); whole }.#member)),

@@ -64,7 +64,7 @@ fn a_refused_edit_changes_nothing() {
     assert_eq!(document.remove("moves", "heavy"), Err(Refusal::BuiltIn("heavy".into())));
     assert!(document.edit("moves", "heavy", "damage", &number(f64::NAN)).is_err());
     assert!(document.edit("moves", "jab", "id", &text("a b")).is_err());
-    assert!(document.edit("combos", "one_two", "keys", &text("L X")).is_err());
+    assert!(document.edit("combos", "one_two", "keys", &text("L ?")).is_err());
     assert!(document.edit("combos", "one_two", "keys", &Edit::Clear).is_err());
     assert!(document.edit("weapons", "fists", "finishers/0", &Edit::Add).is_err());
     assert_eq!(document.text(), FILE);
@@ -181,4 +181,14 @@ proptest! {
         let plain = document.text().replace(ending, "\n");
         prop_assert!(ron::from_str::<serde::de::IgnoredAny>(&plain).is_ok());
     }
+}
+
+#[test]
+fn a_new_key_gets_a_free_letter_and_patterns_follow_its_renaming() {
+    let mut document = Document::new(FILE);
+    assert_eq!(document.add("keys", "new_key").unwrap(), "A");
+    document.edit("combos", "one_two", "keys", &text("236A* A+K L")).unwrap();
+    assert!(document.edit("keys", "A", "id", &text("kick")).is_err());
+    document.edit("keys", "A", "id", &text("P")).unwrap();
+    assert!(document.text().contains("\"236P* K+P L\""), "{}", document.text());
 }

@@ -18,6 +18,7 @@ mod enemy;
 mod engine;
 mod fighter;
 mod host;
+mod input;
 mod inspector;
 mod places;
 mod save_key;

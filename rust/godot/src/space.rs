@@ -120,18 +120,19 @@ impl Units {
     }
 }
 
-/// A point on the ground, and the way that the node's X axis runs.
+/// A point on the ground, and the way that the node's X axis runs there, or side-on in X and Y.
 pub fn placement(node: &Gd<Node>, scale: Scale) -> Option<(Vec3, Vec2)> {
     let node = Some(node.clone()).filter(|node| node.is_inside_tree())?;
     Some(match node.try_cast::<Node3D>() {
         Ok(solid) => {
             let Transform3D { basis, origin } = solid.get_global_transform();
-            (point3(origin), Vec2::new(basis.col_a().x, basis.col_a().z))
+            let along = basis.col_a();
+            (point3(origin), Vec2::new(along.x, if scale.side_on { along.y } else { along.z }))
         }
         Err(other) => {
             let Transform2D { a, origin, .. } =
                 other.try_cast::<Node2D>().ok()?.get_global_transform();
-            (from_flat(origin, scale), Vec2::new(a.x, if scale.side_on { 0.0 } else { a.y }))
+            (from_flat(origin, scale), Vec2::new(a.x, if scale.side_on { -a.y } else { a.y }))
         }
     })
 }

@@ -2,7 +2,9 @@
 
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
-use riposte_core::{Area, Error, Id, Key, Keys, Meta, Micros, ProjectileView, Shape, Threat};
+use riposte_core::{
+    Area, Error, Grip, Id, Key, Keys, Meta, Micros, ProjectileView, Shape, Step, Threat,
+};
 
 pub use crate::engine::names::name;
 use crate::space::{Units, direction};
@@ -65,9 +67,10 @@ pub fn one_of<T: Copy>(
 }
 
 pub fn key_from(number: i64) -> Result<Key, String> {
-    let key = usize::try_from(number).ok().and_then(|index| Key::ALL.get(index));
-    key.copied().ok_or_else(|| {
-        format!("{number} is not a key; use ComboTracker.LIGHT_KEY, HEAVY_KEY, DODGE_KEY, JUMP_KEY or GUARD_KEY")
+    usize::try_from(number).ok().and_then(Key::from_repr).ok_or_else(|| {
+        format!(
+            "{number} is not a key; use ComboTracker.LIGHT_KEY and the like, or ComboBook.get_key"
+        )
     })
 }
 
@@ -76,7 +79,22 @@ pub fn time_from(what: &'static str, seconds: f64, least: f64, most: f64) -> Res
 }
 
 pub fn steps(keys: Keys) -> Array<VarDictionary> {
-    keys.iter().map(|(key, on_beat)| record! { "key": key as i64, "on_beat": on_beat }).collect()
+    let describe = |step: Step| {
+        let digits: String = step.motion.digits().map(|it| it.to_string()).collect();
+        let directions: Array<StringName> = step.directions().map(|it| name(it.id())).collect();
+        record! {
+            "key": step.key as i64,
+            "on_beat": step.on_beat,
+            "text": step.timed(false).to_string(),
+            "with": step.with.map_or(-1, |it| it as i64),
+            "directions": directions,
+            "motion": digits,
+            "charged": step.motion.is_charged,
+            "hold": step.grip == Grip::Hold,
+            "release": step.grip == Grip::Release,
+        }
+    };
+    keys.iter().map(describe).collect()
 }
 
 /// A shape's name, degrees and width.
@@ -108,6 +126,7 @@ impl Units {
             "shape": name(shape),
             "origin": self.vector(area.origin),
             "direction": direction(area.direction),
+            "pitch": area.pitch,
             "reach": self.length(area.shape.reach()),
             "degrees": degrees,
             "width": self.length(width),

@@ -111,7 +111,7 @@ func test_unknown_ids_and_bad_values_are_refused():
 		'unknown style "flail"': book.set_level.bind(&"flail", 3),
 		"a level must be from 1 to 10": book.set_level.bind(&"sword", 11),
 		"experience must be": book.add_experience.bind(&"sword", -5),
-		"'X' is not one of": book.match_keys.bind("L X"),
+		'unknown key "X"': book.match_keys.bind("L X"),
 		"-1 is not a key": tracker.press.bind(-1),
 		"there is no ComboBook": own(ComboTracker.new()).press.bind(L),
 	}

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     battle.set_brain(enemy, &rules, BrainSetup::new(newest)).unwrap();
     battle.place(enemy, Vec3::X * 2.0).unwrap();
     for (turn, effect) in rules.effects().iter().rev().take(8).enumerate() {
-        battle.press(player, Key::ALL[[0, 0, 1, 3, 1, 4, 2, 1][turn]]).unwrap();
+        battle.press(player, Key::BUILT_IN[[0, 0, 1, 3, 1, 4, 2, 1][turn]]).unwrap();
         battle.apply_effect(None, &effect.id, Some(player), enemy, 10.0).unwrap();
         battle.step(Micros::from_millis(400), &mut OpenField);
     }

@@ -38,6 +38,7 @@ impl Content for Core {
     type Sections = AllSections;
     const PACKS: &[Pack] = crate::packs![
         "tuning": Always,
+        "keys": Always,
         "unarmed": InPlaceOf("styles"),
         "styles": Needing(&["moves"]),
         "moves": Needing(&[]),
@@ -49,4 +50,8 @@ impl Content for Core {
         "places": Needing(&["bestiary", "tactics", "items"]),
         "tactics": Needing(&["styles", "effects"]),
     ];
+
+    fn complete(rules: &Rules) {
+        rules.table().set_unlisted(|| fight::stock_moves(rules.tuning()));
+    }
 }

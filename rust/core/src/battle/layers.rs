@@ -276,6 +276,10 @@ impl Stages for Layers {
         fighter.attached.brain.as_ref().is_some_and(|brain| brain.guards(data))
     }
 
+    fn holds_guard(data: &Library, fighter: &Fighter) -> bool {
+        input::holds_guard(data, fighter)
+    }
+
     fn is_unaware(fighter: &Fighter) -> bool {
         fighter.attached.brain.as_ref().is_some_and(|brain| brain.is_unaware())
     }
@@ -326,9 +330,11 @@ impl Stages for Layers {
     fn timers(data: &Library, fighter: &Fighter) -> impl IntoIterator<Item = Timer> {
         let timers: [Timer; _] = [
             (input::charge_due_at(data, fighter), input::advance_charge),
-            (input::guard_drops_at(data, fighter), |fight, id| fight.end_action(id)),
             (input::buffered_at(data, fighter), input::start_buffered),
-            (input::guard_returns_at(fighter), |fight, id| input::raise_guard(fight, id, false)),
+            (input::buffer_expires_at(fighter), input::drop_buffered),
+            (input::wait_ends_at(data, fighter), input::stop_waiting),
+            (input::hold_ripens_at(data, fighter), input::ripen_hold),
+            (input::guard_returns_at(data, fighter), input::resume_guard),
             (brain::rest_ends_at(fighter), brain::end_rest),
             (lock_on::basics_resume_at(fighter), lock_on::resume_basics),
         ];
@@ -367,7 +373,7 @@ impl Stages for Layers {
     }
 
     fn move_started(fight: &mut Fight, id: FighterId) {
-        input::set_attack_beat(fight, id);
+        input::note_move(fight, id);
         rolls::prompt_target(fight, id);
     }
 
@@ -390,6 +396,7 @@ impl Stages for Layers {
 
     fn move_reached(fight: &mut Fight, by: (FighterId, Side), move_use: &MoveUse, reach: Reach) {
         props::reach_props(fight, by, move_use, reach);
+        hazards::bounce_off_hazards(fight, by, move_use, reach);
     }
 
     fn move_healed(fight: &mut Fight, id: FighterId, move_use: &MoveUse, amount: f64) {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::handles::{at_hand, resolve_rules};
+use super::table::UNLISTED;
 use super::{Entry, Rules};
 use crate::base::Error;
 
@@ -30,6 +31,17 @@ impl<T> Clone for Ref<T> {
 }
 
 impl<T> Copy for Ref<T> {}
+
+impl<T> Ref<T> {
+    /// The entry at this place among those that no file lists.
+    pub fn unlisted(rules: RulesId, place: u16) -> Self {
+        Self { rules, index: UNLISTED + place, entry: PhantomData }
+    }
+
+    pub fn is_unlisted(self) -> bool {
+        self.index >= UNLISTED
+    }
+}
 
 impl Rules {
     pub(crate) fn id(&self) -> RulesId {
@@ -77,7 +89,9 @@ impl Library {
     }
 
     pub fn get<T: Entry>(&self, entry: Ref<T>) -> &T {
-        &T::table(self.rules(entry.rules)).all()[usize::from(entry.index)]
+        T::table(self.rules(entry.rules))
+            .at(entry.index)
+            .expect("handles are checked as they are made")
     }
 
     /// Looks in the preferred rules first, then in all, the newest first.
@@ -108,7 +122,7 @@ impl<T> Serialize for Ref<T> {
 impl<'de, T: Entry> Deserialize<'de> for Ref<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let (hash, index) = <(u64, u16)>::deserialize(from)?;
-        let exists = resolve_rules(hash, |rules| usize::from(index) < T::table(rules).all().len())?;
+        let exists = resolve_rules(hash, |rules| T::table(rules).at(index).is_some())?;
         let entry = Self { rules: RulesId(hash), index, entry: PhantomData };
         exists.then_some(entry).ok_or_else(|| de::Error::custom("no such entry"))
     }

@@ -21,6 +21,8 @@ use crate::base::Id;
 pub(crate) trait Content {
     type Sections: Sections;
     const PACKS: &'static [Pack];
+    /// Adds what follows from the files, once they are all read.
+    fn complete(rules: &Rules);
 }
 
 pub(crate) struct Core;
@@ -196,6 +198,7 @@ impl Rules {
     ) -> Result<Arc<Self>, Vec<KindAndError>> {
         self.extension = Arc::new(extension);
         self.pool_places.take();
+        Core::complete(&self);
         let checker = Checker::new(&self, own, most_faults);
         CoreSections::check(&checker);
         S::check(&checker);

@@ -119,7 +119,9 @@ numbers! {
     ADVANCE: -1000.0 to 1000.0 by 0.01 "m";
     SPEED: 0.0 to 1e4 by 0.01 "m/s";
     GRAVITY: 1.0 to 1000.0 by 0.01 "m/s²";
+    PULL: 0.0 to 1000.0 by 0.01 "m/s²";
     DEGREES: 0.0 to 360.0 by 0.1 "°";
+    PITCH: -90.0 to 90.0 by 0.1 "°";
     TURN_SPEED: 0.0 to 1e5 by 0.1 "°/s";
     COUNT: 1.0 to 100.0 by 1.0 "";
     FEW: 0.0 to 255.0 by 1.0 "";

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt::Debug;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -12,6 +13,8 @@ use super::{Fault, Merge, OwnEntries, Rules, Sections};
 use crate::base::{Error, Id};
 
 const MOST_ENTRIES: usize = 10_000;
+/// The index of the first entry that no file lists.
+pub(super) const UNLISTED: u16 = 0xff00;
 
 /// A kind of entry in the data. [`sections!`](crate::sections) implements it.
 pub trait Entry:
@@ -36,11 +39,14 @@ pub struct Table<T> {
     indices: FxHashMap<Id, u16>,
     /// What the file being read has. It waits until all the file has been read.
     incoming: Option<Vec<T>>,
+    /// Entries that follow from other sections. They have handles, but no id finds them.
+    unlisted: OnceLock<Vec<T>>,
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), indices: FxHashMap::default(), incoming: None }
+        let (entries, indices, incoming, unlisted) = Default::default();
+        Self { entries, indices, incoming, unlisted }
     }
 }
 
@@ -48,6 +54,16 @@ impl<T: Entry> Table<T> {
     /// Every entry.
     pub fn all(&self) -> &[T] {
         &self.entries
+    }
+
+    #[inline]
+    pub(super) fn at(&self, index: u16) -> Option<&T> {
+        let unlisted = || self.unlisted.get()?.get(usize::from(index.checked_sub(UNLISTED)?));
+        self.entries.get(usize::from(index)).or_else(unlisted)
+    }
+
+    pub(crate) fn set_unlisted(&self, entries: impl FnOnce() -> Vec<T>) {
+        self.unlisted.get_or_init(entries);
     }
 
     /// An entry's index in [`Table::all`].
@@ -104,6 +120,7 @@ impl<T: Entry> Sections for Table<T> {
     }
 
     fn merge(&mut self, own: &mut OwnEntries) -> Result<(), Fault> {
+        self.unlisted.take();
         let Some(entries) = self.incoming.take() else { return Ok(()) };
         if entries.len() > MOST_ENTRIES {
             let cause = format!("{} has more entries than the limit of {MOST_ENTRIES}", T::SECTION);

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::base::{Micros, ground, raised};
-use crate::fight::{Action, FighterView, Phase};
+use crate::fight::{Action, FighterView, MoveKind};
 
 /// Slower than this, in metres a second, is standing.
 const STANDING: f32 = 0.05;
@@ -62,13 +62,21 @@ impl VelocityFilter {
         let pace = match &fighter.action {
             _ if view.is_hit_stopped() => 0.0,
             Action::Free => 1.0,
-            Action::Guard { .. } => fighter.tuning(data).guard_speed,
             // A jump keeps its course through an attack.
-            Action::Move(it) if is_airborne && !data.get(it.move_use.used).plunges => 1.0,
+            Action::Move(it)
+                if is_airborne
+                    && matches!(it.kind, MoveKind::Attack | MoveKind::Jump)
+                    && !data.get(it.move_use.used).plunges
+                    && !fighter.floats() =>
+            {
+                1.0
+            }
             Action::Move(it) => data.get(it.move_use.used).walk_speed,
             _ => 0.0,
         };
-        let is_free = matches!(fighter.action, Action::Free | Action::Guard { .. }) && pace > 0.0;
+        let walks =
+            matches!(fighter.action, Action::Free) || fighter.move_kind() == Some(MoveKind::Guard);
+        let is_free = walks && pace > 0.0;
         if !fighter.is_walked_by_controller() {
             // A brain's own velocity has its pace in it already.
             return if is_free { wanted } else { imposed };
@@ -98,11 +106,15 @@ impl VelocityFilter {
         let (fighter, data) = (view.fighter, view.data);
         let may_jump = !fighter.is_rooted(data)
             && match &fighter.action {
-                Action::Free | Action::Guard { .. } | Action::Parry { .. } => true,
+                Action::Free => true,
+                Action::Move(it) if it.kind.guards() || it.kind == MoveKind::Jump => true,
                 Action::Move(it) => {
-                    it.phase == Phase::Recovery && data.get(it.move_use.used).evade_cancels
+                    let [used, jump] = [it.move_use.used, fighter.stock_move(MoveKind::Jump)]
+                        .map(|it| data.get(it));
+                    it.gives_way_at(used, jump, fighter.cursor, false)
+                        .is_some_and(|at| at <= fighter.cursor)
                 }
-                Action::Dodge { .. } | Action::Hitstun(_) | Action::Dead(_) => false,
+                Action::Hitstun(_) | Action::Dead(_) => false,
             };
         if fighter.flight.is_some() {
             self.waiting_jump = None;

@@ -59,4 +59,6 @@ pub enum FightEvent {
     ScriptCalled(Id, Option<FighterId>, f64),
     /// A blow threw the fighter. A loose body needs this velocity to go about as far.
     Pushed(Vec3),
+    /// The fighter sprang off what it struck.
+    Bounced,
 }

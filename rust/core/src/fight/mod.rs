@@ -176,6 +176,11 @@ impl Battle {
         Error::check_range("telegraph_scale", settings.telegraph_scale, 0.01..=100.0)?;
         Error::check_range("a round's length", settings.round_length.seconds(), 0.0..=3600.0)?;
         let before = std::mem::replace(&mut self.settings, settings);
+        if settings.side_on != before.side_on {
+            Layers::places_mut(&mut self.attached)
+                .into_iter()
+                .for_each(|it| it.stand(settings.side_on));
+        }
         self.between_steps(|fight| {
             if settings.telegraph_scale != before.telegraph_scale {
                 fight.rescale_telegraphs();

@@ -11,6 +11,9 @@ use super::{Battle, Fight, FightCommand, Layers, Presence, Stages};
 use crate::base::{Error, FighterId, ground};
 use crate::fight::{Fighter, Site};
 
+/// How far into the screen a fighter may stand from an upright site.
+const DEPTH: f32 = 2.0;
+
 /// A handle to a place in one battle.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -70,6 +73,7 @@ pub(crate) trait PlaceList {
     fn find(&self, id: PlaceId) -> Option<&Placed<dyn Any>>;
     fn find_mut(&mut self, id: PlaceId) -> Option<&mut Placed<dyn Any>>;
     fn forget(&mut self, id: PlaceId);
+    fn stand(&mut self, is_upright: bool);
 }
 
 impl<T: Any> PlaceList for Vec<Placed<T>> {
@@ -87,12 +91,20 @@ impl<T: Any> PlaceList for Vec<Placed<T>> {
             self.remove(index);
         }
     }
+
+    fn stand(&mut self, is_upright: bool) {
+        self.iter_mut().for_each(|it| it.site.is_upright = is_upright);
+    }
 }
 
 impl Battle {
     fn place_mut(&mut self, id: PlaceId) -> Result<&mut Placed<dyn Any>, Error> {
         let mut lists = Layers::places_mut(&mut self.attached).into_iter();
         lists.find_map(|list| list.find_mut(id)).ok_or(Error::NoSuchPlace)
+    }
+
+    pub(crate) fn checked_site(&self, site: Site) -> Result<Site, Error> {
+        site.checked(self.settings.side_on)
     }
 
     /// A handle for a new place. A call such as [`Battle::set_hazard`] then says what it is.
@@ -169,11 +181,13 @@ impl Fight<'_> {
     ) -> SmallVec<[FighterId; 8]> {
         let mut found = SmallVec::new();
         let range = site.extent() + margin + self.crowd.margin();
+        // An upright site takes no heed of depth.
+        let range = range + if site.is_upright { DEPTH } else { 0.0 };
         self.crowd.visit(ground(site.origin), range, |spot| {
             let fighter = self.fighters.get(spot.fighter);
             let fighter = fighter.filter(|it| it.is_alive() && !it.setup.stand_in);
             let fighter = fighter.filter(|it| it.is_active() && it.world == site.world);
-            if fighter.is_some_and(|it| accept(it, site.distance(it.spot()))) {
+            if fighter.is_some_and(|it| accept(it, site.distance_to(self.data, it))) {
                 found.push(spot.fighter);
             }
             true

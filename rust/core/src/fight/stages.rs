@@ -105,6 +105,8 @@ pub(crate) trait Stages {
     /// How much farther than its data says a swing of this shape reaches.
     fn extra_reach(data: &Library, fighter: &Fighter, shape: Shape) -> f32;
     fn guards_when_free(data: &Library, fighter: &Fighter) -> bool;
+    /// Whether the key that raised its guard is still down.
+    fn holds_guard(data: &Library, fighter: &Fighter) -> bool;
     fn is_unaware(fighter: &Fighter) -> bool;
     /// Whether it is dead and has left no body behind.
     fn has_vanished(attached: &Self::PerBattle, id: FighterId) -> bool;

@@ -70,6 +70,27 @@ tuning! {
     /// How long the count of hits in a row waits for the next.
     hit_count_timeout: Micros,
 
+    /// The longest time from one direction of a motion to the next.
+    #[edit(group = "Motions")]
+    motion_gap: Micros,
+    /// The longest time from a motion's last direction to its key.
+    motion_press: Micros,
+    /// How many wrong directions a motion forgives.
+    motion_strays: u8,
+    /// Whether the diagonals inside a motion may be left out, so that 26 counts as 236.
+    motion_skips_diagonals: bool,
+    /// How long the charged direction of a motion must be held.
+    motion_charge: Micros,
+    /// How far the stick must be pushed to count as a direction.
+    #[edit(kind = SHARE)]
+    stick_deadzone: f32 = 0.01..=1.0,
+    /// The longest time between two keys that are pressed together.
+    together_window: Micros,
+    /// How long a key must be down to count as held.
+    hold_time: Micros,
+    /// How long a fighter must run before an input counts as made while running.
+    run_up: Micros,
+
     /// The experience at which each level starts.
     #[edit(group = "Progress")]
     level_experience: Vec<u32>,

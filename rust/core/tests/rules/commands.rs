@@ -58,7 +58,7 @@ fn fighters_that_share_a_book_add_to_the_same_progress_in_one_step() {
         }
         for id in [player, partner] {
             for key in [Key::Light, Key::Light, Key::Heavy] {
-                battle.press_string(id, key, false).unwrap();
+                battle.press_string(id, key.into()).unwrap();
             }
         }
         let once = Rules::built_in().tuning().mastery_made;

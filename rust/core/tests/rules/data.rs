@@ -26,7 +26,8 @@ fn a_fault_is_named_with_its_file_line_column_and_nearest_name() {
         ("style: \"sword\"", "style: \"Sword\"", "6:20", "did you mean \"sword\"?"),
         ("power: 2.0", "power: -2.0", "10:13", "power must be from 0"),
         ("power: 2.0", "power: NaN", "10:13", "not NaN"),
-        ("L L* H*", "L X", "8:", "'X' is not one of"),
+        ("L L* H*", "L X", "8:13", "unknown key \"X\""),
+        ("L L* H*", "L ?", "8:", "'?' is not a key's letter"),
         ("Expert,", "Expert", "8:", "xpected comma"),
         ("name: \"ÉCLAIR 雷\",", "", "12:", "\"name\" is missing"),
         ("windup: 0.25", "windup: -1", "14:", "a time must be from 0"),
@@ -153,15 +154,18 @@ proptest! {
 
 #[test]
 fn the_manuals_examples_load() {
-    let example = |page: &str| {
+    let example = |page: &str, nth| {
         let text =
             std::fs::read_to_string(format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR")));
-        text.unwrap().split("```ron").nth(1).unwrap().split("```").next().unwrap().to_owned()
+        text.unwrap().split("```ron").nth(nth).unwrap().split("```").next().unwrap().to_owned()
     };
-    let mut book = Book::new(rules(&example("data.md")));
+    let mut book = Book::new(rules(&example("data.md", 1)));
     assert_eq!(book.finisher_for(keys("D H")).unwrap().effect.as_deref(), Some("burn"));
-    book.load_save("saves.md", example("saves.md").as_bytes()).unwrap();
+    book.load_save("saves.md", example("saves.md", 1).as_bytes()).unwrap();
     assert_eq!(book.level("sword"), Ok(9));
+    let book = Book::new(rules(&example("input.md", 1)));
+    assert_eq!(book.finisher_for(keys("K forward+H 236L")).unwrap().id, "wave");
+    assert_eq!(rules(&example("input.md", 2)).weapon("sword").unwrap().inputs.len(), 5);
 }
 
 #[test]

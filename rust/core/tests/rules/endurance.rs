@@ -19,7 +19,7 @@ fn brawl(seed: u64) -> Yard {
 const STYLES: [&str; 5] = ["hand_to_hand", "axe", "mace", "magic", "archery"];
 
 fn mash(yard: &mut Yard, (action, choice, wait): (u8, usize, i64)) {
-    let (battle, player, key) = (&mut yard.battle, yard.player, Key::ALL[choice % 5]);
+    let (battle, player, key) = (&mut yard.battle, yard.player, Key::BUILT_IN[choice % 5]);
     match action {
         0..=4 => _ = battle.press(player, key).unwrap(),
         5..=7 => battle.release(player, key).unwrap(),
@@ -45,7 +45,7 @@ proptest! {
             let mut calm = Yard { log: Vec::new(), battle: yard.battle.clone(), ..yard };
             let foes = calm.me().foes(f32::MAX);
             foes.into_iter().for_each(|foe| _ = calm.battle.remove_fighter(foe).unwrap());
-            Key::ALL.into_iter().for_each(|key| calm.release(key));
+            Key::BUILT_IN.into_iter().for_each(|key| calm.release(key));
             calm.battle.steer(calm.player, Vec2::ZERO).unwrap();
             calm.run(ms(5000));
             prop_assert_eq!((calm.me().state(), calm.me().height()), (FighterState::Idle, 0.0));

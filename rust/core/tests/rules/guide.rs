@@ -68,7 +68,7 @@ fn the_advice_on_timing_makes_every_combo() {
         let book = book_at(&combo.style, 9);
         let rival = book.rival_of(combo);
         let late = rival.as_ref().map_or(&[][..], |it| &it.off_beat);
-        let timed = combo.keys.iter().enumerate().map(|(n, (key, _))| (key, !late.contains(&n)));
+        let timed = combo.keys.iter().enumerate().map(|(n, step)| step.timed(!late.contains(&n)));
         assert_eq!(book.finisher_for(timed.collect()), Some(combo));
         held += usize::from(rival.is_some_and(|it| it.holds));
     }

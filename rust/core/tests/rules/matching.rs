@@ -31,7 +31,7 @@ fn only_known_combos_of_the_style_match_or_hold() {
 #[test]
 fn always_pressing_on_the_beat_loses_twelve_short_combos() {
     let on_beat =
-        |combo: &Combo| combo.keys.iter().enumerate().map(|(n, (key, _))| (key, n > 0)).collect();
+        |combo: &Combo| combo.keys.iter().enumerate().map(|(n, step)| step.timed(n > 0)).collect();
     let is_held = |combo: &Combo, level| {
         let book = book_at(&combo.style, level);
         book.find_match(on_beat(combo)).is_some_and(|it| it.combo.id == combo.id && !it.fires)
@@ -57,8 +57,8 @@ fn under_the_second_policy_a_held_finisher_fires_and_the_string_goes_on() {
 #[test]
 fn the_string_holds_the_last_eight_keys() {
     let (book, mut string) = (Book::default(), ComboString::default());
-    for (key, _) in keys("D J").iter().chain(keys("G G G G G G L").iter()) {
-        string.press(&book, key, key == Key::Jump, Micros::ZERO);
+    for step in keys("D J").iter().chain(keys("G G G G G G L").iter()) {
+        string.press(&book, step.timed(step.key == Key::Jump), Micros::ZERO);
     }
     assert_eq!(string.keys().to_string(), "J* G G G G G G L");
 }
@@ -82,7 +82,7 @@ fn patterns_ignore_case_and_spaces_and_refuse_the_rest() {
         ("LLLLLLLLL", "not 9"),
         ("*L", "must follow"),
         ("L**", "must follow"),
-        ("L X", "'X'"),
+        ("L ?", "'?'"),
     ] {
         let error = text.parse::<Keys>().unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
@@ -106,6 +106,10 @@ fn hints_name_only_what_the_next_keys_would_really_make() {
 
 type Steps = Vec<(Key, bool)>;
 
+fn keys_of(steps: &Steps) -> Keys {
+    steps.iter().map(|&(key, star)| Step::from(key).timed(star)).collect()
+}
+
 /// The three rules as they are written, with no bits: the winner, and whether it is held.
 fn restated(catalog: &[Steps], string: &Steps) -> Option<(usize, bool)> {
     let tail_is = |pattern: &[(Key, bool)]| {
@@ -127,7 +131,7 @@ fn restated(catalog: &[Steps], string: &Steps) -> Option<(usize, bool)> {
 }
 
 fn steps(keys: usize, lengths: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Steps> {
-    prop::collection::vec((prop::sample::select(&Key::ALL[..keys]), any::<bool>()), lengths)
+    prop::collection::vec((prop::sample::select(&Key::BUILT_IN[..keys]), any::<bool>()), lengths)
 }
 
 fn agrees(book: &Book, string: &Steps) -> Result<(), TestCaseError> {
@@ -137,8 +141,11 @@ fn agrees(book: &Book, string: &Steps) -> Result<(), TestCaseError> {
         .iter()
         .filter(|it| it.style == *book.style() && book.knows(it))
         .collect();
-    let catalog: Vec<Steps> = known.iter().map(|combo| combo.keys.iter().collect()).collect();
-    let string_keys = string.iter().copied().collect();
+    let catalog: Vec<Steps> = known
+        .iter()
+        .map(|combo| combo.keys.iter().map(|it| (it.key, it.on_beat)).collect())
+        .collect();
+    let string_keys = keys_of(string);
     let found = book.find_match(string_keys).map(|it| (&it.combo.id, !it.fires));
     prop_assert_eq!(
         found,
@@ -159,7 +166,7 @@ proptest! {
     ) {
         let combo = Rules::built_in().combos()[combo].clone();
         let (book, mut string) = (book_at(&combo.style, level), before);
-        for (n, (key, star)) in combo.keys.iter().enumerate() {
+        for (n, Step { key, on_beat: star, .. }) in combo.keys.iter().enumerate() {
             string.push((key, star != (stars >> n & 3 == 0)));
             agrees(&book, &string)?;
         }
@@ -170,7 +177,7 @@ proptest! {
         catalog in prop::collection::vec(steps(2, 1..=8), 1..12), strings in prop::collection::vec(steps(2, 1..=10), 20),
     ) {
         let entry = |(n, steps): (usize, &Steps)| {
-            let keys: Keys = steps.iter().copied().collect();
+            let keys = keys_of(steps);
             format!(r#"(id: "c{n}", name: "C", style: "sword", keys: "{keys}", finisher: "heavy"),"#)
         };
         let book = Book::new(rules(&format!("(combos: [{}])", catalog.iter().enumerate().map(entry).collect::<String>())));

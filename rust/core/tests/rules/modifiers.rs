@@ -271,7 +271,7 @@ proptest! {
         for press in presses {
             match ["bow_shot", "bomb_throw", "hook_throw"].get(press) {
                 Some(used) => _ = yard.battle.use_move(yard.player, used).unwrap(),
-                None => _ = yard.tap(Key::ALL[press - 3]),
+                None => _ = yard.tap(Key::BUILT_IN[press - 3]),
             }
             yard.run(ms(300));
             for &id in &all {

@@ -262,7 +262,7 @@ impl Yard {
     /// Presses a starred key in the middle of the beat, and a plain one just after it.
     #[track_caller]
     pub fn play(&mut self, pattern: Keys) {
-        for (key, starred) in pattern.iter() {
+        for Step { key, on_beat: starred, .. } in pattern.iter() {
             // Hit-stop moves the beat, so the wait is worked out again until none is left.
             let aim = if starred { ms(110) } else { ms(-5) };
             while let Some(beat) = self.me().beat().filter(|beat| beat.closes_in > aim) {

@@ -1,10 +1,13 @@
 //! Adding, copying, renaming and removing whole entries.
 
 use riposte_core::data::syntax::Node;
+use riposte_core::{Key, Keys};
 
 use super::spelling::{free_id, quoted};
 use crate::schema::{self, Kind};
-use crate::{Document, Edit, Origin, Refusal, Value};
+use crate::{Document, Edit, Origin, Refusal, Row, Value};
+
+const KEYS: &str = "keys";
 
 impl Document {
     /// Adds an entry at the end of a section, and returns the id that it was given.
@@ -60,6 +63,10 @@ impl Document {
     /// An entry whose id names an entry of another list takes the first that is still free.
     fn new_id(&self, section: &str, wanted: &str) -> Result<String, Refusal> {
         let taken = self.ids(section);
+        if section == KEYS {
+            let free = ('A'..='Z').map(String::from).find(|id| !taken.contains(id));
+            return free.ok_or_else(|| Refusal::BadValue("Every letter is a key already.".into()));
+        }
         let id_kind = match &schema::section(section)?.kind {
             Kind::Record(fields) => fields.first().map(|id| &id.kind),
             _ => None,
@@ -136,6 +143,9 @@ impl Document {
         if id.is_empty() || id.contains(|it: char| it.is_whitespace() || it.is_control()) {
             return Err(Refusal::BadValue("An id has no spaces, as in rising_strike.".into()));
         }
+        if section == KEYS && Key::with_id(id).is_none() {
+            return Err(Refusal::BadValue("A key's id is one capital letter, as in K.".into()));
+        }
         self.entry(section, id).map_or(Ok(()), |_| Err(Refusal::IdTaken(id.to_owned())))
     }
 
@@ -162,9 +172,23 @@ impl Document {
         old: &str,
         new: &str,
     ) -> Result<(), Refusal> {
-        let (old, new) = (Value::Text(old.to_owned()), Edit::Set(Value::Text(new.to_owned())));
-        let rows = self.rows(section, id)?.into_iter();
-        rows.filter(|row| matches!(row.kind, Kind::Id(list) if *list == of) && row.value == old)
-            .try_for_each(|row| self.edit(section, id, &row.path, &new))
+        let renamed = |row: &Row| match (row.kind, &row.value) {
+            (Kind::Id(list), Value::Text(it)) if *list == of && it == old => Some(new.to_owned()),
+            (Kind::Keys, Value::Text(it)) if of == KEYS => {
+                let (before, old, new) =
+                    (it.parse::<Keys>().ok()?, Key::with_id(old)?, Key::with_id(new)?);
+                let after: Keys = before.iter().map(|step| step.swapped(old, new)).collect();
+                (after != before).then(|| after.to_string())
+            }
+            _ => None,
+        };
+        let changes: Vec<_> = self
+            .rows(section, id)?
+            .iter()
+            .filter_map(|it| Some((it.path.clone(), renamed(it)?)))
+            .collect();
+        changes
+            .into_iter()
+            .try_for_each(|(path, it)| self.edit(section, id, &path, &Edit::Set(Value::Text(it))))
     }
 }

@@ -124,6 +124,7 @@ impl Host {
             FightEvent::Died => out.add(fighter, "died", &[]),
             FightEvent::Revived => out.add(fighter, "revived", &[]),
             FightEvent::Pushed(velocity) => self.forward_push(id, actor, velocity, out),
+            FightEvent::Bounced => out.add(fighter, "bounced", &[]),
             FightEvent::HitWall => out.add(actor.brain, "hit_wall", &[]),
             FightEvent::StatChanged(stat, now) => tactics::forward_stat(actor, &stat, now, out),
             FightEvent::ProjectileLaunched(it) => {

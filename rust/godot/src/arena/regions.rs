@@ -8,7 +8,7 @@ use super::BattleArena;
 use crate::data::load_rules;
 use crate::enemy::EnemyBrain;
 use crate::engine::call::CallSite;
-use crate::engine::node::{child_of_class, is_freed};
+use crate::engine::node::{ancestors, child_of_class, is_freed};
 use crate::fighter::BattleFighter;
 use crate::inspector::{book_of, rules_of};
 use crate::values::{name, record, shape_parts};
@@ -28,7 +28,7 @@ impl BattleArena {
     /// editor's gizmos show them. Each has a `kind` (`radius`, `reach`, `keeps`, `notices`, `hears`,
     /// `alarms` or `gives_up`), a `shape` (`circle`, `arc` or `lane`), its `reach`, `degrees` and `width`, and
     /// how far `ahead` it starts. A `reach` is given for the shortest and the longest attack, with
-    /// the `move`. Lengths are in metres, in 2D too. The site of a place has its ground, of the
+    /// the `move`, and for each that has a `pitch`. The `radius` has the body's `height`. Lengths are in metres, in 2D too. The site of a place has its ground, of the
     /// kind `encounter`, `swarm`, `roams`, `hazard`, `prop` or `shrine`.
     #[func]
     fn get_regions(body: Variant) -> Array<VarDictionary> {
@@ -53,19 +53,25 @@ fn of_body(body: &Gd<Node>) -> Vec<VarDictionary> {
     let kind = brain.as_ref().and_then(|it| rules.enemy(&it.get("archetype").to_string()).ok());
     let radius = length(&fighter, "radius").or(kind.map(|kind| kind.radius));
     let mut all = vec![circle("radius", radius.unwrap_or(rules.tuning().radius))];
+    all[0].set("height", length(&fighter, "body_height").unwrap_or(rules.tuning().height));
 
-    let ids = attacks(body, &rules, kind);
+    let side_on = is_side_on(body);
+    let ids = attacks(body, &rules, kind, side_on);
     let moves = ids.into_iter().filter_map(|id| rules.find_move(id).ok());
     let extra = |used: &Move| match (kind.zip(radius), &used.delivery) {
         (Some((kind, radius)), &Delivery::Swing(shape)) => kind.extra_reach(radius, shape),
         _ => 0.0,
     };
-    let mut reaches: Vec<_> =
-        moves.filter_map(|it| Some((it, reach(it)?.longer_by(extra(it))))).collect();
+    let reaches = moves.filter_map(|it| Some((it, reach(it)?.longer_by(extra(it)))));
+    let (mut reaches, pitched): (Vec<_>, Vec<_>) = reaches.partition(|it| it.0.pitch == 0.0);
     reaches.sort_by(|(_, a), (_, b)| a.reach().total_cmp(&b.reach()));
     reaches.dedup_by_key(|(_, shape)| shape.reach());
     let ends = reaches.first().into_iter().chain(reaches.iter().skip(1).next_back());
-    all.extend(ends.map(|(used, shape)| region("reach", &used.id, *shape)));
+    all.extend(ends.chain(&pitched).map(|(used, shape)| {
+        let mut it = region("reach", &used.id, *shape);
+        it.set("pitch", used.pitch);
+        it
+    }));
 
     if let Some(kind) = kind {
         let own = length(&brain, "notice_range");
@@ -89,13 +95,29 @@ fn of_body(body: &Gd<Node>) -> Vec<VarDictionary> {
 }
 
 /// An enemy's patterns, or the plain attacks of a player's first weapon.
-fn attacks<'a>(body: &Gd<Node>, rules: &'a Rules, kind: Option<&'a Archetype>) -> Vec<&'a Id> {
+fn attacks<'a>(
+    body: &Gd<Node>,
+    rules: &'a Rules,
+    kind: Option<&'a Archetype>,
+    side_on: bool,
+) -> Vec<&'a Id> {
     if let Some(kind) = kind {
         return kind.patterns.iter().flat_map(|it| &it.moves).collect();
     }
     let style = book_of(body).and_then(|it| rules.style(&it.get("style").to_string()).ok());
     let weapon = style.and_then(|style| rules.weapon(style.weapons.first()?).ok());
-    weapon.into_iter().flat_map(|it| it.chain.iter().chain([&it.heavy])).collect()
+    let inputs = weapon.iter().flat_map(|it| &it.inputs).filter(|it| side_on || !it.side_on);
+    let is_pitched = |id: &&Id| rules.find_move(id).is_ok_and(|it| it.pitch != 0.0);
+    let plain = weapon.into_iter().flat_map(|it| it.chain.iter().chain([&it.heavy]));
+    plain.chain(inputs.map(|it| &it.r#move).filter(is_pitched)).collect()
+}
+
+/// By the nearest arena that is above it, or beside one of those.
+fn is_side_on(body: &Gd<Node>) -> bool {
+    let arena = |node: Gd<Node>| {
+        node.is_class("BattleArena").then(|| node.clone()).or_else(|| part::<BattleArena>(&node))
+    };
+    ancestors(body).find_map(arena).is_some_and(|it| it.get("view").booleanize())
 }
 
 /// The ground that a move can harm from where the fighter stands, its advance included.
@@ -157,6 +179,6 @@ fn region(kind: &str, move_id: &str, shape: Shape) -> VarDictionary {
     let (shape, degrees, width) = shape_parts(shape);
     record! {
         "kind": name(kind), "move": name(move_id), "shape": name(shape),
-        "reach": reach, "degrees": degrees, "width": width, "ahead": ahead,
+        "reach": reach, "degrees": degrees, "width": width, "ahead": ahead, "pitch": 0.0,
     }
 }

@@ -174,7 +174,7 @@ impl Body {
     ) {
         self.measure(scale);
         self.shapes = ShapeNode::find(siblings, std::mem::take(&mut self.shapes).into_vec()).into();
-        self.find_map(siblings, scale, maps);
+        self.find_map(siblings, maps);
         self.mover = match (settings.is_controlled, &self.character) {
             (true, _) => Mover::Controller,
             (_, Some(_)) => Mover::Character,

@@ -17,7 +17,7 @@ impl Body {
     pub fn travel(&mut self, mut trip: Trip, around: &Surroundings) -> Arrival {
         // Drawn shapes are read from the scene later in the step, so their body can't wait.
         let waits = self.mover == Mover::Plain && !self.is_flat() && self.shapes.is_empty();
-        if !waits || trip.rushing || self.lost {
+        if !waits || trip.rushing || self.lost || around.scale.side_on {
             return self.move_now(trip, around);
         }
         let position = self.keep_to_mesh(&mut trip, around).unwrap_or(trip.unhindered());
@@ -93,11 +93,33 @@ impl Body {
     }
 
     /// A body with no collisions passes through walls, unless it is rushing.
+    /// Side-on, where a plain enemy's step along its platform ends, or what stops it. One that has
+    /// no floor under it goes anywhere.
+    fn keep_to_platform(
+        &self,
+        trip: &Trip,
+        end: Vec3,
+        around: &Surroundings,
+    ) -> Result<Vec3, Obstacle> {
+        let walks = trip.is_careful && end.x != trip.from.x && !self.walker.is_crossing();
+        if !around.scale.side_on || !walks || self.floor_near(trip.from, KNEE.y, around).is_none() {
+            return Ok(end);
+        }
+        let toes = end + Vec3::X * trip.radius.copysign(end.x - trip.from.x);
+        if let Some((_, normal)) = self.first_wall(trip.from + KNEE, toes + KNEE, around) {
+            return Err(Obstacle::Wall(Vec2::new(normal.x, 0.0)));
+        }
+        self.floor_near(end.midpoint(toes), KNEE.y, around).ok_or(Obstacle::Ledge)?;
+        Ok(end.with_y(self.floor_near(end, KNEE.y, around).unwrap_or(end.y)))
+    }
+
     fn glide(&mut self, trip: Trip, end: Vec3, around: &Surroundings) -> Arrival {
+        let kept = self.keep_to_platform(&trip, end, around);
+        let end = kept.unwrap_or(trip.from);
         let (by, lift) =
             (end - trip.from, if self.has_height(around.scale) { trip.height } else { 0.0 });
         if by == Vec3::ZERO && lift == self.lift {
-            return Arrival::new(trip.from, None);
+            return Arrival::new(trip.from, kept.err());
         }
         let (from, nose) = (trip.from + KNEE, by + by.normalize_or_zero() * trip.radius);
         let wall = trip.rushing.then(|| self.first_wall(from, from + nose, around)).flatten();

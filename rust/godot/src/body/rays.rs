@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use godot::classes::{
     CollisionObject2D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
-    PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D,
+    PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D, TileData, TileSet,
 };
 use godot::obj::NewGd;
 use godot::prelude::*;
@@ -123,12 +123,42 @@ impl RayHit {
     }
 
     fn is_one_way(&self) -> bool {
+        if let Some(tiles) =
+            self.collider().filter(|it| it.is_class("TileMapLayer") || it.is_class("TileMap"))
+        {
+            return is_one_way_tile(
+                tiles,
+                to_flat(self.point(), self.1) - to_flat(self.normal(), self.1.unscaled()) * 0.1,
+            ) == Some(true);
+        }
         let body = self.collider().and_then(|it| it.try_cast::<CollisionObject2D>().ok());
         let shape = self.0.get(&key("shape")).and_then(|it| it.try_to::<i32>().ok());
         body.zip(shape).is_some_and(|(body, shape)| {
             body.is_shape_owner_one_way_collision_enabled(body.shape_find_owner(shape))
         })
     }
+}
+
+/// Whether the tile at a global point has only one-way polygons.
+fn is_one_way_tile(mut tiles: Gd<Object>, point: Vector2) -> Option<bool> {
+    let local = tiles.call("to_local", vslice![point]);
+    let cell = tiles.call("local_to_map", &[local]);
+    let layers = tiles.is_class("TileMap").then(|| tiles.call("get_layers_count", &[]).to::<i32>());
+    let mut data =
+        |args: &[Variant]| tiles.call("get_cell_tile_data", args).try_to::<Gd<TileData>>().ok();
+    let found: Vec<_> = match layers {
+        Some(count) => (0..count).filter_map(|layer| data(vslice![layer, cell])).collect(),
+        None => Vec::from_iter(data(&[cell])),
+    };
+    let physics = 0..tiles.get("tile_set").try_to::<Gd<TileSet>>().ok()?.get_physics_layers_count();
+    let mut polygons = found.iter().flat_map(|tile| {
+        let of_layer = move |layer| {
+            (0..tile.get_collision_polygons_count(layer))
+                .map(move |it| tile.is_collision_polygon_one_way(layer, it))
+        };
+        physics.clone().flat_map(of_layer)
+    });
+    Some(polygons.next()? && polygons.all(|it| it))
 }
 
 impl Body {

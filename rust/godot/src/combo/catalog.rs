@@ -1,7 +1,7 @@
 //! What a ComboBook can be asked.
 
 use godot::prelude::*;
-use riposte_core::{Book, Error, Keys};
+use riposte_core::{Book, Error};
 
 use super::ComboBook;
 use crate::engine::call::CallSite;
@@ -50,12 +50,13 @@ impl ComboBook {
     fn get_combo_ids(&self, style: StringName) -> Array<StringName> {
         self.ask("get_combo_ids", &style, |book, id| {
             book.rules().style(id)?;
-            Ok(names(book.rules().combos().iter().filter(|it| it.style == id).map(|it| &it.id)))
+            let combos = book.rules().combos().iter().filter(|it| it.style == id);
+            Ok(names(combos.filter(|it| book.rules().has_keys(it.keys)).map(|it| &it.id)))
         })
     }
 
-    /// A combo's `id`, `name`, `style`, `tier`, `level`, `keys` (such as `"L L* H*"`), `steps` (a
-    /// `key` and an `on_beat` for each), `finisher`, `power`, `effect` and `needs_specialty`.
+    /// A combo's `id`, `name`, `style`, `tier`, `level`, `keys` (such as `"L L* H*"`), `steps` (as
+    /// from [method get_steps]), `finisher`, `power`, `effect` and `needs_specialty`.
     #[func]
     fn get_combo(&self, id: StringName) -> VarDictionary {
         self.ask("get_combo", &id, |book, id| {
@@ -85,7 +86,7 @@ impl ComboBook {
     /// The combo whose finisher a string such as `"L L* H*"` would start now, or empty.
     #[func]
     fn match_keys(&self, keys: GString) -> StringName {
-        let string = CallSite::of(self, "match_keys").check(Keys::parse_tail(&keys.to_string()));
+        let string = self.read_keys("match_keys", &keys);
         name_or_empty(string.and_then(|it| self.book.finisher_for(it)).map(|combo| &combo.id))
     }
 

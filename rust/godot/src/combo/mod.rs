@@ -3,6 +3,7 @@
 mod book;
 mod catalog;
 mod guide;
+mod keys;
 mod save_hooks;
 mod saving;
 mod tracker;

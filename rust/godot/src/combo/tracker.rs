@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
-use riposte_core::{Book, ComboString, Explanation, Key, Micros, OpenField};
+use riposte_core::{Book, ComboString, Explanation, Key, Micros, OpenField, Step};
 
 use super::ComboBook;
 use crate::engine::call::CallSite;
@@ -93,16 +93,23 @@ impl ComboTracker {
     #[func(gd_self)]
     fn press(this: Gd<Self>, key: i64, #[opt(default = false)] on_beat: bool) -> StringName {
         let call = CallSite::on(&this, "press");
-        if !may_emit(call) {
-            return StringName::default();
-        }
-        let no_book = "there is no ComboBook; add one beside this node, or set `book`";
-        let handle = call.check(this.bind().handle().ok_or(no_book));
-        let Some((key, handle)) = call.check(key_from(key)).zip(handle) else {
-            return StringName::default();
-        };
-        let made = handle.call(call, |battle, id| battle.press_string(id, key, on_beat));
-        name_or_empty(made.flatten().as_ref())
+        Self::add_step(
+            &this,
+            call,
+            call.check(key_from(key)).map(|it| Step::from(it).timed(on_beat)),
+        )
+    }
+
+    /// As [method press], for one step of a pattern, such as `"236L"` or `"up+L"`.
+    #[func(gd_self)]
+    fn press_input(
+        this: Gd<Self>,
+        input: GString,
+        #[opt(default = false)] on_beat: bool,
+    ) -> StringName {
+        let call = CallSite::on(&this, "press_input");
+        let step = call.check(input.to_string().parse::<Step>());
+        Self::add_step(&this, call, step.map(|it| it.timed(it.on_beat || on_beat)))
     }
 
     /// Empties the string.
@@ -154,7 +161,7 @@ impl ComboTracker {
     }
 
     /// [method explain] in parts: `combo`, `reason`, `text`, and a `template` to translate and
-    /// format with `key`, `ms`, `other`, `level`, `style` and `resource`. Empty if there was no
+    /// format with `key`, `input`, `ms`, `other`, `level`, `style` and `resource`. Empty if there was no
     /// miss.
     #[func]
     fn get_explanation(&self, #[opt(default = "")] id: StringName) -> VarDictionary {
@@ -165,7 +172,7 @@ impl ComboTracker {
         let mut parts = record! {
             "combo": name(&explanation.combo), "reason": name(reason),
             "text": explanation.to_string(), "template": template,
-            "key": "", "ms": 0, "other": "", "level": 0, "style": "", "resource": "",
+            "key": "", "input": "", "ms": 0, "other": "", "level": 0, "style": "", "resource": "",
         };
         for (part, value) in explanation.values() {
             let number = value.parse::<i64>().ok().filter(|_| part == "ms" || part == "level");
@@ -193,6 +200,15 @@ impl ComboTracker {
 }
 
 impl ComboTracker {
+    fn add_step(this: &Gd<Self>, call: CallSite, step: Option<Step>) -> StringName {
+        let no_book = "there is no ComboBook; add one beside this node, or set `book`";
+        let made = step.filter(|_| may_emit(call)).and_then(|step| {
+            let handle = call.check(this.bind().handle().ok_or(no_book))?;
+            handle.call(call, |battle, id| battle.press_string(id, step))?
+        });
+        name_or_empty(made.as_ref())
+    }
+
     pub fn resolved_book(&self) -> Option<Gd<ComboBook>> {
         let wired = self.shared.is_some();
         let beside = || if wired { self.sibling_book.get() } else { sibling(&self.base()) };

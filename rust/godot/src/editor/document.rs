@@ -226,9 +226,10 @@ impl BattleDocument {
         name: String,
         timing_error: f64,
         style: String,
+        #[opt(default = false)] side_on: bool,
     ) -> Option<Gd<BattleSimulation>> {
         let style = Some(style).filter(|style| !style.is_empty());
-        let options = Options { timing_error, style, ..Options::default() };
+        let options = Options { timing_error, style, side_on, ..Options::default() };
         let started = riposte_adventure::load(&name, self.document.text().as_bytes())
             .map_err(|fault| fault.to_string())
             .and_then(|rules| Simulation::start(rules, options).map_err(|fault| fault.to_string()));

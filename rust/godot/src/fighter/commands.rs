@@ -1,7 +1,7 @@
 //! What a BattleFighter can be told to do.
 
 use godot::prelude::*;
-use riposte_core::{Battle, Error, FighterId};
+use riposte_core::{Battle, Error, FighterId, Step};
 
 use super::BattleFighter;
 use crate::combo::ComboBook;
@@ -11,11 +11,11 @@ use crate::values::key_from;
 
 #[godot_api(secondary)]
 impl BattleFighter {
-    /// Presses one of [ComboTracker]'s keys. The fighter judges the beat, feeds its tracker, and
+    /// Presses one of [ComboTracker]'s keys, or one from [method ComboBook.get_key]. The fighter judges the beat, feeds its tracker, and
     /// starts or buffers the move. It returns whether it did. A heavy attack charges, and the guard
     /// stays up, until [method release].
     #[func(gd_self)]
-    fn press(this: Gd<Self>, key: i64) -> bool {
+    pub fn press(this: Gd<Self>, key: i64) -> bool {
         let key = CallSite::on(&this, "press").check(key_from(key));
         key.and_then(|key| Self::act(&this, "press", |battle, id| battle.press(id, key)))
             .unwrap_or(false)
@@ -23,7 +23,7 @@ impl BattleFighter {
 
     /// Lets a key go.
     #[func(gd_self)]
-    fn release(this: Gd<Self>, key: i64) {
+    pub fn release(this: Gd<Self>, key: i64) {
         let key = CallSite::on(&this, "release").check(key_from(key));
         key.and_then(|key| Self::act(&this, "release", |battle, id| battle.release(id, key)));
     }
@@ -39,9 +39,21 @@ impl BattleFighter {
         tapped.unwrap_or(false)
     }
 
+    /// Taps one step of a pattern, such as `"236L"`, `"up+L"` or `"L+H"`, whatever the stick has
+    /// done. It returns whether a move was started or buffered.
+    #[func(gd_self)]
+    fn press_input(this: Gd<Self>, input: GString) -> bool {
+        let tapped = Self::act(&this, "press_input", |battle, id| {
+            let step: Step = input.to_string().parse()?;
+            let taken = battle.press_step(id, step)?;
+            step.keys().try_for_each(|key| battle.release(id, key)).map(|()| taken)
+        });
+        tapped.unwrap_or(false)
+    }
+
     /// Casts one of [method get_specials], from 0, and returns whether it was started or buffered.
     #[func(gd_self)]
-    fn use_special(this: Gd<Self>, slot: i64) -> bool {
+    pub fn use_special(this: Gd<Self>, slot: i64) -> bool {
         let used = Self::act(&this, "use_special", |battle, id| {
             Error::check_range("a special's slot", slot as f64, 0.0..=255.0)?;
             battle.use_special(id, slot as usize)

@@ -29,7 +29,7 @@ impl BattleFighter {
     /// How many metres its soles (`x`) and the top of its head (`y`) are above its body's origin, by
     /// the body's collider or by [member body_height].
     #[func]
-    fn get_extent(&self) -> Vector2 {
+    pub(super) fn get_extent(&self) -> Vector2 {
         let extent = self.handle.view(|it, host| {
             let body = host.actors.get(it.id()).and_then(|it| it.body.as_ref());
             let size = body.map(|it| it.size()).unwrap_or_default();

@@ -60,6 +60,9 @@ impl BattleFighter {
     /// rigid body about as far. While nothing is connected, a rigid parent is given it.
     #[signal]
     fn pushed(impulse: Variant);
+    /// Its move struck something from the air, and it sprang off that.
+    #[signal]
+    fn bounced();
     /// Its health ran out.
     #[signal]
     fn died();
@@ -182,6 +185,21 @@ impl BattleFighter {
     #[func]
     pub(super) fn set_four_way(&mut self, value: bool) {
         self.configure("four_way", |setup| setup.four_way = value);
+    }
+
+    #[func]
+    pub(super) fn get_two_way(&self) -> bool {
+        self.setup.two_way
+    }
+
+    #[func]
+    pub(super) fn set_two_way(&mut self, value: bool) {
+        self.configure("two_way", |setup| setup.two_way = value);
+    }
+
+    #[func]
+    pub(super) fn set_stick_direction(&mut self, value: Vector2) {
+        self.take_stick(Some((value, Vector2::UP)), None, None);
     }
 
     #[func]
@@ -607,9 +625,12 @@ impl BattleFighter {
 
     #[func]
     pub(super) fn set_move_direction(&mut self, value: Vector2) {
-        self.handle.call(CallSite::of(self, "move_direction"), |battle, id| {
+        let steered = self.handle.call(CallSite::of(self, "move_direction"), |battle, id| {
             battle.steer(id, Vec2::new(value.x, value.y))
         });
+        if steered.is_some() && !self.has_own_stick {
+            self.point_stick("move_direction", value, Vector2::UP);
+        }
     }
 
     #[func]

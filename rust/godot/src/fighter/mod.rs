@@ -11,6 +11,7 @@ mod members;
 mod queries;
 mod settings;
 mod stats;
+mod stick;
 mod tree;
 mod wiring;
 
@@ -30,7 +31,7 @@ use crate::values::LooseDictionary;
 /// Makes its parent, a [Node2D] or a [Node3D], a fighter.
 ///
 /// It has health and other pools, runs moves, deals and takes blows, and moves and animates its
-/// parent. For a player, call [method press] and [method release], and either set
+/// parent. For a player, add a [BattleInput] beside it. Or call [method press] and [method release], and either set
 /// [member move_direction] or pass your own controller's velocity through [method adjust_velocity].
 /// For an enemy, add an [EnemyBrain] beside it.
 #[derive(GodotClass)]
@@ -135,6 +136,11 @@ pub struct BattleFighter {
     #[export]
     #[var(get, set)]
     four_way: PhantomVar<bool>,
+    /// Whether it faces and attacks only left and right, as in a belt-scrolling brawler. Its swings
+    /// reach only those who are nearly level with it on the screen.
+    #[export]
+    #[var(get, set)]
+    two_way: PhantomVar<bool>,
     /// The figure to turn or mirror, and to look in first for a rig. Unset, it is found under the
     /// parent.
     #[export]
@@ -241,6 +247,11 @@ pub struct BattleFighter {
     /// Where the player wants to walk, at most 1 long: x and y in 2D, x and z in 3D.
     #[var(get, set)]
     move_direction: PhantomVar<Vector2>,
+    /// Where the player's stick points on the screen, with y down, for inputs such as `up+L` and
+    /// `236L`. Until it is set, it follows [member move_direction].
+    #[var(set)]
+    stick_direction: Vector2,
+    has_own_stick: bool,
     /// The way that it faces, on the same plane. It follows the parent when a script turns that.
     #[var(get, set)]
     facing: PhantomVar<Vector2>,

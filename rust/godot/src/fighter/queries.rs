@@ -106,7 +106,7 @@ impl BattleFighter {
     }
 
     /// The ground that its move threatens, or empty: `shape` (`arc`, `lane` or `circle`), `origin`,
-    /// `direction`, `reach`, `degrees`, `width`, the move's `phase`, and the `progress` through it.
+    /// `direction`, `pitch`, `reach`, `degrees`, `width`, the move's `phase`, and the `progress` through it.
     /// Lengths are in metres, or pixels in 2D.
     #[func]
     fn get_attack_area(&self) -> VarDictionary {
@@ -118,7 +118,7 @@ impl BattleFighter {
     }
 
     /// A move's `id`, `name`, `clip`, `windup` (for an enemy's move, its telegraph), `active`,
-    /// `recovery`, `damage`, `stamina`, `mana`, [member special_points], `hits`,
+    /// `recovery`, `damage`, `stamina`, `mana`, [member special_points], `hits`, `kind`, `pitch`,
     /// `lineage`, `element`, `cooldown`, `costs`, and the `meta` that you gave it.
     #[func]
     fn get_move(&self, id: StringName) -> VarDictionary {
@@ -138,6 +138,8 @@ impl BattleFighter {
                     "mana": it.mana,
                     "special_points": it.special_points,
                     "hits": it.hits,
+                    "kind": name(it.kind.id()),
+                    "pitch": it.pitch,
                     "lineage": name_or_empty(it.lineage.as_ref()),
                     "element": name_or_empty(it.element.as_ref()),
                     "cooldown": it.cooldown.seconds(),
@@ -160,11 +162,15 @@ impl BattleFighter {
 
 impl BattleFighter {
     /// Until it has a book or takes a press, it answers as a new book would.
-    pub(super) fn with_book<T: Default>(&self, look: impl FnOnce(&Book) -> T) -> T {
+    pub fn with_book<T: Default>(&self, look: impl FnOnce(&Book) -> T) -> T {
         self.look(|it| match it.book() {
             Some(book) => look(book),
             None => look(&it.new_book()),
         })
+    }
+
+    pub fn special_count(&self) -> usize {
+        self.with_weapon(|weapon, _| weapon.specials.len())
     }
 
     pub(super) fn with_weapon<T: Default>(&self, look: impl FnOnce(&Weapon, &Book) -> T) -> T {

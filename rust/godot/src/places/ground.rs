@@ -24,7 +24,7 @@ pub(super) fn area_of<T: Place>(node: &T, radius: f64, size: Vector2) -> VarDict
         Ok(record! {
             "shape": name(if site.is_box() { "box" } else { "circle" }),
             "origin": units.vector(site.origin),
-            "direction": direction(site.direction),
+            "direction": direction(site.direction) * Vector2::new(1.0, if site.is_upright { -1.0 } else { 1.0 }),
             "radius": units.length(site.radius),
             "size": size * units.length(1.0),
         })

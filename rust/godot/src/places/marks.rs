@@ -40,7 +40,8 @@ impl Mark {
         });
         *self = Self { node: Link::to(&node), form };
         let half = if form.0 { site.size / 2.0 } else { riposte_core::Vec2::splat(site.radius) };
-        let (color, angle) = (COLD.lerp(HOT, heat.into()), site.direction.to_angle());
+        let angle = site.direction.to_angle() * if scale.side_on { -1.0 } else { 1.0 };
+        let color = COLD.lerp(HOT, heat.into());
         let half = Vector2::new(half.x.max(0.01), half.y.max(0.01));
         match node.try_cast::<Polygon2D>() {
             Ok(mut flat) => {
@@ -56,7 +57,10 @@ impl Mark {
             Err(other) => {
                 let Ok(mut solid) = other.try_cast::<MeshInstance3D>() else { return };
                 let stretch = Basis::from_scale(Vector3::new(half.x, 1.0, half.y));
-                let basis = Basis::from_axis_angle(Vector3::UP, -angle) * stretch;
+                let tilt = if scale.side_on { std::f32::consts::FRAC_PI_2 } else { 0.0 };
+                let basis = Basis::from_axis_angle(Vector3::RIGHT, tilt)
+                    * Basis::from_axis_angle(Vector3::UP, -angle)
+                    * stretch;
                 solid.set_transform(Transform3D::new(basis, vector3(site.origin)));
                 let ink = solid.get_material_override().and_then(|it| it.try_cast().ok());
                 if let Some::<Gd<StandardMaterial3D>>(mut ink) = ink {

@@ -172,7 +172,7 @@ pub(super) fn place_node<T>(host: &Host, id: Option<PlaceId>) -> Link<T> {
 pub(super) fn site_of(host: &Host, id: PlaceId) -> Site {
     let mut site = Site::default();
     let Some(entry) = host.places.entries.get(&id) else { return site };
-    site.world = entry.world;
+    (site.world, site.is_upright) = (entry.world, host.scale.side_on);
     if let Some((origin, way)) = entry.site.get().and_then(|it| placement(&it, host.scale)) {
         (site.origin, site.direction) = (origin, way.normalize_or(Vec2::X));
     }

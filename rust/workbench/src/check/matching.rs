@@ -15,7 +15,11 @@ pub(super) fn check<'a>(
     style: &Style,
     concerns: &mut Vec<Concern>,
 ) -> Vec<&'a Combo> {
-    let combos: Vec<_> = rules.combos().iter().filter(|it| it.style == style.id).collect();
+    let combos: Vec<_> = rules
+        .combos()
+        .iter()
+        .filter(|it| it.style == style.id && rules.has_keys(it.keys))
+        .collect();
     let stages = |specialist| (1..=top_level(rules)).map(move |level| (level, specialist));
     let mut stages: Vec<_> = stages(false).chain(stages(true)).collect();
     stages.sort_unstable();
@@ -53,7 +57,7 @@ pub(super) fn check<'a>(
         }
         // The first key of a string has no beat to meet.
         let steps = combo.keys.iter().enumerate();
-        let on_beat = steps.map(|(index, (key, star))| (key, star || index > 0)).collect();
+        let on_beat = steps.map(|(index, step)| step.timed(step.on_beat || index > 0)).collect();
         if let Some((rival, when)) = first_holder(&books, combo, on_beat) {
             let rest =
                 format!("is held back for {} {when} when every key is on the beat", named(rival));

@@ -21,7 +21,7 @@ pub(super) fn check(
     // Here a combo has the most rivals, so timings that make it here make it at any level.
     let book = book_at(rules, style, top_level(rules), true);
     for weapon in style.weapons.iter().filter_map(|id| rules.weapon(id).ok()) {
-        let player = |setup| Player::new(&book, weapon, setup);
+        let player = |setup| Player::new(&book, weapon, setup, false);
         let (fresh, mut paid) = (player(Setup::default()), Vec::new());
         for &combo in combos {
             match find_plan(&fresh, combo) {
@@ -103,9 +103,14 @@ fn step(combo: &Combo, index: usize) -> String {
     format!("key {} ({key})", index + 1)
 }
 
-/// Each key counts, and each star again. Between equals, the one learned later is the harder.
+/// Each key counts, and again for a star and for anything else that goes with it. Between equals, the one learned later is the harder.
 fn hardness(combo: &Combo) -> (usize, u8) {
-    (combo.keys.len() + combo.keys.iter().filter(|(_, star)| *star).count(), combo.level)
+    (
+        combo.keys.len()
+            + combo.keys.iter().filter(|it| it.on_beat).count()
+            + combo.keys.iter().filter(|it| !it.is_plain()).count(),
+        combo.level,
+    )
 }
 
 fn underpaid(

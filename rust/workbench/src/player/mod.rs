@@ -8,8 +8,8 @@ use std::sync::Arc;
 pub(crate) use plan::{Plan, Stuck, find_plan};
 use riposte_core::{
     Battle, Book, BrainSetup, Combo, Event, EventKind, FightEvent, FighterId, FighterState,
-    FighterView, Id, InputEvent, Key, MOST, Micros, OpenField, Pool, Refusal, Rules, Setup, Style,
-    Vec2, Vec3, Weapon, WeightClass,
+    FighterView, Grip, Id, InputEvent, MOST, Micros, OpenField, Pool, Refusal, Rules, Setup, Step,
+    Style, Vec2, Vec3, Weapon, WeightClass,
 };
 pub(crate) use timing::Timing;
 
@@ -78,9 +78,12 @@ pub(crate) struct Player {
 
 impl Player {
     /// Alone, with every bar full. The player can't die, and stays in place until there is an enemy.
-    pub fn new(book: &Book, weapon: &Weapon, mut setup: Setup) -> Self {
+    pub fn new(book: &Book, weapon: &Weapon, mut setup: Setup, side_on: bool) -> Self {
         (setup.immortal, setup.moves_body) = (true, false);
         let mut battle = Battle::new(0);
+        let mut settings = battle.settings();
+        settings.side_on = side_on;
+        battle.set_settings(settings).expect(SOUND);
         let id = battle.add_fighter(setup).expect(SOUND);
         battle.set_book(id, book, true).expect(SOUND);
         battle.set_weapon(id, &weapon.id).expect(SOUND);
@@ -153,7 +156,7 @@ impl Player {
     }
 
     /// The cooldown or the cost that would refuse a key, once the move in hand is over.
-    pub fn refusal_of(&self, key: Key) -> Option<Refusal> {
+    pub fn refusal_of(&self, step: Step) -> Option<Refusal> {
         if self
             .book
             .rules()
@@ -166,7 +169,7 @@ impl Player {
         let mut player = self.clone();
         player.recover();
         player.tally.refusal = None;
-        player.tap(key);
+        player.tap(step);
         player.tally.refusal
     }
 
@@ -237,41 +240,68 @@ impl Player {
         }
     }
 
-    /// Taps a key. If the fighter takes it, says whether it was on the beat.
-    fn tap(&mut self, key: Key) -> Option<bool> {
+    /// Puts a step's keys down. If the fighter takes them, says whether that was on the beat.
+    fn put_down(&mut self, step: Step) -> Option<bool> {
+        // A plain attack with a key that the data has taken out.
+        self.book.rules().check_keys([step].into_iter().collect()).ok()?;
         // The stick points at the enemy, so that attacks face it and a dodge rolls through it.
         if let Some((way, _)) = self.bearing() {
             self.battle.steer(self.id, way).expect(SOUND);
         }
-        let taken = self.battle.press(self.id, key).expect(SOUND);
-        self.battle.release(self.id, key).expect(SOUND);
+        let taken = self.battle.press_step(self.id, step.gripped(Grip::Tap)).expect(SOUND);
         self.pass(Micros::ZERO);
         taken.then_some(self.tally.last_on_beat)
     }
 
-    /// Taps a key, waits out the buffer, and says whether its action began.
-    pub fn begin(&mut self, key: Key) -> bool {
+    fn let_go(&mut self, step: Step) {
+        step.keys().for_each(|key| self.battle.release(self.id, key).expect(SOUND));
+        self.pass(Micros::ZERO);
+    }
+
+    fn tap(&mut self, step: Step) -> Option<bool> {
+        let judged = self.put_down(step);
+        self.let_go(step);
+        judged
+    }
+
+    /// Makes a step, waits out the buffer, and says whether its action began. A key that is to be
+    /// held stays down, until a later step releases it.
+    pub fn begin(&mut self, step: Step) -> bool {
         let (actions, staggers) = (self.tally.actions, self.tally.staggers);
-        self.tap(key).is_some()
-            && self.wait_until(|it| it.tally.actions > actions || it.tally.staggers > staggers)
-            && self.tally.actions > actions
+        if step.grip == Grip::Tap {
+            return self.tap(step).is_some()
+                && self
+                    .wait_until(|it| it.tally.actions > actions || it.tally.staggers > staggers)
+                && self.tally.actions > actions;
+        }
+        if step.grip == Grip::Hold || !self.view().is_key_down(step.key) {
+            if self.put_down(step).is_none() {
+                return false;
+            }
+            self.wait(self.book.rules().tuning().hold_time + TICK);
+        }
+        if step.grip == Grip::Release {
+            self.let_go(step);
+        }
+        self.wait_until(|it| !it.view().has_buffered_press()) && self.tally.staggers == staggers
     }
 
     /// Follows a plan until a finisher starts or a key fails, and says whether it made `combo`.
     pub fn attempt(&mut self, combo: &Combo, plan: &Plan, timing: &mut Timing) -> bool {
         let (finishers, staggers) = (self.tally.finishers.len(), self.tally.staggers);
-        for (index, &(key, after)) in plan.presses.iter().enumerate() {
+        for (index, &(step, after)) in plan.presses.iter().enumerate() {
             if index > 0 {
                 self.wait(after + timing.error());
             }
-            if self.tally.staggers > staggers || !self.begin(key) {
-                return false;
+            if self.tally.staggers > staggers || !self.begin(step) {
+                break;
             }
-            if let Some(made) = self.tally.finishers.get(finishers) {
-                return *made == combo.id;
+            if self.tally.finishers.len() > finishers {
+                break;
             }
         }
-        false
+        plan.presses.iter().filter(|it| it.0.grip == Grip::Hold).for_each(|it| self.let_go(it.0));
+        self.tally.finishers[finishers..].last() == Some(&combo.id)
     }
 
     /// Waits until old keys can't join those of the next combo.
@@ -290,7 +320,9 @@ impl Player {
                 tally.actions += 1;
             }
             (true, EventKind::Input(InputEvent::DodgeStarted)) => {
-                tally.cost.stamina += rules.tuning().dodge_stamina;
+                let is_stock =
+                    self.battle.fighter(self.id).is_ok_and(|it| it.pose().used.is_none());
+                tally.cost.stamina += if is_stock { rules.tuning().dodge_stamina } else { 0.0 };
                 tally.actions += 1;
             }
             (

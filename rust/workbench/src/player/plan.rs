@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use riposte_core::{Book, Combo, Id, Key, Keys, Micros, Refusal};
+use riposte_core::{Book, Combo, Grip, Id, Keys, Micros, Refusal, Step};
 
 use super::{Cost, PATIENCE, Player, TICK};
 
@@ -15,7 +15,7 @@ const MARGIN: Micros = Micros::from_millis(150);
 /// Presses that made a combo.
 pub(crate) struct Plan {
     /// Each key, and how long after the action before it began to press it.
-    pub presses: Vec<(Key, Micros)>,
+    pub presses: Vec<(Step, Micros)>,
     pub moves: Vec<Id>,
     pub cost: Cost,
 }
@@ -34,7 +34,9 @@ pub(crate) fn find_plan(rested: &Player, combo: &Combo) -> Result<Plan, Stuck> {
         Search { combo, presses: Vec::new(), tries: 0, patient: false, stuck: Stuck::default() };
     // A star on the first key needs some action before it, to give the beat.
     let lead_ins = match combo.keys.iter().next() {
-        Some((_, true)) => Key::ALL.map(Some).to_vec(),
+        Some(first) if first.on_beat => {
+            rested.book.rules().keys().iter().map(|it| it.key().map(Step::from)).collect()
+        }
         _ => vec![None],
     };
     let ways = [false, true].into_iter().flat_map(|it| lead_ins.iter().map(move |&key| (it, key)));
@@ -54,7 +56,7 @@ pub(crate) fn find_plan(rested: &Player, combo: &Combo) -> Result<Plan, Stuck> {
 
 struct Search<'a> {
     combo: &'a Combo,
-    presses: Vec<(Key, Micros)>,
+    presses: Vec<(Step, Micros)>,
     tries: u32,
     /// Tries the last moments first: they leave the most time for the next key, and for the bars.
     patient: bool,
@@ -70,9 +72,13 @@ struct Window {
 
 impl Search<'_> {
     fn go_on(&mut self, player: &Player, index: usize) -> Option<Plan> {
-        let Some((key, _)) = self.combo.keys.iter().nth(index) else {
+        let Some(key) = self.combo.keys.iter().nth(index) else {
             let (moves, cost) = (player.tally.moves.clone(), player.tally.cost);
-            let made = player.tally.finishers == [self.combo.id.as_str()];
+            // The tap that begins a hold may finish another combo on the way.
+            let by_the_way = self.combo.keys.iter().filter(|it| it.grip != Grip::Tap).count();
+            let finishers = &player.tally.finishers;
+            let made =
+                finishers.last() == Some(&self.combo.id) && finishers.len() <= 1 + by_the_way;
             return made.then(|| Plan { presses: self.presses.clone(), moves, cost });
         };
         if index >= self.stuck.keys_pressed {
@@ -107,7 +113,7 @@ impl Search<'_> {
         None
     }
 
-    fn windows(&self, player: &Player, key: Key, index: usize) -> Vec<Window> {
+    fn windows(&self, player: &Player, key: Step, index: usize) -> Vec<Window> {
         let string =
             |player: &Player| player.view().string().map(|it| it.keys()).unwrap_or_default();
         let so_far = string(player);
@@ -116,7 +122,11 @@ impl Search<'_> {
         let (mut waiting, mut after) = (player.clone(), Micros::ZERO);
         let mut windows: Vec<Window> = Vec::new();
         while after < PATIENCE && string(&waiting) == so_far {
-            let judged = waiting.clone().tap(key).filter(|&on_beat| leads_on[usize::from(on_beat)]);
+            let judged = match key.grip == Grip::Release && waiting.view().is_key_down(key.key) {
+                true => Some(waiting.view().beat().is_some_and(|it| it.opens_in <= Micros::ZERO)),
+                false => waiting.clone().tap(key),
+            };
+            let judged = judged.filter(|&on_beat| leads_on[usize::from(on_beat)]);
             match (judged, windows.last_mut()) {
                 (Some(on_beat), Some(it)) if it.on_beat == on_beat && it.closes + TICK == after => {
                     it.closes = after;
@@ -136,11 +146,11 @@ impl Search<'_> {
     /// Whether the combo can still come of the key at `index` being judged so.
     fn leads_on(&self, book: &Book, mut string: Keys, index: usize, on_beat: bool) -> bool {
         let mut fired = None;
-        for (at, (key, star)) in self.combo.keys.iter().enumerate().skip(index) {
-            if fired.is_some() || (at == index && star && !on_beat) {
+        for (at, step) in self.combo.keys.iter().enumerate().skip(index) {
+            if fired.is_some() || (at == index && step.on_beat && !on_beat) {
                 return false;
             }
-            string = string.then(key, if at == index { on_beat } else { star });
+            string = string.then(if at == index { step.timed(on_beat) } else { step });
             fired = book.finisher_for(string);
         }
         fired.is_some_and(|it| it.id == self.combo.id)

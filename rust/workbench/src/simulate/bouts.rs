@@ -85,7 +85,7 @@ fn attack(player: &mut Player, known: &[(&Combo, Plan)], timing: &mut Timing) {
         Some((combo, plan)) => _ = player.attempt(combo, plan, timing),
         None if known.is_empty() => {
             let key = timing.pick(&[Key::Light, Key::Heavy]).copied();
-            player.begin(key.unwrap_or(Key::Light));
+            player.begin(key.unwrap_or(Key::Light).into());
         }
         None => {}
     }

@@ -30,11 +30,21 @@ pub struct Options {
     pub level: Option<u8>,
     /// The only style to play. `None` is all.
     pub style: Option<String>,
+    /// Whether the fights are seen from the side.
+    pub side_on: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { timing_error: 0.05, trials: 200, fights: 20, seed: 0, level: None, style: None }
+        Self {
+            timing_error: 0.05,
+            trials: 200,
+            fights: 20,
+            seed: 0,
+            level: None,
+            style: None,
+            side_on: false,
+        }
     }
 }
 
@@ -187,7 +197,7 @@ fn run(rules: &Arc<Rules>, options: Options, progress: &Progress) -> Option<Repo
     let (mut combos, mut kills) = (Vec::new(), Vec::new());
     for (style, book) in &books {
         for weapon in style.weapons.iter().filter_map(|id| rules.weapon(id).ok()) {
-            let rested = Player::new(book, weapon, Setup::default());
+            let rested = Player::new(book, weapon, Setup::default(), options.side_on);
             let bench = Bench { style, weapon, rested, options: &options, progress };
             let mut repertoire = Vec::new();
             for combo in book.usable_combos() {

@@ -139,7 +139,7 @@ fn a_telegraph_that_is_missing_or_too_short() {
 #[test]
 fn one_run_reports_faults_of_every_stage_and_none_that_only_follow() {
     let combos = [
-        combo("a", "L X", ""),
+        combo("a", "L ?", ""),
         combo("b", "G L", "powr: 2"),
         combo("c", "G H", "level: 11, power: -1"),
         combo("d", "D L", "finisher: \"broken\""),
@@ -148,7 +148,7 @@ fn one_run_reports_faults_of_every_stage_and_none_that_only_follow() {
     ];
     let rest = "moves: [(id: \"broken\", /* ) */ name: \"é ]\" damage: 1)],\ntuning: (health: 0, bufer: 1)";
     let expected = [
-        (2, "error[syntax]", "'X'"),
+        (2, "error[syntax]", "'?'"),
         (3, "error[syntax]", "\"powr\""),
         (4, "error[invalid]", "level"),
         (4, "error[invalid]", "power"),
@@ -234,4 +234,19 @@ fn a_cost_that_cannot_be_paid() {
     let too_dear = (2, "warning[unaffordable]", "its maximum is 100");
     assert_finds(text, &[too_dear, (3, "warning[unaffordable]", "nothing gives it any")]);
     assert_finds(&text.replace("max: 100", "max: 100, regen: 1"), &[too_dear]);
+}
+
+#[test]
+fn the_proof_covers_own_keys_motions_holds_and_keys_together() {
+    let rest = r#"keys: [(id: "K", move: "light_one"), (id: "S", move: "slow")], moves: [(id: "slow", windup: 2)],"#;
+    let with = |keys| {
+        catalog(&[combo("a", keys, "")], rest)
+            .replace("keys: [", "keys: [(id: \"L\"), (id: \"H\", acts_as: Heavy), ")
+    };
+    for keys in
+        ["K* forward+H* 236L*", "K L+H*", "L [H]", "L ]H[", "[K] L* ]K[", "[K] ]K[", "[4]6K K*"]
+    {
+        assert_finds(&with(keys), &[]);
+    }
+    assert_finds(&with("S 236L"), &[(2, "error[too-slow]", "key 2 (236L)")]);
 }

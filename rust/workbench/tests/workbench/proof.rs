@@ -11,7 +11,9 @@ const FRAME: Micros = Micros(16_667);
 
 /// Whether presses on some frames make the rest of the combo, and no other on the way.
 fn can_finish(mut battle: Battle, player: FighterId, combo: &Combo, index: usize) -> bool {
-    let Some((key, star)) = combo.keys.iter().nth(index) else { return false };
+    let Some(riposte_core::Step { key, on_beat: star, .. }) = combo.keys.iter().nth(index) else {
+        return false;
+    };
     let string = |battle: &Battle| battle.fighter(player).unwrap().string().unwrap().keys();
     let (before, mut judged) = (string(&battle), Vec::new());
     for frame in 0..120 {

@@ -123,3 +123,15 @@ fn with_no_combos_the_player_uses_both_plain_attacks() {
     };
     assert!(seconds(500) < seconds(0) / 2.0);
 }
+
+#[test]
+fn side_on_fights_are_won_too_and_a_combo_may_end_in_a_release() {
+    let file = r#"(format: 2, replaces: ["combos"],
+        combos: [(id: "a", name: "A", style: "sword", keys: "236L ]H[", finisher: "whirlwind")])"#;
+    let rules = Rules::load("own.ron", file.as_bytes()).unwrap();
+    let [above, beside] = [false, true]
+        .map(|side_on| simulate(rules.clone(), Options { side_on, ..sword(0.0, 2, 1) }));
+    assert_eq!(beside.combos[0].success_rate, 1.0);
+    assert!(beside.kills.iter().any(|it| it.enemy == "bandit" && it.kill_rate == 1.0));
+    assert_ne!(above.kills, beside.kills);
+}

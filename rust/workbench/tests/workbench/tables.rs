@@ -65,12 +65,12 @@ fn tables_as_spreadsheets_save_them_give_the_same_text() {
 
 #[test]
 fn every_bad_cell_is_named_by_row_and_column() {
-    let bad = TABLE.replace("Master,9", ",9.5").replace("L H", "L X").replace(",1,", ",,");
+    let bad = TABLE.replace("Master,9", ",9.5").replace("L H", "L ?").replace(",1,", ",,");
     let found = errors(&format!("\"A title\non two lines\"\n\n{}", bad.replace("Axe", "\nAxe")));
     let expected = [
         "5 row 4, column C (Tier): the cell is empty",
         "5 row 4, column D (Level): \"9.5\" is not",
-        "7 row 6, column E (Keys): \"L X\" is not a pattern",
+        "7 row 6, column E (Keys): \"L ?\" is not a pattern",
         "7 row 6, column G (Power): the cell is empty",
     ];
     assert_eq!(found.len(), expected.len(), "{found:#?}");

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{
-    Brain, BrainEvent, BrainState, FormSlot, NEVER, Pattern, brain_mut, decide, set_state,
-    sync_brain_state,
+    Brain, BrainEvent, BrainState, FormSlot, NEVER, Pattern, brain_mut, decide, is_behind_another,
+    set_state, sync_brain_state,
 };
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Ref};
@@ -93,6 +93,12 @@ impl Brain {
         })
     }
 
+    /// Whether any of its patterns starts with something other than a swing.
+    pub(crate) fn strikes_from_afar(&self, data: &Library) -> bool {
+        let mut plans = self.patterns(data).filter_map(|pattern| self.plan_for(data, pattern));
+        plans.any(|plan| !matches!(plan.first_move(data).delivery, Delivery::Swing(_)))
+    }
+
     pub(crate) fn measure_reach(&mut self, data: &Library) {
         let kind = data.get(self.archetype);
         let plans = kind.patterns.iter().filter_map(|pattern| self.plan_for(data, pattern));
@@ -104,7 +110,8 @@ impl Brain {
 /// The phase's opening, or a roll among the patterns that suit the distance. One that can't get to
 /// its target picks only what reaches from where it stands.
 pub(crate) fn pick_pattern(fight: &mut Fight, id: FighterId, target: FighterId, distance: f32) {
-    let (data, roll, is_level) = (fight.data, fight.dice.share(), fight.is_level(id, target));
+    let (data, roll) = (fight.data, fight.dice.share());
+    let may_swing = fight.is_level(id, target) && !is_behind_another(fight, id, target);
     let now = fight.fighters[id].cursor;
     let is_cut_off = brain_mut(fight, id).is_blocked(now);
     let brain = brain_mut(fight, id);
@@ -129,7 +136,7 @@ pub(crate) fn pick_pattern(fight: &mut Fight, id: FighterId, target: FighterId, 
             && can_start(pattern)
             && (!pattern.only_in_range || (near..=far).contains(&distance))
             && (!is_cut_off || distance <= far)
-            && (is_level || !matches!(first.delivery, Delivery::Swing(_)))
+            && (may_swing || !matches!(first.delivery, Delivery::Swing(_)))
     });
     let far_enough = |pattern: &&Pattern| distance >= pattern.range.unwrap_or_default().0;
     let must_back_off = !usable.clone().any(|pattern| far_enough(&pattern));

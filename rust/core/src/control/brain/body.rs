@@ -1,15 +1,19 @@
 //! What an enemy's body adds to the fight: its reach, flying, and hurting by touch.
 
 use super::{BrainState, archetype_of};
-use crate::base::FighterId;
+use crate::base::{FighterId, Id};
 use crate::data::Library;
 use crate::fight::{
-    Action, Attack, Fight, Fighter, HitKind, Hover, LUNGE_GAP, Move, MoveStart, Phase, Shape,
+    Action, Attack, Delivery, Fight, Fighter, HitKind, Hover, LUNGE_GAP, Move, MoveStart, Phase,
+    Shape,
 };
 
 /// How high a flyer keeps, which a swing still reaches, and how low it swoops to strike.
 const CRUISING: f32 = 1.2;
 const SWOOPING: f32 = 0.3;
+/// Side-on it keeps above a level swing, and one that hurts by touch dives from this far.
+const OVERHEAD: f32 = 2.2;
+const DIVES_WITHIN: f32 = 3.5;
 /// Solid bodies never overlap, so this near is touching.
 const TOUCHING: f32 = 0.15;
 
@@ -44,9 +48,30 @@ pub(crate) fn hover(fight: &Fight, fighter: &Fighter) -> Option<Hover> {
         .filter(|_| brain.state != BrainState::Move);
     let bound_for = brain.errands.as_ref().and_then(|it| it.level);
     let level = target.map(|it| it.position.y).or(bound_for).unwrap_or(fighter.position.y);
-    let is_striking = fighter.active_move().is_some_and(|it| it.phase == Phase::Active);
-    let swoops = is_striking || (kind.patterns.is_empty() && brain.state == BrainState::Chase);
-    Some(Hover { level, height: if swoops { SWOOPING } else { CRUISING } })
+    let only_touches = kind.patterns.is_empty() && brain.state == BrainState::Chase;
+    if !fight.settings.side_on {
+        let is_striking = fighter.active_move().is_some_and(|it| it.phase == Phase::Active);
+        return Some(Hover {
+            level,
+            height: if is_striking || only_touches { SWOOPING } else { CRUISING },
+        });
+    }
+    // The dive is its telegraph. With nobody to fight, or no speed, it stays where it was put.
+    let dives = fighter.active_move().is_some_and(|it| {
+        it.phase != Phase::Recovery
+            && matches!(fight.data.get(it.move_use.used).delivery, Delivery::Swing(_))
+    });
+    let is_rested =
+        |touch: &Id| fighter.stats.cooldown_left(touch, fighter.clock.age(fight.now)).0 == 0;
+    let is_near = target.is_some_and(|it| (it.spot().x - fighter.spot().x).abs() <= DIVES_WITHIN);
+    let height = match target.filter(|_| fighter.speed > 0.0) {
+        None => 0.0,
+        _ if dives || (only_touches && is_near && kind.touch.as_ref().is_some_and(is_rested)) => {
+            SWOOPING
+        }
+        _ => OVERHEAD,
+    };
+    Some(Hover { level, height })
 }
 
 /// The move's cooldown parts one hit from the next, whomever they land on.

@@ -78,7 +78,7 @@ fn bulk(fight: &Fight, id: FighterId, target: FighterId) -> (f32, f32) {
 /// `None` when it is time to strike.
 fn engage(fight: &mut Fight, id: FighterId, target: FighterId) -> Option<Steering> {
     let (data, tuning, now) = (fight.data, fight.tuning(id), fight.fighters[id].cursor);
-    let offset = fight.fighters[target].spot() - fight.fighters[id].spot();
+    let offset = fight.flattened(fight.fighters[target].spot() - fight.fighters[id].spot());
     let ((own, wider), goal) = (bulk(fight, id, target), fight.fighters[target].position);
     let (distance, is_level) =
         ((offset.length() - own - wider).max(0.0), fight.is_level(id, target));
@@ -131,7 +131,7 @@ fn engage(fight: &mut Fight, id: FighterId, target: FighterId) -> Option<Steerin
 
 fn rest(fight: &mut Fight, id: FighterId, target: Option<FighterId>) -> Steering {
     let Some(target) = target else { return Steering::still(BrainState::Rest) };
-    let offset = fight.fighters[target].spot() - fight.fighters[id].spot();
+    let offset = fight.flattened(fight.fighters[target].spot() - fight.fighters[id].spot());
     let (data, (own, wider)) = (fight.data, bulk(fight, id, target));
     let brain = brain_mut(fight, id);
     let kind = data.get(brain.archetype);

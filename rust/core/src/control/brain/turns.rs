@@ -87,12 +87,39 @@ pub(crate) fn has_line_to_strike(fight: &mut Fight, id: FighterId, target: Fight
     fight.is_within_height(id, target, false) && fight.has_line(id, target)
 }
 
+/// Side-on, whether another who walks and is after the same target stands in between.
+pub(crate) fn is_behind_another(fight: &Fight, id: FighterId, target: FighterId) -> bool {
+    let walks_at_it = |it: &Fighter| {
+        let brain = it.attached.brain.as_ref();
+        brain.is_some_and(|it| {
+            it.target == Some(target) && !it.paused && !fight.data.get(it.archetype).flies
+        })
+    };
+    if !fight.settings.side_on || !walks_at_it(&fight.fighters[id]) {
+        return false;
+    }
+    let (here, there) = (fight.fighters[id].spot(), fight.fighters[target].spot());
+    let mut is_behind = false;
+    fight.crowd.visit(here.midpoint(there), here.distance(there) / 2.0, |it| {
+        is_behind = it.fighter != id
+            && (it.position.x - here.x) * (there.x - it.position.x) > 0.0
+            && fight.fighters.get(it.fighter).is_some_and(walks_at_it)
+            && fight.is_level(id, it.fighter);
+        !is_behind
+    });
+    is_behind
+}
+
 /// Whoever has waited longest goes next.
 pub(crate) fn ask_for_turn(fight: &mut Fight, id: FighterId, target: FighterId, distance: f32) {
     let (data, now, most) = (fight.data, fight.since, fight.settings.max_attackers);
     let queue = fight.attached.brain.queues.get(target).copied().unwrap_or_default();
+    // One that could only swing gives up its place in the queue until it can get there.
+    let is_kept_back = fight.settings.side_on
+        && !brain_mut(fight, id).strikes_from_afar(data)
+        && (!fight.is_level(id, target) || is_behind_another(fight, id, target));
     let brain = brain_mut(fight, id);
-    let is_too_far = distance > brain.reach || brain.is_walled_off;
+    let is_too_far = distance > brain.reach || brain.is_walled_off || is_kept_back;
     if brain.has_turn() || !brain.setup.attacks_by_itself || is_too_far {
         brain.waiting_since = NEVER;
         return;

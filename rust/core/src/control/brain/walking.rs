@@ -85,7 +85,7 @@ pub(crate) fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: Brain
 /// Whether it stands right under or over a point, and so can get no nearer.
 fn is_overhead(fight: &Fight, id: FighterId, goal: Vec3) -> bool {
     let offset = goal - fight.fighters[id].position;
-    offset.y.abs() > fight.tuning(id).vertical_reach && ground(offset).length() < 1.0
+    !fight.spans(id, id, offset.y) && ground(offset).length() < 1.0
 }
 
 /// The way along what it has just walked into, if that is still in its way.
@@ -149,6 +149,11 @@ fn apart_or(fight: &Fight, id: FighterId, heading: Vec2, aside: Vec2) -> Vec2 {
         let is_elsewhere =
             |it: &Fighter| it.world != fighter.world || !fight.is_level(id, other.fighter);
         if fight.crowd.has_storeys && fight.fighters.get(other.fighter).is_none_or(is_elsewhere) {
+            return true;
+        }
+        // Side-on nobody can go round, so a flyer passes over the rest.
+        let passes = |it: &Fighter| !fight.spans(id, other.fighter, it.feet().y - fighter.feet().y);
+        if fight.settings.side_on && fight.fighters.get(other.fighter).is_none_or(passes) {
             return true;
         }
         let crowding = 1.0 - offset.length() / room;

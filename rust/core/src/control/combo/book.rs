@@ -172,10 +172,11 @@ impl Book {
         Ok(milestones)
     }
 
-    /// Whether the levels and the specialty allow a combo, whatever the current style.
+    /// Whether the levels, the specialty and the data's keys allow a combo, whatever the current style.
     pub fn knows(&self, combo: &Combo) -> bool {
         self.level(&combo.style).is_ok_and(|level| level >= combo.level)
             && (!combo.needs_specialty(&self.rules) || self.specialty() == Some(&combo.style))
+            && self.rules.has_keys(combo.keys)
     }
 
     /// The known combos of the current style: the only ones that take part in matching.

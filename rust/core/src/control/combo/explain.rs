@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Book, Combo, ComboString, Key, PressResult, Record};
+use super::{Book, Combo, ComboString, Grip, Key, PressResult, Record, Step};
 use crate::base::{Error, Id, Micros};
 use crate::fight::Refusal;
 
@@ -46,8 +46,10 @@ pub enum Reason {
     Held(String),
     /// This combo took its keys.
     Outranked(String),
-    /// All is well so far, and this key is next, starred or not.
-    Next(Key, bool),
+    /// The first step was made where the second is needed.
+    Lacking(Step, Step),
+    /// All is well so far, and this step is next.
+    Next(Step),
 }
 
 impl Explanation {
@@ -75,14 +77,25 @@ impl Explanation {
             Reason::Interrupted(_) => ("interrupted", "{key} was interrupted"),
             Reason::Held(_) => ("held", "held for {other}"),
             Reason::Outranked(_) => ("outranked", "{other} came instead"),
-            Reason::Next(_, false) => ("next", "{key} is next"),
-            Reason::Next(_, true) => ("next", "{key} is next, on the beat"),
+            Reason::Lacking(made, wanted) => match wanted.grip {
+                _ if made.with != wanted.with => ("together", "{input} are pressed together"),
+                _ if wanted.held & !made.held != 0 => {
+                    ("direction", "{key} needs a direction: {input}")
+                }
+                _ if !made.gripped(wanted.grip).meets(wanted.timed(false)) => {
+                    ("motion", "{key} needs a motion: {input}")
+                }
+                Grip::Release if made.grip == Grip::Hold => ("release", "{key} must be let go"),
+                _ => ("hold", "{key} was not held long enough"),
+            },
+            Reason::Next(step) if step.on_beat => ("next", "{key} is next, on the beat"),
+            Reason::Next(_) => ("next", "{key} is next"),
         }
     }
 
     /// The value of each placeholder in the template.
     pub fn values(&self) -> Vec<(&'static str, String)> {
-        let letter = |key: &Key| ("key", key.letter().to_string());
+        let letter = |key: &Key| ("key", key.id().to_owned());
         match &self.reason {
             Reason::Made => vec![],
             Reason::OtherStyle(style) | Reason::Specialty(style) => vec![("style", style.clone())],
@@ -94,10 +107,13 @@ impl Explanation {
                 vec![letter(key), ("resource", why.id().replace('_', " "))]
             }
             Reason::Held(other) | Reason::Outranked(other) => vec![("other", other.clone())],
-            Reason::OffBeat(key)
-            | Reason::Broken(key)
-            | Reason::Interrupted(key)
-            | Reason::Next(key, _) => vec![letter(key)],
+            Reason::OffBeat(key) | Reason::Broken(key) | Reason::Interrupted(key) => {
+                vec![letter(key)]
+            }
+            Reason::Lacking(made, wanted) => {
+                vec![letter(&made.key), ("input", wanted.timed(false).to_string())]
+            }
+            Reason::Next(step) => vec![("key", step.timed(false).to_string())],
         }
     }
 }
@@ -115,6 +131,7 @@ impl ComboString {
     /// Why the latest presses did or did not make this combo.
     pub fn explain(&self, book: &Book, combo: &str) -> Result<Explanation, Error> {
         let combo = book.rules().combo(combo)?;
+        book.rules().check_keys(combo.keys)?;
         let reason = unusable(book, combo).unwrap_or_else(|| self.judge_attempt(book, combo));
         Ok(Explanation { combo: combo.id.clone(), reason })
     }
@@ -133,11 +150,19 @@ impl ComboString {
             .iter()
             .filter(|combo| combo.style == *book.style() && Some(ambition(combo)) > made)
             .filter(|combo| self.attempt_at(combo).len() == combo.keys.len())
+            .filter(|combo| book.rules().has_keys(combo.keys) && self.shows_intent(combo))
             .max_by_key(|combo| (book.knows(combo), ambition(combo)))?;
         let explanation = self.explain(book, &aimed_at.id).ok()?;
         // Keys on either side of a pause are two strings, not an attempt at some combo.
         let after_pause = matches!(explanation.reason, Reason::TooSlow(_, by) if by > PAUSE);
-        (!after_pause && explanation.reason != Reason::Made).then_some(explanation)
+        let is_miss = !matches!(explanation.reason, Reason::Made | Reason::Next(_));
+        (is_miss && !after_pause).then_some(explanation)
+    }
+
+    /// One bare key is no attempt at a motion, or every attack would be a missed special.
+    fn shows_intent(&self, combo: &Combo) -> bool {
+        let made = self.history.back().map(|it| it.press.step).unwrap_or_default();
+        combo.keys.len() > 1 || combo.keys.iter().all(|it| made.meets(it.timed(false)))
     }
 
     /// The longest run of latest presses that spells the start of the combo, whatever the timing.
@@ -150,7 +175,8 @@ impl ComboString {
             };
             let records: Vec<&Record> = self.history.iter().filter(counts).collect();
             let spells = |run: &&[&Record]| {
-                run.iter().zip(combo.keys.iter()).all(|(record, (key, _))| record.press.key == key)
+                let mut pairs = run.iter().zip(combo.keys.iter());
+                pairs.all(|(record, step)| step.keys().any(|key| key == record.press.step.key))
             };
             let longest = records.len().min(combo.keys.len());
             let mut runs = (0..=longest).rev().map(|length| &records[records.len() - length..]);
@@ -164,8 +190,8 @@ impl ComboString {
         let attempt = self.attempt_at(combo);
         let name = |id: &Id| book.rules().combo(id).map_or(id.to_string(), |c| c.name.clone());
         let mut previous: Option<&Record> = None;
-        for (record, (_, starred)) in attempt.iter().zip(combo.keys.iter()) {
-            if let Some(fault) = fault_in(book, record, starred, previous, name) {
+        for (record, wanted) in attempt.iter().zip(combo.keys.iter()) {
+            if let Some(fault) = fault_in(book, record, wanted, previous, name) {
                 return fault;
             }
             previous = Some(record);
@@ -175,7 +201,7 @@ impl ComboString {
             (_, Some(PressResult::Finished(id))) if self.keys().is_empty() => {
                 Reason::Outranked(name(id))
             }
-            (Some((key, starred)), _) => Reason::Next(key, starred),
+            (Some(step), _) => Reason::Next(step),
             (None, Some(PressResult::Held { combo: id, held_for })) if *id == combo.id => {
                 Reason::Held(name(held_for))
             }
@@ -183,7 +209,7 @@ impl ComboString {
                 Reason::Outranked(name(id))
             }
             // It was pressed before it was learned, or in another style.
-            (None, _) => combo.keys.iter().next().map_or(Reason::Made, |(k, s)| Reason::Next(k, s)),
+            (None, _) => combo.keys.iter().next().map_or(Reason::Made, Reason::Next),
         }
     }
 }
@@ -204,11 +230,11 @@ fn unusable(book: &Book, combo: &Combo) -> Option<Reason> {
 fn fault_in(
     book: &Book,
     record: &Record,
-    starred: bool,
+    wanted: Step,
     previous: Option<&Record>,
     name: impl Fn(&Id) -> String,
 ) -> Option<Reason> {
-    let (key, miss) = (record.press.key, record.press.miss);
+    let (made, key, miss) = (record.press.step, record.press.step.key, record.press.miss);
     match record.result.clone() {
         PressResult::Refused(Refusal::Busy) if miss < Micros::ZERO => {
             return Some(Reason::Early(key, -miss));
@@ -217,7 +243,7 @@ fn fault_in(
         PressResult::Interrupted => return Some(Reason::Interrupted(key)),
         _ => {}
     }
-    if let Some(previous) = previous.filter(|_| record.string.len() == 1) {
+    if let Some(previous) = previous.filter(|_| record.starts_string) {
         let overdue = record.press.at - previous.press.at - book.rules().tuning().string_timeout;
         return Some(match &previous.result {
             _ if overdue > Micros::ZERO => Reason::TooSlow(key, overdue),
@@ -225,7 +251,11 @@ fn fault_in(
             _ => Reason::Broken(key),
         });
     }
-    (starred && !record.press.on_beat).then(|| match miss.0 {
+    if !made.meets(wanted.timed(false)) {
+        let may_yet = record.is_down && made.gripped(wanted.grip).meets(wanted.timed(false));
+        return Some(if may_yet { Reason::Next(wanted) } else { Reason::Lacking(made, wanted) });
+    }
+    (wanted.on_beat && !made.on_beat).then(|| match miss.0 {
         ..0 => Reason::Early(key, -miss),
         0 => Reason::OffBeat(key),
         1.. => Reason::Late(key, miss),

@@ -25,7 +25,7 @@ impl Book {
             .usable_combos()
             .map(|combo| Hint {
                 combo,
-                pressed: string.progress_in(combo.keys),
+                pressed: string.progress_in(&combo.keys),
                 holding: waited_for.is_some_and(|longer| longer.id == combo.id),
             })
             .filter(|hint| hint.holding || (hint.pressed > 0 && self.comes_true(string, hint)))
@@ -38,8 +38,8 @@ impl Book {
     /// After `L L`, the hint `L H` would lie: `H` makes the longer `L L H`.
     fn comes_true(&self, mut string: Keys, hint: &Hint) -> bool {
         let mut rest = hint.combo.keys.iter().skip(hint.pressed).peekable();
-        while let Some((key, star)) = rest.next() {
-            string = string.then(key, star);
+        while let Some(step) = rest.next() {
+            string = string.then(step);
             let found = self.find_match(string);
             if rest.peek().is_none() {
                 return found.is_some_and(|found| found.fires && found.combo.id == hint.combo.id);

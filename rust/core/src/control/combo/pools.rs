@@ -23,12 +23,10 @@ impl Book {
         let weapons = style.weapons.iter().filter_map(|id| rules.find::<Weapon>(id));
         let ids = weapons.flat_map(move |weapon| {
             let known = rules.combos().iter().filter(|it| it.style == style.id && self.knows(it));
-            (weapon.chain.iter().chain([&weapon.heavy]))
-                .chain(weapon.charges.iter().map(|charge| &charge.becomes))
-                .chain(weapon.air_light.iter().chain(&weapon.plunge).chain(&weapon.specials))
-                .chain(known.map(|combo| weapon.finisher(&combo.finisher)))
+            weapon.moves().chain(known.map(|combo| weapon.finisher(&combo.finisher)))
         });
-        ids.filter_map(|id| rules.find(id))
+        let of_keys = rules.keys().iter().filter_map(|it| it.r#move.as_ref());
+        ids.chain(of_keys).filter_map(|id| rules.find(id))
     }
 }
 

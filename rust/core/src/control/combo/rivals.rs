@@ -25,7 +25,9 @@ impl Book {
         let (rival, holds) = book.obstacle(combo, 0)?;
         // Of equals, the latest keys, which leave the player the choice for longest.
         let best = (1..1u32 << combo.keys.len())
-            .filter(|late| combo.keys.iter().enumerate().all(|(n, key)| !key.1 || !has(*late, n)))
+            .filter(|late| {
+                combo.keys.iter().enumerate().all(|(n, key)| !key.on_beat || !has(*late, n))
+            })
             .filter(|&late| book.obstacle(combo, late).is_none())
             .min_by_key(|&late| (late.count_ones(), Reverse(late)));
         let off_beat = (0..combo.keys.len()).filter(|&n| has(best.unwrap_or(0), n)).collect();
@@ -35,8 +37,8 @@ impl Book {
     /// Presses a combo's keys, off the beat where `late` has a bit.
     fn obstacle(&self, combo: &Combo, late: u32) -> Option<(&Combo, bool)> {
         let mut string = Keys::default();
-        for (n, (key, _)) in combo.keys.iter().enumerate() {
-            string = string.then(key, !has(late, n));
+        for (n, step) in combo.keys.iter().enumerate() {
+            string = string.then(step.timed(!has(late, n)));
             let Some(found) = self.find_match(string) else { continue };
             let is_last = n + 1 == combo.keys.len();
             if found.combo.id != combo.id && (is_last || found.held_for.is_none()) {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Key, Keys, Match};
+use super::{Book, Key, Keys, Match, Step};
 use crate::base::{Id, Micros};
 use crate::fight::Refusal;
 
@@ -14,8 +14,7 @@ const REMEMBERED_PRESSES: usize = 3 * Keys::CAPACITY;
 /// A key as it was judged.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Press {
-    pub key: Key,
-    pub on_beat: bool,
+    pub step: Step,
     /// How far outside the beat: negative is early. Zero on the beat, or with none to hit.
     pub miss: Micros,
     pub at: Micros,
@@ -26,8 +25,10 @@ pub(crate) struct Press {
 pub(crate) struct Record {
     pub press: Press,
     pub result: PressResult,
-    /// The string just after it.
-    pub string: Keys,
+    /// Whether the string had nothing else just after it.
+    pub starts_string: bool,
+    /// Whether its key is still down, and so may yet be held.
+    pub is_down: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,16 +62,10 @@ impl ComboString {
     }
 
     /// Adds a key for a game that judges beats itself. A finisher that fires starts at once.
-    pub fn press<'a>(
-        &mut self,
-        book: &'a Book,
-        key: Key,
-        on_beat: bool,
-        now: Micros,
-    ) -> Option<Match<'a>> {
+    pub fn press<'a>(&mut self, book: &'a Book, step: Step, now: Micros) -> Option<Match<'a>> {
         self.expire(book, now);
-        let found = book.find_match(self.keys.then(key, on_beat));
-        self.join(Press { key, on_beat, miss: Micros::ZERO, at: now }, found);
+        let found = book.find_match(self.keys.then(step));
+        self.join(Press { step, miss: Micros::ZERO, at: now }, found);
         if found.is_some_and(|found| found.held_for.is_none()) {
             self.clear();
         }
@@ -89,7 +84,7 @@ impl ComboString {
 
     pub(crate) fn join(&mut self, press: Press, found: Option<Match>) -> Undo {
         let undo = Undo { keys: self.keys, last_key_at: self.last_key_at };
-        self.keys = self.keys.then(press.key, press.on_beat);
+        self.keys = self.keys.then(press.step);
         self.last_key_at = press.at;
         let result = match found {
             Some(Match { combo, held_for: Some(longer), fires: false }) => {
@@ -100,6 +95,24 @@ impl ComboString {
         };
         self.remember(press, result);
         undo
+    }
+
+    /// Puts the string back as it was before its last key, which is about to join in another form.
+    pub(crate) fn reopen(&mut self, before: Keys) {
+        self.keys = before;
+        let is_taken = |it: &Record| !matches!(it.result, PressResult::Refused(_));
+        self.history.truncate(self.history.iter().rposition(is_taken).unwrap_or(0));
+    }
+
+    /// Counts the string's timeout from now.
+    pub(crate) fn keep_alive(&mut self, now: Micros) {
+        self.last_key_at = now;
+    }
+
+    pub(crate) fn note_key(&mut self, key: Key, is_down: bool) {
+        if let Some(record) = self.history.iter_mut().rfind(|it| it.press.step.key == key) {
+            record.is_down = is_down;
+        }
     }
 
     pub(crate) fn refuse(&mut self, press: Press, why: Refusal) {
@@ -124,6 +137,7 @@ impl ComboString {
             self.history.pop_front();
         }
         self.history.reserve_exact(REMEMBERED_PRESSES.saturating_sub(self.history.len()));
-        self.history.push_back(Record { press, result, string: self.keys });
+        let starts_string = self.keys.len() == 1;
+        self.history.push_back(Record { press, result, starts_string, is_down: false });
     }
 }

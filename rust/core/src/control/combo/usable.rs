@@ -1,10 +1,11 @@
 //! An index of the combos that a player can use now, for fast matching.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use smallvec::SmallVec;
 
-use super::{Combo, Key, Keys};
+use super::{Combo, Key, Keys, Step};
 
 /// The combos that take part in matching, arranged so that a match costs the same with any number
 /// of them. It follows from the catalog and the progress, and is never saved.
@@ -14,13 +15,15 @@ pub(crate) struct Usable {
     pub places: Vec<usize>,
     /// A trie, read from the newest key back. The first is its root.
     tails: Vec<Tail>,
+    /// Each start of a pattern whose last step is more than a key.
+    demanding: Vec<Keys>,
 }
 
 /// What a string that ends in certain keys may be. Each list has the best first.
 #[derive(Debug, Default)]
 struct Tail {
-    /// By the key before these. Zero is none.
-    longer: [u32; Key::ALL.len()],
+    /// By the key before these.
+    longer: SmallVec<[(Key, u32); 4]>,
     finishes: SmallVec<[Candidate; 1]>,
     begins: SmallVec<[Candidate; 1]>,
 }
@@ -32,10 +35,23 @@ struct Candidate {
     place: u32,
 }
 
+impl Tail {
+    fn before(&self, step: Step) -> Option<usize> {
+        self.longer.iter().find(|it| it.0 == step.key).map(|it| it.1 as usize)
+    }
+}
+
 impl Usable {
     pub fn new(catalog: &[Combo], places: Vec<usize>) -> Self {
         let mut order = places.clone();
-        let mut usable = Self { places, tails: vec![Tail::default()] };
+        let mut usable = Self { places, tails: vec![Tail::default()], demanding: Vec::new() };
+        let mut seen = HashSet::new();
+        for &place in &order {
+            let keys = catalog[place].keys;
+            let ends = keys.iter().enumerate().filter(|(_, step)| !step.is_plain());
+            let starts = ends.map(|(last, _)| keys.first(last + 1));
+            usable.demanding.extend(starts.filter(|it| seen.insert(*it)));
+        }
         order.sort_by_key(|&place| (catalog[place].keys.len(), place));
         for &place in &order {
             for keys in (1..catalog[place].keys.len()).map(|count| catalog[place].keys.first(count))
@@ -43,7 +59,12 @@ impl Usable {
                 add(&mut usable.tail_for(keys).begins, keys, place);
             }
         }
-        order.sort_by_key(|&place| (Reverse(catalog[place].keys.star_count()), place));
+        order.sort_by_cached_key(|&place| {
+            let keys = catalog[place].keys;
+            let demands: SmallVec<[_; Keys::CAPACITY]> =
+                keys.iter().rev().map(Step::demands).collect();
+            (Reverse((demands, keys.star_count())), place)
+        });
         for place in order {
             add(&mut usable.tail_for(catalog[place].keys).finishes, catalog[place].keys, place);
         }
@@ -52,40 +73,49 @@ impl Usable {
 
     fn tail_for(&mut self, keys: Keys) -> &mut Tail {
         let mut at = 0;
-        for (key, _) in keys.iter().rev() {
-            if self.tails[at].longer[key as usize] == 0 {
-                self.tails[at].longer[key as usize] = self.tails.len() as u32;
+        for step in keys.iter().rev() {
+            at = self.tails[at].before(step).unwrap_or_else(|| {
+                let new = self.tails.len();
+                self.tails[at].longer.push((step.key, new as u32));
                 self.tails.push(Tail::default());
-            }
-            at = self.tails[at].longer[key as usize] as usize;
+                new
+            });
         }
         &mut self.tails[at]
     }
 
+    /// The steps that are more than a key, and would carry some combo on from this string.
+    pub fn demanded_after(&self, string: Keys) -> impl Iterator<Item = Step> + Clone {
+        self.demanding.iter().filter_map(move |it| string.next_in(it))
+    }
+
     /// The places of the longest combo that the string finishes, and of the one that it is then
     /// held for: the furthest along of those begun by at least as many keys.
+    ///
+    /// A motion, a hold or two keys together are not made by chance. So a combo that ends in one
+    /// gives way only to another that does, and none waits for a combo that asks less of that step.
     pub fn find(&self, string: Keys) -> Option<(usize, Option<usize>)> {
-        let first = |entries: &[Candidate]| {
-            entries.iter().find(|it| string.ends_with(it.keys)).map(|it| it.place as usize)
-        };
-        let (mut tail, mut finished, mut begun) = (self.tails.first()?, None, None);
-        for (key, _) in string.iter().rev() {
-            match tail.longer[key as usize] {
-                0 => break,
-                longer => tail = &self.tails[longer as usize],
+        let last = |it: &Candidate| it.keys.last().unwrap_or_default();
+        let (mut tail, mut finished, mut begun) = (self.tails.first()?, None::<&Candidate>, None);
+        for step in string.iter().rev() {
+            let Some(longer) = tail.before(step) else { break };
+            tail = &self.tails[longer];
+            let is_meant = finished.is_some_and(|it| last(it).is_deliberate());
+            let mut finishes =
+                tail.finishes.iter().filter(|it| !is_meant || last(it).is_deliberate());
+            if let Some(better) = finishes.find(|it| string.ends_with(&it.keys)) {
+                (finished, begun) = (Some(better), None);
             }
-            if let Some(place) = first(&tail.finishes) {
-                (finished, begun) = (Some(place), None);
-            }
-            if finished.is_some() {
-                begun = first(&tail.begins).or(begun);
+            if let Some(least) = finished.map(|it| last(it).demands()) {
+                let mut begins = tail.begins.iter().filter(|it| last(it).demands() >= least);
+                begun = begins.find(|it| string.ends_with(&it.keys)).or(begun);
             }
         }
-        Some((finished?, begun))
+        Some((finished?.place as usize, begun.map(|it| it.place as usize)))
     }
 }
 
-/// A later entry with the same stars could never win.
+/// A later entry with the same steps could never win.
 fn add(entries: &mut SmallVec<[Candidate; 1]>, keys: Keys, place: usize) {
     if entries.iter().all(|it| it.keys != keys) {
         entries.push(Candidate { keys, place: place as u32 });

@@ -5,7 +5,7 @@ use super::{InputEvent, InputState, clear_string, drop_buffered, input_mut};
 use crate::base::{Error, FighterId};
 use crate::control::ControlStages;
 use crate::control::combo::{Book, Milestone, Weapon};
-use crate::fight::{Fight, Layers};
+use crate::fight::{Fight, Layers, MoveKind};
 
 /// Each group of two or more fighters that have one book between them.
 pub(crate) type SharedBooks = Vec<Vec<FighterId>>;
@@ -83,7 +83,7 @@ fn change_loadout(fight: &mut Fight, id: FighterId, change: impl FnOnce(&mut Inp
     let (new_style, drawn) = (*input.book.style() != style, &data.get(input.weapon).id);
     let new_weapon = *drawn != data.get(weapon).id;
     let outdated = new_style || input.weapon != weapon;
-    if outdated && input.buffered.is_some_and(|buffered| buffered.intent.is_attack()) {
+    if outdated && input.buffered.is_some_and(|buffered| buffered.kind == MoveKind::Attack) {
         drop_buffered(fight, id);
     }
     if new_style {

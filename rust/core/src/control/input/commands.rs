@@ -4,24 +4,56 @@ use glam::Vec2;
 
 use super::{
     InputEvent, InputState, Intent, attempt, clear_string, draw_weapon, drop_buffered, input_mut,
-    press, record_made, release_key, set_book, share_book, use_special,
+    press, press_step, record_made, release, set_book, share_book, use_special,
 };
 use crate::base::{Error, FighterId, Id};
-use crate::control::combo::{Book, Key};
-use crate::fight::{Battle, FighterView, check_direction, commands};
+use crate::control::combo::{Book, Key, Step};
+use crate::fight::{Battle, Fighter, FighterView, check_direction, commands};
 
 impl Battle {
     /// Presses a key, and says whether it was started or buffered.
     pub fn press(&mut self, id: FighterId, key: Key) -> Result<bool, Error> {
         self.record(|| InputCommand::Press(id, key));
+        self.check_keys(id, key.into())?;
         self.act(id, |fight| Ok(press(fight, id, key)))
     }
 
-    /// Lets a key go, which ends a charge or a guard.
+    /// Makes a whole step, such as `236L`, whatever the stick has done. Its star counts for nothing,
+    /// and its keys stay down until they are released.
+    pub fn press_step(&mut self, id: FighterId, step: Step) -> Result<bool, Error> {
+        self.record(|| InputCommand::PressStep(id, step));
+        self.check_keys(id, step)?;
+        self.act(id, |fight| Ok(press_step(fight, id, step)))
+    }
+
+    fn check_keys(&self, id: FighterId, step: Step) -> Result<(), Error> {
+        let view = self.fighter(id)?;
+        view.book().map_or(view.rules(), |it| it.rules()).check_keys([step].into_iter().collect())
+    }
+
+    /// Says where the stick points on the screen, with Y down, for held directions and motions.
+    /// `up` is the way on the ground that is up on the screen.
+    pub fn set_stick(&mut self, id: FighterId, stick: Vec2, up: Vec2) -> Result<(), Error> {
+        check_direction(stick).and(check_direction(up))?;
+        let (fighter, up) = (self.fighter(id)?.fighter, up.normalize_or(Vec2::NEG_Y));
+        let (input, tuning) = (fighter.attached.input.as_ref(), fighter.tuning(&self.data));
+        if input.map_or(stick == Vec2::ZERO, |it| it.stick.is_at(stick, up, tuning)) {
+            return Ok(());
+        }
+        self.record(|| InputCommand::SetStick(id, stick, up));
+        self.act(id, |fight| {
+            let (tuning, Fighter { facing, cursor, .. }) = (fight.tuning(id), &fight.fighters[id]);
+            let (facing, now) = (*facing, *cursor);
+            input_mut(fight, id).stick.set((stick, up), facing, now, tuning);
+            Ok(())
+        })
+    }
+
+    /// Lets a key go, which ends a charge, a guard or a hold.
     pub fn release(&mut self, id: FighterId, key: Key) -> Result<(), Error> {
         self.record(|| InputCommand::Release(id, key));
         self.act(id, |fight| {
-            release_key(&mut fight.fighters[id], key);
+            release(fight, id, key);
             Ok(())
         })
     }
@@ -87,18 +119,14 @@ impl Battle {
     }
 
     /// Adds a key to the string with no move, for a game that has its own. Returns the combo made.
-    pub fn press_string(
-        &mut self,
-        id: FighterId,
-        key: Key,
-        on_beat: bool,
-    ) -> Result<Option<Id>, Error> {
-        self.record(|| InputCommand::PressString(id, key, on_beat));
+    pub fn press_string(&mut self, id: FighterId, step: Step) -> Result<Option<Id>, Error> {
+        self.record(|| InputCommand::PressString(id, step));
+        self.check_keys(id, step)?;
         self.act(id, |fight| {
             drop_buffered(fight, id);
             let now = fight.fighters[id].cursor;
             let InputState { book, string, .. } = input_mut(fight, id);
-            let found = string.press(book, key, on_beat, now);
+            let found = string.press(book, step, now);
             let held = found.and_then(|found| found.held_back());
             let made = found.filter(|found| found.fires).map(|found| found.combo.id.clone());
             fight.emit(id, InputEvent::StringChanged);
@@ -139,7 +167,9 @@ commands! {
         SetBook(id: FighterId, book: Box<Book>, makes_combos: bool)
             => set_book(id, &book, makes_combos);
         SetWeapon(id: FighterId, weapon: Id) => set_weapon(id, &weapon);
-        PressString(id: FighterId, key: Key, on_beat: bool) => press_string(id, key, on_beat);
+        PressString(id: FighterId, step: Step) => press_string(id, step);
+        PressStep(id: FighterId, step: Step) => press_step(id, step);
+        SetStick(id: FighterId, stick: Vec2, up: Vec2) => set_stick(id, stick, up);
         BreakString(id: FighterId) => break_string(id);
         ShareBook(sharers: Vec<FighterId>) => share_book(&sharers);
         Aim(id: FighterId, direction: Vec2) => aim(id, direction);

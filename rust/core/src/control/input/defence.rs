@@ -1,51 +1,47 @@
-//! What the dodge, jump and guard keys do, and the beat that each action gives.
+//! The beat that each move gives, and a guard that is held.
 
-use super::{InputEvent, drop_buffered, input_mut, reset_hit_count};
+use super::{InputEvent, Intent, choose, drop_buffered, input_mut, reset_hit_count};
 use crate::base::{FighterId, Micros};
 use crate::control::ControlStages;
-use crate::data::Library;
+use crate::control::combo::Situation;
+use crate::data::{Library, Ref};
 use crate::fight::{
-    Action, ActiveMove, Answer, Fight, Fighter, Layers, PendingHit, Phase, TriggerEvent,
+    Action, ActiveMove, Answer, Fight, Fighter, Layers, Move, MoveKind, MoveStart, PendingHit,
+    Phase,
 };
 
-pub(crate) fn start_dodge(fight: &mut Fight, id: FighterId) {
-    let (tuning, started) = (fight.tuning(id), fight.fighters[id].cursor);
-    fight.set_action(id, Action::Dodge { started });
-    let fighter = &mut fight.fighters[id];
-    fighter.spend_stamina(fighter.stamina_cost(fight.data, None), tuning);
-    fighter.dodged_at = started;
-    fighter.facing = fighter.heading.normalize_or(fighter.facing);
-
-    close_beat_at(fight, id, started + tuning.dodge_time);
-    fight.emit(id, InputEvent::DodgeStarted);
-    fight.fire_triggers(TriggerEvent::Roll, id, 0.0);
-}
-
-pub(crate) fn start_jump(fight: &mut Fight, id: FighterId) {
-    let tuning = fight.tuning(id);
-    fight.set_action(id, Action::Free);
-    if !fight.fighters[id].has_own_gravity() {
-        fight.fall(id, tuning.jump_speed);
+/// Gives a move that has just started its beat, and tells of a dodge, a jump or a guard.
+pub(crate) fn note_move(fight: &mut Fight, id: FighterId) {
+    let (data, tuning, fighter) = (fight.data, fight.tuning(id), &mut fight.fighters[id]);
+    let Action::Move(it) = &fighter.action else { return };
+    let Some(input) = &mut fighter.attached.input else { return };
+    let (kind, ends, active_at) = (it.kind, it.ends_at(), it.active_at());
+    // A parry has its beat from the hit, and a guard that only comes back has none.
+    if (it.is_stock() && kind == MoveKind::Parry) || it.phase == Phase::Recovery {
+        if kind == MoveKind::Guard {
+            Layers::stance_changed(fight, id);
+        }
+        return;
     }
-    let rising = Micros::from_seconds(f64::from(tuning.jump_speed / tuning.gravity));
-    let top = fight.fighters[id].cursor + rising;
-    close_beat_at(fight, id, top + tuning.beat_length.part(1, 2));
-    fight.emit(id, InputEvent::Jumped);
-}
-
-/// A guard that only comes back because its key is still down has no parry and no beat.
-pub(crate) fn raise_guard(fight: &mut Fight, id: FighterId, pressed: bool) {
-    let (tuning, now) = (fight.tuning(id), fight.fighters[id].cursor);
-    if pressed {
-        let last = std::mem::replace(&mut input_mut(fight, id).guard_raised_at, now);
-        let parries = now - last >= tuning.parry_rearm;
-        fight.set_action(id, Action::Guard { started: now, parries });
-        close_beat_at(fight, id, now + tuning.guard_tap);
-        fight.emit(id, InputEvent::GuardRaised);
-    } else {
-        fight.set_action(id, Action::Guard { started: now - tuning.guard_tap, parries: false });
+    input.opening =
+        (kind == MoveKind::Dodge).then_some((Situation::AfterDodge, ends + tuning.chain_grace));
+    let rising = Micros::from_seconds(f64::from(data.get(it.move_use.used).lift / tuning.gravity));
+    match kind {
+        MoveKind::Attack => set_attack_beat(fight, id),
+        MoveKind::Jump => {
+            close_beat_at(fight, id, active_at + rising + tuning.beat_length.part(1, 2))
+        }
+        _ => close_beat_at(fight, id, ends),
     }
-    Layers::stance_changed(fight, id);
+    match kind {
+        MoveKind::Dodge => fight.emit(id, InputEvent::DodgeStarted),
+        MoveKind::Jump => fight.emit(id, InputEvent::Jumped),
+        MoveKind::Guard => fight.emit(id, InputEvent::GuardRaised),
+        _ => {}
+    }
+    if kind.guards() {
+        Layers::stance_changed(fight, id);
+    }
 }
 
 fn close_beat_at(fight: &mut Fight, id: FighterId, closes: Micros) {
@@ -63,29 +59,49 @@ pub(crate) fn set_attack_beat(fight: &mut Fight, id: FighterId) {
     }
 }
 
-/// A guard whose key is up stays for the length of a tap.
-pub(crate) fn guard_drops_at(data: &Library, fighter: &Fighter) -> Option<Micros> {
-    let Action::Guard { started, .. } = fighter.action else { return None };
-    let held = fighter.attached.input.as_ref().is_some_and(|input| input.guard_held);
-    (!held).then(|| started + fighter.tuning(data).guard_tap)
+/// The guard of a key that is down.
+pub(crate) fn held_guard(data: &Library, fighter: &Fighter) -> Option<Ref<Move>> {
+    let keys = fighter.attached.input.as_ref()?.down_keys();
+    let mut moves =
+        keys.filter_map(|key| Some(choose(data, fighter, Intent::Key(key.into()))?.used));
+    moves.find(|&used| data.get(used).kind == MoveKind::Guard)
+}
+
+/// Whether the key that raised its guard is down, or any that would raise one.
+pub(crate) fn holds_guard(data: &Library, fighter: &Fighter) -> bool {
+    let input = fighter.attached.input.as_ref();
+    input.is_some_and(|it| it.moving_key.is_some_and(|key| it.is_down(key)))
+        || held_guard(data, fighter).is_some()
 }
 
 /// A guard whose key is still down comes back as soon as it can.
-pub(crate) fn guard_returns_at(fighter: &Fighter) -> Option<Micros> {
-    let is_free = matches!(fighter.action, Action::Free) && fighter.flight.is_none();
-    (fighter.attached.input.as_ref()?.guard_held && is_free).then_some(fighter.guard_broken_until)
+pub(crate) fn guard_returns_at(data: &Library, fighter: &Fighter) -> Option<Micros> {
+    let input = fighter.attached.input.as_ref()?;
+    let is_free = matches!(fighter.action, Action::Free)
+        && fighter.flight.is_none()
+        && input.waiting.is_none();
+    (is_free && held_guard(data, fighter).is_some()).then_some(fighter.guard_broken_until)
+}
+
+pub(crate) fn resume_guard(fight: &mut Fight, id: FighterId) {
+    if let Some(used) = held_guard(fight.data, &fight.fighters[id]) {
+        input_mut(fight, id).moving_key = None;
+        fight.start_move(id, MoveStart { resumes: true, ..MoveStart::of(used) });
+    }
 }
 
 /// A hit that gets through ends the count of hits in a row. A parry gives a beat, and earns the
 /// next parry at once.
 pub(crate) fn take_hit_input(fight: &mut Fight, pending: &PendingHit) {
-    let id = pending.target;
+    let (id, tuning) = (pending.target, fight.tuning(pending.target));
     if pending.hit.answer.gets_through() {
         reset_hit_count(fight, id);
     } else if pending.hit.answer == Answer::Parried {
-        input_mut(fight, id).guard_raised_at = Micros::LONG_AGO;
         let now = fight.fighters[id].clock.local(pending.attack.at);
-        close_beat_at(fight, id, now + fight.tuning(id).beat_length);
+        let Some(input) = &mut fight.fighters[id].attached.input else { return };
+        input.guard_raised_at = Micros::LONG_AGO;
+        input.opening = Some((Situation::AfterParry, now + tuning.guard_tap + tuning.chain_grace));
+        close_beat_at(fight, id, now + tuning.beat_length);
     }
 }
 
@@ -93,6 +109,6 @@ pub(crate) fn interrupt_input(fight: &mut Fight, id: FighterId) {
     drop_buffered(fight, id);
     if let Some(input) = &mut fight.fighters[id].attached.input {
         input.set_beat(None);
-        input.chain_until = Micros::LONG_AGO;
+        (input.chain_until, input.opening) = (Micros::LONG_AGO, None);
     }
 }

@@ -4,43 +4,16 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
+use super::{Buffered, DownKey, OpenStep, Stick, Waiting};
 use crate::base::Micros;
-use crate::control::combo::{Book, Combo, ComboString, Key, Undo, Weapon};
+use crate::control::combo::{Book, ComboString, Key, Situation, Weapon};
 use crate::data::Ref;
-use crate::fight::{Fighter, Move, Setup};
+use crate::fight::{Fighter, Setup};
 
 /// More finishers than one fighter can have in the air at once.
 const REMEMBERED_MOVES: usize = 32;
-
-/// What a press asks for.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Intent {
-    Key(Key),
-    Finisher { combo: Ref<Combo>, last_key: Key, keeps_string: bool },
-    Special(Ref<Move>),
-    Use(Ref<Move>),
-}
-
-impl Intent {
-    pub fn key(self) -> Option<Key> {
-        match self {
-            Self::Key(key) | Self::Finisher { last_key: key, .. } => Some(key),
-            Self::Special(_) | Self::Use(_) => None,
-        }
-    }
-
-    pub fn is_attack(self) -> bool {
-        !matches!(self, Self::Key(Key::Dodge | Key::Jump | Key::Guard))
-    }
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Buffered {
-    pub intent: Intent,
-    pub on_beat: bool,
-    pub undo: Option<Undo>,
-}
 
 /// The part of a fighter that takes presses. Enemies have none.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,8 +28,17 @@ pub(crate) struct InputState {
     pub beat_announced: bool,
     /// A unit vector.
     pub aim_direction: Option<Vec2>,
-    pub heavy_held: bool,
-    pub guard_held: bool,
+    pub stick: Stick,
+    pub down: SmallVec<[DownKey; 4]>,
+    pub open_step: Option<OpenStep>,
+    pub waiting: Option<Waiting>,
+    /// The key that started its move.
+    pub moving_key: Option<Key>,
+    /// As the battle was at the last press.
+    pub is_side_on: bool,
+    pub running_since: Micros,
+    /// What a dodge or a parry has opened, and until when.
+    pub opening: Option<(Situation, Micros)>,
     pub chain_next: usize,
     pub chain_until: Micros,
 
@@ -79,8 +61,14 @@ impl InputState {
             beat: None,
             beat_announced: false,
             aim_direction: None,
-            heavy_held: false,
-            guard_held: false,
+            stick: Stick::default(),
+            down: SmallVec::new(),
+            open_step: None,
+            waiting: None,
+            moving_key: None,
+            is_side_on: false,
+            running_since: Micros::ZERO,
+            opening: None,
             chain_next: 0,
             chain_until: Micros::LONG_AGO,
 

@@ -1,7 +1,7 @@
 //! What a game can ask about a fighter that takes presses.
 
 use crate::base::Micros;
-use crate::control::combo::{Book, ComboString, Weapon};
+use crate::control::combo::{Book, ComboString, Key, Weapon};
 use crate::fight::FighterView;
 
 /// The coming or present beat, counted from now.
@@ -40,6 +40,16 @@ impl<'a> FighterView<'a> {
     /// Its weapon, under the same condition.
     pub fn weapon(&self) -> Option<&'a Weapon> {
         self.fighter.attached.input.as_ref().map(|input| self.data.get(input.weapon))
+    }
+
+    /// Whether a key has been pressed, and not yet released.
+    pub fn is_key_down(&self, key: Key) -> bool {
+        self.fighter.attached.input.as_ref().is_some_and(|input| input.is_down(key))
+    }
+
+    /// Whether a press is waiting for its move to start.
+    pub fn has_buffered_press(&self) -> bool {
+        self.fighter.attached.input.as_ref().is_some_and(|input| input.buffered.is_some())
     }
 
     /// How many hits it has landed in a row.

@@ -6,7 +6,7 @@ use crate::base::{Gauge, Id, Micros, is_ahead};
 use crate::data::Library;
 use crate::data::schema::Describe;
 use crate::fight::{
-    Action, Delivery, Fighter, Fighters, Layers, Move, MoveUse, Phase, Pool, Stages, Teams, Weight,
+    Delivery, Fighter, Fighters, Layers, Move, MoveUse, Phase, Pool, Stages, Teams, Weight,
     WeightClass,
 };
 
@@ -128,7 +128,8 @@ impl<'a> ConditionContext<'a> {
             Condition::HealthBelow(share) => wearer.stats[Pool::Health].is_below(*share),
             Condition::Has(effect) => self.has(wearer, effect),
             Condition::Still => {
-                wearer.heading == glam::Vec2::ZERO && !matches!(wearer.action, Action::Dodge { .. })
+                wearer.heading == glam::Vec2::ZERO
+                    && wearer.move_kind() != Some(crate::fight::MoveKind::Dodge)
             }
             Condition::JustRolled(within) => wearer.cursor - wearer.dodged_at <= *within,
             Condition::Melee => used(&|it| matches!(it.delivery, Delivery::Swing(_))),

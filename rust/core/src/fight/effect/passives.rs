@@ -157,9 +157,8 @@ impl Fighter {
     }
 
     /// What a move, or with none a roll, costs it.
-    pub fn stamina_cost(&self, data: &Library, used: Option<&Move>) -> f64 {
-        let cost = used.map_or_else(|| self.tuning(data).dodge_stamina, |used| used.stamina);
-        cost * self.factor(data, Stat::StaminaCost, used, self.present())
+    pub fn stamina_cost(&self, data: &Library, used: &Move) -> f64 {
+        used.stamina * self.factor(data, Stat::StaminaCost, Some(used), self.present())
     }
 
     /// The move that it makes in place of this one. A swap is not swapped again.

@@ -1,4 +1,4 @@
-//! What a fighter is in the middle of: a move, a dodge, a guard, hitstun or a jump.
+//! What a fighter is in the middle of: a move, hitstun or a jump.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -7,7 +7,7 @@ use strum::IntoStaticStr;
 
 use crate::base::{FighterId, Id, Micros};
 use crate::data::Ref;
-use crate::fight::{Below, Move, MoveDamage, MoveModifiers, Reaction};
+use crate::fight::{Below, Move, MoveDamage, MoveKind, MoveModifiers, Reaction};
 
 /// What a fighter is doing, as a game would show it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
@@ -69,9 +69,6 @@ impl Phase {
 pub(crate) enum Action {
     Free,
     Move(Box<ActiveMove>),
-    Dodge { started: Micros },
-    Guard { started: Micros, parries: bool },
-    Parry { started: Micros },
     Hitstun(Hitstun),
     Dead(Hitstun),
 }
@@ -130,6 +127,7 @@ pub(crate) struct MoveUse {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ActiveMove {
     pub move_use: MoveUse,
+    pub kind: MoveKind,
     pub phase: Phase,
     pub started: Micros,
     /// These three differ from the data's under difficulty, charging, short rushes and clips.
@@ -157,6 +155,12 @@ pub(crate) struct ActiveMove {
     pub is_scripted: bool,
     pub victims: SmallVec<[FighterId; 16]>,
     pub start_height: f32,
+    /// A guard that is raised again too soon doesn't parry.
+    pub may_parry: bool,
+    pub has_hit: bool,
+    pub has_bounced: bool,
+    /// Whether it holds the fighter up until its recovery.
+    pub floats: bool,
 }
 
 impl ActiveMove {
@@ -182,6 +186,11 @@ impl ActiveMove {
                 self.active = used.active.times(share).max(Micros(1));
             }
         }
+    }
+
+    /// The stock dodge, jump, guard and parry have events of their own, and not a move's.
+    pub fn is_stock(&self) -> bool {
+        self.move_use.used.is_unlisted()
     }
 
     pub fn is_telegraphing(&self) -> bool {

@@ -13,7 +13,8 @@ pub use setup::*;
 use crate::base::{FighterId, Gauge, Micros, Shared, Slots, ground, raised};
 use crate::data::{Entry, Library, RulesId};
 use crate::fight::{
-    ActiveEffect, Coasting, Layers, Part, Passives, Pool, Presence, Stages, Stats, Tuning,
+    ActiveEffect, Coasting, Layers, Part, Passives, Pool, Presence, Protection, Stages, Stats,
+    Tuning,
 };
 
 pub(crate) type Fighters = Slots<FighterId, Fighter>;
@@ -242,17 +243,14 @@ impl Fighter {
 
     pub fn is_guarding(&self, data: &Library) -> bool {
         match self.action {
-            Action::Guard { .. } | Action::Parry { .. } => true,
+            Action::Move(_) => [Protection::Guarding, Protection::Parrying]
+                .into_iter()
+                .any(|it| self.is_protected(data, it, self.cursor)),
             Action::Free => {
                 self.cursor >= self.guard_broken_until && Layers::guards_when_free(data, self)
             }
             _ => false,
         }
-    }
-
-    pub fn is_dodging(&self, data: &Library, local: Micros) -> bool {
-        matches!(self.action, Action::Dodge { started, .. }
-            if local - started < self.tuning(data).dodge_invulnerable)
     }
 
     pub fn side(&self) -> Side {

@@ -86,6 +86,8 @@ pub struct Setup {
     pub stand_in: bool,
     /// Whether it attacks only along the four axes of the ground. A player faces only so, too.
     pub four_way: bool,
+    /// Whether it faces and attacks only along X, as in a belt-scrolling brawler.
+    pub two_way: bool,
     /// The bases of its stats, where they aren't its archetype's or the data's.
     pub stats: BTreeMap<Id, f64>,
     /// The tags and ids of effects that can't be applied to it, besides its archetype's.
@@ -120,6 +122,7 @@ impl Default for Setup {
             has_hurt_shapes: false,
             stand_in: false,
             four_way: false,
+            two_way: false,
             stats: BTreeMap::new(),
             immunities: Vec::new(),
         }
@@ -127,6 +130,10 @@ impl Default for Setup {
 }
 
 impl Setup {
+    pub(crate) fn keeps_to_axes(&self) -> bool {
+        self.four_way || self.two_way
+    }
+
     pub(crate) fn maximum(&self, pool: Pool) -> Option<f64> {
         match pool {
             Pool::Health => self.max_health,

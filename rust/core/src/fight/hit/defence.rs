@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 
-use super::{Answer, HitKind, PendingHit};
+use super::{Answer, Attack, HitKind, PendingHit};
 use crate::base::{FighterId, Micros, is_ahead};
-use crate::fight::{Action, Fight, FightEvent, Layers, Pool, Stages};
+use crate::fight::{Fight, FightEvent, Layers, MoveKind, MoveStart, Pool, Protection, Stages};
 
 impl Fight<'_> {
     /// The first stage of a hit: how the target meets it.
@@ -26,23 +26,22 @@ impl Fight<'_> {
         let PendingHit { attack, target: id, .. } = pending;
         let (target, tuning) = (&self.fighters[*id], self.tuning(*id));
         let now = target.clock.local(attack.at);
-        if target.is_dodging(self.data, now) {
+        let is = |protection| target.is_protected(self.data, protection, now);
+        if is(Protection::Invulnerable) {
             return (Answer::Dodged, 0.0);
         }
         let in_front = |from| is_ahead(target.facing, from - target.spot(), tuning.guard_degrees);
         let unblockable = attack.used(self.data).is_some_and(|used| used.unblockable)
             || attack.kind == HitKind::Hazard
             || attack.move_use.as_ref().is_some_and(|it| it.modifiers.unblockable);
-        if unblockable || !target.is_guarding(self.data) || !attack.from.is_some_and(in_front) {
-            return (Answer::None, 1.0);
-        }
-        match target.action {
-            Action::Guard { started, parries: true } | Action::Parry { started }
-                if now - started <= tuning.parry_window =>
-            {
-                (Answer::Parried, 0.0)
+        let is_free = target.active_move().is_none();
+        match () {
+            () if unblockable || !attack.from.is_some_and(in_front) => (Answer::None, 1.0),
+            () if is(Protection::Parrying) => (Answer::Parried, 0.0),
+            () if is(Protection::Guarding) || (is_free && target.is_guarding(self.data)) => {
+                (Answer::Blocked, tuning.guard_leak)
             }
-            _ => (Answer::Blocked, tuning.guard_leak),
+            () => (Answer::None, 1.0),
         }
     }
 
@@ -73,14 +72,32 @@ impl Fight<'_> {
         }
     }
 
+    /// The move's counter, or the stock parry. An attack that parries in passing goes on.
+    fn follow_parry(&mut self, id: FighterId, attack: &Attack) {
+        let (data, fighter) = (self.data, &mut self.fighters[id]);
+        let it = fighter.active_move();
+        let counter = it.and_then(|it| {
+            let used = it.move_use.used;
+            Some((data.named(used.rules, data.get(used).counter.as_ref()?), it.telegraphed))
+        });
+        let start = match counter {
+            Some((used, telegraphed)) => {
+                let way = attack.from.map(|from| from - fighter.spot());
+                MoveStart { telegraphed, aim: attack.attacker, way, ..MoveStart::of(used) }
+            }
+            None if it.is_some_and(|it| !it.kind.guards()) => return,
+            None => MoveStart::of(fighter.stock_move(MoveKind::Parry)),
+        };
+        fighter.cursor = fighter.clock.local(attack.at);
+        self.start_move(id, start);
+    }
+
     pub(crate) fn parry(&mut self, pending: &PendingHit) {
         let (id, attack) = (pending.target, &pending.attack);
         let tuning = self.tuning(id);
         self.hit_stop_both(pending, tuning.parry_hit_stop);
-        let now = self.fighters[id].clock.local(attack.at);
-        self.set_action(id, Action::Parry { started: now });
+        self.follow_parry(id, attack);
         let target = &mut self.fighters[id];
-        target.cursor = now;
         target.stats[Pool::SpecialPoints].add(tuning.special_for_parry);
         let facing = target.facing;
 

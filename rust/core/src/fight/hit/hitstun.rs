@@ -220,6 +220,7 @@ fn has_super_armor(data: &Library, fighter: &Fighter, now: Micros) -> bool {
     let striking = fighter.active_move().filter(|it| it.phase != Phase::Recovery);
     now < { fighter.stagger_history.super_armor_until }
         || striking.is_some_and(|it| data.get(it.move_use.used).unstoppable)
+        || fighter.is_protected(data, crate::fight::Protection::Armored, now)
 }
 
 fn is_launched(fighter: &Fighter) -> bool {

@@ -254,8 +254,22 @@ impl Fight<'_> {
             let effect = self.data.named(move_use.used.rules, effect);
             self.apply_effect(effect, hit.attacker, *target, hit.breakdown.total(), attack.at);
         }
+        self.note_contact(&pending);
         Layers::hit_finished(self, &pending);
         pending.hit
+    }
+
+    /// A move that has struck may now be cancelled, or bounce.
+    fn note_contact(&mut self, PendingHit { attack, hit, .. }: &PendingHit) {
+        let Some((id, move_use)) = hit.attacker.zip(attack.move_use.as_ref()) else { return };
+        let running = self.fighters.get_mut(id).and_then(|it| it.active_move_mut());
+        let Some(it) = running.filter(|it| it.move_use.serial == move_use.serial) else { return };
+        it.has_hit |= hit.answer.lands();
+        // A foe that is still blinking from the last blow is as good to spring off.
+        if hit.kind == HitKind::Swing && (hit.answer.lands() || hit.answer == Answer::Invulnerable)
+        {
+            self.bounce(id, move_use);
+        }
     }
 
     /// The move's own element, or else one that an effect lends the attacker's moves.

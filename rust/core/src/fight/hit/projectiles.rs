@@ -11,7 +11,8 @@ use super::{Answer, Attack, HitKind, Reach, Sweep, Ticket, Touch, Victims};
 use crate::base::{FighterId, Hull, Id, Micros, first_touch, ground, raised, rotated, turned};
 use crate::data::Library;
 use crate::fight::{
-    Area, Delivery, DrawnShape, Fight, FightEvent, Layers, MoveUse, Presence, Shot, Side, Stages,
+    Area, Delivery, DrawnShape, Fight, FightEvent, Layers, MoveUse, Presence, Rise, Shot, Side,
+    Stages,
 };
 
 /// How high a shot that runs along the ground is, and how far under any other its burst is.
@@ -51,6 +52,8 @@ pub(crate) struct Projectile {
     pub move_use: MoveUse,
     pub position: Vec3,
     velocity: Vec3,
+    /// The level at which a lobbed shot lands, seen from above.
+    floor: f32,
     /// For a trap that has been sprung, when that was.
     pub launched_at: Micros,
     pub flown_until: Micros,
@@ -91,11 +94,19 @@ impl Fight<'_> {
         let fighter = &self.fighters[id];
         let (facing, feet) = (fighter.facing, fighter.feet());
         let foe = move_use.aim.and_then(|aim| self.fighters.get(aim)).filter(|_| !shot.grounded);
-        let slope = foe.map(|foe| slope_of(foe.chest() - fighter.chest()));
+        let pitch =
+            Some(self.data.get(move_use.used).pitch).filter(|&it| it != 0.0 && !shot.grounded);
+        let aimed = Layers::aim_direction(fighter).filter(|_| foe.is_none() && pitch.is_none());
+        // Ahead, and up.
+        let climb = match (pitch, foe.map(|foe| foe.chest() - fighter.chest())) {
+            (Some(pitch), _) => rotated(Vec2::X, pitch),
+            (_, offset) if shot.gravity > 0.0 && !shot.grounded => lob(shot, offset),
+            (_, offset) => Vec2::new(1.0, offset.map_or(0.0, slope_of)),
+        };
         let y = if shot.grounded { fighter.position.y + ANKLE } else { fighter.chest().y };
+        let floor = foe.map_or(fighter.position.y, |it| it.position.y.min(fighter.position.y));
         let pitched = self.settings.side_on && !shot.grounded;
-        let aimed = Layers::aim_direction(fighter).filter(|_| slope.is_none());
-        let side_view = aimed.unwrap_or(Vec2::new(facing.x, -slope.unwrap_or(0.0)));
+        let side_view = aimed.unwrap_or(Vec2::new(facing.x * climb.x, -climb.y));
         let (count, spread) = move_use.modifiers.fan(shot);
         // In a full circle the last would lie on the first.
         let gaps = if spread >= 360.0 { count } else { count - 1 };
@@ -104,10 +115,11 @@ impl Fight<'_> {
             let degrees = between * (f32::from(index) - f32::from(gaps) / 2.0);
             let direction = match pitched {
                 true => (rotated(side_view, degrees) * Vec2::new(1.0, -1.0)).extend(0.0),
-                false => raised(self.flattened(rotated(facing, degrees)), slope.unwrap_or(0.0)),
+                false => raised(self.flattened(rotated(facing, degrees)) * climb.x, climb.y),
             };
             let velocity = direction.normalize_or(raised(facing, 0.0)) * shot.speed;
             self.spawn_projectile(id, move_use, raised(ground(feet), y), velocity);
+            self.projectiles.last_mut().into_iter().for_each(|it| it.floor = floor);
         }
     }
 
@@ -127,6 +139,7 @@ impl Fight<'_> {
             move_use: move_use.clone(),
             position,
             velocity,
+            floor: position.y,
             launched_at: at,
             flown_until: at,
             pulses: 0,
@@ -237,8 +250,14 @@ impl Fight<'_> {
     fn fly_to_stop(&mut self, it: &mut Projectile, shot: &Shot) -> Option<Stop> {
         let (from, since, spent_at) = (it.position, it.flown_until, it.spent_at(shot));
         let time = self.now.min(spent_at) - since;
-        let mut path = it.velocity * time.seconds_f32();
+        let gravity = if shot.grounded { 0.0 } else { shot.gravity };
+        let fall = Vec3::Y * gravity * time.seconds_f32();
+        let mut path = (it.velocity - fall / 2.0) * time.seconds_f32();
         let mut is_spent = self.now >= spent_at;
+        // Seen from above, the ground need not be a collider.
+        if gravity > 0.0 && !self.settings.side_on && path.y < 0.0 && from.y + path.y < it.floor {
+            (path, is_spent) = (path * ((it.floor - from.y) / path.y).max(0.0), true);
+        }
         if shot.grounded {
             let reach = ANKLE + path.length() * STEEPEST;
             match self.world.floor_near(it.owner, from + path, reach) {
@@ -251,6 +270,7 @@ impl Fight<'_> {
             self.world.wall_between(it.owner, from, from + path).map(|share| share.clamp(0.0, 1.0));
         let arrive = |it: &mut Projectile, share: f32| {
             (it.position, it.flown_until) = (from + path * share, since + time.times(share.into()));
+            it.velocity -= fall * share;
         };
         for (share, victim, touch) in self.in_the_way(it, shot, path) {
             if wall.is_some_and(|wall| wall < share) {
@@ -368,7 +388,12 @@ impl Fight<'_> {
 
     fn burst(&mut self, it: &Projectile, shot: &Shot, end: ProjectileEnd) -> Stop {
         if shot.burst > 0.0 {
-            let floor = it.position - Vec3::Y * if shot.grounded { ANKLE } else { CHEST };
+            let below = match () {
+                () if shot.grounded => ANKLE,
+                () if self.settings.side_on => 0.0,
+                () => CHEST,
+            };
+            let floor = it.position - Vec3::Y * below;
             self.hit_around(
                 it,
                 Area::circle(floor, shot.burst * it.move_use.modifiers.radius),
@@ -379,12 +404,23 @@ impl Fight<'_> {
     }
 
     pub(crate) fn hit_around(&mut self, it: &Projectile, area: Area, from: Option<Vec2>) {
-        Layers::move_reached(self, (it.owner, it.side), &it.move_use, Reach::Blast(area));
+        Layers::move_reached(
+            self,
+            (it.owner, it.side),
+            &it.move_use,
+            Reach::Blast(self.blast(area)),
+        );
         let victims = self.foes_in(it, area);
         self.hit_with(it, &victims, from);
     }
 
+    /// Side-on, a blast is as round as it is drawn.
+    fn blast(&self, area: Area) -> Area {
+        if self.settings.side_on { Area { rise: Rise::Ball, ..area } } else { area }
+    }
+
     pub(crate) fn foes_in(&mut self, it: &Projectile, area: Area) -> Victims {
+        let area = self.blast(area);
         // A shot may burst just above a floor, and its area then lies under that.
         let source = area.origin.with_y(it.position.y.max(area.origin.y + ABOVE_KERBS));
         let sweep = Sweep {
@@ -418,6 +454,20 @@ fn first_shape(shapes: &[DrawnShape], from: Vec3, path: Vec3, radius: f32) -> Op
         }
     }
     Some(first)
+}
+
+/// The flatter of the two arcs that end at `offset`, or the longest arc if none does.
+fn lob(shot: &Shot, offset: Option<Vec3>) -> Vec2 {
+    const UNAIMED: f32 = 0.6;
+    let Some(offset) = offset else { return Vec2::new(1.0, UNAIMED) };
+    let (far, squared) = (ground(offset).length().max(0.1), shot.speed * shot.speed);
+    let spare =
+        squared * squared - shot.gravity * (shot.gravity * far * far + 2.0 * offset.y * squared);
+    if spare < 0.0 {
+        Vec2::ONE
+    } else {
+        Vec2::new(shot.gravity * far, squared - libm::sqrtf(spare))
+    }
 }
 
 fn slope_of(offset: Vec3) -> f32 {

@@ -7,8 +7,12 @@ use super::{Attack, HitKind, Touch};
 use crate::base::{FighterId, Hull, ground, raised};
 use crate::data::Library;
 use crate::fight::{
-    ActiveMove, Area, Delivery, DrawnShape, Fight, Fighter, Layers, Phase, Shape, Side, Stages,
+    ActiveMove, Area, Delivery, DrawnShape, Fight, Fighter, Layers, Phase, Rise, Shape, Side,
+    Stages,
 };
+
+/// With two facings, a swing that is an arc in the data covers a strip of this width.
+const BELT_WIDTH: f32 = 0.8;
 
 type Candidates = SmallVec<[FighterId; 64]>;
 pub(crate) type Victims = SmallVec<[(FighterId, Touch); 64]>;
@@ -51,7 +55,20 @@ impl Fighter {
 
     /// A swing's shape, as this fighter makes it.
     pub(crate) fn reaching(&self, data: &Library, shape: Shape) -> Shape {
-        shape.longer_by(Layers::extra_reach(data, self, shape))
+        match shape.longer_by(Layers::extra_reach(data, self, shape)) {
+            Shape::Arc { reach, degrees } if self.setup.two_way && degrees <= 180.0 => {
+                Shape::Lane { reach, width: BELT_WIDTH }
+            }
+            shape => shape,
+        }
+    }
+
+    /// Where a swing of this shape is now. One that points up or down turns about its middle.
+    pub(crate) fn area_of(&self, data: &Library, shape: Shape, pitch: f32, side_on: bool) -> Area {
+        let height = self.body_height(data);
+        let origin = self.feet() + Vec3::Y * if pitch == 0.0 { 0.0 } else { height / 2.0 };
+        let rise = if side_on { Rise::Slab(height) } else { Rise::Storey };
+        Area { rise, ..Area::pitched(shape, origin, self.facing, pitch) }
     }
 }
 
@@ -69,7 +86,7 @@ impl Fight<'_> {
             hulls.for_each(|it| it.stretch(raised(fighter.motion, 0.0)));
         }
         let sweep = Sweep {
-            area: Area::new(shape, fighter.feet(), fighter.facing),
+            area: fighter.area_of(self.data, shape, used.pitch, self.settings.side_on),
             drawn: &drawn,
             source: fighter.waist(),
             centre: fighter.chest(),
@@ -150,8 +167,17 @@ impl Fight<'_> {
             if !hurt.is_empty() {
                 return Touch::among(&hurt, &sweep.area.hulls(sweep.vertical_reach), sweep.centre);
             }
-            let is_inside = (fighter.feet().y - sweep.area.origin.y).abs() <= sweep.vertical_reach
-                && sweep.area.touches(fighter.spot(), fighter.radius);
+            let area = &sweep.area;
+            let is_inside = if area.is_solid() {
+                let body = fighter.capsule(data);
+                area.hulls(sweep.vertical_reach).iter().any(|it| it.touches(&body))
+            } else {
+                area.reaches_level(
+                    fighter.feet().y,
+                    fighter.body_height(data),
+                    sweep.vertical_reach,
+                ) && area.touches(fighter.spot(), fighter.radius)
+            };
             return is_inside.then(|| Touch::at(fighter.nearest_to(data, sweep.centre)));
         }
         let body = hurt.is_empty().then(|| fighter.capsule(data));

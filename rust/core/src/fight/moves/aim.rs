@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Delivery, MoveStart};
+use super::{Delivery, MoveKind, MoveStart};
 use crate::base::{FighterId, Micros, ground, is_ahead, raised, turned};
 use crate::fight::{Fight, Layers, Phase, Purpose, Stages};
 
@@ -29,7 +29,7 @@ impl Fight<'_> {
     fn turn(&mut self, id: FighterId, goal: Vec2, degrees: f32) {
         let (goal, side_on) = (self.flattened(goal), self.settings.side_on);
         let fighter = &mut self.fighters[id];
-        if side_on || fighter.setup.four_way {
+        if side_on || fighter.setup.keeps_to_axes() {
             fighter.turn_to(goal);
         } else {
             fighter.facing = turned(fighter.facing, goal, degrees);
@@ -40,7 +40,10 @@ impl Fight<'_> {
     pub(crate) fn turn_while_walking(&mut self, id: FighterId, seconds: f32) {
         let (fighter, tuning) = (&self.fighters[id], self.tuning(id));
         if let Some((gaze, speed)) = Layers::gaze(self.data, fighter) {
-            self.fighters[id].facing = turned(fighter.facing, gaze, speed * seconds);
+            match fighter.setup.two_way {
+                true => self.fighters[id].turn_to(gaze),
+                false => self.fighters[id].facing = turned(fighter.facing, gaze, speed * seconds),
+            }
         } else if let Some(aimed) = self.aimed_way(id) {
             self.fighters[id].turn_to(aimed);
         } else if fighter.heading == Vec2::ZERO && fighter.is_guarding(self.data) {
@@ -54,9 +57,23 @@ impl Fight<'_> {
 
     /// A player's move starts the way that it aims, or else walks.
     pub(crate) fn turn_for_move(&mut self, id: FighterId, start: &MoveStart) {
+        let (used, fighter) = (self.data.get(start.used), &self.fighters[id]);
+        match used.kind {
+            MoveKind::Attack => {}
+            // A roll may go any way, whatever the fighter aims at or its sprite can show.
+            MoveKind::Dodge if !start.telegraphed => {
+                let walked = Some(fighter.heading).filter(|_| used.advance >= 0.0);
+                let mut way = start.way.or(walked).unwrap_or_default();
+                // After a roll up or down the screen it still faces its side.
+                if fighter.setup.two_way && way.x == 0.0 {
+                    way.x = fighter.facing.x * 1e-3;
+                }
+                return self.fighters[id].facing = way.normalize_or(fighter.facing);
+            }
+            _ => return start.way.into_iter().for_each(|way| self.fighters[id].turn_to(way)),
+        }
         let aimed = self.aimed_way(id).filter(|_| start.purpose == Purpose::Chosen);
-        let fighter = &self.fighters[id];
-        let wanted = aimed.unwrap_or(fighter.heading);
+        let wanted = start.way.or(aimed).unwrap_or(fighter.heading);
         if !start.telegraphed && wanted != Vec2::ZERO {
             let wanted = self.flattened(wanted);
             self.fighters[id].turn_to(wanted);
@@ -99,8 +116,10 @@ impl Fight<'_> {
     /// Whether a swing, or else a shot, could get from one's height to the other's.
     pub(crate) fn is_within_height(&self, id: FighterId, foe: FighterId, is_swing: bool) -> bool {
         let offset = self.fighters[foe].feet() - self.fighters[id].feet();
-        let climb = if is_swing { 0.0 } else { ground(offset).length() * crate::fight::STEEPEST };
-        self.is_level(id, foe) || offset.y.abs() <= self.tuning(id).vertical_reach + climb
+        let climb = ground(offset).length() * crate::fight::STEEPEST;
+        self.is_level(id, foe)
+            || self.spans(id, foe, offset.y)
+            || (!is_swing && offset.y.abs() <= self.tuning(id).vertical_reach + climb)
     }
 
     /// Turns a windup toward its foe, and plans where the move will go.
@@ -113,7 +132,7 @@ impl Fight<'_> {
             }
             phase => matches!(phase, Phase::Windup | Phase::Charge),
         };
-        if !tracks {
+        if !tracks || (it.kind != MoveKind::Attack && !it.telegraphed) {
             return;
         }
         let used = self.data.get(it.move_use.used);
@@ -122,7 +141,7 @@ impl Fight<'_> {
         let is_meant = it.telegraphed || it.move_use.purpose != Purpose::Chosen;
         let (chosen, is_charging) =
             (it.move_use.aim.filter(|_| is_meant), it.phase == Phase::Charge);
-        if fighter.setup.four_way {
+        if fighter.setup.keeps_to_axes() {
             return self.aim_four_way(id, chosen, range, time);
         }
         let gaze = Layers::gaze(self.data, fighter).filter(|_| it.telegraphed);

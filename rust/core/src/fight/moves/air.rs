@@ -7,7 +7,7 @@ use crate::base::{FighterId, Micros};
 use crate::data::Library;
 use crate::fight::{
     Action, Below, Carriage, Controller, Fight, FightEvent, Fighter, Flight, Footing, Layers,
-    Phase, Pool, Stages,
+    MoveUse, Phase, Pool, Stages,
 };
 
 /// A plunge rises at least this high, and dives for this last share of its windup.
@@ -35,6 +35,10 @@ impl Fighter {
         it.is_some_and(|it| data.get(it.move_use.used).plunges)
     }
 
+    pub fn floats(&self) -> bool {
+        self.active_move().is_some_and(|it| it.floats && it.phase != Phase::Recovery)
+    }
+
     /// Whether the battle decides its height, whatever a controller wants.
     pub fn is_thrown(&self, data: &Library) -> bool {
         let is_free = matches!(self.action, Action::Free);
@@ -53,6 +57,11 @@ impl Fight<'_> {
     pub(super) fn follow_arc(&mut self, id: FighterId, seconds: f32) {
         let (hover, fighter) = (self.hover(id), &mut self.fighters[id]);
         let now = fighter.cursor;
+        if let Some(flight) = fighter.flight.filter(|_| fighter.floats()) {
+            let from_height = fighter.height;
+            fighter.flight =
+                Some(Flight { since: now, from_height, speed: 0.0, is_thrown: true, ..flight });
+        }
         fighter.height = match (fighter.flight, fighter.active_move(), hover) {
             (Some(flight), ..) => flight.height(now),
             (_, Some(it), _) if fighter.is_plunging(self.data, Phase::Windup) => {
@@ -145,6 +154,20 @@ impl Fight<'_> {
         if used.lift > 0.0 && fighter.air_lifts < tuning.air_lifts && !flies {
             fighter.air_lifts += u8::from(fighter.active_move().is_some_and(|it| !it.telegraphed));
             self.take_flight(id, used.lift, tuning.gravity, true);
+        }
+    }
+
+    /// Its move has struck something. In the air it may spring off that, once.
+    pub(crate) fn bounce(&mut self, id: FighterId, move_use: &MoveUse) {
+        let (speed, fighter) = (self.data.get(move_use.used).bounce, &mut self.fighters[id]);
+        let may = speed > 0.0 && fighter.flight.is_some();
+        let it =
+            fighter.active_move_mut().filter(|it| may && it.move_use.serial == move_use.serial);
+        if let Some(it) = it.filter(|it| !it.has_bounced) {
+            (it.has_bounced, it.floats) = (true, false);
+            fighter.air_lifts = 0;
+            self.take_flight(id, speed, self.tuning(id).gravity, true);
+            self.emit(id, FightEvent::Bounced);
         }
     }
 

@@ -3,7 +3,7 @@
 use crate::base::Micros;
 use crate::data::range::{AMOUNT, COUNT, DEGREES, LENGTH, SIZE};
 use crate::data::{Checker, EntryCheck};
-use crate::fight::{Delivery, Move, Reaction, Shape};
+use crate::fight::{Delivery, Move, MoveKind, Protection, Reaction, Shape};
 
 crate::sections! {
     pub(crate) struct MoveData, checked by check {
@@ -35,6 +35,10 @@ fn check_move(it: &EntryCheck<Move>) {
     it.number("overrun", entry.overrun.unwrap_or(0.0), LENGTH);
     it.number("walk_speed", entry.walk_speed, 0.0..=1.0);
     it.number("lift", entry.lift, 0.0..=100.0);
+    it.number("bounce", entry.bounce, 0.0..=100.0);
+    it.number("pitch", entry.pitch, -90.0..=90.0);
+    it.all::<Move>(&entry.counter);
+    check_windows(it);
     match &entry.delivery {
         Delivery::Swing(Shape::Arc { reach, degrees }) => {
             it.number("reach", *reach, SIZE);
@@ -54,6 +58,7 @@ fn check_move(it: &EntryCheck<Move>) {
             it.number("radius", shot.radius, LENGTH);
             it.number("count", shot.count, COUNT);
             it.number("spread", shot.spread, DEGREES);
+            it.number("gravity", shot.gravity, 0.0..=1000.0);
             it.number("turns", shot.turns, 0.0..=100_000.0);
             it.number("burst", shot.burst, LENGTH)
         }
@@ -65,6 +70,32 @@ fn check_move(it: &EntryCheck<Move>) {
         }
         Delivery::Heal(amount) => it.number("delivery", *amount, AMOUNT),
         Delivery::Gesture => {}
+    }
+}
+
+fn check_windows(it: &EntryCheck<Move>) {
+    let entry = it.entry;
+    let length = entry.windup + entry.active + entry.recovery;
+    let spans = entry.windows.iter().map(|it| ("windows", it.from, it.to));
+    let cancels =
+        entry.cancels.iter().map(|it| ("cancels", it.after.unwrap_or_default(), it.until));
+    for (field, from, to) in spans.chain(cancels) {
+        it.require(to.is_none_or(|to| from < to), field, "a window must close after it opens");
+        let cause = format!("a window opens after the move has ended, at {} s", length.seconds());
+        it.require(from <= length, field, cause);
+    }
+    let parries = entry.windows.iter().any(|it| it.is == Protection::Parrying);
+    it.require(parries || entry.counter.is_none(), "counter", "a counter needs a Parrying window");
+    let (kinds, moves) = (MoveKind::ALL.map(MoveKind::id), it.rules.moves());
+    for word in entry.cancels.iter().flat_map(|it| &it.into) {
+        if !kinds.contains(&word.as_str()) && !moves.iter().any(|it| it.answers_to(word)) {
+            let names = moves.iter().flat_map(|it| it.tags.iter().chain([&it.id]));
+            it.missing(
+                "kind, move or tag",
+                word,
+                kinds.into_iter().chain(names.map(|it| it.as_str())),
+            );
+        }
     }
 }
 

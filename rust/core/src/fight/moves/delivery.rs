@@ -110,6 +110,9 @@ pub struct Shot {
     /// How fast it turns toward the foe that it was aimed at.
     #[edit(kind = TURN_SPEED)]
     pub turns: f32,
+    /// How fast it falls. With any, it is lobbed in an arc, and its range is the length of that.
+    #[edit(kind = PULL)]
+    pub gravity: f32,
 }
 
 impl Default for Shot {
@@ -125,6 +128,7 @@ impl Default for Shot {
             burst: 0.0,
             grounded: false,
             turns: 0.0,
+            gravity: 0.0,
         }
     }
 }

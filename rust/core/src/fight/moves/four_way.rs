@@ -1,4 +1,4 @@
-//! Fighters that face, and so attack, only along the four axes of the ground.
+//! Fighters that face, and so attack, only along the four axes of the ground, or two of them.
 
 use glam::Vec2;
 
@@ -17,6 +17,11 @@ const SIDESTEP: f32 = 1.3;
 /// An enemy is in line when it is off by less than this, and than this share of the distance.
 const IN_LINE: f32 = 0.3;
 
+/// With two facings, a way that is less to one side than this turns nobody.
+const ASIDE: f32 = 0.1;
+/// With two facings, an enemy comes into line at least this far to one side.
+const BESIDE: f32 = 1.0;
+
 /// The axis nearest to `goal`. With no goal, the one nearest to `facing`.
 pub(crate) fn axis(goal: Vec2, facing: Vec2) -> Vec2 {
     let goal = goal.normalize_or(facing);
@@ -29,10 +34,19 @@ pub(crate) fn axis(goal: Vec2, facing: Vec2) -> Vec2 {
 }
 
 impl Fighter {
+    /// The same, of the axes that it has.
+    fn axis(&self, goal: Vec2, facing: Vec2) -> Vec2 {
+        match self.setup.two_way {
+            true if goal.x.abs() > ASIDE * goal.length() => Vec2::new(goal.x.signum(), 0.0),
+            true => Vec2::new(facing.x.signum(), 0.0),
+            false => axis(goal, facing),
+        }
+    }
+
     /// Faces this way at once, as nearly as it can. No direction leaves it as it is.
     pub fn turn_to(&mut self, direction: Vec2) {
-        self.facing = if self.setup.four_way {
-            axis(direction, self.facing)
+        self.facing = if self.setup.keeps_to_axes() {
+            self.axis(direction, self.facing)
         } else {
             direction.normalize_or(self.facing)
         };
@@ -40,11 +54,14 @@ impl Fighter {
 
     /// The way that a four-way enemy must walk before it can strike at `offset`, if any.
     pub fn way_into_line(&self, offset: Vec2) -> Option<Vec2> {
-        if !self.setup.four_way {
+        if !self.setup.keeps_to_axes() {
             return None;
         }
-        let aside = offset.reject_from_normalized(axis(offset, self.facing));
-        (aside.length() > IN_LINE * offset.length().min(1.0)).then(|| aside.normalize_or_zero())
+        let along = self.axis(offset, self.facing);
+        let aside = offset.reject_from_normalized(along);
+        let is_too_close = self.setup.two_way && offset.x.abs() < BESIDE;
+        let way = aside.normalize_or_zero() - if is_too_close { along } else { Vec2::ZERO };
+        (aside.length() > IN_LINE * offset.length().min(1.0)).then(|| way.normalize_or_zero())
     }
 }
 
@@ -76,17 +93,18 @@ impl Fight<'_> {
         let starts = time == Micros::ZERO && fighter.cursor == it.started;
         let steers = (starts || it.phase == Phase::Charge) && !it.telegraphed;
         let stick = match self.aimed_way(id).filter(|_| chosen.is_none()) {
-            Some(aimed) => axis(aimed, fighter.facing),
+            Some(aimed) => fighter.axis(aimed, fighter.facing),
             None if steers => fighter.heading.normalize_or_zero(),
             None => Vec2::ZERO,
         };
-        let held = axis(stick, fighter.facing);
+        let held = fighter.axis(stick, fighter.facing);
         let (side, assists) = (fighter.side(), fighter.setup.aim_assist > 0.0);
         let find = |fight: &Self, hidden: &[FighterId]| {
             fight.crowd.nearest(here, range, |spot| {
                 let offset = spot.position - here;
                 fight.fighters.get(spot.fighter).is_some_and(|it| fight.teams.is_foe(it, side))
-                    && (is_ahead(held, offset, QUARTER) || axis(offset, held).dot(stick) > LEANING)
+                    && (is_ahead(held, offset, QUARTER)
+                        || fight.fighters[id].axis(offset, held).dot(stick) > LEANING)
                     && !hidden.contains(&spot.fighter)
                     && fight.is_level(id, spot.fighter)
             })
@@ -97,15 +115,22 @@ impl Fight<'_> {
         let foe = aim.and_then(|aim| self.fighters.get(aim));
         let offset = foe.map(|foe| foe.spot() - here);
         let may_turn = |to: &Vec2| (starts && chosen.is_some()) || to.dot(stick) > LEANING;
-        let facing = offset.map(|offset| axis(offset, held)).filter(may_turn).unwrap_or(held);
+        let facing =
+            offset.map(|offset| fighter.axis(offset, held)).filter(may_turn).unwrap_or(held);
 
         let (mut mark, mut step) = (Vec2::ZERO, Vec2::ZERO);
+        let is_narrow = match used.delivery {
+            Delivery::Swing(shape) => {
+                matches!(fighter.reaching(self.data, shape), Shape::Lane { .. })
+            }
+            _ => matches!(used.delivery, Delivery::Shot(_)),
+        };
         match (&used.delivery, offset) {
             (Delivery::Zone(zone), _) => {
                 let along = offset.map_or(zone.range / 2.0, |offset| offset.dot(facing));
                 mark = facing * along.clamp(0.0, zone.range);
             }
-            (Delivery::Shot(_) | Delivery::Swing(Shape::Lane { .. }), Some(offset)) => {
+            (_, Some(offset)) if is_narrow => {
                 let aside = offset.reject_from_normalized(facing);
                 if aside.length() <= SIDESTEP {
                     step = aside.clamp_length_max(fighter.speed * time.seconds_f32());

@@ -7,8 +7,10 @@ mod delivery;
 mod four_way;
 mod motion;
 mod start;
+mod stock;
 mod timeline;
 mod timing;
+mod windows;
 
 use std::collections::BTreeMap;
 
@@ -19,9 +21,11 @@ pub(crate) use four_way::axis;
 pub(crate) use motion::LUNGE_GAP;
 use serde::{Deserialize, Serialize};
 pub(crate) use start::*;
+pub(crate) use stock::*;
 use strum::IntoStaticStr;
 pub(crate) use timeline::*;
 pub use timing::*;
+pub use windows::*;
 
 use crate::base::{Id, Micros};
 use crate::data::schema::Describe;
@@ -39,6 +43,8 @@ pub struct Move {
     pub name: String,
     /// Its animation, if that isn't named as the move is.
     pub clip: Option<Id>,
+    /// Whether it is an attack, or a way to move or defend.
+    pub kind: MoveKind,
 
     /// The time before the active part when a player uses it.
     #[edit(group = "Timing")]
@@ -57,10 +63,22 @@ pub struct Move {
     pub cancel_after: Micros,
     /// Whether a dodge or a jump may cut the recovery short.
     pub evade_cancels: bool,
+    /// What may cut it short, and when. With any, these replace the two settings above.
+    pub cancels: Vec<Cancel>,
+
+    /// When it is invulnerable, guarding, parrying or armoured.
+    #[edit(group = "Defence")]
+    pub windows: Vec<Window>,
+    /// The move that follows by itself when it parries.
+    #[edit(id = "moves")]
+    pub counter: Option<Id>,
 
     /// How it reaches its victims.
     #[edit(group = "Blow")]
     pub delivery: Delivery,
+    /// How far a swing or a shot points up: 90 is straight up, and -90 straight down.
+    #[edit(kind = PITCH)]
+    pub pitch: f32,
     /// The damage of each hit.
     #[edit(start = 30)]
     pub damage: f64,
@@ -116,6 +134,11 @@ pub struct Move {
     pub lift: f32,
     /// Whether the windup rises and dives, to strike on landing.
     pub plunges: bool,
+    /// The upward speed that the fighter gets from striking something while in the air.
+    #[edit(kind = SPEED)]
+    pub bounce: f32,
+    /// Whether the fighter keeps its height until the recovery, as in an air dash.
+    pub floats: bool,
 
     /// Makes it a form of this lineage.
     #[edit(group = "Form", id = "lineages")]
@@ -148,6 +171,7 @@ impl Default for Move {
             id: Id::default(),
             name: String::new(),
             clip: None,
+            kind: MoveKind::Attack,
             windup: Micros::from_millis(150),
             telegraph: None,
             active: Micros::from_millis(100),
@@ -155,6 +179,10 @@ impl Default for Move {
             timed_by_clip: false,
             cancel_after: Micros::from_millis(60),
             evade_cancels: true,
+            cancels: Vec::new(),
+            windows: Vec::new(),
+            counter: None,
+            pitch: 0.0,
             stamina: 0.0,
             mana: 0.0,
             special_points: 0.0,
@@ -173,6 +201,8 @@ impl Default for Move {
             rushes: false,
             lift: 0.0,
             plunges: false,
+            bounce: 0.0,
+            floats: false,
             lineage: None,
             ultimate: false,
             element: None,
@@ -229,6 +259,44 @@ impl Move {
 
     pub(crate) fn poise_damage(&self) -> f64 {
         self.poise.unwrap_or(self.damage)
+    }
+}
+
+/// What a move is for.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Describe, IntoStaticStr,
+)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum MoveKind {
+    /// It turns to a foe, and its advance stops at one.
+    #[default]
+    Attack,
+    /// It goes the way that the fighter walks, and through foes. Rooting stops it.
+    Dodge,
+    /// It leaves the ground by its lift. Rooting stops it.
+    Jump,
+    /// It lasts for as long as its key is down. A broken guard stops it.
+    Guard,
+    /// It waits for a blow, for its own length. A broken guard stops it.
+    Parry,
+}
+
+impl MoveKind {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Attack, Self::Dodge, Self::Jump, Self::Guard, Self::Parry];
+
+    /// The kind in snake case.
+    pub fn id(self) -> &'static str {
+        self.into()
+    }
+
+    pub(crate) fn evades(self) -> bool {
+        matches!(self, Self::Dodge | Self::Jump)
+    }
+
+    pub(crate) fn guards(self) -> bool {
+        matches!(self, Self::Guard | Self::Parry)
     }
 }
 

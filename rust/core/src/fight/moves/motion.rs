@@ -3,7 +3,9 @@
 use glam::Vec2;
 
 use crate::base::{FighterId, Micros, first_touch, ground, is_ahead};
-use crate::fight::{Action, Arrival, Fight, Fighter, Layers, Obstacle, Phase, Stages, Stat, Trip};
+use crate::fight::{
+    Action, Arrival, Fight, Fighter, Layers, MoveKind, Obstacle, Phase, Stages, Stat, Trip,
+};
 
 /// A player's step into a hit starts this long before the hit does.
 const STEP_IN: Micros = Micros::from_millis(100);
@@ -26,29 +28,42 @@ impl Fighter {
 impl Fight<'_> {
     /// Runs the fighter up to `until`, with no boundary in between.
     pub(crate) fn advance_to(&mut self, id: FighterId, until: Micros) {
-        let (tuning, from) = (self.tuning(id), self.fighters[id].cursor);
+        let from = self.fighters[id].cursor;
         let seconds = (until - from).seconds_f32();
         self.take_aim(id, until - from);
         let by_clip = self.root_motion(id);
         let fighter = &self.fighters[id];
         let motion = match &fighter.action {
-            Action::Free | Action::Guard { .. } => {
-                let pace =
-                    if matches!(fighter.action, Action::Free) { 1.0 } else { tuning.guard_speed };
+            Action::Free => {
                 self.turn_while_walking(id, seconds);
-                self.walk(id, seconds * pace, by_clip)
+                self.walk(id, seconds, by_clip)
             }
-            Action::Parry { .. } => Vec2::ZERO,
             Action::Move(it) => {
-                let pace = self.data.get(it.move_use.used).walk_speed;
-                let (walked, lunged) = (self.walk(id, seconds * pace, None), self.lunge(id, until));
-                walked + self.stop_short(id, by_clip.unwrap_or(lunged))
+                let used = self.data.get(it.move_use.used);
+                let walking = seconds * used.walk_speed;
+                match it.kind {
+                    MoveKind::Guard => {
+                        self.turn_while_walking(id, seconds);
+                        self.walk(id, walking, by_clip)
+                    }
+                    MoveKind::Dodge => by_clip.unwrap_or_else(|| {
+                        let (starts, lasts) = (it.active_at(), it.active + it.recovery);
+                        let rolled = |at: Micros| eased((at - starts).share_of(lasts));
+                        let length =
+                            fighter.factor(self.data, Stat::RollDistance, None, self.since);
+                        fighter.facing
+                            * used.advance
+                            * length as f32
+                            * (rolled(until) - rolled(from))
+                    }),
+                    _ if it.is_stock() => Vec2::ZERO,
+                    _ => {
+                        let (walked, lunged) =
+                            (self.walk(id, walking, None), self.lunge(id, until));
+                        walked + self.stop_short(id, by_clip.unwrap_or(lunged))
+                    }
+                }
             }
-            Action::Dodge { started } => by_clip.unwrap_or_else(|| {
-                let rolled = |at: Micros| eased((at - *started).share_of(tuning.dodge_time));
-                let length = fighter.factor(self.data, Stat::RollDistance, None, self.since) as f32;
-                fighter.facing * tuning.dodge_distance * length * (rolled(until) - rolled(from))
-            }),
             Action::Hitstun(hitstun) | Action::Dead(hitstun) => {
                 let pushed = |at: Micros| eased((at - hitstun.pushed_at).share_of(PUSH_TIME));
                 hitstun.push * (pushed(until) - pushed(from))
@@ -108,7 +123,7 @@ impl Fight<'_> {
             if spot.may_be_hit_by(fighter.team, aim)
                 && self.is_victim(spot.fighter, fighter.side(), aim)
                 && is_ahead(fighter.facing, offset, 150.0)
-                && self.is_level(id, spot.fighter)
+                && self.is_in_the_way(id, spot.fighter)
             {
                 let touch = first_touch(path, offset, fighter.radius + spot.radius + LUNGE_GAP);
                 share = share.min(touch.unwrap_or(1.0));
@@ -116,6 +131,16 @@ impl Fight<'_> {
             true
         });
         path * share
+    }
+
+    /// Side-on, a lunge in the air passes over a foe.
+    fn is_in_the_way(&self, id: FighterId, other: FighterId) -> bool {
+        match self.settings.side_on {
+            true => {
+                self.spans(id, other, self.fighters[other].feet().y - self.fighters[id].feet().y)
+            }
+            false => self.is_level(id, other),
+        }
     }
 
     /// Hands this slice's movement to the world.

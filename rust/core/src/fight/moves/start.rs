@@ -1,8 +1,9 @@
 //! The one way to start a move, whoever chose it: what it costs, and what it carries.
 
+use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::Move;
+use super::{Move, MoveKind};
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Ref};
 use crate::fight::{
@@ -28,6 +29,12 @@ pub(crate) struct MoveStart {
     pub released: bool,
     /// Whether it has its telegraph for a windup, and takes no stamina or mana, as an enemy's does.
     pub telegraphed: bool,
+    /// The way to face, if its input has settled that.
+    pub way: Option<Vec2>,
+    /// Whether its parrying windows count.
+    pub may_parry: bool,
+    /// A guard whose key is still down comes back at its end, for nothing.
+    pub resumes: bool,
 }
 
 impl MoveStart {
@@ -44,6 +51,9 @@ impl MoveStart {
             full_charge: None,
             released: false,
             telegraphed: false,
+            way: None,
+            may_parry: true,
+            resumes: false,
         }
     }
 }
@@ -78,11 +88,15 @@ pub(crate) fn can_pay(
     special: bool,
 ) -> Result<(), Refusal> {
     is_ready(data, fighter, used)?;
-    if special && fighter.has_part(data, &Part::Silence, fighter.present()) {
+    if used.kind.evades() && fighter.is_rooted(data) {
+        Err(Refusal::Rooted)
+    } else if used.kind.guards() && fighter.cursor < fighter.guard_broken_until {
+        Err(Refusal::GuardBroken)
+    } else if special && fighter.has_part(data, &Part::Silence, fighter.present()) {
         Err(Refusal::Silenced)
     } else if special && !fighter.stats[Pool::SpecialPoints].covers(used.special_points) {
         Err(Refusal::SpecialPoints)
-    } else if !fighter.stats[Pool::Stamina].covers(fighter.stamina_cost(data, Some(used))) {
+    } else if !fighter.stats[Pool::Stamina].covers(fighter.stamina_cost(data, used)) {
         Err(Refusal::Stamina)
     } else if !fighter.stats[Pool::Mana].covers(used.mana) {
         Err(Refusal::Mana)
@@ -98,12 +112,14 @@ impl Fight<'_> {
         let move_use = self.new_move_use(Some(id), &start);
         let (scale, tuning) = (self.settings.telegraph_scale, self.tuning(id));
         let fighter = &mut self.fighters[id];
-        let [windup, active, recovery] =
-            fighter.timing_of(used, start.clip.as_ref(), start.telegraphed);
+        let [windup, active, recovery] = match start.used.is_unlisted() {
+            true => [used.windup, used.active, used.recovery],
+            false => fighter.timing_of(used, start.clip.as_ref(), start.telegraphed),
+        };
         let windup = if start.telegraphed { windup.times(scale) } else { windup };
         let slowness = fighter.factor(data, Stat::Windup, Some(used), fighter.present());
-        if !start.telegraphed {
-            fighter.spend_stamina(fighter.stamina_cost(data, Some(used)), tuning);
+        if !start.telegraphed && !start.resumes {
+            fighter.spend_stamina(fighter.stamina_cost(data, used), tuning);
             fighter.add_to_base(data, Pool::Mana.id(), -used.mana, fighter.present());
             fighter.stats[Pool::SpecialPoints].add(if start.special {
                 -used.special_points
@@ -117,11 +133,16 @@ impl Fight<'_> {
         if used.plunges {
             fighter.flight = None;
         }
+        let floats = used.floats && fighter.air_lifts < tuning.air_lifts;
+        fighter.air_lifts += u8::from(floats && fighter.flight.is_some());
+        let windup = windup.times(slowness);
+        let skipped = if start.resumes { windup + active + recovery } else { Micros::ZERO };
         let active_move = ActiveMove {
             move_use,
-            phase: Phase::Windup,
-            started: fighter.cursor,
-            windup: windup.times(slowness),
+            kind: used.kind,
+            phase: if start.resumes { Phase::Recovery } else { Phase::Windup },
+            started: fighter.cursor - skipped,
+            windup,
             active,
             recovery,
             telegraphed: start.telegraphed,
@@ -137,17 +158,31 @@ impl Fight<'_> {
             is_scripted: false,
             victims: SmallVec::new(),
             start_height: fighter.height,
+            may_parry: start.may_parry && !start.resumes,
+            has_hit: false,
+            has_bounced: false,
+            floats,
         };
         let active_move = self.scratch.active_moves.boxed(active_move, self.fighters.len());
         self.fighters[id].action = Action::Move(active_move);
-        for (stat, cost) in &used.costs {
+        for (stat, cost) in used.costs.iter().filter(|_| !start.resumes) {
             self.add_to_stat(id, stat, -cost);
         }
         self.take_aim(id, Micros::ZERO);
 
-        self.emit(id, FightEvent::MoveStarted(used.id.clone()));
+        if !start.used.is_unlisted() {
+            self.emit(id, FightEvent::MoveStarted(used.id.clone()));
+        }
         Layers::move_started(self, id);
-        self.fire_triggers(TriggerEvent::Windup, id, 0.0);
+        match used.kind {
+            MoveKind::Attack => return self.fire_triggers(TriggerEvent::Windup, id, 0.0),
+            MoveKind::Dodge => {
+                self.fighters[id].dodged_at = self.fighters[id].cursor;
+                self.fire_triggers(TriggerEvent::Roll, id, 0.0);
+            }
+            _ => {}
+        }
+        self.skip_empty_parts(id);
     }
 
     /// With nobody to make it, a move has only its own damage.

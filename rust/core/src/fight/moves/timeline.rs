@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Delivery, WindowStep};
+use super::{Delivery, MoveKind, WindowStep};
 use crate::base::{FighterId, Micros};
 use crate::fight::{Action, Fight, FightEvent, Layers, MoveUse, Phase, Stages, Stat, TriggerEvent};
 
@@ -88,7 +88,7 @@ impl Fight<'_> {
                 next = Some((at, boundary));
             }
         };
-        let own_flight = fighter.flight.filter(|_| !fighter.has_own_gravity());
+        let own_flight = fighter.flight.filter(|_| !fighter.has_own_gravity() && !fighter.floats());
         consider(own_flight.and_then(|flight| flight.lands_at()), Boundary::Landing);
         consider(self.action_boundary(id), Boundary::Action);
         for (at, run) in Layers::timers(self.data, fighter) {
@@ -98,17 +98,19 @@ impl Fight<'_> {
     }
 
     fn action_boundary(&self, id: FighterId) -> Option<Micros> {
-        let (fighter, tuning) = (&self.fighters[id], self.tuning(id));
+        let fighter = &self.fighters[id];
         match &fighter.action {
-            // A guard and a charge last for as long as their controller holds them.
-            Action::Free | Action::Dead(_) | Action::Guard { .. } => None,
-            Action::Dodge { started } => Some(*started + tuning.dodge_time),
-            Action::Parry { started } => Some(*started + tuning.guard_tap),
-
+            Action::Free | Action::Dead(_) => None,
             Action::Hitstun(hitstun) => hitstun.ends_at(),
             Action::Move(it) => match it.phase {
                 Phase::Windup => Some(it.active_at()),
+                // A charge and a guard last for as long as their key is down.
                 Phase::Charge => None,
+                Phase::Recovery
+                    if it.kind == MoveKind::Guard && Layers::holds_guard(self.data, fighter) =>
+                {
+                    None
+                }
                 Phase::Active => fighter.next_window(self.data).map(|it| it.0),
                 Phase::Recovery => Some(it.ends_at()),
             },
@@ -145,11 +147,26 @@ impl Fight<'_> {
         if used.plunges && ended.phase == Phase::Windup {
             self.fall(id, 0.0);
         }
-        self.emit(id, FightEvent::MoveEnded(used.id.clone(), ended.phase == Phase::Recovery));
+        if !ended.is_stock() {
+            self.emit(id, FightEvent::MoveEnded(used.id.clone(), ended.phase == Phase::Recovery));
+        }
         if ended.phase == Phase::Windup {
             Layers::windup_cancelled(self, &ended.move_use);
         }
         self.scratch.active_moves.keep(ended);
+    }
+
+    /// A dodge or a jump that has no windup is under way as soon as it is pressed.
+    pub(super) fn skip_empty_parts(&mut self, id: FighterId) {
+        let Some(it) = self.fighters[id].active_move() else { return };
+        let (is_empty, is_harmful) =
+            (it.ends_at() == it.started, self.data.get(it.move_use.used).is_harmful());
+        if it.phase == Phase::Windup && it.windup == Micros::ZERO && !is_harmful {
+            self.activate(id);
+            if is_empty {
+                self.set_action(id, Action::Free);
+            }
+        }
     }
 
     fn end_windup(&mut self, id: FighterId) {
@@ -167,11 +184,20 @@ impl Fight<'_> {
         it.phase = Phase::Active;
         let move_use = it.move_use.clone();
         let used = self.data.get(move_use.used);
+        if move_use.used.is_unlisted() {
+            // A controller jumps for itself.
+            if used.lift > 0.0 && !self.fighters[id].has_own_gravity() {
+                self.fall(id, used.lift);
+            }
+            return;
+        }
         self.lift_for(id, used);
         Layers::phase_entered(self, id, Phase::Active);
         self.emit(id, FightEvent::MoveActivated(used.id.clone()));
         Layers::move_activated(self, id, &move_use);
-        self.fire_triggers(TriggerEvent::Attack, id, 0.0);
+        if used.kind == MoveKind::Attack {
+            self.fire_triggers(TriggerEvent::Attack, id, 0.0);
+        }
         self.deliver(id, move_use);
     }
 

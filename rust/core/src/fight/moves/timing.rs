@@ -74,7 +74,7 @@ impl Fighter {
 
     /// The marks of its move's clip, if they have hit windows.
     fn windows(&self, data: &Library) -> Option<&ClipMarks> {
-        let it = self.active_move().filter(|_| !self.setup.clips.is_empty())?;
+        let it = self.active_move().filter(|it| !self.setup.clips.is_empty() && !it.is_stock())?;
         self.marks_of(data.get(it.move_use.used), it.clip.as_ref())
             .filter(|it| !it.windows.is_empty())
     }
@@ -118,7 +118,9 @@ impl Battle {
         self.record(|| FightCommand::SetHitOpen(id, opens));
         self.act(id, |fight| {
             let (data, fighter) = (fight.data, &mut fight.fighters[id]);
-            let Some(it) = fighter.active_move().filter(|it| !it.held) else { return Ok(()) };
+            let Some(it) = fighter.active_move().filter(|it| !it.held && !it.is_stock()) else {
+                return Ok(());
+            };
             if it.phase == Phase::Charge || fighter.has_hit_windows(data) {
                 return Ok(());
             }

@@ -13,6 +13,8 @@ const FIGURE: f32 = 1.8;
 const WAIST: f32 = 0.8;
 const CHEST: f32 = 1.1;
 const EYES: f32 = 1.5;
+/// A swing is counted on for this share of a body's height.
+const SURELY_WITHIN: f32 = 0.9;
 /// A search for the nearest in sight gives up after so many who aren't, which bounds its rays.
 const MOST_HIDDEN: usize = 4;
 
@@ -64,8 +66,16 @@ impl Fight<'_> {
 
     /// Whether two stand near enough in height for a swing.
     pub fn is_level(&self, id: FighterId, other: FighterId) -> bool {
-        let apart = self.fighters[id].position.y - self.fighters[other].position.y;
-        apart.abs() <= self.tuning(id).vertical_reach
+        self.spans(id, other, self.fighters[other].position.y - self.fighters[id].position.y)
+    }
+
+    /// Whether a swing gets to another who is so far above. Side-on their bodies must overlap.
+    pub fn spans(&self, id: FighterId, other: FighterId, above: f32) -> bool {
+        if !self.settings.side_on {
+            return above.abs() <= self.tuning(id).vertical_reach;
+        }
+        let lower = &self.fighters[if above > 0.0 { id } else { other }];
+        above.abs() < lower.body_height(self.data) * SURELY_WITHIN
     }
 
     /// The first that `find` offers which passes `is_seen`. It is told whom not to offer again.

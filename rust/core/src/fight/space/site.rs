@@ -1,10 +1,12 @@
-//! The circle or box of ground that a place, such as a hazard, takes up.
+//! The circle or box that a place, such as a hazard, takes up: on the ground, or side-on upright.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Area;
-use crate::base::{Error, Id, ground};
+use crate::base::{Error, Hull, Id, SLACK, ground, raised, rotated};
+use crate::data::Library;
+use crate::fight::Fighter;
 
 /// A prop or a shrine is out of reach of what is more than this far above or below it.
 const STOREY: f32 = 2.5;
@@ -29,6 +31,8 @@ pub struct Site {
     pub world: u32,
     /// What a save knows it by. Empty is not saved.
     pub save_id: Id,
+    /// Whether it lies in X and Y. The battle sets this, by its view.
+    pub is_upright: bool,
 }
 
 impl Default for Site {
@@ -50,17 +54,18 @@ impl Site {
             team: 0,
             world: 0,
             save_id: Id::default(),
+            is_upright: false,
         }
     }
 
-    pub(crate) fn checked(self) -> Result<Self, Error> {
+    pub(crate) fn checked(self, is_upright: bool) -> Result<Self, Error> {
         Error::check_position(self.origin)?;
         for (what, length) in
             [("radius", self.radius), ("size", self.size.x), ("size", self.size.y)]
         {
             Error::check_range(what, length.into(), 0.0..=10_000.0)?;
         }
-        Ok(Self { direction: self.direction.normalize_or(Vec2::X), ..self })
+        Ok(Self { direction: self.direction.normalize_or(Vec2::X), is_upright, ..self })
     }
 
     /// Whether it is a box.
@@ -68,14 +73,50 @@ impl Site {
         self.size != Vec2::ZERO
     }
 
-    /// How far a point on the ground is outside it. Inside, that is negative.
+    /// A point as it lies in the site's plane.
+    pub fn in_plane(&self, point: Vec3) -> Vec2 {
+        if self.is_upright { point.truncate() } else { ground(point) }
+    }
+
+    /// An offset on the ground. Beside an upright site, that is only left or right.
+    pub(crate) fn along_ground(&self, offset: Vec2) -> Vec3 {
+        raised(if self.is_upright { offset.with_y(0.0) } else { offset }, 0.0)
+    }
+
+    /// The point of a body that counts, in that plane. Upright, it is the nearest in height.
+    pub(crate) fn point_of(&self, data: &Library, fighter: &Fighter) -> Vec2 {
+        let (feet, inset) = (fighter.feet(), fighter.radius / 2.0);
+        let top = || feet.y + fighter.body_height(data) - inset;
+        match self.is_upright {
+            true => Vec2::new(feet.x, self.origin.y.min(top()).max(feet.y + inset - SLACK)),
+            false => fighter.spot(),
+        }
+    }
+
+    /// How far a body is outside it.
+    pub(crate) fn distance_to(&self, data: &Library, fighter: &Fighter) -> f32 {
+        self.distance(self.point_of(data, fighter))
+    }
+
+    /// As [`Self::edge`], for a point on the ground. An upright site has only a left and a right.
+    pub(crate) fn side_edge(&self, point: Vec2) -> (f32, Vec2) {
+        if !self.is_upright {
+            return self.edge(point);
+        }
+        let across = self.direction.abs().dot(self.size) / 2.0;
+        let (offset, half) =
+            (point.x - self.origin.x, if self.is_box() { across } else { self.radius });
+        (offset.abs() - half, Vec2::X * offset.signum())
+    }
+
+    /// How far a point of its plane is outside it. Inside, that is negative.
     pub fn distance(&self, point: Vec2) -> f32 {
         self.edge(point).0
     }
 
     /// The distance, and the shortest way out or away.
     pub(crate) fn edge(&self, point: Vec2) -> (f32, Vec2) {
-        let offset = point - ground(self.origin);
+        let offset = point - self.in_plane(self.origin);
         if !self.is_box() {
             return (offset.length() - self.radius, offset.normalize_or(self.direction));
         }
@@ -101,10 +142,31 @@ impl Site {
     }
 
     pub(crate) fn is_level_with(&self, world: u32, height: f32) -> bool {
-        self.world == world && (height - self.origin.y).abs() <= STOREY
+        self.world == world && (self.is_upright || (height - self.origin.y).abs() <= STOREY)
+    }
+
+    /// Upright it goes deep into the screen. On the ground it is about as high as a crate.
+    fn hull(&self) -> Hull {
+        const CORNERS: u8 = 16;
+        let corner = |n: u8| match self.is_box() {
+            true => self
+                .direction
+                .rotate(self.size * Vec2::new(f32::from(n & 1) - 0.5, f32::from(n >> 1) - 0.5)),
+            false => rotated(Vec2::X * self.radius, f32::from(n) * 360.0 / f32::from(CORNERS)),
+        };
+        let ends = |at: Vec2| match self.is_upright {
+            true => [-STOREY, STOREY].map(|z| self.origin + at.extend(z)),
+            false => [0.0, 1.0].map(|y| self.origin + raised(at, y)),
+        };
+        Hull::new((0..if self.is_box() { 4 } else { CORNERS }).map(corner).flat_map(ends), 0.0)
     }
 
     pub(crate) fn meets(&self, area: &Area) -> bool {
+        if self.is_upright || area.is_solid() {
+            let is_near = self.distance(self.in_plane(area.origin)) <= area.extent() + STOREY;
+            let hull = is_near.then(|| self.hull());
+            return hull.is_some_and(|hull| area.hulls(STOREY).iter().any(|it| it.touches(&hull)));
+        }
         if !self.is_box() {
             return area.touches(ground(self.origin), self.radius);
         }

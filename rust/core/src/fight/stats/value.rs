@@ -6,7 +6,7 @@ use strum::VariantArray;
 use super::{DeclaredStat, Modifier, Pool, Stat, max_of, taken_from};
 use crate::base::{Gauge, Id, MOST, Micros};
 use crate::data::Library;
-use crate::fight::{Action, ConditionContext, Fighter, Layers, Move, Stages};
+use crate::fight::{ConditionContext, Fighter, Layers, Move, Stages};
 
 /// Less would leave a fighter alive with no health.
 const LEAST_MAX_HEALTH: f64 = 0.001;
@@ -264,7 +264,7 @@ impl Fighter {
         let tuning = self.tuning(data);
         // Stamina does not come back behind a guard, nor health to the dead.
         let never_if = |holds: bool, at| if holds { until } else { at };
-        let guards = matches!(self.action, Action::Guard { .. });
+        let guards = self.move_kind() == Some(crate::fight::MoveKind::Guard);
         for (pool, share, starts) in [
             (Pool::Health, 0.0, never_if(!self.is_alive(), from)),
             (Pool::Stamina, tuning.stamina_regain, never_if(guards, self.stats.stamina_returns_at)),

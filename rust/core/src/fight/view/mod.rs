@@ -12,7 +12,8 @@ pub use threat::*;
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Rules};
 use crate::fight::{
-    Action, Battle, Fighter, FighterState, Phase, Pool, Presence, Setup, WeightClass,
+    Action, ActiveMove, Battle, Fighter, FighterState, MoveKind, Phase, Pool, Presence, Protection,
+    Setup, WeightClass,
 };
 
 /// A fighter as it is now.
@@ -114,7 +115,8 @@ impl<'a> FighterView<'a> {
     /// Whether a plain hit would pass through it now.
     pub fn is_invulnerable(&self) -> bool {
         let now = self.fighter.cursor;
-        now < self.fighter.invulnerable_until || self.fighter.is_dodging(self.data, now)
+        now < self.fighter.invulnerable_until
+            || self.fighter.is_protected(self.data, Protection::Invulnerable, now)
     }
 
     /// The point on the ground under it.
@@ -185,10 +187,13 @@ impl<'a> FighterView<'a> {
             Action::Free if self.fighter.is_guarding(self.data) => FighterState::Guard,
             Action::Free => FighterState::Idle,
             Action::Move(it) if it.phase == Phase::Charge => FighterState::Charge,
-            Action::Move(_) => FighterState::Attack,
-            Action::Dodge { .. } => FighterState::Dodge,
-            Action::Guard { .. } => FighterState::Guard,
-            Action::Parry { .. } => FighterState::Parry,
+            Action::Move(it) => match it.kind {
+                MoveKind::Attack => FighterState::Attack,
+                MoveKind::Dodge => FighterState::Dodge,
+                MoveKind::Jump => FighterState::Air,
+                MoveKind::Guard => FighterState::Guard,
+                MoveKind::Parry => FighterState::Parry,
+            },
             Action::Hitstun(_) => FighterState::Stagger,
             Action::Dead(_) => FighterState::Dead,
         }
@@ -196,36 +201,24 @@ impl<'a> FighterView<'a> {
 
     /// Its move, dodge or guard tap.
     pub fn timeline(&self) -> Option<Timeline<'a>> {
-        let (now, tuning) = (self.fighter.cursor, self.fighter.tuning(self.data));
-        let defence = |move_id, started: Micros, active: Micros, whole: Micros| {
-            let (elapsed, windup, recovery) = (now - started, Micros::ZERO, whole - active);
-            let phase = if elapsed < active { Phase::Active } else { Phase::Recovery };
-            let timeline =
-                Timeline { move_id, phase, elapsed, windup, active, recovery, charge: 0.0 };
-            (elapsed < whole).then_some(timeline)
+        let now = self.fighter.cursor;
+        // A guard that is held is past its timeline, and a parry is an answer rather than a move.
+        let is_over = |it: &&ActiveMove| match it.kind {
+            MoveKind::Guard => now >= it.ends_at(),
+            kind => kind == MoveKind::Parry && it.is_stock(),
         };
-        match &self.fighter.action {
-            Action::Dodge { started } => {
-                defence("dodge", *started, tuning.dodge_invulnerable, tuning.dodge_time)
-            }
-            Action::Guard { started, .. } => {
-                defence("guard", *started, tuning.parry_window, tuning.guard_tap)
-            }
-            Action::Move(it) => {
-                let (used, elapsed) = (self.data.get(it.move_use.used), now - it.started);
-                let charging = it.full_charge.filter(|_| it.phase == Phase::Charge);
-                Some(Timeline {
-                    move_id: &used.id,
-                    phase: it.phase,
-                    elapsed,
-                    windup: if charging.is_some() { elapsed } else { it.windup },
-                    active: it.active,
-                    recovery: it.recovery,
-                    charge: charging.map_or(0.0, |full| (now - it.active_at()).share_of(full)),
-                })
-            }
-            _ => None,
-        }
+        let it = self.fighter.active_move().filter(|it| !is_over(it))?;
+        let elapsed = now - it.started;
+        let charging = it.full_charge.filter(|_| it.phase == Phase::Charge);
+        Some(Timeline {
+            move_id: &self.data.get(it.move_use.used).id,
+            phase: it.phase,
+            elapsed,
+            windup: if charging.is_some() { elapsed } else { it.windup },
+            active: it.active,
+            recovery: it.recovery,
+            charge: charging.map_or(0.0, |full| (now - it.active_at()).share_of(full)),
+        })
     }
 
     /// How many stacks it has of a timed effect.

@@ -2,14 +2,14 @@
 
 use super::FighterView;
 use crate::base::Micros;
-use crate::fight::{Action, ActiveMove, FighterState, Layers, Move, Phase, Stages};
+use crate::fight::{Action, ActiveMove, FighterState, Layers, Move, MoveKind, Phase, Stages};
 
 /// How much of a windup's clip a heavy attack shows while its key is down.
 const HELD_AT: f32 = 0.85;
 /// Where in its windup's clip a charged move takes over.
 const RELEASED_AT: f32 = 0.6;
 /// Up to this share of its speed a fighter walks, and above it runs.
-const WALKING: f32 = 0.55;
+pub(crate) const WALKING: f32 = 0.55;
 
 /// Which clip shows a fighter, and where in it. The rules own the timing, so a clip of any length
 /// will do.
@@ -46,20 +46,22 @@ impl<'a> FighterView<'a> {
     pub fn coming_poses(&self, step: Micros) -> [Option<Pose<'a>>; 2] {
         let (now, end) = (self.fighter.cursor, self.fighter.clock.local(self.battle.now() + step));
         match &self.fighter.action {
-            Action::Move(it) if !it.held && it.phase != Phase::Charge => {
+            Action::Move(it) if it.kind == MoveKind::Dodge => {
+                [None, Some(self.pose_at(end.max(now)))]
+            }
+            Action::Move(it) if !it.held && !it.is_stock() && it.phase != Phase::Charge => {
                 let starts =
                     (it.phase == Phase::Windup && it.active_at() <= end).then_some(it.active_at());
                 let last =
                     if it.phase == Phase::Recovery { it.ends_at() } else { it.recovery_at() };
                 [starts, Some(end.min(last))].map(|at| at.map(|at| self.pose_at(at.max(now))))
             }
-            Action::Dodge { .. } => [None, Some(self.pose_at(end.max(now)))],
             _ => [None, None],
         }
     }
 
     fn pose_at(&self, time: Micros) -> Pose<'a> {
-        let (fighter, tuning) = (self.fighter, self.fighter.tuning(self.data));
+        let fighter = self.fighter;
         let (serial, is_free) = (fighter.action_count, matches!(fighter.action, Action::Free));
         let plain = |clip| Pose {
             clip,
@@ -76,6 +78,10 @@ impl<'a> FighterView<'a> {
             ..plain(clip)
         };
         match &fighter.action {
+            Action::Move(it) if it.is_stock() && it.kind == MoveKind::Guard => plain("guard"),
+            Action::Move(it) if it.is_stock() => {
+                stretched(it.kind.id(), it.started, it.ends_at() - it.started)
+            }
             Action::Move(it) => {
                 let (used, (phase, progress)) =
                     (self.data.get(it.move_use.used), move_progress(it, time));
@@ -92,9 +98,6 @@ impl<'a> FighterView<'a> {
                     ..plain(it.clip.as_ref().unwrap_or(used.clip()))
                 }
             }
-            Action::Dodge { started } => stretched("dodge", *started, tuning.dodge_time),
-            Action::Parry { started } => stretched("parry", *started, tuning.guard_tap),
-            Action::Guard { .. } => plain("guard"),
             Action::Dead(_) => plain("death"),
             Action::Hitstun(it) => {
                 let clip = &self.data.get(it.reaction).id;

@@ -32,7 +32,7 @@ pub struct Threat<'a> {
 impl<'a> FighterView<'a> {
     /// What its move threatens.
     pub fn threat(&self) -> Option<Threat<'a>> {
-        let it = self.fighter.active_move()?;
+        let it = self.fighter.active_move().filter(|it| !it.is_stock())?;
         let used = self.data.get(it.move_use.used);
         let (origin, facing, modifiers) = (self.position(), self.facing(), it.move_use.modifiers);
         let (advance, lane) =
@@ -46,6 +46,13 @@ impl<'a> FighterView<'a> {
         let area = match *delivery {
             _ if !used.is_harmful() => None,
             Delivery::Heal(_) | Delivery::Gesture => None,
+            Delivery::Swing(shape) if used.pitch != 0.0 => {
+                Some(self.fighter.area_of(self.data, shape, used.pitch, false))
+            }
+            Delivery::Shot(ref shot) if used.pitch != 0.0 => {
+                let shape = path_of(shot, modifiers.fan(shot), origin, facing).shape;
+                Some(Area::pitched(shape, self.fighter.chest(), facing, used.pitch))
+            }
             Delivery::Zone(ref zone) => Some(Area::circle(it.mark, zone.radius * modifiers.radius)),
             Delivery::Shot(ref shot) => Some(path_of(shot, modifiers.fan(shot), origin, facing)),
             Delivery::Swing(Shape::Lane { reach, width }) => {

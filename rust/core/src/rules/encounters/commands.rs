@@ -22,7 +22,7 @@ impl Battle {
         setup: EncounterSetup,
     ) -> Result<(), Error> {
         self.record(|| EncounterCommand::SetEncounter(id, site.clone(), setup.clone()));
-        let site = site.checked()?;
+        let site = self.checked_site(site)?;
         Error::check_range("the number of waves", setup.waves.len() as f64, 0.0..=1000.0)?;
         for (what, time) in [
             ("wave_delay", setup.wave_delay),
@@ -45,7 +45,7 @@ impl Battle {
         setup: SwarmSetup,
     ) -> Result<(), Error> {
         self.record(|| EncounterCommand::SetSwarm(id, site.clone(), rules.into(), setup.clone()));
-        let mut site = Site { size: glam::Vec2::ZERO, ..site.checked()? };
+        let mut site = Site { size: glam::Vec2::ZERO, ..self.checked_site(site)? };
         Error::check_range("roam_range", setup.roam_range.into(), 0.0..=10_000.0)?;
         setup.route.iter().copied().try_for_each(Error::check_position)?;
         let kind = rules.refer::<Swarm>(&setup.swarm)?;

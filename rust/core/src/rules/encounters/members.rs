@@ -90,8 +90,13 @@ pub(crate) fn count_members(fight: &mut Fight, it: &mut PlacedEncounter) {
 
 fn has_strayed(fight: &Fight, it: &mut PlacedEncounter, index: usize) -> bool {
     let id = it.run.attempt.members[index].id;
-    let outside = it.site.distance(fight.fighters[id].spot());
-    if fight.fighters[id].world != it.site.world {
+    let fighter = &fight.fighters[id];
+    // Side-on it has no roof, so a high jump is no escape.
+    let outside = match it.site.is_upright && fighter.height > 0.0 {
+        true => it.site.side_edge(fighter.spot()).0,
+        false => it.site.distance_to(fight.data, fighter),
+    };
+    if fighter.world != it.site.world {
         return true;
     }
     if it.run.setup.seals {

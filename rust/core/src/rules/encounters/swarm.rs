@@ -135,7 +135,7 @@ impl Nexus {
     }
 
     pub(crate) fn position(&self, site: &Site) -> Vec3 {
-        site.origin + raised(Vec2::from(self.at) * site.radius, 0.0)
+        site.origin + site.along_ground(Vec2::from(self.at) * site.radius)
     }
 }
 
@@ -226,7 +226,8 @@ fn next_goal(fight: &mut Fight, swarm: &mut Roaming, from: Vec3) -> Vec3 {
         None if *roam_range == 0.0 => swarm.home,
         None => {
             let way = rotated(Vec2::X, fight.dice.share() as f32 * 360.0);
-            swarm.home + raised(way * *roam_range * libm::sqrtf(fight.dice.share() as f32), 0.0)
+            let far = *roam_range * libm::sqrtf(fight.dice.share() as f32);
+            swarm.home + raised(fight.flattened(way) * far, 0.0)
         }
     }
 }
@@ -247,7 +248,7 @@ pub(crate) fn make_wraiths(fight: &mut Fight, it: &mut PlacedEncounter) {
         } else if let Some(kind) = nexus.nth(*made).filter(|_| fight.now >= *due) {
             let beside = rotated(Vec2::X, GOLDEN_ANGLE * f32::from(*made)) * BESIDE_NEXUS;
             (*made, *due) = (*made + 1, *due + nexus.every);
-            let at = nexus.position(&it.site) + raised(beside, 0.0);
+            let at = nexus.position(&it.site) + it.site.along_ground(beside);
             want(fight, it, source, Wanted::Wraith(kind.clone(), at));
         }
     }

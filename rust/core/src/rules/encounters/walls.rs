@@ -60,7 +60,7 @@ pub(crate) fn throw_clear(fight: &mut Fight, it: &mut PlacedEncounter, id: Fight
 
 pub(crate) fn let_thrown_go(fight: &Fight, it: &mut PlacedEncounter) {
     it.run.thrown.retain(|&(id, until)| {
-        let on_the_way = |spot| it.site.distance(spot) < THROWN_TO - 0.01;
+        let on_the_way = |spot| it.site.side_edge(spot).0 < THROWN_TO - 0.01;
         fight.now < until && fight.fighters.get(id).is_some_and(|it| on_the_way(it.spot()))
     });
     it.run.attempt.bumps.retain(|&(_, at)| fight.now - at < BUMP_MEMORY);
@@ -69,7 +69,7 @@ pub(crate) fn let_thrown_go(fight: &Fight, it: &mut PlacedEncounter) {
 /// Whether a wall may have to bend its way before it next thinks.
 pub(crate) fn is_near_a_wall(fight: &Fight, id: FighterId) -> bool {
     let mut walled = walled(&fight.attached.encounters);
-    walled.any(|it| it.run.has_enemy(id) || it.site.distance(fight.fighters[id].spot()) < NEAR)
+    walled.any(|it| it.run.has_enemy(id) || it.site.side_edge(fight.fighters[id].spot()).0 < NEAR)
 }
 
 /// Bends this slice's movement so that it keeps to the fighter's own side of every wall.
@@ -95,7 +95,10 @@ pub(crate) fn keep_to_walls(fight: &mut Fight, id: FighterId) {
         let is_thrown = it.run.thrown.iter().any(|&(thrown, _)| thrown == id);
         let is_shut = it.run.state == EncounterState::Sealed;
         let is_barred = is_thrown || is_shut || it.run.attempt.barred.contains(&id);
-        if !is_barred || !it.is_active() || it.site.world != world {
+        // Side-on, another floor may pass over or under it.
+        let outside = it.site.distance_to(fight.data, &fight.fighters[id]);
+        let passes = it.site.is_upright && outside > it.site.side_edge(from).0.max(0.0) + radius;
+        if !is_barred || !it.is_active() || it.site.world != world || passes {
             continue;
         }
         let motion = &mut fight.fighters[id].motion;
@@ -119,8 +122,8 @@ pub(crate) fn keep_to_walls(fight: &mut Fight, id: FighterId) {
 /// inside for -1. Someone who is not there yet is shoved, and never jumps.
 fn correction(site: &Site, from: Vec2, by: Vec2, side: f32, gap: f32, seconds: f32) -> Vec2 {
     let shove = SHOVE.max(site.extent() * 1.5) * seconds;
-    let least = gap.min(site.distance(from) * side + shove);
-    let (distance, outward) = site.edge(from + by);
+    let least = gap.min(site.side_edge(from).0 * side + shove);
+    let (distance, outward) = site.side_edge(from + by);
     outward * side * (least - distance * side).max(0.0)
 }
 

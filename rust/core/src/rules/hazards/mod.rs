@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use crate::base::{Error, FighterId, Id, Micros};
 use crate::data::{Ref, Rules};
 use crate::fight::{
-    Action, Attack, Battle, Fight, Fighter, HitKind, Layers, PendingHit, Phase, PlaceId, Placed,
-    RulesHandle, Site, Stages, commands, index_of, settle,
+    Action, Attack, Battle, Fight, Fighter, HitKind, Layers, MoveUse, PendingHit, Phase, PlaceId,
+    Placed, Reach, RulesHandle, Side, Site, Stages, commands, index_of, settle,
 };
 
 /// Someone who dodged through is tried again this soon.
@@ -93,7 +93,7 @@ impl Battle {
     ) -> Result<(), Error> {
         self.record(|| HazardCommand::SetHazard(id, site.clone(), rules.into(), setup.clone()));
         Error::check_range("offset", setup.offset.seconds(), 0.0..=3600.0)?;
-        let (site, kind) = (site.checked()?, rules.refer::<Hazard>(&setup.hazard)?);
+        let (site, kind) = (self.checked_site(site)?, rules.refer::<Hazard>(&setup.hazard)?);
         self.learn(rules);
         let pace = |it: &Placed<HazardRun>, battle: &Self| {
             (it.site.enabled, battle.data.get(it.run.kind).timing, it.run.setup.offset)
@@ -202,7 +202,8 @@ fn standing_on(fight: &Fight, index: usize) -> smallvec::SmallVec<[FighterId; 8]
     let it = &fight.attached.hazards[index];
     let kind = fight.data.get(it.run.kind);
     fight.near(&it.site, OBSTACLE_MARGIN, |fighter, outside| {
-        (-BELOW..=kind.height).contains(&(fighter.feet().y - it.site.origin.y))
+        (it.site.is_upright
+            || (-BELOW..=kind.height).contains(&(fighter.feet().y - it.site.origin.y)))
             && match kind.timing {
                 Timing::Impact => {
                     outside <= fighter.radius + OBSTACLE_MARGIN
@@ -219,12 +220,31 @@ fn is_flying_into(fight: &Fight, fighter: &Fighter, toward: &Site) -> bool {
         Action::Move(it) => it.phase == Phase::Active && fight.data.get(it.move_use.used).rushes,
         action => matches!(action, Action::Hitstun(_)),
     };
-    is_carried && fighter.velocity.dot(toward.edge(fighter.spot()).1) <= -HURTLING
+    is_carried && fighter.velocity.dot(toward.side_edge(fighter.spot()).1) <= -HURTLING
 }
 
 fn harm(fight: &mut Fight, index: usize, until: Micros) {
     for id in standing_on(fight, index) {
         harm_one(fight, index, id, until);
+    }
+}
+
+/// A swing that bounces does so off a hazard that is out.
+pub(crate) fn bounce_off_hazards(
+    fight: &mut Fight,
+    (id, side): (FighterId, Side),
+    move_use: &MoveUse,
+    reach: Reach,
+) {
+    let Reach::Swing(area) = reach else { return };
+    let is_struck = |it: &Placed<HazardRun>| {
+        it.is_active()
+            && it.run.state == HazardState::Active
+            && it.site.is_level_with(side.world, fight.fighters[id].position.y)
+            && it.site.meets(&area)
+    };
+    if fight.data.get(move_use.used).bounce > 0.0 && fight.attached.hazards.iter().any(is_struck) {
+        fight.bounce(id, move_use);
     }
 }
 
@@ -236,7 +256,7 @@ pub(crate) fn crash_into_obstacles(fight: &mut Fight, id: FighterId) {
             && it.is_active()
             && it.run.state == HazardState::Active
             && it.site.is_level_with(fighter.world, fighter.feet().y)
-            && it.site.distance(fighter.spot()) <= fighter.radius + OBSTACLE_MARGIN
+            && it.site.distance_to(fight.data, fighter) <= fighter.radius + OBSTACLE_MARGIN
         {
             harm_one(fight, index, id, fight.now);
         }
@@ -252,7 +272,7 @@ fn harm_one(fight: &mut Fight, index: usize, id: FighterId, until: Micros) {
     }
     let (place, kind) = (Some(it.id), fight.data.get(it.run.kind));
     let spot = fight.fighters[id].spot();
-    let from = Some(spot - it.site.edge(spot).1);
+    let from = Some(spot - it.site.side_edge(spot).1);
     let attack = Attack {
         place,
         poise: kind.poise,

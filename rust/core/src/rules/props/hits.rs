@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{PropContact, PropEvent, PropMode, work_prop};
-use crate::base::{FighterId, Id, ground, raised};
+use crate::base::{FighterId, Id, raised};
 use crate::fight::{Delivery, Fight, MoveUse, Reach, Side, Site, Weight};
 
 /// A prop's own collider may stand this far proud of its site, and stop a body or a shot there.
@@ -52,9 +52,13 @@ pub(crate) fn reach_props(
     reach: Reach,
 ) {
     let used = fight.data.get(move_use.used);
+    let standing = || {
+        let fighter = &fight.fighters[by.0];
+        fighter.position + Vec3::Y * if fight.settings.side_on { fighter.height } else { 0.0 }
+    };
     let (contact, from) = match reach {
-        Reach::Swing(_) if used.rushes => (PropContact::Rush, fight.fighters[by.0].position),
-        Reach::Swing(_) => (PropContact::Swing, fight.fighters[by.0].position),
+        Reach::Swing(_) if used.rushes => (PropContact::Rush, standing()),
+        Reach::Swing(_) => (PropContact::Swing, standing()),
         // Smoke or a patch of fire is too light to be a blast.
         Reach::Blast(_)
             if matches!(used.delivery, Delivery::Zone(_)) && used.weight == Weight::Light =>
@@ -65,12 +69,15 @@ pub(crate) fn reach_props(
         Reach::Shot([_, to], _) => (PropContact::Shot, to),
     };
     let hit = prop_hit(fight, by, move_use, contact, from);
-    hit_props(fight, &hit, |site| match reach {
+    let has_struck = hit_props(fight, &hit, |site| match reach {
         Reach::Swing(area) | Reach::Blast(area) => site.meets(&area),
         Reach::Shot([from, to], radius) => {
-            site.is_crossed(ground(from), ground(to), radius.max(SKIN))
+            site.is_crossed(site.in_plane(from), site.in_plane(to), radius.max(SKIN))
         }
     });
+    if has_struck && contact == PropContact::Swing {
+        fight.bounce(by.0, move_use);
+    }
 }
 
 /// A charge or a knocked body has met a wall.
@@ -81,15 +88,19 @@ pub(crate) fn crash_into_props(fight: &mut Fight, id: FighterId, rushing: bool) 
         Some(it) => prop_hit(fight, (id, fighter.side()), &it.move_use, PropContact::Rush, from),
         None => PropHit::plain(PropContact::Body, Some(id), None, from, fighter.world),
     };
-    hit_props(fight, &hit, |site| site.distance(ground(from)) <= reach);
+    hit_props(fight, &hit, |site| site.distance(site.in_plane(from + Vec3::Y * WAIST)) <= reach);
 }
 
 pub(crate) fn fall_on_props(fight: &mut Fight, hazard: &Site, kind: &Id) {
     let hit = PropHit::plain(PropContact::Hazard, None, Some(kind), hazard.origin, hazard.world);
-    hit_props(fight, &hit, |site| hazard.distance(site.nearest(ground(hazard.origin))) <= 0.0);
+    hit_props(fight, &hit, |site| {
+        hazard.distance(site.nearest(site.in_plane(hazard.origin))) <= 0.0
+    });
 }
 
-fn hit_props(fight: &mut Fight, hit: &PropHit, touches: impl Fn(&Site) -> bool) {
+/// Says whether it met any.
+fn hit_props(fight: &mut Fight, hit: &PropHit, touches: impl Fn(&Site) -> bool) -> bool {
+    let mut has_struck = false;
     for index in 0..fight.attached.props.len() {
         let it = &fight.attached.props[index];
         if !it.answers(PropMode::Struck)
@@ -114,16 +125,19 @@ fn hit_props(fight: &mut Fight, hit: &PropHit, touches: impl Fn(&Site) -> bool) 
         if gives {
             work_prop(fight, index, by);
         }
+        has_struck = true;
     }
+    has_struck
 }
 
 fn is_sheltered(fight: &mut Fight, index: usize, hit: &PropHit) -> bool {
-    let (distance, away) = fight.attached.props[index].site.edge(ground(hit.from));
+    let (site, from) = (&fight.attached.props[index].site, hit.from + Vec3::Y * WAIST);
+    let (distance, away) = site.edge(site.in_plane(from));
     let Some(by) = hit.by.filter(|_| hit.stopped_by_walls && distance > SKIN) else {
         return false;
     };
-    let from = hit.from + Vec3::Y * WAIST;
-    fight.world.wall_between(by, from, from - raised(away * (distance - SKIN), 0.0)).is_some()
+    let away = if site.is_upright { away.extend(0.0) } else { raised(away, 0.0) };
+    fight.world.wall_between(by, from, from - away * (distance - SKIN)).is_some()
 }
 
 impl<'a> PropHit<'a> {

@@ -160,7 +160,7 @@ impl Battle {
     /// Makes a place a prop, or changes the one that it is.
     pub fn set_prop(&mut self, id: PlaceId, site: Site, setup: PropSetup) -> Result<(), Error> {
         self.record(|| PropCommand::SetProp(id, site.clone(), setup.clone()));
-        let site = site.checked()?;
+        let site = self.checked_site(site)?;
         Error::check_range("hold_time", setup.hold_time.seconds(), 0.0..=86_400.0)?;
         Error::check_range("hits_needed", setup.hits_needed.into(), 1.0..=10_000.0)?;
         Error::check_range("reach", setup.reach.into(), 0.0..=1000.0)?;
@@ -225,7 +225,7 @@ fn presser(fight: &Fight, index: usize) -> Option<FighterId> {
     let presses = |&(id, fighter): &(FighterId, &Fighter)| {
         let is_knocked = || matches!(fighter.action, Action::Hitstun(_) | Action::Dead(_));
         let stays = it.run.view.is_on && it.run.view.last_fighter == Some(id);
-        it.site.distance(fighter.spot()) <= fighter.radius / 2.0
+        it.site.distance_to(fight.data, fighter) <= fighter.radius / 2.0
             && (!it.run.setup.needs_knock || stays || is_knocked())
             && fighter.height <= ON_THE_GROUND
             && it.site.is_level_with(fighter.world, fighter.feet().y)
@@ -294,7 +294,7 @@ fn nearest_usable(props: &[Placed<Prop>], data: &Library, fighter: &Fighter) -> 
             && it.site.is_level_with(fighter.world, fighter.feet().y)
             && it.accepts(data, Some(fighter), None)
     });
-    let apart = usable.map(|(index, it)| (index, it.site.distance(fighter.spot())));
+    let apart = usable.map(|(index, it)| (index, it.site.distance_to(data, fighter)));
     let in_reach = apart.filter(|&(index, far)| far <= props[index].run.setup.reach);
     in_reach.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }

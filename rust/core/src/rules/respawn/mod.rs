@@ -85,8 +85,8 @@ impl Battle {
     /// Makes a place a shrine, or changes the one that it is.
     pub fn set_shrine(&mut self, id: PlaceId, site: Site, setup: ShrineSetup) -> Result<(), Error> {
         self.record(|| RespawnCommand::SetShrine(id, site.clone(), setup.clone()));
-        let index =
-            settle(&mut self.attached.respawn.shrines, id, site.checked()?, Shrine::default);
+        let site = self.checked_site(site)?;
+        let index = settle(&mut self.attached.respawn.shrines, id, site, Shrine::default);
         self.attached.respawn.shrines[index].run = setup;
         Ok(())
     }
@@ -99,7 +99,7 @@ impl Battle {
         setup: RespawnSetup,
     ) -> Result<(), Error> {
         self.record(|| RespawnCommand::SetRespawnGroup(id, site.clone(), setup.clone()));
-        let site = site.checked()?;
+        let site = self.checked_site(site)?;
         Error::check_range("delay", setup.delay.seconds(), 0.0..=3600.0)?;
         let index = settle(&mut self.attached.respawn.groups, id, site, RespawnGroup::default);
         self.attached.respawn.groups[index].run.setup = setup;

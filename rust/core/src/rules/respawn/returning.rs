@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{RespawnEvent, RespawnGroup, Shrine};
-use crate::base::{FighterId, raised, rotated};
+use crate::base::{FighterId, rotated};
 use crate::fight::{Fight, Fighter, Placed};
 
 /// All but the first of a party return this far from the shrine, so that none is inside another.
@@ -47,7 +47,7 @@ impl Respawning {
         let beside = number.filter(|&number| number > 0).map(|number| {
             rotated(Vec2::X, GOLDEN_ANGLE * number as f32) * APART * libm::sqrtf(number as f32)
         });
-        Some(shrine.site.origin + raised(beside.unwrap_or_default(), 0.0))
+        Some(shrine.site.origin + shrine.site.along_ground(beside.unwrap_or_default()))
     }
 }
 

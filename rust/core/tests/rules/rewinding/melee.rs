@@ -91,8 +91,8 @@ impl Melee {
         let Self { player, mystic, .. } = *self;
         let made = match whim.below(90) {
             0..10 => battle.press(player, whim.pick(&[Key::Light, Key::Heavy])).map(drop),
-            10..13 => battle.press(player, whim.pick(&Key::ALL)).map(drop),
-            13..24 => battle.release(player, whim.pick(&Key::ALL)),
+            10..13 => battle.press(player, whim.pick(&Key::BUILT_IN)).map(drop),
+            13..24 => battle.release(player, whim.pick(&Key::BUILT_IN)),
             24..27 => {
                 let toward = battle.fighter(foe).unwrap().position();
                 let toward = toward - battle.fighter(player).unwrap().position();

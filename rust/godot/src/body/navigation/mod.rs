@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 pub use agent::Agent;
 use godot::prelude::*;
-use riposte_core::{NavMesh, Trip, Vec2, Vec3, Way};
+use riposte_core::{NavMesh, Terrain, Trip, Vec2, Vec3, Way};
 use source::Server;
 
 use super::{Body, Kind, Mover, Surroundings};
@@ -66,7 +66,8 @@ impl Maps {
 
 impl Map {
     #[inline(never)]
-    fn check(&mut self, scale: Scale) {
+    fn check(&mut self, ground: &Ground) {
+        let scale = ground.1.scale;
         self.is_checked = true;
         let Some(mut server) = Server::of(self.is_flat) else { return };
         let (began, version) = (Instant::now(), (server.version_of(self.rid), scale));
@@ -75,7 +76,11 @@ impl Map {
         }
         let source = server.read(self.rid, scale);
         if std::mem::replace(&mut self.hash, source.hash()) != self.hash {
-            self.mesh = NavMesh::new(&source.polygons, &source.links, source.margin);
+            // Side-on, a 2D scene has no ground plane for its regions to lie in.
+            self.mesh = match scale.side_on && (self.is_flat || source.polygons.is_empty()) {
+                true => NavMesh::of_platforms(&source.links, ground),
+                false => NavMesh::new(&source.polygons, &source.links, source.margin),
+            };
         }
         let took = began.elapsed();
         self.copied = Some(version);
@@ -84,15 +89,27 @@ impl Map {
     }
 }
 
+/// The level, as a body's rays find it.
+struct Ground<'a>(&'a Body, &'a Surroundings<'a>);
+
+impl Terrain for Ground<'_> {
+    fn floor_near(&self, point: Vec3, reach: f32) -> Option<f32> {
+        self.0.floor_near(point, reach, self.1)
+    }
+
+    fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.0.first_wall(from, to, self.1).is_none()
+    }
+}
+
 impl Body {
-    /// A side-on 2D scene has no ground plane for a mesh to lie in.
-    pub(super) fn find_map(&mut self, siblings: &Siblings, scale: Scale, maps: &mut Maps) {
+    pub(super) fn find_map(&mut self, siblings: &Siblings, maps: &mut Maps) {
         self.agent = Agent::find(siblings, self.agent.take());
         let of_world = || match &self.kind {
             Kind::Flat(node) => node.get_world_2d().map(|it| it.get_navigation_map()),
             Kind::Solid(node) => node.get_world_3d().map(|it| it.get_navigation_map()),
         };
-        let is_wanted = siblings.body.is_inside_tree() && !(self.is_flat() && scale.side_on);
+        let is_wanted = siblings.body.is_inside_tree();
         let rid = is_wanted
             .then(|| self.agent.as_ref().and_then(|it| it.map()).or_else(of_world))
             .flatten();
@@ -109,7 +126,7 @@ impl Body {
         let mut maps = around.maps.borrow_mut();
         let map = maps.0.get_mut(usize::from(self.map.index?))?;
         if !map.is_checked {
-            map.check(around.scale);
+            map.check(&Ground(self, around));
         }
         if map.mesh.is_empty() {
             return None;

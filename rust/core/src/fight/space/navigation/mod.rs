@@ -4,9 +4,11 @@
 mod build;
 mod field;
 mod paths;
+mod platforms;
 mod walking;
 
 use glam::{Vec2, Vec3};
+pub use platforms::Terrain;
 use serde::{Deserialize, Serialize};
 
 use crate::base::ground;

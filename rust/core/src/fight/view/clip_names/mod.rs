@@ -8,7 +8,7 @@ use glam::Vec2;
 use words::{ALIKE, GESTURES, SHOTS, STATES, SWINGS, UNARMED, way_of, words_beside, words_of};
 
 use crate::base::Id;
-use crate::fight::{Delivery, Move, Weight, axis};
+use crate::fight::{Delivery, Move, MoveKind, Weight, axis};
 
 #[derive(Clone, Debug)]
 struct Clip {
@@ -174,7 +174,10 @@ impl ClipNames {
         let own = [Some(wanted.clip), wanted.used.map(|it| it.clip().as_str())];
         let named = own.into_iter().flatten().find_map(|clip| self.given_or_named(clip, wanted));
         let usual = || match wanted.used {
-            Some(used) => self.for_move(used, wanted),
+            Some(used) if used.kind == MoveKind::Attack => self.for_move(used, wanted),
+            Some(used) => self
+                .given_or_named(used.kind.id(), wanted)
+                .or_else(|| self.for_state(used.kind.id(), wanted)),
             None => self.for_state(wanted.clip, wanted),
         };
         let found = named.map(|it| (it, Likeness::Named));
@@ -184,7 +187,10 @@ impl ClipNames {
                 // Any other state is one of the data's reactions.
                 None => Some("flinch"),
             };
-            let first = if wanted.used.is_some() { Some("idle") } else { next(wanted.clip) };
+            let first = match wanted.used.map(|it| it.kind) {
+                Some(MoveKind::Attack) => Some("idle"),
+                kind => next(kind.map_or(wanted.clip, |it| it.id())),
+            };
             let find = |it| self.given_or_named(it, wanted).or_else(|| self.for_state(it, wanted));
             std::iter::successors(first, |it| next(it))
                 .find_map(find)
@@ -249,6 +255,10 @@ impl ClipNames {
         let has = |clip: &Clip, words: &[&str]| clip.words.iter().any(|it| words.contains(&&**it));
         let is_unarmed = matches!(wanted.weapon, "fists" | "unarmed");
         prefer(&|it| if is_unarmed { has(it, &UNARMED[..3]) } else { !has(it, UNARMED) });
+        prefer(&|it| match used.pitch {
+            0.0 => !has(it, &["up", "down"]),
+            pitch => has(it, &[if pitch > 0.0 { "up" } else { "down" }]),
+        });
         prefer(&|it| it.words.iter().any(|word| own.contains(word)));
         let ordinal = own.iter().find_map(|word| ORDINALS.iter().position(|it| it == word));
         let last = if used.weight == Weight::Light { 0 } else { attacks.len() - 1 };

@@ -1,0 +1,110 @@
+//! The bindings that a project gets when it has none for fighting.
+
+use godot::classes::{
+    InputEvent, InputEventJoypadButton, InputEventJoypadMotion, InputEventKey,
+    InputEventMouseButton, InputMap,
+};
+use godot::global::{JoyAxis, JoyButton, Key, MouseButton};
+use godot::prelude::*;
+
+#[derive(Clone, Copy)]
+enum Binding {
+    Keyboard(Key),
+    Mouse(MouseButton),
+    Pad(JoyButton),
+    Axis(JoyAxis, f32),
+}
+use Binding::{Axis, Keyboard, Mouse, Pad};
+
+const DEADZONE: f32 = 0.2;
+const STOCK: [(&str, &[Binding]); 9] = [
+    (
+        "move_left",
+        &[
+            Keyboard(Key::A),
+            Keyboard(Key::LEFT),
+            Axis(JoyAxis::LEFT_X, -1.0),
+            Pad(JoyButton::DPAD_LEFT),
+        ],
+    ),
+    (
+        "move_right",
+        &[
+            Keyboard(Key::D),
+            Keyboard(Key::RIGHT),
+            Axis(JoyAxis::LEFT_X, 1.0),
+            Pad(JoyButton::DPAD_RIGHT),
+        ],
+    ),
+    (
+        "move_up",
+        &[
+            Keyboard(Key::W),
+            Keyboard(Key::UP),
+            Axis(JoyAxis::LEFT_Y, -1.0),
+            Pad(JoyButton::DPAD_UP),
+        ],
+    ),
+    (
+        "move_down",
+        &[
+            Keyboard(Key::S),
+            Keyboard(Key::DOWN),
+            Axis(JoyAxis::LEFT_Y, 1.0),
+            Pad(JoyButton::DPAD_DOWN),
+        ],
+    ),
+    ("attack_light", &[Keyboard(Key::J), Mouse(MouseButton::LEFT), Pad(JoyButton::X)]),
+    ("attack_heavy", &[Keyboard(Key::K), Mouse(MouseButton::RIGHT), Pad(JoyButton::Y)]),
+    ("dodge", &[Keyboard(Key::SHIFT), Pad(JoyButton::B)]),
+    ("jump", &[Keyboard(Key::SPACE), Pad(JoyButton::A)]),
+    ("guard", &[Keyboard(Key::Q), Pad(JoyButton::LEFT_SHOULDER)]),
+];
+
+pub fn actions() -> impl Iterator<Item = &'static str> {
+    STOCK.iter().map(|it| it.0)
+}
+
+pub fn events(action: &str) -> Array<Gd<InputEvent>> {
+    let bindings = STOCK.iter().filter(|it| it.0 == action).flat_map(|it| it.1);
+    bindings.map(|&it| event(it)).collect()
+}
+
+/// Adds those that the input map lacks, for this run.
+pub fn add_missing() {
+    let mut map = InputMap::singleton();
+    for action in actions() {
+        if !map.has_action(action) {
+            map.add_action_ex(action).deadzone(DEADZONE).done();
+            events(action).iter_shared().for_each(|it| map.action_add_event(action, &it));
+        }
+    }
+}
+
+fn event(binding: Binding) -> Gd<InputEvent> {
+    let mut event: Gd<InputEvent> = match binding {
+        Keyboard(key) => {
+            let mut it = InputEventKey::new_gd();
+            it.set_physical_keycode(key);
+            it.upcast()
+        }
+        Mouse(button) => {
+            let mut it = InputEventMouseButton::new_gd();
+            it.set_button_index(button);
+            it.upcast()
+        }
+        Pad(button) => {
+            let mut it = InputEventJoypadButton::new_gd();
+            it.set_button_index(button);
+            it.upcast()
+        }
+        Axis(axis, way) => {
+            let mut it = InputEventJoypadMotion::new_gd();
+            it.set_axis(axis);
+            it.set_axis_value(way);
+            it.upcast()
+        }
+    };
+    event.set_device(super::device::ANY);
+    event
+}
