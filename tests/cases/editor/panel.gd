@@ -90,7 +90,7 @@ func test_dragging_a_handle_is_one_step():
 func test_a_pattern_is_tapped_in():
 	await open(FILE)
 	var pad: Control = (await page("Combos")).get_node("%KeyPad")
-	for button: String in ["%Clear", "%Keys/Dodge", "%Keys/Light", "%Keys/Guard", "%Back"]:
+	for button: String in ["%Clear", "%Keys/D", "%Keys/L", "%Keys/G", "%Back"]:
 		await press(pad.get_node(button))
 	await press(pad.get_node("%Steps").get_child(1))
 	expect_eq(text(), FILE.replace("L H", "D L*"))
@@ -106,7 +106,7 @@ func test_a_node_leads_to_its_file_and_reads_what_was_saved():
 	await press(EditorInterface.get_inspector().find_child("Link", true, false))
 	expect_eq(plugin.shelf.current.path, path)
 	EditorInterface.inspect_object(null)
-	await press((await page("Combos")).get_node("%KeyPad/%Keys/Heavy"))
+	await press((await page("Combos")).get_node("%KeyPad/%Keys/H"))
 	await save()
 	var reader: ComboBook = own(ComboBook.new())
 	reader.catalog_path = path

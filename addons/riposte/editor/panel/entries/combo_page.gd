@@ -52,6 +52,7 @@ func refresh() -> void:
 			item.select(_column)
 			_table.ensure_cursor_is_visible.call_deferred()
 	_filling = false
+	%KeyPad.offer(_key_names())
 	_on_cell_selected()
 
 
@@ -64,6 +65,15 @@ func reveal(place: Dictionary) -> bool:
 	if place.get("path", "") in COLUMNS:
 		_column = COLUMNS.keys().find(place.path)
 	return true
+
+
+func _key_names() -> Dictionary[String, String]:
+	var names: Dictionary[String, String] = {}
+	for entry: Dictionary in file.document.entries("keys"):
+		var title: String = file.document.values("keys", entry.id).get("name", "")
+		if entry.id:
+			names[entry.id] = title if title else entry.id
+	return names
 
 
 func _make_columns() -> TreeItem:

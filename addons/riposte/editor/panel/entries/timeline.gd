@@ -1,6 +1,6 @@
 @tool
 extends Control
-## A move's phases along a ruler, with handles to drag and the beat drawn beneath.
+## A move's phases along a ruler, with handles to drag, and the beat and its windows beneath.
 
 signal dragged(field: String, seconds: float)
 
@@ -10,6 +10,11 @@ const CANCEL := "cancel_after"
 const BAR := Vector2(1.6, 4.4)
 const CANCEL_LANE := Vector2(4.6, 5.9)
 const BEAT_LANE := Vector2(6.1, 7.4)
+## From one lane to the next.
+const LANE_STEP := 1.5
+
+## Each has a `title`, a `from` and, unless it lasts to the move's end, a `to`.
+var windows: Array[Dictionary] = []
 
 var _times: Dictionary[String, float] = {}
 ## The phases in order. An enemy's move starts with its telegraph.
@@ -37,8 +42,15 @@ func show_times(move: Dictionary, tuning: Dictionary) -> void:
 	_beat = Vector2(tuning.get("beat_before", 0.0), tuning.get("beat_after", 0.0))
 	_hits = clampi(move.get("hits", 1), 1, 100) if move.get("delivery") == "Swing" else 1
 	var last := maxf(_end("recovery"), maxf(_end(CANCEL), _end("active") + _beat.y))
+	windows.clear()
+	for index: int in int(move.get("windows", 0)):
+		var path := "windows/%d/" % index
+		windows.append({title = move.get(path + "is", ""), from = move.get(path + "from", 0.0)})
+		if path + "to" in move:
+			windows[-1].to = move[path + "to"]
+			last = maxf(last, windows[-1].to)
 	_span = ceilf(last * 1.15 / 0.25 + 0.01) * 0.25
-	custom_minimum_size.y = (BEAT_LANE.y + 0.4) * _em()
+	custom_minimum_size.y = (_bottom() + 0.4) * _em()
 	queue_redraw()
 
 
@@ -85,6 +97,11 @@ func _draw() -> void:
 	_draw_lane("Can cancel", _end(CANCEL), cancels, CANCEL_LANE, &"font_disabled_color")
 	var opens := maxf(_end("active") - _beat.x, 0.0)
 	_draw_lane("Beat", opens, _end("active") + _beat.y, BEAT_LANE, &"success_color")
+	for index: int in windows.size():
+		var window := windows[index]
+		var closes: float = maxf(window.get("to", _end("recovery")), window.from)
+		var lane := BEAT_LANE + Vector2.ONE * LANE_STEP * (index + 1)
+		_draw_lane(window.title, window.from, closes, lane, &"property_color_z")
 	for field: String in _handles():
 		var grip := Vector2(0.36, 1.3 if field == CANCEL else 2.0) * _em()
 		var color := _color(&"accent_color" if field == _hovered else &"font_color")
@@ -97,7 +114,7 @@ func _draw_ruler() -> void:
 		step *= 2.5 if is_equal_approx(step, 0.2) else 2.0
 	for tick: int in floori(_span / step) + 1:
 		var top := Vector2(_x(tick * step), 0.5 * _em())
-		draw_line(top, Vector2(top.x, BEAT_LANE.y * _em()), Color(_color(&"font_color"), 0.1))
+		draw_line(top, Vector2(top.x, _bottom() * _em()), Color(_color(&"font_color"), 0.1))
 		_write("%.1f s" % (tick * step), top + Vector2(0.25, 0.7) * _em(), size.x)
 
 
@@ -149,6 +166,11 @@ func _start(field: String) -> float:
 
 func _end(field: String) -> float:
 	return _start(field) + _times[field]
+
+
+## Where the last lane ends, in ems.
+func _bottom() -> float:
+	return BEAT_LANE.y + LANE_STEP * windows.size()
 
 
 func _x(seconds: float) -> float:

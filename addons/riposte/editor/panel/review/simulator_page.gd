@@ -62,7 +62,9 @@ func _show_state() -> void:
 
 func _run() -> void:
 	var seconds: float = %Error.value / 1000.0
-	var job: RefCounted = file.document.start_simulation(file.path, seconds, _chosen_style())
+	var job: RefCounted = file.document.start_simulation(
+		file.path, seconds, _chosen_style(), %SideOn.button_pressed
+	)
 	if job:
 		_running_text = file.document.get_text()
 	else:
@@ -83,5 +85,9 @@ func _on_chosen(place: Dictionary) -> void:
 
 func _on_error_changed(milliseconds: float) -> void:
 	%Milliseconds.text = "%d ms" % milliseconds
+	_run_again()
+
+
+func _run_again() -> void:
 	if report or _job:
 		%Pause.start()
