@@ -1,43 +1,11 @@
 @tool
 extends RefCounted
-## The input actions that the starter's controller reads.
-
-const KEYS: Dictionary[String, Array] = {
-	"move_left": [KEY_A, KEY_LEFT],
-	"move_right": [KEY_D, KEY_RIGHT],
-	"move_up": [KEY_W, KEY_UP],
-	"move_down": [KEY_S, KEY_DOWN],
-	"attack_light": [KEY_J],
-	"attack_heavy": [KEY_K],
-	"dodge": [KEY_SHIFT],
-	"jump": [KEY_SPACE],
-	"guard": [KEY_Q],
-}
-const CLICKS: Dictionary[String, MouseButton] = {
-	"attack_light": MOUSE_BUTTON_LEFT,
-	"attack_heavy": MOUSE_BUTTON_RIGHT,
-}
-const BUTTONS: Dictionary[String, JoyButton] = {
-	"attack_light": JOY_BUTTON_X,
-	"attack_heavy": JOY_BUTTON_Y,
-	"dodge": JOY_BUTTON_B,
-	"jump": JOY_BUTTON_A,
-	"guard": JOY_BUTTON_LEFT_SHOULDER,
-}
-const STICK: Dictionary[String, Array] = {
-	"move_left": [JOY_AXIS_LEFT_X, -1.0],
-	"move_right": [JOY_AXIS_LEFT_X, 1.0],
-	"move_up": [JOY_AXIS_LEFT_Y, -1.0],
-	"move_down": [JOY_AXIS_LEFT_Y, 1.0],
-}
-const ANY_DEVICE := -1
-## Those that a body needs when its own script moves it.
-const FIGHTING: Array[String] = ["attack_light", "attack_heavy", "dodge", "jump", "guard"]
+## The input actions that a [BattleInput] reads, in the project's settings.
 
 
-static func missing(actions: Array) -> Array:
-	return actions.filter(
-		func(action: String) -> bool: return not ProjectSettings.has_setting("input/" + action)
+static func missing() -> Array:
+	return BattleInput.get_stock_actions().filter(
+		func(action: StringName) -> bool: return not ProjectSettings.has_setting("input/" + action)
 	)
 
 
@@ -56,32 +24,15 @@ static func keys_of(action: String) -> String:
 
 
 ## Puts the adding of those that the project lacks into the action that is being made.
-static func add_missing(history: EditorUndoRedoManager, actions: Array = KEYS.keys()) -> void:
-	var lacking := missing(actions)
-	for action: String in lacking:
-		var binding := {"deadzone": 0.2, "events": _events(action)}
+static func add_missing(history: EditorUndoRedoManager) -> void:
+	var lacking := missing()
+	for action: StringName in lacking:
+		# Untyped, as the editor's own Input Map saves it.
+		var events := []
+		events.assign(BattleInput.get_stock_events(action))
+		var binding := {"deadzone": 0.2, "events": events}
 		history.add_do_method(ProjectSettings, &"set_setting", "input/" + action, binding)
 		history.add_undo_method(ProjectSettings, &"set_setting", "input/" + action, null)
 	if lacking:
 		history.add_do_method(ProjectSettings, &"save")
 		history.add_undo_method(ProjectSettings, &"save")
-
-
-static func _events(action: String) -> Array:
-	var events := []
-	for keycode: Key in KEYS[action]:
-		events.append(InputEventKey.new())
-		events[-1].physical_keycode = keycode
-	if action in CLICKS:
-		events.append(InputEventMouseButton.new())
-		events[-1].button_index = CLICKS[action]
-	if action in BUTTONS:
-		events.append(InputEventJoypadButton.new())
-		events[-1].button_index = BUTTONS[action]
-	if action in STICK:
-		events.append(InputEventJoypadMotion.new())
-		events[-1].axis = STICK[action][0]
-		events[-1].axis_value = STICK[action][1]
-	for event: InputEvent in events:
-		event.device = ANY_DEVICE
-	return events

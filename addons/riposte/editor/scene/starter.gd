@@ -101,7 +101,10 @@ func _add(node: Node, parent: Node) -> void:
 
 func _copy(starter: String) -> Node:
 	var folder := (get_script() as Script).resource_path.get_base_dir().path_join("starters")
-	var path := folder.path_join("%s_%s.tscn" % [starter, "2d" if _is_flat else "3d"])
+	var file := "%s_%s.tscn" % [starter, "2d" if _is_flat else "3d"]
+	var path := folder.path_join("side_on").path_join(file)
+	if not Regions.is_side_on(_home()) or not ResourceLoader.exists(path):
+		path = folder.path_join(file)
 	var root := (load(path) as PackedScene).instantiate()
 	root.scene_file_path = ""
 	for part: Node in root.get_children():
@@ -170,7 +173,8 @@ func _home() -> Node:
 	return arenas[0] if arenas else _scene
 
 
-## A player takes the centre if it is free. The rest stand round the first player, in a spiral.
+## A player takes the centre if it is free. The rest stand round the first player, in a spiral, or
+## side-on in a row.
 func _free_spot(home: Node, meter: float, is_enemy: bool) -> Vector2:
 	var taken: Array[Vector2] = []
 	var players: Array[Vector2] = []
@@ -188,6 +192,8 @@ func _free_spot(home: Node, meter: float, is_enemy: bool) -> Vector2:
 		return other.distance_to(wanted) < 2.0 * meter
 	while (is_enemy and turn == 0) or taken.any(is_in_the_way.bind(spot)):
 		spot = centre + Vector2.from_angle(0.3 - turn * 0.9) * (SPACING + turn * 0.15) * meter
+		if Regions.is_side_on(home):
+			spot = centre + Vector2.RIGHT * (SPACING + turn) * meter
 		spot = spot.snappedf(0.5)
 		turn += 1
 	return spot
@@ -197,6 +203,6 @@ static func _resize(body: Node, size: float) -> void:
 	var collision := body.get_node("Collision")
 	body.get_node("Model").scale *= size
 	collision.shape.radius *= size
-	if collision is CollisionShape3D:
+	if collision.shape is not CircleShape2D:
 		collision.shape.height *= size
 		collision.position *= size

@@ -37,13 +37,16 @@ func test_a_player_is_one_step_to_undo_with_the_actions_that_were_missing():
 	expect("addons/riposte/" not in saved, "the editor's files are not in an export")
 	expect_has(saved, "res://addons/riposte_hud/fight_feedback.tscn")
 	expect_has(saved, 'fighter = NodePath("../Player/Fighter")')
-	for script in ["player_controller", "plain_model"]:
-		var uid := "res://fighter_scripts/%s.gd.uid" % script
-		await soon(func(): return FileAccess.file_exists(uid), script)
+	expect_has(saved, 'type="BattleInput"')
+	expect_has(saved, 'signal="timeout" from="Player/GetUp" to="Player/Fighter" method="revive"')
+	await soon(func(): return FileAccess.file_exists("res://fighter_scripts/plain_model.gd.uid"))
+	for action in BattleInput.get_stock_actions().filter(func(it): return it != &"jump"):
+		var bound: Array = ProjectSettings.get_setting("input/" + action).events
+		expect_eq(bound.map(str), BattleInput.get_stock_events(action).map(str), action)
 
 
 func test_what_the_project_has_is_kept():
-	var script := "res://fighter_scripts/player_controller.gd"
+	var script := "res://fighter_scripts/plain_model.gd"
 	put(script, FileAccess.get_file_as_string(script) + "# Mine.\n")
 	await open_new("res://furnished.tscn", "Node3D")
 	for type in [&"Camera3D", &"OmniLight3D", &"WorldEnvironment", &"StaticBody3D"]:
@@ -65,6 +68,24 @@ func test_an_enemy_joins_the_arena_at_its_scale_and_may_be_of_the_scenes_own_dat
 	expect_near(arena.get_node("Bandit/Collision").shape.radius, 45.0)
 	expect_eq(warning(arena.get_node("Ogre/Brain")), "")
 	expect_eq(scene.find_children("*", "FightFeedback"), [arena.get_node("FightFeedback")])
+
+
+func test_side_on_the_fighters_stand_in_a_row_on_a_solid_floor():
+	await open_new("res://side_on.tscn", "Node2D")
+	var arena := attach(&"BattleArena")
+	edit(arena, &"view", BattleArena.VIEW_SIDE_ON)
+	for title in ["Player", "Bandit", "Wild Boar"]:
+		await add_fighter(title)
+	expect(scene.get_node("Ground") is StaticBody2D)
+	for body in arena.find_children("*", "CharacterBody2D"):
+		var collision: CollisionShape2D = body.get_node("Collision")
+		expect_eq([body.motion_mode, body.position.y], [CharacterBody2D.MOTION_MODE_GROUNDED, 0.0])
+		expect_near(collision.position.y + collision.shape.height / 2.0, 0.0, 0.01, body.name)
+	save()
+	var saved := FileAccess.get_file_as_string("res://side_on.tscn")
+	expect("addons/riposte/" not in saved)
+	expect_has(saved, 'method="revive"')
+	expect_has(saved, 'method="queue_free"')
 
 
 func test_a_body_gains_a_gizmo_with_its_brain_and_shows_its_senses_when_selected():

@@ -17,8 +17,9 @@ func node_classes() -> Array:
 			var is_a_tool = ["EditorPlugin", "Control"].any(
 				func(base): return ClassDB.is_parent_class(type, base)
 			)
-			# The ticker is internal: no designer can add one.
-			return (is_ours or type == "EnemyBrain") and not is_a_tool and type != "BattleTicker"
+			# No designer can add these.
+			var is_internal = type in ["BattleTicker", "BattleInputListener"]
+			return (is_ours or type == "EnemyBrain") and not is_a_tool and not is_internal
 	)
 
 

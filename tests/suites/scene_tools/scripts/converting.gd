@@ -71,7 +71,7 @@ func test_a_bare_body_becomes_a_sized_and_mapped_player_in_one_step():
 	rig(body, ["idle", "Running_A", "Roll", "Attack"]).name = "Fighter"
 	ProjectSettings.set_setting("input/guard", null)
 	var said := await turn(body.get_node("Shape"))
-	var all := ["Shape", "Fighter", "Fighter2", "Book", "Tracker", "Controller"]
+	var all := ["Shape", "Fighter", "Fighter2", "Book", "Tracker", "Input"]
 	expect_eq(parts(body), all)
 	expect_eq(parts(scene), ["Hero", "FightFeedback", "FightHud"])
 	var fighter: BattleFighter = body.get_node("Fighter2")
@@ -82,6 +82,7 @@ func test_a_bare_body_becomes_a_sized_and_mapped_player_in_one_step():
 	for words in ["Attack Light: J or Left Mouse Button", "input actions guard", "flinch", "death"]:
 		expect_has(said, words)
 	expect("adjust_velocity" not in said)
+	expect(body.get_node("Input").walks)
 	await undo()
 	expect_eq([parts(scene), parts(body)], [["Hero"], ["Shape", "Fighter"]])
 	expect(not ProjectSettings.has_setting("input/guard"))
@@ -103,7 +104,8 @@ func test_a_platformer_keeps_its_script_and_is_told_the_line_the_view_and_the_sc
 	var body := shaped(&"CharacterBody2D", box(8, 18))
 	body.set_script(load(put("res://platformer.gd", PLATFORMER)))
 	var said := await turn(body)
-	expect_eq(parts(body), ["Shape", "Fighter", "Book", "Tracker", "Keys"])
+	expect_eq(parts(body), ["Shape", "Fighter", "Book", "Tracker", "Input"])
+	expect(not body.get_node("Input").walks)
 	expect_near(body.get_node("Fighter").body_height, 18.0 / 32.0, 0.01)
 	for words in [
 		"platformer.gd, line 5",
@@ -121,6 +123,15 @@ func test_a_platformer_keeps_its_script_and_is_told_the_line_the_view_and_the_sc
 	expect("World >" not in said, said)
 	expect_near(body.get_node("Fighter").radius, 0.4)
 	set_world(BattleArena.VIEW_TOP_DOWN, 32.0)
+
+
+func test_a_script_that_presses_the_keys_gets_no_second_input():
+	await open_new("res://keyed.tscn", "Node2D")
+	var body := shaped(&"CharacterBody2D", box(8, 18))
+	var code := "extends CharacterBody2D\nfunc strike(fighter):\n\tfighter.press(0)\n"
+	body.set_script(load(put("res://keyed.gd", code)))
+	expect("Attack Light" not in await turn(body))
+	expect_eq(parts(body), ["Shape", "Fighter", "Book", "Tracker"])
 
 
 func test_scripts_are_read_for_what_they_do_and_not_what_they_say():

@@ -3,12 +3,61 @@ extends "editor_case.gd"
 
 const FOLDER := "res://addons/riposte/editor/scene/gizmos/"
 const Front := preload(FOLDER + "front.gd")
+const Gizmo3D := preload(FOLDER + "gizmo_3d.gd")
 const Patrol := preload(FOLDER + "patrol.gd")
 const Regions := preload(FOLDER + "regions.gd")
 
 
 func outline(body: Node, kind: StringName):
 	return Regions.outlines(body).filter(func(it): return it.kind == kind)[0]
+
+
+func bounds(points: PackedVector2Array) -> Rect2:
+	return Array(points).reduce(func(box, at): return box.expand(at), Rect2(points[0], Vector2()))
+
+
+func side_on_arena() -> Node:
+	var arena := attach(&"BattleArena")
+	edit(arena, &"view", BattleArena.VIEW_SIDE_ON)
+	return arena
+
+
+func test_side_on_a_body_and_its_swings_stand_on_its_soles():
+	await open_new("res://upright.tscn", "Node2D")
+	var body := attach(&"CharacterBody2D", side_on_arena())
+	var collision := attach(&"CollisionShape2D", body)
+	collision.shape = RectangleShape2D.new()
+	collision.shape.size = Vector2(32, 64)
+	for type in [&"BattleFighter", &"ComboBook", &"ComboTracker"]:
+		attach(type, body)
+	body.get_node("BattleFighter").radius = 0.5
+	await select(body)
+	expect_eq(bounds(outline(body, &"radius").points), Rect2(-0.5, -1, 1, 2))
+	var level := bounds(outline(body, &"reach").points)
+	expect_eq([level.position, level.size.y], [Vector2(0, -1), 2.0])
+	for move in [["up_slash", -1.0], ["down_slash", 1.0]]:
+		var swing = Regions.outlines(body).filter(func(it): return move[0] in it.label)[0]
+		expect_gt(bounds(swing.points).get_center().y * move[1], 0.5, move[0])
+
+
+func test_side_on_3d_outlines_face_the_camera_and_are_mirrored():
+	await open_new("res://upright_3d.tscn", "Node3D")
+	var arena := side_on_arena()
+	var body := attach(&"Node3D", arena)
+	edit(attach(&"EnemyBrain", body), &"sight_degrees", 60.0)
+	await select(body)
+	var sight := bounds(outline(body, &"notices").points)
+	expect_near(sight.size.y, sight.size.x * 2.0, 0.01, "it sees all that is ahead")
+	for side in [1.0, -1.0]:
+		body.rotation.y = -side * PI / 2.0
+		var sheet: Transform3D = body.global_transform * Gizmo3D.sheet_of(body)
+		expect_near(sheet * Vector3(2, -1, 0), Vector3(2 * side, 1, 0), 0.05)
+	var site := attach(&"Node3D", arena)
+	edit(attach(&"BattleHazard", site), &"size", Vector2(4, 1))
+	expect_eq(bounds(outline(site, &"hazard").points).size, Vector2(4, 1))
+	site.rotation.z = PI / 2.0
+	var slope: Transform3D = site.global_transform * Gizmo3D.sheet_of(site)
+	expect_near(slope * Vector3(2, 0, 0), Vector3(0, 2, 0), 0.05)
 
 
 func test_senses_have_their_own_labels_and_sight_may_be_a_cone():

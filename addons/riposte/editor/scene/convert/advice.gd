@@ -164,7 +164,7 @@ func _level() -> String:
 
 
 func _death() -> String:
-	if _done.fighter not in _done.added or _done.has_script(Conversion.CONTROLLER):
+	if _done.fighter not in _done.added:
 		return ""
 	var advice := "It stays where it dies. Connect the fighter's %s signal, for example to %s."
 	var usual := "queue_free" if _done.brain else "revive"
@@ -172,12 +172,17 @@ func _death() -> String:
 
 
 func _keys() -> Array:
-	var keys := _done.actions().map(
-		func(it: String) -> String: return "%s: %s" % [it.capitalize(), InputActions.keys_of(it)]
-	)
-	if _done.has_script(Conversion.KEYS):
-		keys[InputActions.FIGHTING.find("jump")] += ". Combos count it, so bind it to your own jump"
-	return keys + ["Light, light, heavy is a first combo."] if keys else []
+	if not _done.input:
+		return []
+	var keys := []
+	for action: StringName in BattleInput.get_stock_actions():
+		var bound := InputActions.keys_of(_done.input.get_action(action))
+		keys.append("%s: %s" % [action.capitalize(), bound])
+		if action == &"jump" and _done.scripts.moves_body():
+			keys[-1] += ". Combos count it, so bind it to your own jump"
+	if not _done.input.walks:
+		keys.append("Your script walks. The Move actions only give an attack its direction.")
+	return keys + ["Light, light, heavy is a first combo."]
 
 
 func _changes() -> Array:

@@ -5,6 +5,8 @@ extends RefCounted
 var radius := 0.0
 ## It stays 0 for a 2D body seen from above, whose shapes say nothing of that.
 var height := 0.0
+## How far its soles are above its origin, which is never more than 0.
+var bottom := 0.0
 
 
 func _init(body: Node = null, is_side_on := false) -> void:
@@ -19,7 +21,8 @@ func _init(body: Node = null, is_side_on := false) -> void:
 		return
 	radius = maxf(box.size.x, box.size.z) / 2.0
 	# Shapes that float above the origin leave room for legs.
-	height = box.end.y - minf(box.position.y, 0.0)
+	bottom = minf(box.position.y, 0.0)
+	height = box.end.y - bottom
 
 
 ## With +Y up, in 2D too.

@@ -40,7 +40,7 @@ static func objection(body: Node, is_enemy: bool) -> String:
 	if has_brain and not is_enemy:
 		return "%s is an enemy. To make it a player, delete its EnemyBrain first." % body.name
 	if is_enemy and not has_brain and Regions.part(body, "ComboTracker"):
-		var advice := "To make it an enemy, delete its ComboTracker and its controller first."
+		var advice := "To make it an enemy, delete its ComboTracker and its BattleInput first."
 		return "%s is a player. %s" % [body.name, advice]
 	if Regions.is_body(body) or MOVERS.any(body.is_class):
 		return ""

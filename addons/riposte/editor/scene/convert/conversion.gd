@@ -5,14 +5,13 @@ extends "../starter.gd"
 
 const BodyScripts := preload("body_scripts.gd")
 const BodySize := preload("body_size.gd")
-const STARTERS := "../starters"
-const CONTROLLER := "player_controller.gd"
-const KEYS := "player_keys.gd"
 const PLAYERS_INVULNERABILITY := 0.5
 
 var body: Node
 var fighter: BattleFighter
 var brain: EnemyBrain
+## Null for an enemy, and for a player whose own script presses the keys.
+var input: BattleInput
 var scripts: BodyScripts
 var size: BodySize
 ## The radius that its moves were made for, in metres.
@@ -60,27 +59,14 @@ func run(archetype := &"") -> void:
 			_history.add_undo_property(fighter, property, fighter.get(property))
 	for extra: Node in extras:
 		_add(extra, extras[extra])
-	InputActions.add_missing(_history, added_actions)
+	if added_actions:
+		InputActions.add_missing(_history)
 	_history.commit_action()
 
 
 ## Whether its shapes show how tall it is. A 2D script with gravity is side-on, whatever is set.
 func is_upright() -> bool:
 	return not _is_flat or Regions.is_side_on(body) or scripts.uses_gravity()
-
-
-## Whether a part of it has this script of the starters.
-func has_script(file: String) -> bool:
-	var has_it := func(part: Node) -> bool:
-		return part.get_script() and part.get_script().resource_path.get_file() == file
-	return (body.get_children() + added).any(has_it)
-
-
-## The input actions that it reads through a script of the starters.
-func actions() -> Array:
-	if has_script(CONTROLLER):
-		return InputActions.KEYS.keys()
-	return InputActions.FIGHTING if has_script(KEYS) else []
 
 
 ## Whether the edited scene would save a change to it.
@@ -112,17 +98,12 @@ func _make_player() -> void:
 		_part("ComboBook", "Book")
 	if not tracker:
 		_part("ComboTracker", "Tracker")
-	if scripts.presses_keys():
-		added_actions = InputActions.missing(actions())
+	if scripts.presses_keys() and not Regions.part(body, "BattleInput"):
 		return
-	var walks := scripts.moves_body() or scripts.steers_fighter()
-	var file := KEYS if walks else CONTROLLER
-	var folder := (get_script() as Script).resource_path.get_base_dir().path_join(STARTERS)
-	var input := Node.new()
-	input.name = "Keys" if walks else "Controller"
-	input.set_script(_own_script(load(folder.path_join(file).simplify_path())))
-	added.append(input)
-	added_actions = InputActions.missing(actions())
+	input = _part("BattleInput", "Input")
+	if input in added:
+		input.walks = not scripts.moves_body() and not scripts.steers_fighter()
+	added_actions = InputActions.missing()
 
 
 ## The new parts are tried on the body, since the clips and the size depend on them.

@@ -36,6 +36,9 @@ func _process(_delta: float) -> void:
 			var is_mirrored := body.global_transform.determinant() < 0.0
 			var is_about := is_equal_approx(absf(body.global_rotation), PI)
 			var turn := 0.0 if is_mirrored and is_about else body.global_rotation
+			if Regions.is_side_on(body) and Regions.is_body(body):
+				meter.x *= -1.0 if cos(turn) < 0.0 else 1.0
+				turn = 0.0
 			var ground := Transform2D(turn, meter, 0.0, body.global_position)
 			places[id] = body.get_viewport_transform() * ground
 	if places != _places:

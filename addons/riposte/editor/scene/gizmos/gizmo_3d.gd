@@ -42,21 +42,35 @@ func _redraw(gizmo: EditorNode3DGizmo) -> void:
 	var body := gizmo.get_node_3d()
 	if not body.is_inside_tree() or is_zero_approx(body.global_basis.determinant()):
 		return
+	var sheet := sheet_of(body)
+	for outline: Regions.Outline in Regions.outlines(body):
+		var lines := PackedVector3Array()
+		for index: int in outline.points.size() - 1:
+			lines.append(sheet * _flat(outline.points[index]))
+			lines.append(sheet * _flat(outline.points[index + 1]))
+		gizmo.add_lines(lines, _inks[outline.kind], false, Color.WHITE)
+		if outline.label:
+			var place := Transform3D(Basis.IDENTITY, sheet * _flat(outline.label_at))
+			gizmo.add_mesh(_lettering(outline.label), _label_inks[outline.kind], place)
+	_draw_patrol(gizmo, body)
+
+
+## From an outline's X and Y to the body's own space.
+static func sheet_of(body: Node3D) -> Transform3D:
 	# The rules heed only which way a body points, not its tilt or its scale.
 	var back := body.global_basis.z
 	if Regions.is_body(body) and Front.is_reversed(body, Regions.part(body, "BattleFighter")):
 		back = -back
-	var ground := body.global_basis.inverse() * Basis(Vector3.UP, atan2(back.x, back.z))
-	for outline: Regions.Outline in Regions.outlines(body):
-		var lines := PackedVector3Array()
-		for index: int in outline.points.size() - 1:
-			lines.append(ground * _raised(outline.points[index]))
-			lines.append(ground * _raised(outline.points[index + 1]))
-		gizmo.add_lines(lines, _inks[outline.kind], false, Color.WHITE)
-		if outline.label:
-			var place := Transform3D(Basis.IDENTITY, ground * _raised(outline.label_at))
-			gizmo.add_mesh(_lettering(outline.label), _label_inks[outline.kind], place)
-	_draw_patrol(gizmo, body)
+	var ahead := Vector3.FORWARD.rotated(Vector3.UP, atan2(back.x, back.z))
+	var sheet := Transform3D(ahead, ahead.cross(Vector3.UP), Vector3.UP, Vector3.UP * LIFT)
+	if Regions.is_side_on(body):
+		var side := -1.0 if ahead.x < -0.001 else 1.0
+		sheet.basis = Basis(Vector3.RIGHT * side, Vector3.DOWN, Vector3.BACK)
+		if not Regions.is_body(body):
+			# A site may slope.
+			var roll := atan2(body.global_basis.x.y, body.global_basis.x.x)
+			sheet.basis = Basis(Vector3.BACK, roll) * Basis.FLIP_Y
+	return Transform3D(body.global_basis.inverse()) * sheet
 
 
 func show_on(bodies: Array[Node]) -> void:
@@ -91,8 +105,8 @@ func _is_ours(gizmo: Node3DGizmo) -> bool:
 	return gizmo is EditorNode3DGizmo and (gizmo as EditorNode3DGizmo).get_plugin() == self
 
 
-static func _raised(point: Vector2) -> Vector3:
-	return Vector3(point.y, LIFT, -point.x)
+static func _flat(point: Vector2) -> Vector3:
+	return Vector3(point.x, point.y, 0.0)
 
 
 static func _lettering(text: String) -> TextMesh:

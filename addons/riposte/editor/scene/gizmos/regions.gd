@@ -1,7 +1,9 @@
 @tool
 extends RefCounted
 ## What both gizmos draw: outlines on the ground, in metres, of a body that faces along +X.
+## Side-on they stand upright, with +Y down.
 
+const Upright := preload("upright.gd")
 const COLORS: Dictionary[StringName, Color] = {
 	&"radius": Color("6fdc8c"),
 	&"reach": Color("ff7066"),
@@ -80,16 +82,21 @@ static func outlines(body: Node) -> Array[Outline]:
 		func(node: Node) -> bool: return node == body or body.is_ancestor_of(node)
 	)
 	var all: Array[Outline] = []
-	for region: Dictionary in BattleArena.get_regions(body):
+	var regions := BattleArena.get_regions(body)
+	var meter := pixels_per_meter(body) if body is Node2D else 1.0
+	var upright := Upright.new(body, meter, regions) if is_side_on(body) else null
+	for region: Dictionary in regions:
+		var drawn := upright.stand(region) if upright else region
+		var place: Transform2D = drawn.get("place", Transform2D.IDENTITY)
 		var outline := Outline.new()
 		outline.kind = region.kind
-		outline.points = _points(region)
+		outline.points = place * _points(drawn)
 		if is_selected and region.kind != &"radius":
 			var words: String = region.move if region.move else region.kind.replace("_", " ")
 			outline.label = (
 				"%s %s m" % [words, ("%.1f" % (region.reach + region.ahead)).trim_suffix(".0")]
 			)
-			outline.label_at = _label_place(region, all.size())
+			outline.label_at = place * _label_place(drawn, all.size())
 			if region.shape == &"lane" and region.kind in GROUNDS:
 				outline.label = words
 				outline.label_at = outline.points[1]
@@ -123,6 +130,8 @@ static func _points(region: Dictionary) -> PackedVector2Array:
 
 ## Labels take different sides, since regions are often nearly of a size.
 static func _label_place(region: Dictionary, index: int) -> Vector2:
+	if region.kind == &"keeps" and region.shape == &"lane":
+		return Vector2(region.ahead, -region.width / 2.0)
 	if region.kind != &"reach":
 		var degrees: float = LABEL_ANGLES.get(region.kind, 135.0)
 		if region.shape == &"arc":
@@ -130,6 +139,6 @@ static func _label_place(region: Dictionary, index: int) -> Vector2:
 		return Vector2.from_angle(deg_to_rad(degrees)) * region.reach
 	var side := -1.0 if index % 2 else 1.0
 	if region.shape == &"lane":
-		return Vector2(region.reach, side * region.width / 2.0)
+		return Vector2(region.ahead + region.reach, side * region.width / 2.0)
 	var angle := side * deg_to_rad(minf(region.degrees / 2.0, 45.0))
 	return Vector2(region.ahead, 0.0) + Vector2.from_angle(angle) * region.reach
