@@ -36,13 +36,22 @@ func _explain() -> void:
 	var facts := tracker.get_explanation(goal)
 	if facts.is_empty():
 		return
+	var steps := []
 	for fact: String in facts:
-		if facts[fact] is String:
+		if fact in ["key", "input"] and facts[fact]:
+			# Players don't read a numpad's digits as directions.
+			steps = book.get_steps(facts[fact])
+			facts[fact] = StepSigns.in_words(steps[0], self)
+		elif facts[fact] is String:
 			facts[fact] = tr(facts[fact])
 	var going_well: bool = facts.reason in [&"made", &"next"]
 	# A fault stays up while the player fumbles on, until they begin the combo again.
 	if facts.reason != &"next" or _is_under_way():
 		_report(facts.combo, facts.template.format(facts), &"good" if going_well else &"danger")
+		%WhyKeys.show_steps(steps)
+		%WhyKeys.visible = steps.any(
+			func(step: Dictionary) -> bool: return StepSigns.of(step).size() > 1
+		)
 
 
 func _is_under_way() -> bool:
@@ -59,5 +68,6 @@ func _report(id: StringName, why: String, color: StringName) -> void:
 
 
 func _say(text: String, color: StringName) -> void:
+	%WhyKeys.hide()
 	%Why.text = text
 	%Why.modulate = palette(color)

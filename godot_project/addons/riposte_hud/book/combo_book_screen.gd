@@ -106,6 +106,21 @@ func show_style(shown: StringName) -> void:
 			row.wrap_cells()
 	%Header.visible = %Frame.size.x >= COLUMNS_WIDTH
 	%Guide.show_style(_shown_book, style)
+	%Inputs.show_style(_shown_book, style, _is_side_on())
+	var has_arrows := %Scroll.find_children("*", "KeyRow", true, false).any(
+		func(row: KeyRow) -> bool: return row.steps.any(StepSigns.has_arrows)
+	)
+	for legend: Node in %Frame.find_children("Legend"):
+		legend.show_keys(_shown_book.get_keys(), has_arrows)
+
+
+## With only a book, it is the arena of the fighter beside that.
+func _is_side_on() -> bool:
+	var fighters: Array = [fighter] if is_instance_valid(fighter) else []
+	if fighters.is_empty() and _shown_book.get_parent():
+		fighters = _shown_book.get_parent().find_children("*", "BattleFighter", false, false)
+	var arena: BattleArena = fighters[0].get_arena() if fighters else null
+	return arena != null and arena.view == BattleArena.VIEW_SIDE_ON
 
 
 func _on_resized() -> void:

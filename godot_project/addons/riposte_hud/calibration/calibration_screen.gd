@@ -78,7 +78,7 @@ func close() -> void:
 
 func _is_beat_key(event: InputEvent) -> bool:
 	var is_pressed := func(key: Dictionary) -> bool: return _presses(event, key.action)
-	return _presses(event, &"ui_accept") or HudKeys.get_keys().any(is_pressed)
+	return _presses(event, &"ui_accept") or HudKeys.get_keys(self).any(is_pressed)
 
 
 func _start() -> void:

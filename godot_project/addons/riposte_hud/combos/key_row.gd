@@ -1,18 +1,23 @@
 class_name KeyRow
 extends Control
 ## A combo's keys: gold when pressed, white for the next, grey for later. A dot marks a key that
-## must be on the beat, and a dash one that must be off it.
+## must be on the beat, and a dash one that must be off it. A step's arrows and keys share a cap.
 
 ## For `pressed`: a pattern that is only being shown, with every key white.
 const NOT_BEING_MADE := -1
 const CAP_SIZE := 24.0
 const GAP := 4.0
 const DOT_RADIUS := 3.0
+## The width of an arrow or of a pad's shape, and the space between two signs.
+const SIGN_SIZE := 14.0
+const SIGN_GAP := 3.0
+## A longer pattern goes on in another line, so that it fits a phone.
+const MOST_WIDTH := 300.0
 
 ## Leaves no room under the keys unless there is a mark to put there.
 @export var compact := false
 
-## Each has `key` and `on_beat`, as in ComboBook.get_combo().
+## As in ComboBook.get_combo(). Only `key` and `on_beat` are needed.
 var steps: Array = []
 var pressed := NOT_BEING_MADE
 ## The places of the steps to press off the beat.
@@ -24,21 +29,19 @@ func _ready() -> void:
 
 
 func _get_minimum_size() -> Vector2:
-	var width := -GAP
-	for index: int in steps.size():
-		width += _width_of(index) + GAP
+	var whole := Rect2(0.0, 0.0, 0.0, CAP_SIZE)
+	for cap: Rect2 in _lay_out():
+		whole = whole.merge(cap)
 	var has_marks := not off_beat.is_empty() or range(steps.size()).any(has_dot)
-	var height := CAP_SIZE + DOT_RADIUS * 3.0 if has_marks or not compact else CAP_SIZE
-	return Vector2(maxf(width, 0.0), height)
+	return whole.size + Vector2(0.0, DOT_RADIUS * 3.0 if has_marks or not compact else 0.0)
 
 
 func _draw() -> void:
-	var left := 0.0
-	for index: int in steps.size():
-		var cap := Rect2(left, 0.0, _width_of(index), CAP_SIZE)
-		left = cap.end.x + GAP
+	var caps := _lay_out()
+	for index: int in caps.size():
+		var cap := caps[index]
 		_draw_key(index, cap)
-		var under := Vector2(cap.get_center().x, CAP_SIZE + DOT_RADIUS * 1.8)
+		var under := Vector2(cap.get_center().x, cap.end.y + DOT_RADIUS * 1.8)
 		if has_dot(index):
 			draw_circle(under, DOT_RADIUS, get_theme_color(&"beat", &"Palette"), true, -1.0, true)
 		elif index in off_beat:
@@ -70,27 +73,48 @@ func has_dot(index: int) -> bool:
 
 ## The key's letter, or what is bound to it.
 func get_key_text(index: int) -> String:
-	var key := HudKeys.get_keys()[steps[index].key]
-	var controls := HudControls.of(self)
-	var bound := controls.describe(key.action) if controls.shows_bindings else ""
-	return tr(key.letter) if bound.is_empty() else bound
+	return _text_of(steps[index].key)
 
 
-func _shape_of(index: int) -> JoyButton:
+## For a key or a word.
+func _text_of(mark: Variant) -> String:
+	if mark is String:
+		return mark
+	var key := HudKeys.find_key(self, "key", mark)
 	var controls := HudControls.of(self)
-	if not controls.shows_bindings:
+	var bound := controls.describe(key.get("action", &"")) if controls.shows_bindings else ""
+	return tr(key.get("id", "?")) if bound.is_empty() else bound
+
+
+func _shape_of(mark: Variant) -> JoyButton:
+	var controls := HudControls.of(self)
+	if mark is not int or not controls.shows_bindings:
 		return JOY_BUTTON_INVALID
-	return controls.get_shape(HudKeys.get_keys()[steps[index].key].action)
+	return controls.get_shape(HudKeys.find_key(self, "key", mark).get("action", &""))
 
 
-func _width_of(index: int) -> float:
-	if _shape_of(index) != JOY_BUTTON_INVALID:
-		return CAP_SIZE
+func _lay_out() -> Array[Rect2]:
+	var caps: Array[Rect2] = []
+	var corner := Vector2.ZERO
+	for step: Dictionary in steps:
+		var width := maxf(CAP_SIZE, _span_of(StepSigns.of(step)) + GAP * 2.0)
+		if corner.x > 0.0 and corner.x + width > MOST_WIDTH:
+			corner = Vector2(0.0, corner.y + CAP_SIZE + DOT_RADIUS * 3.5)
+		caps.append(Rect2(corner, Vector2(width, CAP_SIZE)))
+		corner.x += width + GAP
+	return caps
+
+
+func _span_of(signs: Array) -> float:
+	var font := get_theme_font(&"font", &"KeyRow")
 	var font_size := get_theme_font_size(&"font_size", &"KeyRow")
-	var text := get_theme_font(&"font", &"KeyRow").get_string_size(
-		get_key_text(index), HORIZONTAL_ALIGNMENT_LEFT, -1, font_size
-	)
-	return maxf(CAP_SIZE, text.x + GAP * 2.0)
+	var span := SIGN_GAP * (signs.size() - 1)
+	for mark: Variant in signs:
+		if mark is Vector2 or _shape_of(mark) != JOY_BUTTON_INVALID:
+			span += SIGN_SIZE
+		else:
+			span += font.get_string_size(_text_of(mark), HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
+	return span
 
 
 func _draw_key(index: int, place: Rect2) -> void:
@@ -105,12 +129,24 @@ func _draw_key(index: int, place: Rect2) -> void:
 		elif index == pressed:
 			cap.set_border_width_all(2)
 	draw_style_box(cap, place)
-	if _shape_of(index) != JOY_BUTTON_INVALID:
-		PadShapes.draw_on(self, _shape_of(index), place.get_center(), CAP_SIZE / 4.0, color)
+	var signs := StepSigns.of(steps[index])
+	var pen := Vector2(place.get_center().x - _span_of(signs) / 2.0, place.position.y)
+	for mark: Variant in signs:
+		_draw_sign(mark, pen, color)
+		pen.x += _span_of([mark]) + SIGN_GAP
+
+
+func _draw_sign(mark: Variant, corner: Vector2, color: Color) -> void:
+	var center := corner + Vector2(SIGN_SIZE, CAP_SIZE) / 2.0
+	if mark is Vector2:
+		StepSigns.draw_arrow(self, mark, center, SIGN_SIZE / 2.0, color)
+		return
+	if _shape_of(mark) != JOY_BUTTON_INVALID:
+		PadShapes.draw_on(self, _shape_of(mark), center, CAP_SIZE / 4.0, color)
 		return
 	var font := get_theme_font(&"font", &"KeyRow")
 	var font_size := get_theme_font_size(&"font_size", &"KeyRow")
 	var baseline := (CAP_SIZE + font.get_ascent(font_size) - font.get_descent(font_size)) / 2.0
-	var start := Vector2(place.position.x, baseline)
-	var text := get_key_text(index)
-	draw_string(font, start, text, HORIZONTAL_ALIGNMENT_CENTER, place.size.x, font_size, color)
+	var ink := Color(color, color.a * 0.75) if mark is String else color
+	var start := corner + Vector2(0.0, baseline)
+	draw_string(font, start, _text_of(mark), HORIZONTAL_ALIGNMENT_LEFT, -1, font_size, ink)

@@ -1,6 +1,7 @@
 class_name HudControls
 extends Resource
 ## One player's input actions and device, for the HUD, the book and the calibration screen.
+## What is left unset comes from the fighter's [BattleInput].
 
 enum Device { LAST_USED, KEYBOARD, GAMEPAD }
 
@@ -18,13 +19,33 @@ enum Device { LAST_USED, KEYBOARD, GAMEPAD }
 @export var shows_bindings := false
 
 
-## Those of the nearest screen above a node that has any.
+## Those of the nearest screen above a node that has any, with its fighter's.
 static func of(node: Node) -> HudControls:
-	while node != null:
-		if node.get(&"controls") is HudControls:
-			return node.get(&"controls")
+	var fighter := HudKeys.fighter_shown_by(node)
+	var input := fighter.get_input() if fighter else null
+	while node != null and node.get(&"controls") is not HudControls:
 		node = node.get_parent()
-	return HudControls.new()
+	var controls: HudControls = node.get(&"controls") if node else HudControls.new()
+	return controls.completed_by(input) if input else controls
+
+
+## A copy that has the input's names and device wherever this has none.
+func completed_by(input: BattleInput) -> HudControls:
+	var whole: HudControls = duplicate()
+	whole.actions = {}
+	for action: StringName in input.actions:
+		whole.actions[action] = StringName(input.actions[action])
+	for slot: int in input.special_actions.size():
+		var special := input.special_actions[slot]
+		whole.actions[HudKeys.special_action(slot)] = whole.actions.get(special, special)
+	whole.actions.merge(actions, true)
+	if action_suffix.is_empty():
+		whole.action_suffix = input.action_suffix
+	if device_kind == Device.LAST_USED and input.device != BattleInput.DEVICE_ANY:
+		var is_pad := input.device != BattleInput.DEVICE_KEYBOARD
+		whole.device_kind = Device.GAMEPAD if is_pad else Device.KEYBOARD
+		whole.device = maxi(input.device, 0)
+	return whole
 
 
 ## The project's name for an action.

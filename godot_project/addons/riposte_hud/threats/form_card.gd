@@ -41,7 +41,7 @@ func show_form(of_brain: EnemyBrain, move: StringName) -> void:
 	_show_glyph(%LineageGlyph, form.lineage, form.color)
 	_show_glyph(%CounterGlyph, form.counter, form.counter_color)
 	%StyleKey.action = HudKeys.style_action(form.counter)
-	%GuardKey.action = HudKeys.get_keys()[ComboTracker.GUARD_KEY].action
+	%GuardKey.action = HudKeys.find_key(self, "acts_as", &"guard").get("action", &"")
 
 
 ## Follows the telegraph. Returns false once the card has had its time.

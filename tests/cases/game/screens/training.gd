@@ -82,6 +82,21 @@ func test_it_says_why_a_combo_did_not_come():
 	expect(readout("Coach").match("*RIVER OF STEEL: H was * ms late"), readout("Coach"))
 
 
+func test_it_draws_the_motion_that_a_combo_lacked():
+	var data := """(format: 2, replaces: ["combos"], combos: [
+		(id: "surge", name: "SURGE", style: "sword", keys: "L 236H", finisher: "heavy")])"""
+	book.catalog_path = write_file("surge.ron", data)
+	yard.goal = &"surge"
+	await pad(JOY_BUTTON_X)
+	expect_has(readout("Coach"), "SURGE: Down, Down-forward, Forward, H is next")
+	await until(func(): return fighter.get_beat().get("opens_in", 1.0) < 0.0)
+	await pad(JOY_BUTTON_Y)
+	expect_has(readout("Coach"), "SURGE: H needs a motion: Down, Down-forward, Forward, H")
+	var row: KeyRow = yard.get_node("%WhyKeys")
+	expect(row.is_visible_in_tree())
+	expect_eq(row.steps.map(func(step): return step.text), ["236H"])
+
+
 func test_slow_motion_freeze_and_frame_step():
 	await flick(JOY_AXIS_RIGHT_Y, 1.0)
 	var start := arena.get_time()

@@ -5,6 +5,7 @@ extends FeedbackPart
 const SIGNALS: Dictionary[StringName, StringName] = {
 	&"dodge_started": &"dodge",
 	&"jumped": &"jump",
+	&"bounced": &"bounce",
 	&"landed": &"land",
 	&"guard_raised": &"guard",
 	&"guard_broken": &"guard_broken",

@@ -137,8 +137,9 @@ func _smear(move: StringName, fighter: BattleFighter, color: Color) -> void:
 
 func _from_above(model: FeedbackModel, raw: Dictionary) -> Dictionary:
 	var area := model.swing_in_meters(raw)
-	area.origin.y += (model.chest().y - model.feet().y) * 0.7
-	area.origin.y += 0.0 if fight.space.is_flat else model.fighter.get_height()
+	if fight.space.is_flat or area.pitch == 0.0:
+		area.origin.y += (model.chest().y - model.feet().y) * 0.7
+		area.origin.y += 0.0 if fight.space.is_flat else model.fighter.get_height()
 	return area
 
 

@@ -156,10 +156,14 @@ func sized(factor: float, height := factor) -> Flourish:
 func covering(area: Dictionary) -> Flourish:
 	_stand(true)
 	facing(area.direction)
+	var pitch := deg_to_rad(area.get("pitch", 0.0))
+	var level := Vector3(area.direction.x, 0.0, area.direction.y)
+	var ahead := level * cos(pitch) + Vector3.UP * sin(pitch)
 	if _space.is_side_on():
-		var pitch := deg_to_rad(area.get("pitch", 0.0))
-		# Straight up or down, it keeps the side that it faces.
-		pointing(Vector3(area.direction.x * cos(pitch), sin(pitch), 0.0))
+		pointing(ahead)
+	elif _solid and pitch != 0.0:
+		_turn = Basis.looking_at(ahead, level.cross(Vector3.UP))
+		_place()
 	tell(&"reach", area.reach)
 	return tell(&"degrees", area.degrees).tell(&"width", area.width)
 

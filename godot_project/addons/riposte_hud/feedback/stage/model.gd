@@ -102,8 +102,8 @@ func chest_height() -> float:
 	return lerpf(_bottom, _head_height(), FLAT_CHEST if _space.is_flat else CHEST)
 
 
-## One of the fighter's attack areas in metres, in its own shape. From the side it starts at the
-## middle of the body, and has a `pitch`.
+## One of the fighter's attack areas in metres, in its own shape. From the side, and with a
+## `pitch`, it starts at the middle of the body.
 func swing_in_meters(raw: Dictionary) -> Dictionary:
 	var area := {
 		"shape": raw.shape,
@@ -116,7 +116,8 @@ func swing_in_meters(raw: Dictionary) -> Dictionary:
 	}
 	if _space.is_side_on():
 		area.direction = Vector2.LEFT if raw.direction.x < 0.0 else Vector2.RIGHT
-		# An area comes on the ground under the fighter's soles.
+	if _space.is_side_on() and area.pitch == 0.0:
+		# A level area comes on the ground under the fighter's soles.
 		area.origin.y += fighter.get_height() + (_bottom + _head_height()) / 2.0 - _extent.x
 	return area
 
