@@ -18,11 +18,11 @@ func _fight(scene: Node) -> bool:
 	)
 	var refusals := []
 	fighter.press_refused.connect(func(_key, reason): refusals.append(reason))
-	await _tap(KEY_X)
+	await _tap(KEY_K)
 	while rules.get_stacks(&"rot", fighter) < 3:
 		await physics_frame
 	for turn in 60:
-		for key in [KEY_Z, KEY_Z, KEY_X] if ghoul.is_alive() else []:
+		for key in _combo if ghoul.is_alive() else []:
 			await _tap(key)
 	var smite: Dictionary = hits.get("smite false", {})
 	var checks := {

@@ -6,6 +6,8 @@ extends SceneTree
 const PROPERTIES := {"Rotation": "rotation_degrees", "Shadow": "shadow_enabled"}
 
 var _page := ""
+## Light, light, heavy.
+var _combo: Array[Key] = [KEY_J, KEY_J, KEY_K]
 
 
 func _initialize() -> void:
@@ -14,7 +16,11 @@ func _initialize() -> void:
 	if FileAccess.file_exists("res://page.md"):
 		works = await _follow_page()
 	else:
-		works = await _fight(load("res://tutorial.tscn").instantiate())
+		var scene: Node = load("res://tutorial.tscn").instantiate()
+		# Before BattleInput, a tutorial's script read keys of its own.
+		if not scene.has_node("Player/BattleInput"):
+			_combo = [KEY_Z, KEY_Z, KEY_X]
+		works = await _fight(scene)
 	print("the tutorial works" if works else "the tutorial failed")
 	quit()
 
@@ -22,10 +28,14 @@ func _initialize() -> void:
 func _follow_page() -> bool:
 	_page = FileAccess.get_file_as_string("res://page.md")
 	var script := _script_of(_page)
-	return await _fight(_build_scene(script)) if "| Node |" in _page else _own_controller(script)
+	if "| Node |" in _page:
+		return await _fight(_build_scene(script))
+	return await _own_controller(script)
 
 
 func _script_of(page: String) -> GDScript:
+	if "```gdscript" not in page:
+		return null
 	var script := GDScript.new()
 	script.source_code = page.get_slice("```gdscript\n", 1).get_slice("```", 0)
 	script.reload()
@@ -74,7 +84,7 @@ func _set_as_written(node: Object, setting: String) -> void:
 	elif value.begins_with("("):
 		value = "Vector%d%s" % [value.count(",") + 1, value]
 	assert(property in node, "%s has no %s" % [node.get_class(), property])
-	node.set(property, str_to_var(value))
+	node.set(property, value if value.is_valid_ascii_identifier() else str_to_var(value))
 
 
 func _fight(scene: Node) -> bool:
@@ -91,11 +101,26 @@ func _fight(scene: Node) -> bool:
 			return it.visible and it.scene_file_path.ends_with("telegraph.tscn")
 		telegraphed = telegraphed and feedback.pool.get_children().any(is_mark)
 	for turn in 20:
-		for key in [KEY_Z, KEY_Z, KEY_X] if bandit.is_alive() else []:
+		for key in _combo if bandit.is_alive() else []:
 			await _tap(key)
+	var lets_go: bool = KEY_J not in _combo or await _guard_comes_down_after_a_pause(fighter)
 	var mastery := fighter.tracker.book.get_mastery(&"rising_strike")
 	var learned := fighter.tracker.book.knows(&"cross_cut")
-	return learned and telegraphed and fighter.is_alive() and not bandit.is_alive() and mastery >= 5
+	var has_won := fighter.is_alive() and not bandit.is_alive()
+	return learned and telegraphed and has_won and mastery >= 5 and lets_go
+
+
+func _guard_comes_down_after_a_pause(fighter: BattleFighter) -> bool:
+	await create_timer(1.0).timeout
+	_set_key(KEY_Q, true)
+	await create_timer(0.5).timeout
+	var guarded := fighter.get_state() == &"guard"
+	paused = true
+	_set_key(KEY_Q, false)
+	await create_timer(0.1).timeout
+	paused = false
+	await create_timer(0.5).timeout
+	return guarded and fighter.get_state() == &"idle"
 
 
 func _tap(key: Key) -> void:
@@ -107,18 +132,22 @@ func _tap(key: Key) -> void:
 func _set_key(key: Key, pressed: bool) -> void:
 	var event := InputEventKey.new()
 	event.keycode = key
+	event.physical_keycode = key
 	event.pressed = pressed
 	Input.parse_input_event(event)
 
 
 func _own_controller(script: GDScript) -> bool:
 	var player: Node = script.new()
-	for part: Node in [ComboBook.new(), ComboTracker.new()]:
+	for part: Node in [ComboBook.new(), ComboTracker.new(), BattleInput.new()]:
 		part.name = part.get_class()
 		player.add_child(part)
 	root.add_child(player)
 	player.book.set_level(&"sword", 2)
-	var moves := [ComboTracker.LIGHT_KEY, ComboTracker.HEAVY_KEY].map(player.attack.bind(false))
+	var moves := []
+	player.move_chosen.connect(moves.append)
+	for key in [KEY_J, KEY_K]:
+		await _tap(key)
 	var damage: float = player.land(40.0)
 	return (
 		moves == [&"slash", &"heavy"]

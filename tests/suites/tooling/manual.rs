@@ -54,6 +54,21 @@ fn the_tutorials_work_as_written() -> Result<()> {
 }
 
 #[test]
+fn the_side_on_tutorial_works_as_written_with_no_script() -> Result<()> {
+    let script = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("harness/side_on.gd");
+    let (folder, page) = (tempfile::tempdir()?, page("first_fight_side_on.md")?);
+    assert_eq!(code_in(&page, "gdscript"), "");
+    assert_has(&page, "**Riposte > World > View** to **Side On**");
+    let project = project_with_package(folder.path())?;
+    let write = |name, text: &str| fs::write(folder.path().join(name), text);
+    write("page.md", &page)?;
+    write("combat.ron", code_in(&page, "ron"))?;
+    write("override.cfg", "[riposte]\nworld/view=1\ndata/file=\"res://combat.ron\"\n")?;
+    assert_has(&project.run_script(engine()?, &script)?, "the tutorial works");
+    Ok(())
+}
+
+#[test]
 fn the_scripted_brains_work_as_written() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let project = project_with_package(folder.path())?;
