@@ -49,7 +49,7 @@ func _on_died() -> void:
 	if body is PhysicsBody3D:
 		# It still meets walls as it falls, but is in nobody's way.
 		body.collision_layer = 0
-		body.set_collision_mask_value(Player.PLAYER_LAYER, false)
+		body.set_collision_mask_value(Solidity.PLAYER_LAYER, false)
 	var sinking := create_tween().set_ease(Tween.EASE_IN).set_trans(Tween.TRANS_QUAD)
 	sinking.tween_interval(LIE_SECONDS)
 	sinking.tween_property(model, ^"position:y", -SINK_METRES, SINK_SECONDS)

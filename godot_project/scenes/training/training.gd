@@ -143,4 +143,4 @@ func _on_hit_count_changed(count: int) -> void:
 
 
 func _give_control(to_player: bool) -> void:
-	%Player.input_enabled = to_player
+	%Player.input.enabled = to_player

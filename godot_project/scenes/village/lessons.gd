@@ -110,7 +110,7 @@ func _on_hit_taken(hit: BattleHit) -> void:
 
 
 func _on_move_started(_move: StringName) -> void:
-	if Player.SPECIALS.any(Input.is_action_pressed):
+	if player.input.special_actions.any(Input.is_action_pressed):
 		_count(Lesson.Deed.SPECIAL)
 
 

@@ -57,7 +57,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	var stick := CombatKeys.get_stick()
+	var stick := Input.get_vector(&"move_left", &"move_right", &"move_up", &"move_down")
 	party.led.fighter.move_direction = stick
 	hovered = null if InputPrompts.gamepad_in_use else _pick()
 	if not Input.is_action_pressed(&"command"):

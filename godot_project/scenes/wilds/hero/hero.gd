@@ -1,6 +1,6 @@
 class_name WildsHero
 extends CharacterBody2D
-## Turns the input map's actions into the fighter's keys and the use of what the hero carries.
+## Its BattleInput fights. This aims a click, and uses what the hero carries.
 
 ## Another consumable, or none, is at hand for `use_item`.
 signal item_chosen(id: StringName)
@@ -12,16 +12,16 @@ const AIM_SECONDS := 2.0
 var item: StringName
 
 var _aim_left := 0.0
+var _is_click := false
 var _deeds: Dictionary[StringName, Callable]
 
 @onready var fighter: BattleFighter = $Fighter
 @onready var book: ComboBook = $Book
 @onready var adventure: BattleAdventure = $Adventure
-@onready var _keys := CombatKeys.new(fighter, [&"jump"])
+@onready var input: BattleInput = $Input
 
 
 func _ready() -> void:
-	_keys.before_press = _aim
 	_deeds = {
 		&"interact": fighter.interact,
 		&"use_secondary": adventure.use_secondary,
@@ -30,31 +30,34 @@ func _ready() -> void:
 		&"use_item": _use_item,
 		&"next_item": _choose_item.bind(1),
 	}
+	input.extra_actions = _deeds.keys()
+	input.pressed.connect(_on_pressed)
 	adventure.changed.connect(_on_adventure_changed)
 	_on_adventure_changed.call_deferred()
 
 
 func _physics_process(delta: float) -> void:
 	_aim_left -= delta
-	_keys.update()
 
 
-func _unhandled_input(event: InputEvent) -> void:
+func _input(event: InputEvent) -> void:
+	_is_click = event is InputEventMouseButton
 	if event is InputEventMouseMotion:
 		_aim_left = AIM_SECONDS
-	if not event.is_action_type() or not fighter.is_alive():
+
+
+func _on_pressed(action: StringName) -> void:
+	if not fighter.is_alive():
 		return
-	_keys.hear(event)
-	for action: StringName in _deeds:
-		if InputPrompts.presses(event, action):
-			get_viewport().set_input_as_handled()
-			_keys.steer()
-			_deeds[action].call()
+	if action in _deeds:
+		get_viewport().set_input_as_handled()
+		_deeds[action].call()
+	elif _is_click and _aim_left > 0.0 and action != &"dodge":
+		_aim()
 
 
-func _aim(event: InputEvent, action: StringName) -> void:
-	var aims := event is InputEventMouseButton and _aim_left > 0.0 and action != &"dodge"
-	if aims and fighter.get_state() in [&"idle", &"run"]:
+func _aim() -> void:
+	if fighter.get_state() in [&"idle", &"run"]:
 		var way := get_local_mouse_position()
 		var axis := way.abs().max_axis_index()
 		fighter.move_direction = Vector2.ZERO

@@ -33,7 +33,7 @@ func test_each_button_is_its_key():
 	]:
 		await pad(button)
 		await seconds(1.2)
-	expect_eq(judged.map(func(each): return each[0]), Player.KEYS.values())
+	expect_eq(judged.map(func(each): return each[0]), [0, 1, 2, 3, 4])
 
 
 func test_a_style_key_changes_the_weapon_and_again_swaps_it():
@@ -65,7 +65,7 @@ func test_a_guard_let_go_during_a_pause_comes_down():
 
 
 func test_with_its_input_off_nothing_moves_it():
-	bout.player.input_enabled = false
+	bout.player.input.enabled = false
 	await hold(KEY_D, true)
 	await pad(JOY_BUTTON_X)
 	expect_eq(fighter.get_state(), &"idle")
