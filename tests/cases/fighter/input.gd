@@ -11,6 +11,13 @@ var moves: Array
 var _down := []
 
 
+class Swallower:
+	extends Node
+
+	func _input(_event):
+		get_viewport().set_input_as_handled()
+
+
 func after_each():
 	get_tree().paused = false
 	for event in _down:
@@ -120,6 +127,15 @@ func test_a_click_or_a_key_that_the_ui_takes_is_no_attack():
 	_key(KEY_D)
 	await frames(5)
 	expect_eq([moves.size(), fighter.move_direction], [1, Vector2.ZERO])
+
+
+func test_a_press_that_another_node_hides_is_no_attack():
+	await _start()
+	add(Swallower.new())
+	_key(KEY_J)
+	_pad(JOY_BUTTON_Y, true, 3)
+	await frames(5)
+	expect_eq(moves, [])
 
 
 func test_a_script_presses_by_its_action():

@@ -29,6 +29,24 @@ func test_so_does_one_on_its_own_controller():
 	await in_views([View.SIDE], _bounces.bind(Jumper))
 
 
+func test_a_bounce_then_rises_under_the_controllers_own_gravity():
+	view = View.SIDE
+	start_over()
+	ground()
+	_thorns(Vector3(0, 0.25, 0), Vector2(4, 0.5))
+	var hero := walker(Vector3(0, 3, 0), 0, [], Jumper)
+	hero.get_parent().fighter = hero
+	await until(func(): return feet(hero).y < 2.2)
+	hero.press_input("down+L")
+	await hero.bounced
+	await frames(4)
+	var before: float = hero.get_parent().velocity.y
+	await frames(6)
+	expect_eq(hero.get_state(), &"attack")
+	expect_lt(before, -200.0)
+	expect_near(hero.get_parent().velocity.y - before, 90.0, 0.1)
+
+
 func _bounces(script):
 	ground()
 	var foe := walker(Vector3.ZERO, 1)
@@ -144,7 +162,7 @@ func _seals():
 	guard.attacks_by_itself = false
 	var body := new_walker(Vector3.ZERO, [guard])
 	body.position = point(Vector3(4, -1.1, 0))
-	encounter.add_child(body)
+	site.add_child(body)
 	arena.add_child(site)
 	var sealed := record(encounter.sealed)
 	var hero := walker(Vector3.ZERO)

@@ -88,6 +88,17 @@ fn a_downward_slash_bounces_off_a_foe_a_hazard_or_a_prop_and_not_off_nothing() {
 }
 
 #[test]
+fn a_jump_keeps_its_course_through_an_attack() {
+    let mut yard = Yard::new().side_on();
+    yard.tap(Key::Jump);
+    yard.stick("3", 10);
+    yard.tap(Key::Light);
+    yard.run(ms(290));
+    assert_eq!(yard.me().state(), FighterState::Attack);
+    assert_near(yard.me().position().x, f64::from(yard.me().speed()) * 0.3, 0.01);
+}
+
+#[test]
 fn a_place_stands_upright_even_if_it_was_made_before_the_view_was_set() {
     for (y, hurts) in [(0.0, true), (2.0, true), (2.5, false), (-0.8, false)] {
         let mut yard = Yard::new();

@@ -112,12 +112,10 @@ fn attacks<'a>(
     plain.chain(inputs.map(|it| &it.r#move).filter(is_pitched)).collect()
 }
 
-/// By the nearest arena that is above it, or beside one of those.
+/// By its arena, or else the project's settings.
 fn is_side_on(body: &Gd<Node>) -> bool {
-    let arena = |node: Gd<Node>| {
-        node.is_class("BattleArena").then(|| node.clone()).or_else(|| part::<BattleArena>(&node))
-    };
-    ancestors(body).find_map(arena).is_some_and(|it| it.get("view").booleanize())
+    let arena = ancestors(body).find(|it| it.is_class("BattleArena"));
+    arena.map_or_else(|| super::world_settings::setting("view"), |it| it.get("view")).booleanize()
 }
 
 /// The ground that a move can harm from where the fighter stands, its advance included.

@@ -7,9 +7,13 @@ use super::BattleArena;
 
 const PROPERTIES: [&str; 2] = ["view", "pixels_per_meter"];
 
+pub fn setting(property: &str) -> Variant {
+    ProjectSettings::singleton().get_setting(&format!("riposte/world/{property}"))
+}
+
 pub fn apply_to(arena: &mut Gd<BattleArena>) {
     for property in PROPERTIES {
-        let value = ProjectSettings::singleton().get_setting(&format!("riposte/world/{property}"));
+        let value = setting(property);
         if !value.is_nil() {
             arena.set(property, &value);
         }

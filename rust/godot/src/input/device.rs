@@ -9,6 +9,7 @@ use godot::prelude::*;
 
 pub const ANY: i32 = -1;
 pub const KEYBOARD: i32 = -2;
+const MOST_PADS: i32 = 16;
 
 /// A pad's number, or one of the two above.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,11 +40,8 @@ impl Device {
 
     fn pads(self) -> Vec<i32> {
         match self.0 {
-            ANY => Input::singleton()
-                .get_connected_joypads()
-                .iter_shared()
-                .map(|it| it as i32)
-                .collect(),
+            // A virtual pad sends events without being connected.
+            ANY => (0..MOST_PADS).collect(),
             KEYBOARD => Vec::new(),
             pad => vec![pad],
         }

@@ -120,7 +120,11 @@ impl Fight<'_> {
             (_, speed) => self.fall(id, speed.unwrap_or(0.0)),
         }
         let (limit, fighter) = (self.tuning(id).deadly_fall, &mut self.fighters[id]);
+        let hands_over =
+            fighter.has_own_gravity() && fighter.active_move().is_some_and(|it| it.has_bounced);
         let Some(flight) = &mut fighter.flight else { return };
+        // Once a controller has had a whole step of a bounce's speed, its own gravity takes over.
+        flight.is_thrown &= !(hands_over && now - flight.since >= self.now - self.since);
         flight.below = below;
         // Nobody could win a fight against an enemy that fell for ever.
         let is_lost =

@@ -40,7 +40,12 @@ impl Fight<'_> {
             }
             Action::Move(it) => {
                 let used = self.data.get(it.move_use.used);
-                let walking = seconds * used.walk_speed;
+                // Side-on, a player steers through an attack in the air.
+                let steers = self.settings.side_on
+                    && fighter.flight.is_some()
+                    && !it.telegraphed
+                    && !fighter.floats();
+                let walking = seconds * if steers { 1.0 } else { used.walk_speed };
                 match it.kind {
                     MoveKind::Guard => {
                         self.turn_while_walking(id, seconds);
