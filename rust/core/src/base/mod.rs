@@ -5,7 +5,7 @@ mod error;
 mod gauge;
 mod geometry;
 mod hull;
-pub(crate) mod prefetch;
+pub mod prefetch;
 mod shared;
 mod slots;
 mod spares;

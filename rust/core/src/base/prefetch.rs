@@ -3,18 +3,26 @@
 
 const CACHE_LINE: usize = 64;
 
+/// Asks for the cache line of an address.
+#[inline(always)]
+pub fn line<T>(at: *const T) {
+    const NEAREST_CACHE: i32 = 0;
+    branches::prefetch_read_data::<u8, NEAREST_CACHE>(at.cast());
+}
+
 /// Asks for so many bytes from an address.
 #[inline(always)]
-pub(crate) fn bytes<T>(from: *const T, count: usize) {
-    const NEAREST_CACHE: i32 = 0;
-    let ask =
-        |at| branches::prefetch_read_data::<u8, NEAREST_CACHE>(from.cast::<u8>().wrapping_add(at));
-    (0..count).step_by(CACHE_LINE).for_each(ask);
-    ask(count - 1);
+pub fn bytes<T>(from: *const T, count: usize) {
+    let mut at = 0;
+    while at < count {
+        line(from.wrapping_byte_add(at));
+        at += CACHE_LINE;
+    }
+    line(from.wrapping_byte_add(count - 1));
 }
 
 /// Asks for all of a value.
 #[inline(always)]
-pub(crate) fn whole<T>(value: *const T) {
+pub fn whole<T>(value: *const T) {
     bytes(value, size_of::<T>());
 }

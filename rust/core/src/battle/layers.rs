@@ -312,6 +312,7 @@ impl Stages for Layers {
         if let Some(target) = fighter.attached.brain.as_ref().and_then(|it| it.target) {
             fight.fighters.prefetch(target);
         }
+        fighter.attached.brain.iter().for_each(|it| it.prefetch_parts());
     }
 
     fn think(fight: &mut Fight, id: FighterId) {

@@ -95,7 +95,7 @@ impl World for Tape {
         if let WorldAnswer::Floor(level) = self.read()? { Some(level) } else { None }
     }
 
-    fn way(&mut self, _: FighterId, _: Vec3, _: Vec3) -> Option<Way> {
+    fn way(&mut self, _: FighterId, _: Vec3, _: Vec3, _: f32) -> Option<Way> {
         if let WorldAnswer::Way(way) = self.read()? { Some(way) } else { None }
     }
 
@@ -163,8 +163,8 @@ impl World for RecordedWorld<'_> {
         level
     }
 
-    fn way(&mut self, fighter: FighterId, from: Vec3, goal: Vec3) -> Option<Way> {
-        let way = self.world.way(fighter, from, goal);
+    fn way(&mut self, fighter: FighterId, from: Vec3, goal: Vec3, radius: f32) -> Option<Way> {
+        let way = self.world.way(fighter, from, goal, radius);
         self.tape.write(way.map(WorldAnswer::Way));
         way
     }

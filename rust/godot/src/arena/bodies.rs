@@ -8,7 +8,7 @@ use crate::body::Animator;
 use crate::engine::node::{Link, ancestors, later};
 use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
-use crate::host::{Host, SharedHost};
+use crate::host::{Host, SharedHost, each_in_turn};
 
 impl SharedHost {
     /// Plays clips ahead to the end of the coming step, so that it finds their shapes and their root
@@ -96,25 +96,25 @@ impl Host {
         let is_same_frame = std::mem::replace(&mut self.frame, frame) == frame;
         self.maps.get_mut().expire();
         self.has_floors = false;
-        for (id, actor) in &mut self.actors {
-            let Some(body) = &mut actor.body else { continue };
+        each_in_turn(&mut self.actors, |id, actor| {
+            let Some(body) = &mut actor.body else { return };
             body.report_to(&mut self.battle, id, self.scale);
             body.commit(is_same_frame && actor.presence == Presence::Active);
             self.has_floors |= body.has_met_floor();
             if let Some(mover) = body.second_mover() {
                 actor.fighter.get_as().inspect(|it| BattleFighter::share_body(it, mover));
             }
-        }
+        });
     }
 
     /// Turns the bodies, and has their animators follow.
     pub(super) fn show_poses(&mut self) -> Signals {
         let mut signals = Signals::default();
         let mut poses = Vec::new();
-        for (id, actor) in &mut self.actors {
-            let Ok(fighter) = self.battle.fighter(id) else { continue };
+        each_in_turn(&mut self.actors, |id, actor| {
+            let Ok(fighter) = self.battle.fighter(id) else { return };
             if actor.presence == Presence::Absent {
-                continue;
+                return;
             }
             if let Some(body) = &mut actor.body {
                 body.show_facing(fighter.facing(), fighter.heading(), actor.turns_body);
@@ -143,7 +143,7 @@ impl Host {
                 }
                 poses.push(animator.clone());
             }
-        }
+        });
         // A clip can call scripts, so it too waits until nothing is borrowed.
         signals.then(move || {
             poses.iter().filter_map(|it| it.try_borrow_mut().ok()).for_each(|mut it| it.play());

@@ -5,7 +5,7 @@
 use godot::prelude::*;
 use riposte_core::{
     BrainEvent, BrainState, Event, EventKind, FightEvent, FighterId, FormsEvent, Hit, Id,
-    InputEvent, Milestone, ProgressionEvent, ProjectileView, Vec3,
+    InputEvent, Milestone, ProgressionEvent, Vec3,
 };
 
 use crate::combo::ComboBook;
@@ -16,6 +16,11 @@ use crate::fighter::{BattleFighter, BattleHit};
 use crate::host::{Actor, Host};
 use crate::values::name;
 use crate::{places, tactics};
+
+/// The arguments for `Signals::add_with`.
+macro_rules! later {
+    ($($value:expr),*) => { move || [$($value.to_variant()),*] };
+}
 
 impl Host {
     /// The signals of what a call has caused.
@@ -67,7 +72,7 @@ impl Host {
 
     fn forward_fight(&self, id: FighterId, actor: &Actor, what: FightEvent, out: &mut Signals) {
         let (fighter, target) = (actor.fighter, || self.node_of(Some(id)));
-        let describe = |it: &ProjectileView| self.units(Some(id)).projectile(it);
+        let units = || self.units(Some(id));
         let mut effect = |signal, effect: &Id, rest: &dyn Fn() -> Vec<Variant>| {
             for &listener in &self.effects {
                 out.add(listener, signal, &[vec![name(effect).to_variant()], rest()].concat());
@@ -78,19 +83,27 @@ impl Host {
                 effect("effect_started", &it, &|| vec![self.node_of(by), target()]);
             }
             FightEvent::EffectTicked(it, amount) => {
-                effect("effect_ticked", &it, &|| vec![target(), amount.to_variant()]);
+                for &listener in &self.effects {
+                    let it = it.clone();
+                    out.add_with(
+                        listener,
+                        "effect_ticked",
+                        later![name(&it), fighter.variant(), amount],
+                    );
+                }
             }
             FightEvent::EffectSpread(it, to) => {
                 effect("effect_spread", &it, &|| vec![target(), self.node_of(Some(to))]);
             }
             FightEvent::EffectEnded(it) => effect("effect_ended", &it, &|| vec![target()]),
-            FightEvent::MoveStarted(it) => out.add(fighter, "move_started", vslice![name(&it)]),
+            FightEvent::MoveStarted(it) => out.add_with(fighter, "move_started", later![name(&it)]),
             FightEvent::MoveActivated(it) => {
-                out.add(fighter, "move_activated", vslice![name(&it)]);
-                out.add(actor.brain, "attack_started", vslice![name(&it)]);
+                let same = it.clone();
+                out.add_with(fighter, "move_activated", later![name(&it)]);
+                out.add_with(actor.brain, "attack_started", later![name(&same)]);
             }
             FightEvent::MoveEnded(it, completed) => {
-                out.add(fighter, "move_ended", vslice![name(&it), completed]);
+                out.add_with(fighter, "move_ended", later![name(&it), completed]);
             }
             FightEvent::Landed => out.add(fighter, "landed", &[]),
             FightEvent::GuardBroken => out.add(fighter, "guard_broken", &[]),
@@ -109,7 +122,8 @@ impl Host {
                 });
             }
             FightEvent::Damaged(amount, by) => {
-                out.add(fighter, "damaged", vslice![amount, self.node_of(by)]);
+                let by = self.fighter_node::<Node>(by.unwrap_or_default());
+                out.add_with(fighter, "damaged", later![amount, by.variant()]);
             }
             FightEvent::Healed(amount) => out.add(fighter, "healed", vslice![amount]),
             FightEvent::Reacted(it) => {
@@ -128,15 +142,19 @@ impl Host {
             FightEvent::HitWall => out.add(actor.brain, "hit_wall", &[]),
             FightEvent::StatChanged(stat, now) => tactics::forward_stat(actor, &stat, now, out),
             FightEvent::ProjectileLaunched(it) => {
-                out.add(self.arena, "projectile_launched", vslice![describe(&it)]);
+                let units = units();
+                out.add_with(self.arena, "projectile_launched", later![units.projectile(&it)]);
             }
             FightEvent::ProjectileTurned(it) => {
-                out.add(self.arena, "projectile_turned", vslice![describe(&it)]);
+                out.add(self.arena, "projectile_turned", vslice![units().projectile(&it)]);
             }
             FightEvent::ProjectileEnded(it, end) => {
-                let mut projectile = describe(&it);
-                projectile.set("end", &name(end.id()));
-                out.add(self.arena, "projectile_ended", vslice![projectile]);
+                let units = units();
+                out.add_with(self.arena, "projectile_ended", move || {
+                    let mut projectile = units.projectile(&it);
+                    projectile.set("end", &name(end.id()));
+                    [projectile.to_variant()]
+                });
             }
         }
     }
@@ -194,12 +212,14 @@ impl Host {
             | BrainEvent::TargetWanted(_)
             | BrainEvent::AttackWanted
                 if self.is_replaying() => {}
-            BrainEvent::BrainChanged(it) => out.add(brain, "state_changed", vslice![name(it.id())]),
+            BrainEvent::BrainChanged(it) => {
+                out.add_with(brain, "state_changed", later![name(it.id())])
+            }
             BrainEvent::TelegraphStarted(it, length) => {
-                out.add(brain, "telegraph_started", vslice![name(&it), length.seconds()]);
+                out.add_with(brain, "telegraph_started", later![name(&it), length.seconds()]);
             }
             BrainEvent::AttackFinished(it, completed) => {
-                out.add(brain, "attack_finished", vslice![name(&it), completed]);
+                out.add_with(brain, "attack_finished", later![name(&it), completed]);
             }
             BrainEvent::PhaseChanged(phase) => out.add(brain, "phase_changed", vslice![phase]),
             BrainEvent::AlliesCalled(it, count) => {
@@ -267,11 +287,8 @@ impl Host {
             );
         }
         if let (Some(attacker), Some(body), true) = (attacker, &target.body, hit.answer.lands()) {
-            out.add(
-                attacker.brain,
-                "attack_hit",
-                vslice![body.link().variant(), hit.breakdown.total()],
-            );
+            let (body, damage) = (body.link(), hit.breakdown.total());
+            out.add_with(attacker.brain, "attack_hit", later![body.variant(), damage]);
         }
     }
 }

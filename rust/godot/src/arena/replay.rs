@@ -132,7 +132,7 @@ impl Host {
         });
         // A fighter that was set aside may have been freed on another thread.
         shared.note_lost_node();
-        self.pinned.clear();
+        self.targets.forget();
         (self.stand_ins, self.remainder) = (replay.stand_ins, replay.remainder);
         self.sync_presence();
         places::move_sites(self);

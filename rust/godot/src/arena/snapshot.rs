@@ -82,7 +82,7 @@ impl Host {
         self.check_idle()?;
         let (named, before) = (self.name_fighters(), self.battle.clone());
         self.battle.restore(bytes)?;
-        self.pinned.clear();
+        self.targets.forget();
         let matches = match_by_path(&named, &self.battle);
         if !self.battle.names().is_empty() && matches.iter().all(|(_, matched)| matched.is_none()) {
             self.battle = before;

@@ -146,7 +146,7 @@ impl Body {
     }
 
     /// Tells the battle of a script's turn. `points` is the body's own axis, if that may be news.
-    #[inline]
+    #[inline(always)]
     pub(super) fn report_facing(
         &mut self,
         battle: &mut Battle,
@@ -225,7 +225,7 @@ impl Body {
     }
 
     /// Ends a step. A 2D body is never rotated, since most sprites must stay upright.
-    #[inline]
+    #[inline(always)]
     pub fn show_facing(&mut self, facing: Vec2, heading: Vec2, turns: bool) {
         self.facing = facing;
         if self.controlled.is_some() {

@@ -213,6 +213,22 @@ impl Body {
         }
     }
 
+    /// Asks for a first piece of its node's memory, so that the page is known.
+    #[inline(always)]
+    pub fn prefetch_node_page(&self) {
+        if let Kind::Solid(node) = &self.kind {
+            raw::prefetch_tree(node);
+        }
+    }
+
+    /// Asks for the rest of what moving its node reads.
+    #[inline(always)]
+    pub fn prefetch_node(&self) {
+        if let Kind::Solid(node) = &self.kind {
+            raw::prefetch_transforms(node);
+        }
+    }
+
     pub fn link(&self) -> Link<Node> {
         self.link
     }
@@ -231,6 +247,7 @@ impl Body {
         self.mover == Mover::Character && self.floors.has_met_one
     }
 
+    #[inline(always)]
     fn is_present(&self) -> bool {
         !self.stands_in || self.link.get().is_some_and(|node| node.is_inside_tree())
     }
@@ -253,7 +270,7 @@ impl Body {
     }
 
     /// Its origin, and the way that it points if that may be news.
-    #[inline]
+    #[inline(always)]
     fn placement(&mut self, scale: Scale) -> (Vec3, Option<Vec2>) {
         match &self.kind {
             Kind::Flat(node) => {
@@ -276,7 +293,7 @@ impl Body {
     }
 
     /// Tells the battle where a script has put or turned it.
-    #[inline]
+    #[inline(always)]
     pub fn report_to(&mut self, battle: &mut Battle, id: FighterId, scale: Scale) {
         if !self.is_present() {
             return;

@@ -13,14 +13,14 @@ use crate::space::{Scale, from_flat, point3, to_flat, vector3};
 const KNEE: Vec3 = Vec3::new(0.0, 0.5, 0.0);
 
 impl Body {
-    #[inline]
-    pub fn travel(&mut self, mut trip: Trip, around: &Surroundings) -> Arrival {
+    #[inline(always)]
+    pub fn travel(&mut self, trip: &mut Trip, around: &Surroundings) -> Arrival {
         // Drawn shapes are read from the scene later in the step, so their body can't wait.
         let waits = self.mover == Mover::Plain && !self.is_flat() && self.shapes.is_empty();
         if !waits || trip.rushing || self.lost || around.scale.side_on {
-            return self.move_now(trip, around);
+            return self.move_now(*trip, around);
         }
-        let position = self.keep_to_mesh(&mut trip, around).unwrap_or(trip.unhindered());
+        let position = self.keep_to_mesh(trip, around).unwrap_or(trip.unhindered());
         if position != trip.from || trip.height != self.lift {
             self.moved_to = Some(position.with_y(position.y + trip.height + self.size.sole));
             self.lift = trip.height;
@@ -173,6 +173,7 @@ impl Body {
     }
 
     /// Starts a step. For one that isn't the first of its frame, others must find it where it is.
+    #[inline(always)]
     pub fn commit(&mut self, is_same_frame: bool) {
         if std::mem::take(&mut self.is_uncommitted) && is_same_frame {
             self.character.iter_mut().for_each(|it| it.commit());

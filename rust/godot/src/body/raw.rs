@@ -1,77 +1,49 @@
-//! The few engine methods that a crowd calls thousands of times in a step.
-//!
-//! gdext's own calls take a global lock and build the class's name each time, which costs more than
-//! the engine's work. These make only the check that the object still lives.
+//! The engine methods that a crowd calls for its bodies, without gdext's wrappers.
 
+use std::ops::Range;
 use std::ptr;
-use std::sync::LazyLock;
 
+use godot::classes::{
+    PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D, PhysicsRayQueryParameters2D,
+    PhysicsRayQueryParameters3D,
+};
 use godot::prelude::*;
-use godot::sys;
+use godot::sys::GodotFfi;
+use riposte_core::prefetch;
 
 use crate::body::Placement;
-
-struct Method(sys::GDExtensionMethodBindPtr);
-
-// SAFETY: a method bind is immutable, and lasts as long as the engine.
-unsafe impl Send for Method {}
-unsafe impl Sync for Method {}
-
-/// The hash is the signature's, from `extension_api.json`. The engine keeps old ones working.
-macro_rules! methods {
-    ($($name:ident: $class:literal, $method:literal, $hash:literal;)*) => {$(
-        static $name: LazyLock<Method> = LazyLock::new(|| Method::find($class, $method, $hash));
-    )*};
-}
+use crate::engine::raw::methods;
 
 methods! {
     GET_TRANSFORM: "Node3D", "get_global_transform", 3229777777;
     SET_TRANSFORM: "Node3D", "set_global_transform", 2952846383;
+    FLAT_FROM: "PhysicsRayQueryParameters2D", "set_from", 743155724;
+    FLAT_TO: "PhysicsRayQueryParameters2D", "set_to", 743155724;
+    FLAT_RAY: "PhysicsDirectSpaceState2D", "intersect_ray", 1590275562;
+    SOLID_FROM: "PhysicsRayQueryParameters3D", "set_from", 3460891852;
+    SOLID_TO: "PhysicsRayQueryParameters3D", "set_to", 3460891852;
+    SOLID_RAY: "PhysicsDirectSpaceState3D", "intersect_ray", 3957970750;
 }
 
 const _: () = assert!(size_of::<Placement>() == size_of::<Transform3D>());
 
-impl Method {
-    fn find(class: &str, method: &str, hash: i64) -> Self {
-        let names = [class, method].map(StringName::from);
-        // SAFETY: both names outlive the call.
-        let bind = unsafe {
-            sys::interface_fn!(classdb_get_method_bind)(
-                names[0].string_sys(),
-                names[1].string_sys(),
-                hash,
-            )
-        };
-        assert!(!bind.is_null(), "the engine has no {class}.{method}");
-        Self(bind)
-    }
+/// About where a Node3D has its tree and its transforms, in a release build of Godot 4.6. They are only
+/// prefetched, so another layout costs nothing but the gain.
+const TREE_AT: usize = 0x1b8;
+const TRANSFORMS_AT: Range<usize> = 0x348..0x430;
 
-    /// # Safety
-    /// The object must be of the method's class, and the pointers what its signature asks for.
-    #[inline]
-    unsafe fn call<T>(&self, on: InstanceId, argument: *const T, result: sys::GDExtensionTypePtr) {
-        let (arguments, Some(object)) = ([argument.cast()], living(on)) else { return };
-        unsafe {
-            sys::interface_fn!(object_method_bind_ptrcall)(
-                self.0,
-                object,
-                arguments.as_ptr(),
-                result,
-            )
-        }
-    }
+#[inline(always)]
+pub fn prefetch_tree(node: &Gd<Node3D>) {
+    prefetch::line(node.obj_sys().wrapping_byte_add(TREE_AT));
 }
 
-/// Ids are never reused, so what this finds is the same object.
-#[inline]
-fn living(id: InstanceId) -> Option<sys::GDExtensionObjectPtr> {
-    // SAFETY: any id may be looked up.
-    let object = unsafe { sys::interface_fn!(object_get_instance_from_id)(id.to_i64() as u64) };
-    (!object.is_null()).then_some(object)
+#[inline(always)]
+pub fn prefetch_transforms(node: &Gd<Node3D>) {
+    prefetch::bytes(node.obj_sys().wrapping_byte_add(TRANSFORMS_AT.start), TRANSFORMS_AT.len());
 }
 
 /// That of a freed node is not a number.
-#[inline]
+#[inline(always)]
 pub fn global_transform(node: &Gd<Node3D>) -> Placement {
     let mut placement = Placement::NOWHERE;
     let result = (&raw mut placement).cast();
@@ -80,8 +52,29 @@ pub fn global_transform(node: &Gd<Node3D>) -> Placement {
     placement
 }
 
-#[inline]
+#[inline(always)]
 pub fn set_global_transform(node: &Gd<Node3D>, placement: &Placement) {
     // SAFETY: it takes a Transform3D, and returns nothing.
     unsafe { SET_TRANSFORM.call(node.instance_id_unchecked(), placement, ptr::null_mut()) };
+}
+
+macro_rules! rays {
+    ($($name:ident: $space:ty, $query:ty, $point:ty, $from:ident, $to:ident, $ray:ident;)*) => {$(
+        pub fn $name(space: &Gd<$space>, query: &Gd<$query>, line: [$point; 2]) -> VarDictionary {
+            let (mut hit, object) = (VarDictionary::new(), query.obj_sys());
+            // SAFETY: the first two take a point and return nothing. The third takes the query,
+            // which is kept alive by its count, and assigns to a Dictionary.
+            unsafe {
+                $from.call(query.instance_id_unchecked(), &line[0], ptr::null_mut());
+                $to.call(query.instance_id_unchecked(), &line[1], ptr::null_mut());
+                $ray.call(space.instance_id_unchecked(), &object, hit.sys_mut());
+            }
+            hit
+        }
+    )*};
+}
+
+rays! {
+    flat_ray: PhysicsDirectSpaceState2D, PhysicsRayQueryParameters2D, Vector2, FLAT_FROM, FLAT_TO, FLAT_RAY;
+    solid_ray: PhysicsDirectSpaceState3D, PhysicsRayQueryParameters3D, Vector3, SOLID_FROM, SOLID_TO, SOLID_RAY;
 }

@@ -1,7 +1,6 @@
 //! Looking along a line for what is in the way.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use godot::classes::{
     CollisionObject2D, PhysicsDirectSpaceState2D, PhysicsDirectSpaceState3D,
@@ -10,9 +9,10 @@ use godot::classes::{
 use godot::obj::NewGd;
 use godot::prelude::*;
 use riposte_core::{FighterId, Vec3};
+use rustc_hash::FxHashMap;
 
 use super::navigation::Maps;
-use super::{Body, Kind};
+use super::{Body, Kind, raw};
 use crate::engine::names::key;
 use crate::space::{Scale, point_from, to_flat, vector3};
 
@@ -21,7 +21,7 @@ const MOST_SEEN_THROUGH: usize = 256;
 
 /// What the bodies of one step share.
 pub struct Surroundings<'a> {
-    pub fighters: &'a HashMap<InstanceId, FighterId>,
+    pub fighters: &'a FxHashMap<InstanceId, FighterId>,
     pub scale: Scale,
     pub wall_mask: u32,
     /// Whether any body has found a floor. In a scene with none, nobody falls.
@@ -35,8 +35,11 @@ impl Surroundings<'_> {
     pub(super) fn is_wall(&self, collider: Option<&Gd<Object>>) -> bool {
         const MOVERS: [&str; 5] =
             ["CharacterBody2D", "CharacterBody3D", "RigidBody2D", "RigidBody3D", "PhysicalBone3D"];
-        collider.is_none_or(|it| !MOVERS.iter().any(|&class| it.is_class(class)))
-            && !self.is_of_a_fighter(collider)
+        // Most are static, which one question settles.
+        let stays = |it: &Gd<Object>| {
+            it.is_class("StaticBody3D") || !MOVERS.iter().any(|&class| it.is_class(class))
+        };
+        collider.is_none_or(stays) && !self.is_of_a_fighter(collider)
     }
 
     pub(super) fn is_of_a_fighter(&self, collider: Option<&Gd<Object>>) -> bool {
@@ -62,11 +65,11 @@ pub struct Rays {
 }
 
 macro_rules! casts {
-    ($($kind:ident: $node:ty, $point:ty, $world:ident;)*) => {$(
+    ($($kind:ident: $node:ty, $point:ty, $world:ident, $cast:ident;)*) => {$(
         fn $kind(
             &self,
             (node, viewport): (&Gd<$node>, Option<InstanceId>),
-            [from, to]: [$point; 2],
+            line: [$point; 2],
             mask: u32,
             skip: &[Rid],
         ) -> Option<VarDictionary> {
@@ -79,13 +82,11 @@ macro_rules! casts {
             if std::mem::replace(last_mask, mask) != mask {
                 query.set_collision_mask(mask);
             }
-            query.set_from(from);
-            query.set_to(to);
             if skip.is_empty() {
-                return Some(space.intersect_ray(&*query));
+                return Some(raw::$cast(space, query, line));
             }
             query.set_exclude(&skip.iter().copied().collect());
-            let hit = space.intersect_ray(&*query);
+            let hit = raw::$cast(space, query, line);
             query.set_exclude(&Array::new());
             Some(hit)
         }
@@ -94,8 +95,8 @@ macro_rules! casts {
 
 impl Rays {
     casts! {
-        flat: Node2D, Vector2, get_world_2d;
-        solid: Node3D, Vector3, get_world_3d;
+        flat: Node2D, Vector2, get_world_2d, flat_ray;
+        solid: Node3D, Vector3, get_world_3d, solid_ray;
     }
 }
 
@@ -199,7 +200,9 @@ impl Body {
         if around.wall_mask == 0 || from.abs_diff_eq(to, 1e-4) || !self.is_present() {
             return None;
         }
-        let is_wall = |it: &RayHit| around.is_wall(it.collider().as_ref()) && !it.is_one_way();
+        let is_wall = |it: &RayHit| {
+            around.is_wall(it.collider().as_ref()) && !(self.is_flat() && it.is_one_way())
+        };
         let hit = self.cast([from, to], around.wall_mask, around, is_wall)?;
         Some((from.distance(hit.point()) / from.distance(to), hit.normal()))
     }

@@ -33,13 +33,13 @@ impl Rows {
     }
 
     /// By the turn about the vertical that takes -Z to `facing`.
-    #[inline]
+    #[inline(always)]
     pub fn turned(self, facing: Vec2) -> Self {
         let ([x, y, z], cos, sin) = (self.0, -facing.y, -facing.x);
         if facing == Vec2::ZERO { self } else { Self([x * cos + z * sin, y, z * cos - x * sin]) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_near(self, other: Self) -> bool {
         let gap = |row: usize| self.0[row].distance_squared(other.0[row]);
         gap(0) + gap(1) + gap(2) <= ROUNDING * ROUNDING

@@ -7,5 +7,6 @@ pub mod index;
 pub mod lifetime;
 pub mod names;
 pub mod node;
+pub mod raw;
 pub mod signals;
 pub mod ticker;

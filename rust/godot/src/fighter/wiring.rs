@@ -70,6 +70,7 @@ impl BattleFighter {
             actor.book = Link::maybe(book.as_ref()).cast();
             actor.target = settings.as_ref().map(|it| it.target).unwrap_or_default();
             let target = actor.target;
+            host.targets.look_again();
             node.wire_body(host, handle.id, siblings);
             match &settings {
                 Some(settings) => {

@@ -2,6 +2,7 @@
 //! fighter that has never been in the tree, so that every call works the same in both.
 
 mod hooks;
+mod lookahead;
 mod paths;
 mod presence;
 mod projectiles;
@@ -12,17 +13,18 @@ mod targets;
 mod world;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
 use godot::prelude::*;
 pub use hooks::{Hooks, Nodes};
+pub use lookahead::each_in_turn;
 pub use presence::own_world;
 pub use replay::ActiveReplay;
 use riposte_adventure::Housing;
 use riposte_core::{Battle, Error, FighterId, FighterView, Hit, Id, Presence, Setup, Vec2};
+use rustc_hash::FxHashMap;
 pub use siblings::follow_siblings;
 use slotmap::SecondaryMap;
 pub use world::hit_signals;
@@ -37,24 +39,25 @@ pub const DEFAULT_PIXELS_PER_METER: f32 = 32.0;
 
 const MID_STEP: &str = "Riposte was called while it was moving a body; use call_deferred";
 
-/// The nodes of one fighter. A stand-in has only a body.
+/// The nodes of one fighter. A stand-in has only a body. What each step reads comes first.
 #[derive(Default)]
+#[repr(C)]
 pub struct Actor {
-    /// The brain's `target`.
-    pub target: Link<Node>,
-    pub animator: Option<Rc<RefCell<Animator>>>,
-    pub turns_body: bool,
-    pub body: Option<Body>,
-
     pub fighter: Link<Node>,
     pub brain: Link<Node>,
+    pub animator: Option<Rc<RefCell<Animator>>>,
+    /// This and `world` are the nodes', and a restored battle is told them again.
+    pub presence: Presence,
+    pub turns_body: bool,
+    pub world: u32,
+    pub body: Option<Body>,
+
+    /// The brain's `target`.
+    pub target: Link<Node>,
     pub tracker: Link<Node>,
     pub book: Link<Node>,
     pub has_had_book: bool,
     pub tactics: <Nodes as Hooks>::Tactics,
-    /// These two are the nodes', and a restored battle is told them again.
-    pub presence: Presence,
-    pub world: u32,
     /// What the last snapshot called it.
     pub name: Id,
 }
@@ -71,10 +74,9 @@ pub struct Host {
     pub housing: Housing,
     pub actors: SecondaryMap<FighterId, Actor>,
     /// Fighters by their body and by their BattleFighter.
-    pub by_node: HashMap<InstanceId, FighterId>,
+    pub by_node: FxHashMap<InstanceId, FighterId>,
     pub stand_ins: Vec<(Link<Node>, FighterId)>,
-    /// The target that the battle was last told of for each brain. It is forgotten with the battle.
-    pub pinned: slotmap::SecondaryMap<FighterId, FighterId>,
+    pub targets: targets::Targets,
     pub presence: presence::PresenceState,
     pub anchors: projectiles::Anchors,
     /// Whether its arena is the default one, which outlasts scenes.
@@ -137,9 +139,9 @@ impl Default for SharedHost {
                 battle,
                 housing: Housing::default(),
                 actors: SecondaryMap::new(),
-                by_node: HashMap::new(),
+                by_node: FxHashMap::default(),
                 stand_ins: Vec::new(),
-                pinned: Default::default(),
+                targets: Default::default(),
                 presence: Default::default(),
                 anchors: Default::default(),
                 is_default: false,
@@ -311,10 +313,12 @@ impl Host {
         let nodes = actor.fighter.id().into_iter().chain(body.map(Body::id));
         self.by_node.extend(nodes.map(|node| (node, id)));
         self.actors.insert(id, actor);
+        self.targets.look_again();
     }
 
     pub fn remove_actor(&mut self, id: FighterId) -> Option<Actor> {
         let actor = self.actors.remove(id)?;
+        self.targets.look_again();
         for node in actor.fighter.id().into_iter().chain(actor.body.as_ref().map(Body::id)) {
             if self.by_node.get(&node) == Some(&id) {
                 self.by_node.remove(&node);
@@ -355,11 +359,11 @@ impl Host {
         if self.is_asking && self.stepping {
             return;
         }
-        for (id, actor) in &mut self.actors {
+        each_in_turn(&mut self.actors, |id, actor| {
             if let Some(body) = &mut actor.body {
                 body.report_to(&mut self.battle, id, self.scale);
             }
-        }
+        });
     }
 }
 

@@ -22,7 +22,9 @@ pub struct PresenceState {
 impl Host {
     pub fn set_presence(&mut self, id: FighterId, presence: Presence) {
         let Some(actor) = self.actors.get_mut(id) else { return };
-        actor.presence = presence;
+        if std::mem::replace(&mut actor.presence, presence) != presence {
+            self.targets.look_again();
+        }
         match presence {
             Presence::Active => {
                 let fighter = actor.fighter.id();

@@ -2,7 +2,7 @@
 //! a fighter that is listened to are compared with what they were. Godot doesn't say when a signal is
 //! connected, so each fighter is asked: when it is wired or called, and otherwise in rotation.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use godot::prelude::*;
 use riposte_core::{FighterId, FighterView, Id};
@@ -18,7 +18,8 @@ const ASKED_IN_A_STEP: usize = 16;
 pub struct StatWatch {
     /// By the BattleFighter.
     last_values: BTreeMap<InstanceId, Vec<(Id, f64)>>,
-    next_to_ask: usize,
+    /// The rest of this rotation.
+    to_ask: VecDeque<FighterId>,
 }
 
 fn values_of(fighter: FighterView) -> Vec<(Id, f64)> {
@@ -42,10 +43,12 @@ impl Host {
 
     pub fn ask_some_for_stat_listeners(&mut self) {
         let is_crowd = self.actors.len() > ASKED_IN_A_STEP;
-        let from =
-            Some(self.stat_watch.next_to_ask).filter(|&it| it < self.actors.len()).unwrap_or(0);
-        self.stat_watch.next_to_ask = from + ASKED_IN_A_STEP;
-        for id in Vec::from_iter(self.actors.keys().skip(from).take(ASKED_IN_A_STEP)) {
+        if !is_crowd || self.stat_watch.to_ask.is_empty() {
+            self.stat_watch.to_ask.clear();
+            self.stat_watch.to_ask.extend(self.actors.keys());
+        }
+        for _ in 0..ASKED_IN_A_STEP {
+            let Some(id) = self.stat_watch.to_ask.pop_front() else { break };
             // Its listener may have come some steps ago and missed a change, so it is told everything.
             if self.ask_for_stat_listeners(id) && is_crowd {
                 let last = self.actors[id]

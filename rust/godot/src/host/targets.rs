@@ -2,12 +2,30 @@
 
 use godot::prelude::*;
 use riposte_core::{FighterId, Presence, Setup};
-use rustc_hash::FxHashMap;
 use slotmap::SecondaryMap;
 
 use super::{Actor, Host};
 use crate::body::Body;
 use crate::engine::node::{Link, presence_of};
+
+/// What the battle has been told of the brains' targets.
+#[derive(Default)]
+pub struct Targets {
+    told: SecondaryMap<FighterId, FighterId>,
+    /// Every target was found at the last look, and no node has come, gone or been wired since.
+    are_settled: bool,
+}
+
+impl Targets {
+    pub fn look_again(&mut self) {
+        self.are_settled = false;
+    }
+
+    /// For a battle that has been replaced.
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
+}
 
 impl Host {
     /// The fighter that is, or stands in for, a node in the tree.
@@ -28,13 +46,13 @@ impl Host {
     /// Done before each step, since a target may have been freed, pooled or given a fighter.
     pub fn follow_targets(&mut self) {
         self.drop_stand_ins();
+        if std::mem::replace(&mut self.targets.are_settled, true) {
+            return;
+        }
         let has_target = |it: &Actor| it.target.id().is_some() && it.presence == Presence::Active;
-        // A crowd tends to share its targets, and to keep them.
-        let mut known = FxHashMap::default();
-        let mut has_changed = |id: FighterId, target: Link<Node>| {
-            let find = || self.by_node.get(&target.id()?).copied();
-            let found = *known.entry(target.id()).or_insert_with(find);
-            found.is_none() || self.pinned.get(id) != found.as_ref()
+        let has_changed = |id: FighterId, target: Link<Node>| {
+            let found = target.id().and_then(|it| self.by_node.get(&it));
+            found.is_none() || self.targets.told.get(id) != found
         };
         let brains =
             self.actors.iter().filter(|(id, it)| has_target(it) && has_changed(*id, it.target));
@@ -44,11 +62,12 @@ impl Host {
     }
 
     pub fn pin_target(&mut self, id: FighterId, target: Link<Node>) {
+        self.targets.look_again();
         let target = self.fighter_for(target);
         // It fails only for a brain whose archetype was refused, and that has been reported.
         match target.zip(self.battle.pin_target(id, target).ok()) {
-            Some((target, ())) => self.pinned.insert(id, target),
-            None => self.pinned.remove(id),
+            Some((target, ())) => self.targets.told.insert(id, target),
+            None => self.targets.told.remove(id),
         };
     }
 

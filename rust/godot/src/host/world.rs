@@ -69,9 +69,11 @@ impl World for GodotWorld<'_> {
         signals.iter().any(|(node, signal)| node.id().is_some_and(|it| is_connected(it, signal)))
     }
 
-    fn travel(&mut self, id: FighterId, trip: Trip) -> Arrival {
-        let body = self.actors.get_mut(id).and_then(|it| it.body.as_mut());
-        body.map_or(Arrival::new(trip.unhindered(), None), |it| it.travel(trip, &self.around))
+    fn travel(&mut self, id: FighterId, mut trip: Trip) -> Arrival {
+        match self.actors.get_mut(id) {
+            Some(Actor { body: Some(body), .. }) => body.travel(&mut trip, &self.around),
+            _ => Arrival::new(trip.unhindered(), None),
+        }
     }
 
     fn wall_between(&mut self, id: FighterId, from: Vec3, to: Vec3) -> Option<f32> {
@@ -82,8 +84,8 @@ impl World for GodotWorld<'_> {
         self.body_near(id)?.floor_near(point, reach, &self.around)
     }
 
-    fn way(&mut self, id: FighterId, from: Vec3, goal: Vec3) -> Option<Way> {
-        self.actors.get_mut(id)?.body.as_mut()?.way(from, goal, &self.around)
+    fn way(&mut self, id: FighterId, from: Vec3, goal: Vec3, radius: f32) -> Option<Way> {
+        self.actors.get_mut(id)?.body.as_mut()?.way(from, goal, radius, &self.around)
     }
 
     fn root_motion(&mut self, id: FighterId) -> Option<Vec2> {

@@ -31,7 +31,7 @@ pub(crate) use turns::*;
 pub use view::*;
 pub(crate) use walking::*;
 
-use crate::base::{FighterId, Id, Micros, Shared};
+use crate::base::{FighterId, Id, Micros, Shared, prefetch};
 use crate::data::{Library, Ref};
 use crate::fight::{Action, Fight, Fighter, Figures, Move, Phase, Pool, Presence};
 
@@ -234,6 +234,12 @@ impl Brain {
             opening: true,
             paused: false,
         }
+    }
+
+    #[inline]
+    pub fn prefetch_parts(&self) {
+        self.plan.as_deref().into_iter().for_each(|it| prefetch::whole(it));
+        self.errands.as_deref().into_iter().for_each(|it| prefetch::whole(it));
     }
 
     pub fn rest_until(&self) -> Option<Micros> {

@@ -5,6 +5,9 @@ use glam::Vec2;
 use super::Spot;
 use crate::base::prefetch;
 
+/// Few enough that a search which stops early, as in a crush, wastes little.
+const PICKED_AT_ONCE: usize = 16;
+
 /// Spots sorted into square cells, `CELL` metres wide. The rows are hashed, so that it covers any
 /// ground, but the cells of a row lie side by side, so that a search reads one run for each row.
 #[derive(Clone, Debug, Default)]
@@ -88,14 +91,21 @@ impl<const CELL: u8> Grid<CELL> {
         for row in top..=bottom {
             let from = Self::bucket(left, row, buckets);
             let to = from + (right - left) as usize + 1;
-            // Another row may share these buckets, and is visited in its own turn.
-            let mut go_on = |spot: &Spot| {
-                spot.position.distance_squared(centre) > radius * radius
-                    || Self::cell_of(spot.position.y) != row
-                    || visit(spot)
+            let mut go_on = |spots: &[Spot]| {
+                // Which are near can't be foreseen, so they are picked out without a branch.
+                let mut near = 0_u32;
+                for (nth, spot) in spots.iter().enumerate() {
+                    let is_far = spot.position.distance_squared(centre) > radius * radius;
+                    // Another row may share these buckets, and is visited in its own turn.
+                    near |= u32::from(!is_far & (Self::cell_of(spot.position.y) == row)) << nth;
+                }
+                while near != 0 && visit(&spots[near.trailing_zeros() as usize]) {
+                    near &= near - 1;
+                }
+                near == 0
             };
-            if !run(from, to.min(buckets)).iter().all(&mut go_on)
-                || (to > buckets && !run(0, to - buckets).iter().all(go_on))
+            if !run(from, to.min(buckets)).chunks(PICKED_AT_ONCE).all(&mut go_on)
+                || (to > buckets && !run(0, to - buckets).chunks(PICKED_AT_ONCE).all(go_on))
             {
                 return;
             }

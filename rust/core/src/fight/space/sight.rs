@@ -56,7 +56,8 @@ impl Fight<'_> {
     }
 
     pub fn way_to(&mut self, id: FighterId, goal: Vec3) -> Option<crate::fight::Way> {
-        self.world.way(id, self.fighters[id].position, goal)
+        let Fighter { position, radius, .. } = self.fighters[id];
+        self.world.way(id, position, goal, radius)
     }
 
     /// Whether no wall would stop a blow from one to the other.

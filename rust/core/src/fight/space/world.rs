@@ -24,8 +24,9 @@ pub trait World {
         None
     }
 
-    /// A fighter's way from one point of the ground to another. `None` is straight on, with nothing known of what lies between.
-    fn way(&mut self, _fighter: FighterId, _from: Vec3, _goal: Vec3) -> Option<Way> {
+    /// The way from one point of the ground to another, for a fighter of this radius. `None` is
+    /// straight on, with nothing known of what lies between.
+    fn way(&mut self, _fighter: FighterId, _from: Vec3, _goal: Vec3, _radius: f32) -> Option<Way> {
         None
     }
 

@@ -117,7 +117,7 @@ impl Body {
         self.walker.layers = self.agent.as_ref().map_or(1, |it| it.layers());
     }
 
-    #[inline]
+    #[inline(always)]
     fn on_mesh<T>(
         &mut self,
         around: &Surroundings,
@@ -139,7 +139,7 @@ impl Body {
 
     /// Bends a careful trip round others and along the mesh's edge, and says where it then ends. A
     /// blow may knock a body off, unless that has no physics to fall by.
-    #[inline]
+    #[inline(always)]
     pub(super) fn keep_to_mesh(&mut self, trip: &mut Trip, around: &Surroundings) -> Option<Vec3> {
         if let Some(agent) = &mut self.agent {
             trip.by = agent.avoid(trip, around.scale);
@@ -153,10 +153,8 @@ impl Body {
             self.walker.forget_place();
             return None;
         }
-        let (end, edge) = self.on_mesh(around, |mesh, it| {
-            it.walker.radius = trip.radius;
-            mesh.step(&mut it.walker, trip.from, trip.by)
-        })?;
+        let (end, edge) =
+            self.on_mesh(around, |mesh, it| mesh.step(&mut it.walker, trip.from, trip.by))?;
         if edge.is_some() && trip.rushing && self.rushes_at_wall(trip, around) {
             self.walker.forget_place();
             return None;
@@ -175,9 +173,14 @@ impl Body {
     }
 
     /// An agent answers only where the mesh can't, as for a region that has no node.
-    pub fn way(&mut self, from: Vec3, goal: Vec3, around: &Surroundings) -> Option<Way> {
-        self.walker.radius =
-            if self.size.radius > 0.0 { self.size.radius } else { self.walker.radius };
+    pub fn way(
+        &mut self,
+        from: Vec3,
+        goal: Vec3,
+        radius: f32,
+        around: &Surroundings,
+    ) -> Option<Way> {
+        self.walker.radius = if self.size.radius > 0.0 { self.size.radius } else { radius };
         let by_agent = self.agent.as_mut().and_then(|it| it.waypoint(goal));
         let found = self.on_mesh(around, |mesh, it| mesh.way(&mut it.walker, from, goal));
         let Some(mut way) = found else {
@@ -195,7 +198,7 @@ impl Body {
     }
 
     /// Work for after the step, if it has an agent.
-    #[inline]
+    #[inline(always)]
     pub fn tell_agent(&mut self, scale: Scale) -> Option<impl FnOnce() + use<>> {
         let agent = self.agent.as_mut()?;
         self.walker.layers = agent.layers();

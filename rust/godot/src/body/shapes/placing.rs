@@ -30,6 +30,9 @@ impl Body {
         directions: Option<u8>,
         scale: Scale,
     ) -> Vec<DrawnShape> {
+        if self.shapes.is_empty() {
+            return Vec::new();
+        }
         let origin = Affine3A::from_translation(self.origin(scale));
         let drawn = |(index, shape): (usize, &ShapeNode)| {
             let damage_factor = shape.serves(move_id)?;

@@ -11,9 +11,14 @@ use crate::engine::call::CallSite;
 use crate::engine::lifetime::{Hold, is_freed_but_held};
 use crate::engine::names;
 use crate::engine::node::{Link, is_freed};
+use crate::engine::raw::methods;
 
 /// How many calls may be nested, each made by a handler of the one before.
 const LONGEST_CHAIN: u32 = 64;
+
+methods! {
+    HAS_CONNECTIONS: "Object", "has_connections", 2619796661;
+}
 
 thread_local! {
     static DEPTH: Cell<u32> = const { Cell::new(0) };
@@ -38,12 +43,15 @@ pub fn is_emitting() -> bool {
 }
 
 pub fn is_connected(object: InstanceId, signal: &str) -> bool {
-    Gd::<Object>::try_from_instance_id(object)
-        .is_ok_and(|it| it.has_connections(&names::name(signal)))
+    let (signal, mut is_connected) = (names::name(signal), false);
+    // SAFETY: it takes a StringName, and returns a bool.
+    unsafe { HAS_CONNECTIONS.call(object, signal.string_sys(), (&raw mut is_connected).cast()) };
+    is_connected
 }
 
 enum Pending {
     Signal(InstanceId, &'static str, Vec<Variant>),
+    Lazy(InstanceId, &'static str, Box<dyn FnOnce() -> Vec<Variant>>),
     Work(Box<dyn FnOnce()>),
     Progress(Box<dyn FnOnce() -> Signals>),
 }
@@ -55,6 +63,17 @@ pub struct Signals(Vec<Pending>);
 impl Signals {
     pub fn add<T: GodotClass>(&mut self, from: Link<T>, name: &'static str, args: &[Variant]) {
         self.0.extend(from.id().map(|from| Pending::Signal(from, name, args.to_vec())));
+    }
+
+    /// The same for a signal that a crowd sends all the time. Its arguments are made only if it is
+    /// connected when its time comes.
+    pub fn add_with<T: GodotClass, const N: usize>(
+        &mut self,
+        from: Link<T>,
+        name: &'static str,
+        args: impl FnOnce() -> [Variant; N] + 'static,
+    ) {
+        self.0.extend(from.id().map(|from| Pending::Lazy(from, name, Box::new(|| args().into()))));
     }
 
     /// Queues signals that share one argument, which is costly, and is made only if one of them
@@ -105,7 +124,7 @@ impl Signals {
     }
 
     pub fn without(mut self, signal: &str) -> Self {
-        self.0.retain(|it| !matches!(it, Pending::Signal(_, name, _) if *name == signal));
+        self.0.retain(|it| !matches!(it, Pending::Signal(_, name, _) | Pending::Lazy(_, name, _) if *name == signal));
         self
     }
 
@@ -113,6 +132,12 @@ impl Signals {
         DEPTH.set(DEPTH.get() + 1);
         for pending in self.record_progress().0 {
             match pending {
+                Pending::Lazy(from, name, args) => {
+                    deliver_postponed();
+                    if is_connected(from, name) {
+                        emit(from, name, &mut args());
+                    }
+                }
                 Pending::Work(work) => work(),
                 Pending::Progress(work) => work().emit(),
                 Pending::Signal(from, name, mut args) => emit(from, name, &mut args),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::{IVec2, Vec2, Vec3};
+use smallvec::SmallVec;
 
 use super::{Edge, NONE, NavLink, NavMesh, NavPolygon, Polygon, Portal};
 use crate::base::{ground, raised};
@@ -20,7 +21,7 @@ pub struct Cells {
     origin: Vec2,
     size: f32,
     count: IVec2,
-    polygons: Vec<Vec<u32>>,
+    polygons: Vec<SmallVec<[u32; 6]>>,
 }
 
 fn bounds_of(points: impl Iterator<Item = Vec2>) -> [Vec2; 2] {
@@ -34,7 +35,7 @@ impl Cells {
         let size =
             libm::sqrtf(whole.element_product() / many).max(whole.max_element() / many).max(0.5);
         let count = (whole / size).as_ivec2() + 1;
-        let polygons = vec![Vec::new(); count.element_product() as usize];
+        let polygons = vec![SmallVec::new(); count.element_product() as usize];
         let mut cells = Self { origin, size, count, polygons };
         for (polygon, &bounds) in bounds.iter().enumerate() {
             for cell in cells.within(bounds) {
@@ -102,6 +103,7 @@ impl NavMesh {
             let [from, to] = if normal.y > 0.0 { [to, from] } else { [from, to] }.map(ground);
             Some(Edge { from, to, outward: -(to - from).try_normalize()?.perp() })
         }));
+        self.touches_walls |= polygon.touches_walls;
         self.polygons.push(Polygon {
             edges: first..self.edges.len() as u32,
             portals: 0..0,

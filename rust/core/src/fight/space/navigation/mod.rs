@@ -5,10 +5,12 @@ mod build;
 mod field;
 mod paths;
 mod platforms;
+mod room;
 mod walking;
 
 use glam::{Vec2, Vec3};
 pub use platforms::Terrain;
+use room::Room;
 use serde::{Deserialize, Serialize};
 
 use crate::base::ground;
@@ -53,8 +55,7 @@ pub struct Walker {
     crossing: u32,
     /// How far its feet are above the mesh, which is seldom baked right on the floor.
     above: f32,
-    /// A level circle within its polygon, and that radius squared. A step inside it reads no edge.
-    room: (Vec2, f32),
+    room: Room,
     /// The polygon that its goal was last in.
     goal: u32,
 }
@@ -70,14 +71,14 @@ impl Walker {
             polygon: NONE,
             crossing: NONE,
             above: 0.0,
-            room: (Vec2::ZERO, 0.0),
+            room: Room::NONE,
             goal: NONE,
         }
     }
 
     /// Something other than the mesh has moved it, or the mesh is another.
     pub fn forget_place(&mut self) {
-        (self.polygon, self.crossing, self.room.1) = (NONE, NONE, 0.0);
+        (self.polygon, self.crossing, self.room) = (NONE, NONE, Room::NONE);
     }
 
     /// Whether it is on a link.
@@ -131,6 +132,8 @@ pub struct NavMesh {
     polygons: Vec<Polygon>,
     edges: Vec<Edge>,
     portals: Vec<Portal>,
+    /// Whether any polygon does.
+    touches_walls: bool,
     cells: build::Cells,
     fields: field::Fields,
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::field::Field;
-use super::{NONE, NavMesh, Portal, Walker, nearest_on};
+use super::{NONE, NavMesh, Portal, Room, Walker, nearest_on};
 use crate::base::{ground, raised};
 use crate::fight::Way;
 
@@ -36,10 +36,8 @@ impl NavMesh {
         }
         let mut fields = std::mem::take(&mut self.fields);
         let way = fields.reaching(self, walker, last).map(|field| {
-            let (portal, way) = (
-                field.stages[walker.polygon as usize].portal,
-                self.follow(field, walker, from, end),
-            );
+            let (portal, way) =
+                (field.stage(walker.polygon).portal, self.follow(field, walker, from, end));
             Way { next: self.out_first(walker, portal, from, way).unwrap_or(way.next), ..way }
         });
         self.fields = fields;
@@ -96,20 +94,18 @@ impl NavMesh {
 
     /// Pulls a string through the coming portals, as far as its first bend.
     fn follow(&self, field: &Field, walker: &mut Walker, from: Vec3, end: Vec3) -> Way {
-        let (apex, first) = (ground(from), field.stages[walker.polygon as usize]);
+        let (apex, first) = (ground(from), field.stage(walker.polygon));
         let length = Some(from.distance(first.through) + first.cost);
         let turn = |a: Vec3, b: Vec3| (ground(a) - apex).perp_dot(ground(b) - apex);
-        let (mut polygon, mut funnel) = (walker.polygon, None::<[Vec3; 2]>);
-        for _ in 0..CORNER_SIGHT {
-            let number = field.stages[polygon as usize].portal;
+        let mut funnel = None::<[Vec3; 2]>;
+        for number in field.stages_from(walker.polygon).take(CORNER_SIGHT).map(|it| it.portal) {
             let portal = (number != NONE).then(|| &self.portals[number as usize]);
             let gate = portal.map_or([end; 2], |it| self.gate(it, walker.radius));
             let is_last = portal.is_none_or(Portal::is_link);
-            polygon = portal.map_or(polygon, |it| it.to);
             if let Some([_, next]) = self.link_ends(number)
                 && ground(gate[0]).distance(apex) < AT_LINK
             {
-                (walker.crossing, walker.room.1) = (number, 0.0);
+                (walker.crossing, walker.room) = (number, Room::NONE);
                 return Way { leaps: true, ..Way::toward(next, length) };
             }
             match &mut funnel {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{NONE, NavMesh, Walker, nearest_on};
+use super::{NONE, NavMesh, Polygon, Room, Walker, nearest_on};
 use crate::base::{ground, raised};
 
 /// A body this near to the mesh counts as on it, such as one that a blow has left by a wall.
@@ -21,6 +21,8 @@ impl NavMesh {
             let found = self.cells.near([spot; 2], reach).filter_map(|index| {
                 let polygon =
                     Some(&self.polygons[index as usize]).filter(|it| it.layers & layers != 0)?;
+                // Most are ruled out by one edge. The margin is for rounding.
+                (self.outside(polygon, spot) <= reach + 0.01).then_some(())?;
                 let beyond = self.edges_of(polygon).iter().filter(|it| it.distance(spot) > 0.0);
                 let on_edges = beyond.map(|it| nearest_on([it.from, it.to], spot));
                 let on = on_edges
@@ -35,7 +37,13 @@ impl NavMesh {
         (point.is_finite() && !self.is_empty()).then(|| within(0.0).or_else(|| within(reach)))?
     }
 
-    /// The same for a walker's goal, which is mostly in the polygon where it last was.
+    /// How far a point is beyond the edge that it is farthest beyond.
+    #[inline]
+    fn outside(&self, polygon: &Polygon, point: Vec2) -> f32 {
+        self.edges_of(polygon).iter().fold(f32::MIN, |most, it| most.max(it.distance(point)))
+    }
+
+    /// As `nearest`, for a walker's goal, which is mostly in the polygon where it last was.
     pub(super) fn find_goal(
         &self,
         walker: &mut Walker,
@@ -43,7 +51,7 @@ impl NavMesh {
         reach: f32,
     ) -> Option<(u32, Vec3)> {
         let spot = ground(goal);
-        let holds = |it: &&super::Polygon| {
+        let holds = |it: &&Polygon| {
             it.layers & walker.layers != 0
                 && (it.level_at(spot) - goal.y).abs() <= STOREY / 2.0
                 && self.edges_of(it).iter().all(|edge| edge.distance(spot) <= 0.0)
@@ -71,28 +79,40 @@ impl NavMesh {
 
     /// Where a step ends that slides along the mesh's edge rather than leave it, and the normal of
     /// that edge. `None` if the walker isn't on the mesh.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, walker: &mut Walker, from: Vec3, by: Vec2) -> Option<(Vec3, Option<Vec2>)> {
-        if walker.is_crossing() {
-            return Some((self.cross(walker, from, by), None));
-        }
         let end = ground(from) + by;
-        if end.distance_squared(walker.room.0) < walker.room.1 {
+        if walker.room.holds(end) {
             return Some((raised(end, from.y), None));
         }
-        self.locate(walker, from).then_some(())?;
-        let polygon = &self.polygons[walker.polygon as usize];
-        let outside =
-            self.edges_of(polygon).iter().fold(f32::MIN, |most, it| most.max(it.distance(end)));
-        let has_room = outside <= 0.0 && polygon.slope == Vec2::ZERO;
-        walker.room = (end, if has_room { outside * outside } else { 0.0 });
-        if outside <= 0.0 {
-            return Some((raised(end, from.y + polygon.slope.dot(by)), None));
-        }
-        Some(self.step_over_edges(walker, from, end))
+        self.step_out_of_room(walker, from, by)
     }
 
     #[inline(never)]
+    fn step_out_of_room(
+        &self,
+        walker: &mut Walker,
+        from: Vec3,
+        by: Vec2,
+    ) -> Option<(Vec3, Option<Vec2>)> {
+        if walker.is_crossing() {
+            return Some((self.cross(walker, from, by), None));
+        }
+        self.locate(walker, from).then_some(())?;
+        let end = ground(from) + by;
+        let polygon = &self.polygons[walker.polygon as usize];
+        let (end, wall) = match self.outside(polygon, end) <= 0.0 {
+            true => (raised(end, from.y + polygon.slope.dot(by)), None),
+            false => self.step_over_edges(walker, from, end),
+        };
+        let polygon = &self.polygons[walker.polygon as usize];
+        walker.room = match wall.is_none() && polygon.slope == Vec2::ZERO {
+            true => Room::around(ground(end), self.edges_of(polygon)),
+            false => Room::NONE,
+        };
+        Some((end, wall))
+    }
+
     fn step_over_edges(
         &self,
         walker: &mut Walker,
