@@ -131,7 +131,7 @@ func _attack(delta: float) -> void:
 	if not _face(offset) and is_free:
 		return
 	if uses_specials and is_free and _me.special_points >= _me.max_special_points:
-		_gamepad.tap(Player.SPECIALS[0])
+		_gamepad.tap(_player.input.special_actions[0])
 	strings.carry_on()
 
 

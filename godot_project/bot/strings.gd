@@ -14,6 +14,7 @@ var favourite: StringName
 var _player: Player
 var _gamepad: BotGamepad
 var _keys: Array = []
+var _actions: Dictionary[int, StringName] = {}
 var _turn := 0
 # A buffered press has yet to start, and until it does the beat is still the previous move's.
 var _is_pending := false
@@ -22,6 +23,8 @@ var _is_pending := false
 func _init(player: Player, gamepad: BotGamepad) -> void:
 	_player = player
 	_gamepad = gamepad
+	for key: Dictionary in player.book.get_keys():
+		_actions[key.key] = key.action
 	player.fighter.move_started.connect(_on_move_started)
 	player.tracker.finisher_started.connect(forget.unbind(1))
 
@@ -44,7 +47,7 @@ func carry_on() -> void:
 		forget()
 		return
 	_is_pending = true
-	_gamepad.tap(Player.KEYS.find_key(_keys.pop_front()))
+	_gamepad.tap(_actions[_keys.pop_front()])
 
 
 func _choose() -> Array:
