@@ -106,6 +106,8 @@ func _read_attack(brain: EnemyBrain, area: Dictionary) -> Danger:
 
 func _read_projectile(projectile: Dictionary) -> Danger:
 	var offset := _spot(_me) - _in_metres(projectile.position)
+	if _arena.view == BattleArena.VIEW_SIDE_ON:
+		offset.y -= _me.body_height / 2.0
 	var velocity := _in_metres(projectile.velocity)
 	var reach: float = projectile.radius / _metre + _me.radius
 	var danger := Danger.new()

@@ -16,7 +16,8 @@ func take(folder: String, only: String) -> bool:
 		SceneShots.new(),
 		MoveShots.new(),
 		SwarmShots.new(),
-		WildsShots.new()
+		WildsShots.new(),
+		CliffsShots.new()
 	]:
 		stage.camera = camera
 		add_child(stage)
