@@ -92,7 +92,16 @@ fn turns_are_still_few_and_fair_and_rests_no_longer() {
 
 #[test]
 fn a_packed_crowd_does_not_shake() {
-    let mut yard = Yard::with_anvil().at_rate(60);
+    for bystanders in [0, 2000] {
+        let mut yard = Yard::with_anvil().at_rate(60);
+        (0..bystanders)
+            .for_each(|n: u16| _ = yard.enemy("bandit", 500.0 + f32::from(n) * 3.0, 0.0));
+        let reversals = reversals_in_a_crush(yard);
+        assert!(reversals < 80, "{reversals} of 4,000 moves were reversed beside {bystanders}");
+    }
+}
+
+fn reversals_in_a_crush(mut yard: Yard) -> usize {
     let place = |n: u16| Vec2::from_angle(f32::from(n) * 2.4) * (5.0 + f32::from(n) * 0.05);
     let crowd: Vec<_> = (0..200).map(|n| yard.enemy("bandit", place(n).x, place(n).y)).collect();
     yard.run(ms(6000));
@@ -104,5 +113,5 @@ fn a_packed_crowd_does_not_shake() {
             |(id, was): &(&FighterId, Vec2)| yard.view(**id).velocity().dot(*was) < -0.25;
         reversals += crowd.iter().zip(before).filter(turned_back).count();
     }
-    assert!(reversals < 80, "{reversals} of 4,000 moves were reversed");
+    reversals
 }

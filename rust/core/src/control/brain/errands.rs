@@ -96,7 +96,7 @@ fn approach(
     let (spot, now) = (fighter.spot(), fighter.cursor);
     let speed = fighter.walking_speed(fight.data, fight.since);
     // In a big battle it thinks only after a stride of this length.
-    let near = if fight.is_big() { near.max(speed * 0.1) } else { near };
+    let near = near.max(speed * fight.longest_coast().seconds_f32());
     let is_level = (goal.y - fighter.position.y).abs() <= tuning.vertical_reach;
     let is_there = is_level && fight.flattened(ground(goal) - spot).length() <= near;
     let is_rooted = speed == 0.0 && fighter.speed > 0.0;

@@ -11,7 +11,13 @@ use crate::fight::{Arrival, Carriage, Fight, Fighter, Trip, World};
 
 /// With no more fighters than this, every brain thinks at every step.
 const SMALL_BATTLE: usize = 64;
-const THINK_INTERVAL: Micros = Micros::from_millis(100);
+
+/// With more than this, thinking is most of a step's cost, and one enemy's lateness can't be seen.
+const HORDE: usize = 2000;
+
+fn think_interval(count: usize) -> Micros {
+    Micros::from_millis(if count > HORDE { 200 } else { 100 })
+}
 
 /// All that is needed to move an enemy between two turns.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -44,8 +50,9 @@ pub(crate) struct ThinkSchedule {
 impl ThinkSchedule {
     /// A small battle has none.
     pub fn of(count: usize, since: Micros, now: Micros) -> Option<Self> {
-        let reached = |time: i64| (time * count as i64 / THINK_INTERVAL.0) as usize;
-        let from = since.0 % THINK_INTERVAL.0;
+        let interval = think_interval(count).0;
+        let reached = |time: i64| (time * count as i64 / interval) as usize;
+        let from = since.0 % interval;
         let places = reached(from)..reached(from + (now - since).0);
         (count > SMALL_BATTLE).then_some(Self { places, count })
     }
@@ -112,6 +119,11 @@ impl Fighter {
 impl Fight<'_> {
     pub(crate) fn is_big(&self) -> bool {
         self.fighters.len() > SMALL_BATTLE
+    }
+
+    /// The longest that a fighter may go without thinking.
+    pub(crate) fn longest_coast(&self) -> Micros {
+        if self.is_big() { think_interval(self.fighters.len()) } else { Micros::ZERO }
     }
 
     /// Ends any coasting, and returns the heading that it had if nothing cut it short.
