@@ -133,6 +133,9 @@ func _smear(move: StringName, fighter: BattleFighter, color: Color) -> void:
 	var smear := fight.give(cue, FeedbackMoment.new(fighter, area.origin))
 	if smear:
 		smear.covering(area).tell(&"color", color)
+		if fight.space.is_side_on():
+			# A jump would soon leave it behind.
+			smear.riding(model)
 
 
 func _from_above(model: FeedbackModel, raw: Dictionary) -> Dictionary:
