@@ -41,6 +41,7 @@ var _player: Player
 var _me: BattleFighter
 var _gamepad := BotGamepad.new()
 var _lookout: BotLookout
+var _way_out := Vector2.ZERO
 var _last_spot := Vector2.ZERO
 var _stuck_for := 0.0
 var _detour_left := 0.0
@@ -62,6 +63,8 @@ func _physics_process(delta: float) -> void:
 	var dangers: Array[Danger] = []
 	if policy != Policy.IGNORES:
 		dangers = _lookout.get_dangers()
+	if dangers.is_empty() or not dangers[0].lingers:
+		_way_out = Vector2.ZERO
 	var form := dangers.find_custom(func(danger: Danger) -> bool: return not danger.form.is_empty())
 	if not _me.is_alive():
 		_gamepad.let_go()
@@ -114,7 +117,11 @@ func _way_out_of_all(dangers: Array[Danger]) -> Vector2:
 	var way := Vector2.ZERO
 	for danger: Danger in dangers:
 		way += danger.way_out if danger.lingers else Vector2.ZERO
-	return way.normalized() if way.length() > 0.3 else dangers[0].way_out.orthogonal()
+	way = way.normalized() if way.length() > 0.3 else dangers[0].way_out.orthogonal()
+	# To turn back at every step would be to stand in both.
+	if way.dot(_way_out) >= 0.0:
+		_way_out = way
+	return _way_out
 
 
 func _attack(delta: float) -> void:
