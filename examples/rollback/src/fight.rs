@@ -49,7 +49,7 @@ impl Fight {
         {
             self.battle.steer(player, Vec2::new(x.into(), y.into()) / 127.0)?;
             let changed = std::mem::replace(held, keys) ^ keys;
-            for key in Key::ALL.into_iter().filter(|&key| changed >> key as u8 & 1 == 1) {
+            for key in Key::BUILT_IN.into_iter().filter(|&key| changed >> key as u8 & 1 == 1) {
                 match keys >> key as u8 & 1 {
                     1 => _ = self.battle.press(player, key)?,
                     _ => self.battle.release(player, key)?,

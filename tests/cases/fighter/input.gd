@@ -19,6 +19,7 @@ class Swallower:
 
 
 func after_each():
+	arena.free()
 	get_tree().paused = false
 	for event in _down:
 		event = event.duplicate()
@@ -42,6 +43,15 @@ func _walks_and_fights():
 	expect_eq(moves, [[&"light_one"]], "a tap within one frame")
 	await seconds(1.0)
 	expect_eq([moves.size(), fighter.get_state()], [1, &"idle"])
+
+
+func test_stock_bindings_leave_a_button_that_the_project_uses():
+	_bind(&"journal", KEY_J)
+	await _start()
+	_tap(KEY_J)
+	expect_eq(moves, [])
+	_click(Vector2.ONE, true)
+	expect_eq(moves.size(), 1)
 
 
 func test_it_walks_as_a_turned_camera_sees_it():
@@ -71,6 +81,23 @@ func test_the_guard_drops_when_its_key_comes_up_in_a_pause_or_with_no_event():
 	# This is all that a loss of focus does.
 	Input.action_release(&"guard")
 	await frames(3)
+	expect_eq(fighter.get_state(), &"idle")
+
+
+func test_a_restore_or_a_replay_brings_back_no_key_that_has_come_up():
+	await _start()
+	arena.start_recording()
+	_key(KEY_Q)
+	await seconds(0.5)
+	var snapshot := arena.snapshot()
+	arena.play_replay(arena.stop_recording())
+	_key(KEY_Q, false)
+	await until(func(): return not arena.is_replaying())
+	await frames(5)
+	expect_eq(fighter.get_state(), &"idle")
+	arena.restore(snapshot)
+	expect_eq(fighter.get_state(), &"guard")
+	await frames(5)
 	expect_eq(fighter.get_state(), &"idle")
 
 
@@ -178,13 +205,24 @@ func test_a_suffix_and_the_projects_own_names_pick_other_actions():
 	expect_eq(fighter.get_input(), input)
 
 
+func test_a_mistyped_action_is_named_as_the_game_runs():
+	await _start()
+	expect_error("The input map has no shot.")
+	expect_error('did you mean "attack_heavy"?')
+	input.actions = {"attack_light": "shot", "atack_heavy": "kick"}
+	await frames(2)
+	expect_error("attack_light_p2")
+	input.actions = {}
+	input.action_suffix = "_p2"
+	await frames(2)
+
+
 func test_the_datas_own_key_two_keys_together_and_a_motion_on_any_device():
 	await in_views([View.SIDE, View.TOP, View.SOLID], _makes_inputs)
 
 
 func _makes_inputs():
 	await _start(KICKS)
-	_bind(&"kick", KEY_F)
 	var pad_motion := func():
 		for step in [[JOY_BUTTON_DPAD_DOWN, true], [JOY_BUTTON_DPAD_LEFT, true]]:
 			_pad(step[0], step[1])
@@ -304,6 +342,7 @@ func test_a_script_makes_steps_and_is_told_of_bad_ones():
 
 
 func _start(data := ""):
+	_bind(&"kick", KEY_F)
 	ground()
 	_add_player(Vector3.ZERO, data)
 	await frames(5)

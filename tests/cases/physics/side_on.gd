@@ -9,9 +9,10 @@ const DATA := """(format: 2, hazards: [(id: "thorns", timing: Always, damage: 10
 class Jumper:
 	extends CharacterBody2D
 	var fighter: BattleFighter
+	var gravity := 900.0
 
 	func _physics_process(delta):
-		velocity.y += 900.0 * delta
+		velocity.y += gravity * delta
 		velocity = fighter.adjust_velocity(velocity)
 		move_and_slide()
 
@@ -29,22 +30,25 @@ func test_so_does_one_on_its_own_controller():
 	await in_views([View.SIDE], _bounces.bind(Jumper))
 
 
-func test_a_bounce_then_rises_under_the_controllers_own_gravity():
+func test_a_bounce_goes_as_high_whatever_the_controllers_gravity():
 	view = View.SIDE
-	start_over()
-	ground()
-	_thorns(Vector3(0, 0.25, 0), Vector2(4, 0.5))
-	var hero := walker(Vector3(0, 3, 0), 0, [], Jumper)
-	hero.get_parent().fighter = hero
-	await until(func(): return feet(hero).y < 2.2)
-	hero.press_input("down+L")
-	await hero.bounced
-	await frames(4)
-	var before: float = hero.get_parent().velocity.y
-	await frames(6)
-	expect_eq(hero.get_state(), &"attack")
-	expect_lt(before, -200.0)
-	expect_near(hero.get_parent().velocity.y - before, 90.0, 0.1)
+	for gravity in [400.0, 900.0, 2100.0]:
+		start_over()
+		ground()
+		_thorns(Vector3(0, 0.25, 0), Vector2(4, 0.5))
+		var hero := walker(Vector3(0, 3, 0), 0, [], Jumper)
+		hero.get_parent().fighter = hero
+		hero.get_parent().gravity = gravity
+		await until(func(): return feet(hero).y < 2.4)
+		hero.press_input("down+L")
+		await hero.bounced
+		var from := feet(hero).y
+		await frames(4)
+		var before: float = hero.get_parent().velocity.y
+		await frames(3)
+		expect_near(hero.get_parent().velocity.y - before, gravity / 20.0, 0.1)
+		await until(func(): return hero.get_parent().velocity.y >= 0.0)
+		expect_near(feet(hero).y - from, 1.8, 0.4, "at %s" % gravity)
 
 
 func _bounces(script):
@@ -142,6 +146,22 @@ func _swoops():
 	var hits := record(hero.hit_dealt)
 	hero.press_input("up+L")
 	await until(func(): return not hits.is_empty(), 0.5)
+
+
+func test_a_flyer_goes_round_a_platform_to_get_down_or_up():
+	for heights in [[0.0, 8.0], [6.0, 0.5]]:
+		await in_views(BOTH, _goes_round.bindv(heights))
+
+
+func _goes_round(hero_at: float, flyer_at: float):
+	ground()
+	ground(-4, 4, 6)
+	var hero := walker(Vector3(0, hero_at, 0))
+	var brain := EnemyBrain.new()
+	brain.bestiary_path = write_file("side.ron", DATA)
+	with_brain(brain, &"bandit", Vector3(1, flyer_at, 0))
+	brain.target = hero
+	await until(func(): return lost(hero) > 0.0, 15.0, "from %s in view %s" % [flyer_at, view])
 
 
 func test_an_encounter_begins_only_on_its_own_floor_and_walls_it_left_and_right():

@@ -22,6 +22,29 @@ pub struct VelocityFilter {
     held_rise: Option<f32>,
     /// A jump that had to wait, and when it was tried.
     waiting_jump: Option<(f32, Micros)>,
+    gravity: GravityGauge,
+}
+
+/// Measures a controller's gravity, by what it adds to the speed that it was given back.
+#[derive(Clone, Debug, Default)]
+struct GravityGauge {
+    /// That speed, and the battle's time then.
+    given: (f32, Micros),
+    last_reading: f32,
+    /// Many controllers fall faster than they rise.
+    rising: Option<f32>,
+    falling: Option<f32>,
+}
+
+impl GravityGauge {
+    /// A jump or a speed limit spoils a reading, so one counts only if the next agrees.
+    fn read(&mut self, wanted: f32, now: Micros, rate: f32) {
+        let reading = (self.given.0 - wanted) * rate / (now - self.given.1).seconds_f32();
+        let last = std::mem::replace(&mut self.last_reading, reading);
+        if reading > 1.0 && (reading - last).abs() < 0.02 * reading {
+            *(if wanted > 0.0 { &mut self.rising } else { &mut self.falling }) = Some(reading);
+        }
+    }
 }
 
 impl VelocityFilter {
@@ -46,14 +69,27 @@ impl VelocityFilter {
         if !view.fighter.has_own_gravity() {
             return raised(along, wanted.y);
         }
+        self.gravity.read(wanted.y, view.battle.now(), rate);
+        let upward = self.vertical(view, wanted.y, rise, rate);
+        self.gravity.given = (upward, view.battle.now());
+        raised(along, upward)
+    }
+
+    fn vertical(&mut self, view: &FighterView, wanted: f32, rise: Option<f32>, rate: f32) -> f32 {
         if view.is_hit_stopped() {
-            self.held_rise.get_or_insert(wanted.y);
+            self.held_rise.get_or_insert(wanted);
             // The blow of a plunge comes as it lands, a frame before its body does.
             let landing = rise.filter(|it| *it < 0.0 && view.fighter.flight.is_none());
-            return raised(along, landing.unwrap_or(0.0));
+            return landing.unwrap_or(0.0);
         }
-        let own = wanted.y + self.held_rise.take().unwrap_or(0.0);
-        raised(along, rise.map_or_else(|| self.upward(view, own), |it| it * rate))
+        let own = wanted + self.held_rise.take().unwrap_or(0.0);
+        let Some(rise) = rise else { return self.upward(view, own) };
+        // A bounce goes as high under the controller's gravity as it would under the tuning's.
+        let bounces = view.fighter.active_move().is_some_and(|it| it.has_bounced);
+        match self.gravity.rising.or(self.gravity.falling).filter(|_| bounces) {
+            Some(gravity) => rise * libm::sqrtf(gravity / view.fighter.tuning(view.data).gravity),
+            None => rise * rate,
+        }
     }
 
     fn along(&mut self, view: &FighterView, wanted: Vec2, imposed: Vec2) -> Vec2 {

@@ -172,6 +172,8 @@ tuning! {
     deadly_fall: Micros,
     /// How many attacks in one jump still lift the fighter.
     air_lifts: u8,
+    /// How many of a weapon's air dodges, and how many of its air jumps, one jump allows.
+    air_evades: u8,
     /// The length of a dodge.
     dodge_time: Micros,
     /// For how much of that it is invulnerable.

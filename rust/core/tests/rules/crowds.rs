@@ -91,6 +91,17 @@ fn turns_are_still_few_and_fair_and_rests_no_longer() {
 }
 
 #[test]
+fn one_of_a_horde_still_runs_at_full_speed_and_strikes() {
+    let mut yard = Yard::with_anvil().at_rate(60);
+    (0..2000_u16).for_each(|n| _ = yard.enemy("bandit", 500.0 + f32::from(n) * 3.0, 0.0));
+    let bandit = yard.enemy("bandit", 15.0, 0.0);
+    yard.run(ms(2000));
+    assert_near(yard.view(bandit).velocity().length(), 3.6, 0.05);
+    yard.run(ms(4000));
+    assert!(yard.lost(yard.player) > 0.0);
+}
+
+#[test]
 fn a_packed_crowd_does_not_shake() {
     for bystanders in [0, 2000] {
         let mut yard = Yard::with_anvil().at_rate(60);

@@ -70,7 +70,10 @@ fn patterns_read_back_as_they_are_written() {
     {
         assert_eq!(text.parse::<Keys>().unwrap().to_string(), text);
     }
-    assert_eq!("h + l,Forward+k".parse::<Keys>().unwrap().to_string(), "L+H forward+K");
+    assert_eq!(
+        "h + l,Forward+k 2 3 6 L".parse::<Keys>().unwrap().to_string(),
+        "L+H forward+K 236L"
+    );
     for (text, cause) in [
         ("236", "ends where a key"),
         ("206L", "from 1 to 9"),
@@ -82,7 +85,8 @@ fn patterns_read_back_as_they_are_written() {
         ("L+L", "two different"),
         ("L+H+D", "two different"),
         ("up+down+L", "can't both"),
-        ("left+L", "forward+ or back+"),
+        ("L left+L", "\"left\" is not a direction"),
+        ("foward+H", "\"foward\" is not a direction"),
         ("é", "not a key's letter"),
     ] {
         let error = text.parse::<Keys>().unwrap_err().to_string();
@@ -158,6 +162,10 @@ fn faults_in_keys_inputs_and_windows_name_their_cause() {
         ),
         (r#"moves: [(id: "x", windows: [(is: Armored, from: 12)])]"#, "after the move has ended"),
         (r#"moves: [(id: "x", cancels: [(into: ["atack"])])]"#, "did you mean \"attack\""),
+        (
+            r#"weapons: [(id: "sword", inputs: [(input: "L", move: "heavy"), (input: "l", move: "plunge")])]"#,
+            "twice",
+        ),
         (r#"moves: [(id: "x", counter: "heavy")]"#, "needs a Parrying window"),
     ] {
         let error = Rules::load("x.ron", format!("(format: 2, {sections})").as_bytes())
@@ -251,6 +259,19 @@ fn held_directions_go_by_the_facing_and_the_camera() {
     yard.battle.set_stick(yard.player, Vec2::NEG_Y, Vec2::X).unwrap();
     yard.tap(Key::Light);
     assert_eq!(yard.own_moves(), "a");
+}
+
+#[test]
+fn a_roll_or_an_attack_goes_by_the_stick_while_a_controller_still_slides_the_other_way() {
+    for key in [Key::Dodge, Key::Light] {
+        let mut yard = Yard::new().side_on();
+        yard.set(yard.player, |it| it.controller = Some(Controller::Flat));
+        yard.stick("6", 500);
+        yard.battle.set_stick(yard.player, Vec2::NEG_X, Vec2::NEG_Y).unwrap();
+        yard.run(ms(50));
+        yard.tap(key);
+        assert_eq!(yard.me().facing(), Vec2::NEG_X);
+    }
 }
 
 #[test]
@@ -367,14 +388,14 @@ fn combos_take_holds_and_releases_however_long_the_key_is_down() {
 
 #[test]
 fn a_weapon_picks_its_move_by_the_situation() {
-    let started = |when: &str, lead_in: fn(&mut Yard)| {
+    let started = |when: &str, lead_in: Deed| {
         let mut yard = yard_with(&format!(r#"(input: "L", when: {when}, move: "a")"#), "");
         lead_in(&mut yard);
         yard.tap(Key::Light);
         yard.run(ms(300));
         yard.own_moves() == "a"
     };
-    let leads: [(&str, fn(&mut Yard)); 6] = [
+    let leads: [(&str, Deed); 6] = [
         ("Ground", |_| {}),
         ("Air", |it| _ = it.tap(Key::Jump)),
         ("Running", |it| it.stick("6", 300)),

@@ -62,7 +62,7 @@ fn up_and_down_attacks_are_only_for_the_side_view() {
 
 #[test]
 fn a_downward_slash_bounces_off_a_foe_a_hazard_or_a_prop_and_not_off_nothing() {
-    let things: [(fn(&mut Yard), usize); 4] = [
+    let things: [(Deed, usize); 4] = [
         (|it| _ = dummy_at(it, 0.3, -1.8), 1),
         (|it| hazard(it, Vec3::NEG_Y * 0.3, Vec2::new(4.0, 0.4)), 1),
         (

@@ -49,20 +49,21 @@ fn a_weapon_has_its_own_dash_which_is_a_dodge_to_combos_and_goes_through_foes() 
 }
 
 #[test]
-fn an_air_dash_keeps_its_height_but_not_for_ever() {
+fn an_air_dash_keeps_its_height_and_comes_once_in_a_jump() {
     let dash = r#"(id: "dash", kind: Dodge, windup: 0, active: 0.3, recovery: 0, advance: 3, floats: true)"#;
     let mut yard = yard(dash, r#"(input: "D", when: Air, move: "dash")"#);
     yard.tap(Key::Jump);
     yard.run(ms(300));
     let height = yard.me().height();
-    for _ in 0..3 {
-        assert!(yard.tap(Key::Dodge));
-        yard.run(ms(300));
-        assert_near(yard.me().height(), height.into(), 0.01);
-    }
-    yard.tap(Key::Dodge);
+    assert!(yard.tap(Key::Dodge));
     yard.run(ms(300));
-    assert!(yard.me().height() < height - 0.5);
+    assert_near(yard.me().height(), height.into(), 0.01);
+    yard.tap(Key::Dodge);
+    yard.run(ms(1500));
+    yard.tap(Key::Jump);
+    yard.run(ms(300));
+    yard.tap(Key::Dodge);
+    assert_eq!(yard.own_moves(), "dash dash");
 }
 
 #[test]
@@ -120,11 +121,14 @@ fn a_move_gives_way_only_to_what_it_lists_and_only_in_that_window() {
 #[test]
 fn a_cancel_that_needs_a_hit_is_buffered_before_it_and_dropped_after_a_miss() {
     let moves = r#"(id: "x", windup: 0.3, active: 0.1, recovery: 1, damage: 5, cancels: [(into: ["attack"], needs_hit: true)])"#;
-    for (distance, expected, string) in [(1.5, "x heavy", "L H"), (9.0, "x", "L")] {
+    // The last press is on the beat.
+    for (distance, at, expected, string) in
+        [(1.5, 200, "x heavy", "L H"), (9.0, 200, "x", "L"), (9.0, 380, "x", "L")]
+    {
         let mut yard = yard(moves, r#"(input: "L", move: "x")"#);
         yard.dummy(distance, 0.0);
         yard.tap(Key::Light);
-        yard.run(ms(200));
+        yard.run(ms(at));
         assert!(yard.tap(Key::Heavy));
         yard.run(ms(300));
         assert_eq!((yard.own_moves(), yard.string()), (expected.into(), string.into()));

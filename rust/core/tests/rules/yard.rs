@@ -5,6 +5,8 @@ use std::sync::Arc;
 use proptest::test_runner::{Config, RngSeed};
 use riposte_core::*;
 
+pub type Deed = fn(&mut Yard);
+
 pub const MS: Micros = Micros(1000);
 pub const RATES: [i64; 3] = [30, 60, 144];
 

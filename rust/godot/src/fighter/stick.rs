@@ -1,7 +1,7 @@
 //! Where a player's stick points, for held directions and motions.
 
 use godot::prelude::*;
-use riposte_core::Vec2;
+use riposte_core::{Micros, Vec2};
 
 use super::BattleFighter;
 use crate::engine::call::CallSite;
@@ -22,6 +22,11 @@ impl BattleFighter {
             has_controller: it.setup().controller.is_some(),
             chest: host.units(Some(it.id())).length(extent.x.lerp(extent.y, 0.6)),
         })
+    }
+
+    /// Its battle's time, unless that is playing a replay.
+    pub fn live_time(&self) -> Option<Micros> {
+        self.handle.view(|_, host| (!host.is_replaying()).then(|| host.battle.now()))?
     }
 
     /// The stick comes with the way that is up on the screen. With none, `move_direction` stands for

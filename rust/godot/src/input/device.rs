@@ -15,7 +15,7 @@ const MOST_PADS: i32 = 16;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Device(pub i32);
 
-fn bindings(action: &StringName) -> Vec<Gd<InputEvent>> {
+pub fn bindings(action: &StringName) -> Vec<Gd<InputEvent>> {
     let mut map = InputMap::singleton();
     if map.has_action(action) {
         map.action_get_events(action).iter_shared().collect()

@@ -2,6 +2,7 @@
 
 mod button;
 mod device;
+mod faults;
 mod listener;
 mod reading;
 mod screen;
@@ -13,9 +14,9 @@ use std::sync::Arc;
 use godot::classes::notify::NodeNotification;
 use godot::classes::{InputEvent, ProjectSettings};
 use godot::prelude::*;
-use riposte_core::Rules;
+use riposte_core::{Micros, Rules};
 
-use self::button::{Button, Purpose};
+use self::button::Button;
 use self::device::Device;
 use self::listener::BattleInputListener;
 use crate::combo::ComboBook;
@@ -92,6 +93,10 @@ pub struct BattleInput {
     driven: (Link<BattleFighter>, i32),
     buttons: Vec<Button>,
     has_set: HasSet,
+    /// The battle's time at the last physics frame.
+    polled_at: Option<Micros>,
+    /// Whether its actions have been checked since they last changed.
+    is_checked: bool,
     /// Whether the mouse was used since the aiming stick.
     points: bool,
     listener: Link<BattleInputListener>,
@@ -128,30 +133,11 @@ impl INode for BattleInput {
                 "It has nobody to control. Put it beside a BattleFighter, or set Fighter.",
             ]);
         };
-        let wanted =
-            crate::inspector::rules_of(&body).map(|it| self.wanted(&it)).unwrap_or_default();
+        let rules = crate::inspector::rules_of(&body);
         let has = |action: &StringName| {
             ProjectSettings::singleton().has_setting(&format!("input/{action}"))
         };
-        let is_stock = |action: &StringName| stock::actions().any(|it| *action == it);
-        let gets_stock = wanted.first().is_some_and(|it| is_stock(&it.mapped) && !has(&it.mapped));
-        let keys = wanted
-            .iter()
-            .filter(|it| !matches!(it.purpose, Purpose::Special(_)))
-            .map(|it| it.mapped.clone());
-        let given = self.actions.to_godot_owned().values_array();
-        let given = given.iter_shared().map(|it| self.with_suffix(&it.stringify()));
-        let mut lacking: Vec<_> = keys
-            .chain(given)
-            .filter(|it| !(it.is_empty() || has(it) || (gets_stock && is_stock(it))))
-            .map(|it| it.to_string())
-            .collect();
-        lacking.sort();
-        lacking.dedup();
-        warnings((!lacking.is_empty()).then(|| format!(
-            "The input map has no {}. Add them in Project Settings > Input Map, or name your own under Actions, where an empty name leaves one out.",
-            lacking.join(", ")
-        )))
+        warnings(rules.map(|it| self.faults(&it, has, true)).unwrap_or_default())
     }
 }
 
@@ -253,7 +239,7 @@ impl BattleInput {
 
     #[func]
     fn set_actions(&mut self, actions: LooseDictionary) {
-        self.actions = actions;
+        (self.actions, self.is_checked) = (actions, false);
         self.changed();
     }
 }

@@ -2,16 +2,20 @@
 
 use godot::classes::{InputEvent, InputMap};
 use godot::prelude::*;
+use riposte_core::Micros;
 
 use super::button::{Action, Button, Purpose};
 use super::{BattleInput, screen, stock};
+use crate::engine::call::CallSite;
 use crate::engine::lifetime::is_freed_but_held;
 use crate::engine::node::{Link, is_processing};
 use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
 use crate::values::name;
 
-const WAYS: [&str; 4] = ["left", "right", "up", "down"];
+/// An arena passes no more time than this in one frame.
+const LONGEST_FRAME: Micros = Micros::from_millis(250);
+pub(super) const WAYS: [&str; 4] = ["left", "right", "up", "down"];
 
 impl BattleInput {
     /// The keys of the data, the specials and the extra actions.
@@ -70,7 +74,7 @@ impl BattleInput {
             Self::let_go(this);
             let mut input = this.clone();
             let mut input = input.bind_mut();
-            input.driven = (fighter, device.0);
+            (input.driven, input.is_checked) = ((fighter, device.0), false);
             input.buttons = wanted.into_iter().map(|it| Button::new(it, device)).collect();
         }
     }
@@ -96,9 +100,43 @@ impl BattleInput {
 
     pub(super) fn poll(this: &Gd<Self>) {
         Self::refresh(this);
+        Self::check(this);
+        Self::follow_rewind(this);
         Self::steer(this);
         let (device, is_heeded) = (this.bind().source(), this.bind().is_heeded());
         Self::each_button(this, |it| it.poll(device, is_heeded));
+    }
+
+    /// A restore or a replay's end brings back keys that were down then.
+    fn follow_rewind(this: &Gd<Self>) -> Option<()> {
+        let fighter = this.bind().driven.0.get().filter(|_| this.bind().enabled)?;
+        let now = fighter.bind().live_time();
+        let before = std::mem::replace(&mut this.clone().bind_mut().polled_at, now);
+        let now = now?;
+        before.is_none_or(|it| now < it || now - it > LONGEST_FRAME).then_some(())?;
+        let up: Vec<_> = this
+            .bind()
+            .buttons
+            .iter()
+            .filter(|it| !it.is_held)
+            .map(|it| it.action.purpose)
+            .collect();
+        for purpose in up {
+            if let (Purpose::Key(key), true) = (purpose, fighter.is_instance_valid()) {
+                BattleFighter::release(fighter.clone(), key as i64);
+            }
+        }
+        Some(())
+    }
+
+    /// It waits for a physics frame, by when any script has added its actions.
+    fn check(this: &Gd<Self>) {
+        if !std::mem::replace(&mut this.clone().bind_mut().is_checked, true) {
+            let (input, has) =
+                (this.bind(), |it: &StringName| InputMap::singleton().has_action(it));
+            let faults = input.rules().map(|it| input.faults(&it, has, false));
+            faults.into_iter().flatten().for_each(|it| CallSite::on(this, "actions").warn(it));
+        }
     }
 
     /// Releases all that it holds, and leaves the fighter standing.

@@ -70,13 +70,25 @@ pub fn events(action: &str) -> Array<Gd<InputEvent>> {
     bindings.map(|&it| event(it)).collect()
 }
 
-/// Adds those that the input map lacks, for this run.
+/// Adds those that the input map lacks, for this run. A button that the project uses stays its own.
 pub fn add_missing() {
     let mut map = InputMap::singleton();
+    let own =
+        map.get_actions().iter_shared().filter(|it| !it.begins_with("ui_")).collect::<Vec<_>>();
+    let used: Vec<_> = own.iter().flat_map(super::device::bindings).collect();
+    let is_used = |event: &Gd<InputEvent>| {
+        // The project may have bound the key by its letter, and not by its place.
+        let code = event.get("physical_keycode");
+        used.iter().any(|it| it.is_match(event) || (!code.is_nil() && it.get("keycode") == code))
+    };
     for action in actions() {
         if !map.has_action(action) {
             map.add_action_ex(action).deadzone(DEADZONE).done();
-            events(action).iter_shared().for_each(|it| map.action_add_event(action, &it));
+            let free = events(action)
+                .iter_shared()
+                .filter(|it| action.starts_with("move_") || !is_used(it))
+                .collect::<Vec<_>>();
+            free.iter().for_each(|it| map.action_add_event(action, it));
         }
     }
 }

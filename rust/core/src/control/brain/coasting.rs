@@ -7,6 +7,7 @@ use crate::fight::{Action, Coasting, Fight};
 
 /// Lets an enemy that has just thought coast, if walking is all that it has to do.
 pub(crate) fn start_coasting(fight: &mut Fight, id: FighterId, old_heading: Option<Vec2>) {
+    let is_horde = fight.is_horde();
     let (data, fighter) = (fight.data, &mut fight.fighters[id]);
     let Some(brain) = fighter.attached.brain.as_ref().filter(|it| !it.has_turn() && !it.paused)
     else {
@@ -21,9 +22,12 @@ pub(crate) fn start_coasting(fight: &mut Fight, id: FighterId, old_heading: Opti
     {
         return;
     }
-    // A push from a neighbour is now kept up for longer, and would overshoot and shake.
+    // A push from a neighbour is now kept up for longer, and would overshoot and shake. In a horde
+    // that is twice as long, so any but a steady walk is slowed to as little as half.
     if let Some(old) = old_heading.filter(|_| fighter.heading != Vec2::ZERO) {
-        fighter.heading = fighter.heading.midpoint(old);
+        let pace =
+            if is_horde { fighter.heading.dot(old).clamp(0.0, 1.0).midpoint(1.0) } else { 1.0 };
+        fighter.heading = fighter.heading.midpoint(old) * pace;
     }
     let rest_ends = brain.rest_until().map(|at| fighter.clock.battle_time(at));
     let effects = fighter.effects.iter().map(|it| fighter.clock.time_at_age(it.due_at(data)));

@@ -93,6 +93,12 @@ impl<'a> FighterView<'a> {
             _ if target.is_some_and(|it| it.spot().distance(fighter.spot()) > reach) => {
                 BrainReason::TooFar
             }
+            _ if self.battle.settings().side_on
+                && !brain.strikes_from_afar(self.data)
+                && brain.patterns(self.data).count() > 0 =>
+            {
+                BrainReason::WaitingForTurn
+            }
             _ => BrainReason::NoUsableAttack,
         })
     }

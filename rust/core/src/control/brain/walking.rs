@@ -63,6 +63,11 @@ pub(crate) fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: Brain
     let brain = brain_mut(fight, id);
     let flies = data.get(brain.archetype).flies;
     let goes_straight = flies && !brain.is_walled_off && brain.target.is_some();
+    if let Some(way) =
+        (flies && fight.settings.side_on).then(|| round_platform(fight, id, goal)).flatten()
+    {
+        return Steering { state, heading: way, gaze: way };
+    }
     let path = if goes_straight { None } else { fight.way_to(id, goal) };
     if let Some(path) = path.filter(|it| it.leaps && !flies) {
         return leap(fight, id, path.next, state);
@@ -80,6 +85,25 @@ pub(crate) fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: Brain
     // Those who can't get to a corner go wide of it, or a crowd would pass it in single file.
     let aside = way.perp() * path.map_or(0.0, |it| it.open_side);
     Steering { state, heading: apart_or(fight, id, way, aside), gaze: way }
+}
+
+/// Side-on, a flyer that has a floor between it and its goal goes on along that to its end, and
+/// turns back only when it has got past.
+fn round_platform(fight: &mut Fight, id: FighterId, goal: Vec3) -> Option<Vec2> {
+    let fighter = &fight.fighters[id];
+    let (from, radius, tall) = (fighter.waist(), fighter.radius, fighter.body_height(fight.data));
+    let (ahead, to) =
+        (Vec3::X * fighter.facing.x.signum(), goal + Vec3::Y * fighter.waist_height());
+    if fight.spans(id, id, goal.y - fighter.position.y) || fight.is_clear(id, from, to) {
+        return None;
+    }
+    let climb = Vec3::Y * tall.copysign(goal.y - fight.fighters[id].position.y);
+    let mut sides = [1.0, -1.0].into_iter().map(|side| from + ahead * side * radius * 1.2);
+    if sides.all(|side| fight.is_clear(id, side, side + climb)) {
+        return Some(Vec2::ZERO);
+    }
+    let is_open = fight.is_clear(id, from, from + ahead * (radius + CLEARANCE));
+    Some(ground(if is_open { ahead } else { -ahead }))
 }
 
 /// Whether it stands right under or over a point, and so can get no nearer.

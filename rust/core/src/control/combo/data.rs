@@ -52,7 +52,10 @@ fn check_weapon(it: &EntryCheck<Weapon>) {
         "up to 10 charges must rise in time",
     );
     it.all::<Move>(weapon.moves());
+    let mut seen = std::collections::HashSet::new();
     for input in &weapon.inputs {
+        let is_new = seen.insert((input.input, input.when.id(), input.side_on));
+        it.require(is_new, "inputs", format!("it has \"{}\" twice for one situation", input.input));
         let cause = format!("\"{}\" is several steps, so make it a combo", input.input);
         it.require(input.input.len() == 1, "inputs", cause);
     }

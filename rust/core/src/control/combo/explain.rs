@@ -202,12 +202,9 @@ impl ComboString {
                 Reason::Outranked(name(id))
             }
             (Some(step), _) => Reason::Next(step),
-            (None, Some(PressResult::Held { combo: id, held_for })) if *id == combo.id => {
-                Reason::Held(name(held_for))
-            }
-            (None, Some(PressResult::Held { combo: id, .. } | PressResult::Finished(id))) => {
-                Reason::Outranked(name(id))
-            }
+            (None, Some(PressResult::Held(ids))) if ids.0 == combo.id => Reason::Held(name(&ids.1)),
+            (None, Some(PressResult::Held(ids))) => Reason::Outranked(name(&ids.0)),
+            (None, Some(PressResult::Finished(id))) => Reason::Outranked(name(id)),
             // It was pressed before it was learned, or in another style.
             (None, _) => combo.keys.iter().next().map_or(Reason::Made, Reason::Next),
         }

@@ -39,7 +39,8 @@ impl Match<'_> {
 impl Book {
     /// Applies the three matching rules to a string. Full ties go to the earlier in the catalog.
     pub fn find_match(&self, string: Keys) -> Option<Match<'_>> {
-        let ((place, longer), catalog) = (self.usable().find(string)?, self.rules().combos());
+        let catalog = self.rules().combos();
+        let (place, longer) = self.usable().find(catalog, string)?;
         let (combo, held_for) = (&catalog[place], longer.map(|place| &catalog[place]));
         let fires = held_for.is_none() || self.hold_policy() == HoldPolicy::FireAndContinue;
         Some(Match { combo, held_for, fires })

@@ -45,6 +45,7 @@ impl Reader<'_> {
             if is_charged && motion.len() == 1 && (digit == 5 || !self.take("]")) {
                 return Err("a charge is one direction in brackets, as in [4]6L".into());
             }
+            self.skip_gaps();
         }
         Ok(motion)
     }
@@ -73,9 +74,17 @@ impl Reader<'_> {
                 return Err(format!("{} and {} can't both be held", one.id(), other.id()));
             }
         }
-        // Or "left+L" would be read as four keys.
-        if let Some(word) = ["left+", "right+"].into_iter().find(|it| self.take(it)) {
-            return Err(format!("write forward+ or back+ in place of {word}"));
+        // Or "left+L" would be read as four keys. Keys that are run together are in capitals.
+        self.skip_gaps();
+        let is_word = |it: &&str| {
+            it.len() > 2
+                && it.chars().all(|it| it.is_ascii_alphabetic())
+                && **it != it.to_uppercase()
+        };
+        if let Some(word) = self.0.split_once('+').map(|it| it.0).filter(is_word) {
+            return Err(format!(
+                "\"{word}\" is not a direction; expected up, down, forward or back"
+            ));
         }
         let motion = self.motion()?;
         let (grip, closing) = match () {

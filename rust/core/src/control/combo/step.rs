@@ -30,6 +30,8 @@ impl Direction {
 
 /// Up to eight directions in numpad notation, as if facing right: 2 is down and 6 is forward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+// A player holds dozens of steps, which this takes from 16 bytes to 10.
+#[repr(Rust, packed)]
 pub struct Motion {
     /// The last is in the lowest four bits.
     pub(super) digits: u32,
@@ -57,7 +59,7 @@ impl Motion {
     /// A half circle ends in a quarter circle.
     fn ends_with(self, wanted: Self) -> bool {
         let mask = ((1u64 << (4 * wanted.len())) - 1) as u32;
-        self == wanted || (!wanted.is_charged && self.digits & mask == wanted.digits)
+        self == wanted || (!wanted.is_charged && self.digits & mask == { wanted.digits })
     }
 }
 

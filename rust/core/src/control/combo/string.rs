@@ -13,6 +13,7 @@ const REMEMBERED_PRESSES: usize = 3 * Keys::CAPACITY;
 
 /// A key as it was judged.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[repr(Rust, packed(2))]
 pub(crate) struct Press {
     pub step: Step,
     /// How far outside the beat: negative is early. Zero on the beat, or with none to hit.
@@ -34,7 +35,8 @@ pub(crate) struct Record {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum PressResult {
     Joined,
-    Held { combo: Id, held_for: Id },
+    /// The combo, and the one that it is held for. It is rare, and would double every record.
+    Held(Box<(Id, Id)>),
     Finished(Id),
     Refused(Refusal),
     Interrupted,
@@ -88,7 +90,7 @@ impl ComboString {
         self.last_key_at = press.at;
         let result = match found {
             Some(Match { combo, held_for: Some(longer), fires: false }) => {
-                PressResult::Held { combo: combo.id.clone(), held_for: longer.id.clone() }
+                PressResult::Held(Box::new((combo.id.clone(), longer.id.clone())))
             }
             Some(found) => PressResult::Finished(found.combo.id.clone()),
             None => PressResult::Joined,

@@ -23,16 +23,22 @@ pub(crate) struct Usable {
 #[derive(Debug, Default)]
 struct Tail {
     /// By the key before these.
-    longer: SmallVec<[(Key, u32); 4]>,
-    finishes: SmallVec<[Candidate; 1]>,
-    begins: SmallVec<[Candidate; 1]>,
+    longer: SmallVec<[(Key, u32); 2]>,
+    finishes: SmallVec<[Candidate; 2]>,
+    begins: SmallVec<[Candidate; 2]>,
 }
 
-/// So much of the pattern of the combo at a place.
+/// So many steps of the pattern of the combo at a place.
 #[derive(Clone, Copy, Debug)]
 struct Candidate {
-    keys: Keys,
-    place: u32,
+    place: u16,
+    count: u8,
+}
+
+impl Candidate {
+    fn keys(self, catalog: &[Combo]) -> Keys {
+        catalog[usize::from(self.place)].keys.first(self.count.into())
+    }
 }
 
 impl Tail {
@@ -56,7 +62,7 @@ impl Usable {
         for &place in &order {
             for keys in (1..catalog[place].keys.len()).map(|count| catalog[place].keys.first(count))
             {
-                add(&mut usable.tail_for(keys).begins, keys, place);
+                add(&mut usable.tail_for(keys).begins, catalog, keys, place);
             }
         }
         order.sort_by_cached_key(|&place| {
@@ -66,7 +72,12 @@ impl Usable {
             (Reverse((demands, keys.star_count())), place)
         });
         for place in order {
-            add(&mut usable.tail_for(catalog[place].keys).finishes, catalog[place].keys, place);
+            add(
+                &mut usable.tail_for(catalog[place].keys).finishes,
+                catalog,
+                catalog[place].keys,
+                place,
+            );
         }
         usable
     }
@@ -94,8 +105,8 @@ impl Usable {
     ///
     /// A motion, a hold or two keys together are not made by chance. So a combo that ends in one
     /// gives way only to another that does, and none waits for a combo that asks less of that step.
-    pub fn find(&self, string: Keys) -> Option<(usize, Option<usize>)> {
-        let last = |it: &Candidate| it.keys.last().unwrap_or_default();
+    pub fn find(&self, catalog: &[Combo], string: Keys) -> Option<(usize, Option<usize>)> {
+        let last = |it: &Candidate| it.keys(catalog).last().unwrap_or_default();
         let (mut tail, mut finished, mut begun) = (self.tails.first()?, None::<&Candidate>, None);
         for step in string.iter().rev() {
             let Some(longer) = tail.before(step) else { break };
@@ -103,12 +114,12 @@ impl Usable {
             let is_meant = finished.is_some_and(|it| last(it).is_deliberate());
             let mut finishes =
                 tail.finishes.iter().filter(|it| !is_meant || last(it).is_deliberate());
-            if let Some(better) = finishes.find(|it| string.ends_with(&it.keys)) {
+            if let Some(better) = finishes.find(|it| string.ends_with(&it.keys(catalog))) {
                 (finished, begun) = (Some(better), None);
             }
             if let Some(least) = finished.map(|it| last(it).demands()) {
                 let mut begins = tail.begins.iter().filter(|it| last(it).demands() >= least);
-                begun = begins.find(|it| string.ends_with(&it.keys)).or(begun);
+                begun = begins.find(|it| string.ends_with(&it.keys(catalog))).or(begun);
             }
         }
         Some((finished?.place as usize, begun.map(|it| it.place as usize)))
@@ -116,8 +127,8 @@ impl Usable {
 }
 
 /// A later entry with the same steps could never win.
-fn add(entries: &mut SmallVec<[Candidate; 1]>, keys: Keys, place: usize) {
-    if entries.iter().all(|it| it.keys != keys) {
-        entries.push(Candidate { keys, place: place as u32 });
+fn add(entries: &mut SmallVec<[Candidate; 2]>, catalog: &[Combo], keys: Keys, place: usize) {
+    if entries.iter().all(|it| it.keys(catalog) != keys) {
+        entries.push(Candidate { place: place as u16, count: keys.len() as u8 });
     }
 }

@@ -9,6 +9,9 @@ use crate::control::combo::{Role, Undo};
 use crate::data::Library;
 use crate::fight::{Action, Fight, Fighter, MoveKind, MoveStart, Refusal, can_pay};
 
+/// A heading within the angle that has this cosine is the stick's own, and is more exact.
+const AS_POINTED: f32 = 0.85;
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Buffered {
     pub intent: Intent,
@@ -38,7 +41,8 @@ pub(crate) fn admit(
         return Err(Refusal::Busy);
     }
     let kind = affords(data, fighter, intent)?;
-    let is_sure = waits || ready_at(data, fighter, intent, false).is_some_and(|at| at <= last);
+    let without_a_hit = ready_at(data, fighter, intent, false);
+    let is_sure = without_a_hit.is_some_and(|at| at <= last.max(soonest));
     Ok(Buffered {
         intent,
         kind,
@@ -66,11 +70,16 @@ fn ready_at(data: &Library, fighter: &Fighter, intent: Intent, hopes: bool) -> O
         Action::Hitstun(hitstun) => hitstun.ends_at()?,
         Action::Dead(_) => return None,
     };
+    let air_evades =
+        |kind: MoveKind| if kind.evades() { fighter.tuning(data).air_evades } else { u8::MAX };
     let works_in_air = match next.kind {
         MoveKind::Attack => intent.key().is_some(),
         // A controller decides for itself when it may jump.
         MoveKind::Jump if choice.used.is_unlisted() => fighter.has_own_gravity(),
-        _ => choice.is_for_air,
+        kind => {
+            choice.is_for_air
+                && fighter.attached.input.as_ref()?.air_uses[kind as usize] < air_evades(kind)
+        }
     };
     match fighter.flight.filter(|_| !works_in_air) {
         Some(flight) => flight.lands_at().map(|landing| free_at.max(landing)),
@@ -152,7 +161,19 @@ pub(crate) fn start_buffered(fight: &mut Fight, id: FighterId) {
         let last = std::mem::replace(&mut input.guard_raised_at, now);
         start.may_parry = now - last >= tuning.parry_rearm;
     }
+    if choice.is_for_air {
+        let uses = &mut input.air_uses[data.get(choice.used).kind as usize];
+        *uses = uses.saturating_add(1);
+    }
     input.moving_key = intent.key();
+    // A controller that accelerates may still be going the other way.
+    let pointed = input.stick.way(input.is_side_on);
+    let fighter = &mut fight.fighters[id];
+    if let Some(way) = pointed
+        .filter(|it| fighter.is_walked_by_controller() && it.dot(fighter.heading) < AS_POINTED)
+    {
+        fighter.heading = way;
+    }
     fight.start_move(id, start);
     match intent {
         Intent::Key(_) if role == Some(Role::Light) => continue_chain(fight, id, chain_step),

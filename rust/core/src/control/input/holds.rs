@@ -19,7 +19,7 @@ pub(crate) struct DownKey {
     since: Micros,
 }
 
-/// The string's last step, while its key is down.
+/// The string's last step, while its key is down and something asks for it to be held.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct OpenStep {
     step: Step,
@@ -44,13 +44,6 @@ impl InputState {
         self.down.push(DownKey { key, since });
     }
 
-    pub(super) fn open_last_step(&mut self, step: Step, before: Keys, way: Option<Vec2>) {
-        if step.with.is_none() && step.grip == Grip::Tap && self.is_down(step.key) {
-            self.open_step = Some(OpenStep { step, before, way, is_ripe: false });
-            self.string.note_key(step.key, true);
-        }
-    }
-
     pub(super) fn close_last_step(&mut self) {
         if let Some(open) = self.open_step.take() {
             self.string.note_key(open.step.key, false);
@@ -59,7 +52,27 @@ impl InputState {
 
     /// A string that ends in a hold lasts for as long as that does.
     pub(super) fn is_holding(&self) -> bool {
-        self.open_step.is_some_and(|it| it.step.grip == Grip::Hold)
+        self.open_step.as_ref().is_some_and(|it| it.step.grip == Grip::Hold)
+    }
+}
+
+/// A step has just joined the string that was `before`.
+pub(super) fn open_last_step(
+    fight: &mut Fight,
+    id: FighterId,
+    step: Step,
+    before: Keys,
+    way: Option<Vec2>,
+) {
+    let (data, input) = (fight.data, input_mut(fight, id));
+    // The situation may change while the key is down, so all the weapon's inputs count.
+    let of_weapon = data.get(input.weapon).inputs.iter().map(|it| it.step());
+    let is_held = |it: Step| it.key == step.key && it.grip != Grip::Tap;
+    let may_be_held = (step.with, step.grip) == (None, Grip::Tap)
+        && of_weapon.chain(input.book.usable().demanded_after(before)).any(is_held);
+    if may_be_held && input.is_down(step.key) {
+        input.open_step = Some(Box::new(OpenStep { step, before, way, is_ripe: false }));
+        input.string.note_key(step.key, true);
     }
 }
 
@@ -76,11 +89,11 @@ pub(crate) fn hold_ripens_at(data: &Library, fighter: &Fighter) -> Option<Micros
 pub(crate) fn ripen_hold(fight: &mut Fight, id: FighterId) {
     let Some(open) = &mut input_mut(fight, id).open_step else { return };
     open.is_ripe = true;
-    let open = OpenStep { step: open.step.gripped(Grip::Hold), ..*open };
+    let open = OpenStep { step: open.step.gripped(Grip::Hold), ..**open };
     if is_asked_for(fight.data, &fight.fighters[id], open.before, open.step) {
         replace_last_step(fight, id, open);
         let input = input_mut(fight, id);
-        input.open_step = Some(open);
+        input.open_step = Some(Box::new(open));
         input.string.note_key(open.step.key, true);
     }
 }
@@ -139,7 +152,7 @@ pub(crate) fn release(fight: &mut Fight, id: FighterId, key: Key) {
         (fight.data, fight.tuning(id).hold_time, fight.fighters[id].cursor);
     let input = input_mut(fight, id);
     let was_held = input.down.iter().any(|it| it.key == key && now - it.since >= hold_time);
-    let open = input.open_step.filter(|it| it.step.key == key);
+    let open = input.open_step.as_deref().copied().filter(|it| it.step.key == key);
     if open.is_some() && input.is_holding() {
         input.string.keep_alive(now);
     }
@@ -166,7 +179,7 @@ pub(crate) fn release(fight: &mut Fight, id: FighterId, key: Key) {
 fn let_go(fighter: &mut Fighter, key: Key) {
     let Some(input) = &mut fighter.attached.input else { return };
     input.down.retain(|it| it.key != key);
-    if input.open_step.is_some_and(|it| it.step.key == key) {
+    if input.open_step.as_ref().is_some_and(|it| it.step.key == key) {
         input.close_last_step();
     }
     if input.book.rules().role_of(key) == Role::Heavy

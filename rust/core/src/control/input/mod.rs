@@ -83,7 +83,7 @@ pub(crate) fn use_special(fight: &mut Fight, id: FighterId, slot: usize) -> Resu
 
 /// Starts or buffers a move that no key names.
 pub(crate) fn attempt(fight: &mut Fight, id: FighterId, intent: Intent) -> bool {
-    input_mut(fight, id);
+    input_mut(fight, id).is_side_on = fight.settings.side_on;
     let fighter = &fight.fighters[id];
     let on_beat = judge(fight.data, fighter, Key::Light).step.on_beat;
     match free_buffer(fighter).and(admit(fight.data, fighter, intent, on_beat, on_beat)) {
@@ -122,11 +122,14 @@ pub(crate) fn expire_string(fight: &mut Fight, id: FighterId) {
     }
 }
 
-/// Times a run, announces a beat that has opened, and ends a count of hits that has run out.
+/// Notes a run or a landing, announces a beat that has opened, and ends a count of hits that has run out.
 pub(crate) fn update_beat_and_count(fight: &mut Fight, id: FighterId) {
     let fighter = &mut fight.fighters[id];
     let Some(input) = &mut fighter.attached.input else { return };
     let since_hit = fighter.cursor - input.last_hit_at;
+    if fighter.flight.is_none() || matches!(&fighter.action, Action::Move(it) if it.has_bounced) {
+        input.air_uses = Default::default();
+    }
     if !matches!(fighter.action, Action::Free) || fighter.heading.length() <= WALKING {
         input.running_since = fighter.cursor;
     }

@@ -163,7 +163,7 @@ fn take(fight: &mut Fight, id: FighterId, press: Press, way: Option<Vec2>) -> bo
             let before = input.string.keys();
             buffered.way = way;
             buffered.undo = Some(join(fight, id, press, Some(buffered.intent)));
-            input_mut(fight, id).open_last_step(step, before, way);
+            super::open_last_step(fight, id, step, before, way);
             buffer(fight, id, buffered);
             true
         }
@@ -200,9 +200,9 @@ pub(super) fn judge(data: &Library, fighter: &Fighter, key: Key) -> Press {
     let Some(input) = &fighter.attached.input else { return press };
     if let Some((opens, closes)) = input.beat(&fighter.setup) {
         press.miss = at - at.clamp(opens, closes);
-        press.step.on_beat = press.miss == Micros::ZERO;
+        press.step.on_beat = { press.miss } == Micros::ZERO;
         // The first key of a string isn't late for the beat of the string before.
-        if press.miss > Micros::ZERO && input.string.keys().is_empty() {
+        if { press.miss } > Micros::ZERO && input.string.keys().is_empty() {
             press.miss = Micros::ZERO;
         }
     }

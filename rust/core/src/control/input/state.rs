@@ -10,7 +10,7 @@ use super::{Buffered, DownKey, OpenStep, Stick, Waiting};
 use crate::base::Micros;
 use crate::control::combo::{Book, ComboString, Key, Situation, Weapon};
 use crate::data::Ref;
-use crate::fight::{Fighter, Setup};
+use crate::fight::{Fighter, MoveKind, Setup};
 
 /// More finishers than one fighter can have in the air at once.
 const REMEMBERED_MOVES: usize = 32;
@@ -29,14 +29,16 @@ pub(crate) struct InputState {
     /// A unit vector.
     pub aim_direction: Option<Vec2>,
     pub stick: Stick,
-    pub down: SmallVec<[DownKey; 4]>,
-    pub open_step: Option<OpenStep>,
+    pub down: SmallVec<[DownKey; 2]>,
+    pub open_step: Option<Box<OpenStep>>,
     pub waiting: Option<Waiting>,
     /// The key that started its move.
     pub moving_key: Option<Key>,
     /// As the battle was at the last press.
     pub is_side_on: bool,
     pub running_since: Micros,
+    /// How many moves of each kind it has made since it left the ground.
+    pub air_uses: [u8; MoveKind::ALL.len()],
     /// What a dodge or a parry has opened, and until when.
     pub opening: Option<(Situation, Micros)>,
     pub chain_next: usize,
@@ -68,6 +70,7 @@ impl InputState {
             moving_key: None,
             is_side_on: false,
             running_since: Micros::ZERO,
+            air_uses: Default::default(),
             opening: None,
             chain_next: 0,
             chain_until: Micros::LONG_AGO,

@@ -97,6 +97,13 @@ impl Stick {
         self.entries.drain(..self.entries.len().saturating_sub(1));
     }
 
+    /// The way on the ground that it points, if it does.
+    pub fn way(&self, side_on: bool) -> Option<Vec2> {
+        let stick = vector_of(self.digit());
+        (self.up.perp() * stick.x - if side_on { Vec2::ZERO } else { self.up * stick.y })
+            .try_normalize()
+    }
+
     fn on_screen(&self, facing: Vec2) -> Vec2 {
         Vec2::new(facing.dot(self.up.perp()), -facing.dot(self.up))
     }

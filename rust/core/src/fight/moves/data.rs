@@ -80,8 +80,13 @@ fn check_windows(it: &EntryCheck<Move>) {
     let cancels =
         entry.cancels.iter().map(|it| ("cancels", it.after.unwrap_or_default(), it.until));
     for (field, from, to) in spans.chain(cancels) {
-        it.require(to.is_none_or(|to| from < to), field, "a window must close after it opens");
-        let cause = format!("a window opens after the move has ended, at {} s", length.seconds());
+        it.require(
+            to.is_none_or(|to| from < to),
+            field,
+            format!("each of its {field} must close after it opens"),
+        );
+        let cause =
+            format!("one of its {field} opens after the move has ended, at {} s", length.seconds());
         it.require(from <= length, field, cause);
     }
     let parries = entry.windows.iter().any(|it| it.is == Protection::Parrying);

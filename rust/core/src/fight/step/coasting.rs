@@ -121,6 +121,10 @@ impl Fight<'_> {
         self.fighters.len() > SMALL_BATTLE
     }
 
+    pub(crate) fn is_horde(&self) -> bool {
+        self.fighters.len() > HORDE
+    }
+
     /// The longest that a fighter may go without thinking.
     pub(crate) fn longest_coast(&self) -> Micros {
         if self.is_big() { think_interval(self.fighters.len()) } else { Micros::ZERO }
