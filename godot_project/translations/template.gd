@@ -19,7 +19,7 @@ const CONSTANT := r"(?ms)^(?:const|@export\S* var) .*?$(?:\n[\t\]})].*?$)*"
 const PROPERTY := r'(?m)^(?!resource_name|bones/)[\w/]+ = (?:(?:PackedString)?Array[^"\n]*)?".*$'
 const LITERAL := r"([&^]?)" + STRING
 const DATA_FIELD := r"\b(?:name|reason|text):\s*" + STRING
-const EXPLANATION := r'=> \("\w+", ' + STRING + r"\)"
+const EXPLANATION := r' \("\w+", ' + STRING + r"\)"
 const DENIAL := r'(?m)^ +\w+, "\w+", ' + STRING + ";$"
 ## The core's files in which every string of words is a phrase for players.
 const SUMMARIES: Array[String] = ["src/fight/effect/summary.rs", "src/rules/progression/perks.rs"]
