@@ -77,6 +77,7 @@ func test_prompts_follow_the_fighters_input():
 	expect_eq(HudControls.of(row).describe(HudKeys.special_action(0)), "Y")
 	hud.controls.device_kind = HudControls.Device.KEYBOARD
 	expect_eq(row.get_key_text(0), "O", "the screen's own controls come first")
+	input.free()
 
 
 func test_the_book_has_the_keys_and_the_weapons_inputs_for_its_view():
