@@ -144,12 +144,7 @@ impl VelocityFilter {
             && match &fighter.action {
                 Action::Free => true,
                 Action::Move(it) if it.kind.guards() || it.kind == MoveKind::Jump => true,
-                Action::Move(it) => {
-                    let [used, jump] = [it.move_use.used, fighter.stock_move(MoveKind::Jump)]
-                        .map(|it| data.get(it));
-                    it.gives_way_at(used, jump, fighter.cursor, false)
-                        .is_some_and(|at| at <= fighter.cursor)
-                }
+                Action::Move(_) => fighter.may_jump_out(data),
                 Action::Hitstun(_) | Action::Dead(_) => false,
             };
         if fighter.flight.is_some() {

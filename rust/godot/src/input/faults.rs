@@ -17,12 +17,11 @@ impl BattleInput {
         is_strict: bool,
     ) -> Vec<String> {
         let (wanted, given) = (self.wanted(rules), self.actions.to_godot_owned());
-        let is_stock = |action: &StringName| stock::actions().any(|it| *action == it);
-        let gets_stock = wanted.first().is_some_and(|it| is_stock(&it.mapped) && !has(&it.mapped));
+        let gets_stock = stock::are_needed(&wanted, &has);
         let keys = || wanted.iter().filter(|it| matches!(it.purpose, Purpose::Key(_)));
         let is_strict = is_strict || !keys().any(|it| has(&it.mapped));
         let needed =
-            keys().filter(|it| is_strict || !is_stock(&it.name)).map(|it| it.mapped.clone());
+            keys().filter(|it| is_strict || !stock::includes(&it.name)).map(|it| it.mapped.clone());
         let named = given
             .values_array()
             .iter_shared()
@@ -30,7 +29,7 @@ impl BattleInput {
             .collect::<Vec<_>>();
         let lacking = needed
             .chain(named)
-            .filter(|it| !(it.is_empty() || has(it) || (gets_stock && is_stock(it))));
+            .filter(|it| !(it.is_empty() || has(it) || (gets_stock && stock::includes(it))));
         let lacking: std::collections::BTreeSet<_> = lacking.map(|it| it.to_string()).collect();
         let mut faults = Vec::from_iter((!lacking.is_empty()).then(|| {
             format!(

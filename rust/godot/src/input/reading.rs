@@ -59,8 +59,7 @@ impl BattleInput {
             let input = this.bind();
             input.rules().map(|rules| input.wanted(&rules)).unwrap_or_default()
         };
-        let first = wanted.first().filter(|it| stock::actions().any(|stock| it.mapped == stock));
-        if first.is_some_and(|it| !InputMap::singleton().has_action(&it.mapped)) {
+        if stock::are_needed(&wanted, |it| InputMap::singleton().has_action(it)) {
             stock::add_missing();
         }
         let (fighter, device) =

@@ -7,6 +7,8 @@ use godot::classes::{
 use godot::global::{JoyAxis, JoyButton, Key, MouseButton};
 use godot::prelude::*;
 
+use super::button::Action;
+
 #[derive(Clone, Copy)]
 enum Binding {
     Keyboard(Key),
@@ -63,6 +65,15 @@ const STOCK: [(&str, &[Binding]); 9] = [
 
 pub fn actions() -> impl Iterator<Item = &'static str> {
     STOCK.iter().map(|it| it.0)
+}
+
+pub fn includes(action: &StringName) -> bool {
+    actions().any(|it| *action == it)
+}
+
+/// Whether a project gets them: the first key's action is a stock one that it doesn't have.
+pub fn are_needed(wanted: &[Action], has: impl Fn(&StringName) -> bool) -> bool {
+    wanted.first().is_some_and(|it| includes(&it.mapped) && !has(&it.mapped))
 }
 
 pub fn events(action: &str) -> Array<Gd<InputEvent>> {

@@ -110,20 +110,28 @@ pub(crate) fn is_behind_another(fight: &Fight, id: FighterId, target: FighterId)
     is_behind
 }
 
+/// Side-on, one that could only swing gives up its place in the queue until it can get there.
+fn is_kept_back(fight: &mut Fight, id: FighterId, target: FighterId) -> bool {
+    let data = fight.data;
+    fight.settings.side_on
+        && !brain_mut(fight, id).strikes_from_afar(data)
+        && (!fight.is_level(id, target) || is_behind_another(fight, id, target))
+}
+
 /// Whoever has waited longest goes next.
 pub(crate) fn ask_for_turn(fight: &mut Fight, id: FighterId, target: FighterId, distance: f32) {
     let (data, now, most) = (fight.data, fight.since, fight.settings.max_attackers);
     let queue = fight.attached.brain.queues.get(target).copied().unwrap_or_default();
-    // One that could only swing gives up its place in the queue until it can get there.
-    let is_kept_back = fight.settings.side_on
-        && !brain_mut(fight, id).strikes_from_afar(data)
-        && (!fight.is_level(id, target) || is_behind_another(fight, id, target));
     let brain = brain_mut(fight, id);
-    let is_too_far = distance > brain.reach || brain.is_walled_off || is_kept_back;
-    if brain.has_turn() || !brain.setup.attacks_by_itself || is_too_far {
-        brain.waiting_since = NEVER;
-        return;
+    let is_too_far = distance > brain.reach || brain.is_walled_off;
+    if brain.has_turn()
+        || !brain.setup.attacks_by_itself
+        || is_too_far
+        || is_kept_back(fight, id, target)
+    {
+        return brain_mut(fight, id).waiting_since = NEVER;
     }
+    let brain = brain_mut(fight, id);
     let outranks = data.get(brain.archetype).rarity != Rarity::Common;
     if brain.waiting_since == NEVER {
         brain.waiting_since = if outranks { now - HEAD_START } else { now };

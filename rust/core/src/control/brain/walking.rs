@@ -176,7 +176,7 @@ fn apart_or(fight: &Fight, id: FighterId, heading: Vec2, aside: Vec2) -> Vec2 {
             return true;
         }
         // Side-on nobody can go round, so a flyer passes over the rest.
-        let passes = |it: &Fighter| !fight.spans(id, other.fighter, it.feet().y - fighter.feet().y);
+        let passes = |_| !fight.is_abreast(id, other.fighter);
         if fight.settings.side_on && fight.fighters.get(other.fighter).is_none_or(passes) {
             return true;
         }

@@ -5,8 +5,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    InputEvent, InputState, admit, buffer, demanded, drop_buffered, free_buffer, input_mut,
-    intent_of, join, judge, stop_waiting,
+    InputState, admit, affords, buffer, demanded, drop_buffered, free_buffer, input_mut, intent_of,
+    join, judge, refuse, stop_waiting,
 };
 use crate::base::{FighterId, Micros};
 use crate::control::combo::{Grip, Key, Keys, Press, Role, Step};
@@ -107,13 +107,11 @@ fn replace_last_step(
     let (data, fighter) = (fight.data, &fight.fighters[id]);
     let press = Press { step, miss: Micros::ZERO, at: fighter.cursor };
     let (intent, has_move) = intent_of(data, fighter, before, step);
-    let admitted = has_move.then(|| super::affords(data, fighter, intent));
-    let input = input_mut(fight, id);
-    if let Some(Err(why)) = admitted {
-        input.string.refuse(press, why.clone());
-        return fight.emit(id, InputEvent::PressRefused(Some(step.key), why));
-    }
     if has_move {
+        if let Err(why) = affords(data, fighter, intent) {
+            return refuse(fight, id, press, why);
+        }
+        let input = input_mut(fight, id);
         let is_own = input.buffered.take().is_none() && input.moving_key == Some(step.key);
         let unstruck =
             |it: &crate::fight::ActiveMove| matches!(it.phase, Phase::Windup | Phase::Charge);
@@ -136,10 +134,7 @@ fn add_step(fight: &mut Fight, id: FighterId, press: Press, way: Option<Vec2>) {
             (buffered.way, buffered.undo) = (way, Some(join(fight, id, press, Some(intent))));
             buffer(fight, id, buffered);
         }
-        Some(Err(why)) => {
-            input_mut(fight, id).string.refuse(press, why.clone());
-            fight.emit(id, InputEvent::PressRefused(Some(step.key), why));
-        }
+        Some(Err(why)) => refuse(fight, id, press, why),
     }
 }
 

@@ -14,7 +14,7 @@ use super::{
 use crate::base::{FighterId, Micros};
 use crate::control::combo::{Grip, Key, Keys, Match, Press, Role, Step, Undo};
 use crate::data::Library;
-use crate::fight::{Fight, Fighter, MoveKind, Phase};
+use crate::fight::{ActiveMove, Fight, Fighter, MoveKind, Phase, Refusal};
 
 /// A key that waits to see whether another comes with it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -142,10 +142,6 @@ pub(super) fn intent_of(
 /// Adds a step to the string and starts or buffers its move, unless it is refused.
 fn take(fight: &mut Fight, id: FighterId, press: Press, way: Option<Vec2>) -> bool {
     let (data, Press { step, .. }) = (fight.data, press);
-    let admitted = |fighter: &Fighter| {
-        let string = fighter.attached.input.as_ref().map(|it| it.string.keys()).unwrap_or_default();
-        admit(data, fighter, intent_of(data, fighter, string, step).0, step.on_beat, step.on_beat)
-    };
     // Getting out of the way matters more than an attack that has yet to start.
     if input_mut(fight, id).buffered.is_some_and(|it| it.kind == MoveKind::Attack) {
         let alone = admit(data, &fight.fighters[id], Intent::Key(step), false, false);
@@ -153,14 +149,13 @@ fn take(fight: &mut Fight, id: FighterId, press: Press, way: Option<Vec2>) -> bo
             drop_buffered(fight, id);
         }
     }
-    let fighter = &fight.fighters[id];
-    match free_buffer(fighter).and(admitted(fighter)) {
+    let (before, fighter) = (input_mut(fight, id).string.keys(), &fight.fighters[id]);
+    let (intent, _) = intent_of(data, fighter, before, step);
+    match free_buffer(fighter).and(admit(data, fighter, intent, step.on_beat, step.on_beat)) {
         Ok(mut buffered) => {
-            let input = input_mut(fight, id);
             if !step.motion.is_empty() {
-                input.stick.use_up();
+                input_mut(fight, id).stick.use_up();
             }
-            let before = input.string.keys();
             buffered.way = way;
             buffered.undo = Some(join(fight, id, press, Some(buffered.intent)));
             super::open_last_step(fight, id, step, before, way);
@@ -168,11 +163,15 @@ fn take(fight: &mut Fight, id: FighterId, press: Press, way: Option<Vec2>) -> bo
             true
         }
         Err(why) => {
-            input_mut(fight, id).string.refuse(press, why.clone());
-            fight.emit(id, InputEvent::PressRefused(Some(step.key), why));
+            refuse(fight, id, press, why);
             false
         }
     }
+}
+
+pub(super) fn refuse(fight: &mut Fight, id: FighterId, press: Press, why: Refusal) {
+    input_mut(fight, id).string.refuse(press, why.clone());
+    fight.emit(id, InputEvent::PressRefused(Some(press.step.key), why));
 }
 
 pub(super) fn join(fight: &mut Fight, id: FighterId, press: Press, intent: Option<Intent>) -> Undo {
@@ -206,13 +205,9 @@ pub(super) fn judge(data: &Library, fighter: &Fighter, key: Key) -> Press {
             press.miss = Micros::ZERO;
         }
     }
-    let cancels = |it: &crate::fight::ActiveMove| {
-        let [used, jump] =
-            [it.move_use.used, fighter.stock_move(MoveKind::Jump)].map(|it| data.get(it));
-        (it.kind, it.phase) == (MoveKind::Attack, Phase::Recovery)
-            && it.gives_way_at(used, jump, at, false).is_some_and(|opens| opens <= at)
-    };
-    if input.book.rules().role_of(key) == Role::Jump && fighter.active_move().is_some_and(cancels) {
+    let recovers = |it: &ActiveMove| (it.kind, it.phase) == (MoveKind::Attack, Phase::Recovery);
+    let cancels = || fighter.active_move().is_some_and(recovers) && fighter.may_jump_out(data);
+    if input.book.rules().role_of(key) == Role::Jump && cancels() {
         (press.step.on_beat, press.miss) = (true, Micros::ZERO);
     }
     press

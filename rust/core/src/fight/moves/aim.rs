@@ -118,7 +118,7 @@ impl Fight<'_> {
         let offset = self.fighters[foe].feet() - self.fighters[id].feet();
         let climb = ground(offset).length() * crate::fight::STEEPEST;
         self.is_level(id, foe)
-            || self.spans(id, foe, offset.y)
+            || self.is_abreast(id, foe)
             || (!is_swing && offset.y.abs() <= self.tuning(id).vertical_reach + climb)
     }
 

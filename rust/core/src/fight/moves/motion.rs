@@ -140,12 +140,7 @@ impl Fight<'_> {
 
     /// Side-on, a lunge in the air passes over a foe.
     fn is_in_the_way(&self, id: FighterId, other: FighterId) -> bool {
-        match self.settings.side_on {
-            true => {
-                self.spans(id, other, self.fighters[other].feet().y - self.fighters[id].feet().y)
-            }
-            false => self.is_level(id, other),
-        }
+        if self.settings.side_on { self.is_abreast(id, other) } else { self.is_level(id, other) }
     }
 
     /// Hands this slice's movement to the world.

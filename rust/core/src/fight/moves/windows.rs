@@ -150,6 +150,13 @@ impl Fighter {
         })
     }
 
+    /// Whether its move gives way to the stock jump now.
+    pub fn may_jump_out(&self, data: &Library) -> bool {
+        let (jump, now) = (data.get(self.stock_move(MoveKind::Jump)), self.cursor);
+        let opens = |it: &ActiveMove| it.gives_way_at(data.get(it.move_use.used), jump, now, false);
+        self.active_move().and_then(opens).is_some_and(|at| at <= now)
+    }
+
     /// The kind of its move.
     pub fn move_kind(&self) -> Option<MoveKind> {
         self.active_move().map(|it| it.kind)

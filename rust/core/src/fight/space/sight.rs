@@ -70,6 +70,11 @@ impl Fight<'_> {
         self.spans(id, other, self.fighters[other].position.y - self.fighters[id].position.y)
     }
 
+    /// As [`Self::is_level`], by where their feet are, in the air or not.
+    pub fn is_abreast(&self, id: FighterId, other: FighterId) -> bool {
+        self.spans(id, other, self.fighters[other].feet().y - self.fighters[id].feet().y)
+    }
+
     /// Whether a swing gets to another who is so far above. Side-on their bodies must overlap.
     pub fn spans(&self, id: FighterId, other: FighterId, above: f32) -> bool {
         if !self.settings.side_on {
