@@ -1,14 +1,5 @@
-extends LevelCase
+extends "input_case.gd"
 ## BattleInput, through the events that real devices send.
-
-const KICKS := """(format: 2, keys: [(id: "K", action: "kick", move: "kick")],
-	moves: [(id: "kick")], weapons: [(id: "sword", inputs: [
-		(input: "236L", move: "ground_wave"), (input: "L+H", move: "whirlwind")])])"""
-
-var fighter: BattleFighter
-var input: BattleInput
-var moves: Array
-var _down := []
 
 
 class Swallower:
@@ -16,17 +7,6 @@ class Swallower:
 
 	func _input(_event):
 		get_viewport().set_input_as_handled()
-
-
-func after_each():
-	arena.free()
-	get_tree().paused = false
-	for event in _down:
-		event = event.duplicate()
-		event.set("axis_value" if event is InputEventJoypadMotion else "pressed", 0)
-		Input.parse_input_event(event)
-	Input.flush_buffered_events()
-	InputMap.load_from_project_settings()
 
 
 func test_a_project_with_no_actions_walks_and_fights_on_the_stock_bindings():
@@ -217,48 +197,6 @@ func test_a_mistyped_action_is_named_as_the_game_runs():
 	await frames(2)
 
 
-func test_the_datas_own_key_two_keys_together_and_a_motion_on_any_device():
-	await in_views([View.SIDE, View.TOP, View.SOLID], _makes_inputs)
-
-
-func _makes_inputs():
-	await _start(KICKS)
-	var pad_motion := func():
-		for step in [[JOY_BUTTON_DPAD_DOWN, true], [JOY_BUTTON_DPAD_LEFT, true]]:
-			_pad(step[0], step[1])
-			await frames(3)
-		_pad(JOY_BUTTON_DPAD_DOWN, false)
-		_pad(JOY_BUTTON_X, true)
-		_pad(JOY_BUTTON_X, false)
-		_pad(JOY_BUTTON_DPAD_LEFT, false)
-	var stick_motion := func():
-		for degrees in range(90, -1, -15):
-			_axis(JOY_AXIS_LEFT_X, cos(deg_to_rad(degrees)))
-			_axis(JOY_AXIS_LEFT_Y, sin(deg_to_rad(degrees)))
-			await frames()
-		_tap(KEY_J)
-		_axis(JOY_AXIS_LEFT_X, 0.0)
-	var within_a_frame := func():
-		_key(KEY_S)
-		_key(KEY_D)
-		_key(KEY_S, false)
-		_tap(KEY_J)
-		_key(KEY_D, false)
-	var both := func():
-		_key(KEY_K)
-		await frames(2)
-		_tap(KEY_J)
-		_key(KEY_K, false)
-	var facings := []
-	for make in [_tap.bind(KEY_F), pad_motion, stick_motion, within_a_frame, both]:
-		await make.call()
-		await seconds(2.0)
-		facings.append(roundi(fighter.facing.x))
-		fighter.stamina = fighter.max_stamina
-	expect_eq(moves, [["kick"], ["ground_wave"], ["ground_wave"], ["ground_wave"], ["whirlwind"]])
-	expect_eq(facings, [1, -1, 1, 1, 1])
-
-
 func test_it_aims_at_the_pointer_or_by_the_projects_aiming_actions():
 	view = View.TOP
 	start_over()
@@ -339,71 +277,3 @@ func test_a_script_makes_steps_and_is_told_of_bad_ones():
 	expect_error('key "Z"')
 	expect(not fighter.press_input("L L") and not fighter.press_input("Z"))
 	expect_eq(book.get_key(&"Z"), -1)
-
-
-func _start(data := ""):
-	_bind(&"kick", KEY_F)
-	ground()
-	_add_player(Vector3.ZERO, data)
-	await frames(5)
-
-
-func _add_player(at: Vector3, data := "") -> BattleFighter:
-	var book := ComboBook.new()
-	book.catalog_path = write_file("keys.ron", data) if data else ""
-	input = BattleInput.new()
-	fighter = walker(at, 0, [input, book, ComboTracker.new()])
-	moves = record(fighter.move_started)
-	return fighter
-
-
-func _bind(action: StringName, code: Key):
-	if not InputMap.has_action(action):
-		InputMap.add_action(action)
-		var key := InputEventKey.new()
-		key.physical_keycode = code
-		InputMap.action_add_event(action, key)
-
-
-func _send(event: InputEvent):
-	_down.append(event)
-	Input.parse_input_event(event)
-	Input.flush_buffered_events()
-
-
-func _key(code: Key, is_down := true):
-	var event := InputEventKey.new()
-	event.physical_keycode = code
-	event.keycode = code
-	event.unicode = code
-	event.pressed = is_down
-	_send(event)
-
-
-func _tap(code: Key):
-	_key(code)
-	_key(code, false)
-
-
-func _click(at: Vector2, is_down: bool):
-	var event := InputEventMouseButton.new()
-	event.button_index = MOUSE_BUTTON_LEFT
-	event.position = get_window().get_final_transform() * at
-	event.pressed = is_down
-	_send(event)
-
-
-func _pad(button: JoyButton, is_down: bool, device := 0):
-	var event := InputEventJoypadButton.new()
-	event.button_index = button
-	event.pressed = is_down
-	event.device = device
-	_send(event)
-
-
-func _axis(axis: JoyAxis, value: float, device := 0):
-	var event := InputEventJoypadMotion.new()
-	event.axis = axis
-	event.axis_value = value
-	event.device = device
-	_send(event)

@@ -73,6 +73,23 @@ func _bounces(script):
 	expect_gt(lost(hero), 0.0, "the thorns hurt whoever lands in them")
 
 
+func test_a_launch_and_a_juggle_go_up_the_screen():
+	await in_views(BOTH, _juggles)
+
+
+func _juggles():
+	ground()
+	var hero := walker(Vector3.ZERO)
+	var foe := walker(Vector3(1, 0, 0), 1)
+	await frames(5)
+	effects.apply(&"launch", hero, foe, 10.0)
+	await until(func(): return feet(foe).y > 1.6, 1.0)
+	hero.press_input("up+L")
+	await until(func(): return feet(foe).y > 2.1, 1.0, "higher than the launch alone")
+	await until(func(): return feet(foe).y < 0.05, 2.0)
+	expect_gt(feet(foe).x, 1.0)
+
+
 func test_an_up_slash_goes_through_a_one_way_tile_and_not_through_a_solid_one():
 	view = View.SIDE
 	for is_one_way in [true, false]:
