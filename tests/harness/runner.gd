@@ -10,6 +10,8 @@ func _initialize() -> void:
 		printerr("The file must compile and extend Case.")
 		quit(1)
 		return
+	if ProjectSettings.get_setting("physics/3d/physics_engine") == "Jolt Physics":
+		physics_frame.connect(_let_workers_catch_up)
 	for test: String in OS.get_environment("RIPOSTE_CASE_TESTS").split(","):
 		await _run(script, test)
 	Case.report("exit", true)
@@ -17,6 +19,12 @@ func _initialize() -> void:
 	OS.delay_msec(120)
 	await process_frame
 	quit()
+
+
+# Each of Jolt's jobs is held until a worker thread has seen it. Frames come as fast as they can
+# here, so on a busy machine they would use up all 2,048, and the engine warns of that.
+func _let_workers_catch_up() -> void:
+	WorkerThreadPool.wait_for_task_completion(WorkerThreadPool.add_task(func(): pass, true))
 
 
 func _is_case(script: Script) -> bool:
