@@ -55,7 +55,7 @@ func test_every_enemy_has_its_clips():
 
 
 func test_the_party_and_the_wraiths_have_their_clips():
-	for member in [["warden", "mace"], ["ranger", "bow"], ["mystic", "staff"]]:
+	for member in [["warden", "mace"], ["ranger", "bow"], ["mystic", "staff"], ["monk", "spear"]]:
 		var moves = WEAPON_MOVES[member[1]] + " mend"
 		for move in STRING.split(" "):
 			moves += " %s_%s" % [member[1], move]
