@@ -29,6 +29,12 @@ func show_weapon(id: StringName) -> void:
 		mesh.visible = mesh.name == id
 
 
+## Takes up other colours.
+func wear(livery: Livery) -> void:
+	for part: MeshInstance3D in find_children("*", "MeshInstance3D"):
+		part.mesh = livery.dye(part.mesh)
+
+
 func get_head_height() -> float:
 	return height
 

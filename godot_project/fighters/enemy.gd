@@ -30,8 +30,7 @@ func _ready() -> void:
 
 ## Takes up another side's colours. Call it before the enemy enters the tree.
 func wear(livery: Livery) -> void:
-	for part: MeshInstance3D in model.find_children("*", "MeshInstance3D"):
-		part.mesh = livery.dye(part.mesh)
+	model.wear(livery)
 
 
 ## Gives up the fight, and runs from a point for as long as it lives.

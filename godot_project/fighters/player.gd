@@ -2,6 +2,9 @@ class_name Player
 extends CharacterBody3D
 ## The hero of the 3D scenes. Its BattleInput fights, and this changes the style and the weapon.
 
+## Who plays it, in a bout.
+var seat: Seat
+
 @onready var fighter: BattleFighter = $Fighter
 @onready var book: ComboBook = $Book
 @onready var tracker: ComboTracker = $Tracker

@@ -25,6 +25,7 @@ func _ready() -> void:
 	%Retry.pressed.connect(_on_retry)
 	%ResultTitle.pressed.connect(_leave_for_title)
 	%Grace.timeout.connect(_on_grace_over)
+	Seats.used.connect(_on_seat_used)
 	_adopt_fighter.call_deferred()
 
 
@@ -59,6 +60,12 @@ func _on_retry() -> void:
 func _on_grace_over() -> void:
 	if _result.visible:
 		%Retry.grab_focus()
+
+
+# The book is that of whoever opens it.
+func _on_seat_used(seat: Seat) -> void:
+	if has_book and seat.fighter != null and not _book.visible:
+		_book.fighter = seat.fighter
 
 
 func _adopt_fighter() -> void:

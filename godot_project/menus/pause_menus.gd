@@ -56,8 +56,8 @@ func _set_open(open: bool) -> void:
 	get_tree().paused = open
 
 
-func _on_gamepad_changed(_device: int, connected: bool) -> void:
-	if not connected and InputPrompts.gamepad_in_use:
+func _on_gamepad_changed(device: int, connected: bool) -> void:
+	if not connected and (InputPrompts.gamepad_in_use or Seats.find(device) != null):
 		open_pause()
 
 

@@ -44,7 +44,8 @@ var master_volume: float
 var music_volume: float
 var effects_volume: float
 
-var _fighter: BattleFighter
+## Untyped, as they may have been freed.
+var _fighters := []
 
 
 func _ready() -> void:
@@ -53,7 +54,8 @@ func _ready() -> void:
 
 ## Gives the options to a fighter, its arena and the HUD, now and whenever they change.
 func apply_to(fighter: BattleFighter) -> void:
-	_fighter = fighter
+	if fighter not in _fighters:
+		_fighters.append(fighter)
 	_apply_to_fight.call_deferred()
 	_apply_to_fight()
 
@@ -159,10 +161,12 @@ func _apply_window() -> void:
 
 
 func _apply_to_fight() -> void:
-	if not is_instance_valid(_fighter):
+	_fighters = _fighters.filter(is_instance_valid)
+	if _fighters.is_empty():
 		return
-	_fighter.beat_scale = beat_scale
-	_fighter.input_latency = input_latency
-	if _fighter.is_inside_tree() and _fighter.get_arena() != null:
-		_fighter.get_arena().telegraph_scale = telegraph_scale
+	for fighter: BattleFighter in _fighters:
+		fighter.beat_scale = beat_scale
+		fighter.input_latency = input_latency
+		if fighter.is_inside_tree() and fighter.get_arena() != null:
+			fighter.get_arena().telegraph_scale = telegraph_scale
 	get_tree().set_group(&"fight_huds", "flashes", flashes)

@@ -4,6 +4,9 @@ extends PanelContainer
 
 const FADE_SECONDS := 0.2
 
+## When it is set, the key caps are those of this fighter's own device.
+var fighter: BattleFighter
+
 var _fade: Tween
 
 

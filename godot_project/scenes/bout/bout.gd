@@ -1,6 +1,6 @@
 class_name Bout
 extends Node3D
-## A fight with a beginning and an end: won by clearing its waves, lost by falling.
+## A fight with a beginning and an end: won by clearing its waves, lost when all heroes fall.
 
 ## The fight is decided. The result is shown a moment later.
 signal decided(won: bool)
@@ -18,9 +18,11 @@ const AFTERMATH_SECONDS := 1.5
 var is_decided := false
 
 var _entered: Dictionary[StringName, int] = {}
+var _tallies: Dictionary[Seat, Tally] = {}
 
 @onready var arena: BattleArena = %Arena
 @onready var player: Player = %Player
+@onready var heroes: Heroes = %Heroes
 @onready var waves: Waves = %Waves
 @onready var tally: Tally = %Tally
 @onready var menus: FightMenus = %Menus
@@ -28,19 +30,24 @@ var _entered: Dictionary[StringName, int] = {}
 
 func _ready() -> void:
 	arena.random_seed = randi() >> 1 if random_seed == ANY_SEED else random_seed
-	Progress.attach(player.book)
+	if player.seat.is_local:
+		Progress.attach(player.book)
+	for guest: Player in heroes.all.slice(1):
+		_start_tally(guest)
+	heroes.joined.connect(_start_tally)
 	waves.wave_started.connect(%Speaker.play.bind(&"wave_start").unbind(1))
-	waves.wave_cleared.connect(func(wave: Wave) -> void: heal(wave.healing))
+	waves.wave_cleared.connect(_on_wave_cleared)
 	waves.encounter.enemy_entered.connect(_on_foe_entered)
 	waves.encounter.cleared.connect(_decide.bind(true))
 	arena.fighter_added.connect(_on_fighter_added)
-	player.fighter.died.connect(_decide.bind(false))
+	heroes.all_fell.connect(_decide.bind(false))
 
 
-## Gives the player back a share of full health.
+## Gives each hero who stands a share of full health.
 func heal(share: float) -> void:
 	if share > 0.0 and not is_decided:
-		player.fighter.heal(player.fighter.max_health * share)
+		for hero: Player in heroes.get_living():
+			hero.fighter.heal(hero.fighter.max_health * share)
 
 
 ## All who have entered and are not yet freed, of both sides.
@@ -48,6 +55,20 @@ func get_troops() -> Array[Enemy]:
 	var troops: Array[Enemy] = []
 	troops.assign(waves.find_children("*", "Enemy", true, false))
 	return troops
+
+
+func _start_tally(guest: Player) -> void:
+	var own := Tally.new()
+	own.player = guest
+	guest.add_child(own)
+	decided.connect(own.close.unbind(1))
+	_tallies[guest.seat] = own
+
+
+func _on_wave_cleared(wave: Wave) -> void:
+	if not is_decided:
+		heroes.raise_fallen()
+		heal(wave.healing)
 
 
 func _on_fighter_added(fighter: BattleFighter) -> void:
@@ -80,15 +101,21 @@ func _decide(won: bool) -> void:
 
 func _rout() -> void:
 	# An arrow that is still in the air must not undo the victory.
-	player.fighter.immortal = true
+	for hero: Player in heroes.all:
+		hero.fighter.immortal = true
 	for enemy: Enemy in get_troops():
 		if enemy.fighter.team != player.fighter.team and enemy.fighter.is_alive():
-			enemy.flee(player.global_position)
+			enemy.flee(heroes.get_centre())
 
 
 func _show_result(won: bool) -> void:
 	%Overlay.hide()
 	var lines: PackedStringArray = [tr(victory_text)] if won else %Downfall.explain()
-	lines.append("")
-	lines.append_array(tally.describe(won))
+	if heroes.all.size() == 1:
+		lines.append("")
+		lines.append_array(tally.describe(won))
+	else:
+		lines = [tr(victory_text) if won else tr("Everyone has fallen."), ""]
+		for hero: Player in heroes.all:
+			lines.append(_tallies.get(hero.seat, tally).describe_briefly(hero.seat.get_title()))
 	menus.show_result(won, lines)

@@ -7,7 +7,7 @@ const CAPTAIN_SCALE := 1.4
 ## Pixels over a head, clear of its health bar.
 const OVERHEAD := Vector2(0.0, -32.0)
 
-@export var player: Player
+@export var heroes: Heroes
 @export var waves: Waves
 ## For a crowd: also marks those foes while they are in sight, and the player.
 @export var marks_heads := false
@@ -30,12 +30,12 @@ func _draw() -> void:
 		elif marks_heads:
 			_mark_head(camera, enemy.model, &"gold")
 	if marks_heads:
-		_mark_head(camera, player.model, &"cream")
+		_mark_head(camera, heroes.first.model, &"cream")
 
 
 func _point_from_edge(enemy: Enemy) -> void:
 	var frame := get_rect().grow_individual(-MARGINS.x, -MARGINS.y, -MARGINS.x, -MARGINS.z)
-	var away := enemy.global_position - player.global_position
+	var away := enemy.global_position - heroes.get_centre()
 	var way := Vector2(away.x, away.z).normalized()
 	var room := frame.size / 2.0 / way.abs()
 	var bulk := 1.0 if enemy.brain.get_rarity() == &"common" else CAPTAIN_SCALE

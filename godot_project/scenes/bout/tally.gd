@@ -64,6 +64,12 @@ func describe(won: bool) -> PackedStringArray:
 	return lines
 
 
+## One line, for one player of several.
+func describe_briefly(who: String) -> String:
+	var facts := {"who": who, "dealt": roundi(dealt), "damage": roundi(damage), "combos": combos}
+	return tr("{who} · Dealt {dealt} · Taken {damage} · Combos {combos}").format(facts)
+
+
 func _describe_rank() -> String:
 	var names := RANKS.keys()
 	var full: float = player.fighter.max_health

@@ -57,8 +57,8 @@ func _on_anew_pressed() -> void:
 
 
 func _on_led_changed() -> void:
-	%Show.player = party.led.fighter
-	%Camera.pass_to(party.led.fighter)
+	%Show.player = party.led.fighter if party.get_local_leaders().size() == 1 else null
+	%Camera.follow_seats()
 
 
 func _on_swarm_destroyed() -> void:

@@ -23,11 +23,7 @@ func _ready() -> void:
 	arena.stepped.connect(_add.bind(&"seconds"))
 	arena.fighter_added.connect(_watch)
 	household.burst.connect(_add.bind(1, &"falls").unbind(1))
-	for member: PartyMember in party.members:
-		member.fighter.damaged.connect(_add.bind(&"fatigue").unbind(1))
-		member.lock_on.action_started.connect(_add.bind(1, &"actions").unbind(2))
-		member.reactions.rolled.connect(_on_rolled.bind(member))
-		member.reactions.beams_clashed.connect(_on_beams_clashed)
+	party.meet_members(_meet)
 
 
 func describe() -> PackedStringArray:
@@ -53,6 +49,13 @@ func _add(amount: Variant, count: StringName) -> void:
 	set(count, get(count) + amount)
 
 
+func _meet(member: PartyMember) -> void:
+	member.fighter.damaged.connect(_add.bind(&"fatigue").unbind(1))
+	member.lock_on.action_started.connect(_add.bind(1, &"actions").unbind(2))
+	member.reactions.rolled.connect(_on_rolled.bind(member))
+	member.reactions.beams_clashed.connect(_on_beams_clashed)
+
+
 func _watch(fighter: BattleFighter) -> void:
 	if not fighter.armor_broken.is_connected(_on_armor_broken):
 		fighter.armor_broken.connect(_on_armor_broken)
@@ -63,7 +66,7 @@ func _on_armor_broken() -> void:
 
 
 func _on_rolled(result: Dictionary, member: PartyMember) -> void:
-	if member == party.led:
+	if member.seat != null:
 		reactions += 1
 		unhurt += int(result.share <= 0.0)
 		predictable += int(result.penalty > 0.0)

@@ -19,6 +19,7 @@ var _done := 0.0
 func _ready() -> void:
 	super()
 	var fighter := player.fighter
+	card.fighter = fighter
 	fighter.hit_dealt.connect(_on_hit_dealt.unbind(1))
 	fighter.dodge_started.connect(_count.bind(Lesson.Deed.DODGE))
 	fighter.key_judged.connect(_on_key_judged)
@@ -37,7 +38,7 @@ func _physics_process(delta: float) -> void:
 
 # The book pauses the game, so only _input is sure to see its key.
 func _input(event: InputEvent) -> void:
-	if InputPrompts.presses(event, &"combo_book"):
+	if event.is_action(&"combo_book") and HudControls.of(card).presses(event, &"combo_book"):
 		_count(Lesson.Deed.BOOK)
 
 
@@ -110,7 +111,7 @@ func _on_hit_taken(hit: BattleHit) -> void:
 
 
 func _on_move_started(_move: StringName) -> void:
-	if player.input.special_actions.any(Input.is_action_pressed):
+	if player.input.special_actions.any(player.input.is_held):
 		_count(Lesson.Deed.SPECIAL)
 
 

@@ -37,7 +37,8 @@ func _on_telegraph(move: StringName, _seconds: float, brain: EnemyBrain) -> void
 	if _is_teaching or _forms >= most_forms or _answers >= answers_needed:
 		return
 	var form := brain.get_form(move)
-	if form.is_empty() or brain.get_current_target() != player:
+	# One player's lesson must not slow the others.
+	if Seats.are_several() or form.is_empty() or brain.get_current_target() != player:
 		return
 	_forms += 1
 	_teacher = brain

@@ -56,6 +56,11 @@ func is_in_force() -> bool:
 	return household.get_shrine() == shrine
 
 
+## Its question pauses the game, which one player may not do to another who is fighting.
+func is_open() -> bool:
+	return not Seats.are_several() or not party.leaders.any(party.swarms.around)
+
+
 func is_ours() -> bool:
 	var home := get_home()
 	return home.is_empty() or home.owned or home.rent_left > 0.0
@@ -84,6 +89,8 @@ func describe() -> String:
 
 
 func _ask(fighter: BattleFighter) -> void:
+	if not is_open():
+		return
 	var home := get_home()
 	var answers: Dictionary[StringName, String] = {}
 	if not home.get("fallen", false):

@@ -1,5 +1,5 @@
 extends VBoxContainer
-## The leader's actions and what pays for them. It says why one is refused.
+## One seat's actions and what pays for them. It says why one is refused.
 
 const REASONS: Dictionary[StringName, String] = {
 	&"overdrive": "{name} needs {cost} overdrive. Basic attacks earn it.",
@@ -16,21 +16,36 @@ const REFUSAL_SECONDS := 2.5
 
 var _refusal := ""
 var _refusal_left := 0.0
+var _hud: SwarmHud
+var _orders: Orders
 
-@onready var _hud: SwarmHud = owner
 
-
-func _ready() -> void:
-	_hud.refreshed.connect(_refresh)
+## With no orders, it is hidden.
+func serve(hud: SwarmHud, orders: Orders) -> void:
+	_orders = orders
+	visible = orders != null
+	if _hud != null:
+		return
+	_hud = hud
+	hud.refreshed.connect(_refresh)
 	for slot: ActionSlot in %Slots.get_children():
-		slot.clicked.connect(_hud.orders.use_action.bind(slot.get_index()))
-	for member: PartyMember in _hud.party.members:
-		member.lock_on.action_refused.connect(_on_refused.bind(member))
-		member.lock_on.action_started.connect(_on_started.bind(member).unbind(2))
+		slot.clicked.connect(func() -> void: _orders.use_action(slot.get_index()))
+	hud.party.meet_members(_meet_member)
+
+
+func _meet_member(member: PartyMember) -> void:
+	member.lock_on.action_refused.connect(_on_refused.bind(member))
+	member.lock_on.action_started.connect(_on_started.bind(member).unbind(2))
+
+
+func _is_ours(member: PartyMember) -> bool:
+	return _orders != null and member == _orders.member
 
 
 func _refresh(delta: float) -> void:
-	var lock_on := _hud.party.led.lock_on
+	if _orders == null:
+		return
+	var lock_on := _orders.member.lock_on
 	var actions := lock_on.get_actions()
 	var about := ""
 	for slot: ActionSlot in %Slots.get_children():
@@ -52,7 +67,7 @@ func _refresh(delta: float) -> void:
 
 func _on_refused(id: StringName, reason: StringName, member: PartyMember) -> void:
 	for action: Dictionary in member.lock_on.get_actions():
-		if member == _hud.party.led and action.id == id and REASONS.has(reason):
+		if _is_ours(member) and action.id == id and REASONS.has(reason):
 			var facts := {"name": tr(action.name), "wait": ceili(action.cooldown_left)}
 			facts.merge({"cost": roundi(action.cost), "morale": roundi(action.morale)})
 			_refusal = tr(REASONS[reason]).format(facts)
@@ -61,5 +76,5 @@ func _on_refused(id: StringName, reason: StringName, member: PartyMember) -> voi
 
 
 func _on_started(member: PartyMember) -> void:
-	if member == _hud.party.led:
+	if _is_ours(member):
 		_refusal_left = 0.0

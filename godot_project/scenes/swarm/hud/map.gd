@@ -27,15 +27,16 @@ func _draw() -> void:
 		var radius := site.swarm.get_radius() * size.x / land.size.x
 		draw_circle(_place(site.global_position), radius, GLOOM)
 		draw_arc(_place(site.global_position), radius, 0.0, TAU, 28, WITCHLIGHT, 1.5, true)
-	for home: HomeSite in _hud.orders.homes.get_children():
+	for home: HomeSite in _hud.command.homes.get_children():
 		var frame := Rect2(_place(home.global_position), Vector2.ZERO).grow(6.0)
 		draw_texture_rect(SwarmWords.glyph(&"home"), frame.grow(2.0), false, ink)
 		draw_texture_rect(SwarmWords.glyph(&"home"), frame, false, home.get_color())
 	for member: PartyMember in _hud.party.get_living():
-		if member != _hud.party.led:
+		if member.seat == null:
 			draw_circle(_place(member.global_position), 3.0, member.color, true, -1.0, true)
-	draw_circle(_place(_hud.party.led.global_position), 5.0, Color.WHITE, true, -1.0, true)
-	draw_circle(_place(_hud.party.led.global_position), 3.5, _hud.party.led.color, true, -1.0, true)
+	for leader: PartyMember in _hud.party.leaders:
+		draw_circle(_place(leader.global_position), 5.0, Color.WHITE, true, -1.0, true)
+		draw_circle(_place(leader.global_position), 3.5, leader.color, true, -1.0, true)
 
 
 func _place(point: Vector3) -> Vector2:

@@ -11,17 +11,25 @@ func _ready() -> void:
 
 
 func _refresh(_delta: float) -> void:
+	visible = get_index() < _hud.party.members.size()
+	if not visible:
+		return
 	var member := _get_member()
 	var lock_on := member.lock_on
 	var build := lock_on.get_build()
 	var members := _hud.party.members
-	light(member == _hud.party.led)
+	var is_next := members[(get_index() + members.size() - 1) % members.size()] == _hud.party.led
+	light(member.seat != null)
 	%Face.modulate.a = 1.0 if member.fighter.is_alive() else 0.5
 	%Livery.color = member.color
 	%Sign.texture = SwarmWords.glyph(build.element)
 	%Sign.modulate = _hud.get_element(build.element).color
 	%Name.text = tr(build.name)
-	%Key.modulate.a = float(members[get_index() - 1] == _hud.party.led)
+	%Key.modulate.a = float(is_next and not Seats.are_several())
+	%Seat.visible = member.seat != null and Seats.are_several()
+	if %Seat.visible:
+		%Seat.text = member.seat.get_tag()
+		%Seat.modulate = member.seat.get_color()
 	%Fatigue.value = member.reactions.get_fatigue()
 	%Tiredness.text = tr("Fatigue {share}").format({"share": SwarmWords.percent(%Fatigue.value)})
 	%Overdrive.value = lock_on.overdrive / lock_on.get_max_overdrive()

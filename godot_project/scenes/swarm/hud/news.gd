@@ -56,7 +56,7 @@ func _on_reformed(site: SwarmSite) -> void:
 
 
 func _on_turned_away(fighter: BattleFighter, site: SwarmSite) -> void:
-	if fighter == _hud.party.led.fighter:
+	if fighter.get_body() is PartyMember and fighter.get_body().is_led_here():
 		var line := tr("Nobody can enter until its fight is over.")
 		if site.swarm.is_barred(fighter):
 			line = tr("Whoever left can't return while others are inside.")

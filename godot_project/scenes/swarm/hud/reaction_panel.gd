@@ -1,14 +1,17 @@
 class_name ReactionPanel
 extends PanelContainer
-## The blow that is coming at the leader, and each reaction's odds. Between blows it shows the
-## last roll, and the odds against a plain blow.
+## The blow that is coming at one seat's member, and each reaction's odds. Between blows it shows
+## the last roll, and the odds against a plain blow.
 
 const RESULT_SECONDS := 2.0
 
+## When off, it is hidden between blows, to leave more of the fight in view.
+@export var stays := true
+
 var _result := {}
 var _result_left := 0.0
-
-@onready var _hud: SwarmHud = owner
+var _hud: SwarmHud
+var _orders: Orders
 
 
 ## The prompt that a choice is for: the soonest without one, or else the soonest. Or nothing.
@@ -20,27 +23,44 @@ static func find_prompt(reactions: BattleReactions) -> Dictionary:
 	return prompts[0] if prompts else {}
 
 
-func _ready() -> void:
-	_hud.refreshed.connect(_refresh)
+## With no orders, it is hidden.
+func serve(hud: SwarmHud, orders: Orders) -> void:
+	_orders = orders
+	_result_left = 0.0
+	if _hud != null:
+		return
+	_hud = hud
+	hud.refreshed.connect(_refresh)
 	for choice: ReactionChoice in %Choices.get_children():
-		choice.clicked.connect(_hud.orders.react.bind(choice.get_index()))
-	for member: PartyMember in _hud.party.members:
-		member.reactions.rolled.connect(_on_rolled.bind(member))
-		member.reactions.prompted.connect(_sound.bind(&"beat_cue", member).unbind(1))
-		member.reactions.choice_refused.connect(_sound.bind(&"refused", member).unbind(2))
-	_hud.party.led_changed.connect(self.set.bind(&"_result_left", 0.0))
+		choice.clicked.connect(func() -> void: _orders.react(choice.get_index()))
+	hud.party.meet_members(_meet_member)
+
+
+func _meet_member(member: PartyMember) -> void:
+	member.reactions.rolled.connect(_on_rolled.bind(member))
+	member.reactions.prompted.connect(_sound.bind(&"beat_cue", member).unbind(1))
+	member.reactions.choice_refused.connect(_sound.bind(&"refused", member).unbind(2))
+
+
+func _is_ours(member: PartyMember) -> bool:
+	return _orders != null and member == _orders.member
 
 
 func _refresh(delta: float) -> void:
-	var leader := _hud.party.led
+	if _orders == null:
+		hide()
+		return
+	var leader := _orders.member
 	var prompt := find_prompt(leader.reactions)
-	visible = not prompt.is_empty() or _hud.swarms.around(leader) != null
+	var lingers := stays or _result_left > 0.0
+	visible = not prompt.is_empty() or (lingers and _hud.swarms.around(leader) != null)
 	_result_left -= delta
 	if not visible:
 		return
 	self_modulate = Color.WHITE if prompt else Color(0.45, 0.45, 0.45)
 	%Choices.modulate.a = 1.0 if prompt else 0.6
 	%Mana.text = tr("Mana {mana}").format({"mana": floori(leader.fighter.mana)})
+	%ClockKey.modulate.a = float(not Seats.are_several())
 	%Clock.text = tr("Clock stops") if leader.reactions.stops_clock else tr("Clock runs")
 	%TimeLeft.value = prompt.seconds_left / maxf(prompt.seconds, 0.01) if prompt else 0.0
 	_show_choices(leader.reactions.get_odds(prompt.get("id", 0)), prompt.get("choice", &""))
@@ -94,11 +114,11 @@ func _show_result() -> void:
 
 
 func _on_rolled(result: Dictionary, member: PartyMember) -> void:
-	if member == _hud.party.led:
+	if _is_ours(member):
 		_result = result
 		_result_left = RESULT_SECONDS
 
 
 func _sound(id: StringName, member: PartyMember) -> void:
-	if member == _hud.party.led:
+	if _is_ours(member):
 		_hud.speaker.play(id)

@@ -9,7 +9,7 @@ const REFRESH_SECONDS := 0.045
 
 @export var party: Party
 @export var swarms: Swarms
-@export var orders: Orders
+@export var command: PartyCommand
 @export var household: BattleRespawn
 @export var purse: BattleAdventure
 @export var effects: BattleEffects

@@ -8,15 +8,10 @@ var _last_second := 0
 
 func _ready() -> void:
 	_hud.refreshed.connect(_refresh)
-	%Escape.clicked.connect(_hud.orders.toggle_escape)
 
 
 func _refresh(_delta: float) -> void:
-	var leader := _hud.party.led
-	var site := _hud.swarms.around(leader)
-	%Escape.visible = site != null
-	for member: PartyMember in _hud.party.members:
-		site = site if site else _hud.swarms.around(member)
+	var site := _find_site()
 	visible = site != null
 	%Countdown.visible = visible and site.swarm.get_state() == &"joining"
 	if not visible:
@@ -30,13 +25,16 @@ func _refresh(_delta: float) -> void:
 	if %Countdown.visible:
 		%Seal.text = tr("Open to join · {inside} of {party} inside").format(facts)
 		_count_down(ceili(swarm.get_join_time_left()))
-	if %Escape.visible:
-		facts["chance"] = SwarmWords.percent(swarm.get_escape_chance(leader.fighter))
-		var is_fleeing := _hud.orders.followers.is_fleeing()
-		%Escape.light(is_fleeing)
-		%Flee.text = (tr("Escaping: {chance}") if is_fleeing else tr("Escape: {chance}")).format(
-			facts
-		)
+
+
+## Of two fights, one that can still be joined comes first.
+func _find_site() -> SwarmSite:
+	var found := _hud.swarms.around(_hud.party.led)
+	for member: PartyMember in _hud.party.members:
+		var site := _hud.swarms.around(member)
+		if found == null or (site != null and site.swarm.get_state() == &"joining"):
+			found = site
+	return found
 
 
 func _count_down(second: int) -> void:

@@ -22,27 +22,34 @@ func _ready() -> void:
 	party.led.fighter.get_arena().stepped.connect(_on_stepped)
 
 
-## Everyone in the leader's swarm tries to escape it, and tries again after a failure.
-func flee() -> void:
-	var site := swarms.around(party.led)
-	if site != null:
-		_fleeing = party.members.filter(
-			func(member: PartyMember) -> bool: return swarms.around(member) == site
-		)
-		_until_thought = 0.0
+## The leader tries to escape its swarm, and tries again after a failure. The followers there go
+## with the last leader to try.
+func flee(leader: PartyMember) -> void:
+	var site := swarms.around(leader)
+	if site == null:
+		return
+	_fleeing.append(leader)
+	_until_thought = 0.0
+	if party.get_leaders_in(site).all(is_fleeing):
+		for member: PartyMember in party.members:
+			if swarms.around(member) == site and member not in _fleeing:
+				_fleeing.append(member)
 
 
-func stand_ground() -> void:
-	_fleeing.clear()
+func stand_ground(leader: PartyMember) -> void:
+	_fleeing = _fleeing.filter(
+		func(member: PartyMember) -> bool: return member != leader and member.seat != null
+	)
 
 
-func is_fleeing() -> bool:
-	return not _fleeing.is_empty()
+## A lone player's flight lasts until the whole party is out.
+func is_fleeing(leader: PartyMember) -> bool:
+	return leader in _fleeing if Seats.are_several() else not _fleeing.is_empty()
 
 
 func _on_stepped(seconds: float) -> void:
 	_until_thought -= seconds
-	if _until_thought > 0.0:
+	if _until_thought > 0.0 or party.leaders.is_empty():
 		return
 	_until_thought = THINK_SECONDS
 	_fleeing = _fleeing.filter(swarms.around)
@@ -52,17 +59,25 @@ func _on_stepped(seconds: float) -> void:
 		if member in _fleeing:
 			if site.swarm.get_escape_time_left(member.fighter) <= 0.0:
 				site.swarm.attempt_escape(member.fighter)
-		elif member != party.led:
+		elif member.seat == null:
+			var leader := _find_leader(site)
 			if site != null and site.swarm.get_enemies():
-				_fight(member, site)
-			elif site == null or site == swarms.around(party.led):
-				_follow(member, side)
+				_fight(member, leader, site)
+			elif site == null or site == swarms.around(leader):
+				_follow(member, leader, side)
 			side = -side
+
+
+## Whom a follower goes with: the first leader in its own swarm, else in any, else the first.
+func _find_leader(site: SwarmSite) -> PartyMember:
+	var fighting := party.get_leaders_in(site) if site else party.leaders.filter(swarms.around)
+	return fighting[0] if fighting else party.leaders[0]
 
 
 ## As the leader sees them, so that each takes the nearer flank.
 func _from_left_to_right() -> Array[PartyMember]:
-	var right := Vector3(-party.led.fighter.facing.y, 0.0, party.led.fighter.facing.x)
+	var facing := _find_leader(null).fighter.facing
+	var right := Vector3(-facing.y, 0.0, facing.x)
 	var members := party.get_living()
 	members.sort_custom(
 		func(one: PartyMember, other: PartyMember) -> bool:
@@ -71,11 +86,11 @@ func _from_left_to_right() -> Array[PartyMember]:
 	return members
 
 
-func _follow(member: PartyMember, side: float) -> void:
-	var ahead := Vector3(party.led.fighter.facing.x, 0.0, party.led.fighter.facing.y)
-	var site := swarms.around(party.led)
+func _follow(member: PartyMember, leader: PartyMember, side: float) -> void:
+	var ahead := Vector3(leader.fighter.facing.x, 0.0, leader.fighter.facing.y)
+	var site := swarms.around(leader)
 	var apart := FORMATION * (FIGHTING_SPREAD if site else 1.0)
-	var place := party.led.global_position - ahead * apart.x
+	var place := leader.global_position - ahead * apart.x
 	place += ahead.cross(Vector3.UP) * side * apart.y
 	if site != null:
 		var inward := (place - site.global_position).limit_length(site.swarm.get_radius() * 0.75)
@@ -99,8 +114,8 @@ func _nearest_footing(place: Vector3) -> Vector3:
 	return NavigationServer3D.map_get_closest_point(map, place) * Vector3(1.0, 0.0, 1.0)
 
 
-func _fight(member: PartyMember, site: SwarmSite) -> void:
-	var foe: BattleFighter = party.led.lock_on.target
+func _fight(member: PartyMember, leader: PartyMember, site: SwarmSite) -> void:
+	var foe: BattleFighter = leader.lock_on.target
 	if foe not in site.swarm.get_enemies():
 		foe = member.lock_on.target
 	if foe == null:

@@ -5,6 +5,9 @@ extends CharacterBody3D
 ## Its colour on the cards and the map, which is that of its clothes.
 @export var color := Color.WHITE
 
+## Who leads it. Null for a follower.
+var seat: Seat
+
 @onready var fighter: BattleFighter = $Fighter
 @onready var lock_on: BattleLockOn = $LockOn
 @onready var reactions: BattleReactions = $Reactions
@@ -13,6 +16,10 @@ extends CharacterBody3D
 
 func get_title() -> String:
 	return tr(lock_on.get_build().name)
+
+
+func is_led_here() -> bool:
+	return seat != null and seat.is_local
 
 
 func place_at(point: Vector3) -> void:

@@ -1,8 +1,6 @@
 class_name Orders
 extends Node
-## Turns the pointer and the input map's actions into orders for whoever is led.
-
-signal sent(point: Vector3)
+## Turns one seat's pointer and actions into orders for its member, whom its BattleInput walks.
 
 const ACTIONS: Array[StringName] = [&"action_one", &"action_two", &"action_three", &"action_four"]
 const REACTIONS: Array[StringName] = [&"react_one", &"react_two", &"react_three"]
@@ -10,11 +8,14 @@ const REACTIONS: Array[StringName] = [&"react_one", &"react_two", &"react_three"
 const PICK_METRES := 0.85
 const DRAG_SECONDS := 0.15
 
-@export var party: Party
-@export var followers: Followers
-@export var swarms: Swarms
-@export var homes: Node3D
-
+var command: PartyCommand
+var seat: Seat
+var member: PartyMember:
+	get:
+		return input.fighter.get_body()
+var input: BattleInput:
+	get:
+		return $Input
 ## A Wraith, a PartyMember, a HomeSite or null: what a click would pick.
 var hovered: Node3D:
 	get:
@@ -25,117 +26,125 @@ var _dragged_for := -1.0
 var _bound_for: HomeSite
 
 
+func _ready() -> void:
+	input.pressed.connect(_on_pressed)
+
+
 func _input(event: InputEvent) -> void:
 	if event is InputEventMouse:
 		_pointer = event.position
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	if not event.is_action_type():
-		return
-	if InputPrompts.presses(event, &"command"):
-		if InputNames.is_gamepad(event):
-			_command_nearest()
-		else:
-			_command_at_pointer()
-	elif InputPrompts.presses(event, &"release_lock"):
-		party.led.lock_on.unlock()
-	elif InputPrompts.presses(event, &"next_foe"):
-		_lock_next()
-	elif InputPrompts.presses(event, &"next_member"):
-		party.lead_next()
-	elif InputPrompts.presses(event, &"escape_swarm"):
-		toggle_escape()
-	elif InputPrompts.presses(event, &"stop_clock"):
-		Settings.change(&"stops_clock", not Settings.stops_clock)
-	for slot: int in ACTIONS.size():
-		if InputPrompts.presses(event, ACTIONS[slot]):
-			use_action(slot)
-	for slot: int in REACTIONS.size():
-		if InputPrompts.presses(event, REACTIONS[slot]):
-			react(slot)
-
-
 func _physics_process(delta: float) -> void:
-	var stick := Input.get_vector(&"move_left", &"move_right", &"move_up", &"move_down")
-	party.led.fighter.move_direction = stick
-	hovered = null if InputPrompts.gamepad_in_use else _pick()
-	if not Input.is_action_pressed(&"command"):
+	hovered = _pick() if _is_pointing() else null
+	if not input.is_held(&"command"):
 		_dragged_for = -1.0
 	elif _dragged_for >= 0.0:
 		_dragged_for += delta
 		if _dragged_for > DRAG_SECONDS:
 			_dragged_for = 0.0
-			party.led.lock_on.move_to(_ground_at_pointer())
-	if stick:
+			member.lock_on.move_to(_ground_at_pointer())
+	if input.get_stick():
 		_bound_for = null
-	if _bound_for != null and party.led.fighter.get_interactable() == _bound_for.prop:
+	if _bound_for != null and member.fighter.get_interactable() == _bound_for.prop:
 		_bound_for = null
-		party.led.lock_on.stop()
-		party.led.fighter.interact()
+		member.lock_on.stop()
+		member.fighter.interact()
 
 
 func use_action(slot: int) -> void:
-	var actions := party.led.lock_on.get_actions()
+	var actions := member.lock_on.get_actions()
 	if slot < actions.size():
-		party.led.lock_on.use_action(actions[slot].id)
+		member.lock_on.use_action(actions[slot].id)
 
 
 func react(slot: int) -> void:
-	var prompt := ReactionPanel.find_prompt(party.led.reactions)
+	var prompt := ReactionPanel.find_prompt(member.reactions)
 	if prompt.is_empty():
 		return
-	var choices := party.led.reactions.get_odds(prompt.id)
+	var choices := member.reactions.get_odds(prompt.id)
 	if slot < choices.size():
-		party.led.reactions.choose(choices[slot].id, prompt.id)
+		member.reactions.choose(choices[slot].id, prompt.id)
 
 
 func toggle_escape() -> void:
-	if followers.is_fleeing():
-		followers.stand_ground()
+	if is_escaping():
+		command.followers.stand_ground(member)
 	else:
-		followers.flee()
+		command.followers.flee(member)
+
+
+func is_escaping() -> bool:
+	return command.followers.is_fleeing(member)
+
+
+func _on_pressed(action: StringName) -> void:
+	match action:
+		&"command" when _is_pointing():
+			_command_at_pointer()
+		&"command":
+			_command_nearest()
+		&"release_lock":
+			member.lock_on.unlock()
+		&"next_foe":
+			_lock_next()
+		&"next_member":
+			command.party.lead_next()
+		&"escape_swarm":
+			toggle_escape()
+		&"stop_clock" when not Seats.are_several():
+			Settings.change(&"stops_clock", not Settings.stops_clock)
+		_ when action in ACTIONS:
+			use_action(ACTIONS.find(action))
+		_ when action in REACTIONS:
+			react(REACTIONS.find(action))
+
+
+func _is_pointing() -> bool:
+	if seat.device == BattleInput.DEVICE_ANY:
+		return not InputPrompts.gamepad_in_use
+	return seat.has_mouse()
 
 
 func _command_at_pointer() -> void:
 	var picked := _pick()
 	_bound_for = picked as HomeSite
 	if picked is Wraith:
-		party.led.lock_on.lock(picked.fighter)
+		member.lock_on.lock(picked.fighter)
 	elif picked is PartyMember:
-		party.lead(picked)
+		command.party.lead(picked)
 	elif _pointer.is_finite():
 		var point := _bound_for.get_doorstep() if _bound_for else _ground_at_pointer()
 		_dragged_for = -1.0 if _bound_for else 0.0
-		party.led.lock_on.move_to(point)
-		sent.emit(point)
+		member.lock_on.move_to(point)
+		command.sent.emit(point)
 
 
 func _command_nearest() -> void:
 	var foes := _get_foes()
 	if foes.is_empty():
-		party.led.fighter.interact()
+		member.fighter.interact()
 	else:
-		party.led.lock_on.lock(party.led.lock_on.target if party.led.lock_on.target else foes[0])
+		member.lock_on.lock(member.lock_on.target if member.lock_on.target else foes[0])
 
 
 ## In the order in which they came, so that no foe is passed over as they move about.
 func _lock_next() -> void:
-	var site := swarms.around(party.led)
-	if site == null or party.led.lock_on.target == null:
+	var site := command.swarms.around(member)
+	if site == null or member.lock_on.target == null:
 		if _get_foes():
 			_command_nearest()
 		return
 	var foes := site.swarm.get_enemies()
 	if foes:
-		party.led.lock_on.lock(foes[(foes.find(party.led.lock_on.target) + 1) % foes.size()])
+		member.lock_on.lock(foes[(foes.find(member.lock_on.target) + 1) % foes.size()])
 
 
 func _get_foes() -> Array[BattleFighter]:
-	var site := swarms.around(party.led)
+	var site := command.swarms.around(member)
 	if site == null:
 		return []
-	return site.get_foes_from(party.led.global_position)
+	return site.get_foes_from(member.global_position)
 
 
 ## A foe before anything else, and friends only between fights, where they get in no foe's way.
@@ -143,14 +152,15 @@ func _pick() -> Node3D:
 	if not _pointer.is_finite():
 		return null
 	var foes: Array[Node] = []
-	for site: SwarmSite in swarms.sites:
+	for site: SwarmSite in command.swarms.sites:
 		for foe: BattleFighter in site.swarm.get_enemies():
 			foes.append(foe.get_body())
 	var picked := _nearest_to_pointer(foes)
-	if picked == null and swarms.around(party.led) == null:
-		var others := homes.get_children()
-		others.append_array(party.get_living())
-		others.erase(party.led)
+	if picked == null and command.swarms.around(member) == null:
+		var others := command.homes.get_children()
+		if not Seats.are_several():
+			others.append_array(command.party.get_living())
+		others.erase(member)
 		picked = _nearest_to_pointer(others)
 	return picked
 
@@ -176,4 +186,4 @@ func _ground_at_pointer() -> Vector3:
 	var camera := get_viewport().get_camera_3d()
 	var ray := camera.project_ray_normal(_pointer)
 	var point: Variant = Plane.PLANE_XZ.intersects_ray(camera.project_ray_origin(_pointer), ray)
-	return party.led.global_position if point == null else point
+	return member.global_position if point == null else point

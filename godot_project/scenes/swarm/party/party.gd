@@ -1,16 +1,26 @@
 class_name Party
 extends Node3D
-## Its children are the members. One is led, and reacts only as the player chooses.
+## Its children are the members. Each seat leads one, which reacts only as its player chooses.
+##
+## A lone player may lead any of them in turn. Several keep to one each.
 
+## A seat has come, gone, or taken another member.
 signal led_changed
+signal member_added(member: PartyMember)
 
 const BEST_ODDS := &"best"
 ## The view stays on a fallen leader for this long, so that the burst is seen.
 const MOURNING_SECONDS := 0.9
+const BESIDE := Vector3(0.0, 0.0, 2.0)
 
 @export var swarms: Swarms
+## Joins when there are more seats than members, and then stays.
+@export var spare: PackedScene
 
 var members: Array[PartyMember] = []
+## Those who have a seat, in the seats' order.
+var leaders: Array[PartyMember] = []
+## The member of the first seat at this screen.
 var led: PartyMember
 ## The clock stops for the next choices whatever the option says. The first lessons set it.
 var is_learning := false:
@@ -19,13 +29,16 @@ var is_learning := false:
 		_instruct()
 
 var _mourned := 0.0
+var _start := Vector3.ZERO
 
 
 func _ready() -> void:
 	members.assign(get_children())
 	led = members[0]
+	_start = led.position
 	Settings.changed.connect(_instruct)
-	_instruct()
+	Seats.changed.connect(_follow_seats)
+	_follow_seats()
 
 
 func _physics_process(delta: float) -> void:
@@ -38,17 +51,44 @@ func _physics_process(delta: float) -> void:
 		lead(fighting[0] if fighting else heirs[0])
 
 
+## Calls `meet` with each member, and with any who joins later.
+func meet_members(meet: Callable) -> void:
+	for member: PartyMember in members:
+		meet.call(member)
+	member_added.connect(meet)
+
+
 func get_living() -> Array[PartyMember]:
 	return members.filter(func(member: PartyMember) -> bool: return member.fighter.is_alive())
 
 
+func get_local_leaders() -> Array[PartyMember]:
+	return leaders.filter(func(member: PartyMember) -> bool: return member.is_led_here())
+
+
+func get_leaders_in(site: SwarmSite) -> Array[PartyMember]:
+	return leaders.filter(func(member: PartyMember) -> bool: return swarms.around(member) == site)
+
+
+## Gives a seat the first follower, also in mid-fight.
+func add_leader(seat: Seat) -> PartyMember:
+	var free := members.filter(func(member: PartyMember) -> bool: return member.seat == null)
+	var member: PartyMember = free[0] if free else _call_spare()
+	_set_seat(member, seat)
+	return member
+
+
+## It is a follower again.
+func remove_leader(member: PartyMember) -> void:
+	_set_seat(member, null)
+
+
+## Passes a lone player's lead.
 func lead(member: PartyMember) -> void:
-	if member == led or not member.fighter.is_alive():
+	if Seats.are_several() or member == led or not member.fighter.is_alive():
 		return
-	led.fighter.move_direction = Vector2.ZERO
-	led = member
-	_instruct()
-	led_changed.emit()
+	member.seat = led.seat
+	remove_leader(led)
 
 
 func lead_next() -> void:
@@ -59,7 +99,46 @@ func lead_next() -> void:
 			return
 
 
+func _follow_seats() -> void:
+	var seats := Seats.get_all()
+	for member: PartyMember in leaders.duplicate():
+		if member.seat not in seats:
+			remove_leader(member)
+	for seat: Seat in seats:
+		if not leaders.any(func(member: PartyMember) -> bool: return member.seat == seat):
+			add_leader(seat)
+
+
+func _set_seat(member: PartyMember, seat: Seat) -> void:
+	if member.seat != null:
+		member.seat.fighter = null
+	member.seat = seat
+	leaders = members.filter(func(each: PartyMember) -> bool: return each.seat != null)
+	leaders.sort_custom(
+		func(one: PartyMember, other: PartyMember) -> bool: return one.seat.id < other.seat.id
+	)
+	for leader: PartyMember in leaders:
+		leader.seat.fighter = leader.fighter
+	var local := get_local_leaders()
+	led = local[0] if local else led
+	_instruct()
+	led_changed.emit()
+
+
+# Never into a fight, which may be sealed.
+func _call_spare() -> PartyMember:
+	var member: PartyMember = spare.instantiate()
+	var outside := get_leaders_in(null) if swarms.is_node_ready() else leaders
+	member.position = (outside[0].position if outside else _start) + BESIDE
+	member.rotation = members[0].rotation
+	add_child(member)
+	members.append(member)
+	member_added.emit(member)
+	return member
+
+
 func _instruct() -> void:
+	var may_stop := not Seats.are_several() and (Settings.stops_clock or is_learning)
 	for member: PartyMember in members:
-		member.reactions.fallback = &"" if member == led else BEST_ODDS
-		member.reactions.stops_clock = member == led and (Settings.stops_clock or is_learning)
+		member.reactions.fallback = &"" if member.seat else BEST_ODDS
+		member.reactions.stops_clock = may_stop and member.seat != null

@@ -36,8 +36,7 @@ class Clash:
 func begin() -> void:
 	fight.arena.projectile_launched.connect(_on_launched)
 	fight.arena.projectile_ended.connect(_on_ended)
-	for member: PartyMember in party.members:
-		member.reactions.beams_clashed.connect(_on_beams_clashed.bind(member))
+	party.meet_members(_meet_member)
 
 
 func update(_delta: float) -> void:
@@ -86,6 +85,10 @@ func _finish(each: Clash, at: Vector3) -> void:
 		fight.pool.release([each, part])
 	fight.play(blast, at)
 	fight.jolt(0.7)
+
+
+func _meet_member(member: PartyMember) -> void:
+	member.reactions.beams_clashed.connect(_on_beams_clashed.bind(member))
 
 
 func _on_launched(projectile: Dictionary) -> void:

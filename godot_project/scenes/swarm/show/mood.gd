@@ -1,5 +1,5 @@
 extends Node
-## Turns the music to battle, and the daylight to dusk, while the leader is inside a swarm.
+## Turns the music to battle, and the daylight to dusk, while a player here is inside a swarm.
 
 const FADE_SECONDS := 1.2
 
@@ -23,7 +23,7 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	var is_inside := party.swarms.around(party.led) != null
+	var is_inside := party.get_local_leaders().any(party.swarms.around)
 	_tension = move_toward(_tension, float(is_inside), delta / FADE_SECONDS)
 	calm.volume_linear = _volume * (1.0 - _tension)
 	battle.volume_linear = _volume * _tension

@@ -11,7 +11,7 @@ const HEADROOM := 0.35
 const SHRINE_METRES := 16.0
 
 @export var font: Font
-@export var orders: Orders
+@export var command: PartyCommand
 @export var health := Color(0.93, 0.27, 0.22)
 @export var words := Color(0.97, 0.93, 0.86)
 
@@ -22,10 +22,10 @@ func paint() -> void:
 	if _elements.is_empty():
 		for element: Dictionary in fight.arena.get_elements():
 			_elements[element.id] = element
-	for home: HomeSite in orders.homes.get_children():
+	for home: HomeSite in command.homes.get_children():
 		if fight.distance_to(home.global_position) < SHRINE_METRES:
 			_paint_home(home)
-	for site: SwarmSite in orders.swarms.sites:
+	for site: SwarmSite in command.swarms.sites:
 		for foe: BattleFighter in site.swarm.get_enemies():
 			if pin(fight.head_of(foe) + Vector3.UP * HEADROOM):
 				_paint_foe(foe)
@@ -44,10 +44,18 @@ func _paint_foe(foe: BattleFighter) -> void:
 		top = ARMOR.position.y - 4.0
 		if _elements.has(armor.weak_to):
 			_paint_weakness(_elements[armor.weak_to])
-	if foe == orders.party.led.lock_on.target:
-		var tip := Vector2(0.0, top - 4.0)
+	_paint_locks(foe, top - 4.0)
+
+
+func _paint_locks(foe: BattleFighter, y: float) -> void:
+	var lockers := command.party.leaders.filter(
+		func(leader: PartyMember) -> bool: return leader.lock_on.target == foe
+	)
+	for place: int in lockers.size():
+		var tip := Vector2((place - (lockers.size() - 1) / 2.0) * 20.0, y)
+		var color: Color = lockers[place].seat.get_color() if Seats.are_several() else health
 		var arrow := PackedVector2Array([tip, tip + Vector2(-9, -13), tip + Vector2(9, -13), tip])
-		canvas.draw_colored_polygon(arrow, health)
+		canvas.draw_colored_polygon(arrow, color)
 		canvas.draw_polyline(arrow, words, 1.5, true)
 
 
@@ -58,8 +66,10 @@ func _paint_weakness(element: Dictionary) -> void:
 	canvas.draw_polyline(arrow, INK, 3.0, true)
 	canvas.draw_colored_polygon(arrow, words)
 	_sign(at, element)
-	if element.id == orders.party.led.lock_on.get_build().element:
-		canvas.draw_arc(at, SIGN * 0.68, 0.0, TAU, 24, words, 2.0, true)
+	for leader: PartyMember in command.party.get_local_leaders():
+		if element.id == leader.lock_on.get_build().element:
+			var color := leader.seat.get_color() if Seats.are_several() else words
+			canvas.draw_arc(at, SIGN * 0.68, 0.0, TAU, 24, color, 2.0, true)
 
 
 func _paint_home(home: HomeSite) -> void:
@@ -68,7 +78,7 @@ func _paint_home(home: HomeSite) -> void:
 	var color := HomeSite.CHOSEN if home.is_in_force() else HomeSite.OFFERED
 	_write(home.get_title(), -24.0, 14, words)
 	_write(home.describe(), -4.0, 13, color)
-	if home.prop.is_focused() and InputPrompts.gamepad_in_use:
+	if home.prop.is_focused() and home.is_open() and InputPrompts.gamepad_in_use:
 		_write(
 			tr("{key}: visit").format({"key": InputPrompts.describe(&"command")}), -44.0, 14, color
 		)

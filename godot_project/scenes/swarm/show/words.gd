@@ -9,9 +9,7 @@ extends "res://addons/riposte_hud/feedback/parts/numbers.gd"
 
 func begin() -> void:
 	super()
-	for member: PartyMember in party.members:
-		member.reactions.rolled.connect(_on_rolled.bind(member))
-		member.lock_on.action_started.connect(_on_action_started.bind(member))
+	party.meet_members(_meet_member)
 	for site: SwarmSite in swarms.sites:
 		site.swarm.escape_failed.connect(_add_word.bind(tr("HELD BACK"), taken))
 		site.swarm.escaped.connect(_add_word.bind(tr("ESCAPED"), healed))
@@ -45,9 +43,14 @@ func _on_effect_started(
 		_add(target, tr(title).to_upper(), effect_name, 15, Vector2(0, -10), NAME_SECONDS)
 
 
+func _meet_member(member: PartyMember) -> void:
+	member.reactions.rolled.connect(_on_rolled.bind(member))
+	member.lock_on.action_started.connect(_on_action_started.bind(member))
+
+
 func _on_rolled(result: Dictionary, member: PartyMember) -> void:
 	var color := healed if result.share <= 0.0 else taken if result.share >= 1.0 else answer
-	var points := 24 if member == party.led else 16
+	var points := 24 if member.is_led_here() else 16
 	_add(
 		member.fighter, tr(result.outcome).to_upper(), color, points, Vector2(0, -20), NAME_SECONDS
 	)

@@ -2,7 +2,8 @@ class_name Guide
 extends Teacher
 ## Says when each of its child steps is due, and when it is passed. Passes are kept in the save.
 ##
-## The clock stops for the first reactions, so that there is time to read the odds.
+## The clock stops for the first reactions, so that there is time to read the odds. The cards are
+## for a lone player: with several none is shown, and none is passed.
 
 const WALK_METRES := 4.0
 const TIRED := 0.65
@@ -31,9 +32,7 @@ func _ready() -> void:
 		site.swarm.started.connect(pass_topic.bind(GuideStep.Topic.ENTER))
 		site.swarm.sealed.connect(pass_topic.bind(GuideStep.Topic.JOIN))
 		site.swarm.escape_started.connect(pass_topic.bind(GuideStep.Topic.ESCAPE).unbind(1))
-	for member: PartyMember in party.members:
-		member.reactions.rolled.connect(_on_rolled.bind(member))
-		member.lock_on.action_started.connect(_on_action_started.bind(member))
+	party.meet_members(_meet_member)
 
 
 ## A topic that has no card counts as passed.
@@ -42,7 +41,7 @@ func is_passed(topic: GuideStep.Topic) -> bool:
 
 
 func pass_topic(topic: GuideStep.Topic) -> void:
-	if topic in _steps:
+	if topic in _steps and not Seats.are_several():
 		_steps[topic].finish()
 
 
@@ -66,6 +65,8 @@ func _is_shown(topic: GuideStep.Topic) -> bool:
 
 
 func _is_due(step: Teaching) -> bool:
+	if Seats.are_several():
+		return false
 	var leader := party.led
 	var site := party.swarms.around(leader)
 	var is_prompted := not leader.reactions.get_prompts().is_empty()
@@ -109,6 +110,11 @@ func _can_use(finisher: bool) -> bool:
 		if (action.morale > 0.0) == finisher and action.kind == &"offensive" and not action.refusal:
 			return true
 	return false
+
+
+func _meet_member(member: PartyMember) -> void:
+	member.reactions.rolled.connect(_on_rolled.bind(member))
+	member.lock_on.action_started.connect(_on_action_started.bind(member))
 
 
 func _on_rolled(result: Dictionary, member: PartyMember) -> void:
