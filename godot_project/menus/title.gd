@@ -8,11 +8,14 @@ const FIGHT := "res://scenes/%s/%s.tscn"
 
 func _ready() -> void:
 	super()
+	Seats.clear()
 	%SpecialtyScreen.book = _book
 	%Village.pressed.connect(_start_fight.bind("village"))
 	%Duel.pressed.connect(_start_fight.bind("duel"))
 	%Battlefield.pressed.connect(_start_fight.bind("battlefield"))
 	%Training.pressed.connect(_enter.bind("training"))
+	%Together.pressed.connect(visit.bind(%TogetherScreen))
+	%TogetherScreen.chosen.connect(_start_together)
 	%Specialty.pressed.connect(visit.bind(%SpecialtyScreen))
 	%Options.pressed.connect(visit.bind(%OptionsScreen))
 	%Controls.pressed.connect(visit.bind(%ControlsScreen))
@@ -51,9 +54,16 @@ func _show_specialty() -> void:
 		%Specialty.text = tr("Specialty: {style}").format({"style": style})
 
 
-func _start_fight(scene: String) -> void:
+func _start_together(scene: String) -> void:
+	if scene == "village":
+		_start_fight(scene, %TogetherScreen)
+	else:
+		_enter(scene)
+
+
+func _start_fight(scene: String, from: MenuScreen = self) -> void:
 	if _book.specialty.is_empty():
-		visit(%SpecialtyScreen)
+		from.visit(%SpecialtyScreen)
 		await %SpecialtyScreen.closed
 	if not _book.specialty.is_empty():
 		_enter(scene)

@@ -16,6 +16,7 @@ func take(folder: String, only: String) -> bool:
 		SceneShots.new(),
 		MoveShots.new(),
 		SwarmShots.new(),
+		TogetherShots.new(),
 		WildsShots.new(),
 		CliffsShots.new()
 	]:

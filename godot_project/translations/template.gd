@@ -11,7 +11,15 @@ const PATH := "res://translations/riposte.pot"
 const CORE := "rust/core"
 const ADVENTURE := "rust/adventure"
 const FOLDERS: Array[String] = [
-	"addons/riposte_hud", "fighters", "menus", "saves", "scenes", "settings", "show", "teaching"
+	"addons/riposte_hud",
+	"fighters",
+	"menus",
+	"saves",
+	"scenes",
+	"seats",
+	"settings",
+	"show",
+	"teaching"
 ]
 const STRING := r'"((?:[^"\\]|\\.)*)"'
 const CALL := r"\b(?:tr|translate)\(\s*" + STRING
