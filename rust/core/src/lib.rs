@@ -33,6 +33,7 @@ mod battle;
 mod control;
 pub mod data;
 mod fight;
+pub mod net;
 mod rules;
 
 pub use base::*;

@@ -16,7 +16,7 @@ pub use save::PlacesSave;
 use serde::{Deserialize, Serialize};
 
 /// Something that happened to a home or a region. A [`PlaceId`] is a respawn group.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum HousingEvent {
     /// The group bought or rented this home.
     HomeGained(PlaceId, Id),

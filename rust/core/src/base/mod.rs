@@ -5,6 +5,8 @@ mod error;
 mod gauge;
 mod geometry;
 mod hull;
+mod ids;
+mod numbers;
 pub mod prefetch;
 mod shared;
 mod slots;
@@ -17,6 +19,8 @@ pub use error::*;
 pub(crate) use gauge::*;
 pub(crate) use geometry::*;
 pub use hull::*;
+pub use ids::*;
+pub(crate) use numbers::*;
 pub(crate) use shared::*;
 pub(crate) use slots::*;
 pub(crate) use spares::*;
@@ -25,8 +29,3 @@ pub use wording::*;
 
 /// The stable name of an entry in the data, in snake case.
 pub type Id = smol_str::SmolStr;
-
-slotmap::new_key_type! {
-    /// A handle to a fighter in one battle. It goes stale when the fighter leaves.
-    pub struct FighterId;
-}

@@ -50,34 +50,35 @@ impl Micros {
 
     /// The end of the `nth` of `parts` equal parts.
     pub(crate) fn part(self, nth: u8, parts: u8) -> Self {
-        Self(self.0 * i64::from(nth) / i64::from(parts.max(1)))
+        Self(self.0.wrapping_mul(nth.into()) / i64::from(parts.max(1)))
     }
 }
 
+// These wrap, since a forged snapshot may hold any time.
 impl Add for Micros {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0)
+        Self(self.0.wrapping_add(other.0))
     }
 }
 
 impl AddAssign for Micros {
     fn add_assign(&mut self, other: Self) {
-        self.0 += other.0;
+        *self = *self + other;
     }
 }
 
 impl Sub for Micros {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self(self.0 - other.0)
+        Self(self.0.wrapping_sub(other.0))
     }
 }
 
 impl Neg for Micros {
     type Output = Self;
     fn neg(self) -> Self {
-        Self(-self.0)
+        Self(self.0.wrapping_neg())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Digest, Envelope, Event, Files, Replay, ReplayEntry, ReplayError, Tape};
-use crate::base::Micros;
+use crate::base::{FighterId, Micros};
 use crate::data::{Library, Rules};
 use crate::fight::Battle;
 
@@ -46,6 +46,15 @@ impl Playback {
         &self.battle
     }
 
+    /// What [`Battle::record_cast`] said of each fighter, in the part that has yet to be played.
+    pub fn cast<T: serde::de::DeserializeOwned>(&self) -> Vec<(FighterId, T)> {
+        let read = |it: &ReplayEntry| match it {
+            ReplayEntry::Cast(id, bytes) => Some((*id, postcard::from_bytes(bytes).ok()?)),
+            _ => None,
+        };
+        self.calls.as_slice().iter().filter_map(read).collect()
+    }
+
     /// The length of the recording.
     pub fn length(&self) -> Micros {
         self.length
@@ -79,6 +88,7 @@ impl Playback {
                 ReplayEntry::Learn(data) => data.all().iter().for_each(|rules| battle.learn(rules)),
                 ReplayEntry::Restore(snapshot) => _ = battle.restore(&snapshot),
                 ReplayEntry::Checksum(digest) => expected = Some(digest),
+                ReplayEntry::Cast(..) => {}
             }
             self.events.extend(self.battle.take_events());
             self.digest.add_events(&self.events[known..]);

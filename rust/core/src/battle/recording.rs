@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
 use super::{Command, Envelope, Event, RecordedWorld, Tape};
-use crate::base::{Id, Micros};
+use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Rules};
 use crate::fight::{Battle, HitChange, World};
 
@@ -32,6 +32,8 @@ pub(crate) enum ReplayEntry {
     Restore(Vec<u8>),
     /// The digest of every event so far.
     Checksum(u32),
+    /// What the host needs in order to show a fighter.
+    Cast(FighterId, Vec<u8>),
 }
 
 impl<T: Into<Command>> From<T> for ReplayEntry {
@@ -120,6 +122,11 @@ impl Battle {
         let replay = Replay { files, known: self.data.clone(), start: self.clone(), calls, tape };
         let earlier = self.events.len();
         self.recorder = Some(Box::new(Recorder { replay, digest: Digest::default(), earlier }));
+    }
+
+    /// Notes in the recording how the host can show a fighter. See [`Playback::cast`](super::Playback::cast).
+    pub fn record_cast(&mut self, id: FighterId, how: &impl Serialize) {
+        self.record(|| ReplayEntry::Cast(id, postcard::to_allocvec(how).unwrap_or_default()));
     }
 
     /// Whether a recording is running.

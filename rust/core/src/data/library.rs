@@ -10,7 +10,7 @@ use super::table::UNLISTED;
 use super::{Entry, Rules};
 use crate::base::Error;
 
-/// A hash of the text that some rules were read from. It is the same in every battle.
+/// A hash of the text that some rules were read from, less its layout and comments. It is the same in every battle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 // Every fighter holds several `Ref`s, which this takes from 16 bytes to 10.
 #[repr(Rust, packed(2))]

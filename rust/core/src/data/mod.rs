@@ -35,7 +35,8 @@ pub use packs::{Inclusion, Pack};
 pub(crate) use parse::{parse_ron, ron_options};
 pub(crate) use rules::{Content, Core};
 pub use rules::{Extension, Rules};
-pub use sections::{InRules, Merge, OwnEntries, Sections};
+pub(crate) use sections::hash_of;
+pub use sections::{EntryHashes, InRules, Merge, OwnEntries, Sections};
 pub use table::{Entry, Table};
 pub use words::{id_or_word, optional_id_or_word};
 

@@ -9,10 +9,10 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::fault::{KindAndError, locate};
 use super::schema::Section;
-use super::syntax::Node;
+use super::syntax::{Node, without_layout};
 use super::{
-    Checker, DataError, Entry, Header, Merge, OwnEntries, Pack, RulesId, Sections, Source, Table,
-    decode_text, file,
+    Checker, DataError, Entry, EntryHashes, Header, Merge, OwnEntries, Pack, RulesId, Sections,
+    Source, Table, decode_text, file,
 };
 use crate::base::Id;
 
@@ -52,6 +52,7 @@ pub struct Rules {
     pub(crate) pool_places: OnceLock<Vec<usize>>,
     /// The sections of another crate.
     extension: Arc<dyn Any + Send + Sync>,
+    hash_extension: fn(&Self, &mut EntryHashes),
 }
 
 impl Rules {
@@ -127,6 +128,14 @@ impl Rules {
         self.sections.entry(section, id)
     }
 
+    /// A hash of each entry, with which a peer can tell where its own data differs.
+    pub(crate) fn entry_hashes(&self) -> EntryHashes {
+        let mut hashes = Vec::new();
+        self.sections.hash_entries(&mut hashes);
+        (self.hash_extension)(self, &mut hashes);
+        hashes
+    }
+
     /// The description of each of the core's sections, for an editor.
     #[inline]
     pub fn schema() -> Vec<Section> {
@@ -137,7 +146,8 @@ impl Rules {
 
     fn empty() -> Self {
         let (file, sections, extension) = (Id::default(), CoreSections::default(), Arc::new(()));
-        Self { id: RulesId(0), file, sections, pool_places: OnceLock::new(), extension }
+        let (pool_places, hash_extension) = (OnceLock::new(), |_: &_, _: &mut _| {});
+        Self { id: RulesId(0), file, sections, pool_places, extension, hash_extension }
     }
 
     fn read<S: Sections>(
@@ -182,9 +192,7 @@ impl Rules {
         merged
             .and_then(|()| extension.merge(own))
             .map_err(|fault| locate(vec![fault], &[source]))?;
-        // Line by line, so that a checkout's line endings don't matter.
-        self.id =
-            RulesId(source.text.lines().fold(self.id.0, |id, line| xxh64(line.as_bytes(), id)));
+        self.id = RulesId(xxh64(without_layout(source.text).as_bytes(), self.id.0));
         self.file = source.name.rsplit(['/', '\\']).next().unwrap_or_default().into();
         Ok(())
     }
@@ -197,6 +205,7 @@ impl Rules {
         most_faults: usize,
     ) -> Result<Arc<Self>, Vec<KindAndError>> {
         self.extension = Arc::new(extension);
+        self.hash_extension = |it, out| _ = it.extension::<S>().map(|it| it.hash_entries(out));
         self.pool_places.take();
         Core::complete(&self);
         let checker = Checker::new(&self, own, most_faults);

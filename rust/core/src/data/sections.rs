@@ -23,6 +23,9 @@ pub enum Merge {
 /// The section and the id of each entry in the files that are being loaded.
 pub type OwnEntries = HashSet<(&'static str, Id)>;
 
+/// The section, the id and a hash of each entry. A field of the tuning counts as an entry.
+pub type EntryHashes = Vec<(Id, Id, u32)>;
+
 /// One section, or a group of them. [`sections!`](crate::sections) implements it.
 pub trait Sections: Clone + Debug + Default + Send + Sync + 'static {
     /// Adds the top-level keys that it reads, each with how it merges.
@@ -54,8 +57,15 @@ pub trait Sections: Clone + Debug + Default + Send + Sync + 'static {
         None
     }
 
+    /// Adds a hash of each entry.
+    fn hash_entries(&self, _hashes: &mut EntryHashes) {}
+
     /// Adds the description of each section.
     fn describe(_sections: &mut Vec<Section>) {}
+}
+
+pub(crate) fn hash_of(text: &str) -> u32 {
+    xxhash_rust::xxh64::xxh64(text.as_bytes(), 0) as u32
 }
 
 /// No sections.
@@ -114,6 +124,10 @@ macro_rules! section_group {
 
             fn entry(&self, section: &str, id: &str) -> Option<&dyn std::fmt::Debug> {
                 None$(.or_else(|| self.$field.entry(section, id)))*
+            }
+
+            fn hash_entries(&self, hashes: &mut $crate::data::EntryHashes) {
+                $(self.$field.hash_entries(hashes);)*
             }
 
             #[inline]

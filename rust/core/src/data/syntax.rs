@@ -93,6 +93,22 @@ pub fn token_length(text: &str) -> Option<usize> {
     Some(reader.at)
 }
 
+/// A text with no comments, no white space outside its strings, and no comma at the end of a list.
+pub(super) fn without_layout(mut text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    while let Some((token, rest)) = token_length(text).map(|length| text.split_at(length)) {
+        text = rest;
+        if matches!(token, ")" | "]" | "}") && kept.ends_with(',') {
+            kept.pop();
+        }
+        if !(token.trim().is_empty() || token.starts_with("//") || token.starts_with("/*")) {
+            // A checkout may change the line endings inside a string.
+            kept.extend(token.split('\r'));
+        }
+    }
+    kept + text
+}
+
 struct Reader<'a> {
     text: &'a str,
     at: usize,

@@ -147,6 +147,12 @@ impl<T: Entry> Sections for Table<T> {
         Some(self.find(id).filter(|_| section == T::SECTION)?)
     }
 
+    fn hash_entries(&self, hashes: &mut super::EntryHashes) {
+        let hash =
+            |it: &T| (T::SECTION.into(), it.id().clone(), super::hash_of(&format!("{it:?}")));
+        hashes.extend(self.entries.iter().map(hash));
+    }
+
     fn describe(sections: &mut Vec<Section>) {
         sections.push(Section {
             name: T::SECTION,

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Battle, DetachedFighter, PlaceId, Presence, Relation, Settings};
-use crate::base::{Error, FighterId, Id};
+use crate::base::{Error, FighterId, Id, Micros};
 use crate::data::Rules;
 use crate::fight::{Modifier, Pool, Setup};
 
@@ -106,5 +106,7 @@ commands! {
         SetData(id: FighterId, rules: RulesHandle) => set_data(id, &rules.0);
         Teleport(id: FighterId, position: Vec3) => teleport(id, position);
         SetHitOpen(id: FighterId, opens: bool) => set_hit_open(id, opens);
+        SetLag(id: FighterId, lag: Micros) => set_lag(id, lag);
+        DelayClock(id: FighterId, by: Micros) => delay_clock(id, by);
     }
 }

@@ -15,6 +15,7 @@ mod place;
 mod presence;
 mod refusal;
 mod roster;
+mod soundness;
 mod space;
 mod stages;
 mod stats;
@@ -77,19 +78,26 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        Error::check_range("telegraph_scale", self.telegraph_scale, 0.01..=100.0)?;
+        Error::check_range("a round's length", self.round_length.seconds(), 0.0..=3600.0).map(drop)
+    }
+}
+
 /// Fighters, projectiles, one clock and one set of dice. A clone goes on exactly as the original.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Battle {
     #[serde(skip)]
     pub(crate) data: Library,
     pub(crate) fighters: Fighters,
-    projectiles: Vec<Projectile>,
+    pub(crate) projectiles: Vec<Projectile>,
     #[serde(skip)]
     pub(crate) events: Vec<<Layers as Stages>::Event>,
     dice: Dice,
-    settings: Settings,
+    pub(crate) settings: Settings,
     pub(crate) teams: Teams,
-    now: Micros,
+    pub(crate) now: Micros,
     serials: u32,
     /// The last id given to a place, and the last to a seal.
     pub(crate) last_place: u32,
@@ -97,11 +105,15 @@ pub struct Battle {
     pub(crate) attached: <Layers as Stages>::PerBattle,
     progress: StepProgress,
     crowd: Crowd,
+    lag: Lag,
     #[serde(skip)]
     pub(crate) scratch: Scratch,
     pub(crate) names: Vec<(FighterId, Id)>,
     #[serde(skip)]
     pub(crate) recorder: Option<Box<<Layers as Stages>::Recorder>>,
+    /// A client's battle notes the calls that are made on it, to send on or to undo.
+    #[serde(skip)]
+    pub(crate) calls: Option<Vec<<Layers as Stages>::Recorded>>,
 }
 
 /// The battle at work: its state, with the data and the world at hand.
@@ -119,6 +131,7 @@ pub(crate) struct Fight<'a> {
     pub attached: &'a mut <Layers as Stages>::PerBattle,
     progress: &'a mut StepProgress,
     pub crowd: &'a mut Crowd,
+    pub lag: &'a mut Lag,
     pub scratch: &'a mut Scratch,
     /// The slice of time being run. Between steps both are the present.
     pub since: Micros,
@@ -148,9 +161,11 @@ impl Battle {
             attached: Default::default(),
             progress: StepProgress::default(),
             crowd: Crowd::default(),
+            lag: Lag::default(),
             scratch: Scratch::default(),
             names: Vec::new(),
             recorder: None,
+            calls: None,
         }
     }
 
@@ -173,8 +188,7 @@ impl Battle {
     /// Changes the settings. A telegraph in progress keeps the share that it has run.
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
         self.record(|| FightCommand::SetSettings(settings));
-        Error::check_range("telegraph_scale", settings.telegraph_scale, 0.01..=100.0)?;
-        Error::check_range("a round's length", settings.round_length.seconds(), 0.0..=3600.0)?;
+        settings.check()?;
         let before = std::mem::replace(&mut self.settings, settings);
         if settings.side_on != before.side_on {
             Layers::places_mut(&mut self.attached)
@@ -202,7 +216,7 @@ impl Battle {
         present.map(|projectile| projectile.view(&self.data))
     }
 
-    fn fight<'a>(&'a mut self, world: &'a mut dyn World, slice: Micros) -> Fight<'a> {
+    pub(crate) fn fight<'a>(&'a mut self, world: &'a mut dyn World, slice: Micros) -> Fight<'a> {
         Fight {
             data: &self.data,
             world,
@@ -217,6 +231,7 @@ impl Battle {
             attached: &mut self.attached,
             progress: &mut self.progress,
             crowd: &mut self.crowd,
+            lag: &mut self.lag,
             scratch: &mut self.scratch,
             since: self.now - slice,
             now: self.now,
@@ -232,6 +247,8 @@ impl Battle {
     ) {
         if let Some(recorder) = &mut self.recorder {
             recorder.extend([entry().into()]);
+        } else if let Some(calls) = &mut self.calls {
+            calls.push(entry().into());
         }
     }
 

@@ -4,11 +4,12 @@
 use std::any::Any;
 
 use glam::{Vec2, Vec3};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Battle, Fight, FightCommand, Layers, Presence, Stages};
-use crate::base::{Error, FighterId, ground};
+use crate::base::{Error, FighterId, ground, has_sound_numbers};
 use crate::fight::{Fighter, Site};
 
 /// How far into the screen a fighter may stand from an upright site.
@@ -18,7 +19,7 @@ const DEPTH: f32 = 2.0;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-pub struct PlaceId(u32);
+pub struct PlaceId(#[serde(deserialize_with = "crate::base::translated_place")] pub(crate) u32);
 
 /// A place of one kind: where it is, and how it stands.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -74,9 +75,13 @@ pub(crate) trait PlaceList {
     fn find_mut(&mut self, id: PlaceId) -> Option<&mut Placed<dyn Any>>;
     fn forget(&mut self, id: PlaceId);
     fn stand(&mut self, is_upright: bool);
+    fn ids(&self) -> Vec<PlaceId>;
+    fn encode(&self, id: PlaceId) -> Option<Vec<u8>>;
+    /// Takes what [`Self::encode`] gave as the place with this id, unless the bytes are bad.
+    fn decode(&mut self, id: PlaceId, bytes: &[u8]) -> Option<()>;
 }
 
-impl<T: Any> PlaceList for Vec<Placed<T>> {
+impl<T: Any + Serialize + DeserializeOwned> PlaceList for Vec<Placed<T>> {
     fn find(&self, id: PlaceId) -> Option<&Placed<dyn Any>> {
         Some(&self[index_of(self, id).ok()?])
     }
@@ -95,10 +100,25 @@ impl<T: Any> PlaceList for Vec<Placed<T>> {
     fn stand(&mut self, is_upright: bool) {
         self.iter_mut().for_each(|it| it.site.is_upright = is_upright);
     }
+
+    fn ids(&self) -> Vec<PlaceId> {
+        self.iter().map(|it| it.id).collect()
+    }
+
+    fn encode(&self, id: PlaceId) -> Option<Vec<u8>> {
+        postcard::to_allocvec(&self[index_of(self, id).ok()?]).ok()
+    }
+
+    fn decode(&mut self, id: PlaceId, bytes: &[u8]) -> Option<()> {
+        let place = Placed { id, ..postcard::from_bytes(bytes).ok().filter(has_sound_numbers)? };
+        self.forget(id);
+        self.insert(self.partition_point(|it| it.id < id), place);
+        Some(())
+    }
 }
 
 impl Battle {
-    fn place_mut(&mut self, id: PlaceId) -> Result<&mut Placed<dyn Any>, Error> {
+    pub(crate) fn place_mut(&mut self, id: PlaceId) -> Result<&mut Placed<dyn Any>, Error> {
         let mut lists = Layers::places_mut(&mut self.attached).into_iter();
         lists.find_map(|list| list.find_mut(id)).ok_or(Error::NoSuchPlace)
     }

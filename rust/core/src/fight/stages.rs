@@ -33,7 +33,7 @@ pub(crate) trait Stages {
     type Event: Clone + Debug;
     /// A replay that is being written, and one entry in it.
     type Recorder: Clone + Debug + Extend<Self::Recorded>;
-    type Recorded;
+    type Recorded: Clone + Debug;
 
     // The battle.
 

@@ -34,6 +34,10 @@ macro_rules! tuning {
         }
 
         impl Tuning {
+            fn spelled(&self) -> Vec<(&'static str, String)> {
+                vec![$((stringify!($name), format!("{:?}", self.$name))),*]
+            }
+
             fn check_ranges(&self) -> Result<(), Fault> {
                 $($(in_range(stringify!($name), self.$name.into(), $range)?;)?)*
                 Ok(())
@@ -336,6 +340,13 @@ impl Sections for TuningSection {
         if let Err(fault) = checker.rules.tuning().check() {
             checker.report_last(fault);
         }
+    }
+
+    fn hash_entries(&self, hashes: &mut crate::data::EntryHashes) {
+        let hash = |(name, value): (&str, String)| {
+            ("tuning".into(), name.into(), crate::data::hash_of(&value))
+        };
+        hashes.extend(self.tuning.spelled().into_iter().map(hash));
     }
 
     #[inline]

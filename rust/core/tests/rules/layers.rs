@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// From the bottom. Every folder of `rules` lies side by side, between these and `battle`.
+/// `net` is above that.
 const BELOW_RULES: [&str; 9] = [
     "base",
     "data",
@@ -90,7 +91,7 @@ fn faults(sources: &Sources) -> Vec<String> {
     let mut faults = Vec::new();
     for (file, code) in sources {
         let user = layer_of(file);
-        if user == "battle" || user == "lib.rs" {
+        if ["battle", "net", "lib.rs"].contains(&user.as_str()) {
             continue;
         }
         let tight: String =

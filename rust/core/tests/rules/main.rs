@@ -25,6 +25,7 @@ mod matching;
 mod modifiers;
 mod moves;
 mod navigation;
+mod online;
 mod packs;
 mod places;
 mod rewinding;

@@ -5,7 +5,7 @@
 use godot::prelude::*;
 use riposte_core::{
     BrainEvent, BrainState, Event, EventKind, FightEvent, FighterId, FormsEvent, Hit, Id,
-    InputEvent, Milestone, ProgressionEvent, Vec3,
+    InputEvent, ProgressionEvent, Vec3,
 };
 
 use crate::combo::ComboBook;
@@ -25,6 +25,9 @@ macro_rules! later {
 impl Host {
     /// The signals of what a call has caused.
     pub(super) fn forward(&mut self, mut events: Vec<Event>) -> Signals {
+        if let Some(client) = self.sync.client() {
+            events = client.absorb(&mut self.battle, events);
+        }
         self.skip_unheard_requests(&mut events);
         let (mut out, affected) =
             (places::forward_housing(self), Vec::from_iter(events.iter().map(|it| it.fighter)));
@@ -44,10 +47,17 @@ impl Host {
     /// A replay is only shown: it earns nothing, spawns nothing and asks nothing.
     pub(super) fn translate(&mut self, events: Vec<Event>) -> Signals {
         let (mut out, gone) = (Signals::default(), Actor::default());
-        if !self.is_replaying() {
+        self.sync.server().into_iter().for_each(|it| it.hear(&events));
+        let is_heard = !self.is_replaying() && !self.is_silent;
+        if is_heard {
             crate::adventure::forward_to_adventures(self, &events, &mut out);
         }
         for Event { fighter: id, what } in events {
+            if let EventKind::Fight(it @ (FightEvent::Died | FightEvent::Revived)) = &what
+                && let Some(actor) = self.actors.get_mut(id).filter(|_| is_heard)
+            {
+                actor.is_known_dead = *it == FightEvent::Died;
+            }
             let actor = self.actors.get(id).unwrap_or(&gone);
             match what {
                 EventKind::Fight(it) => self.forward_fight(id, actor, it, &mut out),
@@ -67,7 +77,7 @@ impl Host {
                 EventKind::Place(place, it) => places::forward_place(self, id, place, it, &mut out),
             }
         }
-        out
+        if self.is_silent { out.muted() } else { out }
     }
 
     fn forward_fight(&self, id: FighterId, actor: &Actor, what: FightEvent, out: &mut Signals) {
@@ -111,7 +121,7 @@ impl Host {
             // `requests.rs` answers from the battle's state.
             FightEvent::HostAsked => {}
             // A replay has what the script did on record.
-            FightEvent::ScriptCalled(..) if self.is_replaying() => {}
+            FightEvent::ScriptCalled(..) if self.is_replaying() || self.is_client() => {}
             FightEvent::ScriptCalled(function, by, damage) => {
                 let (by, shared) =
                     (self.fighter_node::<Node>(by.unwrap_or_default()), self.share());
@@ -171,6 +181,10 @@ impl Host {
                 if self.battle.fighter(id).is_ok_and(|it| !it.setup().clips.is_empty()) {
                     out.then(move || _ = fighter.get_as().map(BattleFighter::rewire));
                 }
+                // Its style may have changed on another peer.
+                if !self.is_local(id) {
+                    out.append(ComboBook::hand_back(self, id, Vec::new()).unwrap_or_default());
+                }
                 out.add(fighter, "weapon_changed", vslice![name(&it)]);
             }
             InputEvent::KeyJudged(key, on_beat, miss) => {
@@ -193,15 +207,9 @@ impl Host {
                 out.add(tracker, "finisher_started", vslice![name(&it)]);
             }
             InputEvent::BookChanged(_) if self.is_replaying() => {}
-            InputEvent::BookChanged(milestones) => self.hand_book_back(id, milestones, out),
-        }
-    }
-
-    fn hand_book_back(&self, id: FighterId, milestones: Vec<Milestone>, out: &mut Signals) {
-        let written = self.battle.fighter(id).ok().and_then(|it| it.book());
-        if let Some((node, book)) = self.actors.get(id).and_then(|it| it.book.get_as()).zip(written)
-        {
-            out.append(ComboBook::adopt(node, book, milestones));
+            InputEvent::BookChanged(milestones) => {
+                out.append(ComboBook::hand_back(self, id, milestones).unwrap_or_default())
+            }
         }
     }
 
@@ -263,6 +271,7 @@ impl Host {
             out.add(actor.fighter, "pushed", &[impulse()]);
         } else if mass.is_some()
             && !self.is_replaying()
+            && !self.is_client()
             && self.battle.fighter(id).is_ok_and(|it| it.setup().moves_body)
         {
             let (body, impulse) = (body.link(), impulse());

@@ -32,6 +32,10 @@ impl Hooks for Nodes {
         shared.change_quietly(|host| host.end_replay(shared)).unwrap_or_default()
     }
 
+    fn fighter_left(shared: &SharedHost, id: riposte_core::FighterId) {
+        super::sync::fighter_left(shared, id);
+    }
+
     fn wire_fighter(fighter: Gd<Node>) {
         let siblings = Siblings::under(body_of(&fighter).unwrap_or(fighter.clone()));
         wiring::wire_fighter(fighter.cast(), &siblings);

@@ -2,6 +2,7 @@
 //! snapshots of them. This file has its properties, signals and clock.
 
 mod bodies;
+mod cast;
 mod events;
 mod hooks;
 mod lookup;
@@ -13,6 +14,7 @@ mod requests;
 mod rewinding;
 mod snapshot;
 mod step;
+mod sync;
 mod wiring;
 mod world_settings;
 
@@ -99,6 +101,11 @@ pub struct BattleArena {
     #[export(flags_3d_physics)]
     #[var(set)]
     wall_mask: i64,
+    /// While it is on, the fight emits no signals. Turn it on while a rollback library runs time
+    /// again that has been shown already. Scripts still have their say in hits. As it is turned off,
+    /// `died` comes for each who died only in that time.
+    #[var(get, set)]
+    silent: PhantomVar<bool>,
     shared: SharedHost,
     ticker: Link<BattleTicker>,
     hears_of_nodes: Option<Connection>,
@@ -119,6 +126,7 @@ impl INode for BattleArena {
             round_time: PhantomVar::default(),
             friendly_fire: PhantomVar::default(),
             paused: false,
+            silent: PhantomVar::default(),
             pixels_per_meter: DEFAULT_PIXELS_PER_METER.into(),
             wall_mask: u32::MAX.into(),
             shared,
@@ -224,7 +232,8 @@ impl BattleArena {
     #[signal]
     fn replay_ended(completed: bool);
 
-    /// Passes exactly this much combat time, paused or not, unless the clock stops for a choice.
+    /// Passes exactly this much combat time, paused or not, unless the clock stops for a choice. A
+    /// client of a [BattleSync] ignores it.
     #[func(gd_self)]
     fn advance(this: Gd<Self>, seconds: f64) {
         let (call, shared) = (CallSite::on(&this, "advance"), this.bind().shared.clone());
@@ -260,6 +269,19 @@ impl BattleArena {
         let relation =
             teams.and_then(|[team, other]| self.shared.read(|it| it.battle.relation(team, other)));
         relation.map_or(Self::RELATION_HOSTILE, |it| it as i64)
+    }
+
+    #[func]
+    fn get_silent(&self) -> bool {
+        self.shared.read(|host| host.is_silent).unwrap_or_default()
+    }
+
+    #[func]
+    fn set_silent(&mut self, is_on: bool) {
+        let shared = self.shared();
+        unbound(self, |_| {
+            shared.change_quietly(|host| host.set_silent(is_on)).unwrap_or_default().emit()
+        });
     }
 
     #[func]
@@ -394,6 +416,10 @@ impl BattleArena {
     fn tick(this: Gd<Node>, frame: f64) {
         let Ok(this) = this.try_cast::<Self>() else { return };
         let (shared, arena) = (this.bind().shared(), this.bind());
+        if shared.read(|host| host.is_client()) == Some(true) {
+            drop(arena);
+            return shared.advance_client();
+        }
         let is_idle = || {
             this.get_tree_or_null().is_some_and(|it| it.is_paused())
                 && shared.read(|it| it.is_default && !it.has_anything_active()) == Some(true)

@@ -9,7 +9,7 @@ use crate::engine::call::CallSite;
 use crate::engine::node::Link;
 use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
-use crate::host::{ActiveReplay, Host, SharedHost};
+use crate::host::{ActiveReplay, Host, SharedHost, Wings};
 use crate::places;
 use crate::values::record;
 
@@ -20,6 +20,8 @@ impl Host {
         let named = self.name_fighters();
         self.battle.set_names(named);
         self.battle.start_recording();
+        self.uncast = self.actors.keys().collect();
+        self.record_cast();
         Ok(Signals::default())
     }
 
@@ -30,20 +32,28 @@ impl Host {
         )
     }
 
-    pub(super) fn start_replay(&mut self, bytes: &[u8]) -> RewindResult {
+    pub(super) fn open_replay(&mut self, bytes: &[u8]) -> Result<Playback, Refused> {
         self.check_idle()?;
+        if self.sync.server().is_some_and(|it| it.peers().next().is_some()) {
+            return Err(Refused(Code::ERR_BUSY, "other peers are in this fight".into()));
+        }
         if self.battle.is_recording() {
             return Err(Refused(
                 Code::ERR_BUSY,
                 "it is recording; call stop_recording first".into(),
             ));
         }
-        let playback = Playback::open(bytes, self.battle.known_rules())?;
+        Ok(Playback::open(bytes, self.battle.known_rules())?)
+    }
+
+    pub(super) fn start_replay(&mut self, playback: Playback, wings: Wings) -> RewindResult {
+        self.check_idle()?;
         let named = self.name_fighters();
         let mut matches = match_by_path(&named, playback.battle());
         for ((id, matched), (_, path)) in matches.iter_mut().zip(&named) {
             let actor = &self.actors[*id];
-            if actor.presence == Presence::Absent {
+            let is_cast = wings.cast.iter().any(|it| it.1 == actor.named_node());
+            if actor.presence == Presence::Absent || is_cast {
                 *matched = None;
             } else if matched.is_none() && actor.fighter.id().is_some() {
                 let cause = format!("the replay was made with other fighters: {path} is not in it");
@@ -57,7 +67,7 @@ impl Host {
         aside.give_to_main_thread();
         aside.change_quietly(|other| {
             for (id, _) in matches.extract_if(.., |(_, matched)| matched.is_none()) {
-                self.hand_over(id, other, &aside);
+                self.hand_over(id, other, &aside, id);
             }
             other.battle = self.show_battle_of(&playback);
         });
@@ -72,20 +82,29 @@ impl Host {
             positions,
             remainder,
             diverged: false,
+            wings,
         };
         self.replay = Some(Box::new(replay));
         self.renumber(&matches);
+        self.call_cast();
         self.put_bodies(Jump::IntoReplay, &[]);
         Ok(self.show_anew())
     }
 
-    /// Moves a fighter's nodes to another host, which is to have its battle.
-    fn hand_over(&mut self, id: FighterId, to: &mut Self, shared: &SharedHost) {
+    /// Moves a fighter's nodes to another host, in whose battle it has a handle.
+    pub(super) fn hand_over(
+        &mut self,
+        id: FighterId,
+        to: &mut Self,
+        shared: &SharedHost,
+        handle: FighterId,
+    ) {
         let Some(actor) = self.remove_actor(id) else { return };
         if let Some(mut fighter) = actor.fighter.get_as::<BattleFighter>() {
             fighter.bind_mut().set_host(shared.clone());
+            fighter.bind_mut().set_id(handle);
         }
-        to.add_actor(id, actor);
+        to.add_actor(handle, actor);
     }
 
     /// Scripts read a copy, so that nothing they do can reach the playback. Returns the battle before.
@@ -99,6 +118,7 @@ impl Host {
 
     /// The events of the next while of the replay, if one is playing.
     pub(super) fn step_replay(&mut self, time: Micros) -> Option<Vec<Event>> {
+        self.release_cast();
         let mut replay = self.replay.take()?;
         let events = replay.playback.step(time).map(Vec::from_iter).unwrap_or_else(|fault| {
             self.arena
@@ -110,6 +130,7 @@ impl Host {
         });
         self.show_battle_of(&replay.playback);
         self.replay = Some(replay);
+        self.call_cast();
         self.put_bodies(Jump::None, &[]);
         Some(events)
     }
@@ -127,7 +148,7 @@ impl Host {
                 self.battle.learn(rules);
             }
             for id in aside.actors.keys().collect::<Vec<_>>() {
-                aside.hand_over(id, self, shared);
+                aside.hand_over(id, self, shared, id);
             }
         });
         // A fighter that was set aside may have been freed on another thread.
@@ -139,7 +160,8 @@ impl Host {
         self.put_bodies(Jump::OutOfReplay, &replay.positions);
 
         // What the nodes were told meanwhile reached only the copy.
-        let mut signals = places::resume_places(self);
+        let mut signals = super::cast::dismiss(replay.wings);
+        signals.append(places::resume_places(self));
         let fighters: Vec<_> = self.actors.values().map(|it| it.fighter).collect();
         signals
             .then(|| fighters.into_iter().filter_map(Link::get_as).for_each(BattleFighter::rewire));

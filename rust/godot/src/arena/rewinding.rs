@@ -26,6 +26,16 @@ impl BattleArena {
         Self::unwind(&this, "restore", |host| host.restore(bytes.as_slice()))
     }
 
+    /// The bodies that the last snapshot given to [method restore] had, and this arena lacked. Add
+    /// nodes at those paths, and restore it again, to have them back.
+    #[func]
+    fn get_missing_fighters(&self) -> Array<NodePath> {
+        let paths = self
+            .shared()
+            .read(|host| host.missing.iter().map(|it| NodePath::from(it.as_str())).collect());
+        paths.unwrap_or_default()
+    }
+
     /// Starts to record the fight from where it stands. A recording that was running is dropped.
     #[func(gd_self)]
     fn start_recording(this: Gd<Self>) {
@@ -46,12 +56,25 @@ impl BattleArena {
         self.shared().read(|host| host.battle.is_recording()).unwrap_or_default()
     }
 
-    /// Sets the fight aside, and plays a recording with the same fighters as time passes. They
-    /// move and signal as they did, take no orders, and earn nothing. `died_in_replay` takes the
+    /// Sets the fight aside, and plays a recording as time passes. Its fighters are shown by the nodes
+    /// at their paths, or else by new instances of their scenes. They move and signal as they did, take no orders, and earn nothing. `died_in_replay` takes the
     /// place of `died`. When it ends, the fight is as it was. A replay made with other data or other fighters is refused with an error.
     #[func(gd_self)]
     fn play_replay(this: Gd<Self>, bytes: PackedByteArray) -> Code {
-        Self::unwind(&this, "play_replay", |host| host.start_replay(bytes.as_slice()))
+        let mut opened = None;
+        let code = Self::unwind(&this, "play_replay", |host| {
+            opened = Some(host.open_replay(bytes.as_slice())?);
+            Ok(Default::default())
+        });
+        let Some(playback) = opened else { return code };
+        let shared = this.bind().shared();
+        let wings = shared.find_cast(&playback);
+        let made = wings.made.clone();
+        let code = Self::unwind(&this, "play_replay", |host| host.start_replay(playback, wings));
+        if code != Code::OK {
+            super::cast::free(made);
+        }
+        code
     }
 
     /// Ends a replay early. So does a load, and a fighter or a place that joins or leaves.

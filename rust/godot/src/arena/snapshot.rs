@@ -11,7 +11,7 @@ use crate::body::LocalPosition;
 use crate::combo::{ComboBook, ComboTracker};
 use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
-use crate::host::{Actor, Host};
+use crate::host::Host;
 use crate::places;
 
 pub type RewindResult = Result<Signals, Refused>;
@@ -84,12 +84,24 @@ impl Host {
         self.battle.restore(bytes)?;
         self.targets.forget();
         let matches = match_by_path(&named, &self.battle);
+        let found: HashSet<_> = matches.iter().filter_map(|it| it.1).collect();
+        let is_missing = |id| {
+            !found.contains(&id) && self.battle.fighter(id).is_ok_and(|it| !it.setup().stand_in)
+        };
+        self.missing = self
+            .battle
+            .names()
+            .iter()
+            .filter(|it| is_missing(it.0))
+            .map(|it| it.1.clone())
+            .collect();
         if !self.battle.names().is_empty() && matches.iter().all(|(_, matched)| matched.is_none()) {
             self.battle = before;
             let cause = "the snapshot is of another battle: none of its fighters is in this arena";
             return Err(Refused(Code::ERR_INVALID_DATA, cause.to_owned()));
         }
         self.match_fighters(matches, before);
+        self.restart_clients();
         let Extra { remainder, strings, places, housing, local_positions } =
             Battle::extra_of(bytes).unwrap_or_default();
         self.housing = housing;
@@ -115,13 +127,28 @@ impl Host {
         crate::adventure::reapply_adventures(self, &mut signals);
         self.put_bodies(Jump::Restore, &local_positions);
         signals.append(self.show_anew());
-        Ok(signals)
+        Ok(if self.is_silent { signals.muted() } else { signals })
+    }
+
+    pub(super) fn set_silent(&mut self, is_on: bool) -> Signals {
+        let mut signals = Signals::default();
+        if std::mem::replace(&mut self.is_silent, is_on) && !is_on {
+            for (id, actor) in &mut self.actors {
+                let is_dead = self.battle.fighter(id).is_ok_and(|it| !it.is_alive());
+                if !std::mem::replace(&mut actor.is_known_dead, is_dead) && is_dead {
+                    signals.add(actor.fighter, "died", &[]);
+                }
+            }
+            self.signal_all_stats(&mut signals);
+        }
+        signals
     }
 
     pub(super) fn check_idle(&self) -> Result<(), Refused> {
         let cause = match (self.stepping || self.is_asking, self.is_replaying()) {
             (true, _) => "the arena is in the middle of a step; use call_deferred",
             (_, true) => "a replay is playing; call stop_replay first",
+            _ if self.is_client() => "the fight is the server's, and this peer is a client",
             _ => return Ok(()),
         };
         Err(Refused(Code::ERR_BUSY, cause.to_owned()))
@@ -129,8 +156,7 @@ impl Host {
 
     /// Each fighter with the path of its body.
     pub(super) fn name_fighters(&mut self) -> Vec<(FighterId, Id)> {
-        let node = |it: &Actor| it.body.as_ref().map_or(it.fighter.cast(), |body| body.link());
-        let names = self.names_for(self.actors.values().map(|it| (node(it), &it.name)));
+        let names = self.names_for(self.actors.values().map(|it| (it.named_node(), &it.name)));
         let named = self.actors.iter_mut().zip(names).map(|((id, actor), name)| {
             actor.name = name.clone();
             (id, name)

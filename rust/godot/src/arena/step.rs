@@ -12,7 +12,7 @@ use crate::places;
 impl SharedHost {
     /// A long step is cut up here as well as in the core, so that scripts get to answer in time.
     pub(super) fn advance(&self, call: CallSite, seconds: f64) {
-        if !may_emit(call) {
+        if !may_emit(call) || self.read(Host::is_client) != Some(false) {
             return;
         }
         if self.read(|host| host.stepping || host.is_asking) != Some(false) {
@@ -31,6 +31,7 @@ impl SharedHost {
         while left > Micros::ZERO && self.read(Host::can_step) == Some(true) {
             let slice = left.min(Battle::SLICE);
             left = left - slice;
+            self.give_orders(slice);
             self.ask_standing_conditions();
             self.pose_early(slice);
             let Some((mut events, before)) = self.change_quietly(|host| host.start_step(slice))
@@ -50,7 +51,9 @@ impl SharedHost {
         let mut signals = Signals::default();
         self.edit(|host| {
             (host.stepping, host.step_time) = (false, began.elapsed());
-            signals.add(host.arena, "stepped", vslice![(seconds - left.seconds()).max(0.0)]);
+            if !host.is_silent {
+                signals.add(host.arena, "stepped", vslice![(seconds - left.seconds()).max(0.0)]);
+            }
         });
         signals.emit();
         // After the step, so that a script which awaits the end may restore or replay at once.
@@ -60,7 +63,7 @@ impl SharedHost {
     }
 
     /// The work between two slices that needs nothing to be borrowed.
-    fn run_deferred(&self) {
+    pub(super) fn run_deferred(&self) {
         places::run_deferred(self);
         self.settle();
         deliver_postponed();
@@ -80,6 +83,7 @@ impl Host {
         if let Some(events) = self.step_replay(time) {
             return (events, before);
         }
+        self.record_cast();
         self.follow_targets();
         self.prepare_bodies();
         places::read_sites(self);
@@ -98,13 +102,20 @@ impl Host {
         let elapsed = self.battle.now() - before;
         self.housing.update(&mut self.battle, elapsed, &events);
         self.anchor_projectiles();
-        places::move_sites(self);
+        self.put_reported_bodies();
+        self.show_step(time, events)
+    }
 
+    /// The poses and the signals of a step that has been run.
+    pub(super) fn show_step(&mut self, time: Micros, events: Vec<Event>) -> Signals {
+        places::move_sites(self);
         let mut signals = self.show_poses();
         let trackers = self.trackers.clone();
         signals.append(self.translate(events));
         self.signal_all_stats(&mut signals);
-        crate::adventure::step_adventures(self, time, &mut signals);
+        if !self.is_silent {
+            crate::adventure::step_adventures(self, time, &mut signals);
+        }
         signals.then(move || {
             for tracker in trackers.into_iter().filter_map(|it| it.get_as()) {
                 ComboTracker::let_time_pass(tracker, time);

@@ -86,6 +86,8 @@ pub struct Body {
     is_reversed: bool,
     /// Whether it has moved since the physics server last heard.
     is_uncommitted: bool,
+    /// Whether another peer says where it is, so that its node has no say.
+    pub is_unread: bool,
     slid: ScriptMoves,
     map: MapPlace,
     walker: Walker,
@@ -129,6 +131,7 @@ impl Body {
             is_reversed: false,
             is_uncommitted: false,
             lost: false,
+            is_unread: false,
             slid: ScriptMoves::default(),
             map: MapPlace::default(),
             walker: Walker::new(1, 0.0),
@@ -295,7 +298,7 @@ impl Body {
     /// Tells the battle where a script has put or turned it.
     #[inline(always)]
     pub fn report_to(&mut self, battle: &mut Battle, id: FighterId, scale: Scale) {
-        if !self.is_present() {
+        if !self.is_present() || self.is_unread {
             return;
         }
         let (origin, points) = self.placement(scale);

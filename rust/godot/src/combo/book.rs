@@ -11,7 +11,7 @@ use crate::engine::call::CallSite;
 use crate::engine::lifetime::notified;
 use crate::engine::node::{Link, in_editor, unbound};
 use crate::engine::signals::{Signals, may_emit};
-use crate::host::{Hooks, Host, Nodes};
+use crate::host::{Hooks, Host, Nodes, Role};
 use crate::inspector::suggest;
 use crate::values::{name, name_or_empty, optional_id, warnings};
 
@@ -53,6 +53,8 @@ pub struct ComboBook {
     pub(super) save_hooks: Vec<super::SaveHook>,
     /// The frame in which an adventure left the tree with it, unless a load has come since.
     pub adventure_left_in: Option<u64>,
+    /// Its own progress, while it shows that of another peer's player.
+    pub(super) set_aside: Option<Book>,
     base: Base<Node>,
 }
 
@@ -266,7 +268,26 @@ impl ComboBook {
         };
         let node = actor.book.get_as::<Self>();
         let makes_combos = node.is_some() && actor.tracker.get().is_some();
-        let book = node.map(|it| it.bind().book.clone()).or_else(|| fighter.book().cloned());
+        let mut book =
+            node.as_ref().map(|it| it.bind().book.clone()).or_else(|| fighter.book().cloned());
+        match host.role() {
+            Some(Role::Client(_)) => {
+                let (client, battle) = (host.sync.client(), &mut host.battle);
+                client
+                    .zip(node.and(book))
+                    .into_iter()
+                    .for_each(|(it, book)| it.offer_book(battle, id, &book));
+                return false;
+            }
+            // The node brings only the data.
+            Some(Role::Server(server)) if server.has_own_book(id) => {
+                for (book, theirs) in book.iter_mut().zip(fighter.book()) {
+                    book.take_progress_of(theirs);
+                    book.set_hold_policy(theirs.hold_policy());
+                }
+            }
+            _ => {}
+        }
         let Some(book) = book.filter(|it| !fighter.has_book(it, makes_combos)) else {
             return false;
         };

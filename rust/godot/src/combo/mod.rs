@@ -2,6 +2,7 @@
 
 mod book;
 mod catalog;
+mod guests;
 mod guide;
 mod keys;
 mod save_hooks;

@@ -61,6 +61,7 @@ impl ComboBook {
     ) -> Result<Signals, E> {
         let written = Self::write(this.clone(), |book| replace(book).map(|()| Vec::new()))?;
         this.clone().bind_mut().adventure_left_in = None;
+        this.clone().bind_mut().set_aside = None;
         let readers = this.bind().readers.clone();
         let mut signals = Signals::default();
         for handle in readers.into_iter().filter_map(Nodes::handle_of) {

@@ -22,7 +22,8 @@ impl ComboBook {
     /// this book and all else that the last load held. It makes any missing folders. The save that
     /// was there becomes the backup, and if this book never read it, it is also kept with
     /// `.replaced1` or the next free number. A file that is damaged or newer is never overwritten:
-    /// see [method restore_backup] and [method set_save_aside].
+    /// see [method restore_backup] and [method set_save_aside]. Online, the book of another peer's
+    /// fighter saves nothing, and returns `ERR_UNAUTHORIZED`.
     #[func(gd_self)]
     fn save_progress(this: Gd<Self>, path: GString) -> GodotError {
         if !CallSite::on(&this, "save_progress").is_on_right_thread() {
@@ -98,6 +99,9 @@ impl ComboBook {
 
 impl ComboBook {
     fn save_now(this: Gd<Self>, path: &GString) -> GodotError {
+        if Self::is_guest(&this) {
+            return GodotError::ERR_UNAUTHORIZED;
+        }
         let book = Self::gathered(&this);
         let stored = file_at(path).and_then(|file| file.store(&book).map_err(failure));
         Self::report(this, "save_progress", stored.map(|()| Signals::default()))

@@ -35,6 +35,13 @@ impl BattleFighter {
         let handle = this.bind().handle();
         let wanted = handle.shared.read(|host| host.units(Some(handle.id)).velocity(&velocity));
         let Some(wanted) = wanted.and_then(|it| call.check(it)) else { return velocity };
+        // Another peer's script moves it.
+        if !handle.is_local() {
+            return handle
+                .shared
+                .read(|host| host.units(Some(handle.id)).vector(Default::default()))
+                .unwrap_or(velocity);
+        }
         if this.bind_mut().tree.script_mover.replace(ScriptMover::Controller)
             != Some(ScriptMover::Controller)
         {
@@ -57,6 +64,13 @@ impl BattleFighter {
             (adjusted != wanted).then(|| units.vector(adjusted))
         });
         adjusted.flatten().unwrap_or(velocity)
+    }
+
+    /// Whether it takes this peer's keys. That is so unless its arena has a [BattleSync] that is
+    /// online, and its multiplayer authority is another peer.
+    #[func]
+    fn is_local(&self) -> bool {
+        self.handle.is_local()
     }
 
     /// Whether a hit is holding it still.
@@ -82,6 +96,9 @@ impl BattleFighter {
 impl BattleFighter {
     pub(super) fn aim(&mut self, direction: Vector2) {
         let (call, id) = (CallSite::of(self, "aim_direction"), self.handle.id);
+        if !self.handle.is_local() {
+            return;
+        }
         let aimed = self.handle.shared.call(call, |host| {
             host.battle.aim(id, Vec2::new(direction.x, direction.y))?;
             let body = host.actors.get_mut(id).and_then(|it| it.body.as_mut());

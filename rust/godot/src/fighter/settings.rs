@@ -85,6 +85,12 @@ impl BattleFighter {
         let mut in_force = setup.clone();
         in_force.plain_reaction.take_if(|_| !self.tree.is_wired);
         let (handle, before) = (self.handle(), std::mem::replace(&mut self.setup, setup));
+        // A client sends its player's options from the node, and has the rest from the server.
+        if handle.shared.read(|host| host.is_client()) == Some(true) {
+            let is_taken = call.check(self.setup.check()).is_some();
+            self.setup = if is_taken { self.setup.clone() } else { before };
+            return is_taken;
+        }
         let mut is_taken = false;
         // A handler of `stat_changed` may read this node.
         unbound(self, |_| {

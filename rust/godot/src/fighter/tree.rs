@@ -13,7 +13,7 @@ use crate::body::Body;
 use crate::engine::call::{CallSite, LastError};
 use crate::engine::node::{Link, ancestors, in_editor, is_processing, presence_of, unbound};
 use crate::engine::signals::Signals;
-use crate::host::{Actor, FighterHandle, SharedHost};
+use crate::host::{Actor, FighterHandle, Hooks, Nodes, SharedHost};
 use crate::wiring::body_of;
 
 #[derive(Default)]
@@ -36,6 +36,8 @@ pub struct TreeState {
     last_body: Option<Body>,
     /// Its body's parent, when it was last in the tree.
     holder: Link<Node>,
+    /// That body's path then, if it was placed in a scene whose fight may go online.
+    placed_at: Option<Id>,
     left_in_replay: bool,
     is_watched: bool,
     is_freed: bool,
@@ -63,6 +65,11 @@ impl BattleFighter {
     /// A replay has set its battle aside, or has given it back.
     pub fn set_host(&mut self, shared: SharedHost) {
         self.handle.shared = shared;
+    }
+
+    /// What has been set on the node, which on a client the battle may not have.
+    pub fn own_setup(&self) -> &riposte_core::Setup {
+        &self.setup
     }
 
     /// A restore has brought back what was set on it.
@@ -148,7 +155,13 @@ impl BattleFighter {
             let amounts = std::mem::take(&mut node.tree.early_amounts);
             (node.handle(), amounts, node.tree.early_facing.take())
         };
-        handle.shared.change_quietly(|host| host.set_body(handle.id, body));
+        handle.shared.change_quietly(|host| {
+            host.set_body(handle.id, body);
+            if !host.sync.freed.is_empty() {
+                let path = host.path_to(host.actors[handle.id].named_node());
+                host.sync.freed.retain(|it| *it != path);
+            }
+        });
         let presence = Self::presence(&mut this);
         arrival.append(Self::set_presence(&mut this, presence));
         arrival.append(moved.unwrap_or_default());
@@ -165,9 +178,16 @@ impl BattleFighter {
         let in_replay = this.bind().handle.shared.read(|host| host.is_replaying());
         let signals = Self::set_presence(&mut this, Presence::Absent);
         let handle = this.bind().handle();
+        let placed_at = handle.shared.read(|host| {
+            let body =
+                host.actors.get(handle.id).filter(|_| host.sync.node.id().is_some())?.named_node();
+            body.get()?.get_owner().map(|_| host.path_to(body))
+        });
         let last_body =
             handle.shared.change_quietly(|host| host.set_body(handle.id, None)).flatten();
+        Nodes::fighter_left(&handle.shared, handle.id);
         let mut node = this.bind_mut();
+        node.tree.placed_at = placed_at.flatten();
         (node.tree.last_body, node.tree.left_in_replay) = (last_body, in_replay == Some(true));
         drop(node);
         signals.emit();
@@ -248,6 +268,9 @@ impl BattleFighter {
             tree.is_freed = true;
             !tree.left_in_replay && tree.holder.get().is_some_and(stays_in_tree)
         };
+        if let Some(path) = this.bind_mut().tree.placed_at.take().filter(|_| is_beaten) {
+            shared.change_quietly(|host| host.sync.freed.push(path));
+        }
         // Scripts may still read it while it is being freed.
         Self::move_to(&mut this, SharedHost::default(), is_beaten).emit();
     }

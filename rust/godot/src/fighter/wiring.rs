@@ -231,7 +231,8 @@ fn share_book(host: &mut Host, id: FighterId, book: Option<&Gd<ComboBook>>) {
     let readers = book.map(|it| it.bind().readers().to_vec()).unwrap_or_default();
     let mut sharers = vec![id];
     for &other in readers.iter().filter_map(|it| host.by_node.get(&it.id()?)) {
-        if other != id && host.actors[other].book == host.actors[id].book {
+        let are_local = host.is_local(id) && host.is_local(other);
+        if other != id && host.actors[other].book == host.actors[id].book && are_local {
             sharers.push(other);
         }
     }

@@ -25,6 +25,8 @@ pub trait Hooks {
     fn forward(host: &mut Host, events: Vec<Event>) -> Signals;
     /// Gives the fight back, if a replay is playing.
     fn end_replay(shared: &SharedHost) -> Signals;
+    /// Tells the other peers, or stops listening to them, as a fighter leaves the tree.
+    fn fighter_left(shared: &SharedHost, id: riposte_core::FighterId);
     /// Links a `BattleFighter` that is outside the tree to its siblings.
     fn wire_fighter(fighter: Gd<Node>);
     /// Hands a book that has changed to a `BattleFighter` or a `ComboTracker` that uses it.

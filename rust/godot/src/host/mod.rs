@@ -3,6 +3,7 @@
 
 mod hooks;
 mod lookahead;
+mod online;
 mod paths;
 mod presence;
 mod projectiles;
@@ -20,8 +21,10 @@ use std::sync::{Arc, Weak};
 use godot::prelude::*;
 pub use hooks::{Hooks, Nodes};
 pub use lookahead::each_in_turn;
+pub use online::{Online, Replicated, Role};
+pub use paths::path_below;
 pub use presence::own_world;
-pub use replay::ActiveReplay;
+pub use replay::{ActiveReplay, Wings};
 use riposte_adventure::Housing;
 use riposte_core::{Battle, Error, FighterId, FighterView, Hit, Id, Presence, Setup, Vec2};
 use rustc_hash::FxHashMap;
@@ -60,9 +63,16 @@ pub struct Actor {
     pub tactics: <Nodes as Hooks>::Tactics,
     /// What the last snapshot called it.
     pub name: Id,
+    /// Whether `died` was the last that was signalled of its life.
+    pub is_known_dead: bool,
 }
 
 impl Actor {
+    /// The node whose path names it.
+    pub fn named_node(&self) -> Link<Node> {
+        self.body.as_ref().map_or(self.fighter, Body::link)
+    }
+
     /// How many ways its animated figure faces.
     pub fn directions(&self) -> Option<u8> {
         self.animator.as_ref()?.try_borrow().ok()?.directions()
@@ -110,6 +120,13 @@ pub struct Host {
     stat_watch: stat_watch::StatWatch,
     shared: Weak<Shared>,
     pub replay: Option<Box<replay::ActiveReplay>>,
+    /// Fighters that have joined since a recording last took note.
+    pub uncast: Vec<FighterId>,
+    /// While it is, the fight emits no signal.
+    pub is_silent: bool,
+    /// The fighters of the last snapshot that was restored, for which there was no node.
+    pub missing: Vec<Id>,
+    pub sync: online::Sync,
     /// How often a restore has given the fighters other handles.
     pub renumberings: u32,
     /// How long the last step took by the wall clock. No rule may read it.
@@ -165,6 +182,10 @@ impl Default for SharedHost {
                 stat_watch: Default::default(),
                 shared: shared.clone(),
                 replay: None,
+                uncast: Vec::new(),
+                is_silent: false,
+                missing: Vec::new(),
+                sync: Default::default(),
                 renumberings: 0,
                 step_time: Default::default(),
             })
@@ -246,13 +267,13 @@ impl SharedHost {
     }
 
     /// Changes the host for a script: errors are logged, and signals emitted before it returns.
-    /// During a replay nothing takes orders.
+    /// During a replay nothing takes orders, and online not everything does.
     pub fn call<T>(
         &self,
         call: CallSite,
         work: impl FnOnce(&mut Host) -> Result<T, Error>,
     ) -> Option<T> {
-        if !may_emit(call) || self.read(Host::is_replaying)? {
+        if !may_emit(call) || self.read(|it| it.is_replaying() || !it.heeds(call.member, None))? {
             return None;
         }
         let (result, signals) = self.change(work)?;
@@ -313,6 +334,7 @@ impl Host {
         let nodes = actor.fighter.id().into_iter().chain(body.map(Body::id));
         self.by_node.extend(nodes.map(|node| (node, id)));
         self.actors.insert(id, actor);
+        self.uncast.extend(self.battle.is_recording().then_some(id));
         self.targets.look_again();
     }
 
@@ -386,6 +408,11 @@ impl FighterHandle {
         Self { shared, id: id.unwrap_or_default() }
     }
 
+    /// Whether it takes this peer's keys.
+    pub fn is_local(&self) -> bool {
+        self.shared.read(|host| host.is_local(self.id)).unwrap_or(true)
+    }
+
     /// The node of its fighter's book.
     pub fn book(&self) -> Link<Node> {
         self.shared.read(|host| Some(host.actors.get(self.id)?.book)).flatten().unwrap_or_default()
@@ -400,6 +427,7 @@ impl FighterHandle {
         call: CallSite,
         work: impl FnOnce(&mut Battle, FighterId) -> Result<T, Error>,
     ) -> Option<T> {
+        self.shared.read(|host| host.heeds(call.member, Some(self.id)))?.then_some(())?;
         let mut changed = Signals::default();
         let result = self.shared.call(call, |host| {
             host.read_body(self.id);

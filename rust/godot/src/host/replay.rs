@@ -16,4 +16,16 @@ pub struct ActiveReplay {
     pub positions: Vec<(FighterId, crate::body::LocalPosition)>,
     pub remainder: f64,
     pub diverged: bool,
+    pub wings: Wings,
+}
+
+/// The nodes for fighters that come and go in the course of a replay.
+#[derive(Default)]
+pub struct Wings {
+    /// Each such fighter, by its handle in the replay, and the body that is to show it.
+    pub cast: Vec<(FighterId, Link<Node>)>,
+    /// Bodies that are hidden while they show nobody.
+    pub hidden: Vec<Link<Node>>,
+    /// Nodes that were made for the replay, and go with it.
+    pub made: Vec<Link<Node>>,
 }

@@ -61,7 +61,10 @@ impl Host {
     }
 
     pub fn signal_stats_of(&mut self, id: FighterId, out: &mut Signals) {
-        let Some((actor, fighter)) = self.actors.get(id).zip(self.battle.fighter(id).ok()) else {
+        // What changes meanwhile is told afterwards.
+        let found =
+            self.actors.get(id).zip(self.battle.fighter(id).ok()).filter(|_| !self.is_silent);
+        let Some((actor, fighter)) = found else {
             return;
         };
         let last = actor.fighter.id().and_then(|node| self.stat_watch.last_values.get_mut(&node));

@@ -1,10 +1,11 @@
 //! Godot's answers to what the core asks of the world.
 
 use godot::prelude::*;
-use riposte_core::{Arrival, Battle, DrawnShape, FighterId, Trip, Vec2, Vec3, Way, World};
+use riposte_core::net::Client;
+use riposte_core::{Arrival, Battle, DrawnShape, FighterId, Footing, Trip, Vec2, Vec3, Way, World};
 use slotmap::SecondaryMap;
 
-use super::{Actor, Host};
+use super::{Actor, Host, Role};
 use crate::body::{Body, Surroundings};
 use crate::engine::node::Link;
 use crate::engine::signals::is_connected;
@@ -27,8 +28,24 @@ pub fn hit_signals(
 }
 
 impl Host {
+    /// As [`Self::in_world`], for a client, which steps the battle in its own way.
+    pub fn in_clients_world<T>(
+        &mut self,
+        run: impl FnOnce(&mut Client, &mut Battle, &mut dyn World) -> T,
+    ) -> Option<T> {
+        let mut online = self.sync.online.take()?;
+        let result = match &mut online.role {
+            Role::Client(client) => Some(self.in_world(|battle, world| run(client, battle, world))),
+            Role::Server(_) => None,
+        };
+        self.sync.online = Some(online);
+        result
+    }
+
     pub fn in_world<T>(&mut self, run: impl FnOnce(&mut Battle, &mut dyn World) -> T) -> T {
-        let Self { battle, actors, by_node, scale, wall_mask, has_floors, maps, arena, .. } = self;
+        let Self {
+            battle, actors, by_node, scale, wall_mask, has_floors, maps, arena, sync, ..
+        } = self;
         let (scale, wall_mask, has_floors) = (*scale, *wall_mask, *has_floors);
         let around = Surroundings {
             fighters: by_node,
@@ -38,7 +55,8 @@ impl Host {
             rays: Default::default(),
             maps,
         };
-        run(battle, &mut GodotWorld { actors, arena: *arena, around })
+        let footings = sync.server().map_or(&[][..], |it| it.footings());
+        run(battle, &mut GodotWorld { actors, arena: *arena, around, footings })
     }
 }
 
@@ -46,6 +64,8 @@ struct GodotWorld<'a> {
     arena: Link<Node>,
     actors: &'a mut SecondaryMap<FighterId, Actor>,
     around: Surroundings<'a>,
+    /// Bodies that other peers move, and what they stand on.
+    footings: &'a [(FighterId, Option<Footing>)],
 }
 
 impl GodotWorld<'_> {
@@ -70,6 +90,11 @@ impl World for GodotWorld<'_> {
     }
 
     fn travel(&mut self, id: FighterId, mut trip: Trip) -> Arrival {
+        if let Some(&(_, footing)) = self.footings.iter().find(|it| it.0 == id) {
+            let mut arrival = Arrival::new(trip.from, None);
+            arrival.footing = footing;
+            return arrival;
+        }
         match self.actors.get_mut(id) {
             Some(Actor { body: Some(body), .. }) => body.travel(&mut trip, &self.around),
             _ => Arrival::new(trip.unhindered(), None),

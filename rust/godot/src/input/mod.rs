@@ -99,6 +99,8 @@ pub struct BattleInput {
     is_checked: bool,
     /// Whether the mouse was used since the aiming stick.
     points: bool,
+    /// Whether its fighter is another peer's.
+    is_remote: bool,
     listener: Link<BattleInputListener>,
     base: Base<Node>,
 }

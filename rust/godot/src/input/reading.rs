@@ -41,13 +41,13 @@ impl BattleInput {
 
     /// Whether a press counts now.
     fn is_heeded(&self) -> bool {
-        self.enabled && is_processing(&self.base())
+        self.enabled && !self.is_remote && is_processing(&self.base())
     }
 
     pub(super) fn stick(&self) -> Vector2 {
         let focus = self.base().get_viewport().and_then(|it| it.gui_get_focus_owner());
         let is_typing = focus.is_some_and(|it| it.is_class("LineEdit") || it.is_class("TextEdit"));
-        match self.enabled && !(is_typing && self.source().has_keyboard()) {
+        match self.enabled && !self.is_remote && !(is_typing && self.source().has_keyboard()) {
             true => self.source().vector(&self.directions("move")),
             false => Vector2::ZERO,
         }
@@ -64,6 +64,8 @@ impl BattleInput {
         }
         let (fighter, device) =
             (Link::maybe(this.bind().resolved_fighter().as_ref()), this.bind().source());
+        let is_remote = fighter.get().is_some_and(|it| !it.bind().handle().is_local());
+        this.clone().bind_mut().is_remote = is_remote;
         let is_same = {
             let input = this.bind();
             input.driven == (fighter, device.0)

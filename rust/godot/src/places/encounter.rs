@@ -314,7 +314,11 @@ impl BattleEncounter {
         }
         let (scene, identity) =
             (this.bind().scene_waves[index].scene(), format!("{}/{wave}", site.get_path()));
-        let wanted = |other| this.bind().view(|it, _| it.waits_for(&Wanted::Placed(wave, other)));
+        let wanted = |other| {
+            let (id, other) = (this.bind().handle.id, Wanted::Placed(wave, other));
+            this.bind()
+                .view(|it, host| it.waits_for(&other) || host.places.coming.contains(&(id, other)))
+        };
         let (made, others) = scene_waves::instantiate(&scene, number, &identity, wanted)?;
         this.bind_mut().scene_waves.get_mut(index)?.note_arrived(others);
         Some(made)
@@ -344,6 +348,10 @@ impl Place for BattleEncounter {
 
     fn clean_up(this: Gd<Self>) {
         fights::clear_away(this);
+    }
+
+    fn add_body(this: Gd<Self>, ticket: u32, wanted: &Wanted) -> Link<Node> {
+        fights::add_body(this, ticket, wanted).unwrap_or_default()
     }
 
     fn rewound(this: Gd<Self>) {

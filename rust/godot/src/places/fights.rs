@@ -162,17 +162,16 @@ pub(super) fn pay<T: Fight>(this: Gd<T>) -> Signals {
     BattleAdventure::reward_for_place(&this.upcast(), call, reward, &id)
 }
 
-fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
-    let is_wanted = |this: &Gd<T>| this.bind().view(|it, _| it.wants(ticket));
-    let Some(mut this) = me.get().filter(is_wanted) else { return };
-    let (call, shared) =
-        (CallSite::on(&this, "enemy_entered"), this.bind().handle().shared.clone());
-    let is_awake = is_processing(&this.clone().upcast::<Node>());
-    let parent = is_awake.then(|| T::parent_for(&this, &wanted)).flatten();
-    let Some(mut parent) = parent.filter(|it| it.is_node_ready()) else {
-        return at_next_step(&shared, move || supply(me, ticket, wanted));
+/// `None` if it can't be added now.
+pub(super) fn add_body<T: Fight>(
+    mut this: Gd<T>,
+    ticket: u32,
+    wanted: &Wanted,
+) -> Option<Link<Node>> {
+    let mut parent = T::parent_for(&this, wanted).filter(|it| it.is_node_ready())?;
+    let Some(NewEnemy { mut body, root }) = T::make(&this, wanted, &parent) else {
+        return Some(Link::default());
     };
-    let Some(NewEnemy { mut body, root }) = T::make(&this, &wanted, &parent) else { return };
     if let Wanted::Wraith(..) = wanted {
         // A snapshot knows a fighter by its path, which a later wraith must not inherit.
         let name = format!("{}{ticket}", body.get_name());
@@ -187,6 +186,22 @@ fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
         parent.add_child_ex(&root).force_readable_name(true).done();
     }
     deliver_postponed();
+    Some(link)
+}
+
+fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
+    let is_wanted =
+        |this: &Gd<T>| this.bind().view(|it, host| it.wants(ticket) && !host.is_client());
+    let Some(this) = me.get().filter(is_wanted) else { return };
+    let (call, shared) =
+        (CallSite::on(&this, "enemy_entered"), this.bind().handle().shared.clone());
+    let is_awake = is_processing(&this.clone().upcast::<Node>());
+    let Some(link) = is_awake.then(|| add_body(this, ticket, &wanted)).flatten() else {
+        return at_next_step(&shared, move || supply(me, ticket, wanted));
+    };
+    if link.id().is_none() {
+        return;
+    }
 
     // Its own scripts have run by now, and may have done anything.
     let brain = link.get().and_then(|body| child_of_class::<EnemyBrain>(&body));
@@ -205,6 +220,9 @@ fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
 /// Enemies that came after the snapshot go, and those whose bodies have gone since come anew.
 pub(super) fn rewound<T: Fight>(mut this: Gd<T>) {
     let (me, shared) = (Link::to(&this), this.bind().handle().shared.clone());
+    if shared.read(Host::is_client) != Some(false) {
+        return;
+    }
     let known: HashSet<InstanceId> = this.bind().handle().look(|host, _| {
         let fighters =
             host.battle.names().iter().filter_map(|&(id, _)| host.fighter_node::<Node>(id).get());

@@ -9,6 +9,7 @@ mod hazard;
 mod homes;
 mod interaction;
 mod marks;
+mod mirroring;
 mod originals;
 mod prop;
 mod registry;
@@ -22,13 +23,14 @@ mod tree;
 
 use godot::obj::WithBaseField;
 use godot::prelude::*;
+pub use mirroring::{clear_places, dismiss_enemy, make_enemies, show_places_anew};
 pub use registry::{
-    Registry, drop_lost_places, forward_housing, forward_place, move_sites, read_sites,
-    run_deferred, sync_places_presence,
+    Registry, drop_lost_places, forward_housing, forward_housing_events, forward_place, move_sites,
+    read_sites, run_deferred, sync_places_presence,
 };
 pub use rewinding::{match_places, place_paths, resume_places};
 use riposte_core::{Battle, Error, FighterId, Id, PlaceEvent, PlaceId, Site};
-pub use saving::{forget, store_places};
+pub use saving::{forget, load_own_places, store_places};
 use tree::follow;
 
 use crate::engine::call::CallSite;
@@ -111,6 +113,10 @@ trait Place: HasHandle {
     }
     /// Brings its own nodes into line with a battle that has jumped. Nothing is borrowed.
     fn rewound(_this: Gd<Self>) {}
+    /// Adds the body of an enemy that a server's or a replay's battle has, and returns that.
+    fn add_body(_this: Gd<Self>, _ticket: u32, _wanted: &riposte_core::Wanted) -> Link<Node> {
+        Link::default()
+    }
     /// Takes away what it has added to the scene, as it leaves its arena for good.
     fn clean_up(_this: Gd<Self>) {}
     /// What a save knows it by.

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use riposte_adventure::HousingEvent;
 use riposte_core::{
     EncounterEvent, FighterId, Id, PlaceEvent, PlaceId, Presence, PropEvent, Site, Vec2, Vec3,
+    Wanted,
 };
 
 use super::respawn::BattleRespawn;
@@ -34,6 +35,9 @@ pub(super) struct PlaceEntry {
     pay: fn(Link<Node>) -> Signals,
     pub set_id: fn(Link<Node>, PlaceId),
     pub resume: fn(Link<Node>),
+    pub add_body: fn(Link<Node>, u32, &Wanted) -> Link<Node>,
+    pub clean_up: fn(Link<Node>),
+    pub rewound: fn(Link<Node>),
 }
 
 #[derive(Default)]
@@ -48,6 +52,8 @@ pub struct Registry {
     pub(super) is_load_due: bool,
     /// Whether nothing has changed since the books last took note.
     pub(super) is_stored: bool,
+    /// The enemies that are being made together for a server's or a replay's battle.
+    pub(super) coming: Vec<(PlaceId, Wanted)>,
     /// Adding and disabling bodies. A call may come from a physics callback, where that is forbidden.
     deferred: Vec<Box<dyn FnOnce()>>,
 }
@@ -58,6 +64,15 @@ impl Registry {
         self.wants_books |= is_saved;
         self.has_newcomers |= is_saved;
         self.is_stored = false;
+    }
+
+    /// The node of a place that is in the tree.
+    pub fn node_of(&self, id: PlaceId) -> Option<Link<Node>> {
+        self.entries.get(&id).filter(|it| it.presence != Presence::Absent).map(|it| it.node)
+    }
+
+    pub fn id_of(&self, node: &Gd<Node>) -> Option<PlaceId> {
+        self.entries.iter().find(|it| it.1.node == Link::to(node)).map(|it| *it.0)
     }
 
     pub fn has_active_place(&self) -> bool {
@@ -119,6 +134,11 @@ pub(super) fn register<T: Place>(host: &mut Host, id: PlaceId, node: &Gd<T>, pre
             pay: |node| node.get_as().map(T::pay).unwrap_or_default(),
             set_id: super::rewinding::set_id::<T>,
             resume: super::rewinding::resume::<T>,
+            add_body: |node, ticket, wanted| {
+                node.get_as().map(|it| T::add_body(it, ticket, wanted)).unwrap_or_default()
+            },
+            rewound: |node| _ = node.get_as().map(T::rewound),
+            clean_up: |node| _ = node.get_as().map(T::clean_up),
         }
     });
     (entry.site, entry.presence, entry.world) = (Link::maybe(site.as_ref()), presence, world);
@@ -262,8 +282,14 @@ pub fn forward_place(
 
 /// The signals of what has happened to homes and regions.
 pub fn forward_housing(host: &mut Host) -> Signals {
+    let events = host.housing.take_events();
+    host.sync.server().into_iter().for_each(|server| events.iter().for_each(|it| server.tell(it)));
+    forward_housing_events(host, events)
+}
+
+pub fn forward_housing_events(host: &mut Host, events: Vec<HousingEvent>) -> Signals {
     let mut out = Signals::default();
-    for event in host.housing.take_events() {
+    for event in events {
         host.places.is_stored = false;
         let (group, signal, home) = match event {
             HousingEvent::HomeGained(group, home) => (group, "home_gained", home),

@@ -25,7 +25,9 @@ pub fn load_new_places_soon(shared: &SharedHost) {
 
 /// Gives the places that have come since the last time what the save has of them.
 pub fn load_new_places(shared: &SharedHost) {
-    if shared.read(|host| host.places.wants_books && !host.is_replaying()) != Some(true) {
+    if shared.read(|host| host.places.wants_books && !host.is_replaying() && !host.is_client())
+        != Some(true)
+    {
         return;
     }
     find_books(shared);
@@ -84,6 +86,9 @@ pub fn store_places(host: &mut Host) {
 /// A replay ends first, or the fight that it has set aside would know nothing of this.
 fn load(shared: &SharedHost, save: &PlacesSave) -> Signals {
     let mut signals = shared.end_replay();
+    if shared.read(Host::is_client) != Some(false) {
+        return signals;
+    }
     let restored = shared.change(|host| {
         host.places.entries.values_mut().for_each(|entry| entry.has_paid = false);
         host.places.is_stored = false;
@@ -108,9 +113,17 @@ fn store(arena: Gd<Node>, book: &mut Book) {
     SharedHost::of(&arena).read(|host| write(host, book));
 }
 
-/// A replay's places are not the player's progress.
+/// Makes the places this player's own again, after a server has had them.
+pub fn load_own_places(shared: &SharedHost) -> Signals {
+    let books = shared.read(|host| host.places.wants_books.then(|| host.places.books.clone()));
+    let Some(books) = books.flatten() else { return Signals::default() };
+    let save = books.into_iter().find_map(|it| it.get()?.bind().core().section::<PlacesSave>());
+    load(shared, &save.unwrap_or_default())
+}
+
+/// The places of a replay, or of another's server, are not the player's progress.
 fn write(host: &Host, book: &mut Book) {
-    if host.is_replaying() {
+    if host.is_replaying() || host.is_client() {
         return;
     }
     let mut save = book.section::<PlacesSave>().unwrap_or_default();

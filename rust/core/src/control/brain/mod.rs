@@ -242,6 +242,12 @@ impl Brain {
         self.errands.as_deref().into_iter().for_each(|it| prefetch::whole(it));
     }
 
+    /// Drops what changes at every step, and nobody who only watches can see.
+    pub fn forget_thoughts(&mut self) {
+        (self.next_look, self.waiting_since) = (Micros::ZERO, NEVER);
+        (self.gaze, self.side, self.is_walled_off, self.errands) = (Vec2::ZERO, 1, false, None);
+    }
+
     pub fn rest_until(&self) -> Option<Micros> {
         (self.rest_until != NEVER).then_some(self.rest_until)
     }

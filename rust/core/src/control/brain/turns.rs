@@ -27,12 +27,29 @@ impl Default for TurnQueue {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Brains {
     /// By target.
+    #[serde(with = "as_pairs")]
     queues: SecondaryMap<FighterId, TurnQueue>,
     pub noises: Vec<Noise>,
     #[serde(skip)]
     pub plans: Spares<Plan>,
     #[serde(skip)]
     pub setups: Recent<BrainSetup>,
+}
+
+mod as_pairs {
+    use serde::{Deserializer, Serializer};
+
+    use super::*;
+
+    type Queues = SecondaryMap<FighterId, TurnQueue>;
+
+    pub fn serialize<S: Serializer>(queues: &Queues, out: S) -> Result<S::Ok, S::Error> {
+        Vec::from_iter(queues).serialize(out)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Queues, D::Error> {
+        Vec::deserialize(from).map(Queues::from_iter)
+    }
 }
 
 impl Brains {

@@ -256,6 +256,27 @@ impl Book {
         differs
     }
 
+    /// Takes each experience and mastery that is greater in another book, and says whether any was.
+    pub(crate) fn gain_from(&mut self, other: &Self) -> bool {
+        let mut progress = self.progress.clone();
+        for style in self.rules.styles() {
+            let (own, gained) = (self.experience(&style.id).ok(), other.experience(&style.id).ok());
+            progress
+                .experience
+                .extend(gained.filter(|_| gained > own).map(|it| (style.id.clone(), it)));
+        }
+        for (combo, &gained) in other.progress.mastery.by_combo() {
+            if self.mastery(combo).is_ok_and(|own| gained > own) {
+                *progress.mastery.points_mut(combo) = gained;
+            }
+        }
+        let has_gained = progress != self.progress;
+        if has_gained {
+            self.set_progress(progress);
+        }
+        has_gained
+    }
+
     pub(crate) fn plays_like(&self, other: &Self) -> bool {
         (self.rules.id(), self.hold_policy, &self.progress)
             == (other.rules.id(), other.hold_policy, &other.progress)

@@ -6,16 +6,31 @@ use super::{
     InputEvent, InputState, Intent, attempt, clear_string, draw_weapon, drop_buffered, input_mut,
     press, press_step, record_made, release, set_book, share_book, use_special,
 };
-use crate::base::{Error, FighterId, Id};
+use crate::base::{Error, FighterId, Id, Micros};
 use crate::control::combo::{Book, Key, Step};
 use crate::fight::{Battle, Fighter, FighterView, check_direction, commands};
 
 impl Battle {
     /// Presses a key, and says whether it was started or buffered.
     pub fn press(&mut self, id: FighterId, key: Key) -> Result<bool, Error> {
+        // A client tells its server what it saw.
+        let beat = self.fighter(id).ok().and_then(|it| it.beat());
+        if self.calls.is_some() && beat.is_some_and(|it| it.opens_in <= Micros::ZERO) {
+            return self.press_on_beat(id, key);
+        }
         self.record(|| InputCommand::Press(id, key));
         self.check_keys(id, key.into())?;
-        self.act(id, |fight| Ok(press(fight, id, key)))
+        self.act(id, |fight| Ok(press(fight, id, key, Micros::ZERO)))
+    }
+
+    /// The most by which [`Self::press_on_beat`] may miss the beat.
+    pub const BEAT_GRACE: Micros = Micros::from_millis(100);
+
+    /// Presses a key that was on the beat on its player's screen.
+    pub fn press_on_beat(&mut self, id: FighterId, key: Key) -> Result<bool, Error> {
+        self.record(|| InputCommand::PressOnBeat(id, key));
+        self.check_keys(id, key.into())?;
+        self.act(id, |fight| Ok(press(fight, id, key, Self::BEAT_GRACE)))
     }
 
     /// Makes a whole step, such as `236L`, whatever the stick has done. Its star counts for nothing,
@@ -173,5 +188,6 @@ commands! {
         BreakString(id: FighterId) => break_string(id);
         ShareBook(sharers: Vec<FighterId>) => share_book(&sharers);
         Aim(id: FighterId, direction: Vec2) => aim(id, direction);
+        PressOnBeat(id: FighterId, key: Key) => press_on_beat(id, key);
     }
 }

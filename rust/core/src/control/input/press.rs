@@ -49,7 +49,8 @@ fn read_stick(data: &Library, fighter: &Fighter, step: Step) -> Option<(Step, Op
     Some((Step { held, motion: best.motion, ..step }, reading.way))
 }
 
-pub(crate) fn press(fight: &mut Fight, id: FighterId, key: Key) -> bool {
+/// It is on the beat if it misses that by no more than `grace`.
+pub(crate) fn press(fight: &mut Fight, id: FighterId, key: Key, grace: Micros) -> bool {
     prepare(fight, id);
     if let Some(Waiting { press, .. }) =
         input_mut(fight, id).waiting.filter(|it| it.press.step.key != key)
@@ -65,6 +66,11 @@ pub(crate) fn press(fight: &mut Fight, id: FighterId, key: Key) -> bool {
     stop_waiting(fight, id);
     let (data, fighter) = (fight.data, &fight.fighters[id]);
     let mut press = judge(data, fighter, key);
+    let beat = fighter.attached.input.as_ref().and_then(|it| it.beat(&fighter.setup));
+    if beat.is_some_and(|(opens, closes)| (opens - grace..=closes + grace).contains(&{ press.at }))
+    {
+        (press.step.on_beat, press.miss) = (true, Micros::ZERO);
+    }
     let read = read_stick(data, fighter, press.step);
     press.step = read.map_or(press.step, |it| it.0);
     let way = read.and_then(|it| it.1);

@@ -42,6 +42,10 @@ impl Clock {
         self.age(at) < self.held_until
     }
 
+    pub fn held_in_all(&self) -> Micros {
+        self.held_in_all
+    }
+
     /// Holds that overlap count once.
     pub fn hold(&mut self, at: Micros, length: Micros) {
         let (start, end) = (self.age(at).max(self.held_until), self.age(at) + length);

@@ -241,6 +241,11 @@ impl Fighter {
         self.effects_at(data, at).flat_map(|effect| &data.get(effect).parts)
     }
 
+    pub fn is_invulnerable(&self, data: &Library) -> bool {
+        self.cursor < self.invulnerable_until
+            || self.is_protected(data, Protection::Invulnerable, self.cursor)
+    }
+
     pub fn is_guarding(&self, data: &Library) -> bool {
         match self.action {
             Action::Move(_) => [Protection::Guarding, Protection::Parrying]

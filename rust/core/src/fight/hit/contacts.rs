@@ -52,6 +52,11 @@ impl Contacts {
         Ticket(index)
     }
 
+    /// Each attack that has yet to be dealt, with each of its victims.
+    pub fn all(&self) -> impl Iterator<Item = (&Attack, FighterId)> {
+        self.contacts.iter().map(|it| (&self.attacks[it.attack], it.victim))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.attacks.is_empty()
     }

@@ -159,6 +159,7 @@ impl Fight<'_> {
 
     fn interrupt(&mut self, id: FighterId, action: Action, now: Micros) {
         Layers::interrupting(self, id);
+        self.lag.drop_swings_of(id);
         self.fighters[id].cursor = now;
         self.set_action(id, action);
         Layers::interrupted(self, id);

@@ -60,6 +60,8 @@ pub(crate) struct Projectile {
     pub pulses: u8,
     pub sprung: bool,
     victims: SmallVec<[FighterId; 4]>,
+    /// The last lagging fighter that a shot has stopped for, and where that one stood.
+    pub waited_for: Option<(FighterId, Vec2)>,
 }
 
 /// Why a projectile has not simply gone on to the end of the slice.
@@ -73,6 +75,19 @@ pub(crate) enum Stop {
 impl Projectile {
     fn spent_at(&self, shot: &Shot) -> Micros {
         self.launched_at + Micros::from_seconds(f64::from(shot.range / shot.speed))
+    }
+
+    /// Flies on to a time with no regard to what is in its way, as a client shows it.
+    pub fn drift_to(&mut self, data: &Library, now: Micros) {
+        if let Delivery::Shot(shot) = &data.get(self.move_use.used).delivery
+            && self.presence == Presence::Active
+        {
+            let until = now.min(self.spent_at(shot)).max(self.flown_until);
+            let seconds = (until - std::mem::replace(&mut self.flown_until, until)).seconds_f32();
+            let fall = Vec3::Y * if shot.grounded { 0.0 } else { shot.gravity * seconds };
+            self.position += (self.velocity - fall / 2.0) * seconds;
+            self.velocity -= fall;
+        }
     }
 
     pub fn view(&self, data: &Library) -> ProjectileView {
@@ -145,6 +160,7 @@ impl Fight<'_> {
             pulses: 0,
             sprung: false,
             victims: SmallVec::new(),
+            waited_for: None,
         };
         self.emit(owner, FightEvent::ProjectileLaunched(projectile.view(self.data)));
         self.projectiles.push(projectile);
@@ -159,7 +175,7 @@ impl Fight<'_> {
     }
 
     pub(crate) fn is_in_flight(&self, move_use: u32) -> bool {
-        self.projectiles.iter().any(|it| it.move_use.serial == move_use)
+        self.projectiles.iter().any(|it| it.move_use.serial == move_use) || self.lag.holds(move_use)
     }
 
     /// Flies each until it touches someone, or to the end of the slice.
@@ -173,7 +189,9 @@ impl Fight<'_> {
                 continue;
             }
             let stop = match &self.data.get(it.move_use.used).delivery {
+                Delivery::Shot(_) if it.flown_until > self.now => None,
                 Delivery::Shot(shot) => {
+                    self.back_up_to_victim(it);
                     self.home_in(it, shot);
                     self.fly(it, shot)
                 }
@@ -218,6 +236,16 @@ impl Fight<'_> {
                 .push((it.owner, FightEvent::ProjectileEnded(it.view(self.data), end)).into());
             false
         });
+    }
+
+    /// One who has run at a shot while it waited must not be past it.
+    fn back_up_to_victim(&self, it: &mut Projectile) {
+        let Some((id, stood)) = &mut it.waited_for else { return };
+        if let Some(victim) = self.fighters.get(*id).filter(|_| it.flown_until > self.since) {
+            let way = ground(it.velocity).normalize_or_zero();
+            it.position += raised(way * (victim.spot() - *stood).dot(way).min(0.0), 0.0);
+            *stood = victim.spot();
+        }
     }
 
     fn home_in(&self, it: &mut Projectile, shot: &Shot) {
@@ -282,9 +310,19 @@ impl Fight<'_> {
                 continue;
             }
             arrive(it, share);
+            let lag = self.lag.of(victim);
+            if lag > Micros::ZERO && it.waited_for.is_none_or(|it| it.0 != victim) {
+                it.waited_for = Some((victim, self.fighters[victim].spot()));
+                (it.launched_at, it.flown_until) = (it.launched_at + lag, it.flown_until + lag);
+                return None;
+            }
             it.victims.push(victim);
             let source = self.fighters[victim].spot() - ground(it.velocity);
-            return Some(Stop::Touch(victim, self.hit_with(it, &[(victim, touch)], Some(source))));
+            let attack = self.attack_of(it, Some(source));
+            return Some(Stop::Touch(
+                victim,
+                self.progress.contacts.add(attack, &[(victim, touch)]),
+            ));
         }
         if let Some(share) = wall {
             // It stops just short, so that its burst is on this side of the wall.
@@ -356,22 +394,10 @@ impl Fight<'_> {
         touched
     }
 
-    fn hit_with(
-        &mut self,
-        it: &Projectile,
-        victims: &[(FighterId, Touch)],
-        from: Option<Vec2>,
-    ) -> Ticket {
+    fn attack_of(&self, it: &Projectile, from: Option<Vec2>) -> Attack {
         let attacker = Some(it.owner).filter(|&owner| self.fighters.contains_key(owner));
-        let attack = Attack::of(
-            self.data,
-            HitKind::Projectile,
-            it.move_use.clone(),
-            attacker,
-            from,
-            it.flown_until,
-        );
-        self.progress.contacts.add(attack, victims)
+        let move_use = it.move_use.clone();
+        Attack::of(self.data, HitKind::Projectile, move_use, attacker, from, it.flown_until)
     }
 
     fn turn_back(&mut self, it: &mut Projectile, parrier: FighterId, shot: &Shot) {
@@ -410,8 +436,12 @@ impl Fight<'_> {
             &it.move_use,
             Reach::Blast(self.blast(area)),
         );
-        let victims = self.foes_in(it, area);
-        self.hit_with(it, &victims, from);
+        let (mut victims, attack) = (self.foes_in(it, area), self.attack_of(it, from));
+        // The burst of a shot that has waited is in time already.
+        if it.waited_for.is_none() {
+            self.hold_hits(&attack, &mut victims, Some(self.blast(area)));
+        }
+        self.progress.contacts.add(attack, &victims);
     }
 
     /// Side-on, a blast is as round as it is drawn.

@@ -98,10 +98,11 @@ impl Fight<'_> {
         };
         let at = self.moment(id);
         Layers::move_reached(self, (id, sweep.side), &move_use, Reach::Swing(sweep.area));
-        let victims = self.victims_of(&sweep);
+        let mut victims = self.victims_of(&sweep);
         if let Some(it) = self.fighters[id].active_move_mut().filter(|_| !victims.is_empty()) {
             it.victims.extend(victims.iter().map(|it| it.0));
             let attack = Attack::of(self.data, HitKind::Swing, move_use, Some(id), Some(from), at);
+            self.hold_hits(&attack, &mut victims, drawn.is_empty().then_some(sweep.area));
             self.progress.contacts.add(attack, &victims);
         }
     }

@@ -1,12 +1,13 @@
 //! The ground that an attack covers, and what it touches.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::base::{Hull, SLACK, ground, is_ahead, raised, rotated};
 use crate::fight::Shape;
 
 /// A shape put somewhere. A circle's `ahead` is already in its origin.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Area {
     /// Its form and size.
@@ -21,7 +22,7 @@ pub struct Area {
 }
 
 /// How far up and down a level area reaches.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Rise {
     /// To whoever's feet are within the tuning's vertical reach of its origin.
     Storey,

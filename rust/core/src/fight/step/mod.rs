@@ -1,6 +1,7 @@
 //! Passing time. A step is cut into slices, and in each slice every fighter takes a turn, swings
 //! land, projectiles fly and effects tick. A slice can stop for the host and go on later.
 
+mod alone;
 mod coasting;
 mod lookahead;
 mod strikers;
@@ -95,6 +96,7 @@ impl Fight<'_> {
             self.progress.part = match self.progress.part {
                 SlicePart::Turns => {
                     self.take_turns();
+                    self.release_held_hits();
                     SlicePart::Swings
                 }
                 SlicePart::Swings => {

@@ -12,8 +12,8 @@ pub use threat::*;
 use crate::base::{FighterId, Id, Micros};
 use crate::data::{Library, Rules};
 use crate::fight::{
-    Action, ActiveMove, Battle, Fighter, FighterState, MoveKind, Phase, Pool, Presence, Protection,
-    Setup, WeightClass,
+    Action, ActiveMove, Battle, Fighter, FighterState, MoveKind, Phase, Pool, Presence, Setup,
+    WeightClass,
 };
 
 /// A fighter as it is now.
@@ -114,9 +114,7 @@ impl<'a> FighterView<'a> {
 
     /// Whether a plain hit would pass through it now.
     pub fn is_invulnerable(&self) -> bool {
-        let now = self.fighter.cursor;
-        now < self.fighter.invulnerable_until
-            || self.fighter.is_protected(self.data, Protection::Invulnerable, now)
+        self.fighter.is_invulnerable(self.data)
     }
 
     /// The point on the ground under it.

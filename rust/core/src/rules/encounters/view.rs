@@ -155,3 +155,13 @@ impl<'a> EncounterView<'a> {
         ids.filter(move |&id| battle.fighter(id).is_ok_and(|it| it.is_alive()))
     }
 }
+
+impl Battle {
+    /// The encounter that asked for an enemy, the ticket, and what it asked for.
+    pub fn supplier_of(&self, enemy: FighterId) -> Option<(PlaceId, u32, Wanted)> {
+        self.attached.encounters.iter().find_map(|it| {
+            let (ticket, wanted, _) = it.run.attempt.asked.iter().find(|it| it.2 == Some(enemy))?;
+            Some((it.id, *ticket, wanted.clone()))
+        })
+    }
+}

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::Lineage;
 use crate::base::{FighterId, Id, Micros};
-use crate::fight::{Answer, Fight, Fighter, PendingHit, Pool};
+use crate::fight::{Answer, Fight, Fighter, PendingHit, Phase, Pool};
 
 /// More forms than can be telegraphed or in the air around one fighter at once.
 const REMEMBERED_ANSWERS: usize = 32;
@@ -74,8 +74,12 @@ pub(crate) fn answer_forms(fight: &mut Fight, id: FighterId) {
         return;
     };
     let foes = fight.fighters.iter().filter(|(_, foe)| fight.teams.is_foe(foe, fighter.side()));
+    let lag = fight.lag.of(id);
     let answers = foes.filter_map(|(foe_id, foe)| {
-        let move_use = &foe.active_move().filter(|it| it.is_telegraphing())?.move_use;
+        let it = foe.active_move()?;
+        let was_seen = it.telegraphed && (it.started..it.active_at()).contains(&(foe.cursor - lag));
+        let move_use = if lag > Micros::ZERO { was_seen } else { it.is_telegraphing() }
+            .then_some(&it.move_use)?;
         let form = fight.data.get(move_use.used);
         let counter =
             fight.data.rules(move_use.used.rules).counter_to::<Lineage>(form.lineage.as_ref()?);
@@ -85,6 +89,9 @@ pub(crate) fn answer_forms(fight: &mut Fight, id: FighterId) {
     for (foe, form, serial, right) in answers.collect::<SmallVec<[_; 8]>>() {
         if note_answer(&mut fight.fighters[id], serial, right) {
             fight.emit(foe, FormsEvent::FormAnswered(form.id.clone(), id, right));
+            if fight.fighters[foe].active_move().is_some_and(|it| it.phase == Phase::Recovery) {
+                open_if_answered(fight, foe);
+            }
         }
     }
 }
@@ -95,7 +102,10 @@ pub(crate) fn open_if_answered(fight: &mut Fight, id: FighterId) {
     let answered = |&target: &FighterId| {
         fight.fighters.get(target).is_some_and(|it| answer_to(it, move_use.serial) == Some(true))
     };
-    if let Some(reader) = move_use.aim.filter(answered) {
+    // A hit that waits for a lagging reader opens it as it lands.
+    if let Some(reader) =
+        move_use.aim.filter(answered).filter(|_| !fight.lag.holds(move_use.serial))
+    {
         leave_open(fight, id, reader, fight.moment(id));
     }
 }

@@ -4,7 +4,7 @@ use riposte_core::*;
 
 use super::melee::Melee;
 
-fn furnish(battle: &mut Battle) {
+pub fn furnish(battle: &mut Battle) {
     let (rules, at) = (Rules::built_in(), |x, radius| Site::circle(Vec3::X * x, radius));
     let [swarm, hazard, plate, home] = [(); 4].map(|()| battle.new_place());
     let (mut roaming, mut spikes) = (SwarmSetup::default(), HazardSetup::default());
@@ -21,7 +21,7 @@ fn furnish(battle: &mut Battle) {
 }
 
 /// One step, after which the wraiths that it asked for are supplied.
-fn run(melee: &Melee, step: u64, battle: &mut Battle) -> Vec<Event> {
+pub fn run(melee: &Melee, step: u64, battle: &mut Battle) -> Vec<Event> {
     let mut events = melee.run(step, battle);
     for event in &events {
         if let EventKind::Place(

@@ -24,6 +24,7 @@ thread_local! {
     static DEPTH: Cell<u32> = const { Cell::new(0) };
     /// Stays set until the whole chain has unwound, or one that branches would never end.
     static CUT: Cell<bool> = const { Cell::new(false) };
+    static IS_MUTED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Whether a call that could emit may go ahead. If not, it must change nothing.
@@ -128,6 +129,17 @@ impl Signals {
         self
     }
 
+    /// Does the same work, and drops every signal that comes of it.
+    pub fn muted(self) -> Self {
+        let mut muted = Self::default();
+        muted.then(|| {
+            let before = IS_MUTED.replace(true);
+            self.emit();
+            IS_MUTED.set(before);
+        });
+        muted
+    }
+
     pub fn emit(self) {
         DEPTH.set(DEPTH.get() + 1);
         for pending in self.record_progress().0 {
@@ -149,6 +161,9 @@ impl Signals {
 }
 
 fn emit(from: InstanceId, name: &'static str, args: &mut [Variant]) {
+    if IS_MUTED.get() {
+        return;
+    }
     if postponed::is_postponing() {
         return postponed::postpone(from, name, args);
     }

@@ -219,6 +219,10 @@ impl Place for BattleSwarm {
         fights::clear_away(this);
     }
 
+    fn add_body(this: Gd<Self>, ticket: u32, wanted: &Wanted) -> Link<Node> {
+        fights::add_body(this, ticket, wanted).unwrap_or_default()
+    }
+
     fn rewound(this: Gd<Self>) {
         fights::rewound(this);
     }
