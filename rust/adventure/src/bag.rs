@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use riposte_core::{Error, Id};
+use riposte_core::{Error, Id, stable_hash};
 
 use crate::{Adventure, AdventureEvent, AdventureRules, Denial, Item, Reward};
 
@@ -23,6 +23,16 @@ impl Adventure {
     /// The slots of the bag that are in use.
     pub fn used_slots(&self) -> u32 {
         self.slots_of(&self.state.items)
+    }
+
+    /// Up to `count` items of a kind that are not carried, to choose among. The seed decides which.
+    pub fn draw_items(&self, kind: &str, count: usize, seed: u64) -> Result<Vec<&Item>, Error> {
+        self.rules.item_kind(kind)?;
+        let is_new = |it: &&Item| it.kind == kind && self.count(&it.id) == 0;
+        let mut items: Vec<_> = self.rules.items().iter().filter(is_new).collect();
+        items.sort_by_key(|it| stable_hash(seed, &it.id));
+        items.truncate(count);
+        Ok(items)
     }
 
     /// Adds items. Those that don't fit wait for room.

@@ -3,7 +3,8 @@
 use godot::builtin::AnyDictionary;
 use godot::prelude::*;
 use riposte_core::{
-    Area, Error, Grip, Id, Key, Keys, Meta, Micros, ProjectileView, Shape, Step, Threat,
+    Area, Error, Grip, Id, Key, Keys, Lineage, Meta, Micros, Move, ProjectileView, Rules, Shape,
+    Step, Threat,
 };
 
 pub use crate::engine::names::name;
@@ -18,6 +19,22 @@ macro_rules! record {
     }};
 }
 pub(crate) use record;
+
+/// Nothing for a plain move.
+pub fn form(rules: &Rules, form: &Move) -> Option<VarDictionary> {
+    let lineage = rules.lineage(form.lineage.as_ref()?).ok()?;
+    let counter = rules.counter_to::<Lineage>(&lineage.id)?;
+    Some(record! {
+        "id": name(&form.id),
+        "name": text(&form.name),
+        "lineage": name(&lineage.id),
+        "counter": name(&counter.id),
+        "reason": text(&counter.reason),
+        "color": color(lineage.color),
+        "counter_color": color(counter.color),
+        "ultimate": form.ultimate,
+    })
+}
 
 pub fn name_or_empty(id: Option<&Id>) -> StringName {
     id.map(|id| name(id)).unwrap_or_default()

@@ -357,7 +357,6 @@ impl Stages for Layers {
 
     fn turn_ended(fight: &mut Fight, id: FighterId) {
         input::expire_string(fight, id);
-        forms::answer_forms(fight, id);
         input::update_beat_and_count(fight, id);
     }
 
@@ -375,6 +374,7 @@ impl Stages for Layers {
 
     fn move_started(fight: &mut Fight, id: FighterId) {
         input::note_move(fight, id);
+        forms::show_form(fight, id);
         rolls::prompt_target(fight, id);
     }
 
@@ -462,7 +462,7 @@ impl ControlStages for Layers {
         forms::learn_forms(fight, id);
     }
 
-    fn stance_changed(fight: &mut Fight, id: FighterId) {
+    fn guard_pressed(fight: &mut Fight, id: FighterId) {
         forms::answer_forms(fight, id);
     }
 

@@ -9,8 +9,8 @@ use crate::fight::{Fight, Fighter, Move, MoveUse};
 pub(crate) trait ControlStages {
     /// A brain has been given to the fighter, or changed.
     fn brain_set(fight: &mut Fight, id: FighterId);
-    /// The fighter has raised its guard or changed its style.
-    fn stance_changed(fight: &mut Fight, id: FighterId);
+    /// A press has raised the fighter's guard. One that comes back because its key is held has not.
+    fn guard_pressed(fight: &mut Fight, id: FighterId);
     fn finisher_started(fight: &mut Fight, id: FighterId, combo: &Id);
     /// A finisher has met its first victim.
     fn finisher_landed(fight: &mut Fight, id: FighterId, combo: &Id, used: &Move);

@@ -260,6 +260,9 @@ tuning! {
     /// The share of a form's damage taken after answering with another lineage than its counter.
     #[edit(kind = SHARE)]
     wrong_lineage_damage: f64 = SHARE,
+    /// How long a wrong answer to a form keeps a fighter from any move. The second to the same form
+    /// costs twice that, and so on.
+    wrong_answer_recovery: Micros,
 
     /// The pause between two basic attacks of a lock.
     #[edit(group = "Tactics")]

@@ -32,6 +32,8 @@ pub enum Notice {
     Refused(Peer, String),
     /// A message from it was dropped, for this reason. Few are told of in a second.
     Dropped(Peer, String),
+    /// On the server: this fighter has taken the progress of its client's book.
+    BookTaken(FighterId),
     /// On a client: this fighter is now this peer's, or with none this client's own.
     Controlled(FighterId, Option<Peer>),
     /// On a client: an encounter's enemy has left the server's battle.

@@ -67,6 +67,19 @@ impl BattleAdventure {
         self.items_of("get_all_items", &kind).map(|item| self.item_record(item)).collect()
     }
 
+    /// Up to `count` items of a kind that are not carried, as [method get_item] has them, for the
+    /// player to choose among. The same `seed` draws the same. Nothing is given.
+    #[func]
+    fn draw_items(&self, kind: StringName, count: i64, seed: i64) -> Array<VarDictionary> {
+        let call = CallSite::of(self, "draw_items");
+        if !call.is_on_right_thread() {
+            return Array::new();
+        }
+        let drawn = super::rewards::count_from(count)
+            .and_then(|count| self.core.draw_items(&kind.to_string(), count as usize, seed as u64));
+        call.check(drawn).into_iter().flatten().map(|item| self.item_record(item)).collect()
+    }
+
     /// The items that wait for room, each with `id`, `name`, `icon`, `count`, and how many the
     /// player has already as `have`.
     #[func]

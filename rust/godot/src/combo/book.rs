@@ -103,6 +103,9 @@ impl ComboBook {
     /// A combo has reached a rank.
     #[signal]
     fn ranked_up(id: StringName, rank: i64);
+    /// An enemy has used this form on its fighter for the first time.
+    #[signal]
+    fn form_met(id: StringName);
     /// A style has reached a level.
     #[signal]
     fn leveled_up(style: StringName, level: i64);
@@ -326,6 +329,7 @@ impl ComboBook {
                     signals.add(me, "leveled_up", vslice![name(&style), level])
                 }
                 Milestone::Learned(id) => signals.add(me, "combo_learned", vslice![name(&id)]),
+                Milestone::FormMet(id) => signals.add(me, "form_met", vslice![name(&id)]),
                 Milestone::RankedUp(id, rank) => {
                     signals.add(me, "ranked_up", vslice![name(&id), rank])
                 }

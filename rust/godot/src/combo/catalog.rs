@@ -1,11 +1,11 @@
 //! What a ComboBook can be asked.
 
 use godot::prelude::*;
-use riposte_core::{Book, Error};
+use riposte_core::{Book, Error, Move};
 
 use super::ComboBook;
 use crate::engine::call::CallSite;
-use crate::values::{name, name_or_empty, names, record, steps, text};
+use crate::values::{form, name, name_or_empty, names, record, steps, text};
 
 #[godot_api(secondary)]
 impl ComboBook {
@@ -118,6 +118,20 @@ impl ComboBook {
     #[func]
     fn get_power(&self, id: StringName) -> f64 {
         self.ask("get_power", &id, Book::power)
+    }
+
+    /// Every form of its data, as [method EnemyBrain.get_form] has them, with whether the player has
+    /// `met` it, and how many times they have `countered` it at the first answer.
+    #[func]
+    fn get_forms(&self) -> Array<VarDictionary> {
+        let rules = self.book.rules();
+        let describe = |it: &Move| {
+            let (mut record, countered) = (form(rules, it)?, self.book.times_countered(&it.id));
+            record.set("met", countered.is_some());
+            record.set("countered", countered.unwrap_or(0));
+            Some(record)
+        };
+        rules.forms().filter_map(describe).collect()
     }
 
     /// What the player reads for an effect.

@@ -1,12 +1,12 @@
 //! What an EnemyBrain can be asked.
 
 use godot::prelude::*;
-use riposte_core::{Archetype, BrainReason, BrainState, FighterView, Lineage, Phase};
+use riposte_core::{Archetype, BrainReason, BrainState, FighterView, Phase};
 
 use super::EnemyBrain;
 use crate::engine::call::CallSite;
 use crate::fighter::BattleFighter;
-use crate::values::{name, names, record, text, warnings};
+use crate::values::{name, names, text, warnings};
 
 #[godot_api(secondary)]
 impl EnemyBrain {
@@ -88,25 +88,8 @@ impl EnemyBrain {
     #[func]
     fn get_form(&self, id: StringName) -> VarDictionary {
         let rules = &self.data.rules;
-        let color = |it: &Lineage| crate::values::color(it.color);
-        let describe = |form: &riposte_core::Move| {
-            let lineage = rules.lineage(form.lineage.as_ref()?).ok()?;
-            let counter = rules.counter_to::<riposte_core::Lineage>(&lineage.id)?;
-            Some(record! {
-                "id": id,
-                "name": text(&form.name),
-                "lineage": name(&lineage.id),
-                "counter": name(&counter.id),
-                "reason": text(&counter.reason),
-                "color": color(lineage),
-                "counter_color": color(counter),
-                "ultimate": form.ultimate,
-            })
-        };
-        CallSite::of(self, "get_form")
-            .check(rules.find_move(&id.to_string()))
-            .and_then(describe)
-            .unwrap_or_default()
+        let form = CallSite::of(self, "get_form").check(rules.find_move(&id.to_string()));
+        form.and_then(|it| crate::values::form(rules, it)).unwrap_or_default()
     }
 
     /// Whether it is alone against its target, so that a card should show its forms. With many foes

@@ -36,7 +36,7 @@ pub struct TreeState {
     last_body: Option<Body>,
     /// Its body's parent, when it was last in the tree.
     holder: Link<Node>,
-    /// That body's path then, if it was placed in a scene whose fight may go online.
+    /// That body's path then, if it is placed and its fight may go online.
     placed_at: Option<Id>,
     left_in_replay: bool,
     is_watched: bool,
@@ -144,6 +144,8 @@ impl BattleFighter {
         let moved = is_new.then(|| Self::move_to(&mut this, shared, false));
         let parent = body_of(&this);
         let mut body = parent.as_ref().and_then(Body::of);
+        // By the time that a body is freed, it has lost its owner.
+        let is_placed = parent.as_ref().is_some_and(|it| it.get_owner().is_some());
         let (handle, amounts, facing) = {
             let mut node = this.bind_mut();
             if let Some((body, before)) = body.as_mut().zip(node.tree.last_body.take()) {
@@ -157,6 +159,7 @@ impl BattleFighter {
         };
         handle.shared.change_quietly(|host| {
             host.set_body(handle.id, body);
+            host.actors[handle.id].is_placed = is_placed;
             if !host.sync.freed.is_empty() {
                 let path = host.path_to(host.actors[handle.id].named_node());
                 host.sync.freed.retain(|it| *it != path);
@@ -179,9 +182,8 @@ impl BattleFighter {
         let signals = Self::set_presence(&mut this, Presence::Absent);
         let handle = this.bind().handle();
         let placed_at = handle.shared.read(|host| {
-            let body =
-                host.actors.get(handle.id).filter(|_| host.sync.node.id().is_some())?.named_node();
-            body.get()?.get_owner().map(|_| host.path_to(body))
+            let actor = host.actors.get(handle.id).filter(|_| host.sync.node.id().is_some());
+            Some(host.path_to(actor.filter(|it| it.is_placed)?.named_node()))
         });
         let last_body =
             handle.shared.change_quietly(|host| host.set_body(handle.id, None)).flatten();

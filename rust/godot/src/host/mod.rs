@@ -65,6 +65,8 @@ pub struct Actor {
     pub name: Id,
     /// Whether `died` was the last that was signalled of its life.
     pub is_known_dead: bool,
+    /// Whether its body came with a scene, so that every peer has it from the start.
+    pub is_placed: bool,
 }
 
 impl Actor {

@@ -81,6 +81,11 @@ pub struct BattleEncounter {
     #[export(range = (0.0, 20.0, 1.0, or_greater))]
     #[var(set)]
     next_wave_at: i64,
+    /// The share of their health that its enemies gain for each character after the first. At 0.5,
+    /// three players meet enemies with twice the health.
+    #[export(range = (0.0, 2.0, 0.05, or_greater))]
+    #[var(set)]
+    health_for_each_ally: f64,
     /// How long after it is cleared it is whole again, with no second reward. At 0 it never is.
     #[export(range = (0.0, 600.0, 0.1, or_greater, suffix = "s"))]
     #[var(set)]
@@ -175,6 +180,7 @@ place_api!(BattleEncounter [
     set_first_wave_waits: first_wave_waits: bool,
     set_wave_delay: wave_delay: f64,
     set_next_wave_at: next_wave_at: i64,
+    set_health_for_each_ally: health_for_each_ally: f64,
     set_returns_after: returns_after: f64,
     set_seals: seals: bool,
     set_join_time: join_time: f64,
@@ -341,7 +347,7 @@ impl Place for BattleEncounter {
         setup.next_wave_at = whole("next_wave_at", self.next_wave_at, 0, u16::MAX.into())?;
         setup.returns_after = time_from("returns_after", self.returns_after, 0.0, A_DAY)?;
         setup.join_time = time_from("join_time", self.join_time, 0.0, A_DAY)?;
-        setup.seals = self.seals;
+        (setup.seals, setup.health_for_each_ally) = (self.seals, self.health_for_each_ally);
         setup.reward.experience = whole("reward_experience", self.reward_experience, 0, 1 << 29)?;
         host.battle.set_encounter(id, site, setup)
     }

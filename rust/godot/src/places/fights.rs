@@ -214,7 +214,10 @@ fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
         return dismiss(&shared, link);
     };
     let id = this.bind().handle().id;
-    shared.call(call, |host| host.battle.supply_enemy(id, ticket, handle.id));
+    shared.call(call, |host| {
+        host.actors.get_mut(handle.id).into_iter().for_each(|it| it.is_placed = false);
+        host.battle.supply_enemy(id, ticket, handle.id)
+    });
 }
 
 /// Enemies that came after the snapshot go, and those whose bodies have gone since come anew.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Combo, HoldPolicy, Mastery, Usable};
+use super::{Combo, HoldPolicy, Tally, Usable};
 use crate::base::{Error, Id};
 use crate::data::Rules;
 
@@ -15,7 +15,9 @@ pub(crate) struct Progress {
     pub style: Id,
     pub specialty: Option<Id>,
     pub experience: BTreeMap<Id, u32>,
-    pub mastery: Mastery,
+    pub mastery: Tally,
+    /// The forms that have been met, each with how often it was countered.
+    pub forms: Tally,
 }
 
 /// Something to tell the player about their progress.
@@ -27,6 +29,8 @@ pub enum Milestone {
     Learned(Id),
     /// This combo reached this rank.
     RankedUp(Id, u8),
+    /// This form has been met for the first time.
+    FormMet(Id),
 }
 
 /// A player's styles, levels and mastery over a catalog.
@@ -187,7 +191,7 @@ impl Book {
     /// A combo's mastery points.
     pub fn mastery(&self, combo: &str) -> Result<u32, Error> {
         self.rules.combo(combo)?;
-        Ok(self.progress.mastery.by_combo().get(combo).copied().unwrap_or(0))
+        Ok(self.progress.mastery.by_id().get(combo).copied().unwrap_or(0))
     }
 
     /// A combo's rank, from 1.
@@ -229,6 +233,18 @@ impl Book {
         Ok(ranks.map(|rank| Milestone::RankedUp(combo.into(), rank)).collect())
     }
 
+    /// How often a form was countered at the first answer, if it has been met at all.
+    pub fn times_countered(&self, form: &str) -> Option<u32> {
+        self.progress.forms.by_id().get(form).copied()
+    }
+
+    pub(crate) fn record_form(&mut self, form: &Id, is_countered: bool) -> Vec<Milestone> {
+        let is_new = self.times_countered(form).is_none();
+        let count = self.progress.forms.points_mut(form);
+        *count = count.saturating_add(is_countered.into());
+        Vec::from_iter(is_new.then(|| Milestone::FormMet(form.clone())))
+    }
+
     /// Makes the present style the one that [`Book::reset_progress`] goes back to.
     pub fn keep_style_as_start(&mut self) {
         self.starting_style = self.progress.style.clone();
@@ -239,7 +255,7 @@ impl Book {
         self.starting_specialty = self.progress.specialty.clone();
     }
 
-    /// Forgets all experience and mastery and the save's other sections, and goes back to the
+    /// Forgets all experience, mastery and forms, and the save's other sections, and goes back to the
     /// starting style and specialty.
     pub fn reset_progress(&mut self) {
         self.sections = Default::default();
@@ -247,7 +263,7 @@ impl Book {
         self.set_progress(Progress { style, specialty, ..Progress::default() });
     }
 
-    /// Takes another book's style, specialty, experience and mastery. Says whether they differed.
+    /// Takes another book's style, specialty, experience, mastery and forms. Says whether they differed.
     pub fn take_progress_of(&mut self, other: &Self) -> bool {
         let differs = self.progress != other.progress;
         if differs {
@@ -256,7 +272,7 @@ impl Book {
         differs
     }
 
-    /// Takes each experience and mastery that is greater in another book, and says whether any was.
+    /// Takes each experience, mastery and count of a form that is greater in another book, and says whether any was.
     pub(crate) fn gain_from(&mut self, other: &Self) -> bool {
         let mut progress = self.progress.clone();
         for style in self.rules.styles() {
@@ -265,9 +281,14 @@ impl Book {
                 .experience
                 .extend(gained.filter(|_| gained > own).map(|it| (style.id.clone(), it)));
         }
-        for (combo, &gained) in other.progress.mastery.by_combo() {
+        for (combo, &gained) in other.progress.mastery.by_id() {
             if self.mastery(combo).is_ok_and(|own| gained > own) {
                 *progress.mastery.points_mut(combo) = gained;
+            }
+        }
+        for (form, &gained) in other.progress.forms.by_id() {
+            if self.rules.find_move(form).is_ok() && Some(gained) > self.times_countered(form) {
+                *progress.forms.points_mut(form) = gained;
             }
         }
         let has_gained = progress != self.progress;

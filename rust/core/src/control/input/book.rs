@@ -3,9 +3,8 @@
 
 use super::{InputEvent, InputState, clear_string, drop_buffered, input_mut};
 use crate::base::{Error, FighterId};
-use crate::control::ControlStages;
 use crate::control::combo::{Book, Milestone, Weapon};
-use crate::fight::{Fight, Layers, MoveKind};
+use crate::fight::{Fight, MoveKind};
 
 /// Each group of two or more fighters that have one book between them.
 pub(crate) type SharedBooks = Vec<Vec<FighterId>>;
@@ -88,7 +87,6 @@ fn change_loadout(fight: &mut Fight, id: FighterId, change: impl FnOnce(&mut Inp
     }
     if new_style {
         clear_string(fight, id);
-        Layers::stance_changed(fight, id);
     }
     if new_weapon {
         input_mut(fight, id).chain_next = 0;

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{InputEvent, Intent, choose, clear_string, input_mut, record_made};
 use crate::base::{FighterId, Micros};
+use crate::control::ControlStages;
 use crate::control::combo::{Role, Undo};
 use crate::data::Library;
-use crate::fight::{Action, Fight, Fighter, MoveKind, MoveStart, Refusal, can_pay};
+use crate::fight::{Action, Fight, Fighter, Layers, MoveKind, MoveStart, Refusal, can_pay};
 
 /// A heading within the angle that has this cosine is the stick's own, and is more exact.
 const AS_POINTED: f32 = 0.85;
@@ -70,6 +71,7 @@ fn ready_at(data: &Library, fighter: &Fighter, intent: Intent, hopes: bool) -> O
         Action::Hitstun(hitstun) => hitstun.ends_at()?,
         Action::Dead(_) => return None,
     };
+    let free_at = free_at.max(fighter.attached.input.as_ref().map_or(free_at, |it| it.recovers_at));
     let air_evades =
         |kind: MoveKind| if kind.evades() { fighter.tuning(data).air_evades } else { u8::MAX };
     let works_in_air = match next.kind {
@@ -175,6 +177,9 @@ pub(crate) fn start_buffered(fight: &mut Fight, id: FighterId) {
         fighter.heading = way;
     }
     fight.start_move(id, start);
+    if data.get(choice.used).kind.guards() {
+        Layers::guard_pressed(fight, id);
+    }
     match intent {
         Intent::Key(_) if role == Some(Role::Light) => continue_chain(fight, id, chain_step),
         Intent::Key(_) => {}

@@ -2,12 +2,10 @@
 
 use super::{InputEvent, Intent, choose, drop_buffered, input_mut, reset_hit_count};
 use crate::base::{FighterId, Micros};
-use crate::control::ControlStages;
 use crate::control::combo::Situation;
 use crate::data::{Library, Ref};
 use crate::fight::{
-    Action, ActiveMove, Answer, Fight, Fighter, Layers, Move, MoveKind, MoveStart, PendingHit,
-    Phase,
+    Action, ActiveMove, Answer, Fight, Fighter, Move, MoveKind, MoveStart, PendingHit, Phase,
 };
 
 /// Gives a move that has just started its beat, and tells of a dodge, a jump or a guard.
@@ -18,9 +16,6 @@ pub(crate) fn note_move(fight: &mut Fight, id: FighterId) {
     let (kind, ends, active_at) = (it.kind, it.ends_at(), it.active_at());
     // A parry has its beat from the hit, and a guard that only comes back has none.
     if (it.is_stock() && kind == MoveKind::Parry) || it.phase == Phase::Recovery {
-        if kind == MoveKind::Guard {
-            Layers::stance_changed(fight, id);
-        }
         return;
     }
     input.opening =
@@ -38,9 +33,6 @@ pub(crate) fn note_move(fight: &mut Fight, id: FighterId) {
         MoveKind::Jump => fight.emit(id, InputEvent::Jumped),
         MoveKind::Guard => fight.emit(id, InputEvent::GuardRaised),
         _ => {}
-    }
-    if kind.guards() {
-        Layers::stance_changed(fight, id);
     }
 }
 

@@ -199,6 +199,7 @@ impl Server {
             }
             ToServer::Book { session, fighter, serial, book } if current == Some(session) => {
                 remote.orders.take_book(battle, fighter, serial, &book)?;
+                self.notices.push(Notice::BookTaken(fighter));
             }
             // The server's scene has been loaded again since.
             ToServer::Orders { session, .. } | ToServer::Ready(session) if current.is_none() => {

@@ -31,6 +31,7 @@ impl Battle {
         ] {
             Error::check_range(what, time.seconds(), 0.0..=86_400.0)?;
         }
+        Error::check_range("health_for_each_ally", setup.health_for_each_ally, 0.0..=10.0)?;
         self.settle_encounter(id, site, setup, None);
         Ok(())
     }
@@ -199,6 +200,7 @@ impl Battle {
 fn enlist(fight: &mut Fight, it: &mut PlacedEncounter, enemy: FighterId, nexus: Option<u8>) {
     it.run.attempt.enemies.push((enemy, nexus));
     move_to_seal(fight, [enemy], it.run.seal_now());
+    super::match_party(fight, it, enemy);
     fight.tell_of(enemy, it.id, EncounterEvent::EnemyEntered);
 }
 

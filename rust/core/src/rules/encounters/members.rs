@@ -8,7 +8,7 @@ use super::{
 };
 use crate::base::{FighterId, Micros};
 use crate::control::brain::tell_of_foe;
-use crate::fight::{Fight, Fighter, Layers, Stages};
+use crate::fight::{Fight, Fighter, Layers, Modifier, Pool, Stages, max_of};
 
 /// A member this far outside has left a sealed place, and may be leaving an open one.
 const STRAYED: f32 = 3.0;
@@ -59,6 +59,7 @@ pub(crate) fn admit(fight: &mut Fight, it: &mut PlacedEncounter) {
             failed_attempts: 0,
             away_since: None,
         });
+        it.run.attempt.enemies.iter().for_each(|&(enemy, _)| match_party(fight, it, enemy));
         Layers::joined_place(fight, id);
         fight.tell_of(id, it.id, EncounterEvent::Joined);
     }
@@ -66,6 +67,18 @@ pub(crate) fn admit(fight: &mut Fight, it: &mut PlacedEncounter) {
     if it.run.state == EncounterState::Joining && due && !it.run.attempt.members.is_empty() {
         turn_to(fight, it, EncounterState::Sealed);
         fight.tell(it.id, EncounterEvent::Sealed);
+    }
+}
+
+/// The fallen count too, so that nobody helps by dying.
+pub(crate) fn match_party(fight: &mut Fight, it: &PlacedEncounter, enemy: FighterId) {
+    let (Attempt { members, fallen, .. }, share) =
+        (&it.run.attempt, it.run.setup.health_for_each_ally);
+    let allies = (members.len() + fallen.len()).saturating_sub(1);
+    if let Some(enemy) = fight.fighters.get_mut(enemy).filter(|_| share > 0.0 && allies > 0) {
+        let times = (1.0 + share * allies as f64).min(100.0);
+        let more = Modifier { stat: max_of(Pool::Health.id()), add: 0.0, times };
+        enemy.set_modifiers(fight.data, "encounter", &[more]);
     }
 }
 

@@ -39,6 +39,8 @@ pub struct EncounterSetup {
     pub wave_delay: Micros,
     /// The lull begins when no more than so many enemies stand.
     pub next_wave_at: u16,
+    /// The share of their health that its enemies gain for each character after the first.
+    pub health_for_each_ally: f64,
     /// Whether it holds its members in, and shuts everyone else out.
     pub seals: bool,
     /// How long after the first character others may join one that seals.

@@ -1,4 +1,4 @@
-//! Answering a form: guarding during its telegraph, in the style that beats its lineage or not.
+//! Answering a form: pressing guard during its telegraph, in the style that beats its lineage or not.
 
 use std::collections::VecDeque;
 
@@ -8,14 +8,30 @@ use smallvec::SmallVec;
 
 use super::Lineage;
 use crate::base::{FighterId, Id, Micros};
+use crate::control::input::{input_mut, write_in_book};
 use crate::fight::{Answer, Fight, Fighter, PendingHit, Phase, Pool};
 
 /// More forms than can be telegraphed or in the air around one fighter at once.
 const REMEMBERED_ANSWERS: usize = 32;
 
-/// The serials of the forms that a fighter has answered, rightly (true) or not, the latest first.
+/// How a fighter has answered one use of a form.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Verdict {
+    serial: u32,
+    wrong_answers: u8,
+    is_right: bool,
+}
+
+impl Verdict {
+    /// Only a right first answer leaves the enemy open.
+    fn opens(self) -> bool {
+        self.is_right && self.wrong_answers == 0
+    }
+}
+
+/// The latest first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct FormAnswers(VecDeque<(u32, bool)>);
+pub(crate) struct FormAnswers(VecDeque<Verdict>);
 
 /// An event about forms.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,20 +41,22 @@ pub enum FormsEvent {
     FormAnswered(Id, FighterId, bool),
 }
 
-fn answer_to(fighter: &Fighter, serial: u32) -> Option<bool> {
-    let answers = &fighter.attached.forms.as_ref()?.0;
-    answers.iter().find(|(answered, _)| *answered == serial).map(|(_, right)| *right)
+fn verdict_on(fighter: &Fighter, serial: u32) -> Option<Verdict> {
+    fighter.attached.forms.as_ref()?.0.iter().find(|it| it.serial == serial).copied()
 }
 
-/// Keeps the better answer, and says whether that is this one.
-fn note_answer(fighter: &mut Fighter, serial: u32, right: bool) -> bool {
-    let better = Some(right) > answer_to(fighter, serial);
-    if better {
-        let answers = &mut fighter.attached.forms.get_or_insert_default().0;
-        answers.truncate(REMEMBERED_ANSWERS - 1);
-        answers.push_front((serial, right));
-    }
-    better
+fn note_answer(fighter: &mut Fighter, serial: u32, is_right: bool) -> Verdict {
+    let wrong_before = verdict_on(fighter, serial).map_or(0, |it| it.wrong_answers);
+    let verdict = Verdict {
+        serial,
+        wrong_answers: wrong_before.saturating_add(u8::from(!is_right)),
+        is_right,
+    };
+    let answers = &mut fighter.attached.forms.get_or_insert_default().0;
+    answers.retain(|it| it.serial != serial);
+    answers.truncate(REMEMBERED_ANSWERS - 1);
+    answers.push_front(verdict);
+    verdict
 }
 
 /// Serials mean nothing in another battle.
@@ -50,7 +68,7 @@ pub(crate) fn forget_answers(fighter: &mut Fighter) {
 pub(crate) fn defend_against_form(fight: &Fight, pending: &PendingHit) -> Option<(Answer, f64)> {
     let form = pending.attack.move_use.as_ref()?;
     fight.data.get(form.used).lineage.as_ref()?;
-    Some(match answer_to(&fight.fighters[pending.target], form.serial) {
+    Some(match verdict_on(&fight.fighters[pending.target], form.serial).map(|it| it.is_right) {
         Some(true) => (Answer::RightLineage, 0.0),
         Some(false) => {
             (Answer::WrongLineage, fight.data.rules(form.used.rules).tuning().wrong_lineage_damage)
@@ -60,19 +78,32 @@ pub(crate) fn defend_against_form(fight: &Fight, pending: &PendingHit) -> Option
 }
 
 pub(crate) fn open_attacker(fight: &mut Fight, pending: &PendingHit) {
-    if let Some(attacker) = pending.swinger().filter(|_| pending.hit.answer == Answer::RightLineage)
-    {
+    let form = pending.attack.move_use.as_ref();
+    let verdict = form.and_then(|it| verdict_on(&fight.fighters[pending.target], it.serial));
+    let opens = pending.hit.answer == Answer::RightLineage && verdict.is_some_and(Verdict::opens);
+    if let Some(attacker) = pending.swinger().filter(|_| opens) {
         leave_open(fight, attacker, pending.target, pending.attack.at);
     }
 }
 
-/// A guard that is up answers, with its style, every form that a foe is telegraphing.
+/// A form goes into the book of the player whom it is aimed at.
+pub(crate) fn show_form(fight: &mut Fight, id: FighterId) {
+    let Some(move_use) = fight.fighters[id].active_move().map(|it| &it.move_use) else { return };
+    let form = fight.data.get(move_use.used);
+    let is_new = |&target: &FighterId| {
+        let input = fight.fighters.get(target).and_then(|it| it.attached.input.as_ref());
+        input.is_some_and(|it| it.book.times_countered(&form.id).is_none())
+    };
+    if let Some(target) = move_use.aim.filter(|_| form.lineage.is_some()).filter(is_new) {
+        write_in_book(fight, target, |book| Ok(book.record_form(&form.id, false)));
+    }
+}
+
+/// A press of guard answers, with its style, every form that a foe is telegraphing. If it is right
+/// for none, one that is aimed at the fighter costs it a recovery.
 pub(crate) fn answer_forms(fight: &mut Fight, id: FighterId) {
     let fighter = &fight.fighters[id];
-    let Some(input) = fighter.attached.input.as_ref().filter(|_| fighter.is_guarding(fight.data))
-    else {
-        return;
-    };
+    let Some(input) = &fighter.attached.input else { return };
     let foes = fight.fighters.iter().filter(|(_, foe)| fight.teams.is_foe(foe, fighter.side()));
     let lag = fight.lag.of(id);
     let answers = foes.filter_map(|(foe_id, foe)| {
@@ -84,14 +115,24 @@ pub(crate) fn answer_forms(fight: &mut Fight, id: FighterId) {
         let counter =
             fight.data.rules(move_use.used.rules).counter_to::<Lineage>(form.lineage.as_ref()?);
         let right = counter.is_some_and(|counter| counter.id == *input.book.style());
-        Some((foe_id, form, move_use.serial, right))
+        let is_settled = verdict_on(fighter, move_use.serial).is_some_and(|it| it.is_right);
+        (!is_settled).then_some((foe_id, form, move_use.serial, right, move_use.aim == Some(id)))
     });
-    for (foe, form, serial, right) in answers.collect::<SmallVec<[_; 8]>>() {
-        if note_answer(&mut fight.fighters[id], serial, right) {
-            fight.emit(foe, FormsEvent::FormAnswered(form.id.clone(), id, right));
+    let answers: SmallVec<[_; 8]> = answers.collect();
+    let is_ever_right = answers.iter().any(|it| it.3);
+    for (foe, form, serial, right, is_aimed) in answers {
+        let verdict = note_answer(&mut fight.fighters[id], serial, right);
+        fight.emit(foe, FormsEvent::FormAnswered(form.id.clone(), id, right));
+        if verdict.opens() {
+            write_in_book(fight, id, |book| Ok(book.record_form(&form.id, true)));
             if fight.fighters[foe].active_move().is_some_and(|it| it.phase == Phase::Recovery) {
                 open_if_answered(fight, foe);
             }
+        } else if is_aimed && !is_ever_right {
+            let recovery = fight.tuning(id).wrong_answer_recovery;
+            let until = fight.fighters[id].cursor + recovery.times(verdict.wrong_answers.into());
+            let input = input_mut(fight, id);
+            input.recovers_at = input.recovers_at.max(until);
         }
     }
 }
@@ -100,7 +141,8 @@ pub(crate) fn answer_forms(fight: &mut Fight, id: FighterId) {
 pub(crate) fn open_if_answered(fight: &mut Fight, id: FighterId) {
     let Some(move_use) = fight.fighters[id].active_move().map(|it| &it.move_use) else { return };
     let answered = |&target: &FighterId| {
-        fight.fighters.get(target).is_some_and(|it| answer_to(it, move_use.serial) == Some(true))
+        let verdict = fight.fighters.get(target).and_then(|it| verdict_on(it, move_use.serial));
+        verdict.is_some_and(Verdict::opens)
     };
     // A hit that waits for a lagging reader opens it as it lands.
     if let Some(reader) =

@@ -162,6 +162,7 @@ impl Host {
                 actor.fighter.get()?.set_multiplayer_authority_ex(peer).recursive(false).done();
                 self.note_owner(id, peer, out);
             }
+            Notice::BookTaken(id) => out.append(ComboBook::hand_back(self, id, Vec::new())?),
             Notice::Dismissed(id) => places::dismiss_enemy(self, id, out),
             Notice::Told(bytes) => {
                 let event = self.sync.client()?.read(&bytes)?;

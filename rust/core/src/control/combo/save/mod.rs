@@ -14,11 +14,11 @@ pub use sections::{SaveSection, SectionCheck};
 use serde::{Deserialize, Serialize};
 
 use crate::base::Id;
-use crate::control::combo::{Book, Mastery, Progress};
+use crate::control::combo::{Book, Progress, Tally};
 use crate::data::{DataError, decode_text, each_once, parse_ron};
 
-/// Format 1 is the same without sections.
-const FORMAT: u32 = 2;
+/// Format 2 is the same without forms, and format 1 without sections too.
+const FORMAT: u32 = 3;
 
 /// Why a save could not be read or written. Neither the book nor the file has changed.
 #[derive(Debug, thiserror::Error)]
@@ -57,6 +57,8 @@ struct Save<'a> {
     experience: BTreeMap<Id, u32>,
     #[serde(deserialize_with = "each_once")]
     mastery: BTreeMap<Id, u32>,
+    #[serde(default, deserialize_with = "each_once", skip_serializing_if = "BTreeMap::is_empty")]
+    forms: BTreeMap<Id, u32>,
     #[serde(borrow, default, deserialize_with = "each_once")]
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     sections: BTreeMap<Id, &'a RawValue>,
@@ -75,13 +77,11 @@ fn read(
     let text = decode_text(name, bytes)?;
     match parse_ron::<Version>(name, &text)?.format {
         1..=FORMAT => {
-            let Save { style, specialty, experience, mastery, sections, .. } =
+            let Save { style, specialty, experience, mastery, forms, sections, .. } =
                 parse_ron(name, &text)?;
             let sections = Sections::read(name, &text, sections, checks)?;
-            Ok((
-                Progress { style, specialty, experience, mastery: Mastery::new(mastery) },
-                sections,
-            ))
+            let (mastery, forms) = (Tally::new(mastery), Tally::new(forms));
+            Ok((Progress { style, specialty, experience, mastery, forms }, sections))
         }
         0 => Err(DataError::at(name, "", "there is no save format 0").into()),
         format => Err(SaveError::Newer { file: name.to_owned(), format }),
@@ -89,12 +89,12 @@ fn read(
 }
 
 impl Book {
-    /// The style, the specialty, experience, mastery and any sections as the text of a save.
+    /// The style, the specialty, experience, mastery, forms and any sections as the text of a save.
     pub fn save_text(&self) -> String {
-        let Progress { style, specialty, experience, mastery } = self.progress().clone();
-        let mastery = mastery.by_combo().clone();
+        let Progress { style, specialty, experience, mastery, forms } = self.progress().clone();
+        let (mastery, forms) = (mastery.by_id().clone(), forms.by_id().clone());
         let sections = self.sections.all();
-        let save = Save { format: FORMAT, style, specialty, experience, mastery, sections };
+        let save = Save { format: FORMAT, style, specialty, experience, mastery, forms, sections };
         let layout = ron::ser::PrettyConfig::new().new_line("\n");
         ron::ser::to_string_pretty(&save, layout).expect("strings and integers serialise") + "\n"
     }
