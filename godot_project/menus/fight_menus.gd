@@ -19,11 +19,17 @@ var _retry: Callable
 func _ready() -> void:
 	super()
 	%Book.visible = has_book
+	%GoesOn.visible = Online.is_guest()
+	# Only the host opens the scene again.
+	%Restart.visible = not Online.is_guest()
+	%Retry.visible = not Online.is_guest()
 	%ResultBook.visible = has_book
 	%ResultBook.pressed.connect(_result.visit.bind(_book))
 	%Restart.pressed.connect(_leave.bind(get_tree().reload_current_scene))
 	%Retry.pressed.connect(_on_retry)
 	%ResultTitle.pressed.connect(_leave_for_title)
+	for screen: MenuScreen in [_pause, _result]:
+		MenuScreen.loop_focus(screen.looped_list)
 	%Grace.timeout.connect(_on_grace_over)
 	Seats.used.connect(_on_seat_used)
 	_adopt_fighter.call_deferred()
@@ -44,11 +50,14 @@ func show_result(won: bool, lines: PackedStringArray, go_on := Callable()) -> vo
 	%Verdict.add_theme_color_override(&"font_color", color)
 	%Retry.text = tr("Fight again") if won else tr("Retry")
 	%Lines.text = "\n".join(lines)
+	if Online.is_guest():
+		%Lines.text += "\n\n" + tr("The host chooses whether to fight again.")
 	Progress.save()
 	_set_open(true)
+	_result.first_focus = %Retry if %Retry.visible else %ResultBook if has_book else %ResultTitle
 	_result.open()
 	# A player who is still pressing jump must not dismiss the result unseen.
-	%Retry.release_focus()
+	_result.first_focus.release_focus()
 	%Grace.start()
 
 
@@ -59,7 +68,7 @@ func _on_retry() -> void:
 
 func _on_grace_over() -> void:
 	if _result.visible:
-		%Retry.grab_focus()
+		_result.first_focus.grab_focus()
 
 
 # The book is that of whoever opens it.

@@ -6,10 +6,12 @@ const COLORS: Array[Color] = [
 	Color(0.36, 0.62, 1.0), Color(0.18, 0.85, 0.6), Color(1.0, 0.42, 0.66), Color(1.0, 0.85, 0.2)
 ]
 
-## From 1. The first seat has the saved progress.
+## From 1. The first seat at each screen has that machine's saved progress.
 var id: int
 ## As a BattleInput has it.
 var device: int
+## The multiplayer id of its machine.
+var peer: int
 ## Whether it plays at this screen. Only such a seat has input, a HUD and the camera.
 var is_local: bool
 ## Whom it plays in the open scene.
@@ -20,9 +22,10 @@ var fighter: BattleFighter:
 var progress := ""
 
 
-func _init(number: int, own_device: int, local := true) -> void:
+func _init(number: int, own_device: int, own_peer := 1, local := true) -> void:
 	id = number
 	device = own_device
+	peer = own_peer
 	is_local = local
 
 

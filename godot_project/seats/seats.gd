@@ -36,9 +36,9 @@ func get_local() -> Array[Seat]:
 	return get_all().filter(func(seat: Seat) -> bool: return seat.is_local)
 
 
-## Whether more than one plays, here or elsewhere.
+## Whether more than one plays, here or elsewhere, or another may join at any moment.
 func are_several() -> bool:
-	return taken.size() > 1
+	return taken.size() > 1 or Online.is_on()
 
 
 ## The seat at this screen that has a device, or null.
@@ -49,14 +49,48 @@ func find(device: int) -> Seat:
 	return null
 
 
+## The first seat of a machine, or null.
+func find_peer(peer: int) -> Seat:
+	var place := taken.find_custom(func(seat: Seat) -> bool: return seat.peer == peer)
+	return taken[place] if place >= 0 else null
+
+
+## The machine of each seat in turn, and 0 for a free one.
+func get_peers() -> PackedInt32Array:
+	var peers := PackedInt32Array()
+	peers.resize(MOST)
+	for seat: Seat in taken:
+		peers[seat.id - 1] = seat.peer
+	return peers
+
+
+## Follows a host's `get_peers`. This machine's player has every device.
+func copy(peers: PackedInt32Array) -> void:
+	var earlier := taken
+	taken = []
+	for place: int in mini(peers.size(), MOST):
+		var peer := peers[place]
+		var same := earlier.filter(
+			func(seat: Seat) -> bool: return seat.id == place + 1 and seat.peer == peer
+		)
+		if peer != 0:
+			var is_local := peer == multiplayer.get_unique_id()
+			var is_kept: bool = not same.is_empty() and same[0].is_local == is_local
+			taken.append(
+				same[0] if is_kept else Seat.new(place + 1, BattleInput.DEVICE_ANY, peer, is_local)
+			)
+	changed.emit()
+
+
 ## Gives the lowest free seat. Null if there is none, or the device has one already.
-func take(device: int, is_local := true) -> Seat:
+func take(device: int, peer := 1) -> Seat:
+	var is_local := peer == multiplayer.get_unique_id()
 	if taken.size() >= MOST or (is_local and find(device) != null):
 		return null
 	var place := 0
 	while place < taken.size() and taken[place].id == place + 1:
 		place += 1
-	var seat := Seat.new(place + 1, device, is_local)
+	var seat := Seat.new(place + 1, device, peer, is_local)
 	taken.insert(place, seat)
 	changed.emit()
 	return seat

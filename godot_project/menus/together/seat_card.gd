@@ -9,10 +9,16 @@ func show_seat(seat: Seat) -> void:
 	%Name.text = seat.get_title() if seat else tr("Free")
 	%Name.modulate = seat.get_color() if seat else muted
 	%Device.text = _name_device(seat) if seat else ""
-	%How.text = _tell_how_to_leave(seat) if seat else _tell_how_to_join()
+	%How.text = ""
+	if not Online.is_guest() and (seat == null or seat.is_local):
+		%How.text = _tell_how_to_leave(seat) if seat else _tell_how_to_join()
 
 
 func _name_device(seat: Seat) -> String:
+	if not seat.is_local:
+		return tr("The host") if seat.peer == 1 else tr("Online")
+	if seat.device == BattleInput.DEVICE_ANY:
+		return tr("You")
 	if seat.has_mouse():
 		return tr("Keyboard and mouse")
 	return tr("Gamepad {number}").format({"number": seat.device + 1})

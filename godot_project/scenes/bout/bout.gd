@@ -17,12 +17,13 @@ const AFTERMATH_SECONDS := 1.5
 
 var is_decided := false
 
+var _is_won := false
 var _entered: Dictionary[StringName, int] = {}
 var _tallies: Dictionary[Seat, Tally] = {}
 
 @onready var arena: BattleArena = %Arena
-@onready var player: Player = %Player
 @onready var heroes: Heroes = %Heroes
+@onready var player: Player = heroes.first
 @onready var waves: Waves = %Waves
 @onready var tally: Tally = %Tally
 @onready var menus: FightMenus = %Menus
@@ -30,17 +31,20 @@ var _tallies: Dictionary[Seat, Tally] = {}
 
 func _ready() -> void:
 	arena.random_seed = randi() >> 1 if random_seed == ANY_SEED else random_seed
-	if player.seat.is_local:
-		Progress.attach(player.book)
+	Progress.attach(player.book)
 	for guest: Player in heroes.all.slice(1):
 		_start_tally(guest)
 	heroes.joined.connect(_start_tally)
+	heroes.changed.connect(_match_party)
+	_match_party()
 	waves.wave_started.connect(%Speaker.play.bind(&"wave_start").unbind(1))
 	waves.wave_cleared.connect(_on_wave_cleared)
 	waves.encounter.enemy_entered.connect(_on_foe_entered)
 	waves.encounter.cleared.connect(_decide.bind(true))
 	arena.fighter_added.connect(_on_fighter_added)
 	heroes.all_fell.connect(_decide.bind(false))
+	player.fighter.died.connect(_on_player_fell)
+	%Link.peer_joined.connect(_send_verdict.unbind(1))
 
 
 ## Gives each hero who stands a share of full health.
@@ -55,6 +59,12 @@ func get_troops() -> Array[Enemy]:
 	var troops: Array[Enemy] = []
 	troops.assign(waves.find_children("*", "Enemy", true, false))
 	return troops
+
+
+# An encounter's foes match its members, and it has none for a lone player: see Waves.
+func _match_party() -> void:
+	if heroes.all.size() > 1 and not Online.is_guest():
+		waves.encounter.team = player.fighter.team
 
 
 func _start_tally(guest: Player) -> void:
@@ -86,10 +96,25 @@ func _on_foe_entered(foe: BattleFighter) -> void:
 	foe.died.connect(heal.bind(waves.get_wave().healing_per_foe))
 
 
+# Several at one screen read it on their small HUDs.
+func _on_player_fell() -> void:
+	if not is_decided and Seats.get_local().size() == 1:
+		var words := tr("{player} is back after this wave")
+		%Banner.announce(words.format({"player": player.seat.get_title()}))
+
+
+# For whoever came too late to see the last blow.
+func _send_verdict() -> void:
+	if is_decided:
+		%Link.tell(_decide, [_is_won])
+
+
+@rpc("reliable")
 func _decide(won: bool) -> void:
 	if is_decided:
 		return
 	is_decided = true
+	_is_won = won
 	waves.stop()
 	tally.close()
 	if won:
@@ -109,6 +134,7 @@ func _rout() -> void:
 
 
 func _show_result(won: bool) -> void:
+	_send_verdict()
 	%Overlay.hide()
 	var lines: PackedStringArray = [tr(victory_text)] if won else %Downfall.explain()
 	if heroes.all.size() == 1:
@@ -116,6 +142,6 @@ func _show_result(won: bool) -> void:
 		lines.append_array(tally.describe(won))
 	else:
 		lines = [tr(victory_text) if won else tr("Everyone has fallen."), ""]
-		for hero: Player in heroes.all:
-			lines.append(_tallies.get(hero.seat, tally).describe_briefly(hero.seat.get_title()))
+		for seat: Seat in Seats.get_all():
+			lines.append(_tallies.get(seat, tally).describe_briefly(seat.get_title()))
 	menus.show_result(won, lines)

@@ -11,6 +11,8 @@ const AFTERMATH_SECONDS := 3.0
 
 @export var random_seed := Bout.ANY_SEED
 
+var _is_won := false
+
 @onready var arena: BattleArena = %Arena
 @onready var party: Party = %Party
 @onready var swarms: Swarms = %Swarms
@@ -29,7 +31,10 @@ func _ready() -> void:
 	for site: SwarmSite in swarms.sites:
 		site.swarm.destroyed.connect(_on_swarm_destroyed, CONNECT_DEFERRED)
 	household.shrine_changed.connect(Progress.save.unbind(2), CONNECT_DEFERRED)
-	Progress.settled.connect(_set_out, CONNECT_DEFERRED)
+	%Link.peer_joined.connect(_on_peer_joined)
+	%Anew.visible = not Online.is_guest()
+	if not Online.is_guest():
+		Progress.settled.connect(_set_out, CONNECT_DEFERRED)
 	Progress.attach(book, SAVE_FILE)
 
 
@@ -62,10 +67,25 @@ func _on_led_changed() -> void:
 
 
 func _on_swarm_destroyed() -> void:
-	if not swarms.get_standing().is_empty():
+	if swarms.get_standing().is_empty():
+		_win()
+	else:
 		Progress.save()
+
+
+func _on_peer_joined(peer: int) -> void:
+	if _is_won:
+		_win.rpc_id(peer)
+
+
+@rpc("reliable")
+func _win() -> void:
+	if _is_won:
 		return
-	Progress.start_anew()
+	_is_won = true
+	# A guest's own swarms still stand.
+	if not Online.is_guest():
+		Progress.start_anew()
 	var lines := PackedStringArray([tr("The last swarm is gone, and the marches are free."), ""])
 	lines.append_array(tally.describe())
 	won.emit()

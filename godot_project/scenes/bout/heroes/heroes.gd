@@ -2,7 +2,8 @@ class_name Heroes
 extends Node
 ## Keeps one hero in a bout for each seat, as seats are taken and left.
 ##
-## The first seat's hero is the one placed in the scene, and stays for the whole bout.
+## The hero placed in the scene is that of the first seat at this screen, and stays for the whole
+## bout. Online, each machine makes the heroes from the same seats, and names them alike.
 
 ## A guest's hero has come. Those who are there from the start are only in `all`.
 signal joined(hero: Player)
@@ -10,8 +11,10 @@ signal joined(hero: Player)
 signal changed
 signal all_fell
 
-## Where each guest stands, from the hero whom it joins.
-const BESIDE: Array[Vector3] = [Vector3(1.6, 0, 0), Vector3(-1.6, 0, 0), Vector3(0, 0, 1.6)]
+## Where each seat's hero stands, from the hero whom it joins.
+const BESIDE: Array[Vector3] = [
+	Vector3(0, 0, -1.6), Vector3(1.6, 0, 0), Vector3(-1.6, 0, 0), Vector3(0, 0, 1.6)
+]
 
 @export var first: Player
 @export var guest_scene: PackedScene
@@ -22,7 +25,8 @@ var all: Array[Player] = []
 
 
 func _ready() -> void:
-	first.seat = Seats.get_all()[0]
+	first.seat = Seats.get_local()[0]
+	first.name = _name_for(first.seat)
 	_adopt(first)
 	Seats.changed.connect(_follow_seats)
 	_follow_seats()
@@ -38,9 +42,9 @@ func add_hero(seat: Seat) -> Player:
 ## A guest's hero, which takes its part as soon as it is put in the arena.
 func make_hero(seat: Seat) -> Player:
 	var hero: Player = guest_scene.instantiate()
-	hero.name = "Player%d" % seat.id
+	hero.name = _name_for(seat)
 	hero.seat = seat
-	hero.position = _find_host().position + BESIDE[seat.id - 2]
+	hero.position = _find_host().position + BESIDE[seat.id - 1]
 	hero.ready.connect(_welcome.bind(hero))
 	return hero
 
@@ -71,12 +75,14 @@ func raise_fallen() -> void:
 
 
 func _follow_seats() -> void:
+	if not is_inside_tree():
+		return
 	var seats := Seats.get_all()
 	for hero: Player in all.slice(1):
 		if hero.seat not in seats:
 			remove_hero(hero)
 	for seat: Seat in seats:
-		if seat.id == 1:
+		if seat.id == first.seat.id:
 			first.seat = seat
 			_hand_over(first)
 		elif not all.any(func(hero: Player) -> bool: return hero.seat == seat):
@@ -85,9 +91,6 @@ func _follow_seats() -> void:
 
 
 func _welcome(hero: Player) -> void:
-	var livery := Livery.new()
-	livery.color = hero.seat.get_color()
-	hero.model.wear(livery)
 	if hero.seat.progress:
 		hero.book.load_save_text(hero.seat.progress)
 	hero.tree_exiting.connect(_on_guest_leaving.bind(hero))
@@ -98,16 +101,25 @@ func _welcome(hero: Player) -> void:
 
 func _adopt(hero: Player) -> void:
 	all.append(hero)
+	if hero.seat.id > 1:
+		var livery := Livery.new()
+		livery.color = hero.seat.get_color()
+		hero.model.wear(livery)
 	hero.fighter.died.connect(_look_for_survivors)
 	_hand_over(hero)
 
 
 func _hand_over(hero: Player) -> void:
 	hero.seat.fighter = hero.fighter
+	hero.fighter.set_multiplayer_authority(hero.seat.peer)
 	hero.input.device = hero.seat.device
 	hero.input.enabled = hero.seat.is_local
 	if hero.seat.is_local:
 		Settings.apply_to(hero.fighter)
+
+
+func _name_for(seat: Seat) -> String:
+	return "Player" if seat.id == 1 else "Player%d" % seat.id
 
 
 func _find_host() -> Player:
@@ -121,7 +133,8 @@ func _look_for_survivors() -> void:
 
 
 func _on_guest_leaving(hero: Player) -> void:
-	hero.seat.progress = hero.book.get_save_text()
+	if hero.seat.is_local:
+		hero.seat.progress = hero.book.get_save_text()
 	hero.seat.fighter = null
 	all.erase(hero)
 	# Deferred, since the whole scene may be closing.

@@ -2,13 +2,14 @@ class_name Waves
 extends Node3D
 ## The site of a bout's encounter. It tells the encounter's squads as the waves that a player sees.
 ##
-## The encounter's team is nobody's. With the player as a member it would free its foes as the
-## player fell, and rouse those who are meant to hold their ground.
+## For a lone player the encounter's team is nobody's. With the player as a member it would free its
+## foes as the player fell, and rouse those who are meant to hold their ground.
 
 signal wave_started(wave: Wave)
 signal wave_cleared(wave: Wave)
 
 @export var encounter: BattleEncounter
+@export var link: FightLink
 
 var all: Array[Wave] = []
 ## The wave in progress or about to begin, from 0.
@@ -39,6 +40,9 @@ func _enter_tree() -> void:
 
 
 func _ready() -> void:
+	if Online.is_guest():
+		return
+	link.peer_joined.connect(_on_peer_joined)
 	encounter.wave_started.connect(_on_squad_called)
 	encounter.enemy_entered.connect(func(foe: BattleFighter) -> void: foe.died.connect(_on_died))
 	start_within(all[0].delay)
@@ -59,7 +63,7 @@ func count_left() -> int:
 
 ## Ends the quiet before the first wave after at most these seconds.
 func start_within(seconds: float) -> void:
-	if encounter.get_state() == &"waiting":
+	if encounter.get_state() == &"waiting" and not Online.is_guest():
 		var quiet := encounter.create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
 		quiet.tween_callback(encounter.start).set_delay(seconds)
 
@@ -75,14 +79,27 @@ func _on_squad_called(number: int) -> void:
 		encounter.next_wave_at = _squads[number + 1].enters_when_left
 		encounter.wave_delay = _squads[number + 1].delay
 	if _squads[number] is Wave:
-		index = all.find(_squads[number])
-		_begun = true
-		wave_started.emit(get_wave())
-		get_wave().began.emit()
+		_reach(all.find(_squads[number]), true)
 
 
 func _on_died() -> void:
 	if count_left() == 0 and index + 1 < all.size() and encounter.can_process():
-		index += 1
-		_begun = false
+		_reach(index + 1, false)
+
+
+func _on_peer_joined(peer: int) -> void:
+	if _begun or index > 0:
+		_reach.rpc_id(peer, index, _begun)
+
+
+# The host counts the waves, since one who joins late has not seen them pass.
+@rpc("reliable")
+func _reach(wave: int, begins: bool) -> void:
+	index = clampi(wave, 0, all.size() - 1)
+	_begun = begins
+	link.tell(_reach, [wave, begins])
+	if begins:
+		wave_started.emit(get_wave())
+		get_wave().began.emit()
+	else:
 		wave_cleared.emit(all[index - 1])

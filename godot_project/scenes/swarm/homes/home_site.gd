@@ -89,7 +89,7 @@ func describe() -> String:
 
 
 func _ask(fighter: BattleFighter) -> void:
-	if not is_open():
+	if not is_open() or not fighter.is_local():
 		return
 	var home := get_home()
 	var answers: Dictionary[StringName, String] = {}
@@ -98,7 +98,7 @@ func _ask(fighter: BattleFighter) -> void:
 			answers[&"choose"] = tr("Return to this shrine when we fall")
 		if is_ours() and not _get_tired().is_empty():
 			answers[&"rest"] = tr("Rest")
-		if home and not home.owned:
+		if home and not home.owned and not Online.is_guest():
 			home["time"] = SwarmWords.clock(home.rent_time)
 			if home.rent >= 0:
 				answers[&"rent"] = tr("Rent it for {time}: {rent} coins").format(home)
@@ -107,6 +107,8 @@ func _ask(fighter: BattleFighter) -> void:
 	answers[&"cancel"] = tr("Leave")
 	var about := tr(home.get("text", "")) if home else tr("It is open to all, and never falls.")
 	var coins := tr("You have {coins} coins.").format({"coins": purse.get_count(Expedition.COIN)})
+	if Online.is_guest():
+		coins = tr("The homes are the host's, who alone can rent or buy.")
 	var text := "\n".join(
 		[about, describe(), coins] if is_ours() or home.fallen else [about, coins]
 	)
@@ -123,12 +125,18 @@ func _get_tired() -> Array[PartyMember]:
 	)
 
 
+@rpc("any_peer", "call_local", "reliable")
+func _rest() -> void:
+	if is_ours() and not get_home().get("fallen", false):
+		for member: PartyMember in _get_tired():
+			member.fighter.heal(member.fighter.max_health)
+
+
 func _on_answered(answer: StringName, fighter: BattleFighter) -> void:
 	if answer == &"choose":
 		shrine.choose(fighter)
 	elif answer == &"rest":
-		for member: PartyMember in _get_tired():
-			member.fighter.heal(member.fighter.max_health)
+		_rest.rpc_id(1)
 	elif answer != &"cancel":
 		var paid := household.rent(shrine.home) if answer == &"rent" else household.buy(shrine.home)
 		if paid and not is_in_force():

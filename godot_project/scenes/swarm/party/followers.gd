@@ -28,6 +28,8 @@ func flee(leader: PartyMember) -> void:
 	var site := swarms.around(leader)
 	if site == null:
 		return
+	if Online.is_guest():
+		_hear_flight.rpc_id(1, true)
 	_fleeing.append(leader)
 	_until_thought = 0.0
 	if party.get_leaders_in(site).all(is_fleeing):
@@ -37,6 +39,8 @@ func flee(leader: PartyMember) -> void:
 
 
 func stand_ground(leader: PartyMember) -> void:
+	if Online.is_guest():
+		_hear_flight.rpc_id(1, false)
 	_fleeing = _fleeing.filter(
 		func(member: PartyMember) -> bool: return member != leader and member.seat != null
 	)
@@ -47,12 +51,21 @@ func is_fleeing(leader: PartyMember) -> bool:
 	return leader in _fleeing if Seats.are_several() else not _fleeing.is_empty()
 
 
+@rpc("any_peer", "reliable")
+func _hear_flight(flees: bool) -> void:
+	var leader := party.find_sender()
+	if leader != null and flees != is_fleeing(leader):
+		(flee if flees else stand_ground).call(leader)
+
+
 func _on_stepped(seconds: float) -> void:
 	_until_thought -= seconds
 	if _until_thought > 0.0 or party.leaders.is_empty():
 		return
 	_until_thought = THINK_SECONDS
 	_fleeing = _fleeing.filter(swarms.around)
+	if Online.is_guest():
+		return
 	var side := -1.0
 	for member: PartyMember in _from_left_to_right():
 		var site := swarms.around(member)

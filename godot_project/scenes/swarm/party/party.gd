@@ -14,6 +14,7 @@ const MOURNING_SECONDS := 0.9
 const BESIDE := Vector3(0.0, 0.0, 2.0)
 
 @export var swarms: Swarms
+@export var link: FightLink
 ## Joins when there are more seats than members, and then stays.
 @export var spare: PackedScene
 
@@ -38,6 +39,7 @@ func _ready() -> void:
 	_start = led.position
 	Settings.changed.connect(_instruct)
 	Seats.changed.connect(_follow_seats)
+	link.peer_joined.connect(_on_peer_joined)
 	_follow_seats()
 
 
@@ -66,16 +68,27 @@ func get_local_leaders() -> Array[PartyMember]:
 	return leaders.filter(func(member: PartyMember) -> bool: return member.is_led_here())
 
 
+## On the host, in an RPC: the member of the player who sent it, or null.
+func find_sender() -> PartyMember:
+	var seat := Seats.find_peer(multiplayer.get_remote_sender_id())
+	return seat.fighter.get_body() if seat and seat.fighter else null
+
+
 func get_leaders_in(site: SwarmSite) -> Array[PartyMember]:
 	return leaders.filter(func(member: PartyMember) -> bool: return swarms.around(member) == site)
 
 
-## Gives a seat the first follower, also in mid-fight.
-func add_leader(seat: Seat) -> PartyMember:
-	var free := members.filter(func(member: PartyMember) -> bool: return member.seat == null)
-	var member: PartyMember = free[0] if free else _call_spare()
+## Gives a seat the follower of its number, so that all machines agree, also in mid-fight. If a lone
+## player has passed the lead to that one, it is the first follower.
+func add_leader(seat: Seat) -> void:
+	if seat.id > members.size():
+		_call_spare()
+	if seat.id > members.size():
+		return
+	var member := members[seat.id - 1]
+	if member.seat != null:
+		member = members.filter(func(each: PartyMember) -> bool: return each.seat == null)[0]
 	_set_seat(member, seat)
-	return member
 
 
 ## It is a follower again.
@@ -100,6 +113,8 @@ func lead_next() -> void:
 
 
 func _follow_seats() -> void:
+	if not is_inside_tree():
+		return
 	var seats := Seats.get_all()
 	for member: PartyMember in leaders.duplicate():
 		if member.seat not in seats:
@@ -113,6 +128,7 @@ func _set_seat(member: PartyMember, seat: Seat) -> void:
 	if member.seat != null:
 		member.seat.fighter = null
 	member.seat = seat
+	member.fighter.set_multiplayer_authority(seat.peer if seat else 1)
 	leaders = members.filter(func(each: PartyMember) -> bool: return each.seat != null)
 	leaders.sort_custom(
 		func(one: PartyMember, other: PartyMember) -> bool: return one.seat.id < other.seat.id
@@ -125,16 +141,44 @@ func _set_seat(member: PartyMember, seat: Seat) -> void:
 	led_changed.emit()
 
 
+# It may have stayed on after a fourth player whom this one never saw.
+func _on_peer_joined(peer: int) -> void:
+	if members.size() == Seats.MOST:
+		_call_spare.rpc_id(peer)
+
+
 # Never into a fight, which may be sealed.
-func _call_spare() -> PartyMember:
+@rpc("reliable")
+func _call_spare() -> void:
+	if get_child_count() == Seats.MOST:
+		return
 	var member: PartyMember = spare.instantiate()
 	var outside := get_leaders_in(null) if swarms.is_node_ready() else leaders
 	member.position = (outside[0].position if outside else _start) + BESIDE
 	member.rotation = members[0].rotation
+	if Online.is_guest():
+		_wait_for_build(member)
+	else:
+		add_child(member)
+		_welcome(member)
+
+
+# A client's fighter has the data of its book only once the server has told of it.
+func _wait_for_build(member: PartyMember) -> void:
+	var fighter: BattleFighter = member.get_node(^"Fighter")
+	var build := fighter.build
+	fighter.build = &""
 	add_child(member)
+	while member.lock_on.get_build().is_empty():
+		await fighter.get_arena().stepped
+	fighter.build = build
+	_welcome(member)
+	_follow_seats()
+
+
+func _welcome(member: PartyMember) -> void:
 	members.append(member)
 	member_added.emit(member)
-	return member
 
 
 func _instruct() -> void:

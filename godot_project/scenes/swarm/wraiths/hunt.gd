@@ -8,6 +8,10 @@ extends Node
 var _turn := 0
 
 
+func _ready() -> void:
+	set_physics_process(not Online.is_guest())
+
+
 func _physics_process(_delta: float) -> void:
 	for site: SwarmSite in swarms.get_standing():
 		for foe: BattleFighter in site.swarm.get_enemies():

@@ -123,7 +123,7 @@ func test_the_others_have_five_seconds_to_join_and_are_then_shut_out():
 func test_seats_come_and_go_in_mid_fight_and_only_local_ones_have_orders():
 	await open_for([0])
 	await enter_swarm(0)
-	var remote := Seats.take(BattleInput.DEVICE_ANY, false)
+	var remote := Seats.take(BattleInput.DEVICE_ANY, 2)
 	expect_eq([remote.fighter.get_input(), party.members[1].reactions.fallback], [null, &""])
 	var guests := [Seats.take(1), Seats.take(2)]
 	await settle()

@@ -100,6 +100,17 @@ func test_the_fallen_are_back_after_the_wave_and_it_is_lost_only_when_all_fall()
 	expect_has(words(), "Player 3 · Dealt 0")
 
 
+func test_foes_have_more_health_for_each_player_after_the_first():
+	var healths := []
+	for devices in [[0], [1, 2]]:
+		await open_for(devices)
+		bout.waves.start_within(0.0)
+		var foe := await first_foe()
+		await frames(2)
+		healths.append(foe.fighter.health)
+	expect_near(healths[1] / healths[0], 2.2)
+
+
 func test_the_camera_keeps_everyone_in_view():
 	await open_for([0, 1, 2, 3])
 	var corners := [Vector3(-11, 0, 8), Vector3(11, 0, 8), Vector3(-9, 0, -9), Vector3(9, 0, -9)]
@@ -114,7 +125,7 @@ func test_seats_come_and_go_in_mid_fight_and_only_local_ones_have_input_and_a_hu
 	await open_for([0])
 	bout.waves.start_within(0.0)
 	await first_foe()
-	var remote := Seats.take(BattleInput.DEVICE_ANY, false)
+	var remote := Seats.take(BattleInput.DEVICE_ANY, 2)
 	expect_eq([heroes.size(), huds()], [2, [fighter]])
 	var guest := Seats.take(1)
 	await settle()
