@@ -3,10 +3,13 @@ extends FeedbackSpeaker
 ## Plays the game's sounds by name: its own, and those that ship with the fight's feedback.
 
 const OWN := "res://sound/%s.wav"
+const MUSIC := "res://sound/%s.ogg"
 const SHIPPED := "res://addons/riposte_hud/feedback/sounds/%s.wav"
 
 
 static func path_of(sound: StringName) -> String:
+	if sound.begins_with("music_"):
+		return MUSIC % sound
 	return (SHIPPED if ResourceLoader.exists(SHIPPED % sound) else OWN) % sound
 
 

@@ -7,15 +7,12 @@ extends "res://art/places/bake.gd"
 func _generators() -> Array[GDScript]:
 	return [
 		preload("res://art/sound/blows.gd"),
-		preload("res://art/sound/cliffs_music.gd"),
 		preload("res://art/sound/cues.gd"),
 		preload("res://art/sound/effects.gd"),
 		preload("res://art/sound/elements.gd"),
-		preload("res://art/sound/music.gd"),
 		preload("res://art/sound/swarms.gd"),
 		preload("res://art/sound/voices.gd"),
 		preload("res://art/sound/weapons.gd"),
-		preload("res://art/sound/wilds_music.gd"),
 	]
 
 

@@ -12,8 +12,6 @@ var start := 0.0
 var swell := 0.0
 ## The peak of the finished sound, which sets its place in the mix.
 var level := 0.7
-## For a loop: its length in seconds. What rings on past the end wraps to the start.
-var loop := 0.0
 
 var _samples := PackedFloat32Array()
 var _random := RandomNumberGenerator.new()
@@ -118,7 +116,7 @@ func room(seconds: float, wet: float) -> Synth:
 
 
 func to_stream() -> AudioStreamWAV:
-	var wave := _wrapped() if loop > 0.0 else _trimmed()
+	var wave := _trimmed()
 	var scale := level * 32767.0 / _peak(wave)
 	var bytes := PackedByteArray()
 	bytes.resize(wave.size() * 2)
@@ -131,10 +129,12 @@ func to_stream() -> AudioStreamWAV:
 	return stream
 
 
-func _wrapped() -> PackedFloat32Array:
-	var wave := _silence(loop)
-	for index in _samples.size():
-		wave[index % wave.size()] += _samples[index]
+## The sound with a peak of 1, to mix into another.
+func to_samples() -> PackedFloat32Array:
+	var wave := _trimmed()
+	var peak := _peak(wave)
+	for index in wave.size():
+		wave[index] /= peak
 	return wave
 
 
