@@ -3,6 +3,7 @@ extends Node3D
 ## What a fighter looks like. It has no physics, and the fighter drives its AnimationPlayer.
 
 const MATERIAL: ShaderMaterial = preload("res://characters/figure.tres")
+const SILHOUETTE: ShaderMaterial = preload("res://characters/silhouette.tres")
 const FLASH_SECONDS := 0.16
 
 ## Metres from the feet to the top of the head, for bars and numbers.
@@ -52,6 +53,17 @@ func flash(color: Color) -> void:
 func set_glow(color: Color) -> void:
 	_glow = color
 	_show_tints()
+
+
+## Shows the figure in a colour wherever something hides it. Transparent is off.
+func show_through(color: Color) -> void:
+	var overlay: ShaderMaterial
+	if color.a > 0.0:
+		overlay = SILHOUETTE.duplicate()
+		overlay.next_pass = SILHOUETTE.next_pass.duplicate()
+		overlay.next_pass.set_shader_parameter(&"color", color)
+	for mesh: MeshInstance3D in find_children("*", "MeshInstance3D"):
+		mesh.material_overlay = overlay
 
 
 ## The base and the tip of the weapon in hand, or nothing when it leaves no trail.

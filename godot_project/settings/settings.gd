@@ -9,6 +9,8 @@ const DEFAULTS: Dictionary[StringName, Variant] = {
 	&"telegraph_scale": 1.0,
 	&"stops_clock": false,
 	&"army_size": 260.0,
+	&"language": "",
+	&"mouse_aim": true,
 	&"shake": true,
 	&"flashes": true,
 	&"fullscreen": false,
@@ -37,6 +39,9 @@ var input_latency: float
 var telegraph_scale: float
 var stops_clock: bool
 var army_size: float
+## A locale. Empty, or one that is not loaded, is the system's.
+var language: String
+var mouse_aim: bool
 var shake: bool
 var flashes: bool
 var fullscreen: bool
@@ -46,6 +51,7 @@ var effects_volume: float
 
 ## Untyped, as they may have been freed.
 var _fighters := []
+var _system_locale := TranslationServer.get_locale()
 
 
 func _ready() -> void:
@@ -67,6 +73,8 @@ func change(option: StringName, value: Variant) -> Error:
 	set(option, value)
 	if option == &"fullscreen":
 		_apply_window()
+	elif option == &"language":
+		_apply_language()
 	_apply()
 	return save_file()
 
@@ -80,6 +88,7 @@ func load_file() -> void:
 		problem = _read(FileAccess.get_file_as_string(path))
 	if fullscreen:
 		_apply_window()
+	_apply_language()
 	_apply()
 
 
@@ -143,7 +152,7 @@ func _is_valid(option: StringName, value: Variant) -> bool:
 	if not DEFAULTS.has(option) or typeof(value) != typeof(DEFAULTS[option]):
 		return false
 	var limits: Vector2 = LIMITS.get(option, Vector2(0.0, 1.0))
-	return value is bool or (value >= limits.x and value <= limits.y)
+	return value is not float or (value >= limits.x and value <= limits.y)
 
 
 func _apply() -> void:
@@ -154,6 +163,10 @@ func _apply() -> void:
 	_apply_to_fight()
 	get_tree().call_group(InputPrompts.GROUP, &"refresh")
 	changed.emit()
+
+
+func _apply_language() -> void:
+	TranslationServer.set_locale(language if language in Languages.list() else _system_locale)
 
 
 func _apply_window() -> void:

@@ -10,6 +10,10 @@ var fighter: BattleFighter
 var _fade: Tween
 
 
+func _init() -> void:
+	add_to_group(&"prompt_cards")
+
+
 ## The texts are already translated.
 func present(heading: String, advice: String, actions: Array[StringName] = []) -> void:
 	%Heading.text = heading

@@ -3,7 +3,8 @@ extends Node
 
 const NOTES: Dictionary[String, String] = {
 	"Break their army": "Yours wear pale blue. Take the gate. Each captain felled heals you.",
-	"Read the glow": "A captain glows before his form. Guard in the style of the larger sign.",
+	"Read the glow":
+	"A captain glows before his form. Take up the larger sign's style, then tap guard.",
 }
 
 @export var tips: Tips

@@ -177,9 +177,67 @@ func test_a_form_glows_in_a_crowd_until_it_is_answered():
 	await until(func(): return figure.material_override != null)
 	var glow: Color = figure.material_override.get_shader_parameter(&"glow")
 	expect_eq(Color(glow, 1.0), form.color)
+	var mark = fight.get_node("FormSigns").signs[brain.get_instance_id()]
+	expect(mark.is_shown and not mark.is_answered)
 	player.press(ComboTracker.GUARD_KEY)
 	await until(func(): return not _lit("right_answer").is_empty())
+	expect(mark.is_answered)
 	await until(func(): return figure.material_override == null)
+
+
+func test_the_dial_after_each_wrong_answer_lasts_as_long_as_the_recovery():
+	arena.telegraph_scale = 3.0
+	var brain := _enemy(&"captain", Vector3(0, 0, -2))
+	await seconds(0.5)
+	var form := brain.get_form(brain.get_forms()[0])
+	var recoveries: Dictionary = fight.get_node("Answers").recoveries
+	var answers := record(brain.form_answered)
+	expect(brain.order_attack(form.id))
+	await until(func(): return not brain.get_telegraph().is_empty())
+	player.style = form.lineage
+	player.tap(ComboTracker.GUARD_KEY)
+	for count in [2, 3]:
+		var ends: float = recoveries[player.get_instance_id()][1]
+		player.style = form.lineage if count == 2 else form.counter
+		await until(
+			func():
+				player.tap(ComboTracker.GUARD_KEY)
+				return answers.size() == count
+		)
+		expect_near(fight.get_time(), ends, 0.04)
+	expect(recoveries.is_empty())
+	expect_eq([_lit("block").size(), _lit("right_answer").size()], [1, 0], "it opens nothing")
+
+
+func test_only_the_players_figure_shows_through():
+	var foe := _enemy(&"bandit", Vector3(0, 0, 9))
+	var hero: Player = add(load("res://fighters/player.tscn").instantiate(), arena)
+	var meshes := [hero, foe.get_parent()].map(
+		func(body): return body.find_child("Body", true, false)
+	)
+	for led in [hero.fighter, player]:
+		fight.player = led
+		await seconds(0.5)
+		expect_eq(meshes[0].material_overlay != null, led == hero.fighter)
+		expect_eq(meshes[1].material_overlay, null)
+
+
+func test_a_forms_card_takes_the_place_of_the_last_card_of_advice():
+	var hud: FightHud = load("res://addons/riposte_hud/fight_hud.tscn").instantiate()
+	get_window().size = Vector2i(1280, 720)
+	hud.fighter = player
+	add(hud)
+	var cards := []
+	for count in 3:
+		cards.append(add(load("res://teaching/prompt_card.tscn").instantiate()))
+		cards[-1].present("Heading", "Advice")
+	var layers := func(): return cards.map(func(card): return card.visibility_layer)
+	var brain := _enemy(&"captain", Vector3(0, 0, -2))
+	await seconds(0.5)
+	expect_eq(layers.call(), [1, 1, 0])
+	expect(brain.order_attack(brain.get_forms()[0]))
+	await until(func(): return layers.call() == [1, 0, 0])
+	await until(func(): return layers.call() == [1, 1, 0])
 
 
 func test_bars_are_for_the_hurt_and_the_close():

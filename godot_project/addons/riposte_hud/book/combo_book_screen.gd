@@ -6,10 +6,13 @@ extends HudModalScreen
 ## Put it under a CanvasLayer, and set `fighter` or `book`.
 
 const ROW := preload("res://addons/riposte_hud/book/book_row.tscn")
+const FORMS_TAB := &"FormsMet"
+const FORMS_TITLE := "Forms"
+const FORMS_GLYPH := preload("res://addons/riposte_hud/feedback/pictures/shield.svg")
 const SCROLL_STEP := 80
 ## The least widths at which tabs have names beside their glyphs, and rows have columns.
 const NAMED_TABS_WIDTH := 1000.0
-const COLUMNS_WIDTH := 860.0
+const COLUMNS_WIDTH := 880.0
 
 ## Whose book it shows.
 @export var fighter: BattleFighter:
@@ -22,7 +25,7 @@ const COLUMNS_WIDTH := 860.0
 		book = value
 		update_configuration_warnings()
 
-## The style on the open page.
+## The style on the open page. It is empty on the page of forms.
 var style: StringName
 
 var _shown_book: ComboBook
@@ -81,21 +84,32 @@ func open() -> void:
 
 
 func turn_page(by: int) -> void:
-	var styles := _shown_book.get_styles()
-	show_style(styles[wrapi(styles.find(style) + by, 0, styles.size())])
+	var pages := _shown_book.get_styles()
+	if %Tabs.has_node(NodePath(FORMS_TAB)):
+		pages.append(&"")
+	_show_page(pages[wrapi(pages.find(style) + by, 0, pages.size())])
+
+
+## Turns to the forms that the player has met.
+func show_forms() -> void:
+	style = &""
+	_open_tab(FORMS_TAB)
+	var forms := _shown_book.get_forms()
+	var met := FormsPage.count_met(forms)
+	%Level.text = tr("Forms met: {met} of {all}").format({"met": met, "all": forms.size()})
+	%Experience.value = float(met) / maxi(forms.size(), 1)
+	%Forms.show_forms(_shown_book, %Frame.size.x)
 
 
 func show_style(shown: StringName) -> void:
 	style = shown
-	for tab: Button in %Tabs.get_children():
-		tab.set_pressed_no_signal(tab.name == style.to_pascal_case())
+	_open_tab(style.to_pascal_case())
 	var text := tr("{style}, level {level}")
 	if _shown_book.specialty == style:
 		text = tr("{style}, level {level}: your specialty")
 	var style_name := tr(_shown_book.get_style_name(style))
 	%Level.text = text.format({"style": style_name, "level": _shown_book.get_level(style)})
 	%Experience.value = _shown_book.get_level_progress(style)
-	%Scroll.scroll_vertical = 0
 	for old: Node in %Rows.get_children():
 		old.free()
 	for id: StringName in _shown_book.get_combo_ids(style):
@@ -114,6 +128,24 @@ func show_style(shown: StringName) -> void:
 		legend.show_keys(_shown_book.get_keys(), has_arrows)
 
 
+func _show_page(page: StringName) -> void:
+	if page.is_empty():
+		show_forms()
+	else:
+		show_style(page)
+
+
+func _open_tab(opened: StringName) -> void:
+	for tab: Button in %Tabs.get_children():
+		tab.set_pressed_no_signal(tab.name == opened)
+	%Scroll.scroll_vertical = 0
+	%Forms.visible = opened == FORMS_TAB
+	%Sides.visible = opened != FORMS_TAB
+	# A layout decides which of the legends is visible.
+	for legend: Control in %Frame.find_children("Legend"):
+		legend.modulate.a = 0.0 if opened == FORMS_TAB else 1.0
+
+
 ## With only a book, it is the arena of the fighter beside that.
 func _is_side_on() -> bool:
 	var fighters: Array = [fighter] if is_instance_valid(fighter) else []
@@ -126,24 +158,31 @@ func _is_side_on() -> bool:
 func _on_resized() -> void:
 	if _is_open and is_instance_valid(_shown_book):
 		_add_tabs()
-		show_style(style)
+		_show_page(style)
 
 
 func _add_tabs() -> void:
 	for old: Node in %Tabs.get_children():
 		old.free()
 	for id: StringName in _shown_book.get_styles():
-		var tab := Button.new()
-		tab.name = id.to_pascal_case()
-		tab.icon = StyleGlyphs.get_texture(id, %Tabs)
-		var is_wide: bool = %Frame.size.x >= NAMED_TABS_WIDTH
-		if is_wide or tab.icon == null:
-			tab.text = _shown_book.get_style_name(id)
-		else:
-			tab.icon_alignment = HORIZONTAL_ALIGNMENT_CENTER
-		tab.theme_type_variation = &"TabButton" if is_wide else &"SlimTabButton"
-		tab.toggle_mode = true
-		tab.focus_mode = Control.FOCUS_NONE
-		tab.size_flags_horizontal = Control.SIZE_EXPAND_FILL
-		tab.pressed.connect(show_style.bind(id))
-		%Tabs.add_child(tab)
+		var glyph := StyleGlyphs.get_texture(id, %Tabs)
+		_add_tab(id.to_pascal_case(), _shown_book.get_style_name(id), glyph, id)
+	if not _shown_book.get_forms().is_empty():
+		_add_tab(FORMS_TAB, FORMS_TITLE, FORMS_GLYPH, &"")
+
+
+func _add_tab(tab_name: StringName, title: String, glyph: Texture2D, page: StringName) -> void:
+	var tab := Button.new()
+	tab.name = tab_name
+	tab.icon = glyph
+	var is_wide: bool = %Frame.size.x >= NAMED_TABS_WIDTH
+	if is_wide or tab.icon == null:
+		tab.text = title
+	else:
+		tab.icon_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	tab.theme_type_variation = &"TabButton" if is_wide else &"SlimTabButton"
+	tab.toggle_mode = true
+	tab.focus_mode = Control.FOCUS_NONE
+	tab.size_flags_horizontal = Control.SIZE_EXPAND_FILL
+	tab.pressed.connect(_show_page.bind(page))
+	%Tabs.add_child(tab)

@@ -48,9 +48,9 @@ func _update(_delta: float) -> void:
 	for tile: StyleTile in get_children():
 		var style := tile.style
 		var has_key := controls.has_action(HudKeys.style_action(style))
-		tile.visible = has_key or style in _held or style in shown_styles
+		tile.visible = has_key or style in _held or style in shown_styles or style == urged
 		if only_in_hand:
-			tile.visible = style == book.style or (style == urged and tile.visible)
+			tile.visible = style == book.style or style == urged
 		tile.refresh(book, style == book.style, style == urged, compact)
 		tile.show_key(not only_in_hand)
 

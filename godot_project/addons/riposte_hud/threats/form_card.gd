@@ -3,6 +3,8 @@ extends PanelContainer
 ## One form on its way: what it is, what beats it and why, the time left and the answer's verdict.
 
 const LINGER_SECONDS := 0.9
+const THEN := "Then guard"
+const AGAIN := "Guard anew"
 const COMPACT_WIDTH := 150.0
 const COMPACT_GLYPH := Vector2(22, 22)
 
@@ -10,6 +12,8 @@ var brain: EnemyBrain
 var form: Dictionary
 ## Seconds until the form strikes, or INF once it needs no answer.
 var seconds_left := INF
+## Among many foes the feedback's glow and sign stand in for the card.
+var is_in_crowd := false
 ## A smaller card, with only the answer.
 var compact := false:
 	set(value):
@@ -38,14 +42,14 @@ func show_form(of_brain: EnemyBrain, move: StringName) -> void:
 	%Reason.text = form.reason
 	%Lineage.text = tr("{lineage} form, beaten by").format({"lineage": tr(names[form.lineage])})
 	%Counter.text = names[form.counter]
-	_show_glyph(%LineageGlyph, form.lineage, form.color)
-	_show_glyph(%CounterGlyph, form.counter, form.counter_color)
+	%LineagePlate.show_style(form.lineage, form.color)
+	%CounterPlate.show_style(form.counter, form.counter_color)
 	%StyleKey.action = HudKeys.style_action(form.counter)
 	%GuardKey.action = HudKeys.find_key(self, "acts_as", &"guard").get("action", &"")
 
 
 ## Follows the telegraph. Returns false once the card has had its time.
-func advance(delta: float, style_in_hand: StringName) -> bool:
+func advance(delta: float, defender: BattleFighter) -> bool:
 	var telegraph := {}
 	if is_instance_valid(brain) and brain.is_inside_tree():
 		telegraph = brain.get_telegraph()
@@ -56,23 +60,26 @@ func advance(delta: float, style_in_hand: StringName) -> bool:
 		%Seconds.text = ""
 		return not _verdict.is_empty() and _lingered < LINGER_SECONDS
 	seconds_left = telegraph.seconds_left
-	_show_details(brain.shows_card() and not compact)
+	is_in_crowd = not brain.shows_card()
+	# A guard that is already up answers nothing.
+	var must_repeat := _verdict == &"wrong" or defender.get_state() == &"guard"
+	$Face/Answer/Steps/Keys/Then.text = AGAIN if must_repeat else THEN
 	%TimeLeft.value = 1.0 - telegraph.get("progress", 0.0)
 	%Seconds.text = tr("{seconds} s").format({"seconds": "%.1f" % seconds_left})
-	%StyleKey.modulate.a = 0.35 if style_in_hand == form.counter else 1.0
+	%StyleKey.modulate.a = 0.35 if defender.style == form.counter else 1.0
 	return true
 
 
 func show_verdict(right: bool) -> void:
+	var text := tr("COUNTERED!") if right else tr("WRONG STYLE")
+	var color := &"good" if right else &"danger"
+	if right and _verdict == &"wrong":
+		text = tr("SAFE, BUT NO OPENING")
+		color = &"cream"
 	_verdict = &"right" if right else &"wrong"
-	%Verdict.text = tr("COUNTERED!") if right else tr("WRONG STYLE")
-	%Verdict.modulate = get_theme_color(&"good" if right else &"danger", &"Palette")
+	%Verdict.text = text
+	%Verdict.modulate = get_theme_color(color, &"Palette")
 	%Verdict.show()
-
-
-func _show_details(shown: bool) -> void:
-	for detail: Control in [%FormName, %Reason]:
-		detail.visible = shown
 
 
 func _resize() -> void:
@@ -84,13 +91,5 @@ func _resize() -> void:
 	$Face.add_theme_constant_override(&"separation", 2 if compact else _full_gap)
 	$Face/Answer/Steps/Keys/Then.theme_type_variation = &"Tiny" if compact else &"Caption"
 	$Face/Answer/Steps/Keys/Then.uppercase = not compact
-	$Face/Form.visible = not compact
-	_show_details(not compact)
-
-
-# The darkest lineages would sink into the card, so each glyph stands on a plate of its colour.
-func _show_glyph(glyph: TextureRect, style: StringName, color: Color) -> void:
-	glyph.texture = StyleGlyphs.get_texture(style, self)
-	glyph.get_parent().self_modulate = color
-	var is_light := color.get_luminance() > 0.5
-	glyph.self_modulate = get_theme_color(&"ink", &"Palette") if is_light else Color.WHITE
+	for detail: Control in [%FormName, $Face/Form, %Reason]:
+		detail.visible = not compact

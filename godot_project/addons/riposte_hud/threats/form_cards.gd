@@ -1,15 +1,17 @@
 class_name FormCards
 extends HudPart
-## A card for each form that threatens the fighter, the soonest first.
+## A card for each form that threatens the fighter, the soonest first. A crowd has none.
 
 const CARD := preload("res://addons/riposte_hud/threats/form_card.tscn")
 
 ## Tells of each telegraph.
 @export var threats: ThreatWatch
 ## How many cards there may be at once.
-@export_range(1, 4) var most_shown := 2
+@export_range(1, 2) var most_shown := 2
 ## Smaller cards, with only the answer.
 @export var compact := false
+
+var _next_counter := &""
 
 
 func _ready() -> void:
@@ -19,10 +21,7 @@ func _ready() -> void:
 
 ## The style that answers the soonest form, or an empty name.
 func get_next_counter() -> StringName:
-	var soonest: FormCard = null if get_child_count() == 0 else get_child(0)
-	if soonest == null or not soonest.visible or is_inf(soonest.seconds_left):
-		return &""
-	return soonest.form.counter
+	return _next_counter
 
 
 func _begin() -> void:
@@ -31,18 +30,22 @@ func _begin() -> void:
 
 
 func _update(delta: float) -> void:
+	_next_counter = &""
 	if get_child_count() == 0:
 		return
 	for card: FormCard in get_children():
 		card.compact = compact
-		if not card.advance(delta, fighter.style):
+		if not card.advance(delta, fighter):
 			card.free()
 	var cards := get_children().filter(_is_relevant)
 	cards.sort_custom(
 		func(a: FormCard, b: FormCard) -> bool: return a.seconds_left < b.seconds_left
 	)
+	if cards and is_finite(cards[0].seconds_left):
+		_next_counter = cards[0].form.counter
+	var shown := cards.filter(func(card: FormCard) -> bool: return not card.is_in_crowd)
 	for card: FormCard in get_children():
-		card.visible = card in cards.slice(0, most_shown)
+		card.visible = card in shown.slice(0, most_shown)
 	for index: int in cards.size():
 		move_child(cards[index], index)
 
@@ -61,6 +64,7 @@ func _on_telegraph(brain: EnemyBrain, move: StringName) -> void:
 	add_child(card)
 	card.compact = compact
 	card.show_form(brain, move)
+	card.visible = brain.shows_card()
 
 
 func _on_answered(brain: EnemyBrain, right: bool) -> void:

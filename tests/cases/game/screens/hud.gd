@@ -116,24 +116,42 @@ func test_a_boss_has_a_bar_and_its_form_a_card_with_a_verdict():
 	await order(boss, form.id)
 	for text in [form.name, form.reason, book.get_style_name(form.counter)]:
 		expect_has(words(part("FormCards")), text)
-	for answer in [[form.lineage, "WRONG STYLE"], [form.counter, "COUNTERED!"]]:
+	for answer in [[form.lineage, "WRONG STYLE"], [form.counter, "SAFE, BUT NO OPENING"]]:
 		fighter.style = answer[0]
 		fighter.tap(ComboTracker.GUARD_KEY)
 		await until(func(): return answer[1] in words(part("FormCards")), 0.6, answer[1])
+		if answer[0] == form.lineage:
+			fighter.tap(ComboTracker.DODGE_KEY)
+			expect_eq(words(part("Refusal")), "Recovering from a wrong answer")
+			await seconds(0.3)
 	boss.get_parent().free()
 	await seconds(1.5)
 	expect_eq(words(part("FormCards")) + words(part("BossBar")), "")
 
 
-func test_among_many_foes_only_the_counter_is_shown():
+func test_a_card_asks_for_a_fresh_press_and_a_note_tells_of_a_new_form():
+	await start()
+	var captain := await add_foe(&"captain", Vector3(0, 0, -2.5))
+	var form := captain.get_form(captain.get_forms()[0])
+	fighter.style = form.counter
+	fighter.press(ComboTracker.GUARD_KEY)
+	await order(captain, form.id)
+	expect_has(words(part("FormCards")), "Guard anew")
+	expect_has(words(part("Notes")), "New form: " + form.name)
+	fighter.release(ComboTracker.GUARD_KEY)
+	await until(func(): return "Then guard" in words(part("FormCards")), 0.4)
+	fighter.tap(ComboTracker.GUARD_KEY)
+	await until(func(): return "COUNTERED!" in words(part("FormCards")), 0.4)
+
+
+func test_among_many_foes_there_is_no_card_and_the_counter_is_marked():
 	await start()
 	var captain := await add_foe(&"captain", Vector3(0, 0, -2.5))
 	for index in 6:
 		await add_foe(&"bandit", Vector3(index - 3, 0, 3))
 	var form := captain.get_form(captain.get_forms()[0])
 	await order(captain, form.id)
-	expect_has(words(part("FormCards")), book.get_style_name(form.counter))
-	expect(form.name not in words(part("FormCards")))
+	expect_eq(words(part("FormCards")), "")
 	var tile := part("StyleStrip").get_node(form.counter.to_pascal_case())
 	expect_eq(tile.theme_type_variation, &"UrgedTile")
 

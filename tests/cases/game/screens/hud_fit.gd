@@ -190,4 +190,10 @@ func test_the_book_and_the_calibration_fit_every_size():
 				Rect2(Vector2.ZERO, size).encloses(panel), "%s is %s at %s" % [scene, panel, size]
 			)
 			expect_readable(screen)
+			if screen is ComboBookScreen:
+				screen.show_forms()
+				await settle()
+				panel = screen.find_child("Panel").get_global_rect()
+				expect(Rect2(Vector2.ZERO, size).encloses(panel), "the forms at %s" % size)
+				screen.show_style(&"sword")
 		screen.free()

@@ -43,7 +43,6 @@ func meet(fighter: BattleFighter) -> void:
 func watch(fighter: BattleFighter) -> void:
 	var brain := fighter.get_brain()
 	if brain:
-		listen(brain.form_answered, _on_form_answered, fighter)
 		listen(brain.hit_wall, _on_hit_wall, fighter)
 		listen(brain.allies_called, _on_allies_called, fighter)
 		if not _warnings.has(brain.get_instance_id()):
@@ -171,15 +170,6 @@ func _on_restored() -> void:
 		for fighter in fight.space.fighters_near(center, fight.crowd_range):
 			if fighter.get_brain():
 				_resume(fighter.get_brain())
-
-
-func _on_form_answered(
-	_move: StringName, defender: BattleFighter, is_right: bool, attacker: BattleFighter
-) -> void:
-	if fight.shows(defender) and FightFeedback.is_present(attacker):
-		var moment := FeedbackMoment.new(attacker, fight.chest_of(defender))
-		moment.other = defender
-		fight.give(fight.cues.event(&"right_answer" if is_right else &"wrong_answer"), moment)
 
 
 func _on_hit_wall(fighter: BattleFighter) -> void:
