@@ -9,8 +9,16 @@ enum Policy {
 	IGNORES,
 	## Reads plain attacks, but answers forms in a wrong style.
 	WRONG,
+	## Walks up to the nearest foe and presses light attack, and nothing else.
+	MASHER,
+	## Reads, with a practised person's delays and noise. BotSkill has the figures.
+	IMPRECISE,
+	## Reads slowly and roughly, and is sometimes wrong.
+	BEGINNER,
 }
 
+## Those that look at nothing that is coming.
+const BLIND: Array[Policy] = [Policy.IGNORES, Policy.MASHER]
 const RANGED: Array[StringName] = [&"magic", &"archery"]
 ## Metres to a foe's skin from which it attacks.
 const MELEE_RANGE := 1.6
@@ -20,8 +28,6 @@ const FOLLOW_THROUGH := 0.9
 ## It starts no attack with a blow due sooner than this.
 const CAUTION_SECONDS := 0.6
 const DEFEND_SECONDS := 0.12
-## It rolls from a blow as hard as this, and parries the rest.
-const HARD_BLOW := 40.0
 const ROLL_STAMINA := 15.0
 ## It turns from its quarry to cut down a foe who stands this close.
 const IN_THE_WAY := 2.0
@@ -29,7 +35,11 @@ const DETOUR_SECONDS := 0.6
 ## Metres from a corner of its path at which it makes for the next.
 const AT_CORNER := 0.5
 
-var policy := Policy.READS
+var policy := Policy.READS:
+	set(value):
+		policy = value
+		_skill.become(value)
+		_lookout.tries_again = value != Policy.WRONG
 ## The style that it fights in, and goes back to after a form.
 var style := &"sword"
 var uses_specials := true
@@ -40,18 +50,23 @@ var strings: BotStrings
 var _player: Player
 var _me: BattleFighter
 var _gamepad := BotGamepad.new()
+var _skill: BotSkill
 var _lookout: BotLookout
+var _fingers: BotFingers
 var _way_out := Vector2.ZERO
 var _last_spot := Vector2.ZERO
 var _stuck_for := 0.0
 var _detour_left := 0.0
 
 
-func _init(player: Player) -> void:
+func _init(player: Player, plays_as := Policy.READS) -> void:
 	_player = player
 	_me = player.fighter
-	_lookout = BotLookout.new(_me)
-	strings = BotStrings.new(player, _gamepad)
+	_skill = BotSkill.new(_me.get_arena().random_seed)
+	_lookout = BotLookout.new(_me, _skill)
+	_fingers = BotFingers.new(_me, _gamepad, _skill)
+	strings = BotStrings.new(player, _gamepad, _skill)
+	policy = plays_as
 	process_physics_priority = player.process_physics_priority - 1
 
 
@@ -61,7 +76,7 @@ func _exit_tree() -> void:
 
 func _physics_process(delta: float) -> void:
 	var dangers: Array[Danger] = []
-	if policy != Policy.IGNORES:
+	if policy not in BLIND:
 		dangers = _lookout.get_dangers()
 	if dangers.is_empty() or not dangers[0].lingers:
 		_way_out = Vector2.ZERO
@@ -69,7 +84,7 @@ func _physics_process(delta: float) -> void:
 	if not _me.is_alive():
 		_gamepad.let_go()
 	elif form >= 0 and (form == 0 or dangers[0].seconds > DEFEND_SECONDS or dangers[0].lingers):
-		_answer(dangers[form].form)
+		_answer(dangers[form])
 	elif dangers and (dangers[0].lingers or dangers[0].seconds < CAUTION_SECONDS):
 		_defend(dangers)
 	else:
@@ -84,11 +99,12 @@ func rest() -> void:
 	_gamepad.let_go()
 
 
-func _answer(form: Dictionary) -> void:
-	var wrong: StringName = form.lineage if form.counter == style else style
-	_take_up(form.counter if policy == Policy.READS else wrong)
-	_gamepad.tilt(Vector2.ZERO)
-	_gamepad.hold(&"guard")
+func _answer(danger: Danger) -> void:
+	var chosen: StringName = danger.form.counter
+	if policy == Policy.WRONG or danger.is_misread:
+		chosen = danger.form.lineage if chosen == style else style
+	strings.forget()
+	_fingers.answer(danger, chosen, Player.action_for_style(chosen))
 
 
 func _defend(dangers: Array[Danger]) -> void:
@@ -98,7 +114,7 @@ func _defend(dangers: Array[Danger]) -> void:
 	if danger.lingers:
 		_gamepad.release(&"guard")
 		_gamepad.tilt(_way_out_of_all(dangers))
-	elif (danger.damage >= HARD_BLOW or is_swinging) and _me.stamina >= ROLL_STAMINA:
+	elif (danger.sweeps_through or is_swinging) and _me.stamina >= ROLL_STAMINA:
 		_gamepad.tilt(danger.way_out if is_due else Vector2.ZERO)
 		if is_due and _me.get_state() != &"dodge":
 			strings.forget()
@@ -137,6 +153,9 @@ func _attack(delta: float) -> void:
 		return
 	if not _face(offset) and is_free:
 		return
+	if policy == Policy.MASHER:
+		_fingers.mash()
+		return
 	if uses_specials and is_free and _me.special_points >= _me.max_special_points:
 		_gamepad.tap(_player.input.special_actions[0])
 	strings.carry_on()
@@ -148,7 +167,7 @@ func _pick_foe() -> BattleFighter:
 	for foe: BattleFighter in quarry.call():
 		if chosen == null or _offset_to(foe).length() < _offset_to(chosen).length():
 			chosen = foe
-	if chosen == null or nearest == null:
+	if chosen == null or nearest == null or policy == Policy.MASHER:
 		return nearest if nearest != null else chosen
 	var is_far := _offset_to(chosen).length() - chosen.radius > IN_THE_WAY
 	var is_met := (

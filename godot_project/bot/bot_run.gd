@@ -21,8 +21,7 @@ func _ready() -> void:
 	var bout := get_parent() as Bout
 	_player = get_parent().find_children("*", "Player", true, false)[0]
 	if _options.bot_input:
-		bot = Bot.new(_player)
-		bot.policy = _options.policy
+		bot = Bot.new(_player, _options.policy)
 		add_child(bot)
 	if bout == null:
 		_begin_drill()

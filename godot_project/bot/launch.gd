@@ -19,6 +19,9 @@ func _ready() -> void:
 	elif not options.shots_folder.is_empty():
 		_leave_player_alone()
 		_take_shots.call_deferred(options)
+	elif options.table_seeds > 0:
+		_leave_player_alone()
+		_print_table.call_deferred(options)
 	elif options.bot:
 		_leave_player_alone()
 		_run_bot.call_deferred(options)
@@ -61,6 +64,13 @@ func _run_bot(options: LaunchOptions) -> void:
 	print(run.describe_fight())
 	print(run.describe_outcome())
 	get_tree().quit(0 if run.outcome == &"won" else 1)
+
+
+func _print_table(options: LaunchOptions) -> void:
+	var table := BotTable.new()
+	add_child(table)
+	await table.print_rows(options.fights, options.players, options.table_seeds)
+	get_tree().quit()
 
 
 func _take_shots(options: LaunchOptions) -> void:

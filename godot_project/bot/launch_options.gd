@@ -4,10 +4,20 @@ extends RefCounted
 
 const USAGE := """usage: riposte -- [--scene NAME] [--seed N]
        riposte -- --bot [--scene NAME] [--seed N] [--bot-input on|off]
-                        [--bot-policy reads|ignores|wrong]
+                        [--bot-policy reads|ignores|wrong|masher|imprecise|beginner]
+       riposte -- --table SEEDS [--fights SCENE[:PART][@LEVEL],...]
+                                [--players POLICY[:STYLE][@TELEGRAPH_SCALE],...]
        riposte -- --shots FOLDER [--only NAME]"""
 const VALUED: PackedStringArray = [
-	"--scene", "--seed", "--bot-input", "--bot-policy", "--shots", "--only"
+	"--scene",
+	"--seed",
+	"--bot-input",
+	"--bot-policy",
+	"--shots",
+	"--only",
+	"--table",
+	"--fights",
+	"--players"
 ]
 const BOT_SCENE := "village"
 const BOT_SEED := 1
@@ -17,6 +27,10 @@ var random_seed := Bout.ANY_SEED
 var bot := false
 var bot_input := true
 var policy := Bot.Policy.READS
+## With any, it prints the table of these fights and players.
+var table_seeds := 0
+var fights: Array = BotTable.FIGHTS
+var players: Array = BotTable.PLAYERS
 var shots_folder := ""
 var only := ""
 ## What is wrong with the arguments. Empty when nothing is.
@@ -63,14 +77,32 @@ func _take(flag: String, value: String) -> void:
 		"--bot-input":
 			bot_input = _choose(flag, value, ["on", "off"]) == 0
 		"--bot-policy":
-			var policies := Bot.Policy.keys().map(
-				func(key: String) -> String: return key.to_lower()
-			)
-			policy = _choose(flag, value, policies) as Bot.Policy
+			policy = _choose(flag, value, _get_policies()) as Bot.Policy
+		"--table":
+			table_seeds = value.left(9).to_int()
+			if str(table_seeds) != value or table_seeds < 1:
+				problem = "--table takes a number of seeds from 1 up, not `%s`." % value
+		"--fights":
+			fights = _take_list(flag, value, get_scenes())
+		"--players":
+			players = _take_list(flag, value, _get_policies())
 		"--shots":
 			shots_folder = value
 		"--only":
 			only = value
+
+
+func _get_policies() -> Array:
+	return Bot.Policy.keys().map(func(key: String) -> String: return key.to_lower())
+
+
+func _take_list(flag: String, value: String, names: Array) -> Array:
+	var entries := Array(value.split(","))
+	for entry: String in entries:
+		_choose(flag, BotTable.split(entry)[0], names)
+		if BotTable.split(entry)[2] <= 0.0:
+			problem = "%s takes a number over 0 after the @, not `%s`." % [flag, entry]
+	return entries
 
 
 func _choose(flag: String, value: String, choices: Array) -> int:

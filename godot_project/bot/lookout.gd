@@ -1,8 +1,7 @@
 class_name BotLookout
 extends RefCounted
-## Reads telegraphs and projectiles, no sooner than a quick person would.
+## Reads telegraphs and projectiles, as late and as roughly as its skill says.
 
-const REACTION_SECONDS := 0.25
 ## Room left around the bot's body, in metres.
 const MARGIN := 0.35
 ## A longer lane is a shot or a rush, which takes time to arrive.
@@ -10,13 +9,18 @@ const LONG_LANE := 6.0
 const RUSH_SPEED := 12.0
 const SIGHT := 24.0
 
+## Whether it answers a form again after a wrong answer.
+var tries_again := true
+
 var _me: BattleFighter
+var _skill: BotSkill
 var _arena: BattleArena
 ## A metre, in the body's units.
 var _metre := 1.0
-## When each attack began that is still going on, by its brain's instance id.
-var _attacks: Dictionary[int, float] = {}
-var _answered: Dictionary[int, bool] = {}
+## The attacks that are going on, by their brain's instance id.
+var _attacks: Dictionary[int, BotSighting] = {}
+## The projectiles in the air, by id. A telegraph has announced each, so they take no reaction.
+var _shots: Dictionary[int, BotSighting] = {}
 
 
 static func flat(vector: Vector3) -> Vector2:
@@ -27,8 +31,9 @@ static func spot_of(fighter: BattleFighter) -> Vector2:
 	return flat(fighter.get_body().global_position)
 
 
-func _init(me: BattleFighter) -> void:
+func _init(me: BattleFighter, skill := BotSkill.new()) -> void:
 	_me = me
+	_skill = skill
 	_arena = me.get_arena()
 	_metre = _arena.pixels_per_meter if me.get_body() is Node2D else 1.0
 	_arena.fighter_added.connect(_watch)
@@ -44,14 +49,31 @@ func get_dangers() -> Array[Danger]:
 		var area := {} if brain == null else brain.get_fighter().get_attack_area()
 		if area.is_empty() or area.phase == &"recovery":
 			_attacks.erase(id)
-		elif _arena.get_time() - _attacks[id] >= REACTION_SECONDS and not _answered.has(id):
-			dangers.append(_read_attack(brain, area))
+		elif _arena.get_time() >= _attacks[id].noticed_at and not _attacks[id].is_answered:
+			dangers.append(_blur(_read_attack(brain, area), _attacks[id]))
+	var shots: Dictionary[int, BotSighting] = {}
 	for projectile: Dictionary in _arena.get_projectiles():
 		if projectile.team != _me.team:
-			dangers.append(_read_projectile(projectile))
+			var id: int = projectile.id
+			shots[id] = _shots[id] if _shots.has(id) else _sight()
+			dangers.append(_blur(_read_projectile(projectile), shots[id]))
+	_shots = shots
 	dangers = dangers.filter(func(danger: Danger) -> bool: return danger != null)
 	dangers.sort_custom(func(a: Danger, b: Danger) -> bool: return a.seconds < b.seconds)
 	return dangers
+
+
+func _sight() -> BotSighting:
+	return BotSighting.new(_skill, _arena.get_time())
+
+
+func _blur(danger: Danger, sighting: BotSighting) -> Danger:
+	if danger == null or (sighting.slips and not danger.form and not danger.lingers):
+		return null
+	danger.seconds += sighting.error
+	danger.is_read = _arena.get_time() >= sighting.read_at
+	danger.is_misread = sighting.slips
+	return danger
 
 
 func _in_metres(vector: Variant) -> Vector2:
@@ -66,17 +88,21 @@ func _watch(fighter: BattleFighter) -> void:
 	var brain := fighter.get_brain()
 	if brain != null and fighter.team != _me.team:
 		brain.telegraph_started.connect(_on_telegraph.bind(brain).unbind(2))
-		brain.form_answered.connect(_on_answered.bind(brain).unbind(3))
+		brain.form_answered.connect(_on_answered.bind(brain))
 
 
 func _on_telegraph(brain: EnemyBrain) -> void:
-	_answered.erase(brain.get_instance_id())
+	_attacks.erase(brain.get_instance_id())
 	if _spot(brain.get_fighter()).distance_to(_spot(_me)) < SIGHT:
-		_attacks[brain.get_instance_id()] = _arena.get_time()
+		_attacks[brain.get_instance_id()] = _sight()
 
 
-func _on_answered(brain: EnemyBrain) -> void:
-	_answered[brain.get_instance_id()] = true
+func _on_answered(_move: StringName, by: BattleFighter, right: bool, brain: EnemyBrain) -> void:
+	if by == _me:
+		# The card says so when an answer is wrong, which takes another look.
+		var sighting := _sight()
+		sighting.is_answered = right or not tries_again
+		_attacks[brain.get_instance_id()] = sighting
 
 
 func _read_attack(brain: EnemyBrain, area: Dictionary) -> Danger:
@@ -88,7 +114,7 @@ func _read_attack(brain: EnemyBrain, area: Dictionary) -> Danger:
 	if not _covers(area) and not is_my_form:
 		return null
 	danger.source = _spot(foe) - _spot(_me)
-	danger.damage = foe.get_move(move).damage
+	danger.sweeps_through = area.shape == &"circle" or area.reach / _metre > LONG_LANE
 	danger.way_out = _way_out(_in_metres(area.origin), area.direction, area.shape == &"lane")
 	var gap := danger.source.length() - foe.radius - _me.radius
 	if area.phase == &"windup":

@@ -1,8 +1,8 @@
 class_name BotStrings
 extends RefCounted
-## Makes the combos of the style in hand, one after another, pressing each key on the beat.
+## Makes the combos of the style in hand, one after another, aiming each key at the beat.
 
-## How far into the beat a key is pressed, in seconds.
+## How far into the beat a key is pressed, in seconds. A noisier hand aims further in.
 const INTO_BEAT := 0.02
 const ATTACK_KEYS: Array[int] = [ComboTracker.LIGHT_KEY, ComboTracker.HEAVY_KEY]
 ## Stamina kept back for a roll.
@@ -13,6 +13,8 @@ var favourite: StringName
 
 var _player: Player
 var _gamepad: BotGamepad
+var _skill: BotSkill
+var _into_beat := INTO_BEAT
 var _keys: Array = []
 var _actions: Dictionary[int, StringName] = {}
 var _turn := 0
@@ -20,7 +22,8 @@ var _turn := 0
 var _is_pending := false
 
 
-func _init(player: Player, gamepad: BotGamepad) -> void:
+func _init(player: Player, gamepad: BotGamepad, skill: BotSkill) -> void:
+	_skill = skill
 	_player = player
 	_gamepad = gamepad
 	for key: Dictionary in player.book.get_keys():
@@ -38,7 +41,7 @@ func carry_on() -> void:
 	var fighter := _player.fighter
 	var is_free := fighter.get_state() in [&"idle", &"run", &"parry"]
 	var beat := fighter.get_beat()
-	var on_beat: bool = beat and beat.opens_in <= -INTO_BEAT and beat.closes_in >= 0.0
+	var on_beat: bool = beat and beat.opens_in <= -_into_beat and beat.closes_in >= 0.0
 	if not is_free and (_is_pending or not on_beat):
 		return
 	if _keys.is_empty() or _player.tracker.get_length() == 0:
@@ -47,6 +50,7 @@ func carry_on() -> void:
 		forget()
 		return
 	_is_pending = true
+	_into_beat = _skill.blur(INTO_BEAT + _skill.noise)
 	_gamepad.tap(_actions[_keys.pop_front()])
 
 

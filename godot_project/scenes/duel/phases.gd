@@ -7,7 +7,7 @@ extends Node
 ## One line for each phase, from the first.
 @export var advice := PackedStringArray()
 ## The share of full health that the player gets back when a phase ends.
-@export_range(0.0, 1.0) var healing := 0.25
+@export_range(0.0, 1.0) var healing := 0.15
 
 
 func watch(enemy: Enemy) -> void:

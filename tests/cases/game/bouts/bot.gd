@@ -47,6 +47,9 @@ func test_bad_arguments_are_named():
 		"--seed": "--seed needs a value",
 		"--bot-policy cheats": "reads, ignores, wrong",
 		"--bto": "no option `--bto`",
+		"--table 0": "from 1 up, not `0`",
+		"--table 2 --fights duel,vilage@3": "not `vilage`",
+		"--table 2 --players masher@fast": "over 0 after the @",
 	}
 	for line in faults:
 		expect_has(LaunchOptions.new(line.split(" ")).problem, faults[line])

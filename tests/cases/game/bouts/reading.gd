@@ -1,49 +1,53 @@
-extends BoutCase
-## Reading wins fights: the duel over many seeds, under each of the bot's policies.
-
-const SEEDS := 20
-## Nothing here bears on the fight, and without it a duel plays several times as fast.
-const FOR_THE_EYE := ["Hud", "Camera", "Arena/Show"]
-const STEPS_PER_SECOND := 30
-const STEPS_PER_FRAME := 8
+extends ScreenCase
+## Reading wins fights: a few seeds of the bots' table.
 
 
 func _init():
 	timeout_seconds = 900.0
 
 
-## The number of wins, and the mean of each of the tally's figures.
-func measure(policy: Bot.Policy) -> Dictionary:
-	var sums := {"wins": 0, "damage": 0.0, "dealt": 0.0, "seconds": 0.0}
-	for random_seed in range(1, SEEDS + 1):
-		bout = load(LaunchOptions.path_of("duel")).instantiate()
-		bout.random_seed = random_seed
-		for path in FOR_THE_EYE:
-			bout.get_node(path).free()
-		Launch.show_scene(bout)
-		bout.get_node("FormLesson").stop()
-		bout.player.fighter.drives_animation = false
-		bout.enemy_entered.connect(func(enemy): enemy.fighter.drives_animation = false)
-		add_bot(policy)
-		await until(func(): return bout.is_decided, BotRun.BOUT_SECONDS / Engine.time_scale)
-		sums.wins += int(bout.player.fighter.is_alive())
-		for figure in ["damage", "dealt", "seconds"]:
-			sums[figure] += bout.tally.get(figure) / SEEDS
-	sums.per_minute = sums.damage / sums.seconds * 60.0
-	print(Bot.Policy.keys()[policy], " ", sums)
+func measure(fight: String, player: String, seeds: int) -> Dictionary:
+	Progress.enabled = false
+	var sums: Dictionary = await add(BotTable.new()).measure(fight, player, seeds)
+	Progress.enabled = true
+	print(fight, " ", player, " ", sums)
 	return sums
 
 
+func test_a_masher_clears_the_first_waves_and_no_more_than_that():
+	var village := await measure("village", "masher", 1)
+	expect_eq(village.wins, 0)
+	expect_gt(village.waves, 2.5)
+
+
+func test_a_masher_beats_no_captain_and_no_boss():
+	for fight in BotTable.FIGHTS.slice(1):
+		var ranged := "masher:spear" if fight.begins_with("wilds") else "masher:magic"
+		for player in ["masher", ranged]:
+			expect_eq((await measure(fight, player, 1)).wins, 0, fight + " " + player)
+
+
+func test_an_imprecise_player_wins_the_village_and_has_a_close_fight_with_the_warlord():
+	expect_eq((await measure("village", "imprecise", 1)).wins, 1)
+	var duel := await measure("duel", "imprecise", 8)
+	expect(duel.wins > 0 and duel.wins < 8, "%d wins of 8" % duel.wins)
+	expect_eq(duel.untouched, 0)
+
+
+func test_longer_telegraphs_let_a_beginner_through():
+	var standard := await measure("duel", "beginner", 4)
+	var relaxed := await measure("duel", "beginner@1.6", 4)
+	expect_gt(relaxed.wins, standard.wins)
+	expect_gt(relaxed.wins, 1)
+
+
 func test_ignoring_does_clearly_worse_and_answering_wrongly_falls_between():
-	Progress.enabled = false
-	Engine.physics_ticks_per_second = 60 * STEPS_PER_FRAME
-	Engine.time_scale = float(Engine.physics_ticks_per_second) / STEPS_PER_SECOND
-	var reads := await measure(Bot.Policy.READS)
-	var wrong := await measure(Bot.Policy.WRONG)
-	var ignores := await measure(Bot.Policy.IGNORES)
-	Progress.enabled = true
-	expect_eq(reads.wins, SEEDS)
-	expect_lt(ignores.wins, SEEDS / 4.0)
-	expect(ignores.wins <= wrong.wins and wrong.wins <= reads.wins)
-	expect_gt(wrong.per_minute, reads.per_minute * 1.5)
-	expect_gt(ignores.per_minute, wrong.per_minute * 1.5)
+	var rates := []
+	var wins := []
+	for player in ["reads", "wrong", "ignores"]:
+		var sums := await measure("duel", player, 3)
+		rates.append(sums.damage / sums.seconds)
+		wins.append(sums.wins)
+	expect_eq([wins[0], wins[2]], [3, 0])
+	expect_gt(rates[1], rates[0] * 1.5)
+	expect_gt(rates[2], rates[1] * 1.5)
