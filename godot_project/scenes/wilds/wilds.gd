@@ -10,6 +10,7 @@ const SAVE_SLOT := "wilds.ron"
 ## Pixels in a tile, which is a metre.
 const TILE := 16.0
 const GLOOM_SECONDS := 1.2
+const TWO_STYLES := &"two_styles"
 
 @export var random_seed := Bout.ANY_SEED
 @export var last_objective: StringName
@@ -47,6 +48,7 @@ func _ready() -> void:
 	Settings.apply_to(hero.fighter)
 	adventure.objective_completed.connect(_on_objective_completed)
 	Progress.attach(hero.book, SAVE_SLOT)
+	_share_levels()
 	%Camera.keep_within(get_bounds())
 
 
@@ -88,6 +90,13 @@ func get_pursuers() -> Array[BattleFighter]:
 			var brain := other.get_brain()
 			return brain != null and brain.get_current_target() == hero and other.is_alive()
 	)
+
+
+# A save from when the spear was part of the axe's style keeps its level in both.
+func _share_levels() -> void:
+	if not adventure.has_flag(TWO_STYLES):
+		hero.book.add_experience(&"spear", hero.book.get_experience(&"axe"))
+		adventure.set_flag(TWO_STYLES)
 
 
 func _enter(next: WildsRegion) -> void:

@@ -1,6 +1,6 @@
 class_name WildsBotArms
 extends RefCounted
-## The bot's fighting: it rolls from what the lookout sees, drinks when hurt, and makes CLEAVER.
+## The bot's fighting: it rolls from blows, answers forms, drinks when hurt, and makes L L H.
 
 const STRING: Array[StringName] = [&"attack_light", &"attack_light", &"attack_heavy"]
 ## Pixels to a foe's skin from which it attacks.
@@ -14,17 +14,26 @@ var _hero: WildsHero
 var _me: BattleFighter
 var _gamepad: BotGamepad
 var _legs: WildsBotLegs
+var _policy: Bot.Policy
+var _skill: BotSkill
 var _lookout: BotLookout
+var _fingers: BotFingers
+var _into_beat := 0.0
 # A buffered press has yet to start.
 var _is_pending := false
 
 
-func _init(hero: WildsHero, gamepad: BotGamepad, legs: WildsBotLegs) -> void:
+func _init(hero: WildsHero, gamepad: BotGamepad, legs: WildsBotLegs, policy: Bot.Policy) -> void:
 	_hero = hero
 	_me = hero.fighter
 	_gamepad = gamepad
 	_legs = legs
-	_lookout = BotLookout.new(_me)
+	_policy = policy
+	_skill = BotSkill.new(_me.get_arena().random_seed)
+	_skill.become(policy)
+	_lookout = BotLookout.new(_me, _skill)
+	_lookout.tries_again = policy != Bot.Policy.WRONG
+	_fingers = BotFingers.new(_me, gamepad, _skill)
 	_me.move_started.connect(_on_move_started)
 
 
@@ -34,7 +43,13 @@ func is_free() -> bool:
 
 ## Returns whether keeping alive has taken this frame.
 func defend() -> bool:
+	if _policy in Bot.BLIND:
+		return _drink()
 	var dangers := _lookout.get_dangers()
+	var form := dangers.find_custom(func(each: Danger) -> bool: return not each.form.is_empty())
+	if form == 0 or (form > 0 and dangers[0].seconds > ROLL_SECONDS):
+		_answer(dangers[form])
+		return true
 	if dangers.is_empty() or (dangers[0].seconds > CAUTION_SECONDS and not dangers[0].lingers):
 		return _drink()
 	var danger := dangers[0]
@@ -53,21 +68,31 @@ func attack(foe: BattleFighter) -> void:
 		_legs.walk_to(spot)
 	elif _legs.walk_to(spot, reach) and (_legs.face(spot - _hero.global_position) or not is_free()):
 		var beat := _me.get_beat()
-		var on_beat: bool = beat and beat.opens_in <= 0.0 and beat.closes_in >= 0.0
-		if is_free() or (on_beat and not _is_pending):
+		var on_beat: bool = beat and beat.opens_in <= -_into_beat and beat.closes_in >= 0.0
+		if _policy == Bot.Policy.MASHER:
+			_fingers.mash()
+		elif is_free() or (on_beat and not _is_pending):
 			var length: int = _hero.get_node(^"Tracker").get_length()
 			var key := STRING[mini(length, STRING.size() - 1)]
 			_is_pending = true
+			_into_beat = _skill.blur(_skill.noise)
 			_gamepad.tap(key if _me.stamina > BotStrings.RESERVE else STRING[0])
+
+
+func _answer(danger: Danger) -> void:
+	var chosen: StringName = danger.form.counter
+	if _policy == Bot.Policy.WRONG or danger.is_misread:
+		chosen = WildsHero.OTHER_STYLE[chosen]
+	_legs.forget_path()
+	_fingers.answer(danger, chosen, &"swap_weapon")
 
 
 func _drink() -> bool:
 	var potion: Array = _hero.adventure.get_items(&"consumable") if _is_hurt() else []
 	potion = potion.filter(func(item: Dictionary) -> bool: return item.id.ends_with("potion"))
-	if potion.is_empty() or not is_free():
-		return false
-	_gamepad.tap(&"use_item" if _hero.item == potion[0].id else &"next_item")
-	return true
+	if potion and is_free():
+		_gamepad.tap(&"use_item" if _hero.item == potion[0].id else &"next_item")
+	return not potion.is_empty()
 
 
 func _is_hurt() -> bool:

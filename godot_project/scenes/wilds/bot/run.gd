@@ -35,7 +35,7 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	# The tiles have no collisions to survey until they have had a frame.
 	if bot == null and _options.bot_input and _seconds > delta * STEPS_PER_FRAME:
-		bot = WildsBot.new(_wilds)
+		bot = WildsBot.new(_wilds, _options.policy)
 		bot.errand_done.connect(_on_errand_done)
 		_errands = WildsErrands.new(_wilds, bot)
 		_plan(_errands)

@@ -19,10 +19,10 @@ var _foe: BattleFighter
 
 
 ## The map must have been in the tree for a physics frame.
-func _init(wilds: Wilds) -> void:
+func _init(wilds: Wilds, policy := Bot.Policy.READS) -> void:
 	_wilds = wilds
 	legs = WildsBotLegs.new(wilds, gamepad)
-	arms = WildsBotArms.new(wilds.hero, gamepad, legs)
+	arms = WildsBotArms.new(wilds.hero, gamepad, legs, policy)
 	process_mode = PROCESS_MODE_ALWAYS
 	process_physics_priority = wilds.hero.process_physics_priority - 1
 

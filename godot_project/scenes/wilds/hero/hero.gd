@@ -7,6 +7,9 @@ signal item_chosen(id: StringName)
 
 ## A click strikes toward the pointer if that has moved this lately. A mouse at rest aims nothing.
 const AIM_SECONDS := 2.0
+## From this flag on the hero has both styles, even after dropping a weapon.
+const SPEAR_GIVEN := &"met_bram"
+const OTHER_STYLE: Dictionary[StringName, StringName] = {&"axe": &"spear", &"spear": &"axe"}
 
 ## What `use_item` uses.
 var item: StringName
@@ -26,7 +29,7 @@ func _ready() -> void:
 		&"interact": fighter.interact,
 		&"use_secondary": adventure.use_secondary,
 		&"next_secondary": adventure.cycle.bind(&"secondary"),
-		&"swap_weapon": adventure.cycle.bind(&"weapon"),
+		&"swap_weapon": _swap_weapon,
 		&"use_item": _use_item,
 		&"next_item": _choose_item.bind(1),
 	}
@@ -63,6 +66,14 @@ func _aim() -> void:
 		fighter.move_direction = Vector2.ZERO
 		if way[axis] != 0.0:
 			fighter.facing = [Vector2.RIGHT, Vector2.DOWN][axis] * signf(way[axis])
+
+
+# One press, however many axes are carried, since there is little time to answer a form.
+func _swap_weapon() -> void:
+	if adventure.has_flag(SPEAR_GIVEN):
+		fighter.style = OTHER_STYLE.get(fighter.style, &"axe")
+	else:
+		adventure.cycle(&"weapon")
 
 
 func _use_item() -> void:

@@ -23,8 +23,6 @@ func _ready() -> void:
 	super()
 	%Chart.compass = compass
 	%ComboBookScreen.book = _wilds.hero.book
-	# Its own key is another scene's, and may be bound to something else here.
-	%ComboBookScreen.set_process_unhandled_input(false)
 	_ending.closed.connect(_set_open.bind(false))
 	%Satchel.pressed.connect(_open_page.bind(&"inventory"))
 	%Journal.pressed.connect(_open_page.bind(&"journal"))
