@@ -10,6 +10,7 @@ mod install;
 mod layers;
 mod lint;
 mod manual;
+mod online;
 mod package;
 
 use std::path::Path;

@@ -7,13 +7,13 @@ use riposte_tests::{engine, project_with_package};
 
 use crate::assert_has;
 
-fn page(name: &str) -> Result<String> {
+pub fn page(name: &str) -> Result<String> {
     let docs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs");
     Ok(fs::read_to_string(docs.join(name))?.replace('\r', ""))
 }
 
 /// The page's first block of code in a language.
-fn code_in<'a>(page: &'a str, language: &str) -> &'a str {
+pub fn code_in<'a>(page: &'a str, language: &str) -> &'a str {
     let rest = page.split(&format!("```{language}\n")).nth(1).unwrap_or_default();
     rest.split("```").next().unwrap_or_default()
 }

@@ -32,7 +32,7 @@ fn a_format_2_save_opens_whole_and_keeps_what_the_data_lacks() {
     assert_eq!((it.flag("lever"), it.was_given("chest")), (-2, true));
     assert_eq!(it.resume(), Some(&Resume::new("fen", &[12.5, -40.0], Some(87.5))));
     it.store_in(&mut book);
-    assert_eq!(book.save_text(), FORMAT_2);
+    assert_eq!(book.save_text(), FORMAT_2.replace("format: 2", "format: 3"));
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn an_adventure_that_has_not_begun_adds_nothing_to_a_save() {
     it.store_in(&mut book);
     assert_eq!(
         (it.count("ore"), book.save_text()),
-        (0, FORMAT_1.replace("format: 1", "format: 2"))
+        (0, FORMAT_1.replace("format: 1", "format: 3"))
     );
 }
 

@@ -87,6 +87,14 @@ impl<K: Key, T> Slots<K, T> {
         prefetch::bytes(start, generation + bytes);
     }
 
+    /// Whether the free list is just the empty slots, and every handle finds its own.
+    pub fn is_sound(&self) -> bool {
+        let mut free = self.free.clone();
+        free.sort_unstable();
+        let empty = self.slots.iter().zip(0..).filter(|it| it.0.value.is_none()).map(|it| it.1);
+        empty.eq(free) && self.slots.iter().all(|it| it.generation % 2 == 1)
+    }
+
     pub fn contains_key(&self, key: K) -> bool {
         self.get(key).is_some()
     }

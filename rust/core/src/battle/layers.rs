@@ -280,6 +280,10 @@ impl Stages for Layers {
         input::holds_guard(data, fighter)
     }
 
+    fn is_sound(fighter: &Fighter) -> bool {
+        fighter.attached.input.as_ref().is_none_or(|it| it.weapon.rules == it.book.rules().id())
+    }
+
     fn is_unaware(fighter: &Fighter) -> bool {
         fighter.attached.brain.as_ref().is_some_and(|brain| brain.is_unaware())
     }

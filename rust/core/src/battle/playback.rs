@@ -31,6 +31,7 @@ impl Playback {
         let opened = Envelope::REPLAY.open(bytes, &at_hand);
         let Replay { known, start, calls, tape, .. } =
             opened.map_err(|fault| name_the_files(fault, bytes, &at_hand))?;
+        start.is_sound().then_some(()).ok_or(ReplayError::Damaged("replay"))?;
         let mut battle = Battle::new(0);
         battle.take_state_of(start);
         battle.data = known;

@@ -27,7 +27,7 @@ impl Battle {
     /// snapshot's data: see [`Battle::learn`]. Handles are the snapshot's from here on.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), ReplayError> {
         let (_extra, restored): (Vec<u8>, Self) = Envelope::SNAPSHOT.open(snapshot, &self.data)?;
-        restored.is_sound(&self.data).then_some(()).ok_or(ReplayError::Damaged("snapshot"))?;
+        restored.is_sound().then_some(()).ok_or(ReplayError::Damaged("snapshot"))?;
         self.record(|| ReplayEntry::Restore(snapshot.to_vec()));
         self.take_events();
         self.take_state_of(restored);

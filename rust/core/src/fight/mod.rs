@@ -297,7 +297,7 @@ impl<'a> Fight<'a> {
 
     /// A number for a sealed place. Nothing reaches from one seal to another.
     pub fn new_seal(&mut self) -> u32 {
-        *self.last_seal += 1;
+        *self.last_seal = self.last_seal.wrapping_add(1);
         *self.last_seal
     }
 

@@ -130,7 +130,7 @@ impl Battle {
     /// A handle for a new place. A call such as [`Battle::set_hazard`] then says what it is.
     pub fn new_place(&mut self) -> PlaceId {
         self.record(FightCommand::NewPlace);
-        self.last_place += 1;
+        self.last_place = self.last_place.wrapping_add(1);
         PlaceId(self.last_place)
     }
 

@@ -107,6 +107,8 @@ pub(crate) trait Stages {
     fn guards_when_free(data: &Library, fighter: &Fighter) -> bool;
     /// Whether the key that raised its guard is still down.
     fn holds_guard(data: &Library, fighter: &Fighter) -> bool;
+    /// Whether what it keeps about a fighter that was read from a stranger's bytes can be run.
+    fn is_sound(fighter: &Fighter) -> bool;
     fn is_unaware(fighter: &Fighter) -> bool;
     /// Whether it is dead and has left no body behind.
     fn has_vanished(attached: &Self::PerBattle, id: FighterId) -> bool;

@@ -110,7 +110,7 @@ fn glance_at(fighter: &Fighter) -> ([u64; 4], Micros) {
     ];
     // A telegraph follows its target.
     let is_aiming = phase == Some(Phase::Windup);
-    (marks, Micros::from_millis(if is_aiming { 120 } else { 500 }))
+    (marks, Micros::from_millis(if is_aiming { 120 } else { 1000 }))
 }
 
 pub(super) fn all_subjects(battle: &Battle) -> impl Iterator<Item = Subject> {

@@ -78,7 +78,7 @@ fn forty_four_forms_differ_in_name_timing_and_shape() {
     }
 }
 
-/// Faces an axe form that deals 64, doing each thing 0.2 s after the last.
+/// Faces an axe form that deals 64, doing each thing 0.4 s after the last.
 fn against_a_form(doings: &[(&str, Key)]) -> (f64, Vec<Id>, Vec<bool>) {
     let mut yard = Yard::new();
     let boss = yard.puppet("warlord", 2.5, 0.0);
@@ -110,10 +110,93 @@ fn the_three_verdicts_replace_guard_parry_and_dodge() {
 }
 
 #[test]
-fn a_right_answer_counts_after_a_wrong_one_and_before_it() {
+fn a_right_answer_after_a_wrong_one_stops_the_damage_and_opens_nothing() {
     let (wrong, right) = (("mace", Key::Guard), ("sword", Key::Guard));
-    assert_eq!(against_a_form(&[wrong, right]), (0.0, vec!["open".into()], vec![false, true]));
-    assert_eq!(against_a_form(&[right, wrong]).0, 0.0);
+    assert_eq!(against_a_form(&[wrong, right]), (0.0, vec![], vec![false, true]));
+    assert_eq!(against_a_form(&[right, wrong]), (0.0, vec!["open".into()], vec![true]));
+}
+
+fn answers_to(yard: &Yard, boss: FighterId) -> Vec<bool> {
+    heard!(yard, boss, EventKind::Forms(FormsEvent::FormAnswered(_, _, right)) => right)
+}
+
+#[test]
+fn a_guard_that_is_held_answers_nothing_in_any_style() {
+    for (waits, answers) in [(true, vec![]), (false, vec![false])] {
+        let mut yard = Yard::with(&book_at("mace", 1));
+        let boss = yard.puppet("warlord", 2.5, 0.0);
+        if waits {
+            yard.battle.press(yard.player, Key::Guard).unwrap();
+        }
+        yard.battle.order_attack(boss, "harvest_of_crows").unwrap();
+        yard.run(ms(100));
+        if !waits {
+            yard.battle.press(yard.player, Key::Guard).unwrap();
+        }
+        yard.battle.set_weapon(yard.player, "sword").unwrap();
+        yard.run(ms(2000));
+        assert_eq!(answers_to(&yard, boss), answers);
+        assert_same(yard.lost(yard.player), if waits { 64.0 } else { 64.0 * 0.6 });
+    }
+}
+
+/// When each answer came, in tenths of a second, for one who presses this key again and again.
+fn mashing_after_a_wrong_answer(key: Key) -> Vec<i64> {
+    let rules = Rules::built_in();
+    let ultimate = rules.forms().find(|it| it.ultimate).unwrap();
+    let mut yard = Yard::with(&book_at(ultimate.lineage.as_ref().unwrap(), 1));
+    let boss = yard.puppet("warlord", 2.0, 0.0);
+    yard.battle.order_attack(boss, &ultimate.id).unwrap();
+    yard.run(ms(20));
+    let starts = |yard: &Yard| {
+        let is_start = |it| matches!(it, InputEvent::GuardRaised | InputEvent::DodgeStarted);
+        heard!(yard, yard.player, EventKind::Input(it) => is_start(it))
+            .iter()
+            .filter(|it| **it)
+            .count()
+    };
+    let is_new = |&tick: &i64| {
+        let before = starts(&yard);
+        yard.tap(if tick == 0 { Key::Guard } else { key });
+        yard.run(ms(10));
+        starts(&yard) > before
+    };
+    (0..200).filter(is_new).map(|tick| (tick + 2) / 10).collect()
+}
+
+#[test]
+fn each_wrong_answer_costs_a_longer_recovery_from_any_move() {
+    assert_eq!(mashing_after_a_wrong_answer(Key::Guard), [0, 4, 12]);
+    assert_eq!(mashing_after_a_wrong_answer(Key::Dodge)[..2], [0, 4]);
+}
+
+#[test]
+fn the_book_keeps_the_forms_met_and_counts_right_first_answers() {
+    let mut yard = Yard::with_anvil();
+    let boss = yard.puppet("warlord", 2.5, 0.0);
+    let mut counts = Vec::new();
+    for weapons in [&[][..], &["mace", "sword"], &["sword"], &["sword"]] {
+        yard.battle.order_attack(boss, "harvest_of_crows").unwrap();
+        while yard.view(boss).threat().is_none() {
+            yard.run(ms(50));
+        }
+        for weapon in weapons {
+            yard.battle.set_weapon(yard.player, weapon).unwrap();
+            yard.tap(Key::Guard);
+            yard.run(ms(450));
+        }
+        yard.run(ms(5000));
+        counts.push(yard.view(yard.player).book().unwrap().times_countered("harvest_of_crows"));
+    }
+    assert_eq!(counts, [0, 0, 1, 2].map(Some));
+    let news =
+        heard!(yard, yard.player, EventKind::Input(InputEvent::BookChanged(it)) => it).concat();
+    assert_eq!(news, [Milestone::FormMet("harvest_of_crows".into())]);
+    let mut loaded = Book::default();
+    let saved = yard.view(yard.player).book().unwrap().save_text();
+    loaded.load_save("save.ron", saved.as_bytes()).unwrap();
+    let counts = ["harvest_of_crows", "cathedral_falling"].map(|it| loaded.times_countered(it));
+    assert_eq!(counts, [Some(2), None]);
 }
 
 #[test]

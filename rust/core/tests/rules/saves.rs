@@ -23,7 +23,7 @@ fn a_format_1_save_opens_whole_and_keeps_what_the_catalog_lacks() {
     assert_eq!(["sword", "axe", "mace"].map(|style| book.level(style).unwrap()), [9, 3, 1]);
     assert_eq!(["rising_strike", "cleaver"].map(|id| book.rank(id).unwrap()), [5, 2]);
     assert!(book.knows(book.rules().combo("thousand_cuts").unwrap()));
-    assert_eq!(book.save_text(), FORMAT_1.replace("format: 1", "format: 2"));
+    assert_eq!(book.save_text(), FORMAT_1.replace("format: 1", "format: 3"));
 }
 
 #[test]

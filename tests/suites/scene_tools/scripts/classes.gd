@@ -246,3 +246,13 @@ func test_a_bad_patrol_and_a_marker_as_a_target_are_warned_of():
 	edit(brain, &"patrol", marker)
 	await settle()
 	expect_eq(warning(brain), "")
+
+
+func test_a_sync_warns_of_a_twin_and_of_being_outside_the_arena():
+	await open_new("res://sync.tscn", "Node2D")
+	var sync := attach(&"BattleSync")
+	await soon(func(): return warning(sync) == "")
+	attach(&"BattleSync")
+	await comes_and_goes(sync, "Remove the other")
+	attach(&"BattleArena")
+	await comes_and_goes(sync, "Move it under")

@@ -169,11 +169,12 @@ pub(crate) fn continue_plan(fight: &mut Fight, id: FighterId) {
     }
     let brain = brain_mut(fight, id);
     if let Some(plan) = &mut brain.plan {
-        plan.begun += 1;
+        plan.begun = plan.begun.saturating_add(1);
     }
     brain.errands.iter_mut().for_each(|it| it.blocked = None);
     if data.get(used).lineage.is_some() && !data.get(used).ultimate {
-        brain.forms_used = (brain.forms_used + 1) % data.get(brain.archetype).forms.max(1);
+        brain.forms_used =
+            brain.forms_used.wrapping_add(1) % data.get(brain.archetype).forms.max(1);
     }
     let aim = brain.target;
     fight.start_move(id, MoveStart { telegraphed: true, aim, ..MoveStart::of(used) });

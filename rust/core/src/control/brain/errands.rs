@@ -194,7 +194,8 @@ fn patrol(fight: &mut Fight, id: FighterId) -> Option<Steering> {
     come_back(fight, id);
     let is_end = next == 0 || next == last;
     let is_backward = !round.is_loop && (next == last || (state.is_backward && next > 0));
-    let after = if is_backward { next.saturating_sub(1) } else { (next + 1) % (last + 1) };
+    let after =
+        if is_backward { next.saturating_sub(1) } else { next.wrapping_add(1) % (last + 1) };
     let stops = !round.is_curve || (is_end && !round.is_loop);
     let waits_until = if stops { now + round.waits } else { now };
     brain_mut(fight, id).errands_mut().patrol =

@@ -197,5 +197,5 @@ fn continue_chain(fight: &mut Fight, id: FighterId, step: usize) {
     let Some(active_move) = fight.fighters[id].active_move() else { return };
     let until = active_move.ends_at() + fight.tuning(id).chain_grace;
     let input = input_mut(fight, id);
-    (input.chain_next, input.chain_until) = (step + 1, until);
+    (input.chain_next, input.chain_until) = (step.saturating_add(1), until);
 }

@@ -204,7 +204,7 @@ pub(super) fn judge(data: &Library, fighter: &Fighter, key: Key) -> Press {
     let mut press = Press { step: key.into(), miss: Micros::ZERO, at };
     let Some(input) = &fighter.attached.input else { return press };
     if let Some((opens, closes)) = input.beat(&fighter.setup) {
-        press.miss = at - at.clamp(opens, closes);
+        press.miss = at - at.max(opens).min(closes);
         press.step.on_beat = { press.miss } == Micros::ZERO;
         // The first key of a string isn't late for the beat of the string before.
         if { press.miss } > Micros::ZERO && input.string.keys().is_empty() {

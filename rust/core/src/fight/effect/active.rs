@@ -87,7 +87,7 @@ impl Fight<'_> {
                 running.stacks += 1;
             }
             (Some(running), stacking) => {
-                let stacks = (running.stacks + 1).min(entry.max_stacks);
+                let stacks = running.stacks.saturating_add(1).min(entry.max_stacks);
                 let all_stacks = damage_left * f64::from(stacks);
                 let damage_left = match stacking {
                     Stacking::Add if entry.max_stacks == 1 => running.damage_left + damage_left,

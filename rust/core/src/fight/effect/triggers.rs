@@ -215,7 +215,7 @@ impl Fight<'_> {
         if trigger.cooldown > Micros::ZERO && age < state.wakes_at {
             return false;
         }
-        state.count = (state.count + 1) % trigger.every;
+        state.count = state.count.wrapping_add(1) % trigger.every;
         if state.count != 0 || (trigger.chance < 1.0 && self.dice.share() >= trigger.chance) {
             return false;
         }

@@ -61,9 +61,17 @@ impl Contacts {
         self.attacks.is_empty()
     }
 
+    /// Whether its places, and those that are kept elsewhere, are all in its lists.
+    pub fn is_sound(&self, elsewhere: impl Iterator<Item = usize>) -> bool {
+        let mut dealt = self.landing.iter().map(|it| it.0).chain(elsewhere);
+        self.contacts.iter().all(|it| it.attack < self.attacks.len())
+            && (self.begun == 0 || self.results.len() == self.attacks.len())
+            && dealt.all(|it| self.begun > 0 && it < self.attacks.len())
+    }
+
     /// How its last victim met an attack of the last deal. The dead give no answer.
     pub fn answer(&self, ticket: Ticket) -> Option<Answer> {
-        self.results[ticket.0].answer
+        self.results.get(ticket.0)?.answer
     }
 
     /// Of several hits on one victim the earliest comes first, and then the hardest.

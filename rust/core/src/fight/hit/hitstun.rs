@@ -76,7 +76,7 @@ impl Fight<'_> {
         let in_a_row = target.stagger_history.staggers;
         self.react(id, reaction, libm::pow(tuning.stagger_decay, in_a_row.into()), push, at);
         let stagger_history = &mut self.fighters[id].stagger_history;
-        stagger_history.staggers += 1;
+        stagger_history.staggers = stagger_history.staggers.saturating_add(1);
         if stagger_history.staggers >= tuning.stagger_limit {
             stagger_history.staggers = 0;
             stagger_history.super_armor_until =

@@ -80,6 +80,17 @@ pub(crate) struct HostQueue {
     splashes: VecDeque<(Question, HitOrigin)>,
 }
 
+impl HostQueue {
+    /// The attacks of the `Contacts` that wait here.
+    pub fn contacts(&self) -> impl Iterator<Item = usize> {
+        let asked = self.asked.iter().chain(&self.splashes).map(|it| it.1);
+        asked.chain(self.deferred.iter().map(|it| it.2)).filter_map(|origin| match origin {
+            HitOrigin::Contact(attack) => Some(attack),
+            HitOrigin::Deferred { .. } => None,
+        })
+    }
+}
+
 impl Battle {
     /// What waits for [`Battle::resume`].
     pub fn request(&self) -> Option<Request<'_>> {

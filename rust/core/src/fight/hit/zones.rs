@@ -47,7 +47,7 @@ impl Fight<'_> {
             if it.flown_until > self.now {
                 return None;
             }
-            it.pulses += 1;
+            it.pulses = it.pulses.saturating_add(1);
             self.hit_around(it, area, zone.bursts.then_some(ground(it.position)));
         }
         let end = if it.sprung { ProjectileEnd::Hit } else { ProjectileEnd::Spent };

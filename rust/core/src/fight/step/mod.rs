@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use strikers::*;
 
 use crate::base::{FighterId, Micros, Recent, Spares};
+use crate::fight::soundness::MOST_APART;
 use crate::fight::{
     ActiveMove, Arrival, Battle, Contacts, Fight, HitChange, HostQueue, Layers, Setup, Stages,
     Stop, World,
@@ -59,6 +60,17 @@ pub(crate) struct StepProgress {
     /// Those whose timed effects may be due in this slice.
     pub affected: Vec<FighterId>,
     pub host: HostQueue,
+}
+
+impl StepProgress {
+    pub fn is_sound(&self, projectiles: usize, now: Micros) -> bool {
+        let is_stopped = self.slice_length > Micros::ZERO;
+        (Micros::ZERO..=Battle::SLICE).contains(&self.slice_length)
+            && (!is_stopped || (self.step_ends - now).0.unsigned_abs() <= MOST_APART)
+            && (is_stopped || self.step_ends == Micros::ZERO)
+            && self.stops.iter().all(|it| it.0 < projectiles)
+            && self.contacts.is_sound(self.host.contacts())
+    }
 }
 
 impl Battle {

@@ -229,7 +229,7 @@ impl Mirror {
     ) -> Option<Peer> {
         let WatchedRecord { mut fighter, owner } = self.read(battle, |_| decode(bytes))?;
         fighter.cursor = fighter.clock.local(at);
-        fighter.is_sound(&battle.data, at).then_some(())?;
+        fighter.is_sound(at).then_some(())?;
         if let Some(shown) = battle.fighters.get_mut(id) {
             let Fighter { position, height, facing, heading, velocity, .. } = *shown;
             *shown = Fighter { position, height, facing, heading, velocity, ..fighter };

@@ -99,7 +99,7 @@ impl Own {
         self.is_due = false;
         let OwnRecord { mut fighter, applied, lag, teleports, book } =
             mirror.read(battle, |_| decode(&self.record))?;
-        fighter.is_sound(&battle.data, self.at).then_some(())?;
+        fighter.is_sound(self.at).then_some(())?;
         let (now, then) = (battle.now, self.at - lag);
         ((now - then).0.unsigned_abs() < 60_000_000).then_some(())?;
         (self.applied, self.lag, self.has_book) =

@@ -18,7 +18,7 @@ const ORDERS_A_SECOND: f64 = 1200.0;
 /// A body that is farther than this from where its client had it has been put there by the server.
 const TELEPORTED: f32 = 0.5;
 /// With no news, a fighter's state is still sent this often, to correct its client.
-const REFRESH: Micros = Micros::from_millis(95);
+const REFRESH: Micros = Micros::from_millis(195);
 
 #[derive(Debug, Default)]
 struct Owned {

@@ -7,7 +7,7 @@ use glam::IVec3;
 
 use super::fighters::Orders;
 use crate::base::FighterId;
-use crate::fight::Battle;
+use crate::fight::{Action, Battle};
 use crate::net::wire::{MOST_UNRELIABLE, Motion, encode};
 
 /// What a packet needs besides its fighters.
@@ -15,6 +15,8 @@ const HEADER: usize = 32;
 /// The farthest get this share of the packets.
 const LEAST_CLAIM: f32 = 0.2;
 const PLAYERS_CLAIM: f32 = 4.0;
+/// An enemy that only walks is easy to follow between packets.
+const WALKING_CLAIM: f32 = 0.5;
 /// Where one has stopped is sent so many times, since a packet may be lost, and then this seldom.
 const REPEATS: u8 = 3;
 const RESTING_CLAIM: f32 = 0.04;
@@ -57,6 +59,9 @@ impl Motions {
             sent.claim += match () {
                 () if motion == sent.motion && sent.times >= REPEATS => RESTING_CLAIM,
                 () if fighter.attached.brain.is_none() => PLAYERS_CLAIM * nearness,
+                () if matches!(fighter.action, Action::Free) && fighter.flight.is_none() => {
+                    nearness.min(WALKING_CLAIM)
+                }
                 () => nearness,
             };
             if sent.claim >= 0.99 {

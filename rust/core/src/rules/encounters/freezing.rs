@@ -85,7 +85,7 @@ pub(crate) fn count_as_slain(fight: &mut Fight, id: FighterId) {
     if let Some(index) = encounter_with_enemy(fight, id) {
         let attempt = &mut fight.attached.encounters[index].run.attempt;
         attempt.enemies.retain(|&(enemy, _)| enemy != id);
-        attempt.slain += 1;
+        attempt.slain = attempt.slain.saturating_add(1);
     }
 }
 

@@ -182,7 +182,7 @@ fn run_encounter(fight: &mut Fight, it: &mut PlacedEncounter) {
     let attempt = &mut it.run.attempt;
     let before = attempt.enemies.len();
     attempt.enemies.retain(|&(id, _)| fight.is_living(id));
-    attempt.slain += (before - attempt.enemies.len()) as u32;
+    attempt.slain = attempt.slain.saturating_add((before - attempt.enemies.len()) as u32);
     let_thrown_go(fight, it);
     let returns_after = it.run.setup.returns_after;
     match it.run.state {

@@ -220,7 +220,8 @@ fn next_goal(fight: &mut Fight, swarm: &mut Roaming, from: Vec3) -> Vec3 {
     let SwarmSetup { route, roam_range, .. } = &swarm.setup;
     let far = |index: &usize| route[*index].distance_squared(from);
     let nearest = || (0..route.len()).min_by(|a, b| far(a).total_cmp(&far(b)));
-    swarm.leg = swarm.leg.and_then(|leg| (leg + 1).checked_rem(route.len())).or_else(nearest);
+    swarm.leg =
+        swarm.leg.and_then(|leg| leg.wrapping_add(1).checked_rem(route.len())).or_else(nearest);
     match swarm.leg {
         Some(leg) => route[leg],
         None if *roam_range == 0.0 => swarm.home,

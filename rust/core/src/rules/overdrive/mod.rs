@@ -268,7 +268,9 @@ pub(crate) fn follow_order(fight: &mut Fight, id: FighterId) -> Option<Vec2> {
 /// Applies an action's effect, as its move becomes active.
 pub(crate) fn apply_action_effect(fight: &mut Fight, id: FighterId, move_use: &MoveUse) {
     let Purpose::Ordered(ordered) = &move_use.purpose else { return };
-    let used: Ref<OverdriveAction> = fight.data.named(move_use.used.rules, ordered);
+    let Ok(used) = fight.data.rules(move_use.used.rules).refer::<OverdriveAction>(ordered) else {
+        return;
+    };
     let (data, action) = (fight.data, fight.data.get(used));
     let Some(effect) = action.effect.as_ref().map(|it| data.named(used.rules, it)) else {
         return;

@@ -83,7 +83,22 @@ impl Brawl {
                 as i64
                 > 3 * seconds
         );
-        assert!(self.party.longest_unreliable <= MOST_UNRELIABLE);
+        assert!(
+            self.party.sent.iter().all(|it| it.is_reliable || it.bytes.len() <= MOST_UNRELIABLE)
+        );
+        for kind in [(true, 4), (false, 4), (false, 5)] {
+            let v = Vec::from_iter(
+                self.party
+                    .sent
+                    .iter()
+                    .filter(|it| it.peer == 2 && (it.is_reliable, it.bytes[0]) == kind),
+            );
+            println!(
+                "{kind:?} {} {}",
+                v.len(),
+                v.iter().map(|it| it.bytes.len()).sum::<usize>() as i64 / seconds
+            );
+        } //TEMP
         let most = sent(&self.party).into_iter().zip(before).map(|it| it.0 - it.1).max().unwrap();
         println!("{} bytes a second", most as f64 / seconds as f64 + HEADERS);
         most as f64 / seconds as f64 + HEADERS
@@ -140,7 +155,6 @@ fn every_event_comes_once_on_every_peer_and_all_end_alike() {
         assert_eq!(tally(&guest.log, is_told), tally(&party.log, is_told));
         // A press is shown at once, so one that a blow overtakes is shown though the server refuses it.
         let (shown, real) = (tally(&guest.log, is_own_doing), tally(&party.log, is_own_doing));
-        println!("{shown:?}\n{real:?}");
         for (what, &times) in &real {
             assert!(
                 (times..=times + times / 4 + 3).contains(&shown[what]),

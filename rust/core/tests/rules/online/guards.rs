@@ -115,8 +115,15 @@ fn changed_packets_harm_neither_end() {
         brawl.step();
         let Party { guests, server, battle, .. } = &mut brawl.party;
         let guest = guests.get_mut(&2).unwrap();
-        guest.up.spoil(&mut dice, 0.3);
-        guest.down.spoil(&mut dice, if step % 100 < 80 { 0.0 } else { 0.3 });
+        let mut spoil = |bytes: &mut Vec<u8>| {
+            if dice.share() < 0.3 {
+                *bytes = crate::rewinding::forged::change(bytes, &mut dice);
+            }
+        };
+        guest.up.meddle(&mut spoil);
+        if step % 100 >= 80 {
+            guest.down.meddle(spoil);
+        }
         let noise = Vec::from_iter((0..step % 40).map(|_| (dice.share() * 8.0) as u8));
         server.receive(2, &noise, battle);
     }

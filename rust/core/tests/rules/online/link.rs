@@ -45,14 +45,9 @@ impl Link {
         self.on_the_way.push((due, packet.bytes));
     }
 
-    /// Changes a byte in about this share of the packets that are on their way.
-    pub fn spoil(&mut self, dice: &mut Dice, share: f64) {
-        for (_, bytes) in &mut self.on_the_way {
-            if dice.share() < share {
-                let place = (dice.share() * bytes.len() as f64) as usize;
-                bytes[place] = (dice.share() * 256.0) as u8;
-            }
-        }
+    /// Lets a test change the packets that are on their way.
+    pub fn meddle(&mut self, change: impl FnMut(&mut Vec<u8>)) {
+        self.on_the_way.iter_mut().map(|it| &mut it.1).for_each(change);
     }
 
     pub fn arrivals(&mut self, now: Micros) -> Vec<Vec<u8>> {

@@ -2,6 +2,7 @@
 
 mod agreeing;
 mod fairness;
+mod forged;
 mod guards;
 mod link;
 mod motion;
@@ -118,7 +119,8 @@ pub struct Party {
     pub notices: Vec<Notice>,
     pub now: Micros,
     pub line: Line,
-    pub longest_unreliable: usize,
+    /// All that the server has sent.
+    pub sent: Vec<Packet>,
 }
 
 impl Party {
@@ -133,7 +135,7 @@ impl Party {
             notices,
             now,
             line,
-            longest_unreliable: 0,
+            sent: Vec::new(),
         }
     }
 
@@ -204,11 +206,10 @@ impl Party {
         self.server.hear(&events);
         self.log.extend(events.into_iter().map(|it| (self.now, it)));
         self.server.tick(&mut self.battle, &self.stage, STEP);
-        self.notices.extend(self.server.take_notices());
+        let notices = self.server.take_notices().into_iter();
+        self.notices.extend(notices.filter(|it| !matches!(it, Notice::BookTaken(_))));
         for packet in self.server.take_packets() {
-            if !packet.is_reliable {
-                self.longest_unreliable = self.longest_unreliable.max(packet.bytes.len());
-            }
+            self.sent.push(packet.clone());
             self.guests.entry(packet.peer).and_modify(|it| it.down.send(self.now, packet));
         }
         self.guests.values_mut().for_each(|it| it.step(self.now));

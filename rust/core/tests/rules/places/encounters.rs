@@ -199,3 +199,23 @@ fn a_save_keeps_other_maps_and_an_earlier_one_undoes_a_win() {
     land.battle.store_places(&mut save);
     assert_eq!((land.enemies(place).len(), save), (1, PlacesProgress::default()));
 }
+
+#[test]
+fn its_enemies_gain_health_for_each_ally_who_joins_and_keep_it_when_one_falls() {
+    let (mut land, place, me) = clearing(&[1, 1], |it| it.health_for_each_ally = 0.5);
+    let health = |land: &Land| {
+        let enemy = land.battle.fighter(land.enemies(place)[0]).unwrap();
+        assert_eq!(enemy.amount(Pool::Health), enemy.most(Pool::Health));
+        enemy.most(Pool::Health)
+    };
+    land.enter(me);
+    let alone = health(&land);
+    let allies = [(); 2].map(|()| land.battle.add_fighter(Setup::default()).unwrap());
+    allies.into_iter().for_each(|it| land.enter(it));
+    assert_eq!(health(&land), 2.0 * alone);
+    land.kill(allies[0]);
+    land.cut_down_to(place, 1);
+    land.pass(2400);
+    assert_eq!(land.at(place).wave(), 1);
+    assert_eq!(health(&land), 2.0 * alone);
+}

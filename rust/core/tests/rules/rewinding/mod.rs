@@ -1,6 +1,6 @@
 //! Snapshots and replays.
 
-mod forged;
+pub mod forged;
 pub mod melee;
 mod places;
 mod replays;

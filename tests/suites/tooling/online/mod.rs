@@ -1,0 +1,185 @@
+//! Real processes over ENet, each client behind a relay that delays, reorders and drops.
+
+mod peer;
+mod relay;
+
+use std::fs;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use riposte_tests::{Stage, project_with_package};
+use serde_json::Value;
+
+use self::peer::Peer;
+use self::relay::Relay;
+use crate::manual::{code_in, page};
+
+const PATIENCE: Duration = Duration::from_secs(120);
+/// ENet's, with the headers of IP and UDP.
+const MTU: usize = 1392 + 28;
+
+/// A dedicated server of `harness/online/SCRIPT`, and its clients.
+struct Session {
+    script: &'static str,
+    settings: Vec<String>,
+    server: Peer,
+    port: u16,
+    clients: Vec<(Peer, Relay)>,
+    joins: u64,
+}
+
+impl Session {
+    fn host(script: &'static str, settings: &[String]) -> Result<Self> {
+        let mut server = start(script, settings, "role=server")?;
+        let port = server.wait_for("port", PATIENCE)?.as_u64().context("no port")? as u16;
+        Ok(Self { script, settings: settings.into(), server, port, clients: Vec::new(), joins: 0 })
+    }
+
+    fn join(&mut self) -> Result<()> {
+        self.joins += 1;
+        let relay = Relay::to(self.port, self.joins)?;
+        let client = start(self.script, &self.settings, &format!("port={}", relay.port))?;
+        self.clients.push((client, relay));
+        Ok(())
+    }
+
+    fn run_until(&mut self, limit: Duration, is_over: impl Fn(&Self) -> bool) -> Result<()> {
+        let began = Instant::now();
+        while !is_over(self) {
+            self.server.listen()?;
+            self.clients.iter_mut().try_for_each(|it| it.0.listen())?;
+            ensure!(began.elapsed() < limit, "it took too long");
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, seconds: u64) -> Result<()> {
+        let end = Instant::now() + Duration::from_secs(seconds);
+        self.run_until(Duration::MAX, |_| Instant::now() > end)
+    }
+
+    fn until_all_say(&mut self, kind: &str, limit: Duration) -> Result<()> {
+        self.run_until(limit, |it| it.clients.iter().all(|it| !it.0.said(kind).is_empty()))
+    }
+
+    /// The most bytes a second that any client is sent in the next while.
+    fn measure(&mut self, seconds: u64) -> Result<usize> {
+        let began = Instant::now();
+        self.run(seconds)?;
+        let rate = |(_, relay): &(Peer, Relay)| {
+            let sent = relay.to_client.lock().unwrap();
+            assert!(sent.iter().all(|it| it.1 <= MTU));
+            let bytes: usize = sent.iter().filter(|it| it.0 >= began).map(|it| it.1).sum();
+            (bytes as f64 / began.elapsed().as_secs_f64()) as usize
+        };
+        self.clients.iter().map(rate).max().context("no clients")
+    }
+}
+
+fn start(script: &str, settings: &[String], role: &str) -> Result<Peer> {
+    let arguments = ["--", role].into_iter().chain(settings.iter().map(String::as_str));
+    Peer::start(Stage::Bare.project()?, script, &Vec::from_iter(arguments))
+}
+
+/// Four players fight wave after wave. Every so often one is cut off, and another joins. Returns
+/// the bytes a second to the one who is sent most, as a mean over those stretches.
+fn brawl(enemies: u32, seconds: u64, drops: u64) -> Result<usize> {
+    let stretch = seconds / (drops + 1);
+    let folder = tempfile::tempdir()?;
+    let stop = folder.path().join("stop");
+    let settings = [format!("enemies={enemies}"), format!("stop={}", stop.display())];
+    let mut session = Session::host("brawl.gd", &settings)?;
+    (0..4).try_for_each(|_| session.join())?;
+    let (mut rates, mut gone) = (Vec::new(), Vec::new());
+    for round in 0..=drops {
+        session.until_all_say("playing", PATIENCE)?;
+        rates.push(session.measure(stretch)?);
+        if round < drops {
+            // The first stays throughout.
+            gone.push(session.clients.remove(1).0.said("news"));
+            session.join()?;
+        }
+    }
+    fs::write(stop, "")?;
+    session.until_all_say("end", PATIENCE)?;
+    let (end, news) = (session.server.wait_for("end", PATIENCE)?, session.server.said("news"));
+    let count = |what: &str| news.iter().filter(|it| it[0] == what).count();
+    println!("{} deaths, {} rewards, bytes a second: {rates:?}", count("died"), count("rewarded"));
+    assert!(count("died") >= enemies as usize && count("rewarded") > 0);
+    assert_eq!(session.server.said("dropped"), [Value::Null; 0]);
+    for (client, _) in &session.clients {
+        let (heard, own) = (client.said("news"), client.said("end").remove(0));
+        assert_eq!(heard, news[news.len() - heard.len()..]);
+        assert_eq!(own["health"], end["health"]);
+        let hero = client.said("playing").remove(0);
+        let hero = hero.as_str().context("no name")?;
+        assert_eq!(own["books"][hero], end["books"][hero]);
+    }
+    assert_eq!(session.clients[0].0.said("news"), news);
+    for heard in gone.iter().filter(|it| !it.is_empty()) {
+        assert!(news.windows(heard.len()).any(|it| it == heard), "{heard:?}");
+    }
+    Ok(rates.iter().sum::<usize>() / rates.len())
+}
+
+#[test]
+fn four_players_agree_through_a_drop_and_a_join_in_16_kb_a_second() -> Result<()> {
+    assert!(brawl(20, 20, 1)? <= 16_000);
+    Ok(())
+}
+
+#[test]
+#[ignore = "it takes ten minutes"]
+fn ten_minutes_with_joins_and_drops_end_alike_on_every_peer() -> Result<()> {
+    assert!(brawl(20, 600, 9)? <= 16_000);
+    Ok(())
+}
+
+#[test]
+#[ignore = "five engines with 200 enemies need cores of their own"]
+fn two_hundred_enemies_take_under_64_kb_a_second() -> Result<()> {
+    assert!(brawl(200, 30, 0)? <= 64_000);
+    Ok(())
+}
+
+#[test]
+#[ignore = "it takes seven minutes"]
+fn lag_costs_no_combos_or_parries() -> Result<()> {
+    const TRIES: usize = 150;
+    let limit = Duration::from_secs(900);
+    let mut all = Vec::new();
+    for drill in ["combos", "parries"] {
+        let settings = [format!("drill={drill}"), format!("tries={TRIES}")];
+        let mut online = Session::host("drill.gd", &settings)?;
+        online.join()?;
+        all.push((drill, start("drill.gd", &settings, "role=offline")?, online));
+    }
+    let points = |peer: &Peer| 100.0 * peer.said("made").len() as f64 / TRIES as f64;
+    for (drill, offline, online) in &mut all {
+        offline.wait_for("end", limit)?;
+        online.until_all_say("end", limit)?;
+        let (offline, online) = (points(offline), points(&online.server));
+        println!("{drill}: {offline:.1}% offline, {online:.1}% online");
+        assert!((50.0..98.0).contains(&offline), "the noise must matter");
+        assert!((online - offline).abs() <= 5.0);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_online_tutorial_works_as_written_in_15_lines() -> Result<()> {
+    let (folder, online) = (tempfile::tempdir()?, page("first_fight_online.md")?);
+    assert!(code_in(&online, "gdscript").lines().count() <= 15);
+    let project = project_with_package(folder.path())?;
+    // The test keeps to loopback, and to a port that is free.
+    let port = std::net::UdpSocket::bind("127.0.0.1:0")?.local_addr()?.port();
+    let bound = "ENetMultiplayerPeer.new(); peer.set_bind_ip(\"127.0.0.1\")";
+    let online = online.replace("ENetMultiplayerPeer.new()", bound);
+    fs::write(folder.path().join("online.md"), online.replace("7777", &port.to_string()))?;
+    fs::write(folder.path().join("page.md"), page("first_fight_2d.md")?)?;
+    let mut server = Peer::start(&project, "tutorial.gd", &[])?;
+    server.wait_for("ready", PATIENCE)?;
+    let mut client = Peer::start(&project, "tutorial.gd", &["--join"])?;
+    assert_eq!(client.wait_for("won", PATIENCE)?, true);
+    server.wait_for("won", PATIENCE).map(drop)
+}
