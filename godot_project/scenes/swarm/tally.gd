@@ -14,6 +14,8 @@ var armors_broken := 0
 var reactions := 0
 var unhurt := 0
 var predictable := 0
+## The finishing attacks that wraiths began.
+var finishers := 0
 var clashes_won := 0
 var clashes := 0
 
@@ -35,6 +37,7 @@ func describe() -> PackedStringArray:
 		"unhurt": unhurt,
 		"predictable": predictable,
 		"armors": armors_broken,
+		"finishers": finishers,
 		"won": clashes_won,
 		"clashes": clashes,
 	}
@@ -42,6 +45,7 @@ func describe() -> PackedStringArray:
 		tr("Time {time} · Fatigue {fatigue} · Falls {falls}").format(facts),
 		tr("Reactions {reactions} · Unhurt {unhurt} · Predictable {predictable}").format(facts),
 		tr("Armours broken {armors} · Beam clashes won {won} of {clashes}").format(facts),
+		tr("Finishing attacks faced {finishers}").format(facts),
 	]
 
 
@@ -59,6 +63,12 @@ func _meet(member: PartyMember) -> void:
 func _watch(fighter: BattleFighter) -> void:
 	if not fighter.armor_broken.is_connected(_on_armor_broken):
 		fighter.armor_broken.connect(_on_armor_broken)
+		if fighter.get_body() is Wraith:
+			fighter.move_started.connect(_on_foe_moved.bind(fighter.get_body().finisher))
+
+
+func _on_foe_moved(move: StringName, finisher: StringName) -> void:
+	finishers += int(move == finisher)
 
 
 func _on_armor_broken() -> void:

@@ -31,8 +31,9 @@ func _physics_process(delta: float) -> void:
 func describe_fight() -> String:
 	var tally := _scene.tally
 	var counts := [roundi(tally.fatigue), tally.falls, tally.reactions, tally.predictable]
-	counts.append_array([tally.armors_broken, tally.clashes])
-	return "fatigue=%d falls=%d reactions=%d predictable=%d armors=%d clashes=%d" % counts
+	counts.append_array([tally.armors_broken, tally.clashes, tally.finishers])
+	var line := "fatigue=%d falls=%d reactions=%d predictable=%d armors=%d clashes=%d finishers=%d"
+	return line % counts
 
 
 func describe_outcome() -> String:

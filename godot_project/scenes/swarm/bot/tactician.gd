@@ -2,12 +2,15 @@ class_name Tactician
 extends Node
 ## Plays the party by mouse and keys alone, from what the screen shows, at about a person's pace.
 ##
-## With READS it picks the reaction with the best odds, and leads whoever breaks the foe's armour.
+## With READS it picks the reaction that costs least, counting the morale that any harm gives away,
+## and leads whoever breaks the foe's armour.
 ## With WRONG it repeats one reaction and never changes the lead. With IGNORES it only locks on.
 
 const THINK_SECONDS := 0.5
 ## It mends a party in which someone is as tired as this.
 const TIRED := 0.45
+## The fatigue that it would take to deny a wraith one blow's morale.
+const MORALE_WORTH := 20.0
 
 var policy := Bot.Policy.READS
 ## The home that it rents once it has the coins, and whose shrine it chooses.
@@ -48,9 +51,13 @@ func _react() -> bool:
 	if policy == Bot.Policy.IGNORES and not reactions.is_waiting():
 		return false
 	var choices := reactions.get_odds(prompt.id)
+	var costs := choices.map(
+		func(odds: Dictionary) -> float:
+			return odds.mean * prompt.damage + (1.0 - odds.none) * MORALE_WORTH
+	)
 	var best := 0
 	for slot: int in choices.size() if policy == Bot.Policy.READS else 0:
-		if choices[slot].affordable and choices[slot].mean < choices[best].mean:
+		if choices[slot].affordable and costs[slot] < costs[best]:
 			best = slot
 	_hands.tap(Orders.REACTIONS[best])
 	return true

@@ -1,10 +1,11 @@
 @tool
 extends FeedbackOverlay
-## Over each wraith: its health, its armour with that element's sign, and the sign that breaks it.
-## Over each shrine: whose it is.
+## Over each wraith: its health, its morale, its armour with that element's sign, and the sign that
+## breaks it. Over each shrine: whose it is.
 
 const BAR := Rect2(-30, -12, 60, 6)
 const ARMOR := Rect2(-30, -22, 60, 8)
+const MORALE := Rect2(-30, -3, 60, 4)
 const ARMOR_CELLS := 6
 const SIGN := 20.0
 const HEADROOM := 0.35
@@ -13,6 +14,7 @@ const SHRINE_METRES := 16.0
 @export var font: Font
 @export var command: PartyCommand
 @export var health := Color(0.93, 0.27, 0.22)
+@export var morale := Color(1.0, 0.78, 0.25)
 @export var words := Color(0.97, 0.93, 0.86)
 
 var _elements: Dictionary[StringName, Dictionary] = {}
@@ -33,6 +35,7 @@ func paint() -> void:
 
 func _paint_foe(foe: BattleFighter) -> void:
 	_fill(BAR, foe.health / foe.max_health, health)
+	_paint_morale(foe.get_body())
 	var armor := foe.get_elemental_armor()
 	var top := BAR.position.y
 	if armor and armor.amount > 0.0:
@@ -45,6 +48,16 @@ func _paint_foe(foe: BattleFighter) -> void:
 		if _elements.has(armor.weak_to):
 			_paint_weakness(_elements[armor.weak_to])
 	_paint_locks(foe, top - 4.0)
+
+
+func _paint_morale(wraith: Wraith) -> void:
+	var is_finishing := wraith.is_finishing()
+	var readiness := 1.0 if is_finishing else wraith.get_readiness()
+	_fill(MORALE, readiness, morale)
+	if readiness >= 1.0:
+		var facts := {"name": tr(wraith.get_finisher().name).to_upper()}
+		var text := tr("{name}!") if is_finishing else tr("{name} is next")
+		_write(text.format(facts), 19.0, 15 if is_finishing else 13, morale)
 
 
 func _paint_locks(foe: BattleFighter, y: float) -> void:

@@ -1,6 +1,6 @@
 @tool
 extends "res://addons/riposte_hud/feedback/parts/numbers.gd"
-## Floating numbers, with the outcome of each roll and what befalls a wraith's armour.
+## Floating numbers, with the outcome of each roll, and what befalls a wraith's armour and morale.
 
 @export var party: Party
 @export var swarms: Swarms
@@ -19,6 +19,9 @@ func watch(fighter: BattleFighter) -> void:
 	super(fighter)
 	listen(fighter.armor_worn, _on_armor_worn, fighter)
 	listen(fighter.armor_broken, _on_armor_broken, fighter)
+	var wraith := fighter.get_body() as Wraith
+	if wraith != null:
+		listen(wraith.get_node(^"Reactions").rolled, _on_foe_rolled, fighter)
 
 
 ## Words wait for the end of a clash, so as not to give it away.
@@ -54,6 +57,15 @@ func _on_rolled(result: Dictionary, member: PartyMember) -> void:
 	_add(
 		member.fighter, tr(result.outcome).to_upper(), color, points, Vector2(0, -20), NAME_SECONDS
 	)
+
+
+## Every roll that saves it something, and the failures against a player here.
+func _on_foe_rolled(result: Dictionary, foe: BattleFighter) -> void:
+	var member := result.attacker.get_body() as PartyMember if result.attacker else null
+	if result.share < 1.0 or (member != null and member.is_led_here()):
+		var color := effect_name if result.share < 1.0 else answer
+		var points := 17 if result.share < 1.0 else 13
+		_add(foe, tr(result.outcome).to_upper(), color, points, Vector2(0, -30))
 
 
 func _on_action_started(id: StringName, _target: BattleFighter, member: PartyMember) -> void:

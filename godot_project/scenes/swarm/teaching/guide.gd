@@ -72,6 +72,7 @@ func _is_due(step: Teaching) -> bool:
 	var is_prompted := not leader.reactions.get_prompts().is_empty()
 	var foe: BattleFighter = leader.lock_on.target
 	var has_won := party.swarms.get_standing().size() < party.swarms.sites.size()
+	var readiness := _find_readiness(site)
 	var due := {
 		GuideStep.Topic.WALK: true,
 		GuideStep.Topic.ENTER: site == null,
@@ -88,8 +89,20 @@ func _is_due(step: Teaching) -> bool:
 		GuideStep.Topic.HOME: site == null and has_won,
 		GuideStep.Topic.SIEGE: site == null and has_won and _is_besieged(),
 		GuideStep.Topic.CLOCK: site != null and is_passed(GuideStep.Topic.VARY),
+		GuideStep.Topic.FOE_ROLLS: foe != null and is_passed(GuideStep.Topic.ACT),
+		GuideStep.Topic.DENY: readiness > 0.0 and is_passed(GuideStep.Topic.VARY),
+		GuideStep.Topic.SAVE: readiness >= 1.0 and is_passed(GuideStep.Topic.VARY),
 	}
 	return due[step.topic]
+
+
+## Of the wraith that is nearest to its finishing attack.
+func _find_readiness(site: SwarmSite) -> float:
+	var most := 0.0
+	for foe: BattleFighter in site.swarm.get_enemies() if site else []:
+		var wraith: Wraith = foe.get_body()
+		most = maxf(most, 1.0 if wraith.is_finishing() else wraith.get_readiness())
+	return most
 
 
 func _is_beam_new() -> bool:

@@ -8,9 +8,14 @@ const PLATE_TURNS_A_SECOND := 0.22
 
 ## Whether it goes for whoever is led, rather than for the nearest.
 @export var hunts_leader := false
+## The move of its data that costs morale, for its plate to show.
+@export var finisher: StringName
+
+var _finisher := {}
 
 @onready var fighter: BattleFighter = $Fighter
 @onready var brain: EnemyBrain = $Brain
+@onready var reactions: BattleReactions = $Reactions
 @onready var model: CharacterModel = $Model
 @onready var _plates: Node3D = $Plates
 
@@ -35,6 +40,22 @@ func _process(_delta: float) -> void:
 		plate.visible = share > 0.0
 		plate.scale = Vector3.ONE * lerpf(0.6, 1.25, share)
 		plate.material_override.albedo_color = armor.color
+
+
+## As `BattleFighter.get_move` has it.
+func get_finisher() -> Dictionary:
+	if _finisher.is_empty():
+		_finisher = fighter.get_move(finisher)
+	return _finisher
+
+
+## Its morale, as a share of what its finishing attack costs.
+func get_readiness() -> float:
+	return minf(reactions.get_morale() / get_finisher().costs.morale, 1.0)
+
+
+func is_finishing() -> bool:
+	return brain.get_telegraph().get("move") == finisher
 
 
 func _on_died() -> void:
