@@ -118,7 +118,7 @@ func report_refusal(peer: int, reason: String) -> void:
 		var why := tr("Your game is not the same as the host's.")
 		_give_up.call_deferred(tr("Could not join"), why, reason)
 	elif Seats.find_peer(peer) != null:
-		_notices.tell(tr("{player} has another version of the game"), Seats.find_peer(peer))
+		_announce(tr("{player} has another version of the game"), Seats.find_peer(peer))
 
 
 ## What the others can type to reach this machine.
@@ -148,6 +148,12 @@ func _give_up(heading: String, why: String, detail := "") -> void:
 	if is_in_fight:
 		await get_tree().scene_changed
 	_explain(heading, why, detail)
+
+
+# At the title, the seats' cards say it.
+func _announce(words: String, seat: Seat) -> void:
+	if _scene >= 0:
+		_notices.tell(words, seat)
 
 
 func _explain(heading: String, why: String, detail := "") -> void:
@@ -186,7 +192,7 @@ func _on_peer_connected(peer: int) -> void:
 	if seat == null:
 		_hear_full.rpc_id(peer)
 		return
-	_notices.tell(tr("{player} has joined"), seat)
+	_announce(tr("{player} has joined"), seat)
 	_hear_scene.rpc_id(peer, _scene)
 	_hear_pause.rpc_id(peer, _was_paused)
 
@@ -194,7 +200,7 @@ func _on_peer_connected(peer: int) -> void:
 func _on_peer_disconnected(peer: int) -> void:
 	var seat := Seats.find_peer(peer)
 	if state == State.HOSTING and seat != null:
-		_notices.tell(tr("{player} has left"), seat)
+		_announce(tr("{player} has left"), seat)
 		Seats.leave(seat)
 
 
@@ -227,7 +233,7 @@ func _hear_seats(peers: PackedInt32Array) -> void:
 	for seat: Seat in before + Seats.taken:
 		if (seat in before) != (seat in Seats.taken):
 			var words := tr("{player} has left") if seat in before else tr("{player} has joined")
-			_notices.tell(words, seat)
+			_announce(words, seat)
 
 
 @rpc("reliable")

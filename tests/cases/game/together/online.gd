@@ -151,6 +151,14 @@ func test_a_guest_joins_a_swarm_in_its_five_seconds_escapes_and_is_paid_once():
 	arena = scene.arena
 	arena.random_seed = 1
 	var ranger := party.members[1]
+	ranger.place_at(scene.get_home_sites()[0].get_doorstep())
+	ranger.fighter.health = 100.0
+	await seconds(0.5)
+	guest.ask("own_fighter.interact()")
+	await guest.until_words("The homes are the host's")
+	expect(not get_tree().paused, "the shrine asks only its visitor")
+	await press_there("Rest")
+	expect_eq(ranger.fighter.health, ranger.fighter.max_health)
 	var site := scene.swarms.sites[0]
 	party.led.place_at(site.global_position)
 	ranger.place_at(site.global_position + Vector3.BACK * (site.swarm.get_radius() + 2.5))
@@ -216,6 +224,9 @@ func test_a_guest_joins_a_swarm_in_its_five_seconds_escapes_and_is_paid_once():
 	expect_eq(guest.ask("scene.party.members.size()"), 4, "the monk, who has stayed")
 	expect_has(guest.ask("words()"), "Swarms left: 4")
 	expect_eq(guest.ask('scene.purse.get_count("coin")'), 40)
+	# A win begins only the host's game anew.
+	scene.get_node("%Link").tell(scene._win)
+	await guest.until("scene._is_won")
 
 	await enter(FightMenus.TITLE)
 	await guest.until_words("The host has left")
