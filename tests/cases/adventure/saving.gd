@@ -71,7 +71,7 @@ func test_a_scene_with_no_adventure_keeps_it_in_the_save():
 func test_an_older_save_and_a_reset_start_the_adventure_anew():
 	add_hero({"gold": 9})
 	var loads := record(adventure.loaded)
-	var old: String = own(ComboBook.new()).get_save_text().replace("format: 2", "format: 1")
+	var old: String = own(ComboBook.new()).get_save_text().replace("format: 3", "format: 1")
 	expect_has(old, "format: 1")
 	for start in [book.load_save_text.bind(old), book.reset_progress, adventure.start_anew]:
 		book.set_level(&"mace", 4)

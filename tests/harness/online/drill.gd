@@ -26,7 +26,10 @@ func play():
 	dice.seed = 5
 	await wait(2.0)
 	for attempt in int(settings.tries):
-		await (_make_combo() if settings.drill == "combos" else _parry())
+		if settings.drill == "combos":
+			await _make_combo()
+		else:
+			await _parry()
 	await wait(2.0)
 	say("end")
 

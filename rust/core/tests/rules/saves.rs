@@ -95,7 +95,7 @@ fn a_damaged_or_newer_save_is_never_overwritten_and_the_backup_restores() {
     let path = folder.path().join("save.ron");
     let file = SaveFile::new(&path);
     [2, 3].into_iter().for_each(|level| file.store(&book_at("sword", level)).unwrap());
-    for (number, text) in [(1, "(format: 1, sty"), (2, "(format: 3)")] {
+    for (number, text) in [(1, "(format: 1, sty"), (2, "(format: 4)")] {
         fs::write(&path, text).unwrap();
         assert!(file.store(&Book::default()).is_err() && file.has_backup());
         let mut book = Book::default();
