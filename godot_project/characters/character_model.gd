@@ -3,7 +3,6 @@ extends Node3D
 ## What a fighter looks like. It has no physics, and the fighter drives its AnimationPlayer.
 
 const MATERIAL: ShaderMaterial = preload("res://characters/figure.tres")
-const SILHOUETTE: ShaderMaterial = preload("res://characters/silhouette.tres")
 const FLASH_SECONDS := 0.16
 
 ## Metres from the feet to the top of the head, for bars and numbers.
@@ -49,21 +48,17 @@ func flash(color: Color) -> void:
 	_fade.tween_method(_set_flash, color, Color(color, 0.0), FLASH_SECONDS)
 
 
-## Tints the figure, as light or as dark as the colour. Alpha is the strength: transparent is off.
+## Tints the figure, as light or as dark as the colour, rims it and shows it through a crowd.
+## Alpha is the strength: transparent is off.
 func set_glow(color: Color) -> void:
 	_glow = color
+	_overlay(Silhouette.make(color, Color.WHITE, Silhouette.FOE) if color.a > 0.0 else null)
 	_show_tints()
 
 
 ## Shows the figure in a colour wherever something hides it. Transparent is off.
-func show_through(color: Color) -> void:
-	var overlay: ShaderMaterial
-	if color.a > 0.0:
-		overlay = SILHOUETTE.duplicate()
-		overlay.next_pass = SILHOUETTE.next_pass.duplicate()
-		overlay.next_pass.set_shader_parameter(&"color", color)
-	for mesh: MeshInstance3D in find_children("*", "MeshInstance3D"):
-		mesh.material_overlay = overlay
+func show_through(color: Color, rim := Color.TRANSPARENT) -> void:
+	_overlay(Silhouette.make(color, rim, Silhouette.HERO) if color.a > 0.0 else null)
 
 
 ## The base and the tip of the weapon in hand, or nothing when it leaves no trail.
@@ -72,6 +67,11 @@ func get_blade() -> Array[Node3D]:
 	if not weapon.is_empty() and has_node("Skeleton/Grip/%s" % weapon):
 		ends.assign(get_node("Skeleton/Grip/%s" % weapon).get_children())
 	return ends
+
+
+func _overlay(overlay: Material) -> void:
+	for mesh: MeshInstance3D in find_children("*", "MeshInstance3D"):
+		mesh.material_overlay = overlay
 
 
 func _set_flash(color: Color) -> void:

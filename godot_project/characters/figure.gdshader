@@ -18,8 +18,6 @@ void fragment() {
 	float glowing = glow.a * 0.94;
 	vec3 own_light = paint * mix(1.0, FILL, COLOR.a);
 	ALBEDO = paint * COLOR.a * 0.92 * (1.0 - glowing) * (1.0 - flash.a);
-	// A pale edge keeps a dark glow from passing for a shadow, where there is no hue to go by.
-	float edge = smoothstep(0.42, 0.22, dot(NORMAL, VIEW));
-	EMISSION = mix(mix(own_light, mix(glow.rgb * facet, vec3(1.0), edge), glowing), flash.rgb * facet, flash.a);
+	EMISSION = mix(mix(own_light, glow.rgb * facet, glowing), flash.rgb * facet, flash.a);
 	ROUGHNESS = 1.0;
 }

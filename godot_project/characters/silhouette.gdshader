@@ -7,6 +7,6 @@ stencil_mode read, write, compare_not_equal, 1;
 uniform vec4 color : source_color = vec4(1.0);
 
 void fragment() {
-	ALBEDO = color.rgb * mix(0.25, 1.0, smoothstep(0.15, 0.6, dot(NORMAL, VIEW)));
-	ALPHA = 0.8;
+	ALBEDO = color.rgb * mix(0.45, 1.0, smoothstep(0.15, 0.6, dot(NORMAL, VIEW)));
+	ALPHA = 0.9;
 }

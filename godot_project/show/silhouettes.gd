@@ -2,10 +2,13 @@
 extends FeedbackPart
 ## Has each player show through whatever stands in front. Several wear their seats' colours.
 
-@export var color := Color(0.62, 0.86, 1.0)
+@export var color := Color(1.0, 0.9, 0.45)
+## Among so many fighters a player also has a rim.
+@export var crowd := 24
 
 ## What each figure was last given, by its instance id.
 var _given: Dictionary[int, Color] = {}
+var _was_crowded := false
 
 
 func begin() -> void:
@@ -19,9 +22,15 @@ func _dress() -> void:
 	if Seats.are_several():
 		for seat: Seat in Seats.get_all():
 			_want(wanted, seat.fighter, seat.get_color())
+	var is_crowded := fight.nearby.size() >= crowd
 	for id: int in _given.merged(wanted):
-		if is_instance_id_valid(id) and wanted.get(id) != _given.get(id):
-			instance_from_id(id).show_through(wanted.get(id, Color.TRANSPARENT))
+		var own: Color = wanted.get(id, Color.TRANSPARENT)
+		if (
+			is_instance_id_valid(id)
+			and (own != _given.get(id, Color.TRANSPARENT) or is_crowded != _was_crowded)
+		):
+			instance_from_id(id).show_through(own, own if is_crowded else Color.TRANSPARENT)
+	_was_crowded = is_crowded
 	_given = wanted
 
 

@@ -177,12 +177,14 @@ func test_a_form_glows_in_a_crowd_until_it_is_answered():
 	await until(func(): return figure.material_override != null)
 	var glow: Color = figure.material_override.get_shader_parameter(&"glow")
 	expect_eq(Color(glow, 1.0), form.color)
+	expect_ne(figure.material_overlay, null, "it shows through the crowd")
 	var mark = fight.get_node("FormSigns").signs[brain.get_instance_id()]
 	expect(mark.is_shown and not mark.is_answered)
 	player.press(ComboTracker.GUARD_KEY)
 	await until(func(): return not _lit("right_answer").is_empty())
 	expect(mark.is_answered)
 	await until(func(): return figure.material_override == null)
+	expect_eq(figure.material_overlay, null)
 
 
 func test_the_dial_after_each_wrong_answer_lasts_as_long_as_the_recovery():

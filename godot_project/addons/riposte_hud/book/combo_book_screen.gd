@@ -12,7 +12,7 @@ const FORMS_GLYPH := preload("res://addons/riposte_hud/feedback/pictures/shield.
 const SCROLL_STEP := 80
 ## The least widths at which tabs have names beside their glyphs, and rows have columns.
 const NAMED_TABS_WIDTH := 1000.0
-const COLUMNS_WIDTH := 880.0
+const COLUMNS_WIDTH := 890.0
 
 ## Whose book it shows.
 @export var fighter: BattleFighter:

@@ -3,7 +3,7 @@ extends PanelContainer
 ## The forms of one lineage, under the style that beats them. One that has not been met is a blank.
 
 const ROW := preload("res://addons/riposte_hud/book/form_row.tscn")
-const BLANK := "· · ·"
+const BLANK := "· · · · · · · · · ·"
 
 
 ## `forms` are some of [method ComboBook.get_forms].

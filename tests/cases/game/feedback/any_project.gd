@@ -182,7 +182,9 @@ func test_each_player_has_a_ring_a_view_and_a_pad():
 	expect_eq(cameras.map(func(it): return it.h_offset != 0.0), [false, true])
 	expect(rumbles and rumbles.all(func(it): return it[0] == 1))
 	expect_eq(
-		fight.views.map(func(it): return it.get_child_count(true)), [3, 3], "bars and numbers"
+		fight.views.map(func(it): return it.get_child_count(true)),
+		[5, 5],
+		"a camera and four overlays"
 	)
 	run(1.0)
 	for player in players:

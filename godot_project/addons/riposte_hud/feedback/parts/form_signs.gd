@@ -10,6 +10,8 @@ const MARGINS := Vector4(66.0, 40.0, 46.0, 40.0)
 
 ## How much of the colour a figure with a `set_glow(color)` method is given.
 @export_range(0.0, 1.0) var glow_strength := 0.9
+## Shows them one on one too, for a game whose HUD has no cards.
+@export var always := false
 
 ## By the brain's instance id.
 var signs: Dictionary[int, Sign] = {}
@@ -44,7 +46,7 @@ func update(delta: float) -> void:
 			is_present and brain.get_telegraph().get("move", &"") == signs[id].form.id
 		)
 		if is_present:
-			_show(signs[id], brain, is_winding and not brain.shows_card())
+			_show(signs[id], brain, is_winding and (always or not brain.shows_card()))
 		if not is_winding:
 			signs.erase(id)
 
