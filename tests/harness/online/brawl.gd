@@ -3,7 +3,6 @@ extends "peer.gd"
 ## is there, the last enemies are killed, and every peer says how all stand.
 
 const KINDS := [&"bandit", &"archer", &"direwolf", &"wild_boar", &"shield_bearer", &"captain"]
-const ENCOUNTERS := 12
 const KEYS := [
 	ComboTracker.LIGHT_KEY,
 	ComboTracker.LIGHT_KEY,
@@ -24,7 +23,7 @@ func furnish():
 	arena.add_child(assemble(Node3D.new(), "Bell", [_bell]))
 	_bell.get_body().position.x = 500.0
 	var count := int(settings.enemies)
-	for number in ENCOUNTERS if count <= 20 else 1:
+	for number in int(settings.encounters):
 		var encounter := BattleEncounter.new()
 		encounter.radius = 200.0
 		encounter.starts_by_itself = false

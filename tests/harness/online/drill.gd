@@ -8,6 +8,7 @@ const NOISE := 0.15
 const PARRY_LEAD := 0.09
 
 var _foe: BattleFighter
+var _moves := 0
 
 
 func furnish():
@@ -24,6 +25,7 @@ func furnish():
 
 func play():
 	dice.seed = 5
+	hero.move_started.connect(func(_move): _moves += 1)
 	await wait(2.0)
 	for attempt in int(settings.tries):
 		if settings.drill == "combos":
@@ -39,11 +41,14 @@ func _noise() -> float:
 
 
 func _make_combo():
-	await wait(1.2)
+	await wait(1.8)
 	var steps: Array = hero.tracker.book.get_combo(COMBO).steps
 	for step: Dictionary in steps:
+		var before := _moves
 		hero.tap(step.key)
-		await physics_frame
+		for frame in 20:
+			if _moves == before:
+				await physics_frame
 		var beat := hero.get_beat()
 		await wait((beat.get("opens_in", 0.0) + beat.get("closes_in", 0.0)) / 2.0 + _noise())
 
@@ -57,6 +62,7 @@ func _parry():
 func _coach(body: Node3D):
 	var pupil: BattleFighter = body.get_node("BattleFighter")
 	pupil.immortal = true
+	pupil.max_stamina = 1e6
 	pupil.tracker.finisher_started.connect(func(id): _count(id == COMBO))
 	pupil.hit_taken.connect(func(hit): _count(hit.answer == &"parried"))
 	await wait(3.0)

@@ -80,7 +80,7 @@ func new_enemy(node_name: String, archetype: StringName, at: Vector3) -> Node3D:
 
 func _new_hero(id: int) -> Node:
 	var parts := [BattleFighter.new(), ComboBook.new(), ComboTracker.new()]
-	parts[1].set_level(&"sword", 5)
+	parts[1].set_level(&"sword", 6)
 	return assemble(Node3D.new(), str(id), parts)
 
 

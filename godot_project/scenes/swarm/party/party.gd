@@ -156,27 +156,7 @@ func _call_spare() -> void:
 	var outside := get_leaders_in(null) if swarms.is_node_ready() else leaders
 	member.position = (outside[0].position if outside else _start) + BESIDE
 	member.rotation = members[0].rotation
-	if Online.is_guest():
-		_wait_for_build(member)
-	else:
-		add_child(member)
-		_welcome(member)
-
-
-# A client's fighter has the data of its book only once the server has told of it.
-func _wait_for_build(member: PartyMember) -> void:
-	var fighter: BattleFighter = member.get_node(^"Fighter")
-	var build := fighter.build
-	fighter.build = &""
 	add_child(member)
-	while member.lock_on.get_build().is_empty():
-		await fighter.get_arena().stepped
-	fighter.build = build
-	_welcome(member)
-	_follow_seats()
-
-
-func _welcome(member: PartyMember) -> void:
 	members.append(member)
 	member_added.emit(member)
 

@@ -161,6 +161,8 @@ pub(super) enum Item {
     Event(Vec<u8>),
     Told(Vec<u8>),
     Gone(Subject),
+    /// All that was there as the client came has been sent.
+    Whole,
 }
 
 /// Where a fighter is, in centimetres, and which way it faces and walks.

@@ -274,8 +274,10 @@ impl ComboBook {
         let mut book =
             node.as_ref().map(|it| it.bind().book.clone()).or_else(|| fighter.book().cloned());
         match host.role() {
-            Some(Role::Client(_)) => {
+            // One that the server has yet to tell of needs its own data meanwhile.
+            Some(Role::Client(client)) if client.is_bound(id) => {
                 let (client, battle) = (host.sync.client(), &mut host.battle);
+                book.iter().for_each(|it| battle.learn(it.rules()));
                 client
                     .zip(node.and(book))
                     .into_iter()

@@ -87,7 +87,8 @@ fn brawl(enemies: u32, seconds: u64, drops: u64) -> Result<usize> {
     let stretch = seconds / (drops + 1);
     let folder = tempfile::tempdir()?;
     let stop = folder.path().join("stop");
-    let settings = [format!("enemies={enemies}"), format!("stop={}", stop.display())];
+    let waves = format!("encounters={}", 1 + seconds * 20 / (25 * u64::from(enemies)));
+    let settings = [format!("enemies={enemies}"), waves, format!("stop={}", stop.display())];
     let mut session = Session::host("brawl.gd", &settings)?;
     (0..4).try_for_each(|_| session.join())?;
     let (mut rates, mut gone) = (Vec::new(), Vec::new());
@@ -96,7 +97,7 @@ fn brawl(enemies: u32, seconds: u64, drops: u64) -> Result<usize> {
         rates.push(session.measure(stretch)?);
         if round < drops {
             // The first stays throughout.
-            gone.push(session.clients.remove(1).0.said("news"));
+            gone.push(session.clients.remove(1).0);
             session.join()?;
         }
     }
@@ -107,17 +108,26 @@ fn brawl(enemies: u32, seconds: u64, drops: u64) -> Result<usize> {
     println!("{} deaths, {} rewards, bytes a second: {rates:?}", count("died"), count("rewarded"));
     assert!(count("died") >= enemies as usize && count("rewarded") > 0);
     assert_eq!(session.server.said("dropped"), [Value::Null; 0]);
-    for (client, _) in &session.clients {
-        let (heard, own) = (client.said("news"), client.said("end").remove(0));
-        assert_eq!(heard, news[news.len() - heard.len()..]);
-        assert_eq!(own["health"], end["health"]);
+    // A player hears of their own death a little sooner than of what else is shown.
+    let split = |news: &[Value], client: &Peer| -> (Vec<_>, Vec<_>) {
         let hero = client.said("playing").remove(0);
+        news.iter().cloned().partition(|it| it[1] == hero)
+    };
+    for (place, (client, _)) in session.clients.iter().enumerate() {
+        let (heard, told) = (split(&client.said("news"), client), split(&news, client));
+        assert_eq!(heard.0, told.0);
+        let missed = if place == 0 { 0 } else { told.1.len() - heard.1.len() };
+        assert_eq!(heard.1, told.1[missed..]);
+        let (own, hero) = (client.said("end").remove(0), client.said("playing").remove(0));
+        assert_eq!(own["health"], end["health"]);
         let hero = hero.as_str().context("no name")?;
         assert_eq!(own["books"][hero], end["books"][hero]);
     }
-    assert_eq!(session.clients[0].0.said("news"), news);
-    for heard in gone.iter().filter(|it| !it.is_empty()) {
-        assert!(news.windows(heard.len()).any(|it| it == heard), "{heard:?}");
+    for client in &gone {
+        let (heard, told) = (split(&client.said("news"), client), split(&news, client));
+        assert!(heard.0.len() <= told.0.len());
+        let is_a_stretch = (0..=told.1.len()).any(|from| told.1[from..].starts_with(&heard.1));
+        assert!(is_a_stretch, "{:?} in {:?}", heard.1, told.1);
     }
     Ok(rates.iter().sum::<usize>() / rates.len())
 }

@@ -35,6 +35,7 @@ pub(super) enum Change {
     Event(Option<FighterId>, Vec<u8>),
     Told(Vec<u8>),
     Gone(Subject),
+    Whole,
 }
 
 impl Change {
@@ -52,6 +53,7 @@ impl Change {
             }
             Item::Told(bytes) => Self::Told(bytes),
             Item::Gone(subject) => Self::Gone(subject),
+            Item::Whole => Self::Whole,
         })
     }
 
@@ -70,7 +72,7 @@ impl Change {
             Self::State(_, it) | Self::Own(_, it) | Self::Event(_, it) | Self::Told(it) => {
                 OVERHEAD + it.len()
             }
-            Self::Name(_) | Self::Gone(_) => OVERHEAD,
+            Self::Name(_) | Self::Gone(_) | Self::Whole => OVERHEAD,
         }
     }
 }

@@ -142,9 +142,6 @@ impl Client {
         self.outbox.acknowledge(head.received);
         if std::mem::replace(&mut self.stage, Stage::Joined) != Stage::Joined {
             self.clock.start(battle, head.until);
-            if !std::mem::replace(&mut self.has_joined, true) {
-                self.notices.push(Notice::Joined(SERVER));
-            }
         }
         let changes = self.inbox.take_despawned(&self.mirror);
         self.quietly(battle, |this, battle| this.show(changes, battle))
@@ -385,7 +382,10 @@ impl Client {
                 Change::Event(_, bytes) => told.push(bytes),
                 Change::Told(bytes) => self.notices.push(Notice::Told(bytes)),
                 Change::Gone(subject) => gone.push((subject, at)),
-                Change::Name(_) => {}
+                Change::Whole if !std::mem::replace(&mut self.has_joined, true) => {
+                    self.notices.push(Notice::Joined(SERVER));
+                }
+                Change::Name(_) | Change::Whole => {}
             }
         }
         let (mut gainers, mut events) = (self.install(battle), Vec::new());

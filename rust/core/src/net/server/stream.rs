@@ -24,6 +24,7 @@ pub(super) struct Stream {
     packer: Packer,
     introduced: BTreeSet<Subject>,
     unintroduced: VecDeque<Subject>,
+    is_whole: bool,
     steps: Vec<(Micros, Vec<Item>)>,
     frames: u32,
     rate: u16,
@@ -40,6 +41,7 @@ impl Stream {
             packer,
             introduced,
             unintroduced: known.collect(),
+            is_whole: false,
             steps,
             frames,
             rate: 100,
@@ -83,6 +85,9 @@ impl Stream {
         for &subject in &news.gone {
             items.extend(self.introduced.remove(&subject).then_some(Item::Gone(subject)));
             as_fighter(subject).into_iter().for_each(|id| self.motions.remove(id));
+        }
+        if self.unintroduced.is_empty() && !std::mem::replace(&mut self.is_whole, true) {
+            items.push(Item::Whole);
         }
         self.steps.extend((!items.is_empty()).then_some((battle.now(), items)));
     }

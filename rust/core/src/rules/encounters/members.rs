@@ -175,7 +175,9 @@ pub(crate) fn aggro_enemies(fight: &mut Fight, it: &PlacedEncounter) {
 /// Frees the members and dismisses the enemies. Those, and what they have in the air, are left
 /// behind a seal that is never used again.
 pub(crate) fn disband(fight: &mut Fight, it: &mut PlacedEncounter) {
-    let Attempt { members, enemies, .. } = std::mem::take(&mut it.run.attempt);
+    let Attempt { members, enemies, asked, .. } = std::mem::take(&mut it.run.attempt);
+    it.run.asked_before.extend(asked);
+    it.run.asked_before.retain(|it| it.2.is_some_and(|id| fight.fighters.contains_key(id)));
     let seal = std::mem::replace(&mut it.run.seal, fight.new_seal());
     move_to_seal(fight, enemies.iter().map(|&(id, _)| id), seal);
     let_out(fight, seal, members.iter().map(|member| member.id));

@@ -124,6 +124,8 @@ pub(crate) struct Encounter {
     since: Micros,
     seal: u32,
     attempt: Attempt,
+    /// What earlier attempts asked for and got. Their bodies may still lie about.
+    asked_before: Vec<(u32, Wanted, Option<FighterId>)>,
     /// Those being thrown clear, and until when at most.
     thrown: Vec<(FighterId, Micros)>,
     /// Whether it has ever been cleared, and so has given its reward.

@@ -160,7 +160,8 @@ impl Battle {
     /// The encounter that asked for an enemy, the ticket, and what it asked for.
     pub fn supplier_of(&self, enemy: FighterId) -> Option<(PlaceId, u32, Wanted)> {
         self.attached.encounters.iter().find_map(|it| {
-            let (ticket, wanted, _) = it.run.attempt.asked.iter().find(|it| it.2 == Some(enemy))?;
+            let mut asked = it.run.attempt.asked.iter().chain(&it.run.asked_before);
+            let (ticket, wanted, _) = asked.find(|it| it.2 == Some(enemy))?;
             Some((it.id, *ticket, wanted.clone()))
         })
     }

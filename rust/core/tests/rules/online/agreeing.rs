@@ -86,19 +86,6 @@ impl Brawl {
         assert!(
             self.party.sent.iter().all(|it| it.is_reliable || it.bytes.len() <= MOST_UNRELIABLE)
         );
-        for kind in [(true, 4), (false, 4), (false, 5)] {
-            let v = Vec::from_iter(
-                self.party
-                    .sent
-                    .iter()
-                    .filter(|it| it.peer == 2 && (it.is_reliable, it.bytes[0]) == kind),
-            );
-            println!(
-                "{kind:?} {} {}",
-                v.len(),
-                v.iter().map(|it| it.bytes.len()).sum::<usize>() as i64 / seconds
-            );
-        } //TEMP
         let most = sent(&self.party).into_iter().zip(before).map(|it| it.0 - it.1).max().unwrap();
         println!("{} bytes a second", most as f64 / seconds as f64 + HEADERS);
         most as f64 / seconds as f64 + HEADERS

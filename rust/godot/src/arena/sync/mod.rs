@@ -127,7 +127,7 @@ impl BattleSync {
     /// On the server: a peer has left, or has been silent for ten seconds.
     #[signal]
     fn peer_left(peer: i64);
-    /// On a client: the server's fight is being shown.
+    /// On a client: the server's fight is being shown, and can be read as it stands.
     #[signal]
     fn joined();
     /// On a client: it no longer is.
