@@ -69,8 +69,8 @@ func _run_bot(options: LaunchOptions) -> void:
 func _print_table(options: LaunchOptions) -> void:
 	var table := BotTable.new()
 	add_child(table)
-	await table.print_rows(options.fights, options.players, options.table_seeds)
-	get_tree().quit()
+	var is_whole := await table.print_rows(options.fights, options.players, options.table_seeds)
+	get_tree().quit(0 if is_whole else USAGE_ERROR)
 
 
 func _take_shots(options: LaunchOptions) -> void:

@@ -9,7 +9,6 @@ const FIGHTS: Array[String] = [
 	"village",
 	"village:Leader@6",
 	"duel",
-	"duel@6",
 	"wilds:Fen/Encounters/Den@3",
 	"wilds:Delve/Encounters/Hideout@4",
 	"wilds:Keep/Encounters/Yard@5",
@@ -30,11 +29,9 @@ static func split(text: String) -> Array:
 func measure(fight: String, player: String, seeds: int) -> Dictionary:
 	var where := split(fight)
 	var who := split(player)
-	var own := OWN_TRIAL % where[0]
-	var script: GDScript = load(own) if ResourceLoader.exists(own) else BotTrial
 	var sums := {"wins": 0, "untouched": 0, "waves": 0.0, "damage": 0.0, "seconds": 0.0}
 	for random_seed: int in range(1, seeds + 1):
-		var trial: BotTrial = script.new()
+		var trial := _make_trial(where[0])
 		trial.policy = Bot.Policy[who[0].to_upper()]
 		trial.style = who[1]
 		trial.telegraph_scale = who[2]
@@ -51,20 +48,36 @@ func measure(fight: String, player: String, seeds: int) -> Dictionary:
 	return sums
 
 
-func print_rows(fights: Array, players: Array, seeds: int) -> void:
+## Returns false, having said why, at a fight that can't be played or that none of the players can.
+func print_rows(fights: Array, players: Array, seeds: int) -> bool:
 	print("| Fight | Player | Wins | Untouched | Waves | Damage taken | Seconds |")
 	print("|---|---|---|---|---|---|---|")
 	for fight: String in fights:
 		# Held, so that it is read only once.
-		var scene: PackedScene = load(LaunchOptions.path_of(split(fight)[0]))
-		for player: String in players:
-			if _can_play(scene, split(player)[1]):
-				var it := await measure(fight, player, seeds)
-				var row := [fight, player, it.wins, seeds, it.untouched, it.waves]
-				row.append_array([it.damage, it.seconds])
-				print("| %s | %s | %d of %d | %d | %.1f | %.0f | %.0f |" % row)
+		var packed: PackedScene = load(LaunchOptions.path_of(split(fight)[0]))
+		var able := _who_can_play(packed, fight, players)
+		if able.is_empty():
+			printerr("No table for `%s`: check its part, and the players' styles." % fight)
+			return false
+		for player: String in able:
+			var it := await measure(fight, player, seeds)
+			var row := [fight, player, it.wins, seeds, it.untouched, it.waves]
+			row.append_array([it.damage, it.seconds])
+			print("| %s | %s | %d of %d | %d | %.1f | %.0f | %.0f |" % row)
+	return true
 
 
-func _can_play(scene: PackedScene, style: StringName) -> bool:
-	var own := OWN_TRIAL % scene.resource_path.get_file().get_basename()
-	return style.is_empty() or not ResourceLoader.exists(own) or style in load(own).STYLES
+func _who_can_play(packed: PackedScene, fight: String, players: Array) -> Array:
+	var trial := _make_trial(split(fight)[0])
+	var scene := packed.instantiate()
+	var has_style := func(player: String) -> bool:
+		return split(player)[1].is_empty() or trial.has_style(split(player)[1])
+	var able := players.filter(has_style) if trial.can_play(scene, split(fight)[1]) else []
+	scene.free()
+	trial.free()
+	return able
+
+
+func _make_trial(scene_name: String) -> BotTrial:
+	var own := OWN_TRIAL % scene_name
+	return load(own).new() if ResourceLoader.exists(own) else BotTrial.new()

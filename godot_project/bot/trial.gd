@@ -46,6 +46,7 @@ func play(scene_name: String, part := "") -> void:
 	_arena.stepped.connect(_on_stepped)
 	_arena.fighter_added.connect(_keep_still)
 	_arena.get_fighters().map(_keep_still)
+	# So that it need not look for its fighter at every step.
 	hero.get_input().fighter = hero
 	hero.damaged.connect(_on_damaged.unbind(1))
 	await ended
@@ -54,6 +55,16 @@ func play(scene_name: String, part := "") -> void:
 	Engine.max_physics_steps_per_frame = usual_most
 	Engine.time_scale = 1.0
 	Settings.telegraph_scale = usual_scale
+
+
+## Override: whether it can play that part of a scene.
+func can_play(scene: Node, part: String) -> bool:
+	return scene is Bout and (not part or scene.get_node_or_null("%Waves/" + part) is Squad)
+
+
+## Override: whether the hero has that style.
+func has_style(id: StringName) -> bool:
+	return InputMap.has_action(Player.action_for_style(id))
 
 
 # Override: shows the scene with a bot in it, has it call `_end`, and returns the hero.

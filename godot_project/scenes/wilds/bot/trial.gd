@@ -7,6 +7,14 @@ const GEAR := {&"iron_axe": 1, &"hunting_spear": 1, &"health_potion": 2, &"phoen
 const FOR_THE_EYE_HERE: Array[String] = ["Lessons", "Teacher", "Watch"]
 
 
+func can_play(scene: Node, part: String) -> bool:
+	return scene.has_node("%Regions/" + part + "/Encounter")
+
+
+func has_style(id: StringName) -> bool:
+	return id in STYLES
+
+
 func _stage(scene: Node, part: String) -> BattleFighter:
 	var wilds := scene as Wilds
 	for region: WildsRegion in wilds.get_regions():
