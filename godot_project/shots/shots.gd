@@ -18,7 +18,8 @@ func take(folder: String, only: String) -> bool:
 		SwarmShots.new(),
 		TogetherShots.new(),
 		WildsShots.new(),
-		CliffsShots.new()
+		CliffsShots.new(),
+		LadderShots.new()
 	]:
 		stage.camera = camera
 		add_child(stage)

@@ -24,6 +24,7 @@ func _generators() -> Array[GDScript]:
 		preload("res://art/places/grounds.gd"),
 		preload("res://art/places/landmarks.gd"),
 		preload("res://art/places/nature.gd"),
+		preload("res://art/places/traps.gd"),
 	]
 
 

@@ -91,6 +91,46 @@ func marches_ground(mesh: LowPoly) -> void:
 	_litter(mesh, 52.0, 5200, Color("86ad48"), 0.16)
 
 
+func harvest_ring(mesh: LowPoly) -> void:
+	_meadow(mesh, 44.0, 3.2, 19.0, Color("8f9440"), Color("b5a04a"))
+	_yard(mesh, Vector2.ZERO, Vector2(9.5, 9.5), Color("ad9058"), Color("8f9440"))
+	for tree: Vector2 in [Vector2(-9, -8), Vector2(9, -7), Vector2(0, 9)]:
+		_fallen_leaves(mesh, tree, 50)
+	_litter(mesh, 17.0, 420, Color("c2b04e"), 0.1)
+
+
+func frozen_mere(mesh: LowPoly) -> void:
+	_meadow(mesh, 44.0, 3.2, 18.0, Color("a9b8c0"), Color("c4d0d8"))
+	_yard(mesh, Vector2.ZERO, Vector2(11.5, 11.5), Color("6e9cb8"), Color("c0ced6"))
+
+
+func cinder_pit(mesh: LowPoly) -> void:
+	var basalt: Array[Color] = [Color("625858"), Color("6b5e5a"), Color("595258")]
+	_meadow(mesh, 44.0, 3.2, 15.0, Color("3e3438"), Color("54403a"))
+	_clearing(mesh, Vector2.ZERO, Vector2(12.6, 12.6), Color("7a3520"), Color("3e3438"))
+	_paving(mesh, 0.0, 7, 1.75, basalt, 0.0)
+
+
+func cloister_floor(mesh: LowPoly) -> void:
+	_meadow(mesh, 44.0, 3.2, 18.0, Color("3f6e48"), Color("5a8448"))
+	_clearing(mesh, Vector2.ZERO, Vector2(12.4, 12.4), Color("56744a"))
+	_paving(mesh, 0.0, 9, 1.3, PAVING, 0.05)
+	_litter(mesh, 18.0, 380, Color("6fa24d"), 0.3)
+
+
+func stockade_floor(mesh: LowPoly) -> void:
+	_meadow(mesh, 44.0, 3.2, 18.0, Color("4a5c3c"), Color("5e6840"))
+	_path(mesh, Vector2(0, -24), 1.8, Color("75604a"))
+	_yard(mesh, Vector2.ZERO, Vector2(9.6, 9.6), Color("75604a"))
+	_litter(mesh, 16.0, 360, Color("6d8549"), 0.0)
+
+
+func quarry_floor(mesh: LowPoly) -> void:
+	_meadow(mesh, 44.0, 3.2, 13.5, Color("9a7454"), Color("b08a60"))
+	_yard(mesh, Vector2.ZERO, Vector2(11.8, 11.8), Color("b09a7a"), Color("9a7454"))
+	_litter(mesh, 11.0, 300, Color("9c9450"), 0.0)
+
+
 func _tinted(color: Color, at: Vector3) -> Color:
 	for circle in _tints:
 		var metres := Vector2(at.x - circle.x, at.z - circle.y).length()

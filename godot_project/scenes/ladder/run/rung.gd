@@ -1,0 +1,24 @@
+class_name LadderRung
+extends Node
+## One fight of the ladder: how hard it is, and who and where the seed has made it.
+
+@export_range(0, 2) var captains := 1
+@export var has_warlord := false
+## How many of the first champion's followers come before.
+@export_range(0, 8) var escort := 0
+## Factors on the champions' health, and on the damage of every foe.
+@export var health := 1.0
+@export var damage := 1.0
+
+var ground: PackedScene
+## The scene of each champion, by the identity from which its forms follow.
+var champions: Dictionary[StringName, PackedScene] = {}
+
+
+## The caller owns them.
+func make_champions() -> Array[Champion]:
+	var made: Array[Champion] = []
+	for identity: StringName in champions:
+		made.append(champions[identity].instantiate())
+		made[-1].identity = identity
+	return made
