@@ -19,6 +19,10 @@ enum Policy {
 
 ## Those that look at nothing that is coming.
 const BLIND: Array[Policy] = [Policy.IGNORES, Policy.MASHER]
+## Those that know a boss too well to swing when he may strike back.
+const PATIENT: Array[Policy] = [Policy.READS, Policy.WRONG]
+## They swing for so long into his rest.
+const SAFE_REST_SECONDS := 0.3
 const RANGED: Array[StringName] = [&"magic", &"archery"]
 ## Metres to a foe's skin from which it attacks.
 const MELEE_RANGE := 1.6
@@ -57,6 +61,7 @@ var _way_out := Vector2.ZERO
 var _last_spot := Vector2.ZERO
 var _stuck_for := 0.0
 var _detour_left := 0.0
+var _safe_until := 0.0
 
 
 func _init(player: Player, plays_as := Policy.READS) -> void:
@@ -156,9 +161,21 @@ func _attack(delta: float) -> void:
 	if policy == Policy.MASHER:
 		_fingers.mash()
 		return
+	if policy in PATIENT and not _is_open(foe.get_brain()):
+		return
 	if uses_specials and is_free and _me.special_points >= _me.max_special_points:
 		_gamepad.tap(_player.input.special_actions[0])
 	strings.carry_on()
+
+
+func _is_open(brain: EnemyBrain) -> bool:
+	if brain == null or brain.get_rarity() != &"boss" or not brain.attacks_by_itself:
+		return true
+	var now := _me.get_arena().get_time()
+	if brain.get_state() != &"rest":
+		_safe_until = now + SAFE_REST_SECONDS
+		return brain.get_state() == &"stagger"
+	return now < _safe_until
 
 
 func _pick_foe() -> BattleFighter:
