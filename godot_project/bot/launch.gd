@@ -51,6 +51,7 @@ func show_scene(scene: Node) -> Node:
 # Neither the save nor the settings are read or written, so that every run is the same.
 func _leave_player_alone() -> void:
 	Progress.enabled = false
+	PauseMenus.minds_focus = false
 	Settings.path = ""
 	Settings.load_file()
 

@@ -2,6 +2,9 @@ class_name FightMenus
 extends PauseMenus
 ## The menus of a fight: pause, the combo book and the result. Each pauses the scene tree.
 
+## The player wants the fight from its very beginning. The scene is about to open again.
+signal starting_over
+
 @export var fighter: BattleFighter:
 	set(value):
 		fighter = value
@@ -11,6 +14,7 @@ extends PauseMenus
 @export var has_book := true
 
 var _retry: Callable
+var _checkpoint := 0
 
 @onready var _result: MenuScreen = %ResultScreen
 @onready var _book: ComboBookScreen = %ComboBookScreen
@@ -25,11 +29,11 @@ func _ready() -> void:
 	%Retry.visible = not Online.is_guest()
 	%ResultBook.visible = has_book
 	%ResultBook.pressed.connect(_result.visit.bind(_book))
-	%Restart.pressed.connect(_leave.bind(get_tree().reload_current_scene))
+	%Restart.pressed.connect(_start_over)
+	%ResultRestart.pressed.connect(_start_over)
 	%Retry.pressed.connect(_on_retry)
 	%ResultTitle.pressed.connect(_leave_for_title)
-	for screen: MenuScreen in [_pause, _result]:
-		MenuScreen.loop_focus(screen.looped_list)
+	MenuScreen.loop_focus(_pause.looped_list)
 	%Grace.timeout.connect(_on_grace_over)
 	Seats.used.connect(_on_seat_used)
 	_adopt_fighter.call_deferred()
@@ -37,6 +41,24 @@ func _ready() -> void:
 
 func open_book() -> void:
 	_book.open()
+
+
+## Before a defeat's result: its retry begins at this wave, so starting over is offered too.
+func offer_checkpoint(wave_number: int) -> void:
+	_checkpoint = wave_number
+	%ResultRestart.show()
+
+
+## Before a victory's result: it tells the next stage's story, and leads there. `note` is a last
+## line about this fight, already translated.
+func offer_next(stage: JourneyStage, note: String) -> void:
+	%Note.text = note
+	%Note.visible = not note.is_empty()
+	%Story.text = tr(stage.story)
+	%Story.show()
+	%Next.text = tr("Next: {fight}").format({"fight": Journey.describe(stage)})
+	%Next.show()
+	%Next.pressed.connect(_leave.bind(get_tree().change_scene_to_file.bind(stage.scene)))
 
 
 ## Ends the fight with a verdict and some lines about it, already translated. A retry opens the
@@ -49,16 +71,25 @@ func show_result(won: bool, lines: PackedStringArray, go_on := Callable()) -> vo
 	var color: Color = %Verdict.get_theme_color(&"gold" if won else &"danger", &"Palette")
 	%Verdict.add_theme_color_override(&"font_color", color)
 	%Retry.text = tr("Fight again") if won else tr("Retry")
+	if _checkpoint > 0:
+		%Retry.text = tr("Retry from wave {number}").format({"number": _checkpoint})
 	%Lines.text = "\n".join(lines)
 	if Online.is_guest():
 		%Lines.text += "\n\n" + tr("The host chooses whether to fight again.")
 	Progress.save()
 	_set_open(true)
-	_result.first_focus = %Retry if %Retry.visible else %ResultBook if has_book else %ResultTitle
+	MenuScreen.loop_focus(_result.looped_list)
+	var entries := _result.looped_list.get_children()
+	_result.first_focus = entries.filter(func(entry: Control) -> bool: return entry.visible)[0]
 	_result.open()
 	# A player who is still pressing jump must not dismiss the result unseen.
 	_result.first_focus.release_focus()
 	%Grace.start()
+
+
+func _start_over() -> void:
+	starting_over.emit()
+	_leave(get_tree().reload_current_scene)
 
 
 func _on_retry() -> void:

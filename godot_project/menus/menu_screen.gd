@@ -15,6 +15,9 @@ static func loop_focus(list: Container) -> void:
 	var entries := list.get_children().filter(
 		func(entry: Control) -> bool: return entry is Button and entry.visible
 	)
+	for entry: Control in entries:
+		entry.focus_neighbor_top = ^""
+		entry.focus_neighbor_bottom = ^""
 	var first: Control = entries.front()
 	var last: Control = entries.back()
 	first.focus_neighbor_top = first.get_path_to(last)

@@ -5,6 +5,9 @@ extends CanvasLayer
 
 const TITLE := "res://menus/title.tscn"
 
+## Off when nobody is at the window: for the bots, the shots and the tests.
+static var minds_focus := DisplayServer.get_name() != "headless"
+
 var _is_open := false
 
 @onready var _pause: MenuScreen = %PauseScreen
@@ -17,6 +20,12 @@ func _ready() -> void:
 	%Controls.pressed.connect(_pause.visit.bind(%ControlsScreen))
 	%PauseTitle.pressed.connect(_leave_for_title)
 	Input.joy_connection_changed.connect(_on_gamepad_changed)
+
+
+# Never online, where a host's pause would stop the others, who may be in the next window.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_APPLICATION_FOCUS_OUT and minds_focus and not Online.is_on():
+		open_pause()
 
 
 func _exit_tree() -> void:

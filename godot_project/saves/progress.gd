@@ -96,6 +96,11 @@ func start_anew() -> void:
 	blank.free()
 
 
+## Whether the player has chosen to play without the main save.
+func is_declined() -> bool:
+	return _kept_in_memory.has(path)
+
+
 ## Undoes "Play without saving", so that the next `attach` reads the file again.
 func forget_choice() -> void:
 	detach()

@@ -25,6 +25,8 @@ var port := USUAL_PORT
 var _socket: ENetMultiplayerPeer
 ## Of SCENES, or -1 at the title.
 var _scene := -1
+## The Wave at which the host's scene began, by name.
+var _wave := ""
 var _was_paused := false
 
 @onready var _notices: OnlineNotices = $Notices
@@ -109,7 +111,14 @@ func leave() -> void:
 func lead_to(path: String) -> void:
 	if state == State.HOSTING:
 		_scene = SCENES.find(path)
-		_tell_all(&"_hear_scene", [_scene])
+		_tell_all(&"_hear_scene", [_scene, _wave])
+
+
+## Every machine must begin a bout at the same wave, so a guest gets the host's for its own.
+func agree_on_wave(own: String) -> String:
+	if not is_guest():
+		_wave = own
+	return _wave
 
 
 ## BattleSync has found that the two games differ. `reason` is its own, and not translated.
@@ -193,7 +202,7 @@ func _on_peer_connected(peer: int) -> void:
 		_hear_full.rpc_id(peer)
 		return
 	_announce(tr("{player} has joined"), seat)
-	_hear_scene.rpc_id(peer, _scene)
+	_hear_scene.rpc_id(peer, _scene, _wave)
 	_hear_pause.rpc_id(peer, _was_paused)
 
 
@@ -237,9 +246,10 @@ func _hear_seats(peers: PackedInt32Array) -> void:
 
 
 @rpc("reliable")
-func _hear_scene(scene: int) -> void:
+func _hear_scene(scene: int, wave: String) -> void:
 	if state == State.JOINED and scene >= 0 and scene < SCENES.size():
 		_scene = scene
+		_wave = wave
 		_change_scene(SCENES[scene])
 
 

@@ -21,7 +21,7 @@ func _physics_process(delta: float) -> void:
 	if current != null:
 		current.shown_for += delta
 		if current.patience > 0.0 and current.shown_for > current.patience:
-			current.finish()
+			_on_patience_over()
 	_until_look -= delta
 	if _until_look <= 0.0:
 		_until_look += LOOK_SECONDS
@@ -59,6 +59,11 @@ func _present() -> void:
 func _on_device_changed() -> void:
 	if current != null and current.gamepad_advice:
 		_present()
+
+
+# Override.
+func _on_patience_over() -> void:
+	current.finish()
 
 
 # Override.

@@ -10,7 +10,7 @@ const GROUP := &"teachings"
 @export_multiline var gamepad_advice := ""
 ## Shown as key caps.
 @export var actions: Array[StringName] = []
-## After it has been shown for so many seconds it is finished. With 0 it waits for the deed.
+## After it has been shown for so many seconds it gives way. With 0 it waits for the deed.
 @export var patience := 0.0
 
 var shown_for := 0.0

@@ -1,5 +1,5 @@
 extends MenuScreen
-## Lets the player choose the style whose master combos they can learn.
+## Lets the player choose the style whose master combos they can learn, and puts it in their hand.
 
 const CARD := preload("res://menus/specialty/specialty_card.tscn")
 
@@ -22,5 +22,6 @@ func open() -> void:
 
 func _choose(style: StringName) -> void:
 	book.specialty = style
+	book.style = style
 	Progress.save()
 	close()

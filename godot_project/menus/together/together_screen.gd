@@ -11,7 +11,7 @@ func _ready() -> void:
 	Online.leave()
 	for card: SeatCard in %Cards.get_children():
 		card.pressed.connect(_on_card_clicked.bind(card.get_index()))
-	for way: Button in [%Village, %Swarm]:
+	for way: Button in %Village.get_parent().get_children():
 		way.pressed.connect(chosen.emit.bind(way.get_meta(&"scene")))
 	closed.connect(Online.leave)
 	closed.connect(Seats.clear)
@@ -60,6 +60,7 @@ func _refresh() -> void:
 		card.show_seat(own[0] if own else null)
 	for way: Button in [%Village, %Swarm]:
 		way.disabled = Online.is_guest() or not Seats.are_several()
+	%Ladder.disabled = Online.is_on() or not Seats.are_several()
 
 
 func _on_seat_wanted() -> void:

@@ -49,6 +49,9 @@ func _on_hit_taken(hit: BattleHit) -> void:
 	_lines.append(tr("The {enemy} felled you with the form {form}.").format(facts))
 	if hit.answer == &"wrong_lineage":
 		_lines.append(tr("You guarded in the wrong style: it takes {style}.").format(facts))
+	elif _state == &"guard":
+		var advice := tr("A held guard answers nothing. Take up {style}, then press guard.")
+		_lines.append(advice.format(facts))
 	else:
-		_lines.append(tr("No roll avoids a form. Take up {style} and guard.").format(facts))
+		_lines.append(tr("No roll avoids a form. Take up {style}, then press guard.").format(facts))
 	_lines.append(tr(form.reason))

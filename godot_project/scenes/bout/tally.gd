@@ -6,6 +6,18 @@ extends Node
 const RANKS: Dictionary[String, float] = {
 	"Untouched": 0.0, "Master": 0.35, "Veteran": 0.9, "Fighter": 1.6, "Survivor": INF
 }
+## What a checkpoint carries over.
+const COUNTS: Array[String] = [
+	"seconds",
+	"damage",
+	"dealt",
+	"combos",
+	"keys_on_beat",
+	"longest_run",
+	"dodges",
+	"parries",
+	"forms_countered",
+]
 
 ## A body with a `fighter`, a `book` and a `tracker`.
 @export var player: Node
@@ -43,6 +55,24 @@ func watch(enemy: Enemy) -> void:
 	enemy.brain.form_answered.connect(_on_form_answered)
 
 
+func get_counts() -> Dictionary:
+	var counts := {}
+	for count: String in COUNTS:
+		counts[count] = get(count)
+	return counts
+
+
+## Goes on from an earlier `get_counts`.
+func resume(counts: Dictionary) -> void:
+	for count: String in COUNTS:
+		set(count, counts[count])
+
+
+func get_rank() -> String:
+	var full: float = player.fighter.max_health
+	return RANKS.keys().filter(func(rank: String) -> bool: return damage <= RANKS[rank] * full)[0]
+
+
 func describe(won: bool) -> PackedStringArray:
 	var facts := {
 		"time": "%d:%02d" % [floori(seconds / 60.0), int(seconds) % 60],
@@ -73,7 +103,7 @@ func describe_briefly(who: String) -> String:
 func _describe_rank() -> String:
 	var names := RANKS.keys()
 	var full: float = player.fighter.max_health
-	var place := names.find_custom(func(rank: String) -> bool: return damage <= RANKS[rank] * full)
+	var place := names.find(get_rank())
 	var facts := {"rank": tr(names[place])}
 	if place == 0:
 		return tr("Rank: {rank}. There is none higher.").format(facts)

@@ -1,22 +1,24 @@
 class_name FormLesson
 extends Node
-## Slows the first forms aimed at the player and spells out the answer, until it is given.
+## Spells out the answer to each form aimed at the player, until it is learned. It slows the first.
 
 @export var player: Player
 @export var card: PromptCard
-## The lesson ends after so many right answers, or so many forms.
-@export var answers_needed := 2
+## It is learned once the player's book has so many right first answers, from any fight.
+@export var answers_needed := 3
+## No more than so many are slowed in one fight.
 @export var most_forms := 4
 @export_range(0.05, 1.0) var slow_speed := 0.25
 
 var _teacher: EnemyBrain
-var _is_teaching := false
+var _form := {}
+var _is_slowing := false
+var _is_stopped := false
 var _forms := 0
-var _answers := 0
 
 
 func _physics_process(_delta: float) -> void:
-	if _is_teaching and (not is_instance_valid(_teacher) or _teacher.get_state() != &"telegraph"):
+	if _form and (not is_instance_valid(_teacher) or _teacher.get_state() != &"telegraph"):
 		_end()
 
 
@@ -26,36 +28,57 @@ func watch(enemy: Enemy) -> void:
 		enemy.brain.form_answered.connect(_on_answered.bind(enemy.brain))
 
 
-## Ends the lesson for good.
+## Ends the lesson for this fight.
 func stop() -> void:
-	most_forms = 0
-	if _is_teaching:
+	_is_stopped = true
+	if _form:
 		_end()
+
+
+func _is_learned() -> bool:
+	var answers := 0
+	for form: Dictionary in player.book.get_forms():
+		answers += form.countered
+	return answers >= answers_needed
 
 
 func _on_telegraph(move: StringName, _seconds: float, brain: EnemyBrain) -> void:
-	if _is_teaching or _forms >= most_forms or _answers >= answers_needed:
+	if _form or _is_stopped or brain.get_current_target() != player:
 		return
-	var form := brain.get_form(move)
-	# One player's lesson must not slow the others.
-	if Seats.are_several() or form.is_empty() or brain.get_current_target() != player:
+	if brain.get_form(move).is_empty() or _is_learned():
 		return
-	_forms += 1
+	_form = brain.get_form(move)
 	_teacher = brain
-	_is_teaching = true
-	player.fighter.get_arena().time_scale = slow_speed
-	var style := {"style": tr(player.book.get_style_name(form.counter))}
-	var advice := tr("No roll or parry stops a form. Take up {style}, then guard.").format(style)
-	card.present(tr("Answer the form"), advice, [Player.action_for_style(form.counter), &"guard"])
+	_forms += 1
+	# One player's lesson must not slow the others.
+	_is_slowing = _forms <= most_forms and not Seats.are_several()
+	if _is_slowing:
+		player.fighter.get_arena().time_scale = slow_speed
+	_present(
+		tr("Answer the form"),
+		tr("Take up {style}, then press guard once. A roll or a held guard answers nothing.")
+	)
 
 
-func _on_answered(_move: StringName, _by: BattleFighter, right: bool, brain: EnemyBrain) -> void:
-	if _is_teaching and right and brain == _teacher:
-		_answers += 1
+func _on_answered(_move: StringName, by: BattleFighter, right: bool, brain: EnemyBrain) -> void:
+	if _form.is_empty() or brain != _teacher or by != player.fighter:
+		return
+	if right:
 		_end()
+		return
+	var cost := tr("A wrong answer stalls you, and the foe will not be left open.")
+	var cure := tr("Take up {style} and press guard again to stop the damage.")
+	_present(tr("Wrong style"), cost + " " + cure)
+
+
+func _present(heading: String, advice: String) -> void:
+	var style := {"style": tr(player.book.get_style_name(_form.counter))}
+	card.fighter = player.fighter
+	card.present(heading, advice.format(style), [Player.action_for_style(_form.counter), &"guard"])
 
 
 func _end() -> void:
-	_is_teaching = false
-	player.fighter.get_arena().time_scale = 1.0
+	_form = {}
+	if _is_slowing:
+		player.fighter.get_arena().time_scale = 1.0
 	card.dismiss()

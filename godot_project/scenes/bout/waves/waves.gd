@@ -11,6 +11,8 @@ signal wave_cleared(wave: Wave)
 @export var encounter: BattleEncounter
 @export var link: FightLink
 
+## The name of the Wave to begin at, for a checkpoint. Set it before this enters the tree.
+var resumes_at := ""
 var all: Array[Wave] = []
 ## The wave in progress or about to begin, from 0.
 var index := 0
@@ -23,6 +25,7 @@ var standing: Array[Enemy]:
 		return Array(bodies, TYPE_OBJECT, &"Node3D", Enemy)
 
 var _begun := false
+var _skipped: Array[Wave] = []
 var _squads: Array[Squad] = []
 ## For each wave, the foes of the waves after it.
 var _later: Array[int] = []
@@ -37,6 +40,9 @@ func _enter_tree() -> void:
 			_later.append(0)
 		for earlier: int in all.size() - 1:
 			_later[earlier] += squad.find_children("*", "EnemyBrain", true, false).size()
+	for wave: Wave in all:
+		if wave.name == resumes_at:
+			_skip_to(wave)
 
 
 func _ready() -> void:
@@ -45,7 +51,7 @@ func _ready() -> void:
 	link.peer_joined.connect(_on_peer_joined)
 	encounter.wave_started.connect(_on_squad_called)
 	encounter.enemy_entered.connect(func(foe: BattleFighter) -> void: foe.died.connect(_on_died))
-	start_within(all[0].delay)
+	start_within(get_wave().delay)
 
 
 func get_wave() -> Wave:
@@ -73,6 +79,15 @@ func stop() -> void:
 	encounter.process_mode = Node.PROCESS_MODE_DISABLED
 
 
+# The encounter passes over a squad that holds no enemy.
+func _skip_to(wave: Wave) -> void:
+	index = all.find(wave)
+	_skipped = all.slice(0, index)
+	while _squads[0] != wave:
+		for enemy: Enemy in _squads.pop_front().find_children("*", "Enemy", true, false):
+			enemy.free()
+
+
 func _on_squad_called(number: int) -> void:
 	# The encounter has one lull for all of its waves, so it is given each in turn.
 	if number + 1 < _squads.size():
@@ -88,7 +103,7 @@ func _on_died() -> void:
 
 
 func _on_peer_joined(peer: int) -> void:
-	if _begun or index > 0:
+	if _begun or index > _skipped.size():
 		_reach.rpc_id(peer, index, _begun)
 
 
@@ -100,6 +115,9 @@ func _reach(wave: int, begins: bool) -> void:
 	link.tell(_reach, [wave, begins])
 	if begins:
 		wave_started.emit(get_wave())
+		# The companies that came with earlier waves would still be on the field.
+		while _skipped:
+			_skipped.pop_front().began.emit()
 		get_wave().began.emit()
 	else:
 		wave_cleared.emit(all[index - 1])

@@ -21,7 +21,7 @@ func order_form() -> Dictionary:
 func test_the_first_form_is_slowed_and_spelt_out_until_it_is_answered():
 	var form := await order_form()
 	expect_lt(arena.time_scale, 0.5)
-	await until_words("Take up %s, then guard." % book.get_style_name(form.counter), 0.5)
+	await until_words("Take up %s, then press guard once." % book.get_style_name(form.counter), 0.5)
 	expect_has(words(), form.name)
 	var hands := BotGamepad.new()
 	hands.tap(Player.action_for_style(form.counter))
@@ -32,12 +32,27 @@ func test_the_first_form_is_slowed_and_spelt_out_until_it_is_answered():
 	expect_eq(bout.tally.forms_countered, 1)
 
 
+func test_a_wrong_answer_is_explained_and_the_lesson_lasts_until_it_is_learned():
+	var lesson: FormLesson = bout.get_node("FormLesson")
+	lesson.most_forms = 0
+	lesson.answers_needed = 1
+	var hands := BotGamepad.new()
+	for attempt in ["wrong", "right", "learned"]:
+		await seconds(3.0)
+		var form := await order_form()
+		expect_eq("A roll or a held guard" in words(), attempt != "learned", attempt)
+		expect_eq(arena.time_scale, 1.0)
+		hands.tap(Player.action_for_style(form.lineage if attempt == "wrong" else form.counter))
+		hands.tap(&"guard")
+		expect_eq("A wrong answer stalls you" in words(), attempt == "wrong", attempt)
+
+
 func test_a_player_felled_by_a_form_is_told_its_counter():
 	fighter.health = 1.0
 	var form := await order_form()
 	await until_result(12.0)
 	expect_has(words(), "The Warlord felled you with the form %s." % form.name)
-	expect_has(words(), "Take up %s and guard." % book.get_style_name(form.counter))
+	expect_has(words(), "Take up %s, then press guard." % book.get_style_name(form.counter))
 	expect_has(words(), form.reason)
 
 

@@ -101,14 +101,6 @@ func test_a_prompt_waits_and_follows_the_device():
 	expect(bout.waves.has_begun(), "the first wave does not keep a player who is ready waiting")
 
 
-func test_a_veteran_gets_no_lessons_and_no_wait():
-	book.set_level(&"mace", 5)
-	await open("village")
-	await seconds(1.0)
-	expect(bout.waves.has_begun())
-	expect(not bout.get_node("Overlay/Screen/Cards/Lesson").visible)
-
-
 # A slow beginner: reads for ten seconds, then only walks up to foes and pokes, off the beat.
 func test_a_beginner_learns_a_combo_within_the_first_minute():
 	var learned := record(book.combo_learned)

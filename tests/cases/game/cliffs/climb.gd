@@ -4,6 +4,7 @@ extends CliffsCase
 
 func test_the_title_leads_here_and_a_card_teaches_each_move_where_it_is_needed():
 	await enter(FightMenus.TITLE)
+	await choose("More to play")
 	await choose("Cliffs")
 	await seconds(0.5)
 	expect_has(words(), "Run and jump")

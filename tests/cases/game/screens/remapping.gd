@@ -120,7 +120,7 @@ func test_a_damaged_settings_file_is_explained_and_kept():
 	expect_has(words(), "Your settings file is damaged\nLine 3: ")
 	await choose("Go on")
 	expect_eq(FileAccess.get_file_as_string(Settings.path + ".damaged-1"), damaged)
-	expect_eq(focused().text, "Village")
+	expect_eq(focused().text, "Begin the journey")
 	Settings.load_file()
 	expect_eq(Settings.problem, "")
 

@@ -77,7 +77,7 @@ func test_with_no_backup_none_is_offered_and_the_title_gets_its_focus_back():
 	await enter(FightMenus.TITLE)
 	expect("Load the backup" not in words())
 	await choose("Play without saving")
-	expect_eq(focused().text, "Village")
+	expect_eq(focused().text, "Begin the journey")
 
 
 func test_a_save_that_fails_is_reported_once():

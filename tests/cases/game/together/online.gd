@@ -128,8 +128,15 @@ func test_a_guest_joins_the_village_in_mid_fight_drops_comes_back_and_keeps_thei
 	await guest.until_words("The host chooses whether to fight again.")
 	await until(get_tree().is_paused)
 	await click_on_words("Retry")
-	await guest.until_words("WAVE 1 OF")
+	await guest.until("not scene.is_decided")
 	await until_playing()
+	expect_has(guest.ask("words()"), "WAVE 2 OF", "both are at the host's checkpoint")
+	await guest.until("scene.waves.standing.size() == 2")
+	expect_eq(guest.ask("scene.waves.standing[0].brain.archetype"), &"bandit")
+	PauseMenus.minds_focus = true
+	get_tree().notification(NOTIFICATION_APPLICATION_FOCUS_OUT)
+	PauseMenus.minds_focus = false
+	expect(not get_tree().paused, "a host who looks at another window stops nobody")
 	expect(guest.ask("own_fighter.is_alive() and own_fighter.is_local()"))
 
 	await enter(FightMenus.TITLE)

@@ -100,6 +100,31 @@ func test_the_fallen_are_back_after_the_wave_and_it_is_lost_only_when_all_fall()
 	expect_has(words(), "Player 3 · Dealt 0")
 
 
+func test_a_shared_defeat_goes_back_to_the_partys_own_checkpoint_with_everything_whole():
+	await open_for([0, 1])
+	bout.waves.start_within(0.0)
+	await fell_until(func(): return bout.waves.index == 1)
+	var foe := await first_foe()
+	await frames(2)
+	var whole := [foe.fighter.health, bout.waves.count_left()]
+	foe.fighter.take_hit(20.0, null)
+	await fell(bout.heroes.all[0])
+	bout.waves.standing[1].fighter.take_hit(100000.0, null)
+	await fell(heroes[1])
+	await until_result()
+	await seconds(0.6)
+	await choose("Retry from wave 2")
+	bout = get_tree().current_scene
+	expect_eq(heroes.map(func(hero): return hero.fighter.health), [300.0, 300.0])
+	foe = await first_foe()
+	await frames(2)
+	expect_eq([foe.fighter.health, bout.waves.count_left()], whole)
+	expect_eq([bout.waves.index, bout.get_troops().size(), bout.is_decided], [1, 2, false])
+	await fell_until(func(): return bout.waves.index == 2)
+	await enter(FightMenus.TITLE)
+	expect_eq([Journey.record.checkpoints, Journey.party_record.checkpoints], [{}, {}])
+
+
 func test_foes_have_more_health_for_each_player_after_the_first():
 	var healths := []
 	for devices in [[0], [1, 2]]:

@@ -11,6 +11,7 @@ const OLD_SAVE := """(
 
 
 func come_in_from_the_title() -> void:
+	await choose("More to play")
 	await choose("Wilds")
 	await until(func(): return get_tree().current_scene is Wilds, 5.0, "the wilds")
 	adopt(get_tree().current_scene)
