@@ -31,6 +31,7 @@ func _ready() -> void:
 			entry.pressed.connect(_enter.bind(_path_of(entry.get_meta(&"scene"))))
 	visibility_changed.connect(_show_progress)
 	Progress.settled.connect(_on_save_settled)
+	_show_progress()
 	open()
 	_greet.call_deferred()
 

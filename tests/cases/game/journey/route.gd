@@ -77,6 +77,9 @@ func test_each_victory_leads_on_and_the_last_points_to_the_ladder():
 	await restart()
 	expect_eq(focused().text, "Continue: Ladder")
 	expect_has(words(), "Village\nNot yet won\nBattlefield\nUntouched\nDuel\nUntouched")
+	await pad(JOY_BUTTON_A, 2)
+	await settle()
+	expect(get_tree().current_scene is Ladder)
 
 
 func test_only_a_better_rank_replaces_the_best():

@@ -59,6 +59,22 @@ func test_the_mouse_takes_a_seat_and_picks_the_swarms():
 	expect_eq(get_tree().current_scene.party.leaders.size(), 2)
 
 
+func test_the_ladder_is_for_those_at_one_screen():
+	var ladder: Button = get_tree().current_scene.get_node("%TogetherScreen").get_node("%Ladder")
+	for device in [0, 1]:
+		expect(ladder.disabled)
+		await press(device, &"ui_accept")
+	Online.listens_at = "127.0.0.1"
+	Online.host(0)
+	expect(ladder.disabled)
+	Online.leave()
+	await pad(JOY_BUTTON_DPAD_RIGHT, 2)
+	for step in ["the ladder", "a specialty"]:
+		await press(0, &"ui_accept")
+	await settle()
+	expect_eq(get_tree().current_scene.records.players, 2)
+
+
 func test_a_device_with_no_seat_goes_back_and_frees_the_seats():
 	await press(1, &"ui_accept")
 	await press(0, &"ui_cancel")
