@@ -16,11 +16,11 @@ func _screens() -> void:
 	await wait(0.1)
 	await camera.snap("_gate")
 	for won: bool in [true, false]:
-		await _open_at(9 if won else 2)
+		await _open_at(11 if won else 2)
 		_ladder.run.lives = 1
 		await _fight()
 		while is_instance_valid(bout):
-			var losers := bout.waves.encounter.get_enemies() if won else [bout.player.fighter]
+			var losers: Array = bout.waves.encounter.get_enemies() if won else [bout.player.fighter]
 			for loser: BattleFighter in losers:
 				loser.take_hit(loser.max_health, null)
 			await wait(0.1)
@@ -31,7 +31,7 @@ func _screens() -> void:
 func _party() -> void:
 	for device: int in [BattleInput.DEVICE_KEYBOARD, 0, 1, 2]:
 		Seats.take(device)
-	await _open_at(7)
+	await _open_at(10)
 	BotGamepad.new().tap(&"ui_accept")
 	await wait(0.1)
 	await camera.snap("_camp")
@@ -43,13 +43,12 @@ func _party() -> void:
 
 
 func _grounds() -> void:
-	for rung: int in [0, 1, 2, 3, 4, 5, 9]:
+	for rung: int in [0, 1, 2, 3, 4, 5, 11]:
 		await _open_at(rung)
 		var ground := _ladder.rungs.all[rung].ground.resource_path.get_file().get_basename()
 		_ladder.rungs.all[rung].escort = 0
 		await _fight()
 		add_bot()
-		await wait(3.0)
 		await until_signal(bout.waves.standing[0].brain.form_answered)
 		await wait(1.3)
 		await camera.snap("_" + ground)
@@ -62,7 +61,7 @@ func _open_at(rung: int) -> void:
 	_ladder.book.set_level(&"sword", 9)
 	var run := LadderRun.new(SEED, _ladder.records.players)
 	run.climbed = rung
-	run.seconds = rung * 107
+	run.seconds = rung * 80
 	var flags: BattleAdventure = _ladder.records.get_node(^"Flags")
 	for player: int in run.artifacts.size():
 		for item: Dictionary in flags.draw_items(&"artifact", rung, player):

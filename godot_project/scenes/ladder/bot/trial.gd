@@ -1,9 +1,11 @@
 extends BotTrial
 ## A whole run of the ladder. Its `waves` are the rungs that were won.
 
-const STYLES: Array[StringName] = [&"sword", &"hand_to_hand", &"axe", &"mace", &"magic", &"archery"]
-
 var _ladder: Ladder
+
+
+func can_play(_scene: Node, part: String) -> bool:
+	return part.is_empty()
 
 
 func _stage(scene: Node, _part: String) -> BattleFighter:
@@ -32,7 +34,7 @@ func _on_fight_began(fight: RungFight, bot: Bot) -> void:
 	bot.style = style
 	fight.get_node(^"FormLesson").stop()
 	# `play` follows the first fight itself.
-	if _arena != null:
+	if _ladder.run.seconds > 0:
 		fight.get_node(^"%Overlay").propagate_call(&"set_process", [false])
 		fight.arena.stepped.connect(_on_stepped)
 		fight.arena.fighter_added.connect(_keep_still)

@@ -60,9 +60,11 @@ func _line_up(foes: Array, wave: Wave) -> void:
 
 func _on_enemy_entered(enemy: Enemy) -> void:
 	enemy.fighter.add_modifier(&"rung", &"damage_dealt", 0.0, _rung.damage)
+	enemy.fighter.add_modifier(&"rung", &"windup", 0.0, _rung.telegraphs)
+	var health := _rung.health if enemy is Champion else _rung.escort_health
+	enemy.fighter.add_modifier(&"rung", &"max_health", 0.0, health)
 	if enemy is Champion:
 		enemy.brain.identity = enemy.identity
-		enemy.fighter.add_modifier(&"rung", &"max_health", 0.0, _rung.health)
 
 
 func _show_result(won: bool) -> void:

@@ -6,9 +6,13 @@ extends Node
 @export var has_warlord := false
 ## How many of the first champion's followers come before.
 @export_range(0, 8) var escort := 0
-## Factors on the champions' health, and on the damage of every foe.
+@export_group("Factors")
+## On the champions' health, and on that of every other foe.
 @export var health := 1.0
+@export var escort_health := 1.0
+## On every foe's damage, and on the length of its telegraphs.
 @export var damage := 1.0
+@export var telegraphs := 1.0
 
 var ground: PackedScene
 ## The scene of each champion, by the identity from which its forms follow.

@@ -4,6 +4,9 @@ extends VBoxContainer
 
 signal changed
 
+## Enough that the page keeps its size as the longest text opens.
+const COLUMN_HEIGHT := 270.0
+
 ## Empty until they have chosen.
 var chosen := &""
 var offers: Array[Dictionary] = []
@@ -47,6 +50,8 @@ func offer(seat: Seat, run: LadderRun, player: int) -> void:
 	if run.is_owed_artifact(player):
 		offers = _artifacts.draw_items(&"artifact", _cards.size(), run.get_dice(player + 1))
 	%Offers.vertical = Seats.are_several()
+	if %Offers.vertical:
+		%Offers.custom_minimum_size.y = COLUMN_HEIGHT
 	%Offers.visible = not offers.is_empty()
 	for place: int in _cards.size():
 		_cards[place].visible = place < offers.size()
@@ -92,7 +97,7 @@ func _refresh() -> void:
 	)
 	var pad := InputNames.pad_of(maxi(_seat.device, 0))
 	var key := InputPrompts.describe(&"ui_accept" if is_choosing() else &"ui_cancel", is_pad, pad)
-	var words := tr("{key} takes an artifact") if is_choosing() else tr("{key} puts it back")
+	var words := tr("Take an artifact: {key}") if is_choosing() else tr("Put it back: {key}")
 	%Prompt.text = words.format({"key": key}) if offers else tr("Your artifacts")
 	if Seats.are_several():
 		%Prompt.text = "%s · %s" % [_seat.get_tag(), %Prompt.text]
@@ -100,4 +105,6 @@ func _refresh() -> void:
 	for place: int in offers.size():
 		var is_pointed := place == _pointed
 		_cards[place].theme_type_variation = &"ChosenTile" if is_pointed else &"Tile"
+		# A narrow column has room for one text.
+		_cards[place].get_node(^"%Text").visible = is_pointed or Seats.get_all().size() < 3
 		_cards[place].modulate.a = 1.0 if is_pointed or is_choosing() else 0.35
