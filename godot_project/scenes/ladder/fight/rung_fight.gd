@@ -42,6 +42,8 @@ func set_up(rung: LadderRung, run: LadderRun, rungs: int) -> void:
 
 func _ready() -> void:
 	super()
+	# It opens the ladder again, which has kept the run.
+	menus.get_node(^"%Restart").text = tr("Leave the fight")
 	for place: int in heroes.all.size():
 		var artifacts: LadderArtifacts = artifacts_scene.instantiate()
 		heroes.all[place].add_child(artifacts)

@@ -16,7 +16,7 @@ func present(run: LadderRun, news: PackedStringArray) -> void:
 	%Score.text = tr("{climbed} of {rungs} rungs · {time} · Seed {seed}").format(facts)
 	var lines := news.duplicate()
 	if won:
-		lines.append(tr("The last warlord is down, with lives to spare: {lives}.").format(facts))
+		lines.append(tr("The last warlord is down. Lives left: {lives}.").format(facts))
 	var best := records.get_best()
 	if records.was_best:
 		lines.append(tr("A new record."))
