@@ -37,14 +37,17 @@ func save() -> void:
 
 ## Where Continue leads. The book places a hero who has fought, but has no journey yet.
 func get_current(book: ComboBook) -> JourneyStage:
-	if record.at == route.sequel.get_id():
-		return route.sequel
-	var current := route.fights[0]
-	for fight: JourneyStage in route.fights:
-		if fight.get_id() == record.at:
-			return fight
-		if fight.starts_at_level in range(1, get_top_level(book) + 1):
-			current = fight
+	var stages := route.get_all()
+	for stage: JourneyStage in stages:
+		if stage.get_id() == record.at:
+			return stage
+	if record.at:
+		return _find_unwon(stages)
+	var level := get_top_level(book)
+	var current := stages[0]
+	for stage: JourneyStage in stages:
+		if stage.starts_at_level > 0 and stage.starts_at_level <= level:
+			current = stage
 	return current
 
 
@@ -58,10 +61,7 @@ func win(fight: JourneyStage, rank: String) -> bool:
 	var is_best := earlier.is_empty() or Tally.RANKS[rank] < Tally.RANKS[earlier]
 	if is_best:
 		record.ranks[fight.get_id()] = rank
-	for stage: JourneyStage in route.get_after(fight):
-		record.at = stage.get_id()
-		if not record.ranks.has(record.at):
-			break
+	record.at = _find_unwon(route.get_after(fight)).get_id()
 	save()
 	return is_best
 
@@ -78,3 +78,8 @@ func describe(stage: JourneyStage) -> String:
 		return tr(stage.title)
 	var wave := int(record.checkpoints[stage.get_id()].number)
 	return tr("{fight}, wave {number}").format({"fight": tr(stage.title), "number": wave})
+
+
+# The sequel has no rank, so there is always one.
+func _find_unwon(stages: Array[JourneyStage]) -> JourneyStage:
+	return stages.filter(func(it: JourneyStage) -> bool: return it.get_id() not in record.ranks)[0]

@@ -15,8 +15,12 @@ func find_fight(scene: String) -> JourneyStage:
 	return null
 
 
-## The stages after a fight, of which the sequel is the last.
+## The fights, and then the sequel.
+func get_all() -> Array[JourneyStage]:
+	var stages: Array[JourneyStage] = fights.duplicate()
+	stages.append(sequel)
+	return stages
+
+
 func get_after(fight: JourneyStage) -> Array[JourneyStage]:
-	var later: Array[JourneyStage] = fights.slice(fights.find(fight) + 1)
-	later.append(sequel)
-	return later
+	return get_all().slice(fights.find(fight) + 1)

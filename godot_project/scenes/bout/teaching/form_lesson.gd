@@ -17,10 +17,6 @@ var _is_stopped := false
 var _forms := 0
 
 
-func _ready() -> void:
-	card.visibility_changed.connect(_cover_other_cards)
-
-
 func _physics_process(_delta: float) -> void:
 	if _form and (not is_instance_valid(_teacher) or _teacher.get_state() != &"telegraph"):
 		_end()
@@ -37,12 +33,6 @@ func stop() -> void:
 	_is_stopped = true
 	if _form:
 		_end()
-
-
-# There is time to read only one. By their layer, since their own teachers show and hide them.
-func _cover_other_cards() -> void:
-	for other: Control in card.get_parent().get_children():
-		other.visibility_layer = int(other == card or not card.visible)
 
 
 func _is_learned() -> bool:

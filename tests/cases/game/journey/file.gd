@@ -70,6 +70,13 @@ func test_sound_entries_outlive_bad_ones_which_are_named():
 	expect_has(words(), "Battlefield\nFighter")
 
 
+func test_a_place_that_is_not_on_the_route_continues_at_the_first_fight_not_won():
+	win_two()
+	write_over(path, on_disk().replace('"duel"', '"moon"'))
+	await enter(FightMenus.TITLE)
+	expect_eq(focused().text, "Continue: Duel")
+
+
 func test_a_newer_file_is_left_alone_while_the_journey_goes_on_in_memory():
 	write_over(path, '{"format": 2}')
 	await enter(FightMenus.TITLE)

@@ -88,7 +88,7 @@ func test_only_a_better_rank_replaces_the_best():
 		await win()
 		expect_has(words(), go[1])
 		var panel: Control = bout.menus.get_node("ResultScreen/Middle/Panel")
-		expect_lt(panel.size.y, SCREEN.y)
+		expect_lt(panel.size.y, SCREEN.y - 40, "with room for longer words")
 	await restart()
 	expect_eq(focused().text, "Continue: Battlefield")
 	expect_has(words(), "Village\nMaster")
