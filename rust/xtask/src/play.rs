@@ -28,8 +28,8 @@ pub struct Options {
     /// With `off`, the bot presses nothing
     #[arg(long, requires = "bot", value_parser = ["on", "off"])]
     bot_input: Option<String>,
-    /// How the bot answers a captain's or a boss's forms
-    #[arg(long, requires = "bot", value_parser = ["reads", "ignores", "wrong"])]
+    /// How well the bot plays
+    #[arg(long, requires = "bot", value_parser = ["reads", "ignores", "wrong", "masher", "imprecise", "beginner"])]
     bot_policy: Option<String>,
 }
 

@@ -120,7 +120,7 @@ impl Project {
     /// The engine on this project with no window, faster than real time, keeping its files in `home`.
     pub fn headless(&self, engine: &Engine, home: &Path) -> Command {
         let mut command = self.command(engine);
-        command.args(["--headless", "--fixed-fps", "60"]);
+        command.args(["--headless", "--fixed-fps", "60", "--language", "en"]);
         engine::keep_files_in(&mut command, home);
         command
     }

@@ -192,3 +192,17 @@ func test_a_load_in_another_style_keeps_the_saved_weapon_equipped():
 	hero.style = &"sword"
 	expect_eq(book.load_save_text(saved), OK)
 	expect_eq([hero.weapon, Array(adventure.get_equipped(&"weapon"))], [&"axe", [&"broad_axe"]])
+
+
+func test_a_draw_follows_its_seed_and_has_only_what_is_not_carried():
+	add_hero()
+	var draw := func(count, number):
+		return adventure.draw_items(&"artifact", count, number).map(func(it): return it.id)
+	var first: Array = draw.call(3, 7)
+	expect_eq([first.size(), draw.call(3, 7)], [3, first])
+	expect_ne(draw.call(3, 8), first)
+	adventure.add_item(first[0])
+	expect_eq(draw.call(2, 7), first.slice(1))
+	expect_eq(draw.call(99, 7).size(), adventure.get_all_items(&"artifact").size() - 1)
+	expect_error('unknown item kind "relic"')
+	expect_eq(adventure.draw_items(&"relic", 3, 7), [])

@@ -224,6 +224,7 @@ func test_a_form_is_shown_and_answered():
 				[form.name, form.lineage, form.counter], ["Cathedral Falling", &"mace", &"axe"]
 			)
 			var answers := record(brain.form_answered)
+			var met := record(player.tracker.book.form_met)
 			brain.order_attack(&"signature")
 			run(0.5)
 			var telegraph := brain.get_telegraph()
@@ -238,6 +239,10 @@ func test_a_form_is_shown_and_answered():
 				[answers, lost(player), brain.get_state()],
 				[[[form.id, player, true]], 0.0, &"stagger"]
 			)
+			var all := player.tracker.book.get_forms()
+			var known := all.filter(func(it): return it.met)
+			form.merge({"met": true, "countered": 1})
+			expect_eq([met, known, all.size()], [[[form.id]], [form], 44])
 	)
 
 

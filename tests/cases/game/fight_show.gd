@@ -192,14 +192,16 @@ func test_the_dial_after_each_wrong_answer_lasts_as_long_as_the_recovery():
 	var brain := _enemy(&"captain", Vector3(0, 0, -2))
 	await seconds(0.5)
 	var form := brain.get_form(brain.get_forms()[0])
-	var recoveries: Dictionary = fight.get_node("Answers").recoveries
+	var recovering: Array = fight.get_node("Answers").recovering
 	var answers := record(brain.form_answered)
 	expect(brain.order_attack(form.id))
 	await until(func(): return not brain.get_telegraph().is_empty())
 	player.style = form.lineage
 	player.tap(ComboTracker.GUARD_KEY)
 	for count in [2, 3]:
-		var ends: float = recoveries[player.get_instance_id()][1]
+		expect_eq(recovering, [player.get_instance_id()])
+		expect_near(player.get_recovery().seconds, 0.4 * (count - 1))
+		var ends: float = fight.get_time() + player.get_recovery().seconds_left
 		player.style = form.lineage if count == 2 else form.counter
 		await until(
 			func():
@@ -207,7 +209,8 @@ func test_the_dial_after_each_wrong_answer_lasts_as_long_as_the_recovery():
 				return answers.size() == count
 		)
 		expect_near(fight.get_time(), ends, 0.04)
-	expect(recoveries.is_empty())
+	await frames(2)
+	expect_eq([recovering, player.get_recovery()], [[], {}])
 	expect_eq([_lit("block").size(), _lit("right_answer").size()], [1, 0], "it opens nothing")
 
 

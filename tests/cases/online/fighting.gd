@@ -8,6 +8,21 @@ func _physics_process(_delta):
 	move_and_slide()
 """
 
+## The server moves it, and a variable carries its position.
+const SERVED := """extends CharacterBody3D
+var wish := Vector3.ZERO
+var synced_position := Vector3.ZERO
+func _physics_process(_delta):
+	if multiplayer.is_server():
+		synced_position = position
+	else:
+		position = synced_position
+	velocity = $Fighter.adjust_velocity(wish)
+	move_and_slide()
+"""
+
+## What the server's synchronizer sends, if it has one.
+var _served := ^""
 var _has_controller := false
 var _has_synchronizer := false
 
@@ -24,12 +39,15 @@ func new_hero(id: int) -> Node:
 	script.source_code = (
 		CONTROLLER % (["CharacterBody2D", "Vector2"] if flat else ["CharacterBody3D", "Vector3"])
 	)
+	if _served:
+		script.source_code = SERVED.replace("synced_position", _served.get_subname(0))
+		script.source_code = script.source_code.replace("var position := Vector3.ZERO", "")
 	script.reload()
 	if _has_synchronizer:
 		var config := SceneReplicationConfig.new()
-		config.add_property(^".:position")
+		config.add_property(_served if _served else ^".:position")
 		parts.append(named(MultiplayerSynchronizer.new(), "Mover", {"replication_config": config}))
-		parts[-1].set_multiplayer_authority(id)
+		parts[-1].set_multiplayer_authority(1 if _served else id)
 	hero = new_body(str(id), 0.0, parts, script.new())
 	hero.motion_mode = 1
 	return hero
@@ -211,6 +229,29 @@ func test_a_body_with_a_synchronizer_is_left_to_it():
 	client.hero().tap(L)
 	await seconds(1.0)
 	expect(server.fighter("Dummy").health < 10000.0, "it strikes from where its player has it")
+
+
+func test_a_body_that_the_servers_script_moves_and_sends_is_left_to_it():
+	_has_controller = true
+	_has_synchronizer = true
+	furnish = func(arena): arena.add_child(new_dummy("Dummy", 7.4))
+	for property in [^".:position", ^".:synced_position"]:
+		_served = property
+		host()
+		server.sync.peer_joined.connect(
+			func(id): server.body("Spawned/%s/Mover" % id).set_multiplayer_authority(1)
+		)
+		var clients := [await join(), await join()]
+		var bodies := ([server] + clients).map(func(it): return it.hero(clients[0]).get_body())
+		bodies.map(func(it): it.wish = point(6.0))
+		await seconds(1.0)
+		bodies.map(func(it): it.wish = point(0.0))
+		await seconds(0.5)
+		bodies.map(func(it): expect_near(it.position, point(6.0), 0.11))
+		clients[0].hero().tap(L)
+		await seconds(1.0)
+		expect(server.fighter("Dummy").health < 10000.0)
+		await after_each()
 
 
 func test_a_pause_on_the_server_stops_all_and_a_restore_takes_all_back():

@@ -159,3 +159,17 @@ func test_bad_values_are_refused_and_the_old_ones_stay():
 	expect(not own(BattleEncounter.new()).start())
 	expect_error("same arena")
 	expect(not encounter.add_enemy(own(BattleFighter.new())))
+
+
+func test_its_enemies_grow_with_the_party():
+	await in_both(
+		func():
+			var encounter := add_clearing({"health_for_each_ally": 0.5})
+			run(0.1)
+			var enemy := encounter.get_enemies()[0]
+			var alone := enemy.health
+			for ally in 3:
+				add_player(Vector2(17, ally))
+			run(0.1)
+			expect_near(enemy.health, 2.0 * alone)
+	)

@@ -54,8 +54,11 @@ func _make_combo():
 
 
 func _parry():
-	var telegraph: Array = await _foe.get_brain().telegraph_started
-	await wait(telegraph[1] - PARRY_LEAD + _noise())
+	await _foe.get_brain().telegraph_started
+	var blow: float = arena.get_time() + _foe.get_brain().get_telegraph().get("seconds_left", 0.0)
+	var press := blow - PARRY_LEAD + _noise()
+	while arena.get_time() < press:
+		await physics_frame
 	hero.tap(ComboTracker.GUARD_KEY)
 
 

@@ -23,6 +23,9 @@ func _initialize() -> void:
 	scene.add_child(BattleSync.new(), true)
 	scene.add_child(spawner, true)
 	scene.set_script(_script_of(FileAccess.get_file_as_string("res://online.md")))
+	scene.get_node("BattleSync").refused.connect(
+		func(_peer, reason): print(JSON.stringify(["refused", reason]))
+	)
 	root.add_child(scene)
 	print('["ready", true]')
 	var bandit: BattleFighter = scene.get_node("Bandit/BattleFighter")

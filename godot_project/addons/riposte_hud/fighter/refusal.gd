@@ -12,31 +12,14 @@ const REASONS: Dictionary[StringName, String] = {
 	&"silenced": "You are silenced",
 }
 
-## Tells of each answer to a form.
-@export var threats: ThreatWatch
-
-## Whether no move has started since a wrong answer.
-var _is_recovering := false
-
-
-func _ready() -> void:
-	if threats != null:
-		threats.form_answered.connect(_on_answered)
-
 
 func _begin() -> void:
-	_is_recovering = false
 	listen(fighter.press_refused, _on_refused)
 	listen(fighter.guard_broken, _on_refused.bind(-1, &"guard_broken"))
-	listen(fighter.move_started, func(_move: StringName) -> void: _is_recovering = false)
-
-
-func _on_answered(_brain: EnemyBrain, right: bool) -> void:
-	_is_recovering = not right
 
 
 func _on_refused(_key: int, reason: StringName) -> void:
-	if reason == &"busy" and _is_recovering and fighter.get_state() != &"stagger":
+	if reason == &"busy" and fighter.get_recovery() and fighter.get_state() != &"stagger":
 		announce($Reason, tr("Recovering from a wrong answer"), &"danger", 0.6)
 	elif reason == &"busy":
 		var staggered := fighter.get_state() == &"stagger"

@@ -14,7 +14,7 @@ mod terms;
 mod wire;
 
 pub use client::*;
-pub use order::Options;
+pub use order::{Mover, Options};
 pub use server::*;
 pub use terms::Terms;
 pub use wire::{MOST_UNRELIABLE, Name, Packet, Peer, SERVER, Subject};

@@ -25,14 +25,34 @@ pub struct Options {
     moves_body: bool,
     /// Whether the client says where the body is.
     pub(super) reports_body: bool,
+    /// Whether the game moves the body on the server, and tells the client itself.
+    pub(super) follows_server: bool,
+}
+
+/// Who moves a player's body, when the game itself sends its position to the other peers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mover {
+    /// The player's peer.
+    Client,
+    /// The server.
+    Server,
 }
 
 impl Options {
-    /// `is_replicated` says that the game itself sends the body's position to the other peers.
-    pub fn of(setup: &Setup, is_replicated: bool) -> Self {
+    /// With no `mover`, the game doesn't send the body's position.
+    pub fn of(setup: &Setup, mover: Option<Mover>) -> Self {
         let Setup { beat_scale, input_latency, aim_assist, controller, moves_body, .. } = *setup;
-        let reports_body = is_replicated || !moves_body;
-        Self { beat_scale, input_latency, aim_assist, controller, moves_body, reports_body }
+        let follows_server = mover == Some(Mover::Server);
+        let reports_body = !follows_server && (mover.is_some() || !moves_body);
+        Self {
+            beat_scale,
+            input_latency,
+            aim_assist,
+            controller,
+            moves_body,
+            reports_body,
+            follows_server,
+        }
     }
 
     pub(super) fn on_client(self, setup: &Setup) -> Setup {
@@ -41,8 +61,12 @@ impl Options {
     }
 
     pub(super) fn on_server(self, setup: &Setup) -> Setup {
+        let Setup { controller, moves_body, .. } = *setup;
         match self.reports_body {
             true => Setup { moves_body: false, ..self.on_client(setup) },
+            false if self.follows_server => {
+                Setup { controller, moves_body, ..self.on_client(setup) }
+            }
             false => Setup { moves_body: true, controller: None, ..self.on_client(setup) },
         }
     }

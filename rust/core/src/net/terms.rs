@@ -1,6 +1,7 @@
 //! What two peers must agree on, and saying where they don't.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -47,11 +48,25 @@ impl Terms {
     }
 }
 
-/// Names the entries in which the server's file differs from a client's own.
-pub(super) fn difference(battle: &Battle, file: &Id, theirs: &EntryHashes) -> String {
+/// Names the entries in which the server's file differs from a client's own: `own`, or else the one
+/// of that name.
+pub(super) fn difference(
+    battle: &Battle,
+    own: Option<&Arc<Rules>>,
+    file: &Id,
+    theirs: &EntryHashes,
+) -> String {
     let known = battle.known_rules();
-    let same_name = known.iter().rfind(|it| it.file == *file);
-    let own = same_name.or(known.last()).map(|it| it.entry_hashes()).unwrap_or_default();
+    let rules = own.or(known.iter().rfind(|it| it.file == *file));
+    let fault = match rules {
+        Some(it) if it.file == *file => format!("{file} is not the same on both"),
+        Some(it) => format!("{} is not in use on the server", it.file),
+        None => format!("{file} is not in use on the client"),
+    };
+    let own = rules.or(known.first()).map(|it| it.entry_hashes()).unwrap_or_default();
+    // The built-in data lacks the sections that another crate adds to any file.
+    let is_on_both =
+        |section: &Id| [theirs, &own].iter().all(|it| it.iter().any(|it| it.0 == *section));
     let mut sides: BTreeMap<_, [Option<u32>; 2]> = BTreeMap::new();
     for (side, entries) in [theirs, &own].into_iter().enumerate() {
         for (section, id, hash) in entries {
@@ -59,7 +74,9 @@ pub(super) fn difference(battle: &Battle, file: &Id, theirs: &EntryHashes) -> St
         }
     }
     let mut found = Vec::new();
-    for ((section, id), [theirs, own]) in sides.into_iter().filter(|it| it.1[0] != it.1[1]) {
+    for ((section, id), [theirs, own]) in
+        sides.into_iter().filter(|it| it.1[0] != it.1[1] && is_on_both(it.0.0))
+    {
         found.push(match (theirs, own) {
             (_, None) => format!("{section} \"{id}\" is only on the server"),
             (None, _) => format!("{section} \"{id}\" is only on the client"),
@@ -72,9 +89,7 @@ pub(super) fn difference(battle: &Battle, file: &Id, theirs: &EntryHashes) -> St
     found.extend(
         found.is_empty().then(|| "the same entries are written in another way or order".into()),
     );
-    let fault =
-        if same_name.is_some() { "is not the same on both" } else { "is not in use on the client" };
-    format!("{file} {fault}: {}", found.join(", "))
+    format!("{fault}: {}", found.join(", "))
 }
 
 /// A stranger's words, fit for a log or a label.

@@ -35,8 +35,7 @@ impl BattleFighter {
         let handle = this.bind().handle();
         let wanted = handle.shared.read(|host| host.units(Some(handle.id)).velocity(&velocity));
         let Some(wanted) = wanted.and_then(|it| call.check(it)) else { return velocity };
-        // Another peer's script moves it.
-        if !handle.is_local() {
+        if handle.shared.read(|host| host.moves_body_here(handle.id)) == Some(false) {
             return handle
                 .shared
                 .read(|host| host.units(Some(handle.id)).vector(Default::default()))

@@ -105,6 +105,16 @@ impl BattleFighter {
         .unwrap_or_default()
     }
 
+    /// While a wrong answer to a form keeps it from any move: the `seconds` that this lasts, and the
+    /// `seconds_left`. Otherwise empty.
+    #[func]
+    fn get_recovery(&self) -> VarDictionary {
+        let describe = |(whole, left): (riposte_core::Micros, riposte_core::Micros)| {
+            record! { "seconds": whole.seconds(), "seconds_left": left.seconds() }
+        };
+        self.look(|it| it.recovery()).map(describe).unwrap_or_default()
+    }
+
     /// The ground that its move threatens, or empty: `shape` (`arc`, `lane` or `circle`), `origin`,
     /// `direction`, `pitch`, `reach`, `degrees`, `width`, the move's `phase`, and the `progress` through it.
     /// Lengths are in metres, or pixels in 2D.

@@ -1,7 +1,7 @@
 //! A host's part in a fight on several machines, and which calls count there.
 
 use godot::prelude::*;
-use riposte_core::net::{Client, Peer, Server, Subject};
+use riposte_core::net::{Client, Peer, SERVER, Server, Subject};
 use riposte_core::{FighterId, Id};
 use rustc_hash::FxHashMap;
 
@@ -46,7 +46,8 @@ pub enum Role {
 /// What the game's own `MultiplayerSynchronizer` sends of a body.
 #[derive(Clone, Copy, Default)]
 pub struct Replicated {
-    pub position: bool,
+    /// The peer that sends its position.
+    pub position: Option<Peer>,
     pub rotation: bool,
 }
 
@@ -108,6 +109,13 @@ impl Host {
         let Some(online) = &self.sync.online else { return true };
         let fighter = self.actors.get(id).and_then(|it| it.fighter.get());
         fighter.is_none_or(|it| it.get_multiplayer_authority() == online.me)
+    }
+
+    /// Whether this peer's script may move a fighter's body.
+    pub fn moves_body_here(&self, id: FighterId) -> bool {
+        let online = self.sync.online.as_ref();
+        let sender = online.and_then(|it| it.replicated.get(&id)?.position);
+        self.is_local(id) || (sender == Some(SERVER) && !self.is_client())
     }
 
     /// Whether a script's call on a member counts here. One that doesn't is the server's to make,

@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use self::peer::Peer;
 use self::relay::Relay;
+use crate::assert_has;
 use crate::manual::{code_in, page};
 
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -191,5 +192,12 @@ fn the_online_tutorial_works_as_written_in_15_lines() -> Result<()> {
     server.wait_for("ready", PATIENCE)?;
     let mut client = Peer::start(&project, "tutorial.gd", &["--join"])?;
     assert_eq!(client.wait_for("won", PATIENCE)?, true);
-    server.wait_for("won", PATIENCE).map(drop)
+    server.wait_for("won", PATIENCE)?;
+
+    fs::write(folder.path().join("combat.ron"), "(format: 2)")?;
+    fs::write(folder.path().join("override.cfg"), "[riposte]\ndata/file=\"res://combat.ron\"\n")?;
+    let why = Peer::start(&project, "tutorial.gd", &["--join"])?.wait_for("refused", PATIENCE)?;
+    let differs = "data file is not set on the server and res://combat.ron on the client";
+    assert_has(why.as_str().unwrap_or_default(), differs);
+    Ok(())
 }

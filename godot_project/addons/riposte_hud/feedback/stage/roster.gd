@@ -54,7 +54,8 @@ func find_players() -> void:
 	players = []
 	for id: int in [_fight.player.get_instance_id()] if _fight.player else _candidates:
 		var fighter := instance_from_id(id) as BattleFighter
-		if _known.has(id) and FeedbackModel.is_present(fighter) and players.size() < MOST_PLAYERS:
+		var is_here := _known.has(id) and FeedbackModel.is_present(fighter) and fighter.is_local()
+		if is_here and players.size() < MOST_PLAYERS:
 			players.append(fighter)
 			_admit(fighter)
 

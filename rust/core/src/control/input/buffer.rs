@@ -71,7 +71,7 @@ fn ready_at(data: &Library, fighter: &Fighter, intent: Intent, hopes: bool) -> O
         Action::Hitstun(hitstun) => hitstun.ends_at()?,
         Action::Dead(_) => return None,
     };
-    let free_at = free_at.max(fighter.attached.input.as_ref().map_or(free_at, |it| it.recovers_at));
+    let free_at = free_at.max(fighter.attached.input.as_ref().map_or(free_at, |it| it.recovery.1));
     let air_evades =
         |kind: MoveKind| if kind.evades() { fighter.tuning(data).air_evades } else { u8::MAX };
     let works_in_air = match next.kind {

@@ -45,8 +45,8 @@ pub(crate) struct InputState {
     pub chain_until: Micros,
 
     pub guard_raised_at: Micros,
-    /// No press starts a move before this.
-    pub recovers_at: Micros,
+    /// From when and until when no press starts a move.
+    pub recovery: (Micros, Micros),
 
     pub hit_count: u32,
     pub last_hit_at: Micros,
@@ -78,7 +78,7 @@ impl InputState {
             chain_until: Micros::LONG_AGO,
 
             guard_raised_at: Micros::LONG_AGO,
-            recovers_at: Micros::LONG_AGO,
+            recovery: (Micros::LONG_AGO, Micros::LONG_AGO),
 
             hit_count: 0,
             last_hit_at: Micros::ZERO,

@@ -52,6 +52,12 @@ impl<'a> FighterView<'a> {
         self.fighter.attached.input.as_ref().is_some_and(|input| input.buffered.is_some())
     }
 
+    /// The length of its recovery from a wrong answer to a form, and what is left, while it lasts.
+    pub fn recovery(&self) -> Option<(Micros, Micros)> {
+        let (from, until) = self.fighter.attached.input.as_ref()?.recovery;
+        (self.fighter.cursor < until).then(|| (until - from, until - self.fighter.cursor))
+    }
+
     /// How many hits it has landed in a row.
     pub fn hit_count(&self) -> u32 {
         self.fighter.attached.input.as_ref().map_or(0, |input| input.hit_count)

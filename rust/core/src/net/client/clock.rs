@@ -9,9 +9,11 @@ const WINDOW: Micros = Micros::from_millis(1000);
 /// The least slack in a window is left alone between these.
 const SLACK: (Micros, Micros) = (Micros::ZERO, Micros::from_millis(25));
 /// The share by which it runs fast or slow. More would be felt in the beat, so that is only for
-/// catching up from far behind.
+/// catching up, and the more the farther it is behind.
 const GENTLY: f64 = 0.02;
-const FAR: (Micros, f64) = (Micros::from_millis(150), 0.25);
+const FASTEST: f64 = 0.25;
+/// Jitter alone makes it drift by less.
+const BEHIND: Micros = Micros::from_millis(40);
 /// It jumps from farther behind than this, and stops farther ahead than that.
 const LOST: Micros = Micros::from_millis(1000);
 const MOST_AHEAD: Micros = Micros::from_millis(400);
@@ -36,7 +38,7 @@ impl ViewClock {
     }
 
     pub fn longest_step(&self, elapsed: Micros) -> Micros {
-        elapsed.times(self.rate.max(1.0) * (1.0 + FAR.1))
+        elapsed.times(self.rate.max(1.0) * (1.0 + FASTEST))
     }
 
     pub fn next_step(&mut self, battle: &mut Battle, head: Head, elapsed: Micros) -> Micros {
@@ -60,7 +62,7 @@ impl ViewClock {
             self.drift = if is_fine { Micros::ZERO } else { least - SLACK.1.part(1, 2) };
             self.in_window = Micros::ZERO;
         }
-        let most = time.times(if self.drift > FAR.0 { FAR.1 } else { GENTLY });
+        let most = time.times((2.0 * (self.drift - BEHIND).seconds()).clamp(GENTLY, FASTEST));
         let change = self.drift.clamp(-most, most);
         self.drift = self.drift - change;
         (time + change).min(behind + MOST_AHEAD).max(Micros::ZERO)

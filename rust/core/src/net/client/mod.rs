@@ -10,6 +10,7 @@ mod shown;
 mod track;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use self::clock::ViewClock;
 use self::inbox::{Change, Inbox};
@@ -24,6 +25,7 @@ use crate::base::{FighterId, Id, Micros};
 use crate::battle::{Command, Event, EventKind, ReplayEntry};
 use crate::control::combo::Book;
 use crate::control::input::InputEvent;
+use crate::data::Rules;
 use crate::fight::{Battle, FightCommand, PlaceId, World};
 
 const HELLO_INTERVAL: Micros = Micros::from_millis(500);
@@ -52,6 +54,8 @@ pub struct Client {
     /// Whether its host has been told that it has joined. That outlasts a restart.
     has_joined: bool,
     has_asked: bool,
+    /// The data of its player's book, if the server's fighter has other data.
+    odd_rules: Option<Arc<Rules>>,
     silent_for: Micros,
     greeted_ago: Option<Micros>,
     inbox: Inbox,
@@ -114,7 +118,7 @@ impl Client {
                 }
             }
             ToClient::Entries { file, entries } if self.has_asked => {
-                self.refuse(&difference(battle, &file, &entries), true)
+                self.refuse(&difference(battle, self.odd_rules.as_ref(), &file, &entries), true)
             }
             ToClient::Restart(session) if is_current(session) => self.restart(),
             ToClient::Frame(session, frame)
@@ -247,6 +251,12 @@ impl Client {
     /// Offers the player's book for one of its own fighters. The server takes its progress.
     pub fn offer_book(&mut self, battle: &mut Battle, id: FighterId, book: &Book) {
         let Some((&fighter, own)) = self.own.iter_mut().find(|it| it.1.id == id) else { return };
+        let theirs =
+            battle.fighter(id).map(|it| it.book().map_or(it.rules(), |it| it.rules()).id());
+        if let Some(theirs) = theirs.ok().filter(|&it| it != book.rules().id()) {
+            self.odd_rules = Some(book.rules().clone());
+            return self.ask(theirs.0);
+        }
         if let Some(serial) = own.take_book(book) {
             let session = self.session;
             self.send(&ToServer::Book { session, fighter, serial, book: Box::new(book.clone()) });

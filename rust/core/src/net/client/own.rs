@@ -142,7 +142,7 @@ impl Own {
         self.shown.repredict(again.into_iter().map(|it| it.what));
 
         let was_teleported = self.teleports.replace(teleports) != Some(teleports);
-        let reports_body = self.reports_body();
+        let reports_body = self.options.is_some_and(|it| it.reports_body || it.follows_server);
         let fighter = battle.fighters.get_mut(self.id)?;
         let error = fighter.position - shown.position;
         self.error = Vec2::ZERO;

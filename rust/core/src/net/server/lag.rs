@@ -6,10 +6,9 @@ use crate::base::Micros;
 const MARGIN: Micros = Micros::from_millis(20);
 const MOST: Micros = Micros::from_millis(2000);
 const WINDOW: Micros = Micros::from_millis(500);
-/// It comes down by so little at a time, since that makes a fighter skip ahead, unless it is far
-/// too high, as after a hitch.
+/// Coming down makes a fighter skip ahead, so it comes down by half of what is spare, and not for
+/// less than this.
 const EASING: Micros = Micros::from_millis(8);
-const FAR_TOO_HIGH: Micros = Micros::from_millis(120);
 
 #[derive(Debug, Default)]
 pub(super) struct LagGauge {
@@ -37,7 +36,7 @@ impl LagGauge {
         let spare = self.lag - MARGIN - self.worst.into_iter().max().unwrap_or_default();
         // A window with no packet says nothing.
         if spare > EASING && self.worst[0] > Micros::ZERO {
-            self.lag = self.lag - if spare > FAR_TOO_HIGH { spare } else { EASING };
+            self.lag = self.lag - spare.part(1, 2).max(EASING);
         }
         self.worst.rotate_right(1);
         (self.worst[0], self.in_window) = Default::default();

@@ -45,7 +45,7 @@ impl Default for Limits {
     fn default() -> Self {
         Self {
             send_interval: Micros::from_millis(50),
-            most_lag: Micros::from_millis(400),
+            most_lag: Micros::from_millis(600),
             detail_range: 15.0,
             most_speed: 30.0,
             allowed_moves: Vec::new(),

@@ -17,6 +17,8 @@ use crate::net::{Packet, Peer, Subject};
 /// A client that has just joined hears of so many old things in a step, so that a big level doesn't
 /// overrun its buffers.
 const INTRODUCED_AT_ONCE: usize = 48;
+/// A frame that is no longer than this has a second copy.
+const CHEAP: usize = 128;
 
 #[derive(Debug)]
 pub(super) struct Stream {
@@ -28,14 +30,14 @@ pub(super) struct Stream {
     steps: Vec<(Micros, Vec<Item>)>,
     frames: u32,
     rate: u16,
-    /// The last frame, to send again a moment later. Sent with it, it would be lost with it.
-    copy: Option<Vec<u8>>,
+    /// The last frame, to send again at each of the next steps. Sent with it, it would be lost with it.
+    copies: Vec<Vec<u8>>,
     motions: Motions,
 }
 
 impl Stream {
     pub fn new(session: Session, known: impl Iterator<Item = Subject>) -> Self {
-        let (packer, introduced, steps, frames, copy, motions) = Default::default();
+        let (packer, introduced, steps, frames, copies, motions) = Default::default();
         Self {
             session,
             packer,
@@ -45,7 +47,7 @@ impl Stream {
             steps,
             frames,
             rate: 100,
-            copy,
+            copies,
             motions,
         }
     }
@@ -124,12 +126,14 @@ impl Stream {
         };
         self.frames = self.frames.wrapping_add(1);
         let packet = Packet::new(peer, true, &ToClient::Frame(self.session, frame));
-        self.copy = (packet.bytes.len() <= MOST_UNRELIABLE).then(|| packet.bytes.clone());
+        let copies =
+            [MOST_UNRELIABLE, CHEAP].into_iter().filter(|&most| packet.bytes.len() <= most);
+        self.copies = copies.map(|_| packet.bytes.clone()).collect();
         packet
     }
 
     pub fn take_copy(&mut self, peer: Peer) -> Option<Packet> {
-        Some(Packet { peer, is_reliable: false, bytes: self.copy.take()? })
+        Some(Packet { peer, is_reliable: false, bytes: self.copies.pop()? })
     }
 
     pub fn motion(

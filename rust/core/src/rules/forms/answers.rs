@@ -130,9 +130,10 @@ pub(crate) fn answer_forms(fight: &mut Fight, id: FighterId) {
             }
         } else if is_aimed && !is_ever_right {
             let recovery = fight.tuning(id).wrong_answer_recovery;
-            let until = fight.fighters[id].cursor + recovery.times(verdict.wrong_answers.into());
+            let now = fight.fighters[id].cursor;
+            let until = now + recovery.times(verdict.wrong_answers.into());
             let input = input_mut(fight, id);
-            input.recovers_at = input.recovers_at.max(until);
+            input.recovery = (now, until.max(input.recovery.1));
         }
     }
 }

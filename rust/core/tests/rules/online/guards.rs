@@ -27,6 +27,17 @@ fn other_rules_are_refused_on_both_sides_with_what_differs() {
 }
 
 #[test]
+fn a_book_with_data_that_the_server_lacks_is_refused_with_what_differs() {
+    let mut party = Party::new(Line::GOOD);
+    party.add_player(2, &Rules::built_in(), Vec3::ZERO);
+    let own = rules(r#"(format: 2, moves: [(id: "bandit_slash", damage: 1)])"#);
+    party.connect(2, &Book::new(own), Battle::new(0));
+    party.run(ms(1000));
+    let why = "test.ron is not in use on the server: moves \"bandit_slash\" differs";
+    assert!(party.notices.contains(&Notice::Refused(2, why.into())), "{:?}", party.notices);
+}
+
+#[test]
 fn comments_and_white_space_are_no_difference_to_a_peer_or_a_snapshot() {
     let plain = r#"(format:2,moves:[(id:"poke",name:"A // B")])"#;
     let spaced = "// Ours.\r\n(\n  format: 2, /* two */\n  moves: [\n    (id: \"poke\", name: \"A // B\",),\n  ],\n)\n";

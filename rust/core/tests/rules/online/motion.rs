@@ -82,7 +82,7 @@ fn a_body_that_its_client_moves_is_followed_until_it_goes_too_fast() {
     let mut setup = Setup::default();
     (setup.moves_body, setup.controller) = (false, Some(Controller::Flat));
     let guest = party.guest(2);
-    guest.client.set_options(&mut guest.battle, guest.ids[&player], Options::of(&setup, false));
+    guest.client.set_options(&mut guest.battle, guest.ids[&player], Options::of(&setup, None));
     for step in 1..=60 {
         party.call(player, |battle, id| battle.place(id, Vec3::Z * 0.2 * step as f32).unwrap());
         party.step();

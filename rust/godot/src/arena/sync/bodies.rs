@@ -11,7 +11,21 @@ use crate::engine::signals::Signals;
 use crate::fighter::BattleFighter;
 use crate::host::{Host, Replicated};
 
-fn replicated(body: &Gd<Node>) -> Replicated {
+/// Many games send a script's variable, such as `synced_position`, and copy it to and from the body.
+fn mirrors_position(body: &Gd<Node>, property: &str) -> bool {
+    /// How far the copy may trail, in pixels and in metres.
+    const NEAR: (f32, f32) = (32.0, 1.0);
+    let value = body.get(property);
+    let is_near = |own: Variant| match (value.try_to::<Vector2>(), value.try_to::<Vector3>()) {
+        (Ok(it), _) => own.try_to().is_ok_and(|own| it.distance_to(own) <= NEAR.0),
+        (_, Ok(it)) => own.try_to().is_ok_and(|own| it.distance_to(own) <= NEAR.1),
+        _ => false,
+    };
+    property.contains("position")
+        && ["position", "global_position"].map(|it| body.get(it)).into_iter().any(is_near)
+}
+
+pub(super) fn replicated(body: &Gd<Node>) -> Replicated {
     let mut found = Replicated::default();
     for node in descendants(body, "MultiplayerSynchronizer").iter_shared() {
         let node = node.cast::<MultiplayerSynchronizer>();
@@ -30,9 +44,11 @@ fn replicated(body: &Gd<Node>) -> Replicated {
             let is_kept_up =
                 config.clone().call("property_get_replication_mode", vslice![path]).booleanize();
             if owner.as_ref() == Some(body) && is_kept_up {
-                let property = path.get_subname(0).to_string();
-                let property = property.trim_start_matches("global_");
-                found.position |= matches!(property, "position" | "transform");
+                let name = path.get_subname(0).to_string();
+                let property = name.trim_start_matches("global_");
+                if matches!(property, "position" | "transform") || mirrors_position(body, &name) {
+                    found.position = Some(node.get_multiplayer_authority());
+                }
                 found.rotation |= matches!(
                     property,
                     "rotation" | "rotation_degrees" | "basis" | "quaternion" | "transform"
@@ -66,7 +82,7 @@ impl Host {
             actor.turns_body &= !replicated.rotation;
             actor.body.iter_mut().for_each(|it| it.is_unread = is_unread);
         }
-        if !replicated.position {
+        if replicated.position.is_none() {
             self.put_body(id, false);
         }
     }
@@ -82,7 +98,13 @@ impl Host {
     pub(super) fn note_owner(&mut self, id: FighterId, peer: Peer, out: &mut Signals) {
         let Some(online) = self.sync.online.as_mut() else { return };
         let (before, is_own) = (online.owners.insert(id, peer), peer == online.me);
-        let Some(actor) = self.actors.get_mut(id).filter(|_| before != Some(peer)) else { return };
+        if before == Some(peer) {
+            return;
+        }
+        // Its synchronizer may have changed hands with it.
+        online.replicated.remove(&id);
+        self.replicated(id);
+        let Some(actor) = self.actors.get_mut(id) else { return };
         let (fighter, book) = (actor.fighter, actor.book);
         actor.body.iter_mut().for_each(|it| it.is_unread = false);
         if is_own {

@@ -3,7 +3,7 @@
 use godot::classes::Engine;
 use godot::prelude::*;
 use riposte_adventure::Housing;
-use riposte_core::net::{Name, Notice, Options, Subject};
+use riposte_core::net::{Mover, Name, Notice, Options, SERVER, Subject};
 use riposte_core::{FighterId, Id};
 
 use super::session::frame_time;
@@ -144,10 +144,11 @@ impl Host {
 
     /// Sends a player's options and book.
     fn send_choices(&mut self, id: FighterId) -> Option<()> {
-        let is_replicated = self.replicated(id).position;
+        let sender = self.replicated(id).position;
+        let mover = sender.map(|it| if it == SERVER { Mover::Server } else { Mover::Client });
         let options = Options::of(
             self.actors.get(id)?.fighter.get_as::<BattleFighter>()?.bind().own_setup(),
-            is_replicated,
+            mover,
         );
         let client = self.sync.client()?;
         client.set_options(&mut self.battle, id, options);

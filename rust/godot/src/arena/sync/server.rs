@@ -57,6 +57,9 @@ impl Scene for Nodes<'_> {
             .fighter
             .get_as::<BattleFighter>()
             .is_some_and(|it| !it.bind().own_setup().moves_body);
+        if super::bodies::replicated(&body).position == Some(SERVER) {
+            return false;
+        }
         let children = body.get_children();
         let mut nodes = std::iter::once(body).chain(children.iter_shared());
         is_left_alone
@@ -102,7 +105,7 @@ impl Host {
     pub(in crate::arena) fn put_reported_bodies(&mut self) {
         for id in self.reported() {
             // A script may still teleport it here, unless its position is the game's to send.
-            let is_unread = self.replicated(id).position;
+            let is_unread = self.replicated(id).position.is_some();
             self.follow_body(id, is_unread);
         }
     }

@@ -259,7 +259,9 @@ impl Host {
     /// What a client's arena must have as the server's has.
     fn shared_settings(&self) -> Vec<(Id, Id)> {
         let view = if self.scale.side_on { "side-on" } else { "top-down" };
+        let file = Some(crate::data::project_path().to_string()).filter(|it| !it.is_empty());
         vec![
+            ("the project's data file".into(), file.map_or("not set".into(), Id::from)),
             ("view".into(), view.into()),
             ("pixels_per_meter".into(), self.scale.pixels_per_meter.to_string().into()),
         ]
