@@ -121,8 +121,14 @@ func host(plays := false) -> Peer:
 		socket.set_bind_ip("127.0.0.1")
 		socket.create_server(0)
 		_port = socket.host.get_local_port()
+		# ENet drops packets when real time is uneven, as it is on a busy machine. This tells both ends.
+		socket.peer_connected.connect(_stop_throttle.bind(socket.get_instance_id()))
 	server.api.multiplayer_peer = socket
 	return server
+
+
+func _stop_throttle(id: int, socket: int):
+	instance_from_id(socket).get_peer(id).throttle_configure(5000, 32, 0)
 
 
 func dial(peer: Peer):

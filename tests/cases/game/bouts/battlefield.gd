@@ -63,6 +63,7 @@ func test_the_option_swells_the_armies_with_soldiers_who_are_drawn_in_bulk():
 	for levy in levies:
 		drawn += levy.get_node("%Crowd").get_count()
 	expect_eq(drawn, 1000 - Muster.REGULARS)
+	await key(KEY_F3)
 	await until_words("%d fighters · " % arena.get_fighters().size(), 1.0)
 
 

@@ -42,7 +42,7 @@ func test_a_seed_gives_the_same_fight_again():
 func test_bad_arguments_are_named():
 	var faults := {
 		"--scene vilage":
-		"battlefield, cliffs, duel, swarm, training, village, wilds, not `vilage`",
+		"battlefield, cliffs, duel, ladder, swarm, training, village, wilds, not `vilage`",
 		"--seed -3": "not `-3`",
 		"--seed": "--seed needs a value",
 		"--bot-policy cheats": "reads, ignores, wrong",

@@ -238,6 +238,7 @@ func test_a_guest_joins_a_swarm_in_its_five_seconds_escapes_and_is_paid_once():
 	await enter(FightMenus.TITLE)
 	await guest.until_words("The host has left")
 	await press_there("Go on")
+	await press_there("More to play")
 	await press_there("Swarm")
 	await guest.until_words("Swarms left: 5")
 	expect_eq(guest.ask('scene.purse.get_count("coin")'), 40, "its own land, and its pay")

@@ -17,7 +17,8 @@ const LEAST_CLAIM: f32 = 0.2;
 const PLAYERS_CLAIM: f32 = 4.0;
 /// An enemy that only walks is easy to follow between packets.
 const WALKING_CLAIM: f32 = 0.5;
-/// Where one has stopped is sent so many times, since a packet may be lost, and then this seldom.
+/// Where one has stopped is sent so many times, since a packet may be lost, and then less and less
+/// often, down to this.
 const REPEATS: u8 = 3;
 const RESTING_CLAIM: f32 = 0.04;
 
@@ -57,7 +58,9 @@ impl Motions {
             let nearness = (detail_range * detail_range / far.unwrap_or(0.0).max(1e-3))
                 .clamp(LEAST_CLAIM, 1.0);
             sent.claim += match () {
-                () if motion == sent.motion && sent.times >= REPEATS => RESTING_CLAIM,
+                () if motion == sent.motion && sent.times >= REPEATS => {
+                    f32::from(u16::from(sent.times - 1).pow(2)).recip().max(RESTING_CLAIM)
+                }
                 () if fighter.attached.brain.is_none() => PLAYERS_CLAIM * nearness,
                 () if matches!(fighter.action, Action::Free) && fighter.flight.is_none() => {
                     nearness.min(WALKING_CLAIM)

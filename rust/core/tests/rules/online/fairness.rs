@@ -204,7 +204,7 @@ fn no_blow_waits_longer_than_the_limit() {
     let waited = time_of(|it| matches!(it, FightEvent::Struck(_)))
         - time_of(|it| matches!(it, FightEvent::MoveActivated(_)));
     assert!(party.server.traffic(CLIENT).unwrap().lag > ms(900));
-    assert!((ms(380)..=ms(420)).contains(&waited), "{waited:?}");
+    assert!((ms(580)..=ms(620)).contains(&waited), "{waited:?}");
 }
 
 #[test]

@@ -45,12 +45,8 @@ pub fn change(bytes: &[u8], dice: &mut Dice) -> Vec<u8> {
 /// Runs a trial for each seed, and names those that panic.
 pub fn try_seeds(count: usize, mut trial: impl FnMut(usize)) -> usize {
     let count = std::env::var("RIPOSTE_FORGERIES").map_or(1, |it| it.parse().unwrap()) * count;
-    let from = std::env::var("FROM").map_or(0, |it| it.parse().unwrap()); //TEMP
-    let panics = |&seed: &usize| {
-        std::fs::write("/tmp/seed", seed.to_string()).unwrap(); //TEMP
-        catch_unwind(AssertUnwindSafe(|| trial(seed))).is_err()
-    };
-    assert_eq!(Vec::from_iter((from..count).filter(panics)), [0; 0]);
+    let panics = |&seed: &usize| catch_unwind(AssertUnwindSafe(|| trial(seed))).is_err();
+    assert_eq!(Vec::from_iter((0..count).filter(panics)), [0; 0]);
     count
 }
 
