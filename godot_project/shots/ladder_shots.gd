@@ -49,8 +49,9 @@ func _grounds() -> void:
 		_ladder.rungs.all[rung].escort = 0
 		await _fight()
 		add_bot()
-		await until_signal(bout.waves.standing[0].brain.form_answered)
-		await wait(1.3)
+		var foe := bout.waves.standing[0].brain
+		await wait(3.0)
+		await until(func() -> bool: return foe.get_telegraph().get("progress", 0.0) > 0.6)
 		await camera.snap("_" + ground)
 
 

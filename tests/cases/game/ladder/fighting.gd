@@ -58,3 +58,23 @@ func test_every_artifact_can_be_worn_at_once_and_has_a_picture():
 	await meet_champion()
 	expect_eq(bout.player.get_node("Artifacts").get_equipped(&"artifact").size(), 30)
 	expect_eq(all.filter(func(item): return not WildsIcons.has(item.icon)), [])
+
+
+func test_a_charge_into_ice_or_stakes_hurts():
+	for spot in [["frozen_mere", "Field/SharpIce"], ["stockade", "Field/SharpStakes"]]:
+		await open_at(0)
+		var rung := ladder.rungs.all[0]
+		rung.ground = load("res://scenes/ladder/grounds/%s.tscn" % spot[0])
+		rung.champions = {&"harrow": load("res://scenes/ladder/foes/harrow.tscn")}
+		var foe := await meet_champion()
+		foe.brain.attacks_by_itself = false
+		await until(func(): return foe.brain.get_state() not in [&"telegraph", &"attack", &"rest"])
+		var sharp: Vector3 = arena.get_node(spot[0].to_pascal_case()).get_node(spot[1]).position
+		foe.global_position = sharp * 0.3
+		foe.fighter.facing = Vector2(sharp.x, sharp.z).normalized()
+		bout.player.global_position = sharp * 0.7
+		var hits := record(foe.fighter.hit_taken)
+		await until(foe.brain.order_attack.bind(&"charge"))
+		await until(func(): return foe.brain.get_telegraph().get("progress", 0.0) > 0.8)
+		bout.player.global_position = -sharp * 0.5
+		await until(func(): return hits.any(func(it): return it[0].kind == &"hazard"), 2.0, spot[0])
