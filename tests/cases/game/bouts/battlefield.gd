@@ -64,7 +64,8 @@ func test_the_option_swells_the_armies_with_soldiers_who_are_drawn_in_bulk():
 		drawn += levy.get_node("%Crowd").get_count()
 	expect_eq(drawn, 1000 - Muster.REGULARS)
 	await key(KEY_F3)
-	await until_words("%d fighters · " % arena.get_fighters().size(), 1.0)
+	await until(func(): return "%d fighters · " % arena.get_fighters().size() in words(), 1.0)
+	await key(KEY_F3)
 
 
 func test_each_captain_heals_and_so_does_their_wave():
