@@ -88,6 +88,7 @@ func _show_progress() -> void:
 		var tile: RankTile = %Ranks.get_child(_fights[fight].get_index())
 		tile.show_fight(fight, Journey.record.ranks.get(fight.get_id(), ""), fight == current)
 	%Specialty.text = tr("Specialty")
+	%Backdrop.show_weapon(_book.get_weapons(_book.specialty if _book.specialty else _book.style)[0])
 	if not _book.specialty.is_empty():
 		var style := tr(_book.get_style_name(_book.specialty))
 		%Specialty.text = tr("Specialty: {style}").format({"style": style})

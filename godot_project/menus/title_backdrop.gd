@@ -8,9 +8,14 @@ var _seconds := 0.0
 
 
 func _ready() -> void:
-	$Hero/AnimationPlayer.play(&"sword/idle")
+	show_weapon($Hero.weapon)
 
 
 func _process(delta: float) -> void:
 	_seconds += delta
 	$Camera.position.x = sin(_seconds * TAU / DRIFT_SECONDS) * DRIFT_METRES
+
+
+func show_weapon(id: StringName) -> void:
+	$Hero.show_weapon(id)
+	$Hero/AnimationPlayer.play("%s/idle" % $Hero.weapon)

@@ -75,6 +75,7 @@ func change(option: StringName, value: Variant) -> Error:
 		_apply_window()
 	elif option == &"language":
 		_apply_language()
+		get_tree().call_group(InputPrompts.GROUP, &"refresh")
 	_apply()
 	return save_file()
 

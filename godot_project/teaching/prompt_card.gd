@@ -8,16 +8,27 @@ const FADE_SECONDS := 0.2
 var fighter: BattleFighter
 
 var _fade: Tween
+var _heading := ""
+var _advice := ""
+var _names := {}
 
 
 func _init() -> void:
 	add_to_group(&"prompt_cards")
 
 
-## The texts are already translated.
-func present(heading: String, advice: String, actions: Array[StringName] = []) -> void:
-	%Heading.text = heading
-	%Advice.text = advice
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_TRANSLATION_CHANGED and is_node_ready():
+		_write()
+
+
+## `names` fill the blanks of the advice. The card translates them all, so that it can follow a
+## change of language.
+func present(heading: String, advice: String, actions: Array[StringName] = [], names := {}) -> void:
+	_heading = heading
+	_advice = advice
+	_names = names
+	_write()
 	%Mark.text = ""
 	%Keys.visible = not actions.is_empty()
 	for cap: Node in %Keys.get_children():
@@ -41,6 +52,14 @@ func mark(text: String, color: StringName) -> void:
 func dismiss() -> void:
 	_fade_to(0.0)
 	_fade.tween_callback(hide)
+
+
+func _write() -> void:
+	var names := {}
+	for blank: String in _names:
+		names[blank] = tr(_names[blank])
+	%Heading.text = tr(_heading)
+	%Advice.text = tr(_advice).format(names)
 
 
 func _fade_to(alpha: float) -> PropertyTweener:

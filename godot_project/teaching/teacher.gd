@@ -52,7 +52,7 @@ func _turn_to(next: Teaching) -> void:
 
 
 func _present() -> void:
-	card.present(tr(current.heading), tr(current.get_advice()), current.actions)
+	card.present(current.heading, current.get_advice(), current.actions)
 
 
 # Key caps follow the device by themselves.

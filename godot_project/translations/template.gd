@@ -32,6 +32,12 @@ const DENIAL := r'(?m)^ +\w+, "\w+", ' + STRING + ";$"
 ## The core's files in which every string of words is a phrase for players.
 const SUMMARIES: Array[String] = ["src/fight/effect/summary.rs", "src/rules/progression/perks.rs"]
 const VARIANT := r"(?m)^    ([A-Z]\w+),$"
+## The engine's names for the keys that have a word on them or a sign, which prompts translate.
+const KEY_NAMES := (
+	"Left Right Up Down Space Enter Escape Tab Shift Ctrl Alt Backspace CapsLock Insert Delete Home"
+	+ " End PageUp PageDown Comma Period Slash BackSlash Semicolon Apostrophe Minus Equal"
+	+ " BracketLeft BracketRight QuoteLeft"
+)
 const HEADER := 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=UTF-8\\n"\n'
 
 ## For each text, still escaped, the files that hold it.
@@ -59,6 +65,8 @@ func gather(inside := ProjectSettings.globalize_path("res://")) -> void:
 	for folder: String in FOLDERS:
 		for path: String in files_under("res://" + folder):
 			_gather_from_game(path)
+	for key: String in KEY_NAMES.split(" "):
+		_add(key, "keyboard")
 	var packs := files_under(core.path_join("packs")) + files_under(adventure.path_join("packs"))
 	for path: String in packs:
 		_add_matches(DATA_FIELD, FileAccess.get_file_as_string(path), path.get_file())

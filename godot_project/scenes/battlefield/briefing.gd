@@ -12,4 +12,4 @@ const NOTES: Dictionary[String, String] = {
 
 func _ready() -> void:
 	for heading: String in NOTES:
-		tips.tell(tr(heading), tr(NOTES[heading]))
+		tips.tell(heading, NOTES[heading])

@@ -39,14 +39,13 @@ func _on_hit_taken(hit: BattleHit) -> void:
 	var enemy: Enemy = hit.attacker.get_body()
 	var facts := {"enemy": tr(enemy.brain.get_archetype_name())}
 	var form := enemy.brain.get_form(hit.move) if hit.move else {}
+	facts["form"] = tr(form.get("name", ""))
+	_lines.append(_get_first_line(enemy, form).format(facts))
 	if form.is_empty():
-		_lines.append(tr("The {enemy} felled you.").format(facts))
 		_lines.append(tr(CAUGHT.get(_state, UNANSWERED)))
 		_lines.append(tr(enemy.tip))
 		return
-	facts["form"] = tr(form.name)
 	facts["style"] = tr(player.book.get_style_name(form.counter))
-	_lines.append(tr("The {enemy} felled you with the form {form}.").format(facts))
 	if hit.answer == &"wrong_lineage":
 		_lines.append(tr("You guarded in the wrong style: it takes {style}.").format(facts))
 	elif _state == &"guard":
@@ -55,3 +54,12 @@ func _on_hit_taken(hit: BattleHit) -> void:
 	else:
 		_lines.append(tr("No roll avoids a form. Take up {style}, then press guard.").format(facts))
 	_lines.append(tr(form.reason))
+
+
+# A champion has a proper name, which takes no article.
+func _get_first_line(enemy: Enemy, form: Dictionary) -> String:
+	if form.is_empty():
+		return tr("{enemy} felled you.") if enemy is Champion else tr("The {enemy} felled you.")
+	if enemy is Champion:
+		return tr("{enemy} felled you with the form {form}.")
+	return tr("The {enemy} felled you with the form {form}.")

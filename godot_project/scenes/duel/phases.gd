@@ -17,7 +17,7 @@ func watch(enemy: Enemy) -> void:
 
 
 func _advise(brain: EnemyBrain) -> void:
-	tips.tell(tr(brain.get_phase_name()), tr(advice[mini(brain.get_phase(), advice.size() - 1)]))
+	tips.tell(brain.get_phase_name(), advice[mini(brain.get_phase(), advice.size() - 1)])
 
 
 func _on_phase_changed(_phase: int, brain: EnemyBrain) -> void:

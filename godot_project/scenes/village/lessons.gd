@@ -98,7 +98,7 @@ func _present() -> void:
 	var actions: Array[StringName] = []
 	for step: Dictionary in combo.steps:
 		actions.append(player.book.get_keys()[step.key].action)
-	card.present(tr(current.heading), tr(current.advice).format({"combo": tr(combo.name)}), actions)
+	card.present(current.heading, current.advice, actions, {"combo": combo.name})
 
 
 func _get_combo(lesson: Lesson) -> StringName:

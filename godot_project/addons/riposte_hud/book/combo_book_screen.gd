@@ -70,7 +70,9 @@ func _get_configuration_warnings() -> PackedStringArray:
 	return warnings
 
 
+## Opens it at the style in hand. If it is open already, it keeps its page.
 func open() -> void:
+	var open_book := _shown_book if _is_open and is_instance_valid(_shown_book) else null
 	_shown_book = book
 	if book == null and is_instance_valid(fighter) and HudPart.tracker_of(fighter) != null:
 		_shown_book = HudPart.tracker_of(fighter).get_book()
@@ -80,10 +82,13 @@ func open() -> void:
 		return
 	_pause_and_show()
 	_add_tabs()
-	show_style(_shown_book.style)
+	_show_page(style if _shown_book == open_book else _shown_book.style)
 
 
+## Like the other ways to a page, it opens the book if that is closed.
 func turn_page(by: int) -> void:
+	if not _ensure_open():
+		return
 	var pages := _shown_book.get_styles()
 	if %Tabs.has_node(NodePath(FORMS_TAB)):
 		pages.append(&"")
@@ -92,6 +97,8 @@ func turn_page(by: int) -> void:
 
 ## Turns to the forms that the player has met.
 func show_forms() -> void:
+	if not _ensure_open():
+		return
 	style = &""
 	_open_tab(FORMS_TAB)
 	var forms := _shown_book.get_forms()
@@ -102,6 +109,8 @@ func show_forms() -> void:
 
 
 func show_style(shown: StringName) -> void:
+	if not _ensure_open():
+		return
 	style = shown
 	_open_tab(style.to_pascal_case())
 	var text := tr("{style}, level {level}")
@@ -128,6 +137,12 @@ func show_style(shown: StringName) -> void:
 		legend.show_keys(_shown_book.get_keys(), has_arrows)
 
 
+func _ensure_open() -> bool:
+	if not _is_open:
+		open()
+	return _is_open
+
+
 func _show_page(page: StringName) -> void:
 	if page.is_empty():
 		show_forms()
@@ -139,7 +154,7 @@ func _open_tab(opened: StringName) -> void:
 	for tab: Button in %Tabs.get_children():
 		tab.set_pressed_no_signal(tab.name == opened)
 	%Scroll.scroll_vertical = 0
-	%Forms.visible = opened == FORMS_TAB
+	%FormsSheet.visible = opened == FORMS_TAB
 	%Sides.visible = opened != FORMS_TAB
 	# A layout decides which of the legends is visible.
 	for legend: Control in %Frame.find_children("Legend"):

@@ -2,6 +2,12 @@ class_name FormLesson
 extends Node
 ## Spells out the answer to each form aimed at the player, until it is learned. It slows the first.
 
+const HEADING := "Answer the form"
+const ADVICE := "Take up {style}, then press guard once. A roll or a held guard answers nothing."
+const WRONG_HEADING := "Wrong style"
+const COST := "A wrong answer stalls you, and the foe will not be left open."
+const CURE := "Take up {style} and press guard again to stop the damage."
+
 @export var player: Player
 @export var card: PromptCard
 ## It is learned once the player's book has so many right first answers, from any fight.
@@ -54,10 +60,7 @@ func _on_telegraph(move: StringName, _seconds: float, brain: EnemyBrain) -> void
 	_is_slowing = _forms <= most_forms and not Seats.are_several()
 	if _is_slowing:
 		player.fighter.get_arena().time_scale = slow_speed
-	_present(
-		tr("Answer the form"),
-		tr("Take up {style}, then press guard once. A roll or a held guard answers nothing.")
-	)
+	_present(HEADING, ADVICE)
 
 
 func _on_answered(_move: StringName, by: BattleFighter, right: bool, brain: EnemyBrain) -> void:
@@ -66,15 +69,14 @@ func _on_answered(_move: StringName, by: BattleFighter, right: bool, brain: Enem
 	if right:
 		_end()
 		return
-	var cost := tr("A wrong answer stalls you, and the foe will not be left open.")
-	var cure := tr("Take up {style} and press guard again to stop the damage.")
-	_present(tr("Wrong style"), cost + " " + cure)
+	_present(WRONG_HEADING, "{cost} {cure}")
 
 
 func _present(heading: String, advice: String) -> void:
-	var style := {"style": tr(player.book.get_style_name(_form.counter))}
+	# The style comes last, since the cure names it too.
+	var names := {"cost": COST, "cure": CURE, "style": player.book.get_style_name(_form.counter)}
 	card.fighter = player.fighter
-	card.present(heading, advice.format(style), [Player.action_for_style(_form.counter), &"guard"])
+	card.present(heading, advice, [Player.action_for_style(_form.counter), &"guard"], names)
 
 
 func _end() -> void:

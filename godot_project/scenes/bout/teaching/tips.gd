@@ -24,7 +24,7 @@ func _process(delta: float) -> void:
 		_seconds_left = seconds
 
 
-## The texts are already translated.
+## The card translates the texts.
 func tell(heading: String, advice: String) -> void:
 	_queue.append(PackedStringArray([heading, advice]))
 
@@ -33,4 +33,4 @@ func introduce(enemy: Enemy) -> void:
 	var kind := enemy.brain.archetype
 	if kind not in _met and kind not in known:
 		_met.append(kind)
-		tell(tr(enemy.brain.get_archetype_name()), tr(enemy.tip))
+		tell(enemy.brain.get_archetype_name(), enemy.tip)

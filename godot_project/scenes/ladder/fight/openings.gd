@@ -1,6 +1,8 @@
 extends Node
 ## Shows the keys of a master combo while a champion is open, to a player who knows one.
 
+const ADVICE := "An opening is long enough for a master combo."
+
 @export var card: PromptCard
 ## As long as the reaction `open` of ladder.ron lasts.
 @export var seconds := 4.5
@@ -28,7 +30,7 @@ func _on_form_answered(
 	var actions: Array[StringName] = [Player.action_for_style(combo.style)]
 	actions.append_array(MasterCombos.actions_of(combo, hero.book))
 	card.fighter = by
-	card.present(tr(combo.name), tr("An opening is long enough for a master combo."), actions)
+	card.present(combo.name, ADVICE, actions)
 	if _showing != null:
 		_showing.kill()
 	_showing = create_tween()

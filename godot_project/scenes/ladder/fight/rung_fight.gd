@@ -78,10 +78,10 @@ func _show_result(won: bool) -> void:
 	finished.emit(news)
 
 
-# Less the foe's name and a champion's tip, which the camp has on its cards.
+# Less a champion's tip, which the camp has on its cards.
 func _explain_fall() -> PackedStringArray:
 	var lines: PackedStringArray = %Downfall.explain()
 	for champion: Champion in _rung.make_champions():
 		lines.erase(tr(champion.tip))
 		champion.free()
-	return lines.slice(1) if lines.size() > 1 else lines
+	return lines

@@ -41,9 +41,9 @@ func _introduce(rung: LadderRung, ground: LadderGround) -> void:
 	%SecondFoe.hide()
 	var cards: Array[PromptCard] = [%FirstFoe, %SecondFoe]
 	for foe: Champion in rung.make_champions():
-		cards.pop_front().present(tr(foe.brain.get_archetype_name()), tr(foe.tip))
+		cards.pop_front().present(foe.brain.get_archetype_name(), foe.tip)
 		foe.free()
-	%Ground.present(tr(ground.title), tr(ground.advice))
+	%Ground.present(ground.title, ground.advice)
 
 
 func _hint_at_masters() -> void:

@@ -134,3 +134,29 @@ func test_the_first_minute_teaches_the_keys_the_beat_and_the_new_combo():
 	await until(func(): return &"NewCombo" in passed, 60.0 - arena.get_time())
 	expect_eq(passed, [&"Move", &"Strike", &"Beat", &"Dodge", &"Combo", &"NewCombo"])
 	bot.free()
+
+
+func test_the_huds_notes_keep_under_the_goal_in_a_small_window():
+	for size in [Vector2i(960, 540), Vector2i(640, 360), SCREEN]:
+		get_tree().root.size = size
+		await settle()
+		var note: Label = bout.get_node("Hud").get_node("%Notes").add_note("CLEAVER", &"cream")
+		await settle()
+		var goal: Control = bout.get_node("Overlay/Screen/GoalPanel")
+		expect_gt(note.global_position.y, goal.get_global_rect().end.y, str(size))
+		note.free()
+
+
+func test_open_cards_and_their_key_caps_follow_the_language():
+	var tip := (await first_foe()).tip
+	await until_words(tip)
+	var cards := bout.get_node("Overlay/Screen/Cards")
+	cards.get_node("Form").present(
+		"Roll", "{combo}", [&"jump"] as Array[StringName], {combo = "Axe"}
+	)
+	var english := words(cards)
+	Settings.change(&"language", "es")
+	for text in [tr(tip), tr(bout.get_node("Lessons").current.advice), "Hacha\nEspacio"]:
+		expect(text in words(cards) and text not in english, text)
+	Settings.change(&"language", "")
+	expect_eq(words(cards), english)

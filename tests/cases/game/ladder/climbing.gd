@@ -131,3 +131,12 @@ func test_each_of_a_party_chooses_by_their_own_device_and_foes_grow():
 	Seats.clear()
 	await open_ladder()
 	expect_has(words(), "Go on: rung 4")
+
+
+func test_the_camp_names_the_champion_who_won_with_no_article():
+	await open_at(0)
+	var foe := await meet_champion()
+	var line := "A life is lost. %s felled you" % foe.brain.get_archetype_name()
+	fighter.take_hit(10000.0, foe.fighter)
+	await until_screen()
+	expect_has(words(), line)

@@ -42,3 +42,17 @@ func test_data_with_no_forms_has_no_such_page():
 	expect_eq(screen.get_node("%Tabs").get_child_count(), book.get_styles().size())
 	await key(KEY_LEFT)
 	expect_eq(screen.style, book.get_styles()[-1])
+
+
+func test_turning_to_a_page_opens_a_closed_book():
+	add_player()
+	for turn in [
+		["show_forms", [], &""], ["show_style", [&"axe"], &"axe"], ["turn_page", [-1], &""]
+	]:
+		var screen: ComboBookScreen = await add_screen(BOOK)
+		screen.callv(turn[0], turn[1])
+		expect(screen.visible and get_tree().paused, turn[0])
+		screen.open()
+		expect_eq(screen.style, turn[2], turn[0])
+		expect_eq("then press guard once" in words(screen), turn[2].is_empty())
+		screen.free()

@@ -58,3 +58,12 @@ func test_a_translation_reaches_the_notes_and_the_book():
 	expect_has(words(screen), "Dure 4 s.")
 	TranslationServer.remove_translation(french)
 	TranslationServer.set_locale("en")
+
+
+func test_the_names_of_keys_are_in_it():
+	for key_name in TranslationTemplate.KEY_NAMES.split(" "):
+		expect(
+			in_template(key_name) and OS.find_keycode_from_string(key_name) != KEY_NONE, key_name
+		)
+	for code in [KEY_LEFT, KEY_RIGHT, KEY_SPACE, KEY_BACKSLASH, KEY_PAGEUP, KEY_QUOTELEFT]:
+		expect(in_template(OS.get_keycode_string(code)), OS.get_keycode_string(code))
