@@ -25,6 +25,19 @@ func _walks_and_fights():
 	expect_eq([moves.size(), fighter.get_state()], [1, &"idle"])
 
 
+func test_a_styles_action_takes_it_up_and_then_draws_its_next_weapon():
+	await _start()
+	var held := []
+	for key in [KEY_3, KEY_3, KEY_1, KEY_1]:
+		_tap(key)
+		held.append(fighter.weapon)
+	expect_eq(held, [&"axe", &"spear", &"sword", &"sword"])
+	input.switches_styles = false
+	await frames(2)
+	_tap(KEY_3)
+	expect_eq(fighter.style, &"sword")
+
+
 func test_stock_bindings_leave_a_button_that_the_project_uses():
 	_bind(&"journal", KEY_J)
 	await _start()

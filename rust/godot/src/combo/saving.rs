@@ -18,8 +18,8 @@ type Failure = (GodotError, String);
 
 #[godot_api(secondary)]
 impl ComboBook {
-    /// Saves the style, the specialty, experience and mastery, with any [BattleAdventure] that uses
-    /// this book and all else that the last load held. It makes any missing folders. The save that
+    /// Saves the style, the specialty, experience, mastery and forms, with any [BattleAdventure] that
+    /// uses this book and all else that the last load held. It makes any missing folders. The save that
     /// was there becomes the backup, and if this book never read it, it is also kept with
     /// `.replaced1` or the next free number. A file that is damaged or newer is never overwritten:
     /// see [method restore_backup] and [method set_save_aside]. Online, the book of another peer's

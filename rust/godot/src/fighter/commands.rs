@@ -143,6 +143,18 @@ impl BattleFighter {
         });
     }
 
+    /// Takes up a style, or draws its next weapon if it is in hand and has several.
+    pub fn take_up(this: Gd<Self>, style: &str) {
+        let weapons = this.bind().with_book(|book| {
+            Some(book.rules().style(style).ok().filter(|it| it.id == *book.style())?.weapons.len())
+        });
+        match weapons {
+            None => Self::set_style_to(this, style),
+            Some(2..) => Self::next_weapon(this),
+            Some(_) => {}
+        }
+    }
+
     pub(super) fn draw(this: Gd<Self>, weapon: &str) {
         Self::act(&this, "weapon", |battle, id| battle.set_weapon(id, weapon));
     }

@@ -86,7 +86,9 @@ impl BattleFighter {
         in_force.plain_reaction.take_if(|_| !self.tree.is_wired);
         let (handle, before) = (self.handle(), std::mem::replace(&mut self.setup, setup));
         // A client sends its player's options from the node, and has the rest from the server.
-        if handle.shared.read(|host| host.is_client()) == Some(true) {
+        if handle.shared.is_on_right_thread()
+            && handle.shared.read(|host| host.is_client()) == Some(true)
+        {
             let is_taken = call.check(self.setup.check()).is_some();
             self.setup = if is_taken { self.setup.clone() } else { before };
             return is_taken;

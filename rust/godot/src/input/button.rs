@@ -15,6 +15,7 @@ const LET_GO_AT: f32 = 0.5;
 pub enum Purpose {
     Key(Key),
     Special(usize),
+    Style,
     Signal,
 }
 

@@ -61,6 +61,11 @@ pub struct BattleInput {
     #[export]
     #[init(val = true)]
     walks: bool,
+    /// Whether an action such as `style_axe` takes up that style, or its next weapon if the style is
+    /// in hand. It is how a player answers a form.
+    #[export]
+    #[init(val = true)]
+    switches_styles: bool,
     /// What aims attacks apart from walking. See [constant AIM_AUTO].
     #[export(enum = (Auto = 0, Mouse = 1, None = 2))]
     #[var(set)]

@@ -15,18 +15,26 @@ use crate::values::name;
 
 /// An arena passes no more time than this in one frame.
 const LONGEST_FRAME: Micros = Micros::from_millis(250);
+const STYLE: &str = "style_";
 pub(super) const WAYS: [&str; 4] = ["left", "right", "up", "down"];
 
 impl BattleInput {
-    /// The keys of the data, the specials and the extra actions.
+    /// The keys of the data, the specials, the styles and the extra actions.
     pub(super) fn wanted(&self, rules: &riposte_core::Rules) -> Vec<Action> {
         let keys =
             rules.keys().iter().filter_map(|it| Some((name(&it.action), Purpose::Key(it.key()?))));
         let specials = self.special_actions.iter_shared().zip((0..).map(Purpose::Special));
+        let styles = rules.styles().iter().filter(|_| self.switches_styles);
+        let styles = styles.map(|it| (name(&format!("{STYLE}{}", it.id)), Purpose::Style));
         let extras = self.extra_actions.iter_shared().map(|it| (it, Purpose::Signal));
         let action =
             |(name, purpose): (StringName, _)| Action { mapped: self.mapped(&name), name, purpose };
-        keys.chain(specials).chain(extras).filter(|it| !it.0.is_empty()).map(action).collect()
+        keys.chain(specials)
+            .chain(styles)
+            .chain(extras)
+            .filter(|it| !it.0.is_empty())
+            .map(action)
+            .collect()
     }
 
     /// A project that has no `move_left` walks with the arrows that every project has.
@@ -60,7 +68,7 @@ impl BattleInput {
             input.rules().map(|rules| input.wanted(&rules)).unwrap_or_default()
         };
         if stock::are_needed(&wanted, |it| InputMap::singleton().has_action(it)) {
-            stock::add_missing();
+            stock::add_missing(&wanted);
         }
         let (fighter, device) =
             (Link::maybe(this.bind().resolved_fighter().as_ref()), this.bind().source());
@@ -186,6 +194,9 @@ impl BattleInput {
                 Purpose::Key(key) if is_held() => _ = BattleFighter::press(fighter, key as i64),
                 Purpose::Special(slot) if is_press && slot < fighter.bind().special_count() => {
                     BattleFighter::use_special(fighter, slot as i64);
+                }
+                Purpose::Style if is_press => {
+                    BattleFighter::take_up(fighter, &action.name.to_string()[STYLE.len()..]);
                 }
                 _ => {}
             }

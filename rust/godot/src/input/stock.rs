@@ -7,7 +7,7 @@ use godot::classes::{
 use godot::global::{JoyAxis, JoyButton, Key, MouseButton};
 use godot::prelude::*;
 
-use super::button::Action;
+use super::button::{Action, Purpose};
 
 #[derive(Clone, Copy)]
 enum Binding {
@@ -81,8 +81,9 @@ pub fn events(action: &str) -> Array<Gd<InputEvent>> {
     bindings.map(|&it| event(it)).collect()
 }
 
-/// Adds those that the input map lacks, for this run. A button that the project uses stays its own.
-pub fn add_missing() {
+/// Adds those that the input map lacks, for this run, with a digit for each style. A button that the
+/// project uses stays its own.
+pub fn add_missing(wanted: &[Action]) {
     let mut map = InputMap::singleton();
     let own =
         map.get_actions().iter_shared().filter(|it| !it.begins_with("ui_")).collect::<Vec<_>>();
@@ -100,6 +101,14 @@ pub fn add_missing() {
                 .filter(|it| action.starts_with("move_") || !is_used(it))
                 .collect::<Vec<_>>();
             free.iter().for_each(|it| map.action_add_event(action, it));
+        }
+    }
+    let styles = wanted.iter().filter(|it| it.purpose == Purpose::Style && it.mapped == it.name);
+    for (style, digit) in styles.zip(Key::KEY_1.ord()..=Key::KEY_9.ord()) {
+        let key = event(Keyboard(Key::from_ord(digit)));
+        if !map.has_action(&style.mapped) && !is_used(&key) {
+            map.add_action(&style.mapped);
+            map.action_add_event(&style.mapped, &key);
         }
     }
 }

@@ -124,11 +124,11 @@ fn answered(
         party.battle.order_attack(foe, &attack).unwrap();
         let length = loop {
             party.step();
-            let lengths = party.log_of(peer)[seen..].iter().filter_map(|it| match it.1.what {
+            let mut lengths = party.log_of(peer)[seen..].iter().filter_map(|it| match it.1.what {
                 EventKind::Brain(BrainEvent::TelegraphStarted(_, length)) => Some(length),
                 _ => None,
             });
-            if let Some(length) = lengths.last() {
+            if let Some(length) = lengths.next_back() {
                 break length;
             }
         };

@@ -104,10 +104,11 @@ impl Host {
             node: self.sync.node.id().filter(|_| *looks == PATIENCE)?,
             member: "joined",
         };
-        Some(call.warn(format!(
+        call.warn(format!(
             "the server has a node at {:?}, and this peer has none. Add it with a MultiplayerSpawner, and give it a name",
             name.path
-        )))
+        ));
+        Some(())
     }
 
     /// Returns the signals, and the seconds that have passed.

@@ -251,7 +251,8 @@ pub(in crate::arena) fn fighter_left(shared: &SharedHost, id: FighterId) {
             None => host.flush_server(),
         }
         let link = host.sync.node.get_as::<BattleSync>()?.bind().link.clone();
-        Some(link.send(host.take_packets()))
+        link.send(host.take_packets());
+        Some(())
     });
 }
 
