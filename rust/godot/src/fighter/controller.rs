@@ -95,7 +95,7 @@ impl BattleFighter {
 impl BattleFighter {
     pub(super) fn aim(&mut self, direction: Vector2) {
         let (call, id) = (CallSite::of(self, "aim_direction"), self.handle.id);
-        if !self.handle.is_local() {
+        if !call.is_on_right_thread() || !self.handle.is_local() {
             return;
         }
         let aimed = self.handle.shared.call(call, |host| {
