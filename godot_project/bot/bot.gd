@@ -109,7 +109,7 @@ func _answer(danger: Danger) -> void:
 	if policy == Policy.WRONG or danger.is_misread:
 		chosen = danger.form.lineage if chosen == style else style
 	strings.forget()
-	_fingers.answer(danger, chosen, Player.action_for_style(chosen))
+	_fingers.answer(danger, chosen, HudKeys.style_action(chosen))
 
 
 func _defend(dangers: Array[Danger]) -> void:
@@ -225,7 +225,7 @@ func _face(offset: Vector2) -> bool:
 func _take_up(wanted: StringName) -> void:
 	if _me.style != wanted:
 		strings.forget()
-		_gamepad.tap(Player.action_for_style(wanted))
+		_gamepad.tap(HudKeys.style_action(wanted))
 
 
 func _offset_to(other: BattleFighter) -> Vector2:

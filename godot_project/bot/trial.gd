@@ -64,7 +64,7 @@ func can_play(scene: Node, part: String) -> bool:
 
 ## Override: whether the hero has that style.
 func has_style(id: StringName) -> bool:
-	return InputMap.has_action(Player.action_for_style(id))
+	return InputMap.has_action(HudKeys.style_action(id))
 
 
 # Override: shows the scene with a bot in it, has it call `_end`, and returns the hero.

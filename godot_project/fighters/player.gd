@@ -12,10 +12,6 @@ var seat: Seat
 @onready var input: BattleInput = $Input
 
 
-static func action_for_style(style: StringName) -> StringName:
-	return StringName("style_" + style)
-
-
 func _ready() -> void:
 	fighter.weapon_changed.connect(model.show_weapon)
 	model.show_weapon(fighter.weapon)

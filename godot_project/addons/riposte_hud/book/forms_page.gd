@@ -10,6 +10,13 @@ static func count_met(forms: Array) -> int:
 	return forms.filter(func(form: Dictionary) -> bool: return form.met).size()
 
 
+static func count_counters(forms: Array) -> int:
+	var counters := 0
+	for form: Dictionary in forms:
+		counters += form.countered
+	return counters
+
+
 func show_forms(book: ComboBook, width: float) -> void:
 	for old: Node in get_children():
 		old.free()

@@ -42,10 +42,7 @@ func stop() -> void:
 
 
 func _is_learned() -> bool:
-	var answers := 0
-	for form: Dictionary in player.book.get_forms():
-		answers += form.countered
-	return answers >= answers_needed
+	return FormsPage.count_counters(player.book.get_forms()) >= answers_needed
 
 
 func _on_telegraph(move: StringName, _seconds: float, brain: EnemyBrain) -> void:
@@ -76,7 +73,7 @@ func _present(heading: String, advice: String) -> void:
 	# The style comes last, since the cure names it too.
 	var names := {"cost": COST, "cure": CURE, "style": player.book.get_style_name(_form.counter)}
 	card.fighter = player.fighter
-	card.present(heading, advice, [Player.action_for_style(_form.counter), &"guard"], names)
+	card.present(heading, advice, [HudKeys.style_action(_form.counter), &"guard"], names)
 
 
 func _end() -> void:

@@ -27,7 +27,7 @@ func _on_form_answered(
 		return
 	_turn += 1
 	var combo: Dictionary = known[_turn % known.size()]
-	var actions: Array[StringName] = [Player.action_for_style(combo.style)]
+	var actions: Array[StringName] = [HudKeys.style_action(combo.style)]
 	actions.append_array(MasterCombos.actions_of(combo, hero.book))
 	card.fighter = by
 	card.present(combo.name, ADVICE, actions)

@@ -40,10 +40,7 @@ func _on_telegraph(move: StringName, _seconds: float, brain: EnemyBrain) -> void
 func _on_answered(_move: StringName, _by: BattleFighter, right: bool) -> void:
 	if right and _teacher != null:
 		_slow_for(null)
-		var countered := 0
-		for form: Dictionary in _wilds.hero.book.get_forms():
-			countered += form.countered
-		if countered >= answers_needed:
+		if FormsPage.count_counters(_wilds.hero.book.get_forms()) >= answers_needed:
 			finish()
 
 
