@@ -120,10 +120,17 @@ impl Inbox {
         mirror: &Mirror,
         own: &BTreeMap<FighterId, Own>,
     ) -> Vec<(Micros, Change)> {
+        // A clock that leaps can pass a newcomer's whole wait before the host has looked for it.
+        let waits_for = |it: Subject, at: Micros| {
+            mirror.is_awaited(it) && (until - at < PATIENCE || mirror.is_yet_to_be_wanted(it))
+        };
         let mut is_held = false;
         self.take(|at, change| {
-            is_held |= at > until || matches!(change, Change::Name(it) if mirror.is_awaited(*it) && until - at < PATIENCE);
-            !is_held || change.fighter().is_some_and(|id| own.contains_key(&id) && !matches!(change, Change::Gone(_)))
+            is_held |= at > until || matches!(change, Change::Name(it) if waits_for(*it, at));
+            !is_held
+                || change
+                    .fighter()
+                    .is_some_and(|id| own.contains_key(&id) && !matches!(change, Change::Gone(_)))
         })
     }
 

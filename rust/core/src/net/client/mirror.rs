@@ -27,6 +27,8 @@ struct Named {
     since: Micros,
     /// An enemy that the client's own scripts have freed isn't made again.
     was_bound: bool,
+    /// The host has been asked for its node.
+    was_wanted: bool,
     owner: Option<Option<Peer>>,
 }
 
@@ -57,7 +59,8 @@ impl Mirror {
         motion: Option<Motion>,
     ) -> Option<()> {
         (self.names.len() < MOST_NAMES && name.path.len() <= LONGEST_NAME).then_some(())?;
-        self.names.insert(subject, Named { name, since: at, was_bound: false, owner: None });
+        let named = Named { name, since: at, was_bound: false, was_wanted: false, owner: None };
+        self.names.insert(subject, named);
         self.unbound.extend(self.own(subject).is_none().then_some(subject));
         self.tracks.extend(
             as_fighter(subject).zip(motion).map(|(id, it)| (id.slot(), (id, Track::new(at, it)))),
@@ -85,6 +88,10 @@ impl Mirror {
         self.unbound.contains(&subject)
     }
 
+    pub fn is_yet_to_be_wanted(&self, subject: Subject) -> bool {
+        self.names.get(&subject).is_some_and(|it| !it.was_wanted)
+    }
+
     pub fn is_spawned(&self, subject: Subject) -> bool {
         self.names.get(&subject).is_some_and(|it| it.name.is_spawned)
     }
@@ -99,17 +106,17 @@ impl Mirror {
         self.since_retry += elapsed;
         let is_retry = self.since_retry >= RETRY;
         self.since_retry = if is_retry { Micros::ZERO } else { self.since_retry };
-        let named = self.unbound.iter().filter_map(|&it| Some((it, self.names.get(&it)?)));
-        let due =
-            named.filter(|(_, it)| it.since <= until && (is_retry || until - it.since < RETRY));
-        due.filter_map(|(subject, it)| {
+        let name_if_due = |&subject: &Subject| {
+            let it = self.names.get_mut(&subject).filter(|it| it.since <= until)?;
+            let is_first = !std::mem::replace(&mut it.was_wanted, true);
+            (is_first || is_retry || until - it.since < RETRY).then_some(())?;
             let mut name = it.name.clone();
             if let Some((place, ..)) = &mut name.supplied {
                 *place = PlaceId(*self.ids.places.get(&place.0).filter(|_| !it.was_bound)?);
             }
             Some((subject, name))
-        })
-        .collect()
+        };
+        self.unbound.iter().filter_map(name_if_due).collect()
     }
 
     pub fn bind(&mut self, theirs: Subject, own: Subject) {

@@ -217,3 +217,22 @@ fn a_fighter_lets_go_when_its_player_drops_and_takes_their_book_when_they_return
         "the blank book never reached the player"
     );
 }
+
+#[test]
+fn a_newcomer_is_found_before_its_events_when_the_clock_leaps() {
+    let mut party = Party::new(Line::GOOD);
+    party.join(2, &book_at("axe", 4), Vec3::ZERO);
+    let foe = party.add_enemy(puppet("bandit"), Vec3::new(3.0, 0.0, 0.0));
+    party.battle.apply_effect(None, "mark", None, foe, 1.0).unwrap();
+    // The guest's process hangs, and then has all its packets at once.
+    let mut guest = party.guests.remove(&2).unwrap();
+    party.sent.clear();
+    party.run(ms(4000));
+    party.sent.drain(..).for_each(|it| guest.down.send(party.now, it));
+    party.guests.insert(2, guest);
+    party.run(ms(1000));
+    let is_marked = |it: &Event| {
+        it.fighter == foe && it.what == FightEvent::EffectStarted("mark".into(), None).into()
+    };
+    assert_eq!(count(party.log_of(2), is_marked), 1);
+}
