@@ -34,6 +34,11 @@ extends CanvasLayer
 		controls = value
 		if _is_running() and is_inside_tree():
 			get_tree().call_group(InputPrompts.GROUP, &"refresh")
+## When the touch controls show. Auto is from the first touch until a key, a click or a pad.
+@export var touch_controls := TouchControls.Mode.AUTO:
+	set(value):
+		touch_controls = value
+		_configure()
 
 @export_group("Look")
 ## A factor on the size that suits the screen. It stops growing where the layout would not fit.
@@ -60,6 +65,8 @@ var _parts: Array[HudPart] = []
 ## The fighter's arena, tracker and book when the parts last turned to it.
 var _watched := []
 
+@onready var _touch := get_node_or_null(^"Touch") as TouchControls
+
 
 func _ready() -> void:
 	set_process(_is_running())
@@ -70,6 +77,9 @@ func _ready() -> void:
 			_parts.append(control)
 	if not _has_room():
 		push_error("FightHud.region must lie within (0, 0, 1, 1), and is %s." % region)
+	if _touch != null:
+		_touch.enabled = false
+		_touch.shown_changed.connect(_make_room)
 	_configure()
 	# Deferred, so that the fighter may come after the HUD in the scene.
 	_watch.call_deferred()
@@ -105,11 +115,18 @@ func _configure() -> void:
 			part.flashes = flashes
 			part.shown_stats = shown_stats
 			part.shown_styles = shown_styles
-	var frame := $Screen as HudFrame
-	if frame != null:
-		frame.zoom = hud_scale
-		frame.region = region if _has_room() else Rect2(0, 0, 1, 1)
-		frame.look = theme
+	for frame: HudFrame in [$Screen as HudFrame, _touch]:
+		if frame != null:
+			frame.zoom = hud_scale
+			frame.region = region if _has_room() else Rect2(0, 0, 1, 1)
+			frame.look = theme
+	if _touch != null:
+		_touch.mode = touch_controls
+
+
+func _make_room() -> void:
+	if $Screen is HudFrame:
+		$Screen.has_touch_controls = _touch.is_shown
 
 
 func _get_surroundings() -> Array:
@@ -126,6 +143,8 @@ func _get_surroundings() -> Array:
 func _watch() -> void:
 	_watched = _get_surroundings()
 	$Screen.visible = not _watched.is_empty()
+	if _touch != null:
+		_touch.enabled = $Screen.visible
 	for part: Variant in _parts:
 		if is_instance_valid(part):
 			part.watch(null if _watched.is_empty() else fighter)

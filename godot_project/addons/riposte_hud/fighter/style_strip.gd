@@ -52,7 +52,7 @@ func _update(_delta: float) -> void:
 		if only_in_hand:
 			tile.visible = style == book.style or style == urged
 		tile.refresh(book, style == book.style, style == urged, compact)
-		tile.show_key(not only_in_hand)
+		tile.show_key(not only_in_hand and not controls.uses_touch())
 
 
 func _match_tiles(styles: Array[StringName]) -> void:

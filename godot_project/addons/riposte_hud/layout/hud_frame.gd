@@ -10,9 +10,20 @@ const LEAST_ROOM := Vector2(360, 220)
 ## Dots per inch at which a unit on a phone is a pixel.
 const PHONE_DPI := 180.0
 
+## A browser's pixels for each of its page's, which is about 3 on a phone.
+static var density := DisplayServer.screen_get_scale() if OS.has_feature("web") else 1.0
+
 ## Each one that applies is laid over the scene's own layout, in this order.
 @export var layouts: Array[HudLayout] = []
+## Laid over those while the touch controls show.
+@export var touch_layouts: Array[HudLayout] = []
 
+## It shrinks so as to have this much room.
+var least_room := LEAST_ROOM
+var has_touch_controls := false:
+	set(value):
+		has_touch_controls = value
+		refit()
 ## A factor on the size that it would choose.
 var zoom := 1.0:
 	set(value):
@@ -38,7 +49,7 @@ var _originals: Dictionary[String, Variant] = {}
 
 
 ## How many pixels a unit takes in an area of so many pixels.
-static func pixels_per_unit(pixels: Vector2, factor := 1.0) -> float:
+static func pixels_per_unit(pixels: Vector2, factor := 1.0, room := LEAST_ROOM) -> float:
 	var fitted := _fit(pixels, WIDE)
 	if pixels.y > pixels.x:
 		fitted = maxf(fitted, _fit(pixels, UPRIGHT))
@@ -46,7 +57,7 @@ static func pixels_per_unit(pixels: Vector2, factor := 1.0) -> float:
 	var least := clampf(remap(minf(pixels.x, pixels.y), 180.0, 480.0, 0.75, 0.9), 0.75, 0.9)
 	if OS.has_feature("mobile"):
 		least = maxf(least, DisplayServer.screen_get_dpi() / PHONE_DPI)
-	return minf(maxf(fitted, least) * factor, _fit(pixels, LEAST_ROOM))
+	return minf(maxf(fitted, least) * factor, _fit(pixels, room))
 
 
 static func _fit(pixels: Vector2, units: Vector2) -> float:
@@ -82,7 +93,8 @@ func refit() -> void:
 	var stretch := get_viewport().get_stretch_transform().get_scale().y
 	if not area.has_area() or stretch <= 0.0:
 		return
-	var pixels := pixels_per_unit(area.size * stretch, zoom)
+	var dots := _get_density()
+	var pixels := pixels_per_unit(area.size * stretch / dots, zoom, least_room) * dots
 	# A project that stretches its canvas has as a rule done the work already.
 	var is_stretched := absf(pixels / stretch - 1.0) < 0.01
 	scale = Vector2.ONE if is_stretched else Vector2.ONE * pixels / stretch
@@ -95,6 +107,13 @@ func refit() -> void:
 		_restyle()
 
 
+# A viewport that is drawn small and stretched has pixels of its own.
+func _get_density() -> float:
+	var root := get_tree().root
+	var is_stretched := root.content_scale_mode == Window.CONTENT_SCALE_MODE_VIEWPORT
+	return density if get_viewport() == root and not is_stretched else 1.0
+
+
 # Keeps clear of a phone's notch and corners.
 func _keep_safe(area: Rect2) -> Rect2:
 	if not OS.has_feature("mobile") or get_viewport() != get_tree().root:
@@ -105,7 +124,7 @@ func _keep_safe(area: Rect2) -> Rect2:
 
 func _arrange() -> void:
 	var changes := {}
-	for layout: HudLayout in layouts:
+	for layout: HudLayout in layouts + touch_layouts if has_touch_controls else layouts:
 		if layout != null and layout.applies_to(size):
 			changes.merge(layout.changes, true)
 	for path: String in changes:

@@ -28,5 +28,11 @@ func refresh() -> void:
 	text = controls.describe(action)
 	shape = controls.get_shape(action)
 	visible_characters = -1 if shape == JOY_BUTTON_INVALID else 0
-	visible = not text.is_empty()
+	visible = not text.is_empty() and not (controls.uses_touch() and _repeats_neighbour(controls))
 	queue_redraw()
+
+
+# The four ways of a stick have one name.
+func _repeats_neighbour(controls: HudControls) -> bool:
+	var before := get_parent().get_child(get_index() - 1) if get_index() > 0 else null
+	return before is ActionPrompt and controls.describe(before.action) == text

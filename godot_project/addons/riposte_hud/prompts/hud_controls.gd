@@ -69,6 +69,8 @@ func presses(event: InputEvent, action: StringName) -> bool:
 
 ## What is bound to an action. Empty if nothing is.
 func describe(action: StringName) -> String:
+	if uses_touch():
+		return tr("Tap") if action == &"ui_accept" else TouchTarget.title_of(resolve(action))
 	return InputPrompts.describe(resolve(action), _uses_gamepad(), _get_pad())
 
 
@@ -77,12 +79,17 @@ func get_shape(action: StringName) -> JoyButton:
 	var event := InputNames.event_for(resolve(action), true) as InputEventJoypadButton
 	if (
 		event == null
+		or uses_touch()
 		or _get_pad() != InputNames.Pad.PLAYSTATION
 		or event.button_index > JOY_BUTTON_Y
 	):
 		return JOY_BUTTON_INVALID
 	var is_alone := describe(action) == InputNames.name_of(event, _get_pad())
 	return event.button_index if is_alone else JOY_BUTTON_INVALID
+
+
+func uses_touch() -> bool:
+	return device_kind == Device.LAST_USED and InputPrompts.touch_in_use
 
 
 func _uses_gamepad() -> bool:

@@ -12,6 +12,13 @@ const STICK_THRESHOLD := 0.5
 
 ## Shared, so that a new scene's HUD starts on the device that was last used.
 static var gamepad_in_use := false
+## From a touch until a key, a click or a pad.
+static var touch_in_use := false
+
+
+## Whether Godot made the event: a click from a touch, or a touch from a click.
+static func is_emulated(event: InputEvent) -> bool:
+	return event.device == InputEvent.DEVICE_ID_EMULATION
 
 
 static func describe(
@@ -54,7 +61,11 @@ func notice(event: InputEvent) -> void:
 		return
 	var is_gamepad := InputNames.is_gamepad(event)
 	var pad := InputNames.pad_of(event.device) if is_gamepad else InputNames.pad_in_use
-	if is_gamepad != gamepad_in_use or pad != InputNames.pad_in_use:
+	var is_touch := event is InputEventScreenTouch
+	if is_emulated(event) and (is_touch or event is InputEventMouse):
+		is_touch = touch_in_use
+	if is_gamepad != gamepad_in_use or pad != InputNames.pad_in_use or is_touch != touch_in_use:
+		touch_in_use = is_touch
 		gamepad_in_use = is_gamepad
 		InputNames.pad_in_use = pad
 		refresh_all()

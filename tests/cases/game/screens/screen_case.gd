@@ -18,6 +18,7 @@ func before_each():
 	Progress.path = folder.path_join("progress.ron")
 	Progress.forget_choice()
 	InputPrompts.gamepad_in_use = false
+	InputPrompts.touch_in_use = false
 	InputNames.pad_in_use = InputNames.Pad.XBOX
 	await settle()
 
