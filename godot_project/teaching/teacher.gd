@@ -57,7 +57,7 @@ func _present() -> void:
 
 # Key caps follow the device by themselves.
 func _on_device_changed() -> void:
-	if current != null and current.gamepad_advice:
+	if current != null and (current.gamepad_advice or current.touch_advice):
 		_present()
 
 

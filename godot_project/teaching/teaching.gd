@@ -8,6 +8,8 @@ const GROUP := &"teachings"
 @export_multiline var advice := ""
 ## Empty: the same advice.
 @export_multiline var gamepad_advice := ""
+## Empty: the same advice.
+@export_multiline var touch_advice := ""
 ## Shown as key caps.
 @export var actions: Array[StringName] = []
 ## After it has been shown for so many seconds it gives way. With 0 it waits for the deed.
@@ -23,6 +25,8 @@ func _enter_tree() -> void:
 
 
 func get_advice() -> String:
+	if InputPrompts.touch_in_use and touch_advice:
+		return touch_advice
 	return gamepad_advice if InputPrompts.gamepad_in_use and gamepad_advice else advice
 
 

@@ -41,7 +41,11 @@ func _input(event: InputEvent) -> void:
 	elif _listening != null and not event is InputEventMouseMotion:
 		accept_event()
 		Prompts.notice(event)
-		if _is_press(event):
+		if event is InputEventMouseButton and InputPrompts.is_emulated(event):
+			# A tap is no control to bind.
+			if event.is_pressed():
+				_give_up()
+		elif _is_press(event):
 			_hear(event)
 
 

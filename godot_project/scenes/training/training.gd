@@ -144,3 +144,8 @@ func _on_hit_count_changed(count: int) -> void:
 
 func _give_control(to_player: bool) -> void:
 	%Player.input.enabled = to_player
+
+
+# The touch buttons stand where the tips about their keys were.
+func _on_touch_shown_changed() -> void:
+	$Overlay/Readouts/Tips.modulate.a = float(not $Hud/Touch.is_shown)

@@ -98,6 +98,9 @@ func _refresh() -> void:
 	var pad := InputNames.pad_of(maxi(_seat.device, 0))
 	var key := InputPrompts.describe(&"ui_accept" if is_choosing() else &"ui_cancel", is_pad, pad)
 	var words := tr("Take an artifact: {key}") if is_choosing() else tr("Put it back: {key}")
+	if InputPrompts.touch_in_use and not is_pad:
+		key = tr("Tap")
+		words = words if is_choosing() else tr("Your artifacts")
 	%Prompt.text = words.format({"key": key}) if offers else tr("Your artifacts")
 	if Seats.are_several():
 		%Prompt.text = "%s · %s" % [_seat.get_tag(), %Prompt.text]

@@ -2,6 +2,13 @@ class_name WildsHud
 extends FightHud
 ## Everything on screen while the player roams. It shares its fighting parts with the FightHud.
 
+## How far panels move to clear the touch controls, in the units of those.
+const TOUCH_SHIFTS: Dictionary[NodePath, Vector2] = {
+	^"Screen/Slots": Vector2(150, 0),
+	^"Screen/Find": Vector2(0, -90),
+	^"Screen/Combos": Vector2(0, -206)
+}
+
 ## The same as `fighter`. A BattleAdventure must be beside it.
 @export var player: BattleFighter:
 	set(value):
@@ -9,6 +16,13 @@ extends FightHud
 		fighter = value
 
 var _banner: Tween
+## How far each panel has moved for the touch controls.
+var _shifts: Dictionary[Control, Vector2] = {}
+
+
+func _ready() -> void:
+	super()
+	_touch.resized.connect(_make_room, CONNECT_DEFERRED)
 
 
 func _notification(what: int) -> void:
@@ -41,3 +55,13 @@ func point_at(goal: Vector2) -> void:
 ## Puts a consumable in the quick slot.
 func show_item(id: StringName) -> void:
 	%Slots.item = id
+
+
+func _make_room() -> void:
+	for path: NodePath in TOUCH_SHIFTS:
+		var panel: Control = get_node(path)
+		var shift := TOUCH_SHIFTS[path] * _touch.scale if _touch.is_shown else Vector2.ZERO
+		var step: Vector2 = shift - _shifts.get(panel, Vector2.ZERO)
+		_shifts[panel] = shift
+		for side: Side in [SIDE_LEFT, SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM]:
+			panel.set_offset(side, panel.get_offset(side) + step[side % 2])

@@ -2,7 +2,14 @@ class_name WildsDetails
 extends PanelContainer
 ## All about the entry that has the focus, and what can be done with it.
 
+const TAP_SIZE := Vector2(96, 56)
+
 var _line_count := 0
+
+
+func _ready() -> void:
+	%Accept.gui_input.connect(_on_deed_input.bind(&"ui_accept"))
+	%Drop.gui_input.connect(_on_deed_input.bind(&"ui_discard"))
 
 
 ## Starts afresh with an entry's `icon`, `name` and `text`. The caption is already translated.
@@ -18,6 +25,7 @@ func begin(entry: Dictionary, caption := "") -> void:
 	WildsLine.fill(%Lines, 0)
 	offer("")
 	%Drop.hide()
+	%Drop.custom_minimum_size = TAP_SIZE if InputPrompts.touch_in_use else Vector2.ZERO
 
 
 func add_line(icon: StringName, words: String, amount := "", color := &"cream") -> void:
@@ -51,3 +59,14 @@ func offer_drop() -> void:
 func refuse(reason: String) -> void:
 	offer("", reason)
 	create_tween().tween_property(%Refusal, ^"modulate:a", 1.0, 0.3).from(0.0)
+
+
+# A click or a tap on a deed is a press of its key.
+func _on_deed_input(event: InputEvent, action: StringName) -> void:
+	var click := event as InputEventMouseButton
+	if click != null and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
+		for is_down: bool in [true, false]:
+			var press := InputEventAction.new()
+			press.action = action
+			press.pressed = is_down
+			Input.parse_input_event(press)

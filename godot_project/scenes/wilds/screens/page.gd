@@ -15,6 +15,8 @@ var adventure: BattleAdventure
 var details: WildsDetails
 
 var _buttons: Array[Button] = []
+## A finger can't hover, so its first tap on an entry only shows the details.
+var _is_only_looking := false
 
 
 func _init() -> void:
@@ -65,6 +67,9 @@ func buttons(list: Node, count: int, scene: PackedScene) -> Array[Node]:
 	for button: Button in shown:
 		if not button.focus_entered.is_connected(_describe_focused):
 			button.focus_entered.connect(_describe_focused)
+			button.focus_entered.connect(_on_focused)
+			# So that a finger on it can drag the list.
+			button.mouse_filter = Control.MOUSE_FILTER_PASS
 			button.pressed.connect(_on_pressed.bind(button))
 		_buttons.append(button)
 	return shown
@@ -100,6 +105,14 @@ func _describe_focused() -> void:
 		_describe(focused().entry)
 
 
+func _on_focused() -> void:
+	_is_only_looking = (
+		InputPrompts.touch_in_use and Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT)
+	)
+
+
 func _on_pressed(button: Button) -> void:
-	if button.entry:
+	if _is_only_looking and InputPrompts.touch_in_use:
+		_is_only_looking = false
+	elif button.entry:
 		_choose(button.entry)
