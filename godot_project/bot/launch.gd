@@ -10,12 +10,21 @@ func _ready() -> void:
 	# Under `--script`, the arguments are that script's own.
 	if get_tree().get_script() != null:
 		return
-	var options := LaunchOptions.new(OS.get_cmdline_user_args())
+	act_on(LaunchOptions.new(OS.get_cmdline_user_args()))
+
+
+func act_on(options: LaunchOptions) -> void:
 	if not options.problem.is_empty():
 		printerr(options.problem)
 		printerr(LaunchOptions.USAGE)
-		_leave_player_alone()
-		get_tree().quit(USAGE_ERROR)
+		# A page that quit would only freeze, so it goes on to the title.
+		if not Platform.is_web:
+			_leave_player_alone()
+			get_tree().quit(USAGE_ERROR)
+	elif options.host_port != LaunchOptions.NO_PORT:
+		_host.call_deferred(options)
+	elif not options.join_address.is_empty():
+		_join.call_deferred(options.join_address)
 	elif not options.shots_folder.is_empty():
 		_leave_player_alone()
 		_take_shots.call_deferred(options)
@@ -54,6 +63,30 @@ func _leave_player_alone() -> void:
 	PauseMenus.minds_focus = false
 	Settings.path = ""
 	Settings.load_file()
+
+
+func _host(options: LaunchOptions) -> void:
+	Online.is_unattended = DisplayServer.get_name() == "headless"
+	if Online.is_unattended:
+		_leave_player_alone()
+	Online.listens_at = options.bind_address
+	Seats.take(BattleInput.DEVICE_KEYBOARD)
+	Online.host(options.host_port, options.websocket)
+	if Online.is_on():
+		print("Hosting at %s, port %d" % [", ".join(Online.get_own_addresses()), Online.port])
+	elif Online.is_unattended:
+		printerr("Port %d can't be opened." % options.host_port)
+		get_tree().quit(1)
+		return
+	if Online.is_on() and (options.scene or Online.is_unattended):
+		open(options.scene if options.scene else "village", options.random_seed)
+	else:
+		get_tree().call_group(&"title", &"open_together")
+
+
+func _join(address: String) -> void:
+	get_tree().call_group(&"title", &"open_together")
+	Online.join(address, Online.USUAL_PORT)
 
 
 func _run_bot(options: LaunchOptions) -> void:

@@ -3,6 +3,8 @@ extends RefCounted
 ## The game's own command line.
 
 const USAGE := """usage: riposte -- [--scene NAME] [--seed N]
+       riposte -- --host PORT [--websocket] [--bind ADDRESS] [--scene village|swarm]
+       riposte -- --join [ws://]ADDRESS[:PORT]
        riposte -- --bot [--scene NAME] [--seed N] [--bot-input on|off]
                         [--bot-policy reads|ignores|wrong|masher|imprecise|beginner]
        riposte -- --table SEEDS [--fights SCENE[:PART][@LEVEL],...]
@@ -17,10 +19,14 @@ const VALUED: PackedStringArray = [
 	"--only",
 	"--table",
 	"--fights",
-	"--players"
+	"--players",
+	"--host",
+	"--bind",
+	"--join"
 ]
 const BOT_SCENE := "village"
 const BOT_SEED := 1
+const NO_PORT := -1
 
 var scene := ""
 var random_seed := Bout.ANY_SEED
@@ -33,6 +39,10 @@ var fights: Array = BotTable.FIGHTS
 var players: Array = BotTable.PLAYERS
 var shots_folder := ""
 var only := ""
+var host_port := NO_PORT
+var websocket := false
+var bind_address := "*"
+var join_address := ""
 ## What is wrong with the arguments. Empty when nothing is.
 var problem := ""
 
@@ -53,12 +63,16 @@ func _init(arguments := PackedStringArray()) -> void:
 		var flag: String = left.pop_front()
 		if flag == "--bot":
 			bot = true
+		elif flag == "--websocket":
+			websocket = true
 		elif flag not in VALUED:
 			problem = "There is no option `%s`." % flag
 		elif left.is_empty() or left[0].is_empty():
 			problem = "%s needs a value." % flag
 		else:
 			_take(flag, left.pop_front())
+	if problem.is_empty():
+		problem = _find_clash()
 	if bot and scene.is_empty():
 		scene = BOT_SCENE
 	if bot and random_seed == Bout.ANY_SEED:
@@ -90,6 +104,31 @@ func _take(flag: String, value: String) -> void:
 			shots_folder = value
 		"--only":
 			only = value
+		"--host":
+			host_port = value.left(9).to_int()
+			if str(host_port) != value or host_port < 0 or host_port > Sockets.MOST_PORT:
+				problem = "--host takes a port up to %d, not `%s`." % [Sockets.MOST_PORT, value]
+		"--bind":
+			bind_address = value
+			if not value.is_valid_ip_address():
+				problem = "--bind takes an IP address, not `%s`." % value
+		"--join":
+			join_address = value
+			if Sockets.url_of(value, 1).is_empty() and not value.is_valid_ip_address():
+				problem = "--join takes an address such as ws://host:7777, not `%s`." % value
+
+
+func _find_clash() -> String:
+	var is_scripted := bot or table_seeds > 0 or not shots_folder.is_empty()
+	if join_address and (host_port != NO_PORT or scene or is_scripted):
+		return "--join goes alone: the host picks the scene."
+	if host_port == NO_PORT:
+		return "--websocket and --bind need --host." if websocket or bind_address != "*" else ""
+	if Platform.is_web:
+		return "A browser can't host."
+	if is_scripted or (scene and path_of(scene) not in Online.SCENES):
+		return "--host is for people, in the village or the swarm."
+	return ""
 
 
 func _get_policies() -> Array:

@@ -5,6 +5,9 @@ extends PauseMenus
 ## The player wants the fight from its very beginning. The scene is about to open again.
 signal starting_over
 
+## How long the guests of an unattended host see a result.
+const RESULT_SECONDS := 8.0
+
 @export var fighter: BattleFighter:
 	set(value):
 		fighter = value
@@ -85,6 +88,8 @@ func show_result(won: bool, lines: PackedStringArray, go_on := Callable()) -> vo
 	# A player who is still pressing jump must not dismiss the result unseen.
 	_result.first_focus.release_focus()
 	%Grace.start()
+	if Online.is_unattended:
+		get_tree().create_timer(RESULT_SECONDS, true, false, true).timeout.connect(_on_retry)
 
 
 func _start_over() -> void:

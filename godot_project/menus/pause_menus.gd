@@ -20,11 +20,13 @@ func _ready() -> void:
 	%Controls.pressed.connect(_pause.visit.bind(%ControlsScreen))
 	%PauseTitle.pressed.connect(_leave_for_title)
 	Input.joy_connection_changed.connect(_on_gamepad_changed)
+	# The browser keeps the Escape that ends full screen.
+	Settings.fullscreen_lost.connect(open_pause)
 
 
 # Never online, where a host's pause would stop the others, who may be in the next window.
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_APPLICATION_FOCUS_OUT and minds_focus and not Online.is_on():
+	if Platform.is_focus_lost(what) and minds_focus and not Online.is_on():
 		open_pause()
 
 

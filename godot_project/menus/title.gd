@@ -10,14 +10,18 @@ var _fights: Dictionary[JourneyStage, Button] = {}
 
 
 func _ready() -> void:
+	# In a browser, quitting only freezes the page.
+	%Quit.visible = not Platform.is_web
+	loop_focus(%Entries)
 	super()
+	add_to_group(&"title")
 	Seats.clear()
 	Journey.party_record = JourneyRecord.new()
 	%SpecialtyScreen.book = _book
 	%Continue.pressed.connect(func() -> void: _start_fight(Journey.get_current(_book).scene))
 	%Journey.pressed.connect(%Entries.visit.bind(%JourneyPage))
 	%Ladder.pressed.connect(_start_fight.bind(Journey.route.sequel.scene))
-	%Together.pressed.connect(visit.bind(%TogetherScreen))
+	%Together.pressed.connect(open_together)
 	%TogetherScreen.chosen.connect(_start_together)
 	%More.pressed.connect(%Entries.visit.bind(%MorePage))
 	%Specialty.pressed.connect(visit.bind(%SpecialtyScreen))
@@ -34,6 +38,10 @@ func _ready() -> void:
 	_show_progress()
 	open()
 	_greet.call_deferred()
+
+
+func open_together() -> void:
+	visit(%TogetherScreen)
 
 
 # Deferred, so that a scene named on the command line can replace the title first.

@@ -7,6 +7,10 @@ extends Node
 signal settled
 
 const SAVE_DELAY := 2.0
+## A tab closes with no notice, so a browser saves sooner.
+const WEB_SAVE_DELAY := 0.25
+## There, what changes with no signal, such as where the hero stands, is saved this often.
+const WEB_SAVE_PERIOD := 10.0
 
 var path := "user://progress.ron"
 ## When off, the save is neither read nor written.
@@ -17,6 +21,7 @@ var _file := ""
 var _may_write := false
 var _unsaved := false
 var _seconds_unsaved := 0.0
+var _seconds_saved := 0.0
 var _warned_of_failure := false
 # Carries progress from scene to scene once the player has chosen not to save. By file.
 var _kept_in_memory: Dictionary[String, String] = {}
@@ -30,8 +35,16 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	if _unsaved:
 		_seconds_unsaved += delta
-		if _seconds_unsaved >= SAVE_DELAY:
+		if _seconds_unsaved >= (WEB_SAVE_DELAY if Platform.is_web else SAVE_DELAY):
 			save()
+	elif _drifts() and not get_tree().paused:
+		_seconds_saved += delta
+		_unsaved = _seconds_saved >= WEB_SAVE_PERIOD
+
+
+func _notification(what: int) -> void:
+	if Platform.is_web and Platform.is_focus_lost(what) and (_unsaved or _drifts()):
+		save()
 
 
 ## A scene with a purse and homes of its own names a file, which is kept beside the main save.
@@ -72,6 +85,7 @@ func detach() -> void:
 func save() -> void:
 	_unsaved = false
 	_seconds_unsaved = 0.0
+	_seconds_saved = 0.0
 	if not enabled or not is_instance_valid(_book):
 		return
 	if _kept_in_memory.has(_file):
@@ -106,6 +120,11 @@ func forget_choice() -> void:
 	detach()
 	_kept_in_memory.clear()
 	_warned_of_failure = false
+
+
+# Only a scene with a file of its own has places and clocks in its save.
+func _drifts() -> bool:
+	return Platform.is_web and _may_write and _file != path
 
 
 func _on_progress_changed() -> void:

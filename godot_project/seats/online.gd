@@ -10,10 +10,6 @@ enum State { OFF, HOSTING, DIALLING, JOINED }
 
 const SCENES: Array[String] = ["res://scenes/village/village.tscn", "res://scenes/swarm/swarm.tscn"]
 const USUAL_PORT := 7777
-## More than there are seats, so that one too many can be told why.
-const MOST_CALLERS := 8
-## A machine that is loading a scene is silent too.
-const SILENCE_MILLISECONDS := 15000
 
 var state := State.OFF
 ## The one address of this machine at which it hosts, or * for all of them.
@@ -21,8 +17,10 @@ var listens_at := "*"
 ## Where it hosts, or whom it last called.
 var address := ""
 var port := USUAL_PORT
+## Whether nobody is at this host, which must then begin each fight again by itself.
+var is_unattended := false
 
-var _socket: ENetMultiplayerPeer
+var _socket: MultiplayerPeer
 ## Of SCENES, or -1 at the title.
 var _scene := -1
 ## The Wave at which the host's scene began, by name.
@@ -63,24 +61,31 @@ func is_guest() -> bool:
 	return state in [State.DIALLING, State.JOINED]
 
 
-## With port 0, the system picks one.
-func host(at_port: int) -> void:
-	var socket := ENetMultiplayerPeer.new()
-	socket.set_bind_ip(listens_at)
-	if socket.create_server(at_port, MOST_CALLERS) != OK:
+func is_over_websocket() -> bool:
+	return _socket is WebSocketMultiplayerPeer
+
+
+## With port 0, the system picks one. Browsers can join only `over_websocket`, and can't host.
+func host(at_port: int, over_websocket := false) -> void:
+	if Platform.is_web:
+		return
+	if over_websocket and at_port == 0:
+		at_port = Sockets.find_free_port(listens_at)
+	var socket := Sockets.listen(listens_at, at_port, over_websocket)
+	if socket == null:
 		var why := tr("Port {port} can't be opened. Another program may be using it.")
 		_explain(tr("Could not host"), why.format({"port": at_port}))
 		return
-	port = socket.host.get_local_port()
+	port = at_port if over_websocket else socket.host.get_local_port()
 	_take_up(socket, State.HOSTING)
 
 
+## It goes by WebSocket in a browser, or to an address such as `ws://host`. A port in that wins.
 func join(host_address: String, at_port: int) -> void:
 	address = host_address
-	port = at_port
-	var socket := ENetMultiplayerPeer.new()
-	var found := IP.resolve_hostname(address) if address else ""
-	if found.is_empty() or socket.create_client(found, port) != OK:
+	port = Sockets.port_of(address, at_port)
+	var socket := Sockets.dial(address, port)
+	if socket == null:
 		_explain(tr("Could not join"), tr("Check the host's address and port."))
 		return
 	_patience.start()
@@ -132,14 +137,16 @@ func report_refusal(peer: int, reason: String) -> void:
 
 ## What the others can type to reach this machine.
 func get_own_addresses() -> PackedStringArray:
-	if listens_at != "*":
-		return [listens_at]
-	return Array(IP.get_local_addresses()).filter(
-		func(own: String) -> bool: return ":" not in own and not own.begins_with("127.")
-	)
+	var found := [listens_at]
+	if listens_at == "*":
+		found = Array(IP.get_local_addresses()).filter(
+			func(own: String) -> bool: return ":" not in own and not own.begins_with("127.")
+		)
+	var scheme := "ws://" if is_over_websocket() else ""
+	return found.map(func(own: String) -> String: return scheme + own)
 
 
-func _take_up(socket: ENetMultiplayerPeer, new_state: State) -> void:
+func _take_up(socket: MultiplayerPeer, new_state: State) -> void:
 	_socket = socket
 	multiplayer.multiplayer_peer = socket
 	state = new_state
@@ -183,7 +190,7 @@ func _tell_all(method: StringName, arguments: Array) -> void:
 
 # Of two who leave together, the second is still listed as the first is told of.
 func _is_reachable(peer: int) -> bool:
-	return peer in multiplayer.get_peers() and _socket.get_peer(peer).get_channels() > 0
+	return peer in multiplayer.get_peers() and Sockets.is_open(_socket, peer)
 
 
 func _send_seats() -> void:
@@ -194,7 +201,9 @@ func _send_seats() -> void:
 func _on_peer_connected(peer: int) -> void:
 	if _socket == null:
 		return
-	_socket.get_peer(peer).set_timeout(0, SILENCE_MILLISECONDS, SILENCE_MILLISECONDS)
+	if not is_over_websocket():
+		var silence := Sockets.SILENCE_MILLISECONDS
+		_socket.get_peer(peer).set_timeout(0, silence, silence)
 	if state != State.HOSTING:
 		return
 	var seat := Seats.take(BattleInput.DEVICE_ANY, peer)

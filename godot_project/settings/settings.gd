@@ -2,6 +2,8 @@ extends Node
 ## The player's options and bindings, kept in a JSON file. Autoloaded as Settings.
 
 signal changed
+## A browser has left full screen by itself.
+signal fullscreen_lost
 
 const DEFAULTS: Dictionary[StringName, Variant] = {
 	&"beat_scale": 1.0,
@@ -28,6 +30,8 @@ const LIMITS: Dictionary[StringName, Vector2] = {
 const BUSES: Dictionary[StringName, StringName] = {
 	&"master_volume": &"Master", &"music_volume": &"Music", &"effects_volume": &"Effects"
 }
+## A browser plays sounds without the Master bus's limiter, so it needs room for loud moments.
+const WEB_HEADROOM := 0.7
 
 ## Empty: the settings are neither read nor written.
 var path := "user://settings.json"
@@ -52,10 +56,27 @@ var effects_volume: float
 ## Untyped, as they may have been freed.
 var _fighters := []
 var _system_locale := TranslationServer.get_locale()
+var _was_fullscreen := false
 
 
 func _ready() -> void:
+	process_mode = Node.PROCESS_MODE_ALWAYS
+	set_process(Platform.is_web)
 	load_file()
+
+
+func _process(_delta: float) -> void:
+	notice_window(get_window().mode)
+
+
+## Has the option follow a browser's window, which the player can change without the game.
+func notice_window(mode: Window.Mode) -> void:
+	var is_full := mode in [Window.MODE_FULLSCREEN, Window.MODE_EXCLUSIVE_FULLSCREEN]
+	if _was_fullscreen and not is_full and fullscreen:
+		fullscreen = false
+		changed.emit()
+		fullscreen_lost.emit()
+	_was_fullscreen = is_full
 
 
 ## Gives the options to a fighter, its arena and the HUD, now and whenever they change.
@@ -87,6 +108,8 @@ func load_file() -> void:
 	Bindings.reset()
 	if FileAccess.file_exists(path):
 		problem = _read(FileAccess.get_file_as_string(path))
+	# A browser allows it only in answer to a press.
+	fullscreen = fullscreen and not Platform.is_web
 	if fullscreen:
 		_apply_window()
 	_apply_language()
@@ -160,7 +183,8 @@ func _apply() -> void:
 	for option: StringName in BUSES:
 		var bus := AudioServer.get_bus_index(BUSES[option])
 		if bus >= 0:
-			AudioServer.set_bus_volume_linear(bus, get(option))
+			var room := WEB_HEADROOM if Platform.is_web and option == &"master_volume" else 1.0
+			AudioServer.set_bus_volume_linear(bus, get(option) * room)
 	_apply_to_fight()
 	get_tree().call_group(InputPrompts.GROUP, &"refresh")
 	changed.emit()

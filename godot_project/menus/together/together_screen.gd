@@ -13,6 +13,8 @@ func _ready() -> void:
 		card.pressed.connect(_on_card_clicked.bind(card.get_index()))
 	for way: Button in %Village.get_parent().get_children():
 		way.pressed.connect(chosen.emit.bind(way.get_meta(&"scene")))
+		if Platform.is_web:
+			way.focus_neighbor_bottom = way.get_path_to(%Join)
 	closed.connect(Online.leave)
 	closed.connect(Seats.clear)
 	%OnlineRow.seat_wanted.connect(_on_seat_wanted)

@@ -45,6 +45,14 @@ func type_address(port: int) -> void:
 	screen.get_node("%Port").text = str(port)
 
 
+func become_browser() -> void:
+	Platform.is_web = true
+
+
+func launch(line: String) -> void:
+	Launch.act_on(LaunchOptions.new(line.split(" ")))
+
+
 func hold(action: StringName, is_down := true) -> void:
 	SeatHands.hold(SeatHands.KEYBOARD, action, is_down)
 
