@@ -18,12 +18,32 @@ pub(crate) struct Slots<K, T> {
     key: PhantomData<fn() -> K>,
 }
 
+/// A generation is odd, as handles need. The tag lies beside it, where an `Option`'s would be deep in
+/// the value, and cost each look-up another cache line.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[repr(C)]
-struct SlotEntry<T> {
-    /// It is odd, as handles need.
-    generation: u32,
-    value: Option<T>,
+#[repr(u32)]
+enum SlotEntry<T> {
+    Free { generation: u32 },
+    Used { generation: u32, value: T },
+}
+
+impl<T> SlotEntry<T> {
+    fn generation(&self) -> u32 {
+        let (Self::Free { generation } | Self::Used { generation, .. }) = self;
+        *generation
+    }
+
+    #[inline]
+    fn used(&self) -> Option<(u32, &T)> {
+        let Self::Used { generation, value } = self else { return None };
+        Some((*generation, value))
+    }
+
+    #[inline]
+    fn used_mut(&mut self) -> Option<(u32, &mut T)> {
+        let Self::Used { generation, value } = self else { return None };
+        Some((*generation, value))
+    }
 }
 
 impl<K, T> Default for Slots<K, T> {
@@ -46,30 +66,34 @@ impl<K: Key, T> Slots<K, T> {
     pub fn insert(&mut self, value: T) -> K {
         let place = self.free.pop().map_or(self.slots.len(), |place| place as usize);
         if place == self.slots.len() {
-            self.slots.push(SlotEntry { generation: 1, value: None });
+            self.slots.push(SlotEntry::Free { generation: 1 });
         }
-        self.slots[place].value = Some(value);
-        join(place, self.slots[place].generation)
+        let generation = self.slots[place].generation();
+        self.slots[place] = SlotEntry::Used { generation, value };
+        join(place, generation)
     }
 
     pub fn remove(&mut self, key: K) -> Option<T> {
         self.get(key)?;
         let (place, generation) = split(key);
         self.free.push(place as u32);
-        self.slots[place].generation = generation.wrapping_add(2);
-        self.slots[place].value.take()
+        let free = SlotEntry::Free { generation: generation.wrapping_add(2) };
+        match std::mem::replace(&mut self.slots[place], free) {
+            SlotEntry::Used { value, .. } => Some(value),
+            SlotEntry::Free { .. } => None,
+        }
     }
 
     #[inline]
     pub fn get(&self, key: K) -> Option<&T> {
         let (place, generation) = split(key);
-        self.slots.get(place).filter(|slot| slot.generation == generation)?.value.as_ref()
+        Some(self.slots.get(place)?.used().filter(|it| it.0 == generation)?.1)
     }
 
     #[inline]
     pub fn get_mut(&mut self, key: K) -> Option<&mut T> {
         let (place, generation) = split(key);
-        self.slots.get_mut(place).filter(|slot| slot.generation == generation)?.value.as_mut()
+        Some(self.slots.get_mut(place)?.used_mut().filter(|it| it.0 == generation)?.1)
     }
 
     /// Asks for a value's memory, without reading any.
@@ -91,8 +115,8 @@ impl<K: Key, T> Slots<K, T> {
     pub fn is_sound(&self) -> bool {
         let mut free = self.free.clone();
         free.sort_unstable();
-        let empty = self.slots.iter().zip(0..).filter(|it| it.0.value.is_none()).map(|it| it.1);
-        empty.eq(free) && self.slots.iter().all(|it| it.generation % 2 == 1)
+        let empty = self.slots.iter().zip(0..).filter(|it| it.0.used().is_none()).map(|it| it.1);
+        empty.eq(free) && self.slots.iter().all(|it| it.generation() % 2 == 1)
     }
 
     pub fn contains_key(&self, key: K) -> bool {
@@ -101,12 +125,12 @@ impl<K: Key, T> Slots<K, T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (K, &T)> + Clone {
         let slots = self.slots.iter().enumerate();
-        slots.filter_map(|(place, slot)| Some((join(place, slot.generation), slot.value.as_ref()?)))
+        slots.filter_map(|(place, slot)| slot.used().map(|it| (join(place, it.0), it.1)))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (K, &mut T)> {
         let slots = self.slots.iter_mut().enumerate();
-        slots.filter_map(|(place, slot)| Some((join(place, slot.generation), slot.value.as_mut()?)))
+        slots.filter_map(|(place, slot)| slot.used_mut().map(|it| (join(place, it.0), it.1)))
     }
 
     pub fn len(&self) -> usize {
@@ -114,11 +138,11 @@ impl<K: Key, T> Slots<K, T> {
     }
 
     pub fn values(&self) -> impl Iterator<Item = &T> {
-        self.slots.iter().filter_map(|slot| slot.value.as_ref())
+        self.slots.iter().filter_map(|slot| Some(slot.used()?.1))
     }
 
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
-        self.slots.iter_mut().filter_map(|slot| slot.value.as_mut())
+        self.slots.iter_mut().filter_map(|slot| Some(slot.used_mut()?.1))
     }
 }
 

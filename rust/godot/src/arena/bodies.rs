@@ -113,6 +113,7 @@ impl Host {
         let mut poses = Vec::new();
         each_in_turn(&mut self.actors, |id, actor| {
             let Ok(fighter) = self.battle.fighter(id) else { return };
+            fighter.prefetch_later();
             if actor.presence == Presence::Absent {
                 return;
             }

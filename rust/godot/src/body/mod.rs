@@ -303,7 +303,8 @@ impl Body {
         }
         let (origin, points) = self.placement(scale);
         let position = self.ground_under(origin);
-        let known = battle.fighter(id).map_or(position, |it| it.position());
+        let fighter = battle.fighter(id).inspect(|it| it.prefetch_later());
+        let known = fighter.map_or(position, |it| it.position());
         let has_jumped = ((known != position && self.put_at != Some(position)) || self.lost)
             && self.report_position(battle, id, [known, position], scale);
         self.report_facing(battle, id, points, has_jumped);

@@ -34,8 +34,14 @@ pub fn each_in_turn(
             }
         }
         for (id, actor) in batch.drain(..) {
-            prefetch::whole(std::ptr::from_ref(actor).wrapping_add(BATCH));
+            prefetch_later(actor);
             work(id, actor);
         }
     }
+}
+
+/// Asks for the actor that comes a little after this one.
+#[inline(always)]
+pub fn prefetch_later(actor: &Actor) {
+    prefetch::whole(std::ptr::from_ref(actor).wrapping_add(BATCH));
 }

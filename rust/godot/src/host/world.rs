@@ -5,6 +5,7 @@ use riposte_core::net::Client;
 use riposte_core::{Arrival, Battle, DrawnShape, FighterId, Footing, Trip, Vec2, Vec3, Way, World};
 use slotmap::SecondaryMap;
 
+use super::lookahead::prefetch_later;
 use super::{Actor, Host, Role};
 use crate::body::{Body, Surroundings};
 use crate::engine::node::Link;
@@ -95,7 +96,7 @@ impl World for GodotWorld<'_> {
             arrival.footing = footing;
             return arrival;
         }
-        match self.actors.get_mut(id) {
+        match self.actors.get_mut(id).inspect(|it| prefetch_later(it)) {
             Some(Actor { body: Some(body), .. }) => body.travel(&mut trip, &self.around),
             _ => Arrival::new(trip.unhindered(), None),
         }

@@ -4,7 +4,7 @@
 use std::mem::offset_of;
 
 use crate::base::{FighterId, prefetch};
-use crate::fight::{Fight, Fighter, Fighters, Layers, Stages};
+use crate::fight::{Fight, Fighter, FighterView, Fighters, Layers, Stages};
 
 /// Fewer than this stay in the caches from step to step.
 const MANY: usize = 1024;
@@ -17,6 +17,15 @@ const COASTERS_AHEAD: usize = 16;
 #[inline]
 pub(super) fn prefetch_coaster_after(fighter: &Fighter) {
     Fighters::prefetch_after(fighter, COASTERS_AHEAD, offset_of!(Fighter, setup));
+}
+
+impl FighterView<'_> {
+    /// For a host that goes through a crowd in order: asks for the memory of the place and the facing
+    /// of a fighter that comes a little after this one.
+    #[inline]
+    pub fn prefetch_later(&self) {
+        prefetch_coaster_after(self.fighter);
+    }
 }
 
 /// Asks for the fighter that is twice `apart` down the queue, and gives the one that is halfway.
