@@ -31,6 +31,7 @@ mod places;
 mod rewinding;
 mod rounding;
 mod saves;
+mod saves_on_windows;
 mod senses;
 mod side_on;
 mod stacks;

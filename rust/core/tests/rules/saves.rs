@@ -1,7 +1,10 @@
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
-use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
+use std::{
+    io::{BufRead, BufReader},
+    process::{Command, Stdio},
+    time::Duration,
+};
 
 use riposte_core::*;
 
@@ -153,8 +156,15 @@ fn two_books_on_one_path_keep_each_others_latest_in_a_few_files() {
     assert!(texts.len() <= 4 && books.iter().all(|book| texts.contains(&book.save_text())));
 }
 
+/// What starts this program: for another processor, its emulator comes first.
+#[cfg(not(target_family = "wasm"))]
+fn this_program() -> Vec<std::ffi::OsString> {
+    let emulator = std::env::var_os("RIPOSTE_EMULATOR");
+    emulator.into_iter().chain([std::env::current_exe().unwrap().into()]).collect()
+}
+
 /// The test runs itself in a process that may write no byte.
-#[cfg(unix)]
+#[cfg(all(unix, not(target_family = "wasm")))]
 #[test]
 fn on_a_full_disk_storing_and_restoring_fail_and_change_nothing() {
     const VICTIM: &str = "RIPOSTE_SAVE_ON_A_FULL_DISK";
@@ -170,8 +180,8 @@ fn on_a_full_disk_storing_and_restoring_fail_and_change_nothing() {
         SaveFile::new(&path).store(&book).unwrap();
     }
     let victim = Command::new("sh")
-        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" on_a_full_disk"])
-        .arg(std::env::current_exe().unwrap())
+        .args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" \"$@\" on_a_full_disk"])
+        .args(this_program())
         .env(VICTIM, &path)
         .output()
         .unwrap();
@@ -181,6 +191,7 @@ fn on_a_full_disk_storing_and_restoring_fail_and_change_nothing() {
 }
 
 /// The test runs itself as the process that is killed.
+#[cfg(not(target_family = "wasm"))]
 #[test]
 fn killing_the_process_during_saves_always_leaves_one_that_loads() {
     const VICTIM: &str = "RIPOSTE_SAVE_UNTIL_KILLED";
@@ -201,7 +212,8 @@ fn killing_the_process_during_saves_always_leaves_one_that_loads() {
     [1, 2].into_iter().for_each(|level| file.store(&book_at("sword", level)).unwrap());
     let mut mastery = 0;
     for round in 0..100 {
-        let mut victim = Command::new(std::env::current_exe().unwrap())
+        let mut victim = Command::new(&this_program()[0])
+            .args(&this_program()[1..])
             .args(["killing_the_process", "--nocapture"])
             .env(VICTIM, &path)
             .stdout(Stdio::piped())

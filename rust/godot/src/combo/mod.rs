@@ -7,6 +7,7 @@ mod guide;
 mod keys;
 mod save_hooks;
 mod saving;
+mod storage;
 mod tracker;
 
 pub use book::ComboBook;

@@ -6,9 +6,10 @@ use godot::classes::{Engine, ProjectSettings};
 use godot::global::Error as GodotError;
 use godot::prelude::*;
 use riposte_adventure::SAVE_SECTIONS;
-use riposte_core::{Book, SaveError, SaveFile};
+use riposte_core::{Book, Disk, SaveError, SaveFile, Storage};
 
 use super::ComboBook;
+use super::storage::EngineStorage;
 use crate::data;
 use crate::engine::call::CallSite;
 use crate::engine::node::Link;
@@ -145,13 +146,14 @@ fn resolved(path: &GString) -> Result<GString, Failure> {
     data::resolve(path).map_err(|cause| (GodotError::ERR_FILE_BAD_PATH, cause))
 }
 
-/// Saves are written with the system's own calls, since Godot's can't force data onto the disk.
 fn file_at(path: &GString) -> Result<SaveFile, Failure> {
     let real = ProjectSettings::singleton().globalize_path(&resolved(path)?);
     if path.get_file().is_empty() || real.contains("://") {
         return Err((GodotError::ERR_FILE_BAD_PATH, format!("\"{path}\" doesn't name a file")));
     }
-    Ok(SaveFile::new(real.to_string()).checked_by(SAVE_SECTIONS))
+    // Godot's calls can't force data onto a disk, and the system's don't reach a browser's storage.
+    let storage: &dyn Storage = if cfg!(target_family = "wasm") { &EngineStorage } else { &Disk };
+    Ok(SaveFile::new(real.to_string()).kept_in(storage).checked_by(SAVE_SECTIONS))
 }
 
 fn failure(error: SaveError) -> Failure {

@@ -187,7 +187,7 @@ impl ComboTracker {
         if in_editor() { self.chosen_book.get() } else { self.resolved_book() }
     }
 
-    #[func]
+    #[func(rename = _set_book)]
     fn set_book(&mut self, book: Option<Gd<ComboBook>>) {
         if !CallSite::of(self, "book").is_on_right_thread() {
             return;

@@ -1,23 +1,29 @@
-//! A save on disk, its backup, and the copies that keep a mistake from losing progress.
+//! A save, its backup, and the copies that keep a mistake from losing progress.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use super::storage::{Disk, Storage};
 use super::{SaveError, SectionCheck, read};
 use crate::control::combo::Book;
 
-/// A save on disk and its one backup. A crash at any moment leaves a whole save in place.
+/// A save and its one backup. A crash at any moment leaves a whole save in place.
 #[derive(Clone, Debug)]
 pub struct SaveFile {
     path: PathBuf,
     checks: &'static [SectionCheck],
+    storage: &'static dyn Storage,
 }
 
 impl SaveFile {
     /// The save at this path. Its backup is the same path with `.bak` added.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), checks: &[] }
+        Self { path: path.into(), checks: &[], storage: &Disk }
+    }
+
+    /// Keeps the files in `storage`, and not on the [`Disk`].
+    pub fn kept_in(self, storage: &'static dyn Storage) -> Self {
+        Self { storage, ..self }
     }
 
     /// Counts a save that fails one of these checks as damaged.
@@ -27,7 +33,11 @@ impl SaveFile {
 
     /// Reads the save into the book.
     pub fn load(&self, book: &mut Book) -> Result<(), SaveError> {
-        book.load_checked_save(&self.path.to_string_lossy(), &bytes_of(&self.path)?, self.checks)
+        book.load_checked_save(
+            &self.path.to_string_lossy(),
+            &self.bytes_of(&self.path)?,
+            self.checks,
+        )
     }
 
     /// Writes the book, making any missing folders. The save that was there becomes the backup.
@@ -37,18 +47,19 @@ impl SaveFile {
         let text = book.save_text().into_bytes();
         // A save that has outgrown the reader's limits must not replace one that loads.
         read(&self.path.to_string_lossy(), &text, self.checks)?;
-        let old = self.path.exists().then(|| self.whole_save(&self.path)).transpose()?;
+        let old =
+            self.storage.exists(&self.path).then(|| self.whole_save(&self.path)).transpose()?;
         // Saving twice in a row must not cost the only older copy.
         if old.as_ref() != Some(&text) {
             // A backup with no save beside it is the only copy of its progress.
             let newest = old.clone().or_else(|| self.whole_save(&self.backup()).ok());
             if let Some(unread) = newest.filter(|it| !book.history.has_seen(it)) {
-                write(&self.name_for_replaced(book, &unread), &unread)?;
+                self.write(&self.name_for_replaced(book, &unread), &unread)?;
             }
             if let Some(old) = old {
-                write(&self.backup(), &old)?;
+                self.write(&self.backup(), &old)?;
             }
-            write(&self.path, &text)?;
+            self.write(&self.path, &text)?;
         }
         book.history.note_written(&self.path, &text);
         Ok(())
@@ -56,7 +67,7 @@ impl SaveFile {
 
     /// Whether there is a save here that the book has neither read nor written.
     pub fn is_unread_by(&self, book: &Book) -> bool {
-        bytes_of(&self.path).is_ok_and(|save| !book.history.has_seen(&save))
+        self.bytes_of(&self.path).is_ok_and(|save| !book.history.has_seen(&save))
     }
 
     /// Whether there is a backup that loads.
@@ -68,20 +79,17 @@ impl SaveFile {
     /// and reads that into the book.
     pub fn restore_backup(&self, book: &mut Book) -> Result<(), SaveError> {
         let backup = self.whole_save(&self.backup())?;
-        if self.path.exists() {
-            write(&self.numbered("kept", |_| false), &bytes_of(&self.path)?)?;
+        if self.storage.exists(&self.path) {
+            self.write(&self.numbered("kept", |_| false), &self.bytes_of(&self.path)?)?;
         }
-        write(&self.path, &backup)?;
+        self.write(&self.path, &backup)?;
         self.load(book)
     }
 
     /// Renames the save to the first free name of `.kept1`, `.kept2` and so on, and returns that.
     pub fn set_aside(&self) -> Result<PathBuf, SaveError> {
         let free = self.numbered("kept", |_| false);
-        if self.path.is_dir() {
-            return Err(failed(&self.path, io::ErrorKind::IsADirectory.into()));
-        }
-        fs::rename(&self.path, &free).map_err(|cause| failed(&self.path, cause))?;
+        self.storage.rename(&self.path, &free).map_err(|cause| failed(&self.path, cause))?;
         Ok(free)
     }
 
@@ -89,20 +97,30 @@ impl SaveFile {
     /// its own last save, which its new one outdates.
     fn name_for_replaced(&self, book: &Book, unread: &[u8]) -> PathBuf {
         self.numbered("replaced", |name| {
-            fs::read(name).is_ok_and(|it| it == unread || book.history.wrote_last(&self.path, &it))
+            self.storage
+                .read(name)
+                .is_ok_and(|it| it == unread || book.history.wrote_last(&self.path, &it))
         })
     }
 
     /// The first name with this suffix and a number that is free, or may be reused.
     fn numbered(&self, suffix: &str, is_reusable: impl Fn(&Path) -> bool) -> PathBuf {
         let mut names = (1_u64..).map(|number| beside(&self.path, &format!(".{suffix}{number}")));
-        names.find(|name| !name.exists() || is_reusable(name)).unwrap_or_default()
+        names.find(|name| !self.storage.exists(name) || is_reusable(name)).unwrap_or_default()
     }
 
     fn whole_save(&self, path: &Path) -> Result<Vec<u8>, SaveError> {
-        let bytes = bytes_of(path)?;
+        let bytes = self.bytes_of(path)?;
         read(&path.to_string_lossy(), &bytes, self.checks)?;
         Ok(bytes)
+    }
+
+    fn bytes_of(&self, path: &Path) -> Result<Vec<u8>, SaveError> {
+        self.storage.read(path).map_err(|cause| failed(path, cause))
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+        self.storage.write(path, bytes).map_err(|cause| failed(path, cause))
     }
 
     fn backup(&self) -> PathBuf {
@@ -118,32 +136,4 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
 
 fn failed(path: &Path, cause: io::Error) -> SaveError {
     SaveError::Io { file: path.to_string_lossy().into_owned(), cause }
-}
-
-fn bytes_of(path: &Path) -> Result<Vec<u8>, SaveError> {
-    fs::read(path).map_err(|cause| failed(path, cause))
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
-    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
-        .and_then(|()| write_atomically(path, bytes))
-        .map_err(|cause| failed(path, cause))
-}
-
-/// Writes beside a file and swaps, so that a reader or a crash finds the old or the new whole.
-/// A link stays a link, and a read-only file is refused.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let permissions = fs::metadata(&path).ok().map(|file| file.permissions());
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    // Made as an ordinary file: tempfile's own are for their owner alone.
-    let folder = path.parent().unwrap_or(&path);
-    let mut fresh = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
-    fresh.write_all(bytes)?;
-    permissions.map_or(Ok(()), |kept| fresh.as_file().set_permissions(kept))?;
-    fresh.as_file().sync_all()?;
-    fresh.persist(&path)?;
-    Ok(())
 }

@@ -3,15 +3,17 @@
 mod file;
 mod history;
 mod sections;
+mod storage;
 
 use std::collections::BTreeMap;
 
-pub use file::{SaveFile, write_atomically};
+pub use file::SaveFile;
 pub(crate) use history::History;
 use ron::value::RawValue;
 pub(crate) use sections::Sections;
 pub use sections::{SaveSection, SectionCheck};
 use serde::{Deserialize, Serialize};
+pub use storage::{Disk, Storage, write_atomically};
 
 use crate::base::Id;
 use crate::control::combo::{Book, Progress, Tally};
