@@ -86,6 +86,10 @@ func _host(options: LaunchOptions) -> void:
 
 func _join(address: String) -> void:
 	get_tree().call_group(&"title", &"open_together")
+	# A browser's first frames compile shaders, which can take longer than a host waits.
+	if Platform.is_web:
+		for frame: int in 3:
+			await get_tree().process_frame
 	Online.join(address, Online.USUAL_PORT)
 
 

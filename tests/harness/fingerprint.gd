@@ -1,12 +1,20 @@
 extends Node
 ## Fights a scripted fight, and prints a hash of every blow and place in it.
 
+## If a change to the rules or the data is meant to change this fight, pin the new line.
+const PINNED := "53 blows, d09c6d10566301566e6980ade978a40e"
 const KINDS: Array[StringName] = [&"bandit", &"archer", &"wild_boar", &"direwolf", &"captain"]
 
 var _seen := []
 
 
 func _ready():
+	if get_tree().current_scene == self:
+		print("fingerprint: ", fight())
+		get_tree().quit()
+
+
+func fight() -> String:
 	var arena := BattleArena.new()
 	arena.update_mode = BattleArena.UPDATE_MANUAL
 	arena.random_seed = 7
@@ -17,6 +25,8 @@ func _ready():
 	for place in KINDS.size():
 		var brain := EnemyBrain.new()
 		brain.archetype = KINDS[place]
+		# Otherwise its forms would depend on where in the tree this is.
+		brain.identity = KINDS[place]
 		_add_body(arena, Vector3(5, 0, place * 2 - 4), [brain])
 	arena.hit_resolved.connect(func(hit): _seen.append([hit.damage, hit.position]))
 	for step in 3600:
@@ -27,8 +37,7 @@ func _ready():
 	var blows := _seen.size()
 	for fighter in arena.get_fighters():
 		_seen.append([fighter.health, fighter.get_body().position])
-	print("fingerprint: %d blows, %s" % [blows, var_to_bytes(_seen).hex_encode().md5_text()])
-	get_tree().quit()
+	return "%d blows, %s" % [blows, var_to_bytes(_seen).hex_encode().md5_text()]
 
 
 func _add_body(arena: BattleArena, at: Vector3, parts: Array):

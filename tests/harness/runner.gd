@@ -5,20 +5,25 @@ extends SceneTree
 
 func _initialize() -> void:
 	await process_frame
-	var script: GDScript = load(OS.get_environment("RIPOSTE_CASE_FILE"))
+	var script: GDScript = load(_argument("--case-file="))
 	if script == null or not script.can_instantiate() or not _is_case(script):
 		printerr("The file must compile and extend Case.")
 		quit(1)
 		return
 	if ProjectSettings.get_setting("physics/3d/physics_engine") == "Jolt Physics":
 		physics_frame.connect(_let_workers_catch_up)
-	for test: String in OS.get_environment("RIPOSTE_CASE_TESTS").split(","):
+	for test: String in _argument("--case-tests=").split(","):
 		await _run(script, test)
 	Case.report("exit", true)
 	# The audio thread lets go of stopped sounds in real time, and they would count as leaks.
 	OS.delay_msec(120)
 	await process_frame
 	quit()
+
+
+func _argument(start: String) -> String:
+	var found := Array(OS.get_cmdline_args()).filter(func(it): return it.begins_with(start))
+	return found[0].trim_prefix(start)
 
 
 # Each of Jolt's jobs is held until a worker thread has seen it. Frames come as fast as they can

@@ -11,6 +11,8 @@ use xtask::library::{self, Flavor};
 use xtask::project::Project;
 use xtask::{files, process, workspace};
 
+use crate::exported::{self, Exported};
+
 /// Tests need not be typed. The lint checks the types of the game's own scripts.
 const OVERRIDES: &str = "[debug]\n\ngdscript/warnings/untyped_declaration=0\n";
 
@@ -39,7 +41,10 @@ pub fn built(flavor: Flavor) -> Result<&'static PathBuf> {
 /// The path of an up-to-date zip of the addon.
 pub fn package() -> Result<&'static PathBuf> {
     static ZIP: Once<PathBuf> = Once::new();
-    once(&ZIP, || xtask::package::make(&workspace::output("package")))
+    once(&ZIP, || {
+        Flavor::BOTH.into_iter().try_for_each(|flavor| built(flavor).map(drop))?;
+        xtask::package::make(&workspace::output("package"))
+    })
 }
 
 /// Makes `folder` a project as a designer would: empty, with the package unzipped into it, and opened once.
@@ -67,23 +72,38 @@ impl Stage {
     pub fn project(self) -> Result<&'static Project> {
         static PROJECTS: [Once<Project>; 3] = [const { Once::new() }; 3];
         once(&PROJECTS[self as usize], || {
-            let engine = engine()?;
-            built(Flavor::Editor)?;
-            let game = workspace::game();
-            let (name, source, left_out): (_, _, &[&str]) = match self {
-                Self::Bare => ("bare", None, &["game"]),
-                Self::Jolt => ("jolt", None, &["game"]),
-                Self::Game => ("game", Some(game.as_path()), &[]),
-            };
-            let own = ["harness", "cases", "releases", "override.cfg"];
-            Project::stage(engine, name, source, &own, |folder| {
-                let tests = Path::new(env!("CARGO_MANIFEST_DIR"));
-                files::mirror(&tests.join("harness"), &folder.join("harness"), &[])?;
-                files::mirror(&tests.join("cases"), &folder.join("cases"), left_out)?;
-                files::mirror(&tests.join("releases"), &folder.join("releases"), &[])?;
-                let physics = if self == Self::Jolt { JOLT } else { "" };
-                files::write(&folder.join("override.cfg"), [OVERRIDES, physics].concat())
-            })
+            let name = format!("{self:?}").to_lowercase();
+            self.staged_as(&name, |folder, it| files::write(&folder.join("override.cfg"), it))
+        })
+    }
+
+    /// Its export, when the cases are to run on another platform.
+    pub fn exported(self) -> Result<Option<&'static Exported>> {
+        static EXPORTS: [Once<Exported>; 3] = [const { Once::new() }; 3];
+        let make = |platform| once(&EXPORTS[self as usize], || Exported::make(self, platform));
+        exported::platform()?.map(make).transpose()
+    }
+
+    /// `configure` is given the folder, and the project settings that the stage needs.
+    pub(crate) fn staged_as(
+        self,
+        name: &str,
+        configure: impl FnOnce(&Path, &str) -> Result<()>,
+    ) -> Result<Project> {
+        built(Flavor::Editor)?;
+        let game = workspace::game();
+        let (source, left_out): (_, &[&str]) = match self {
+            Self::Bare | Self::Jolt => (None, &["game"]),
+            Self::Game => (Some(game.as_path()), &[]),
+        };
+        let own = ["harness", "cases", "releases", "override.cfg"];
+        Project::stage(engine()?, name, source, &own, |folder| {
+            let tests = Path::new(env!("CARGO_MANIFEST_DIR"));
+            files::mirror(&tests.join("harness"), &folder.join("harness"), &[])?;
+            files::mirror(&tests.join("cases"), &folder.join("cases"), left_out)?;
+            files::mirror(&tests.join("releases"), &folder.join("releases"), &[])?;
+            let physics = if self == Self::Jolt { JOLT } else { "" };
+            configure(folder, &[OVERRIDES, physics].concat())
         })
     }
 }

@@ -7,11 +7,19 @@ use std::sync::{Arc, LazyLock};
 use anyhow::Result;
 use libtest_mimic::{Arguments, Trial};
 use riposte_tests::cases::{CaseFile, Verdict};
+use riposte_tests::exported;
 
 fn main() -> Result<ExitCode> {
     let arguments = Arguments::from_args();
     let mut trials: Vec<(usize, Trial)> = Vec::new();
-    for file in CaseFile::all()? {
+    let platform = exported::platform()?;
+    for mut file in CaseFile::all()? {
+        let is_left_out = |name: &str| platform.is_some_and(|it| exported::leaves_out(it, name));
+        let (left_out, kept): (Vec<_>, _) =
+            file.tests.iter().cloned().partition(|test| is_left_out(&file.full_name(test)));
+        let ignored = |test| Trial::test(file.full_name(test), || Err("it can't run here".into()));
+        trials.extend(left_out.iter().map(|test| (1, ignored(test).with_ignored_flag(true))));
+        file.tests = kept;
         trials.extend(trials_of(&file, &arguments).into_iter().enumerate());
     }
     // A file's first test runs the whole file. With those at the front, files run side by side.

@@ -20,6 +20,7 @@ mod fighter;
 mod host;
 mod input;
 mod inspector;
+mod node_setters;
 mod places;
 mod save_key;
 mod space;
@@ -28,6 +29,11 @@ mod values;
 mod wiring;
 
 use godot::prelude::*;
+
+#[cfg(all(target_env = "msvc", not(target_feature = "crt-static")))]
+compile_error!(
+    "players would need the Visual C++ runtime: add `-Ctarget-feature=+crt-static` to RUSTFLAGS"
+);
 
 struct Riposte;
 

@@ -54,7 +54,7 @@ func _properties(type: String) -> Array[String]:
 func _methods(type: String) -> Array[String]:
 	var lines: Array[String] = []
 	for method: Dictionary in ClassDB.class_get_method_list(type, true):
-		if method.name in PRIVATE:
+		if method.name in PRIVATE or method.name.begins_with("_set_"):
 			continue
 		var keyword := "static func" if method.flags & METHOD_FLAG_STATIC else "func"
 		lines.append("%s %s -> %s" % [keyword, _signature(method), _type(method["return"], "void")])

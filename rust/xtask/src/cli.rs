@@ -8,8 +8,12 @@ use clap::Parser;
 
 use crate::engine::Engine;
 use crate::library::{self, Flavor};
+use crate::platform::Platform;
 use crate::project::{self, Project};
-use crate::{api, bench, export, files, lint, package, play, process, progress, shots, workspace};
+use crate::serve::Site;
+use crate::{
+    api, bench, export, files, lint, package, platforms, play, process, progress, shots, workspace,
+};
 
 /// Builds, plays, tests and ships Riposte.
 ///
@@ -40,7 +44,7 @@ enum Task {
         /// Only put the libraries in addons/riposte/bin, which needs no engine
         #[arg(long)]
         libraries_only: bool,
-        /// On macOS, build for both Apple and Intel processors
+        /// Build for macOS, on both Apple and Intel processors
         #[arg(long, requires = "libraries_only")]
         universal: bool,
     },
@@ -61,9 +65,30 @@ enum Task {
         rows: Vec<bench::Row>,
     },
     /// Make the addon's zip in target/package
-    Package,
-    /// Export the game for Linux into target/export
-    Export,
+    Package {
+        /// Build the libraries of every platform, from Linux
+        #[arg(long)]
+        all: bool,
+    },
+    /// Export the game for Linux into target/export, or for another platform beside that
+    Export {
+        #[arg(long, group = "platform")]
+        windows: bool,
+        #[arg(long, group = "platform")]
+        macos: bool,
+        #[arg(long, group = "platform")]
+        web: bool,
+    },
+    /// Serve the web export on loopback, until Ctrl+C
+    Serve {
+        /// The folder that holds index.html, if not the game's
+        folder: Option<PathBuf>,
+        /// A browser keeps its saves apart for each port
+        #[arg(long, default_value_t = 8060)]
+        port: u16,
+    },
+    /// Try the package's libraries in qemu, Wine and Chromium, which takes hours the first time
+    Platforms(platforms::Options),
     /// Rewrite docs/api.txt, the listing of the public API, from the engine
     Api,
     /// Print the engine's path, installing it if there is none
@@ -89,10 +114,27 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Shots { only } => shots::render(only.as_deref())?,
         Task::Lint { checks } => lint::run(&checks)?,
         Task::Bench { rows } => bench::run(&rows)?,
-        Task::Package => println!("{}", package::make(&workspace::output("package"))?.display()),
-        Task::Export => {
-            println!("{}", export::game(&Engine::find()?, &workspace::output("export"))?.display())
+        Task::Package { all } => {
+            match all {
+                true => library::build_for(&Platform::ALL, &Flavor::BOTH)?,
+                false => library::build_optimised()?,
+            }
+            println!("{}", package::make(&workspace::output("package"))?.display());
         }
+        Task::Export { windows, macos, web } => {
+            let named =
+                [(windows, Platform::Windows), (macos, Platform::MacOs), (web, Platform::Web)];
+            let platform = named.into_iter().find(|it| it.0).map_or(Platform::Linux, |it| it.1);
+            println!("{}", export::game(&Engine::find()?, platform)?.display());
+        }
+        Task::Serve { folder, port } => {
+            let site = Site::open(&folder.unwrap_or_else(|| export::folder(Platform::Web)), port)?;
+            println!("{}", site.address());
+            loop {
+                std::thread::park();
+            }
+        }
+        Task::Platforms(options) => platforms::run(&options)?,
         Task::Api => {
             files::write(&api::committed(), api::listing(&Engine::find()?)?)?;
             println!("{}", api::committed().display());
@@ -116,6 +158,7 @@ fn test(filter: Option<&str>, slow: bool) -> Result<()> {
 
 fn install(path: &Path) -> Result<()> {
     let project = Project::open(path)?;
+    library::build_optimised()?;
     package::install(&project)?;
     let addon = project.folder().join(project::ADDON);
     progress::say(
@@ -126,12 +169,15 @@ fn install(path: &Path) -> Result<()> {
 }
 
 fn build(release: bool, libraries_only: bool, universal: bool) -> Result<()> {
-    let build = if universal { library::build_universal } else { library::build };
+    if universal {
+        let flavors = if release { &Flavor::BOTH[..] } else { &[Flavor::Editor] };
+        return library::build_for(&[Platform::MacOs], flavors);
+    }
     if release {
-        build(Flavor::Release)?;
+        library::build(Flavor::Release)?;
     }
     if libraries_only {
-        build(Flavor::Editor)?;
+        library::build(Flavor::Editor)?;
     } else {
         progress::say("Ready", Project::game(&Engine::find()?)?.folder().display());
     }

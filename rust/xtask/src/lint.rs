@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
 
 use crate::engine::Engine;
-use crate::library::{self, Flavor};
+use crate::library::{self, Flavor, bindings};
 use crate::project::{ADDON, Project};
 use crate::{files, process, progress, workspace};
 
@@ -44,18 +44,9 @@ pub fn run(checks: &[Check]) -> Result<()> {
 
 impl Check {
     fn run(self) -> Result<()> {
-        let cargo = |arguments: &[&str]| process::run(workspace::cargo().args(arguments));
         match self {
-            Self::Rustfmt => cargo(&["fmt", "--all", "--check"]),
-            Self::Clippy => cargo(&[
-                "clippy",
-                "--workspace",
-                "--all-targets",
-                "--locked",
-                "--",
-                "--deny",
-                "warnings",
-            ]),
+            Self::Rustfmt => process::run(workspace::cargo().args(["fmt", "--all", "--check"])),
+            Self::Clippy => clippy(),
             Self::Gdformat => gdtoolkit("gdformat", &["--check"]),
             Self::Gdlint => gdtoolkit("gdlint", &[]),
             Self::Godot => {
@@ -66,6 +57,13 @@ impl Check {
             }
         }
     }
+}
+
+fn clippy() -> Result<()> {
+    let mut cargo = workspace::cargo();
+    cargo.args(["clippy", "--workspace", "--all-targets", "--locked"]);
+    bindings::trim_for(cargo.args(["--features", "editor"]))?;
+    process::run(cargo.args(["--", "--deny", "warnings"]))
 }
 
 /// Loads every script, scene and resource of a strict copy of `source` with the addon, and counts them.

@@ -5,17 +5,10 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use serde_json::Value;
 
+use crate::platform::Platform;
 use crate::{files, process, workspace};
 
-const TARGETS: [&str; 5] = [
-    "x86_64-unknown-linux-gnu",
-    "aarch64-unknown-linux-gnu",
-    "x86_64-pc-windows-msvc",
-    "x86_64-apple-darwin",
-    "aarch64-apple-darwin",
-];
 const LICENCE_FILES: [&str; 5] = ["license", "licence", "copying", "copyright", "notice"];
 
 const HEADING: &str = "\
@@ -34,15 +27,10 @@ address beside each, and not Riposte or your game.
 /// The text of the notices file, from cargo's dependency graph.
 pub fn text() -> Result<String> {
     let linked = linked()?;
-    let mut metadata = workspace::cargo();
-    metadata.args(["metadata", "--format-version", "1"]);
-    metadata.args(TARGETS.iter().flat_map(|target| ["--filter-platform", target]));
-    let metadata: Value = serde_json::from_str(&process::read(&mut metadata)?)?;
-
     let mut text = HEADING.to_owned();
     // Many crates share a text, word for word.
     let mut licences: Vec<(String, Vec<String>)> = Vec::new();
-    for package in metadata["packages"].as_array().context("cargo listed no packages")? {
+    for package in workspace::packages(&targets())? {
         let field = |key: &str| {
             package[key].as_str().with_context(|| format!("{} has no {key}", package["id"]))
         };
@@ -72,6 +60,11 @@ pub fn text() -> Result<String> {
     Ok(text)
 }
 
+/// Those of the package, and the one that a Windows machine builds for itself.
+fn targets() -> Vec<&'static str> {
+    [&Platform::ALL.map(Platform::targets).concat()[..], &["x86_64-pc-windows-msvc"]].concat()
+}
+
 /// Each as `name v1.2.3`. Macros and build scripts leave no code of their own in a library.
 fn linked() -> Result<BTreeSet<String>> {
     let mut tree = workspace::cargo();
@@ -84,7 +77,7 @@ fn linked() -> Result<BTreeSet<String>> {
         "--prefix",
         "none",
     ]);
-    tree.args(["--color", "never"]).args(TARGETS.iter().flat_map(|target| ["--target", target]));
+    tree.args(["--color", "never"]).args(targets().iter().flat_map(|target| ["--target", target]));
     let tree = process::read(&mut tree)?;
     Ok(tree.lines().map(|line| line.split(" (").next().unwrap_or(line).to_owned()).collect())
 }

@@ -10,7 +10,8 @@ use walkdir::{DirEntry, WalkDir};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::library::{self, Flavor, Platform};
+use crate::library::Flavor;
+use crate::platform::Platform;
 use crate::project::{ADDON, Project};
 use crate::{files, notices, progress, workspace};
 
@@ -27,7 +28,7 @@ pub const RELEASE_LIMIT: usize = 15_000_000;
 /// Paths in a project, and their contents.
 type Entries = BTreeMap<String, Vec<u8>>;
 
-/// Builds this machine's libraries and zips them with any others in the addon. Returns the zip's path.
+/// Zips the addon with the libraries that are in it. Returns the zip's path.
 pub fn make(folder: &Path) -> Result<PathBuf> {
     let entries = entries()?;
     let path = folder.join(format!("riposte-{}.zip", env!("CARGO_PKG_VERSION")));
@@ -35,7 +36,7 @@ pub fn make(folder: &Path) -> Result<PathBuf> {
     Ok(path)
 }
 
-/// Builds this machine's libraries, and gives `project` what the zip holds. Its other files stay.
+/// Gives `project` what the zip holds. Its other files stay.
 pub fn install(project: &Project) -> Result<()> {
     let mut entries = entries()?;
     // Designers change the HUD, and a second copy would clash with the first's classes and UIDs.
@@ -74,7 +75,6 @@ fn find_hud(project: &Path, entries: &Entries) -> Result<Option<PathBuf>> {
 }
 
 fn entries() -> Result<Entries> {
-    library::build_both()?;
     let mut entries = Entries::new();
     add_addon(&mut entries)?;
     add_hud(&mut entries)?;
@@ -101,10 +101,10 @@ fn add_addon(entries: &mut Entries) -> Result<()> {
         entries.insert(format!("{ADDON}/{name}"), text.into_bytes());
     }
     for platform in Platform::ALL {
-        if !Flavor::BOTH.iter().any(|flavor| addon.join(platform.library(*flavor)).exists()) {
+        if !platform.flavors().iter().any(|flavor| addon.join(platform.library(*flavor)).exists()) {
             continue;
         }
-        for flavor in Flavor::BOTH {
+        for &flavor in platform.flavors() {
             let name = platform.library(flavor);
             let library = files::read(&addon.join(&name))?;
             let size = library.len();

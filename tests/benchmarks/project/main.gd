@@ -26,6 +26,8 @@ func _ready() -> void:
 		await _bodies(500)
 	if "walls" in rows:
 		await _hordes()
+	if "alone" in rows:
+		await _alone(500)
 	if "level" in rows:
 		await _levels()
 	get_tree().quit(0 if _is_sound else 1)
@@ -51,6 +53,17 @@ func _crowds(count: int) -> void:
 	_judge("crowd of %d" % count, crowd)
 	_judge("GDScript crowd of %d" % count, scripted)
 	_judge("GDScript crowd of %d, keeping apart in rotation" % count, thrifty)
+
+
+## For comparing one program with another.
+func _alone(count: int) -> void:
+	var crowd := Crowd.new(count, false)
+	add_child(crowd)
+	for step: int in WARM_UP:
+		crowd.step()
+	var program := "editor" if OS.has_feature("editor") else "export"
+	await _race({program: crowd.step}, count)
+	_judge("crowd of %d in the %s" % [count, program], crowd)
 
 
 func _bodies(count: int) -> void:

@@ -12,7 +12,7 @@ use xtask::project::Project;
 
 use super::Verdict;
 use super::record::{Mark, Record};
-use crate::engine;
+use crate::{Stage, engine};
 
 /// For the engine to start, and to exit. A test's own limit comes from its case.
 const ENGINE_LIMIT: Duration = Duration::from_secs(120);
@@ -27,19 +27,21 @@ pub struct Batch {
 }
 
 impl Batch {
-    pub fn run(project: &Project, file: &str, tests: &[String]) -> Result<Self> {
-        let home = tempfile::tempdir()?;
-        let mut command = if file.starts_with("cases/editor/") {
-            in_editor(project, home.path())?
+    pub fn run(stage: Stage, file: &str, tests: &[String]) -> Result<Self> {
+        let (home, exported) = (tempfile::tempdir()?, stage.exported()?);
+        let slowness = exported.map_or(1, |it| it.runner.slowness());
+        let mut command = if let Some(exported) = exported {
+            exported.command(home.path())
+        } else if file.starts_with("cases/editor/") {
+            in_editor(stage.project()?, home.path())?
         } else {
-            let mut command = project.headless(engine()?, home.path());
+            let mut command = stage.project()?.headless(engine()?, home.path());
             command.args(["--script", "res://harness/runner.gd"]);
             command
         };
-        // Not as arguments, which the game reads for itself.
-        command
-            .env("RIPOSTE_CASE_FILE", format!("res://{file}"))
-            .env("RIPOSTE_CASE_TESTS", tests.join(","));
+        // Not after `--`, where the game reads its own.
+        command.arg(format!("--case-file=res://{file}"));
+        command.arg(format!("--case-tests={}", tests.join(",")));
         let mut running = Running::start(&mut command)?;
 
         let mut start = Record::default();
@@ -55,7 +57,7 @@ impl Batch {
             match Mark::parse(&line) {
                 Some(Mark::Begin(limit)) => {
                     records.push(Record::default());
-                    deadline = Instant::now() + limit;
+                    deadline = Instant::now() + limit * slowness;
                 }
                 Some(Mark::Exit) => {
                     exit = Some(Record::default());

@@ -57,12 +57,11 @@ impl CaseFile {
 
     /// Runs the tests in one engine if they let it, and judges each.
     pub fn run(&self) -> Result<BTreeMap<String, Verdict>> {
-        let project = self.stage.project()?;
         let mut verdicts = Vec::new();
         // A test that stops the engine leaves the rest to a new one.
         while verdicts.len() < self.tests.len() {
             let waiting = &self.tests[verdicts.len()..];
-            let batch = Batch::run(project, &self.path, waiting)?;
+            let batch = Batch::run(self.stage, &self.path, waiting)?;
             let count = batch.verdicts.len();
             if batch.exit.is_ok() || count == 1 {
                 verdicts.extend(batch.with_exit());
@@ -71,7 +70,7 @@ impl CaseFile {
             // Leaks show only at exit, so each test runs alone to find whose they are.
             let mut alone = Vec::new();
             for test in waiting[..count].chunks(1) {
-                alone.push(Batch::run(project, &self.path, test)?);
+                alone.push(Batch::run(self.stage, &self.path, test)?);
             }
             if alone.iter().all(|batch| batch.exit.is_ok()) {
                 verdicts.extend(batch.with_exit());

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha512};
 use xtask::engine::Version;
 use xtask::engine::official::Release;
 use xtask::files;
-use xtask::library::Platform;
+use xtask::platform::Platform;
 use zip::write::SimpleFileOptions;
 
 use crate::{assert_has, fails, xtask};

@@ -3,10 +3,10 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use riposte_tests::{built, engine};
 use xtask::engine::{keep_files_in, log};
 use xtask::library::Flavor;
@@ -79,20 +79,40 @@ fn the_bot_wins_the_village_and_the_wilds_in_the_exported_game_far_from_its_sour
     succeeds(xtask(&Flavor::BOTH)?.arg("export"))?;
     let (exported, elsewhere) = (xtask::workspace::output("export"), tempfile::tempdir()?);
     let shipped = files::list(&exported)?;
-    for file in &shipped {
-        fs::copy(exported.join(file), elsewhere.path().join(file))?;
-    }
-    let libraries: Vec<_> =
-        shipped.iter().filter(|file| files::has_extension(file, "so")).collect();
-    assert_eq!(libraries, [Path::new("libriposte.linux.release.x86_64.so")]);
+    succeeds(Command::new("cp").arg("-rT").arg(&exported).arg(elsewhere.path()))?;
+    let find = |start: &str| -> Vec<_> {
+        let is_it = |file: &&PathBuf| file.iter().any(|it| it.to_string_lossy().starts_with(start));
+        shipped.iter().filter(is_it).collect()
+    };
+    assert!(
+        matches!(find("libriposte")[..], [it] if it.ends_with("libriposte.linux.release.x86_64.so"))
+    );
     let exported_from = xtask::workspace::output("stage").join("export");
-    assert_same_scenes(&Project::open(&exported_from)?, &exported.join("riposte.pck"))?;
+    assert_same_scenes(&Project::open(&exported_from)?, &exported.join(find("riposte.pck")[0]))?;
     fs::remove_dir_all(exported_from)?;
 
     let program = elsewhere.path().join("riposte.x86_64");
     for scene in ["village", "wilds"] {
         let log = run_exported(&program, &["--bot", "--scene", scene])?;
         assert_eq!(play::outcome(&log), Some("won"), "{log}");
+    }
+    assert_needs_no_cache(&program)
+}
+
+/// The loader says which libraries it starts. Those that came along have their notices.
+fn assert_needs_no_cache(program: &Path) -> Result<()> {
+    let log =
+        succeeds(Command::new(program).env("LD_DEBUG", "libs").args(["--headless", "--version"]))?;
+    let started: Vec<_> = log.lines().filter_map(|it| it.split("calling init: ").nth(1)).collect();
+    let cache = xtask::engine::cache::folder()?;
+    assert!(
+        !started.is_empty() && !started.iter().any(|it| Path::new(it).starts_with(&cache)),
+        "{log}"
+    );
+    if program.with_file_name("game").is_dir() {
+        let notices = files::read_text(&program.with_file_name("DEBIAN_NOTICES.txt"))?;
+        assert_has(&notices, "\nlibc6, from glibc=");
+        assert_has(&notices, "GNU LESSER GENERAL PUBLIC LICENSE");
     }
     Ok(())
 }
@@ -202,18 +222,18 @@ fn an_export_of_chosen_resources_has_the_data_that_is_not_filtered_out() -> Resu
     assert_first_export(settings, [true, false, true])
 }
 
-/// If a change to the rules or the data is meant to change this fight, pin the new line.
 #[test]
 fn the_debug_library_and_the_exported_release_library_fight_the_same_fight() -> Result<()> {
-    const PINNED: &str = "fingerprint: 53 blows, e1ca87bdbbeb92f88c9189c73d4586be";
     let script = include_str!("../../harness/fingerprint.gd");
+    let pinned = script.split("const PINNED := \"").nth(1).and_then(|it| it.split('"').next());
+    let pinned = format!("fingerprint: {}\n", pinned.context("nothing is pinned")?);
     let (sources, exported) = (tempfile::tempdir()?, tempfile::tempdir()?);
     let project = project_of(sources.path(), &[("main.gd", script)])?;
     let program = exported.path().join("fight.x86_64");
     export::project(engine()?, &project, &program)?;
 
     let in_editor = succeeds(&mut project.headless(engine()?, exported.path()))?;
-    assert_has(&in_editor, PINNED);
-    assert_has(&run_exported(&program, &[])?, PINNED);
+    assert_has(&in_editor, &pinned);
+    assert_has(&run_exported(&program, &[])?, &pinned);
     Ok(())
 }

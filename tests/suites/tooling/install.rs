@@ -3,8 +3,9 @@
 use anyhow::Result;
 use riposte_tests::engine;
 use xtask::files;
-use xtask::library::{Flavor, Platform};
+use xtask::library::Flavor;
 use xtask::package::HUD;
+use xtask::platform::Platform;
 use xtask::project::{ADDON, Project};
 
 use crate::{assert_addon_works, assert_has, fails, succeeds, xtask};

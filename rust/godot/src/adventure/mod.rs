@@ -5,7 +5,7 @@ mod actions;
 mod follow_up;
 mod inspector;
 mod listeners;
-mod pickup;
+pub mod pickup;
 mod queries;
 mod records;
 mod rewards;
@@ -196,7 +196,7 @@ impl BattleAdventure {
         self.tree.chosen_fighter.get()
     }
 
-    #[func]
+    #[func(rename = _set_fighter)]
     fn set_fighter(&mut self, fighter: Option<Gd<BattleFighter>>) {
         unbound(self, |mut this| {
             this.bind_mut().tree.chosen_fighter = Link::maybe(fighter.as_ref());
@@ -209,7 +209,7 @@ impl BattleAdventure {
         self.tree.chosen_book.get()
     }
 
-    #[func]
+    #[func(rename = _set_book)]
     fn set_book(&mut self, book: Option<Gd<ComboBook>>) {
         unbound(self, |mut this| {
             this.bind_mut().tree.chosen_book = Link::maybe(book.as_ref());

@@ -174,7 +174,7 @@ impl BattleCrowd {
         self.chosen_troops.get()
     }
 
-    #[func]
+    #[func(rename = _set_troops)]
     fn set_troops(&mut self, troops: Option<Gd<Node>>) {
         self.chosen_troops = Link::maybe(troops.as_ref());
         self.met.clear();

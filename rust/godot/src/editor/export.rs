@@ -1,8 +1,10 @@
-//! Puts the project's RON files into an export unless its preset excludes them, and leaves the
-//! editor's tools out.
+//! Puts the project's RON files into an export unless its preset excludes them, leaves the
+//! editor's tools out, and has a web export load extensions.
 
 use godot::classes::editor_export_preset::{ExportFilter, FileExportMode};
-use godot::classes::{EditorExportPlugin, EditorExportPreset, FileAccess, IEditorExportPlugin};
+use godot::classes::{
+    EditorExportPlatform, EditorExportPlugin, EditorExportPreset, FileAccess, IEditorExportPlugin,
+};
 use godot::prelude::*;
 
 use super::addon_path;
@@ -31,6 +33,23 @@ impl IEditorExportPlugin for BattleExportPlugin {
                 self.base_mut().add_file(&path, &FileAccess::get_file_as_bytes(&path), false);
             }
         }
+    }
+
+    fn supports_platform(&self, _: Option<Gd<EditorExportPlatform>>) -> bool {
+        true
+    }
+
+    /// It is off in a new preset, and the game would then start without any of the nodes.
+    fn get_export_options_overrides(
+        &self,
+        platform: Option<Gd<EditorExportPlatform>>,
+    ) -> AnyDictionary {
+        let is_web = platform.is_some_and(|it| it.get_os_name() == "Web");
+        let mut overrides = VarDictionary::new();
+        if is_web {
+            overrides.set("variant/extensions_support", true);
+        }
+        overrides.upcast_any_dictionary()
     }
 
     fn export_file(&mut self, path: GString, _: GString, _: PackedStringArray) {

@@ -239,7 +239,7 @@ impl EnemyBrain {
         self.chosen_target.get()
     }
 
-    #[func]
+    #[func(rename = _set_target)]
     fn set_target(&mut self, target: Option<Gd<Node>>) {
         let fault = target.as_ref().filter(|_| !in_editor()).and_then(|it| check_target(it).err());
         if let Some(fault) = fault {
@@ -288,7 +288,7 @@ impl EnemyBrain {
         self.chosen_patrol.get()
     }
 
-    #[func]
+    #[func(rename = _set_patrol)]
     fn set_patrol(&mut self, patrol: Option<Gd<Node>>) {
         (self.chosen_patrol, self.round) = (Link::maybe(patrol.as_ref()), None);
         wiring::rewire(self);

@@ -82,7 +82,11 @@ pub fn unbound<T: WithBaseField, R>(node: &mut T, work: impl FnOnce(Gd<T>) -> R)
 /// Runs `work` on the main thread at the end of the frame, if the node is still there.
 pub fn later<T: GodotClass>(node: &Gd<T>, work: fn(Gd<T>)) {
     let node = Link::to(node);
-    Callable::from_sync_fn("riposte", move |_| _ = node.get().map(work)).call_deferred(&[]);
+    #[cfg(not(target_family = "wasm"))]
+    let callable = Callable::from_sync_fn;
+    #[cfg(target_family = "wasm")]
+    let callable = Callable::from_fn;
+    callable("riposte", move |_: &[&Variant]| _ = node.get().map(work)).call_deferred(&[]);
 }
 
 /// A node takes part while it processes. A pool usually parks its nodes by disabling them.

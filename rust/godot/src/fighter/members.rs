@@ -372,7 +372,7 @@ impl BattleFighter {
         self.chosen_animator.get()
     }
 
-    #[func]
+    #[func(rename = _set_animator)]
     pub(super) fn set_animator(&mut self, value: Option<Gd<AnimationMixer>>) {
         self.chosen_animator = Link::maybe(value.as_ref());
         crate::wiring::rewire(self);
@@ -383,7 +383,7 @@ impl BattleFighter {
         self.chosen_model.get()
     }
 
-    #[func]
+    #[func(rename = _set_model)]
     pub(super) fn set_model(&mut self, value: Option<Gd<Node>>) {
         self.chosen_model = Link::maybe(value.as_ref());
         crate::wiring::rewire(self);
@@ -488,7 +488,7 @@ impl BattleFighter {
         self.chosen_tracker.get().or_else(|| (!in_editor()).then(|| sibling(&self.base()))?)
     }
 
-    #[func]
+    #[func(rename = _set_tracker)]
     pub(super) fn set_tracker(&mut self, value: Option<Gd<ComboTracker>>) {
         self.chosen_tracker = Link::maybe(value.as_ref());
         crate::wiring::rewire(self);

@@ -210,7 +210,7 @@ impl BattleInput {
         if in_editor() { self.chosen_fighter.get() } else { self.resolved_fighter() }
     }
 
-    #[func]
+    #[func(rename = _set_fighter)]
     fn set_fighter(&mut self, fighter: Option<Gd<BattleFighter>>) {
         self.chosen_fighter = Link::maybe(fighter.as_ref());
         self.changed();

@@ -13,7 +13,7 @@ mod mirroring;
 mod originals;
 mod prop;
 mod registry;
-mod respawn;
+pub mod respawn;
 mod rewinding;
 mod saving;
 mod scene_waves;

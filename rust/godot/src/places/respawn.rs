@@ -174,7 +174,7 @@ place_api!(BattleRespawn reads data [
         self.chosen_book.get()
     }
 
-    #[func]
+    #[func(rename = _set_book)]
     fn set_book(&mut self, book: Option<Gd<ComboBook>>) {
         super::change(self, "book", |it| &mut it.chosen_book, Link::maybe(book.as_ref()));
     }

@@ -14,6 +14,7 @@ use crate::project::Project;
 use crate::{export, files, library, process, progress, workspace};
 
 const LIMIT: Duration = Duration::from_secs(30 * 60);
+const EDITOR_TURNS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Row {
@@ -23,6 +24,8 @@ pub enum Row {
     Bodies,
     /// Enemies on Node3Ds that go round walls, against GDScript enemies with agents
     Walls,
+    /// A step run from the editor with the package's library, against an export
+    Editor,
     /// Freeing saved props, and idle pick-ups: 10,000 against 1,000
     Level,
     /// 10,000 against 1,000 in the core
@@ -43,7 +46,7 @@ impl Row {
     }
 
     fn needs_engine(self) -> bool {
-        matches!(self, Self::Crowd | Self::Bodies | Self::Walls | Self::Level)
+        matches!(self, Self::Crowd | Self::Bodies | Self::Walls | Self::Editor | Self::Level)
     }
 }
 
@@ -70,7 +73,7 @@ pub fn run(rows: &[Row]) -> Result<()> {
 
 fn measure_export(rows: &[Row]) -> Result<String> {
     let engine = Engine::find()?;
-    library::build_both()?;
+    if rows.contains(&Row::Editor) { library::build_optimised() } else { library::build_both() }?;
     let source = workspace::root().join("tests").join("benchmarks").join("project");
     let project = Project::stage(&engine, "bench", Some(&source), &[export::PRESETS], |_| Ok(()))?;
     let folder = workspace::output("bench");
@@ -79,10 +82,26 @@ fn measure_export(rows: &[Row]) -> Result<String> {
     ensure!(cfg!(target_os = "linux"), "the benchmarks of the nodes run in a Linux export");
     export::project(&engine, &project, &program)?;
 
-    let (mut command, home) = (Command::new(&program), tempfile::tempdir()?);
-    engine::keep_files_in(&mut command, home.path());
-    command.args(["--headless", "--fixed-fps", "60", "--"]).args(rows.iter().map(|it| it.name()));
-    let run = progress::step("Measuring", "the export", || process::capture(&mut command, LIMIT))?;
+    let home = tempfile::tempdir()?;
+    let exported = || {
+        let mut command = Command::new(&program);
+        engine::keep_files_in(&mut command, home.path());
+        command.args(["--headless", "--fixed-fps", "60"]);
+        command
+    };
+    let names: Vec<_> = rows.iter().map(|it| it.name()).collect();
+    let mut log = progress::step("Measuring", "the export", || measure(exported(), &names))?;
+    // These are two programs, so they take turns as wholes.
+    for _ in 0..if rows.contains(&Row::Editor) { EDITOR_TURNS } else { 0 } {
+        for command in [project.headless(&engine, home.path()), exported()] {
+            log += &measure(command, &["alone".into()])?;
+        }
+    }
+    Ok(log)
+}
+
+fn measure(mut command: Command, arguments: &[String]) -> Result<String> {
+    let run = process::capture(command.arg("--").args(arguments), LIMIT)?;
     log::ensure_clean_export(&run).inspect_err(|_| eprintln!("{}", run.log))?;
     Ok(run.log)
 }

@@ -93,6 +93,10 @@ impl Samples {
             ]
             .map(|(title, above, below, target)| self.ratio(title, above, below, target))
             .into(),
+            Row::Editor => {
+                let title = "An enemy's step at # from the editor, to an export";
+                at_sizes(&[500], title, "editor", "export", Target::AtMost(1.3))
+            }
             Row::Level => {
                 [("Freeing a saved prop", "props"), ("An idle pick-up's frame", "pickups")]
                     .map(|(title, name)| {

@@ -1,9 +1,11 @@
 //! Finding Godot, or installing a private copy.
 
+pub mod apt;
 pub mod cache;
-mod debian;
+pub mod debian;
 pub mod log;
 pub mod official;
+pub mod source;
 mod version;
 
 use std::ffi::OsString;
@@ -14,7 +16,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 pub use self::version::Version;
-use crate::library::Platform;
+use crate::platform::Platform;
 use crate::{process, progress, workspace};
 
 /// The oldest engine that loads the extension.
@@ -39,7 +41,7 @@ impl Engine {
         if let Some(engine) = Self::on_path() {
             return Ok(engine);
         }
-        let installed = if debian::is_host() {
+        let installed = if apt::is_host() {
             debian::install(&cache::folder()?)
         } else {
             official::Release::published(INSTALLED)
@@ -98,10 +100,10 @@ impl Engine {
         command
     }
 
-    /// Debian's Linux release template, when this is Debian's engine.
-    pub fn debian_template(&self) -> Option<PathBuf> {
+    /// One of Debian's Linux templates, when this is Debian's engine.
+    pub fn debian_template(&self, name: &str) -> Option<PathBuf> {
         let engine = dunce::canonicalize(&self.path).ok()?;
-        Some(engine.with_file_name(debian::RELEASE_TEMPLATE)).filter(|template| template.is_file())
+        Some(engine.with_file_name(name)).filter(|template| template.is_file())
     }
 }
 

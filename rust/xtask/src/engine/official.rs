@@ -5,19 +5,27 @@ use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha512};
 use ureq::tls::TlsConfig;
 use ureq::{Agent, Proxy};
 use zip::ZipArchive;
 
 use super::{Version, cache};
-use crate::library::Platform;
+use crate::platform::Platform;
 use crate::{progress, workspace};
 
 const RELEASES: &str = "https://github.com/godotengine/godot/releases/download";
 const CHECKSUMS: &str = "SHA512-SUMS.txt";
 const SILENCE_LIMIT: Duration = Duration::from_secs(60);
+
+/// The release templates that the game is exported with.
+pub const TEMPLATES: [(Platform, &str); 4] = [
+    (Platform::Linux, "linux_release.x86_64"),
+    (Platform::Windows, "windows_release_x86_64.exe"),
+    (Platform::MacOs, "macos.zip"),
+    (Platform::Web, "web_dlink_nothreads_release.zip"),
+];
 
 /// One stable version on a server laid out as the official one is.
 pub struct Release {
@@ -59,6 +67,7 @@ impl Release {
             Platform::Windows => {
                 (format!("{stem}_win64.exe.zip"), format!("{stem}_win64_console.exe"))
             }
+            Platform::Web => bail!("the web's editor loads no extensions"),
             Platform::MacOs => {
                 (format!("{stem}_macos.universal.zip"), "Godot.app/Contents/MacOS/Godot".to_owned())
             }
@@ -69,13 +78,16 @@ impl Release {
         })
     }
 
-    /// Returns the path of one export template, such as `linux_release.x86_64`.
+    /// Returns the path of one of [`TEMPLATES`]. They are in one archive, so all are kept.
     pub fn install_template(&self, template: &str, cache: &Path) -> Result<PathBuf> {
-        cache::install(cache, &format!("godot-{}-{template}", self.tag), template, |folder| {
+        cache::install(cache, &format!("godot-{}-templates", self.tag), template, |folder| {
             let mut archive =
                 self.download(&format!("Godot_v{}_export_templates.tpz", self.tag), folder)?;
-            let mut packed = archive.by_name(&format!("templates/{template}"))?;
-            io::copy(&mut packed, &mut File::create(folder.join(template))?)?;
+            for (_, name) in TEMPLATES {
+                if let Some(index) = archive.index_for_name(&format!("templates/{name}")) {
+                    io::copy(&mut archive.by_index(index)?, &mut File::create(folder.join(name))?)?;
+                }
+            }
             Ok(())
         })
     }

@@ -190,7 +190,7 @@ impl BattlePickup {
         self.chosen.get()
     }
 
-    #[func]
+    #[func(rename = _set_adventure)]
     fn set_adventure(&mut self, adventure: Option<Gd<BattleAdventure>>) {
         self.change("adventure", |it| it.chosen = Link::maybe(adventure.as_ref()));
     }
