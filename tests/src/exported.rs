@@ -99,7 +99,7 @@ impl Exported {
 /// The game's, with the scripts as text, the cases' plain files, and Godot's own page.
 fn presets(platform: Platform) -> Result<String> {
     let changes =
-        ["script_export_mode=0", "include_filter=\"*.txt\"", "html/custom_html_shell=\"\""];
+        ["script_export_mode=0", "include_filter=\"*.cfg,*.txt\"", "html/custom_html_shell=\"\""];
     let key = |line: &str| line.split('=').next().map(str::to_owned);
     let mut presets = export::presets()?;
     if platform == Platform::LinuxArm {

@@ -158,6 +158,8 @@ scenario("a page joins a desktop's fight over WebSocket", async (browse, context
   const [, port] = await until("the host", () => log.match(/Hosting at .*, port (\d+)/));
 
   const visit = await browse();
+  // As a player would, when asked. A page whose arguments we have changed counts as a public one.
+  await visit.page.context().grantPermissions(["local-network-access"]);
   const traffic = { framesent: 0, framereceived: 0, close: 0 };
   visit.page.on("websocket", (socket) => {
     Object.keys(traffic).forEach((event) => socket.on(event, () => traffic[event]++));

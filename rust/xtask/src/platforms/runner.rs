@@ -103,7 +103,7 @@ impl Runner {
             Self::Wine(_) => command.arg(format!("Z:{}", program.display()).replace('/', "\\")),
             _ => command.arg(program),
         };
-        command.args(["--headless", "--fixed-fps", "60", "--language", "en"]);
+        command.current_dir(home).args(["--headless", "--fixed-fps", "60", "--language", "en"]);
         command
     }
 }
