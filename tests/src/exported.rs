@@ -34,6 +34,8 @@ const LEFT_OUT: &[(&[Platform], &[&str])] = &[
     ),
     // They would take hours, so the bot plays the exported game instead.
     (&Platform::ALL, &["game::"]),
+    // In qemu these take longer than all the rest together.
+    (&[Platform::LinuxArm], &["scripts::endurance::"]),
     // The templates from source have no Jolt.
     (&[Platform::Windows, Platform::Web], &["jolt::"]),
     // A page can't host, has no threads, and its clock is too coarse to time one small step.
