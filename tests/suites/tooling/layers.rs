@@ -5,7 +5,7 @@ use xtask::{files, workspace};
 
 /// From the bottom.
 const LAYERS: &str = "engine space values wiring data save_key inspector body host combo fighter \
-    input enemy tactics effects crowd adventure places arena debug editor lib";
+    input enemy tactics effects crowd adventure places node_setters arena debug editor lib";
 
 fn first_word(text: &str) -> &str {
     text.trim_start().split(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or("")
