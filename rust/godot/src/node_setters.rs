@@ -20,6 +20,7 @@ macro_rules! node_setters {
     ($($class:ident { $($setter:ident($property:ident: $type:ty) as $method:ident),* })*) => {$(
         #[godot_api(secondary)]
         impl $class {$(
+            /// Sets the property of this name. A node that has been freed is an error.
             #[func(gd_self, rename = $setter)]
             fn $method(this: Gd<Self>, value: Variant) {
                 set::<$type>(this.upcast(), stringify!($property), &value);
