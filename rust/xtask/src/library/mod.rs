@@ -76,30 +76,28 @@ fn build_here(flavor: Flavor, flags: &[&str]) -> Result<PathBuf> {
 /// Builds optimised libraries that load on other machines, and inspects each. It first makes sure
 /// of the tools for them all.
 pub fn build_for(platforms: &[Platform], flavors: &[Flavor]) -> Result<()> {
-    if workspace::setting(PREBUILT).is_none() {
-        Toolchain::prepare(platforms)?;
-    }
+    let is_prebuilt = workspace::setting(PREBUILT).is_some();
+    let toolchain = &Toolchain::prepare(if is_prebuilt { &[] } else { platforms })?;
     // Most of a library's build keeps one core busy, and the flavors have folders of their own.
     thread::scope(|scope| {
         let start = |&flavor: &Flavor| {
             let mut wanted = platforms.iter().filter(move |it| it.flavors().contains(&flavor));
-            scope.spawn(move || wanted.try_for_each(|&it| build_and_inspect(it, flavor)))
+            scope.spawn(move || wanted.try_for_each(|&it| build_and_inspect(toolchain, it, flavor)))
         };
         let builds: Vec<_> = flavors.iter().map(start).collect();
         builds.into_iter().try_for_each(|it| it.join().unwrap_or_else(|why| resume_unwind(why)))
     })
 }
 
-fn build_and_inspect(platform: Platform, flavor: Flavor) -> Result<()> {
-    let library = put_in_addon(platform, flavor, || cross_compile(platform, flavor))?;
+fn build_and_inspect(toolchain: &Toolchain, platform: Platform, flavor: Flavor) -> Result<()> {
+    let library = put_in_addon(platform, flavor, || cross_compile(toolchain, platform, flavor))?;
     let facts = inspect::library(platform, &files::read(&library)?)
         .with_context(|| format!("{} is unfit to ship", library.display()))?;
     progress::say("Inspected", format_args!("{}: {facts}", platform.library(flavor)));
     Ok(())
 }
 
-fn cross_compile(platform: Platform, flavor: Flavor) -> Result<Vec<u8>> {
-    let toolchain = Toolchain::prepare(&[platform])?;
+fn cross_compile(toolchain: &Toolchain, platform: Platform, flavor: Flavor) -> Result<Vec<u8>> {
     let mut parts = Vec::new();
     for target in platform.targets() {
         let mut cargo = toolchain.cargo("build", platform, target);

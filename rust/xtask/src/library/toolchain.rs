@@ -67,6 +67,9 @@ impl Toolchain {
         // The web's is built anew in any case: the published one unwinds, which Godot's page can't.
         if platform == Platform::Web || !self.has_std(target) {
             cargo.env("RUSTC_BOOTSTRAP", "1").arg("-Zbuild-std=std,panic_abort,panic_unwind");
+            // Build scripts watch that variable, so in a shared folder each kind of build would
+            // undo the other.
+            cargo.arg("--target-dir").arg(workspace::output("build-std"));
         }
         if platform == Platform::Web && verb == "build" {
             cargo.arg("-Zbuild-std-features=optimize_for_size");
