@@ -1,29 +1,12 @@
-extends ScreenCase
+extends HostingCase
 ## A second engine that takes itself for a browser joins over WebSocket, on loopback.
-
-var guest: OtherMachine
-
-
-func _init():
-	timeout_seconds = 240.0
-
-
-func before_each():
-	await super()
-	Online.listens_at = "127.0.0.1"
-	Online.port = 0
-	await enter(FightMenus.TITLE)
 
 
 func after_each():
-	get_tree().call_group(Question.GROUP, &"dismiss")
 	super()
-	get_tree().unload_current_scene()
-	Online.leave()
 	Online.is_unattended = false
 	Online.get_node("Pulse").patience_milliseconds = Sockets.SILENCE_MILLISECONDS
 	Progress.enabled = true
-	Seats.clear()
 
 
 func open_browser() -> void:

@@ -1,33 +1,17 @@
-extends SwarmCase
+extends HostingCase
 ## Host and Join, with the other player in a second engine, over loopback.
 
 const VILLAGE := preload("res://scenes/village/village.tscn")
 
-var guest: OtherMachine
 var folder: String
-
-
-func _init():
-	timeout_seconds = 240.0
 
 
 func before_each():
 	await super()
-	Online.listens_at = "127.0.0.1"
-	Online.port = 0
 	folder = Progress.path.get_base_dir().path_join("guest")
 	DirAccess.make_dir_recursive_absolute(folder)
 	hands = BotHands.new(get_viewport())
-	await enter(FightMenus.TITLE)
 	await click_on_words("Together")
-
-
-func after_each():
-	get_tree().call_group(Question.GROUP, &"dismiss")
-	super()
-	get_tree().unload_current_scene()
-	Online.leave()
-	Seats.clear()
 
 
 func host() -> void:
