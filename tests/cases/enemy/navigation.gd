@@ -128,14 +128,18 @@ func test_it_keeps_to_the_mesh_as_it_rests_and_gives_up_what_it_cannot_reach():
 			hero.moves_body = false
 			var wolf := enemy(&"direwolf", Vector3(-2, 0, 0), view == View.TOP)
 			var heard := names_heard(wolf, [&"gave_up"])
+			var reasons := {}
 			for frame in 1200:
+				reasons[wolf.get_reason()] = true
 				if frame == 500:
+					expect(not &"unreachable" in reasons)
 					expect_gt(lost(hero), 0.0)
 					put(hero, Vector3(13, 0, 0))
 				await frames()
 				if not expect(absf(feet(wolf).x) < 3.05 and absf(feet(wolf).z) < 3.05):
 					break
 			expect_eq(heard, [&"gave_up"])
+			expect_has(reasons, &"unreachable")
 	)
 
 

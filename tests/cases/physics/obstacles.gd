@@ -33,7 +33,12 @@ func test_it_goes_round_a_crate_a_loose_one_and_a_corner():
 				var brain := enemy(&"bandit", at)
 				brain.target = hero
 				var hits := record(brain.attack_hit)
-				await until(func(): return not hits.is_empty(), 9.0, "from %s" % at)
+				var reasons := {}
+				var has_hit := func():
+					reasons[brain.get_reason()] = true
+					return not hits.is_empty()
+				await until(has_hit, 9.0, "from %s" % at)
+				expect(not &"unreachable" in reasons, "it has a way from %s" % at)
 				brain.get_parent().free()
 	)
 
@@ -49,7 +54,10 @@ func test_it_stops_at_a_ledge_gives_up_and_can_be_knocked_off():
 			for archetype in [&"bandit", &"direwolf", &"wild_boar"]:
 				var brain := enemy(archetype, Vector3(-11, 0, 0))
 				var heard := names_heard(brain, [&"gave_up", &"returned"])
-				await seconds(9.0)
+				await seconds(3.0)
+				if archetype == &"bandit":
+					expect_eq(brain.get_reason(), &"unreachable")
+				await seconds(6.0)
 				expect_near(feet(brain).y, 0.0, 0.02, archetype)
 				if archetype == &"bandit":
 					expect_eq(heard, [&"gave_up", &"returned"])

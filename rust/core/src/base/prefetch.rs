@@ -26,3 +26,10 @@ pub fn bytes<T>(from: *const T, count: usize) {
 pub fn whole<T>(value: *const T) {
     bytes(value, size_of::<T>());
 }
+
+/// Whether a crowd is too big to stay in the caches from step to step. For a smaller one, asking
+/// only costs.
+#[inline(always)]
+pub fn pays_for(fighters: usize) -> bool {
+    fighters >= 1024
+}

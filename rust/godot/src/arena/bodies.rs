@@ -96,55 +96,63 @@ impl Host {
         let is_same_frame = std::mem::replace(&mut self.frame, frame) == frame;
         self.maps.get_mut().expire();
         self.has_floors = false;
-        each_in_turn(&mut self.actors, |id, actor| {
-            let Some(body) = &mut actor.body else { return };
-            body.report_to(&mut self.battle, id, self.scale);
-            body.commit(is_same_frame && actor.presence == Presence::Active);
-            self.has_floors |= body.has_met_floor();
-            if let Some(mover) = body.second_mover() {
-                actor.fighter.get_as().inspect(|it| BattleFighter::share_body(it, mover));
-            }
-        });
+        each_in_turn(
+            &mut self.actors,
+            #[inline(always)]
+            |id, actor| {
+                let Some(body) = &mut actor.body else { return };
+                body.report_to(&mut self.battle, id, self.scale);
+                body.commit(is_same_frame && actor.presence == Presence::Active);
+                self.has_floors |= body.has_met_floor();
+                if let Some(mover) = body.second_mover() {
+                    actor.fighter.get_as().inspect(|it| BattleFighter::share_body(it, mover));
+                }
+            },
+        );
     }
 
     /// Turns the bodies, and has their animators follow.
     pub(super) fn show_poses(&mut self) -> Signals {
         let mut signals = Signals::default();
         let mut poses = Vec::new();
-        each_in_turn(&mut self.actors, |id, actor| {
-            let Ok(fighter) = self.battle.fighter(id) else { return };
-            fighter.prefetch_later();
-            if actor.presence == Presence::Absent {
-                return;
-            }
-            if let Some(body) = &mut actor.body {
-                body.show_facing(fighter.facing(), fighter.heading(), actor.turns_body);
-                if let Some(ask) = body.tell_agent(self.scale) {
-                    signals.then(ask);
+        each_in_turn(
+            &mut self.actors,
+            #[inline(always)]
+            |id, actor| {
+                let Ok(fighter) = self.battle.fighter(id) else { return };
+                fighter.prefetch_later();
+                if actor.presence == Presence::Absent {
+                    return;
                 }
-            }
-            if self.has_early_poses {
-                let is_swinging = fighter.state() == FighterState::Attack
-                    && fighter.timeline().is_some_and(|it| it.phase != Phase::Recovery);
-                let directions = actor.directions();
-                actor
-                    .body
-                    .iter_mut()
-                    .for_each(|it| it.mark_shapes(is_swinging, directions, self.scale));
-            }
-            if let Some(animator) = &actor.animator {
-                if let Ok(mut it) = animator.try_borrow_mut() {
-                    // Another rig times the moves anew.
-                    if it.is_stale() {
-                        it.look_again();
-                        let fighter: Link<BattleFighter> = actor.fighter.cast();
-                        signals.then(move || _ = fighter.get().map(BattleFighter::rewire));
+                if let Some(body) = &mut actor.body {
+                    body.show_facing(fighter.facing(), fighter.heading(), actor.turns_body);
+                    if let Some(ask) = body.tell_agent(self.scale) {
+                        signals.then(ask);
                     }
-                    it.take_pose(&fighter);
                 }
-                poses.push(animator.clone());
-            }
-        });
+                if self.has_early_poses {
+                    let is_swinging = fighter.state() == FighterState::Attack
+                        && fighter.timeline().is_some_and(|it| it.phase != Phase::Recovery);
+                    let directions = actor.directions();
+                    actor
+                        .body
+                        .iter_mut()
+                        .for_each(|it| it.mark_shapes(is_swinging, directions, self.scale));
+                }
+                if let Some(animator) = &actor.animator {
+                    if let Ok(mut it) = animator.try_borrow_mut() {
+                        // Another rig times the moves anew.
+                        if it.is_stale() {
+                            it.look_again();
+                            let fighter: Link<BattleFighter> = actor.fighter.cast();
+                            signals.then(move || _ = fighter.get().map(BattleFighter::rewire));
+                        }
+                        it.take_pose(&fighter);
+                    }
+                    poses.push(animator.clone());
+                }
+            },
+        );
         // A clip can call scripts, so it too waits until nothing is borrowed.
         signals.then(move || {
             poses.iter().filter_map(|it| it.try_borrow_mut().ok()).for_each(|mut it| it.play());

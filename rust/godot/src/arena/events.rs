@@ -4,8 +4,8 @@
 
 use godot::prelude::*;
 use riposte_core::{
-    BrainEvent, BrainState, Event, EventKind, FightEvent, FighterId, FormsEvent, Hit, Id,
-    InputEvent, ProgressionEvent, Vec3,
+    BrainEvent, BrainState, Event, EventKind, FightEvent, FighterId, FormsEvent, Hit, InputEvent,
+    ProgressionEvent, Vec3,
 };
 
 use crate::combo::ComboBook;
@@ -81,31 +81,30 @@ impl Host {
     }
 
     fn forward_fight(&self, id: FighterId, actor: &Actor, what: FightEvent, out: &mut Signals) {
-        let (fighter, target) = (actor.fighter, || self.node_of(Some(id)));
-        let units = || self.units(Some(id));
-        let mut effect = |signal, effect: &Id, rest: &dyn Fn() -> Vec<Variant>| {
-            for &listener in &self.effects {
-                out.add(listener, signal, &[vec![name(effect).to_variant()], rest()].concat());
-            }
-        };
+        let (fighter, units) = (actor.fighter, || self.units(Some(id)));
+        let node = |id: Option<FighterId>| self.fighter_node::<Node>(id.unwrap_or_default());
+        // Every BattleEffects tells of every effect.
+        macro_rules! effect {
+            ($signal:literal, $effect:ident, $($value:expr),*) => {
+                for &listener in &self.effects {
+                    let $effect = $effect.clone();
+                    out.add_with(listener, $signal, later![name(&$effect), $($value),*]);
+                }
+            };
+        }
         match what {
             FightEvent::EffectStarted(it, by) => {
-                effect("effect_started", &it, &|| vec![self.node_of(by), target()]);
+                let by = node(by);
+                effect!("effect_started", it, by.variant(), fighter.variant());
             }
             FightEvent::EffectTicked(it, amount) => {
-                for &listener in &self.effects {
-                    let it = it.clone();
-                    out.add_with(
-                        listener,
-                        "effect_ticked",
-                        later![name(&it), fighter.variant(), amount],
-                    );
-                }
+                effect!("effect_ticked", it, fighter.variant(), amount);
             }
             FightEvent::EffectSpread(it, to) => {
-                effect("effect_spread", &it, &|| vec![target(), self.node_of(Some(to))]);
+                let to = node(Some(to));
+                effect!("effect_spread", it, fighter.variant(), to.variant());
             }
-            FightEvent::EffectEnded(it) => effect("effect_ended", &it, &|| vec![target()]),
+            FightEvent::EffectEnded(it) => effect!("effect_ended", it, fighter.variant()),
             FightEvent::MoveStarted(it) => out.add_with(fighter, "move_started", later![name(&it)]),
             FightEvent::MoveActivated(it) => {
                 let same = it.clone();
@@ -123,8 +122,7 @@ impl Host {
             // A replay has what the script did on record.
             FightEvent::ScriptCalled(..) if self.is_replaying() || self.is_client() => {}
             FightEvent::ScriptCalled(function, by, damage) => {
-                let (by, shared) =
-                    (self.fighter_node::<Node>(by.unwrap_or_default()), self.share());
+                let (by, shared) = (node(by), self.share());
                 out.then(move || {
                     if let Some((shared, target)) = shared.zip(fighter.get()) {
                         call_script(&shared, &function, vslice![by.variant(), target, damage]);
@@ -132,7 +130,7 @@ impl Host {
                 });
             }
             FightEvent::Damaged(amount, by) => {
-                let by = self.fighter_node::<Node>(by.unwrap_or_default());
+                let by = node(by);
                 out.add_with(fighter, "damaged", later![amount, by.variant()]);
             }
             FightEvent::Healed(amount) => out.add(fighter, "healed", vslice![amount]),

@@ -237,12 +237,16 @@ impl Body {
             turns && self.pointed.is_none_or(|was| !was.abs_diff_eq(axis, SAME_FACING / 2.0));
         if turns {
             self.pointed = Some(axis);
+            self.orientation.point(axis);
         } else if self.moved_to.is_none() {
             return;
         }
-        let basis = self.unturned.turned(self.pointed.unwrap_or_default());
+        let basis = self.orientation.basis;
         if let Some(origin) = self.moved_to.take() {
             return raw::set_global_transform(node, &Placement { basis, origin });
+        }
+        if node.living().is_none() {
+            return;
         }
         // Under a turned parent, setting a global transform would move it by its rounding.
         let (local, origin) = (node.get_position(), raw::global_transform(node).origin);

@@ -28,9 +28,10 @@ pub use rewinding::LocalPosition;
 use riposte_core::{Battle, FighterId, Vec2, Vec3, Walker};
 use shapes::ShapeNode;
 pub use shapes::Size;
+use transform::Orientation;
 pub use transform::Placement;
-use transform::Rows;
 
+use crate::engine::held::Held;
 use crate::engine::node::Link;
 use crate::space::{Scale, from_flat, point3};
 use crate::wiring::Siblings;
@@ -40,11 +41,11 @@ use crate::wiring::Siblings;
 const TELEPORT: f32 = 1.5;
 const CONTROLLED_TELEPORT: f32 = 4.0;
 
-/// These are held rather than looked up, for speed. A fighter leaves its host before its body can
-/// be freed, and a stand-in's body is checked before use.
+/// A fighter leaves its host before its body is freed, unless a script frees it in the middle of a
+/// step. So what a step does to a body checks for that.
 enum Kind {
-    Flat(Gd<Node2D>),
-    Solid(Gd<Node3D>),
+    Flat(Held<Node2D>),
+    Solid(Held<Node3D>),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +72,7 @@ pub struct Body {
     /// The way that the node's -Z, or in 2D its +X, pointed when last seen, to notice a script
     /// turning it.
     pointed: Option<Vec2>,
-    unturned: Rows,
+    orientation: Orientation,
     /// Where a 3D body has got to in this step. It is moved and turned at once, in `show_facing`.
     moved_to: Option<Vec3>,
     facing: Vec2,
@@ -109,10 +110,13 @@ pub struct Body {
 }
 
 impl Body {
+    /// In bytes from its start.
+    pub const READ_IN_A_STEP: usize = std::mem::offset_of!(Self, put_at);
+
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         let kind = match node.clone().try_cast::<Node3D>() {
-            Ok(solid) => Kind::Solid(solid),
-            Err(other) => Kind::Flat(other.try_cast().ok()?),
+            Ok(solid) => Kind::Solid(Held::new(solid)),
+            Err(other) => Kind::Flat(Held::new(other.try_cast().ok()?)),
         };
         Some(Self {
             kind,
@@ -124,7 +128,7 @@ impl Body {
             lift: 0.0,
             unsettled: true,
             pointed: None,
-            unturned: Rows::default(),
+            orientation: Orientation::default(),
             moved_to: None,
             facing: Vec2::X,
             front: Front::Auto,
@@ -152,8 +156,8 @@ impl Body {
     /// Carries over what the same node was left with when its fighter last had a host.
     pub fn resume(&mut self, before: Self) {
         if before.link == self.link {
-            (self.lift, self.pointed, self.unturned) =
-                (before.lift, before.pointed, before.unturned);
+            (self.lift, self.pointed, self.orientation) =
+                (before.lift, before.pointed, before.orientation);
             (self.is_reversed, self.front, self.controlled) =
                 (before.is_reversed, before.front, before.controlled);
             (self.velocity, self.floors.drift) = (before.velocity, before.floors.drift);
@@ -251,8 +255,17 @@ impl Body {
     }
 
     #[inline(always)]
+    fn is_freed(&self) -> bool {
+        match &self.kind {
+            Kind::Flat(node) => node.living().is_none(),
+            Kind::Solid(node) => node.living().is_none(),
+        }
+    }
+
+    #[inline(always)]
     fn is_present(&self) -> bool {
-        !self.stands_in || self.link.get().is_some_and(|node| node.is_inside_tree())
+        !self.is_freed()
+            && (!self.stands_in || self.link.get().is_some_and(|node| node.is_inside_tree()))
     }
 
     fn origin(&self, scale: Scale) -> Vec3 {
@@ -277,7 +290,7 @@ impl Body {
     fn placement(&mut self, scale: Scale) -> (Vec3, Option<Vec2>) {
         match &self.kind {
             Kind::Flat(node) => {
-                let transform = node.get_global_transform();
+                let transform = raw::flat_transform(node);
                 let axis = Vec2::new(transform.a.x, transform.a.y).normalize_or_zero();
                 // Godot takes a mirror image for a half turn and a flip.
                 let is_mirrored =
@@ -286,10 +299,10 @@ impl Body {
             }
             Kind::Solid(node) => {
                 let Placement { basis, origin } = raw::global_transform(node);
-                if self.pointed.is_some_and(|was| self.unturned.turned(was).is_near(basis)) {
+                if self.pointed.is_some() && self.orientation.basis.is_near(basis) {
                     return (origin, None);
                 }
-                self.unturned = basis.unturned();
+                self.orientation = Orientation::of(basis);
                 (origin, Some(basis.pointing()))
             }
         }

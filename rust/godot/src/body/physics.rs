@@ -6,7 +6,7 @@ use riposte_core::{Arrival, Carriage, Obstacle, Trip, Vec2, Vec3};
 
 use super::character::Character;
 use super::sliding::slide;
-use super::{Body, Kind, Mover, Surroundings};
+use super::{Body, Kind, Mover, Surroundings, raw};
 use crate::space::{Scale, from_flat, point3, to_flat, vector3};
 
 /// A rush looks for walls from this high.
@@ -30,7 +30,7 @@ impl Body {
 
     #[inline(never)]
     fn move_now(&mut self, mut trip: Trip, around: &Surroundings) -> Arrival {
-        if self.lost || self.slid.is_recent() {
+        if self.lost || self.slid.is_recent() || self.is_freed() {
             return Arrival::new(trip.from, None);
         }
         let on_mesh = self.keep_to_mesh(&mut trip, around);
@@ -136,7 +136,7 @@ impl Body {
     pub(super) fn set_ground(&mut self, position: Vec3, scale: Scale) {
         let origin = position + Vec3::Y * (self.lift + self.size.sole);
         match &mut self.kind {
-            Kind::Flat(node) => node.set_global_position(to_flat(origin, scale)),
+            Kind::Flat(node) => raw::set_flat_position(node, to_flat(origin, scale)),
             Kind::Solid(node) => node.set_global_position(vector3(origin)),
         }
     }

@@ -12,11 +12,14 @@ use godot::sys::GodotFfi;
 use riposte_core::prefetch;
 
 use crate::body::Placement;
-use crate::engine::raw::methods;
+use crate::engine::held::Held;
+use crate::engine::raw::{living, methods};
 
 methods! {
     GET_TRANSFORM: "Node3D", "get_global_transform", 3229777777;
     SET_TRANSFORM: "Node3D", "set_global_transform", 2952846383;
+    FLAT_TRANSFORM: "CanvasItem", "get_global_transform", 3814499831;
+    FLAT_MOVE: "Node2D", "set_global_position", 743155724;
     FLAT_FROM: "PhysicsRayQueryParameters2D", "set_from", 743155724;
     FLAT_TO: "PhysicsRayQueryParameters2D", "set_to", 743155724;
     FLAT_RAY: "PhysicsDirectSpaceState2D", "intersect_ray", 1590275562;
@@ -44,18 +47,34 @@ pub fn prefetch_transforms(node: &Gd<Node3D>) {
 
 /// That of a freed node is not a number.
 #[inline(always)]
-pub fn global_transform(node: &Gd<Node3D>) -> Placement {
+pub fn global_transform(node: &Held<Node3D>) -> Placement {
     let mut placement = Placement::NOWHERE;
     let result = (&raw mut placement).cast();
     // SAFETY: it takes nothing, and returns a Transform3D.
-    unsafe { GET_TRANSFORM.call(node.instance_id_unchecked(), ptr::null::<()>(), result) };
+    unsafe { GET_TRANSFORM.call(node.living(), ptr::null::<()>(), result) };
     placement
 }
 
 #[inline(always)]
-pub fn set_global_transform(node: &Gd<Node3D>, placement: &Placement) {
+pub fn set_global_transform(node: &Held<Node3D>, placement: &Placement) {
     // SAFETY: it takes a Transform3D, and returns nothing.
-    unsafe { SET_TRANSFORM.call(node.instance_id_unchecked(), placement, ptr::null_mut()) };
+    unsafe { SET_TRANSFORM.call(node.living(), placement, ptr::null_mut()) };
+}
+
+/// That of a freed node is not a number.
+#[inline(always)]
+pub fn flat_transform(node: &Held<Node2D>) -> Transform2D {
+    let nowhere = Vector2::new(f32::NAN, f32::NAN);
+    let mut transform = Transform2D::from_cols(nowhere, nowhere, nowhere);
+    // SAFETY: it takes nothing, and returns a Transform2D.
+    unsafe { FLAT_TRANSFORM.call(node.living(), ptr::null::<()>(), (&raw mut transform).cast()) };
+    transform
+}
+
+#[inline(always)]
+pub fn set_flat_position(node: &Held<Node2D>, position: Vector2) {
+    // SAFETY: it takes a Vector2, and returns nothing.
+    unsafe { FLAT_MOVE.call(node.living(), &position, ptr::null_mut()) };
 }
 
 macro_rules! rays {
@@ -65,9 +84,9 @@ macro_rules! rays {
             // SAFETY: the first two take a point and return nothing. The third takes the query,
             // which is kept alive by its count, and assigns to a Dictionary.
             unsafe {
-                $from.call(query.instance_id_unchecked(), &line[0], ptr::null_mut());
-                $to.call(query.instance_id_unchecked(), &line[1], ptr::null_mut());
-                $ray.call(space.instance_id_unchecked(), &object, hit.sys_mut());
+                $from.call(Some(object), &line[0], ptr::null_mut());
+                $to.call(Some(object), &line[1], ptr::null_mut());
+                $ray.call(living(space.instance_id_unchecked()), &object, hit.sys_mut());
             }
             hit
         }

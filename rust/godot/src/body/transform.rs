@@ -16,6 +16,28 @@ impl Placement {
     pub const NOWHERE: Self = Self { basis: Rows([Vec3::NAN; 3]), origin: Vec3::NAN };
 }
 
+/// A body's basis, as it was last seen or set.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Orientation {
+    pub basis: Rows,
+    /// Its tilt and scale alone. Turning this afresh each time lets no error build up.
+    unturned: Rows,
+}
+
+impl Orientation {
+    pub fn of(basis: Rows) -> Self {
+        let points = basis.pointing();
+        let unturned = basis.turned(Vec2::new(-points.x, points.y));
+        Self { basis: unturned.turned(points), unturned }
+    }
+
+    #[inline(always)]
+    pub fn point(&mut self, way: Vec2) {
+        self.basis = self.unturned.turned(way);
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct Rows([Vec3; 3]);
@@ -26,15 +48,9 @@ impl Rows {
         Vec2::new(-self.0[0].z, -self.0[2].z).normalize_or_zero()
     }
 
-    /// Its tilt and scale alone. Turning this afresh each time lets no error build up.
-    pub fn unturned(self) -> Self {
-        let points = self.pointing();
-        self.turned(Vec2::new(-points.x, points.y))
-    }
-
     /// By the turn about the vertical that takes -Z to `facing`.
     #[inline(always)]
-    pub fn turned(self, facing: Vec2) -> Self {
+    fn turned(self, facing: Vec2) -> Self {
         let ([x, y, z], cos, sin) = (self.0, -facing.y, -facing.x);
         if facing == Vec2::ZERO { self } else { Self([x * cos + z * sin, y, z * cos - x * sin]) }
     }

@@ -180,7 +180,7 @@ impl EnemyBrain {
     /// It has stopped chasing or searching, and turns for home.
     #[signal]
     fn gave_up();
-    /// It is back where it started, or on its patrol.
+    /// It is back where it started or on its patrol, or as near as it can get.
     #[signal]
     fn returned();
     /// A [method move_to] is over. It has not arrived if it found no way, died or got another order.

@@ -3,6 +3,7 @@
 
 pub mod call;
 pub mod connection;
+pub mod held;
 pub mod index;
 pub mod lifetime;
 pub mod names;

@@ -26,11 +26,11 @@ pub fn stop() {
     KNOWN.with_borrow_mut(|known| **known = None);
 }
 
-fn look_up<T>(text: &str, take: fn(&(StringName, Variant)) -> T) -> T {
+fn look_up<T>(text: &str, take: impl Fn(&(StringName, Variant)) -> T) -> T {
     let make = || (StringName::from(text), text.to_variant());
     KNOWN.with_borrow_mut(|known| {
         let Some(known) = known.as_mut() else { return take(&make()) };
-        known.get(text).map(take).unwrap_or_else(|| {
+        known.get(text).map(&take).unwrap_or_else(|| {
             if known.len() == MOST {
                 known.clear();
             }
@@ -41,6 +41,11 @@ fn look_up<T>(text: &str, take: fn(&(StringName, Variant)) -> T) -> T {
 
 pub fn name(id: &str) -> StringName {
     look_up(id, |known| known.0.clone())
+}
+
+/// Lends a name, which spares the engine counting it. `ask` must not look one up.
+pub fn with_name<T>(id: &str, ask: impl Fn(&StringName) -> T) -> T {
+    look_up(id, |known| ask(&known.0))
 }
 
 /// A Dictionary's key: a String.

@@ -1,10 +1,12 @@
 //! Calling the few engine methods that a crowd needs thousands of times in a step.
 //!
 //! gdext's own calls take a global lock and build the class's name each time, which costs more than
-//! the engine's work. These make only the check that the object still lives.
+//! the engine's work. These are only given an object that still lives, or none.
 
 use godot::prelude::*;
 use godot::sys;
+
+pub type Object = sys::GDExtensionObjectPtr;
 
 pub struct Method(sys::GDExtensionMethodBindPtr);
 
@@ -36,18 +38,18 @@ impl Method {
         Self(bind)
     }
 
-    /// It does nothing if the object has been freed.
+    /// With no object it does nothing.
     ///
     /// # Safety
-    /// The object must be of the method's class, and the pointers what its signature asks for.
+    /// The object must live and be of the method's class, and the pointers what its signature asks for.
     #[inline(always)]
     pub unsafe fn call<T>(
         &self,
-        on: InstanceId,
+        on: Option<Object>,
         argument: *const T,
         result: sys::GDExtensionTypePtr,
     ) {
-        let (arguments, Some(object)) = ([argument.cast()], living(on)) else { return };
+        let (arguments, Some(object)) = ([argument.cast()], on) else { return };
         unsafe {
             sys::interface_fn!(object_method_bind_ptrcall)(
                 self.0,
@@ -61,7 +63,7 @@ impl Method {
 
 /// Ids are never reused, so what this finds is the same object.
 #[inline(always)]
-fn living(id: InstanceId) -> Option<sys::GDExtensionObjectPtr> {
+pub fn living(id: InstanceId) -> Option<Object> {
     // SAFETY: any id may be looked up.
     let object = unsafe { sys::interface_fn!(object_get_instance_from_id)(id.to_i64() as u64) };
     (!object.is_null()).then_some(object)

@@ -1,10 +1,13 @@
 //! Prefetching. A crowd's nodes lie all over the heap, each on a page of its own. The processor looks
 //! several pages up at once only if it is asked for them together, so a pass goes in batches.
 
+use std::mem::offset_of;
+
 use riposte_core::{FighterId, prefetch};
 use slotmap::SecondaryMap;
 
 use super::Actor;
+use crate::body::Body;
 
 const BATCH: usize = 16;
 
@@ -14,6 +17,12 @@ pub fn each_in_turn(
     actors: &mut SecondaryMap<FighterId, Actor>,
     mut work: impl FnMut(FighterId, &mut Actor),
 ) {
+    if !prefetch::pays_for(actors.len()) {
+        for (id, actor) in actors {
+            work(id, actor);
+        }
+        return;
+    }
     let (mut rest, mut batch) = (actors.iter_mut(), Vec::with_capacity(BATCH));
     loop {
         for (id, actor) in rest.by_ref() {
@@ -40,8 +49,9 @@ pub fn each_in_turn(
     }
 }
 
-/// Asks for the actor that comes a little after this one.
+/// Asks for what a step reads of the actor that comes a little after this one.
 #[inline(always)]
 pub fn prefetch_later(actor: &Actor) {
-    prefetch::whole(std::ptr::from_ref(actor).wrapping_add(BATCH));
+    let read = offset_of!(Actor, body) + Body::READ_IN_A_STEP;
+    prefetch::bytes(std::ptr::from_ref(actor).wrapping_add(BATCH), read);
 }

@@ -143,7 +143,7 @@ struct Shared {
     host: RefCell<Host>,
     /// Set once nodes in the tree use it.
     is_main_threads: AtomicBool,
-    /// Another thread has freed one of its nodes.
+    /// One of its nodes may have been freed on another thread, or in the middle of a change.
     has_lost_nodes: AtomicBool,
 }
 
@@ -263,8 +263,12 @@ impl SharedHost {
 
     /// For work that leaves no events, or sees to its own.
     pub fn change_quietly<T>(&self, work: impl FnOnce(&mut Host) -> T) -> Option<T> {
-        let mut host =
-            self.host()?.try_borrow_mut().map_err(|_| godot_error!("{MID_STEP}")).ok()?;
+        let Ok(mut host) = self.host()?.try_borrow_mut() else {
+            godot_error!("{MID_STEP}");
+            // The change may have been the leaving of a node that is being freed.
+            self.note_lost_node();
+            return None;
+        };
         Some(work(&mut host))
     }
 

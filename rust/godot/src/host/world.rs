@@ -2,7 +2,9 @@
 
 use godot::prelude::*;
 use riposte_core::net::Client;
-use riposte_core::{Arrival, Battle, DrawnShape, FighterId, Footing, Trip, Vec2, Vec3, Way, World};
+use riposte_core::{
+    Arrival, Battle, DrawnShape, FighterId, Footing, Trip, Vec2, Vec3, Way, World, prefetch,
+};
 use slotmap::SecondaryMap;
 
 use super::lookahead::prefetch_later;
@@ -96,7 +98,12 @@ impl World for GodotWorld<'_> {
             arrival.footing = footing;
             return arrival;
         }
-        match self.actors.get_mut(id).inspect(|it| prefetch_later(it)) {
+        let prefetches = prefetch::pays_for(self.actors.len());
+        let actor = self.actors.get_mut(id);
+        if prefetches && let Some(actor) = &actor {
+            prefetch_later(actor);
+        }
+        match actor {
             Some(Actor { body: Some(body), .. }) => body.travel(&mut trip, &self.around),
             _ => Arrival::new(trip.unhindered(), None),
         }

@@ -27,6 +27,8 @@ pub(crate) struct Errands {
     pub bump: Option<Bump>,
     /// Since when, and until when, it has found its way barred.
     pub blocked: Option<(Micros, Micros)>,
+    /// Whether it is feeling its way round what bars it.
+    pub goes_round: bool,
     /// Where and when it last got on, and when it last tried.
     pub progress: Option<(Vec2, Micros, Micros)>,
     /// The level that a flyer makes for.

@@ -97,7 +97,7 @@ pub enum BrainEvent {
     AlarmRaised,
     /// It has stopped chasing or searching.
     GaveUp,
-    /// It is back where it started, or on its round.
+    /// It is back where it started or on its round, or as near as it can get.
     Returned,
     /// An order to walk is over, at its goal (true) or not.
     MoveFinished(bool),

@@ -85,7 +85,7 @@ impl<'a> FighterView<'a> {
             _ if brain.state == BrainState::Search => BrainReason::Searching,
             _ if target.is_none() => BrainReason::NoTarget,
             _ if brain.rest_until().is_some() => BrainReason::Resting,
-            _ if brain.is_blocked(fighter.cursor) => BrainReason::Unreachable,
+            _ if brain.has_no_way(fighter.cursor) => BrainReason::Unreachable,
             _ if brain.has_turn() => BrainReason::Closing,
             _ if brain.is_walled_off => BrainReason::NoClearLine,
             _ if !brain.setup.attacks_by_itself => BrainReason::WaitingForOrders,

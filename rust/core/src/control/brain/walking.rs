@@ -2,10 +2,11 @@
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use slotmap::Key;
 
 use super::{Brain, BrainState, Steering, brain_mut};
 use crate::base::{FighterId, Micros, ground, rotated};
-use crate::fight::{Fight, Fighter, Obstacle};
+use crate::fight::{Fight, Fighter, Obstacle, Spot};
 
 /// Keeping apart heeds so many neighbours, which bounds its cost in a crush.
 const MOST_NEIGHBOURS: u8 = 8;
@@ -38,10 +39,16 @@ impl Brain {
         blocked.is_some_and(|(_, until)| now - until < REMEMBERED)
     }
 
-    pub(crate) fn note_blocked(&mut self, now: Micros) {
+    /// The same, unless it is only on its way round something.
+    pub(crate) fn has_no_way(&self, now: Micros) -> bool {
+        self.is_blocked(now) && self.errands.as_ref().is_some_and(|it| !it.goes_round)
+    }
+
+    fn note_blocked(&mut self, now: Micros, goes_round: bool) {
         let goes_on = self.is_blocked(now);
-        let blocked = &mut self.errands_mut().blocked;
-        *blocked = Some((blocked.filter(|_| goes_on).map_or(now, |it| it.0), now));
+        let it = self.errands_mut();
+        it.blocked = Some((it.blocked.filter(|_| goes_on).map_or(now, |it| it.0), now));
+        it.goes_round = goes_round;
     }
 }
 
@@ -78,8 +85,9 @@ pub(crate) fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: Brain
         (!flies && path.is_none() && is_overhead(fight, id, goal), fight.settings.side_on);
     let brain = brain_mut(fight, id);
     let round = way_round(brain, wanted, now, side_on);
-    if round.is_some() || is_overhead || (!flies && path.is_some_and(|it| it.length.is_none())) {
-        brain.note_blocked(now);
+    let is_cut_off = is_overhead || (!flies && path.is_some_and(|it| it.length.is_none()));
+    if round.is_some() || is_cut_off {
+        brain.note_blocked(now, !is_cut_off && !side_on && round != Some(Vec2::ZERO));
     }
     let way = if is_overhead { Vec2::ZERO } else { round.unwrap_or(wanted) };
     // Those who can't get to a corner go wide of it, or a crowd would pass it in single file.
@@ -163,23 +171,20 @@ fn apart_or(fight: &Fight, id: FighterId, heading: Vec2, aside: Vec2) -> Vec2 {
     // Only a fight is worth queueing for.
     let queues =
         !brain.has_turn() && brain.state != BrainState::Patrol && brain.state != BrainState::Move;
-    fight.crowd.visit(here, fighter.radius + fight.crowd.widest_radius + space, |other| {
-        let ally = other.team == fighter.team;
-        let room = fighter.radius + other.radius + if ally { space } else { 0.0 };
-        let offset = here - other.position;
-        if other.fighter == id || offset.length_squared() >= room * room {
+    let Fighter { radius, team, .. } = *fighter;
+    let room_for =
+        move |other: &Spot| radius + other.radius + space * f32::from(u8::from(other.team == team));
+    let crowds = move |other: &Spot| {
+        let is_another = other.fighter.data().as_ffi() != id.data().as_ffi();
+        is_another & (here.distance_squared(other.position) < room_for(other) * room_for(other))
+    };
+    let is_flat = !fight.crowd.has_storeys && !fight.settings.side_on;
+    let farthest = radius + fight.crowd.widest_radius + space;
+    fight.crowd.visit_picked(here, farthest, crowds, |other| {
+        if !is_flat && !could_touch(fight, id, other.fighter) {
             return true;
         }
-        let is_elsewhere =
-            |it: &Fighter| it.world != fighter.world || !fight.is_level(id, other.fighter);
-        if fight.crowd.has_storeys && fight.fighters.get(other.fighter).is_none_or(is_elsewhere) {
-            return true;
-        }
-        // Side-on nobody can go round, so a flyer passes over the rest.
-        let passes = |_| !fight.is_abreast(id, other.fighter);
-        if fight.settings.side_on && fight.fighters.get(other.fighter).is_none_or(passes) {
-            return true;
-        }
+        let (ally, room, offset) = (other.team == team, room_for(other), here - other.position);
         let crowding = 1.0 - offset.length() / room;
         let away = offset.try_normalize().unwrap_or_else(|| own_direction(id));
         push += away * crowding;
@@ -197,8 +202,18 @@ fn apart_or(fight: &Fight, id: FighterId, heading: Vec2, aside: Vec2) -> Vec2 {
     fight.flattened(aside.lerp(heading, clear) + push * APART_STRENGTH)
 }
 
+/// Whether two who are near on the ground are in each other's way. Side-on nobody can go round, so a
+/// flyer passes over the rest.
+#[inline(never)]
+fn could_touch(fight: &Fight, id: FighterId, other: FighterId) -> bool {
+    let Some(it) = fight.fighters.get(other) else { return false };
+    let is_here = || it.world == fight.fighters[id].world && fight.is_level(id, other);
+    (!fight.crowd.has_storeys || is_here())
+        && (!fight.settings.side_on || fight.is_abreast(id, other))
+}
+
 /// Parts enemies that stand on the very same point.
 fn own_direction(id: FighterId) -> Vec2 {
     const GOLDEN_ANGLE: f32 = 137.5;
-    rotated(Vec2::X, f32::from(slotmap::Key::data(&id).as_ffi() as u8) * GOLDEN_ANGLE)
+    rotated(Vec2::X, f32::from(id.data().as_ffi() as u8) * GOLDEN_ANGLE)
 }

@@ -35,12 +35,23 @@ impl<const CELL: u8> Group<CELL> {
         }
     }
 
-    fn visit(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Spot) -> bool) {
+    fn visit(&self, centre: Vec2, radius: f32, visit: impl FnMut(&Spot) -> bool) {
+        let is_near = |spot: &Spot| spot.position.distance_squared(centre) <= radius * radius;
+        self.visit_picked(centre, radius, is_near, visit);
+    }
+
+    #[inline]
+    fn visit_picked(
+        &self,
+        centre: Vec2,
+        radius: f32,
+        picks: impl Fn(&Spot) -> bool,
+        visit: impl FnMut(&Spot) -> bool,
+    ) {
         if Grid::<CELL>::helps(radius, self.spots.len()) {
-            return self.grid.visit(centre, radius, visit);
+            return self.grid.visit(centre, radius, picks, visit);
         }
-        let is_near = |spot: &&Spot| spot.position.distance_squared(centre) <= radius * radius;
-        self.spots.iter().filter(is_near).all(&mut visit);
+        self.spots.iter().filter(|spot| picks(spot)).all(visit);
     }
 
     /// Looks close by first, and twice as far each time that it finds nobody.
@@ -162,6 +173,19 @@ impl Crowd {
     /// Visits, in a stable order, everyone whose origin is within `radius`, until told `false`.
     pub fn visit(&self, centre: Vec2, radius: f32, visit: impl FnMut(&Spot) -> bool) {
         self.everyone.visit(centre, radius, visit);
+    }
+
+    /// The same for those who pass `picks`, which must pass nobody beyond `radius`. It is asked of
+    /// many, and is quickest if it has no branch.
+    #[inline]
+    pub fn visit_picked(
+        &self,
+        centre: Vec2,
+        radius: f32,
+        picks: impl Fn(&Spot) -> bool,
+        visit: impl FnMut(&Spot) -> bool,
+    ) {
+        self.everyone.visit_picked(centre, radius, picks, visit);
     }
 
     /// The nearest of another team within `radius` that passes `accept`.

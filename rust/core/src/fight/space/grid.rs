@@ -6,15 +6,18 @@ use super::Spot;
 use crate::base::prefetch;
 
 /// Few enough that a search which stops early, as in a crush, wastes little.
-const PICKED_AT_ONCE: usize = 16;
+const PICKED_AT_ONCE: usize = 8;
 
-/// Spots sorted into square cells, `CELL` metres wide. The rows are hashed, so that it covers any
-/// ground, but the cells of a row lie side by side, so that a search reads one run for each row.
+/// Spots sorted into square cells, `CELL` metres wide. The cells wrap round a list of buckets, so that
+/// it covers any ground. Those of a row lie side by side, so that a search reads one run for each row.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Grid<const CELL: u8> {
     spots: Vec<Spot>,
     /// Bucket `b` is `starts[b]..starts[b + 1]`.
     starts: Vec<u32>,
+    /// The buckets from one row to the next: about the root of their number. A search that the grid
+    /// helps with is narrower than that, so its rows share no bucket.
+    stride: u32,
 }
 
 impl<const CELL: u8> Grid<CELL> {
@@ -24,16 +27,24 @@ impl<const CELL: u8> Grid<CELL> {
         (coordinate / f32::from(CELL)) as i32
     }
 
-    fn bucket(column: i32, row: i32, buckets: usize) -> usize {
-        (column as u32).wrapping_add((row as u32).wrapping_mul(0x9e37_79b1)) as usize
-            & (buckets - 1)
+    #[inline]
+    fn bucket(column: i32, row: i32, stride: u32, buckets: usize) -> usize {
+        (column as u32).wrapping_add((row as u32).wrapping_mul(stride)) as usize & (buckets - 1)
     }
 
     /// A counting sort, which allocates only when the crowd has grown.
     pub fn fill(&mut self, spots: &[Spot]) {
-        let buckets = (spots.len() * 2).next_power_of_two();
+        let buckets = (spots.len() * 3 / 2).next_power_of_two();
+        // An odd one lets a single column use every bucket.
+        let stride = buckets.isqrt() as u32 | 1;
+        self.stride = stride;
         let bucket = |spot: &Spot| {
-            Self::bucket(Self::cell_of(spot.position.x), Self::cell_of(spot.position.y), buckets)
+            Self::bucket(
+                Self::cell_of(spot.position.x),
+                Self::cell_of(spot.position.y),
+                stride,
+                buckets,
+            )
         };
         self.starts.clear();
         self.starts.resize(buckets + 1, 0);
@@ -64,7 +75,7 @@ impl<const CELL: u8> Grid<CELL> {
     fn runs_around(&self, centre: Vec2) -> impl Iterator<Item = &u32> {
         let buckets = self.starts.len().max(2) - 1;
         let (left, row) = (Self::cell_of(centre.x - 1.5), Self::cell_of(centre.y));
-        let bucket = move |by: i32| Self::bucket(left, row.wrapping_add(by), buckets);
+        let bucket = move |by: i32| Self::bucket(left, row.wrapping_add(by), self.stride, buckets);
         [-1, 0, 1].into_iter().filter_map(move |by| self.starts.get(bucket(by)))
     }
 
@@ -80,35 +91,77 @@ impl<const CELL: u8> Grid<CELL> {
         }
     }
 
-    /// Visits those within a radius that it [`helps`](Self::helps) with, until told `false`.
-    pub fn visit(&self, centre: Vec2, radius: f32, mut visit: impl FnMut(&Spot) -> bool) {
+    /// Visits those who pass `picks`, until told `false`. Far cells share buckets with near ones, so it
+    /// must pass nobody beyond `radius`, and that must be one that the grid [`helps`](Self::helps) with.
+    #[inline]
+    pub fn visit(
+        &self,
+        centre: Vec2,
+        radius: f32,
+        picks: impl Fn(&Spot) -> bool,
+        mut visit: impl FnMut(&Spot) -> bool,
+    ) {
         let buckets = self.starts.len() - 1;
         let [left, right] = [-radius, radius].map(|by| Self::cell_of(centre.x + by));
         let [top, bottom] = [-radius, radius].map(|by| Self::cell_of(centre.y + by));
-        let run = |from: usize, to: usize| {
-            &self.spots[self.starts[from] as usize..self.starts[to] as usize]
-        };
+        let (mut picked, mut count) = ([&self.spots[0]; PICKED_AT_ONCE], 0);
         for row in top..=bottom {
-            let from = Self::bucket(left, row, buckets);
-            let to = from + (right - left) as usize + 1;
-            let mut go_on = |spots: &[Spot]| {
-                // Which are near can't be foreseen, so they are picked out without a branch.
-                let mut near = 0_u32;
-                for (nth, spot) in spots.iter().enumerate() {
-                    let is_far = spot.position.distance_squared(centre) > radius * radius;
-                    // Another row may share these buckets, and is visited in its own turn.
-                    near |= u32::from(!is_far & (Self::cell_of(spot.position.y) == row)) << nth;
+            let mut from = Self::bucket(left, row, self.stride, buckets);
+            let mut to = from + (right - left) as usize + 1;
+            loop {
+                let run = self.starts[from] as usize..self.starts[to.min(buckets)] as usize;
+                for spot in &self.spots[run] {
+                    // Which are near can't be foreseen, so they are picked without a branch.
+                    picked[count % PICKED_AT_ONCE] = spot;
+                    count += usize::from(picks(spot));
+                    if count == PICKED_AT_ONCE {
+                        if !picked.into_iter().all(&mut visit) {
+                            return;
+                        }
+                        count = 0;
+                    }
                 }
-                while near != 0 && visit(&spots[near.trailing_zeros() as usize]) {
-                    near &= near - 1;
+                if to <= buckets {
+                    break;
                 }
-                near == 0
-            };
-            if !run(from, to.min(buckets)).chunks(PICKED_AT_ONCE).all(&mut go_on)
-                || (to > buckets && !run(0, to - buckets).chunks(PICKED_AT_ONCE).all(go_on))
-            {
-                return;
+                (from, to) = (0, to - buckets);
             }
+        }
+        picked[..count].iter().copied().all(visit);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_widest_search_meets_no_bucket_twice() {
+        // The most that each number of buckets takes, and the fewest.
+        for count in (4..13).map(|it| (1 << it) * 4 / 3).flat_map(|it| [it, it + 2]) {
+            let radii = (0..).map(|it| it as f32 / 4.0);
+            let Some(radius) = radii.take_while(|&it| Grid::<2>::helps(it, count)).last() else {
+                continue;
+            };
+            // They fill the search's square, so that every cell of it has some.
+            let (side, centre) = (count.isqrt(), Vec2::new(-1000.3, 700.9));
+            let place = |nth: usize| {
+                let share = Vec2::new((nth % side) as f32, (nth / side % side) as f32);
+                centre + (share / (side - 1) as f32 * 2.0 - 1.0) * radius
+            };
+            let spots = (0..count).map(|nth| Spot { position: place(nth), ..Spot::default() });
+            let (mut grid, mut visits) = (Grid::<2>::default(), 0);
+            grid.fill(&Vec::from_iter(spots));
+            grid.visit(
+                centre,
+                radius,
+                |_| true,
+                |_| {
+                    visits += 1;
+                    true
+                },
+            );
+            assert_eq!(visits, count, "within {radius}");
         }
     }
 }

@@ -6,8 +6,6 @@ use std::mem::offset_of;
 use crate::base::{FighterId, prefetch};
 use crate::fight::{Fight, Fighter, FighterView, Fighters, Layers, Stages};
 
-/// Fewer than this stay in the caches from step to step.
-const MANY: usize = 1024;
 /// How many fighters lie between two requests. Short work needs more, to give memory as long.
 const TURNS_APART: usize = 2;
 const SHORT_WORK_APART: usize = 8;
@@ -22,16 +20,18 @@ pub(super) fn prefetch_coaster_after(fighter: &Fighter) {
 impl FighterView<'_> {
     /// For a host that goes through a crowd in order: asks for the memory of the place and the facing
     /// of a fighter that comes a little after this one.
-    #[inline]
+    #[inline(always)]
     pub fn prefetch_later(&self) {
-        prefetch_coaster_after(self.fighter);
+        if prefetch::pays_for(self.battle.fighters.len()) {
+            prefetch_coaster_after(self.fighter);
+        }
     }
 }
 
 /// Asks for the fighter that is twice `apart` down the queue, and gives the one that is halfway.
 #[inline]
 fn coming<'a>(all: &'a Fighters, queue: &[FighterId], apart: usize) -> Option<&'a Fighter> {
-    if all.len() < MANY {
+    if !prefetch::pays_for(all.len()) {
         return None;
     }
     queue.get(2 * apart).into_iter().for_each(|&id| all.prefetch(id));

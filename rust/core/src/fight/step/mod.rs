@@ -12,7 +12,7 @@ pub(crate) use coasting::*;
 use serde::{Deserialize, Serialize};
 pub(crate) use strikers::*;
 
-use crate::base::{FighterId, Micros, Recent, Spares};
+use crate::base::{FighterId, Micros, Recent, Spares, prefetch};
 use crate::fight::soundness::MOST_APART;
 use crate::fight::{
     ActiveMove, Arrival, Battle, Contacts, Fight, HitChange, HostQueue, Layers, Setup, Stages,
@@ -145,8 +145,11 @@ impl Fight<'_> {
         not_coasting.clear();
         self.crowd.clear();
         Layers::count_starting(self.attached);
+        let prefetches = prefetch::pays_for(self.fighters.len());
         for (place, (id, fighter)) in self.fighters.iter_mut().enumerate() {
-            lookahead::prefetch_coaster_after(fighter);
+            if prefetches {
+                lookahead::prefetch_coaster_after(fighter);
+            }
             if !fighter.is_active() {
                 fighter.skip(self.now - self.since);
                 continue;

@@ -25,6 +25,7 @@ const STEP: f32 = 0.4;
 struct Map {
     rid: Rid,
     is_flat: bool,
+    server: Option<Server>,
     mesh: NavMesh,
     /// Of all that the mesh was made from.
     hash: u32,
@@ -55,9 +56,9 @@ impl Maps {
             return index.try_into().ok();
         }
         let (mesh, may_copy_at) = (NavMesh::default(), Instant::now());
-        let map = Map { rid, is_flat, mesh, hash: 0, copied: None, may_copy_at, is_checked: false };
-        let is_gone =
-            |it: &Map| Server::of(it.is_flat).is_none_or(|mut server| !server.has_map(it.rid));
+        let (server, copied, is_checked) = (Server::of(is_flat), None, false);
+        let map = Map { rid, is_flat, server, mesh, hash: 0, copied, may_copy_at, is_checked };
+        let is_gone = |it: &Map| it.server.as_ref().is_none_or(|server| !server.has_map(it.rid));
         let index = self.0.iter().position(is_gone).unwrap_or(self.0.len());
         self.0.splice(index..self.0.len().min(index + 1), [map]);
         index.try_into().ok()
@@ -69,11 +70,12 @@ impl Map {
     fn check(&mut self, ground: &Ground) {
         let scale = ground.1.scale;
         self.is_checked = true;
-        let Some(mut server) = Server::of(self.is_flat) else { return };
-        let (began, version) = (Instant::now(), (server.version_of(self.rid), scale));
-        if self.copied == Some(version) || began < self.may_copy_at {
+        let Some(server) = &self.server else { return };
+        let version = (server.version_of(self.rid), scale);
+        if self.copied == Some(version) || Instant::now() < self.may_copy_at {
             return;
         }
+        let began = Instant::now();
         let source = server.read(self.rid, scale);
         if std::mem::replace(&mut self.hash, source.hash()) != self.hash {
             // Side-on, a 2D scene has no ground plane for its regions to lie in.

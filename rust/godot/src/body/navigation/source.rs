@@ -9,6 +9,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use riposte_core::{Affine3A, NavLink, NavPolygon, Vec3};
 
+use crate::engine::names::name;
 use crate::space::{Scale, from_flat, point_from, point3, transform3};
 
 pub struct Server(Gd<Object>, bool);
@@ -37,32 +38,33 @@ impl Source {
 }
 
 fn call<T: FromGodot>(object: &Gd<Object>, method: &str, args: &[Variant]) -> Option<T> {
-    object.clone().call(method, args).try_to().ok()
+    object.clone().call(&name(method), args).try_to().ok()
 }
 
 impl Server {
     /// An engine may be built without one.
     pub fn of(is_flat: bool) -> Option<Self> {
-        let (engine, name) = (
-            Engine::singleton(),
-            if is_flat { "NavigationServer2D" } else { "NavigationServer3D" },
-        );
-        Some(Self(engine.has_singleton(name).then(|| engine.get_singleton(name))??, is_flat))
+        let singleton = name(if is_flat { "NavigationServer2D" } else { "NavigationServer3D" });
+        let engine = Engine::singleton();
+        Some(Self(
+            engine.has_singleton(&singleton).then(|| engine.get_singleton(&singleton))??,
+            is_flat,
+        ))
     }
 
     fn ask<T: FromGodot>(&self, method: &str, of: Rid) -> Option<T> {
         call(&self.0, method, vslice![of])
     }
 
-    pub fn has_map(&mut self, map: Rid) -> bool {
+    pub fn has_map(&self, map: Rid) -> bool {
         call::<Array<Rid>>(&self.0, "get_maps", &[]).is_some_and(|it| it.contains(map))
     }
 
-    pub fn version_of(&mut self, map: Rid) -> i64 {
+    pub fn version_of(&self, map: Rid) -> i64 {
         self.ask("map_get_iteration_id", map).unwrap_or(0)
     }
 
-    pub fn read(&mut self, map: Rid, scale: Scale) -> Source {
+    pub fn read(&self, map: Rid, scale: Scale) -> Source {
         let all = |method| {
             Vec::from_iter(self.ask::<Array<Rid>>(method, map).unwrap_or_default().iter_shared())
         };

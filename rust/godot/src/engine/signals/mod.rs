@@ -11,7 +11,7 @@ use crate::engine::call::CallSite;
 use crate::engine::lifetime::{Hold, is_freed_but_held};
 use crate::engine::names;
 use crate::engine::node::{Link, is_freed};
-use crate::engine::raw::methods;
+use crate::engine::raw::{living, methods};
 
 /// How many calls may be nested, each made by a handler of the one before.
 const LONGEST_CHAIN: u32 = 64;
@@ -44,10 +44,13 @@ pub fn is_emitting() -> bool {
 }
 
 pub fn is_connected(object: InstanceId, signal: &str) -> bool {
-    let (signal, mut is_connected) = (names::name(signal), false);
-    // SAFETY: it takes a StringName, and returns a bool.
-    unsafe { HAS_CONNECTIONS.call(object, signal.string_sys(), (&raw mut is_connected).cast()) };
-    is_connected
+    names::with_name(signal, |signal| {
+        let mut is_connected = false;
+        let answer = (&raw mut is_connected).cast();
+        // SAFETY: it takes a StringName, and returns a bool.
+        unsafe { HAS_CONNECTIONS.call(living(object), signal.string_sys(), answer) };
+        is_connected
+    })
 }
 
 enum Pending {
@@ -86,9 +89,8 @@ impl Signals {
     ) {
         self.then(move || {
             let mut argument = None;
-            deliver_postponed();
             for (from, name) in signals {
-                if let Some(from) = from.filter(|&it| is_connected(it, name)) {
+                if let Some(from) = from.filter(|&it| is_heard(it, name)) {
                     emit(from, name, std::slice::from_mut(argument.get_or_insert_with(&describe)));
                 }
             }
@@ -145,14 +147,17 @@ impl Signals {
         for pending in self.record_progress().0 {
             match pending {
                 Pending::Lazy(from, name, args) => {
-                    deliver_postponed();
-                    if is_connected(from, name) {
+                    if is_heard(from, name) {
                         emit(from, name, &mut args());
                     }
                 }
                 Pending::Work(work) => work(),
                 Pending::Progress(work) => work().emit(),
-                Pending::Signal(from, name, mut args) => emit(from, name, &mut args),
+                Pending::Signal(from, name, mut args) => {
+                    if is_heard(from, name) {
+                        emit(from, name, &mut args);
+                    }
+                }
             }
         }
         DEPTH.set(DEPTH.get() - 1);
@@ -160,14 +165,19 @@ impl Signals {
     }
 }
 
-fn emit(from: InstanceId, name: &'static str, args: &mut [Variant]) {
+/// A handler of an earlier signal may still connect this one.
+fn is_heard(from: InstanceId, name: &str) -> bool {
     if IS_MUTED.get() {
-        return;
+        return false;
     }
+    deliver_postponed();
+    is_connected(from, name)
+}
+
+fn emit(from: InstanceId, name: &'static str, args: &mut [Variant]) {
     if postponed::is_postponing() {
         return postponed::postpone(from, name, args);
     }
-    deliver_postponed();
     emit_now(from, name, args);
 }
 
