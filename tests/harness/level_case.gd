@@ -11,6 +11,14 @@ const D := ComboTracker.DODGE_KEY
 const J := ComboTracker.JUMP_KEY
 const G := ComboTracker.GUARD_KEY
 const PIXELS := 32.0
+const OWN_ENEMIES := """(format: 2,
+	enemies: [
+		(id: "bat", flies: true, speed: 4,
+			patterns: [(id: "bite", moves: ["bandit_slash"], rest: (1, 1))]),
+		(id: "slime", touch: "sting"),
+	],
+	moves: [(id: "sting", damage: 7, poise: 0, cooldown: 0.5)],
+)"""
 
 var arena: BattleArena
 var effects: BattleEffects
@@ -113,6 +121,20 @@ func walker(at: Vector3, team := 0, parts := [], script: Script = null) -> Battl
 ## An enemy on a CharacterBody, or on a plain body whose origin is at its feet.
 func enemy(archetype: StringName, at: Vector3, is_plain := false, parts := []) -> EnemyBrain:
 	return with_brain(EnemyBrain.new(), archetype, at, is_plain, parts)
+
+
+## One of OWN_ENEMIES.
+func own_enemy(archetype: StringName, at: Vector3) -> EnemyBrain:
+	var brain := EnemyBrain.new()
+	brain.bestiary_path = write_file("own.ron", OWN_ENEMIES)
+	return with_brain(brain, archetype, at)
+
+
+## The navigation server builds its map on a thread, in real time.
+func synced():
+	for wait in 8:
+		OS.delay_msec(8)
+		await frames()
 
 
 func with_brain(brain: EnemyBrain, archetype, at: Vector3, is_plain := false, parts := []):

@@ -42,19 +42,12 @@ func _flat(from_x: float, from_z: float, to_x: float, to_z: float) -> Array:
 	return [Vector3(from_x, 0, from_z), Vector3(to_x, 0, to_z)]
 
 
-## The server builds its map on a thread, in real time.
-func _synced():
-	for wait in 8:
-		OS.delay_msec(8)
-		await frames()
-
-
 ## Two rooms, and a passage at +Z round the wall between them.
 func _rooms():
 	ground()
 	block(Vector3(0, 1, -3), Vector3(1, 2, 14))
 	_region([_flat(-9, -6, -1, 4.5), _flat(-9, 4.5, 9, 8), _flat(1, -6, 9, 4.5)])
-	await _synced()
+	await synced()
 
 
 func _hunt(hero: BattleFighter, brain: EnemyBrain, limit: float, watch := Callable()):
@@ -123,7 +116,7 @@ func test_it_keeps_to_the_mesh_as_it_rests_and_gives_up_what_it_cannot_reach():
 		func():
 			ground()
 			_region([_flat(-3, -3, 3, 3), _flat(12, -3, 18, 3)])
-			await _synced()
+			await synced()
 			var hero := walker(Vector3(2, 0, 0))
 			hero.moves_body = false
 			var wolf := enemy(&"direwolf", Vector3(-2, 0, 0), view == View.TOP)
@@ -151,7 +144,7 @@ func test_a_plain_body_follows_the_meshs_height():
 			[Vector3(2, 4, -2), Vector3(9, 4, 2)]
 		]
 	)
-	await _synced()
+	await synced()
 	var brain := enemy(&"bandit", Vector3(-8, 0, 0), true)
 	brain.move_to(Vector3(7, 4, 0))
 	expect(await brain.move_finished)
@@ -171,7 +164,7 @@ func test_it_jumps_along_a_link_that_leads_its_way():
 			link.end_position = point(Vector3(2.8, high, 2))
 			link.bidirectional = false
 			arena.add_child(link)
-			await _synced()
+			await synced()
 			for is_plain in [false, true]:
 				var brain := enemy(&"bandit", Vector3(-6, 0, -2), is_plain)
 				brain.move_to(point(Vector3(7, high, -2)))
@@ -190,13 +183,13 @@ func test_an_agents_layers_count_and_a_region_may_open_in_play():
 		func():
 			_region([_flat(-9, -3, -2, 3), _flat(2, -3, 9, 3)])
 			var bridge := _region([_flat(-2, -1, 2, 1)], 2)
-			await _synced()
+			await synced()
 			var agent = make("NavigationAgent")
 			var brain := enemy(&"bandit", Vector3(-5, 0, 2), true, [agent])
 			for it in [[1, true, false], [3, false, false], [3, true, true]]:
 				agent.navigation_layers = it[0]
 				bridge.enabled = it[1]
-				await _synced()
+				await synced()
 				brain.move_to(point(Vector3(5, 0, 2)))
 				expect_eq(await brain.move_finished, it[2])
 	)
@@ -213,7 +206,7 @@ func test_an_agent_avoids_an_obstacle():
 			arena.add_child(obstacle)
 			var agent = make("NavigationAgent")
 			agent.avoidance_enabled = true
-			await _synced()
+			await synced()
 			var brain := enemy(&"bandit", Vector3(-7, 0, 0.2), true, [agent])
 			var finished := record(brain.move_finished)
 			var nearest := INF
@@ -254,7 +247,7 @@ func test_it_finds_the_door_in_a_map_of_small_tiles():
 		for x in rows[y].length():
 			layer.set_cell(Vector2i(x, y), 0, Vector2i(int(rows[y][x] == "#"), 0))
 	arena.add_child(layer)
-	await _synced()
+	await synced()
 	var hero := walker(Vector3(11, 0, 1.8))
 	for is_plain in [false, true]:
 		var brain := enemy(&"bandit", Vector3(3, 0, 1.8), is_plain)
@@ -291,7 +284,7 @@ func test_a_character_body_mounts_the_steps_and_the_lips_that_a_baked_mesh_leads
 		NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
 	)
 	region.bake_navigation_mesh(false)
-	await _synced()
+	await synced()
 	for start in [Vector3(-9, 0, 0), Vector3(-4, 0, 4), Vector3(4, 0, 4)]:
 		var brain := enemy(&"bandit", start)
 		var endings := record(brain.move_finished)

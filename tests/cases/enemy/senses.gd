@@ -81,6 +81,19 @@ func test_a_cone_can_be_crept_behind_and_a_noise_turns_it():
 	)
 
 
+func test_a_newcomer_hears_no_noise_from_before_it_came():
+	await in_views(
+		[View.SOLID, View.TOP],
+		func():
+			var early := names_heard(enemy(&"bandit", Vector3(4, 0, 0), true), [&"noise_heard"])
+			await frames(2)
+			arena.make_noise(point(Vector3.ZERO))
+			var late := names_heard(enemy(&"bandit", Vector3(-4, 0, 0), true), [&"noise_heard"])
+			await seconds(1.0)
+			expect_eq([early, late], [[&"noise_heard"], []])
+	)
+
+
 func test_scripts_decide_what_it_sees_and_that_it_wants_nobody():
 	await in_views(
 		BOTH,

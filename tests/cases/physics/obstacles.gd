@@ -1,21 +1,6 @@
 extends LevelCase
 ## Enemies in a level that has no navigation.
 
-const DATA := """(format: 2,
-	enemies: [
-		(id: "bat", flies: true, speed: 4,
-			patterns: [(id: "bite", moves: ["bandit_slash"], rest: (1, 1))]),
-		(id: "slime", touch: "sting"),
-	],
-	moves: [(id: "sting", damage: 7, poise: 0, cooldown: 0.5)],
-)"""
-
-
-func _own(archetype: StringName, at: Vector3) -> EnemyBrain:
-	var brain := EnemyBrain.new()
-	brain.bestiary_path = write_file("own.ron", DATA)
-	return with_brain(brain, archetype, at)
-
 
 func test_it_goes_round_a_crate_a_loose_one_and_a_corner():
 	await in_views(
@@ -29,17 +14,49 @@ func test_it_goes_round_a_crate_a_loose_one_and_a_corner():
 			block(Vector3(2, 1, 5), Vector3(0.5, 2, 2))
 			var hero := walker(Vector3.ZERO)
 			hero.max_poise = 1e6
+			var reasons := {}
 			for at in [Vector3(-8, 0, 0), Vector3(8, 0, 0), Vector3(1, 0, 9)]:
 				var brain := enemy(&"bandit", at)
 				brain.target = hero
 				var hits := record(brain.attack_hit)
-				var reasons := {}
 				var has_hit := func():
 					reasons[brain.get_reason()] = true
 					return not hits.is_empty()
 				await until(has_hit, 9.0, "from %s" % at)
-				expect(not &"unreachable" in reasons, "it has a way from %s" % at)
 				brain.get_parent().free()
+			expect_eq([&"obstructed" in reasons, &"unreachable" in reasons], [true, false])
+	)
+
+
+func test_it_keeps_on_along_a_long_wall_while_that_brings_it_nearer():
+	await in_views(
+		[View.SOLID, View.TOP],
+		func():
+			ground()
+			block(Vector3(-16, 1, 0), Vector3(32, 2, 0.5))
+			var brain := enemy(&"bandit", Vector3(-30, 0, -1))
+			var endings := record(brain.move_finished)
+			await frames()
+			brain.move_to(point(Vector3(6, 0, 16)))
+			await until(func(): return not endings.is_empty(), 20.0)
+			expect_eq(endings, [[true]])
+	)
+
+
+func test_it_tries_the_other_way_round_when_it_is_wedged():
+	await in_views(
+		[View.SOLID, View.TOP],
+		func():
+			for side in [1, -1]:
+				start_over()
+				ground()
+				# A wall narrows to less than its width against a pillar, on the way that looks shorter.
+				block(Vector3(-4, 1, 0), Vector3(1, 2, 2))
+				block(Vector3(-4, 1, 1.9 * side), Vector3(12, 2, 0.5))
+				var hero := walker(Vector3(0, 0, 1.1 * side))
+				var brain := enemy(&"bandit", Vector3(-8, 0, 0.6 * side))
+				brain.target = hero
+				await until(func(): return lost(hero) > 0.0, 8.0, "on side %d" % side)
 	)
 
 
@@ -90,7 +107,7 @@ func test_a_flyer_crosses_a_pit_climbs_to_its_target_and_falls_when_dead():
 			ground(-14, -8)
 			ground(-3, 5, 4)
 			var hero := walker(Vector3(-1, 4, 0))
-			var bat := _own(&"bat", Vector3(-10, 0, 0))
+			var bat := own_enemy(&"bat", Vector3(-10, 0, 0))
 			bat.target = hero
 			await until(func(): return lost(hero) > 0.0, 8.0)
 			expect_gt(feet(bat).y, 4.1)
@@ -107,7 +124,7 @@ func test_an_enemy_hurts_by_touch():
 		func():
 			ground()
 			var hero := walker(Vector3.ZERO)
-			_own(&"slime", Vector3(3, 0, 0))
+			own_enemy(&"slime", Vector3(3, 0, 0))
 			var hits := record(hero.hit_taken)
 			await until(func(): return not hits.is_empty())
 			await seconds(1.2)

@@ -9,7 +9,7 @@ use crate::data::{Lacked, Library, reading_with};
 
 /// The contents are the battle's own fields in their order, so any change to those, or to the
 /// order of the calls, needs the next number.
-pub(crate) const FORMAT: u16 = 8;
+pub(crate) const FORMAT: u16 = 9;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Envelope {

@@ -183,6 +183,7 @@ impl Stages for Layers {
     fn admitted(fight: &mut Fight, id: FighterId) {
         input::forget_finishers(&mut fight.fighters[id]);
         brain::forget_surroundings(&mut fight.fighters[id]);
+        brain::backdate_noises(fight);
         forms::forget_answers(&mut fight.fighters[id]);
         forms::learn_forms(fight, id);
         morale::forget_round(&mut fight.fighters[id]);
@@ -199,6 +200,10 @@ impl Stages for Layers {
 
     fn placed(fighter: &mut Fighter, distance: f32) {
         brain::move_home(fighter, distance);
+    }
+
+    fn teleported(fight: &mut Fight, id: FighterId, from: Vec3) {
+        brain::note_vanishing(fight, id, from);
     }
 
     fn presence_changed(fight: &mut Fight, id: FighterId, before: Presence) {

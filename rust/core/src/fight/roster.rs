@@ -140,14 +140,15 @@ impl Battle {
         Error::check_position(position)?;
         self.act(id, |fight| {
             let fighter = &mut fight.fighters[id];
-            let moved = std::mem::replace(&mut fighter.position, position).distance(position);
-            Layers::placed(fighter, moved);
+            let from = std::mem::replace(&mut fighter.position, position);
+            Layers::placed(fighter, from.distance(position));
             fighter.end_flight();
             fighter.wake();
             if let Action::Hitstun(it) | Action::Dead(it) = &mut fighter.action {
                 it.push = Vec2::ZERO;
             }
             fight.get_up(id);
+            Layers::teleported(fight, id, from);
             Ok(())
         })
     }

@@ -78,6 +78,8 @@ pub(crate) trait Stages {
     fn leaving(fight: &mut Fight, id: FighterId);
     /// The host has put it this far from where it was.
     fn placed(fighter: &mut Fighter, distance: f32);
+    /// It has been put somewhere else altogether, from this point.
+    fn teleported(fight: &mut Fight, id: FighterId, from: Vec3);
     fn presence_changed(fight: &mut Fight, id: FighterId, before: Presence);
     /// Time has passed while it was absent.
     fn stayed_away(fighter: &mut Fighter);

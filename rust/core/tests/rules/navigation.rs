@@ -114,3 +114,17 @@ fn polygons_with_no_area_or_no_numbers_are_left_out() {
     let polygons = broken.map(|corners| NavPolygon { corners, ..square(0, 0, 1.0, false) });
     assert!(NavMesh::new(&polygons, &[], 0.25).is_empty());
 }
+
+#[test]
+fn a_goal_at_a_balconys_rim_is_not_taken_for_the_floor_below() {
+    // A baked mesh lies above its floor, and ends short of its rim.
+    let at_level = |level: f32, mut polygon: NavPolygon| {
+        polygon.corners.iter_mut().for_each(|it| it.y = level + 0.5);
+        polygon
+    };
+    let floors = [at_level(0.0, square(0, 0, 8.0, false)), at_level(2.0, square(0, 0, 3.0, false))];
+    let mut mesh = NavMesh::new(&floors, &[], 0.0);
+    let mut way_to = |goal| mesh.way(&mut Walker::new(1, 0.3), Vec3::new(7.0, 0.0, 1.0), goal);
+    assert_eq!(way_to(Vec3::new(3.3, 2.0, 1.0)).unwrap().length, None);
+    assert!(way_to(Vec3::new(3.3, 0.0, 1.0)).unwrap().length.is_some());
+}

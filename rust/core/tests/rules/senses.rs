@@ -123,3 +123,66 @@ proptest! {
         prop_assert_eq!((walked.len(), attacked.len()), (walks, attacks));
     }
 }
+
+#[test]
+fn a_foe_that_vanishes_is_searched_for_where_it_was() {
+    for wait in [600, 700, 800, 900] {
+        let mut yard = Yard::with_anvil().at_rate(60);
+        let bandit = yard.enemy("bandit", 12.0, 0.0);
+        yard.wall = Wall(Some(-5.0));
+        yard.run(ms(wait));
+        yard.battle.teleport(yard.player, Vec3::new(-8.0, 0.0, 6.0)).unwrap();
+        yard.run(ms(1000));
+        assert_eq!(yard.view(bandit).errand(), Some(Vec3::ZERO));
+    }
+}
+
+#[test]
+fn a_guard_comes_home_to_face_the_way_that_it_was_last_turned() {
+    for way in [Vec2::X, Vec2::new(0.6, -0.8)] {
+        let mut yard = Yard::with_anvil().at_rate(60);
+        let bandit = sentry(&mut yard, 100.0);
+        yard.run(ms(500));
+        yard.battle.face(bandit, way).unwrap();
+        yard.run(ms(500));
+        yard.battle.make_noise(Vec3::new(106.0, 0.0, 2.0), 1.0, 0).unwrap();
+        yard.run(ms(15_000));
+        assert_eq!(told(&yard, bandit), ["noise", "gave up", "returned"]);
+        assert!(yard.view(bandit).facing().abs_diff_eq(way, 0.01));
+    }
+}
+
+#[test]
+fn one_that_forgets_its_errand_goes_home() {
+    let mut yard = Yard::with_anvil().at_rate(60);
+    let bandit = sentry(&mut yard, 100.0);
+    yard.battle.order_move(bandit, Vec3::new(130.0, 0.0, 0.0)).unwrap();
+    yard.run(ms(1500));
+    assert!(yard.view(bandit).position().x > 103.0);
+    yard.battle.forget(bandit).unwrap();
+    yard.run(ms(3000));
+    assert_eq!(told(&yard, bandit), ["returned"]);
+    assert_near(yard.view(bandit).position().x, 100.0, 0.5);
+}
+
+#[test]
+fn a_hit_is_put_to_the_script_that_picks_the_targets() {
+    for (choice, expected) in
+        [(TargetChoice::Nobody, &[][..]), (TargetChoice::Own, &["found", "alarm"])]
+    {
+        let mut yard = Yard::with_anvil().at_rate(60);
+        let mut setup = BrainSetup::new("bandit");
+        setup.asks_for_target = true;
+        let bandit = yard.enemy_with(&Rules::built_in(), setup, 1.2, 0.0);
+        yard.run(ms(50));
+        yard.log.clear();
+        yard.battle.take_move(bandit, "bandit_slash", Some(yard.player)).unwrap();
+        yard.run(ms(20));
+        let asked = heard!(yard, bandit, EventKind::Brain(BrainEvent::TargetWanted(it)) => it);
+        assert_eq!(asked, [[yard.player]]);
+        yard.battle.choose_target(bandit, &asked[0], choice).unwrap();
+        assert_ne!(yard.view(bandit).brain_reason(), Some(BrainReason::NoUsableAttack));
+        yard.run(ms(20));
+        assert_eq!(told(&yard, bandit), expected);
+    }
+}

@@ -14,6 +14,7 @@ const SHOVE: f32 = 0.02;
 const PARTING: f32 = 0.08;
 /// A normal that points down more than this is a ceiling's.
 const CEILING: f32 = 0.7;
+const FLAT_CEILING: f32 = 0.9999;
 
 /// What a slide met.
 #[derive(Default)]
@@ -112,6 +113,10 @@ fn slide_on(body: &mut dyn Character, mut next: Option<Bump>, around: &Surroundi
             // A body that lands on a slope stays there.
             left.y = left.y.max(0.0);
         } else if normal.y < -CEILING {
+            // A round head meets the edge of a low roof from below, and can go no farther.
+            if left.y == 0.0 && normal.y > -FLAT_CEILING {
+                contact.obstacle = contact.obstacle.or(bump.obstacle(around));
+            }
             (contact.is_checked, left.y) = (contact.is_checked || left.y > 0.0, left.y.min(0.0));
         } else if normal.y > CEILING && around.is_of_a_fighter(bump.collider.as_ref()) {
             left = left.with_y(0.0) + bump.away(body, around) * PARTING;

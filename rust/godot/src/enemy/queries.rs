@@ -11,8 +11,8 @@ use crate::values::{name, names, text, warnings};
 #[godot_api(secondary)]
 impl EnemyBrain {
     /// Why it is or isn't attacking: `attacking`, `closing`, `waiting_for_turn`, `no_usable_attack`,
-    /// `waiting_for_orders`, `too_far`, `no_clear_line`, `unreachable`, `resting`, `sent`,
-    /// `searching`, `no_target`, `staggered`, `paused` or `dead`.
+    /// `waiting_for_orders`, `too_far`, `no_clear_line`, `obstructed`, `unreachable`, `resting`,
+    /// `sent`, `searching`, `no_target`, `staggered`, `paused` or `dead`.
     #[func]
     fn get_reason(&self) -> StringName {
         name(self.look(|it| it.brain_reason()).unwrap_or(BrainReason::NoTarget).id())

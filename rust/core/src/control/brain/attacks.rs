@@ -53,6 +53,16 @@ impl Plan {
         data.get(self.moves[0])
     }
 
+    /// The farthest that it starts from, for one that can't step in.
+    pub fn standing_range(&self, data: &Library) -> f32 {
+        match self.first_move(data) {
+            it @ Move { delivery: Delivery::Swing(shape), .. } if it.is_harmful() => {
+                self.range.1.min(shape.reach())
+            }
+            _ => self.range.1,
+        }
+    }
+
     pub fn patience(&self, turn_timeout: Micros) -> Micros {
         turn_timeout.times(if self.ordered { ORDER_PATIENCE } else { 1.0 })
     }
@@ -135,7 +145,7 @@ pub(crate) fn pick_pattern(fight: &mut Fight, id: FighterId, target: FighterId, 
         pattern.chance > 0.0
             && can_start(pattern)
             && (!pattern.only_in_range || (near..=far).contains(&distance))
-            && (!is_cut_off || distance <= far)
+            && (!is_cut_off || distance <= plan.standing_range(data))
             && (may_swing || !matches!(first.delivery, Delivery::Swing(_)))
     });
     let far_enough = |pattern: &&Pattern| distance >= pattern.range.unwrap_or_default().0;

@@ -3,15 +3,17 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Brain, BrainEvent, BrainState, Bump, NEVER, Steering, brain_mut, call_off, walk_to};
+use super::{
+    Brain, BrainEvent, BrainState, Bump, NEVER, Steering, brain_mut, call_off, is_stuck, walk_to,
+};
 use crate::base::{FighterId, Micros, ground, rotated};
-use crate::fight::Fight;
+use crate::fight::{Fight, Fighter, Obstacle};
 
 const ARRIVED: f32 = 0.4;
 /// Several may search one place, and can't all stand on it.
 const ARRIVED_TO_SEARCH: f32 = 1.2;
-/// A walk that gets less far than this share of a second's way in so long is stuck.
-const STUCK: (f32, Micros) = (0.15, Micros::from_millis(2000));
+/// The cosine within which it faces a way.
+const FACING: f32 = 0.99999;
 /// How fast a searcher looks about, in degrees a second.
 const LOOKING_ABOUT: f32 = 110.0;
 
@@ -20,17 +22,20 @@ const LOOKING_ABOUT: f32 = 110.0;
 pub(crate) struct Errands {
     pub sent_to: Option<Vec3>,
     pub search: Option<Search>,
-    /// Where its target was at the first look that missed it.
+    /// Where its target was at the first look that missed it, or when it vanished.
     pub last_seen: Option<Vec3>,
     /// A foe that it couldn't reach, where that was, and when.
     pub shunned: Option<(FighterId, Vec3, Micros)>,
     pub bump: Option<Bump>,
+    /// What has stopped a lunge of its own. It makes no other until it has walked up to its target.
+    pub cut_short: Option<Obstacle>,
     /// Since when, and until when, it has found its way barred.
     pub blocked: Option<(Micros, Micros)>,
     /// Whether it is feeling its way round what bars it.
     pub goes_round: bool,
+    pub left_when_blocked: f32,
     /// Where and when it last got on, and when it last tried.
-    pub progress: Option<(Vec2, Micros, Micros)>,
+    pub progress: Option<(Vec3, Micros, Micros)>,
     /// The level that a flyer makes for.
     pub level: Option<f32>,
     /// Its heading through a jump.
@@ -58,6 +63,10 @@ struct PatrolState {
 impl Brain {
     pub(crate) fn errands_mut(&mut self) -> &mut Errands {
         self.errands.get_or_insert_default()
+    }
+
+    pub(super) fn set_post_facing(&mut self, facing: Vec2) {
+        self.post_facing = facing.to_array().map(|it| (it * f32::from(i16::MAX)) as i16);
     }
 
     pub(crate) fn sent_to(&self) -> Option<Vec3> {
@@ -95,22 +104,17 @@ fn approach(
     state: BrainState,
 ) -> Result<Steering, bool> {
     let (fighter, tuning) = (&fight.fighters[id], fight.tuning(id));
-    let (spot, now) = (fighter.spot(), fighter.cursor);
     let speed = fighter.walking_speed(fight.data, fight.since);
     // In a big battle it thinks only after a stride of this length.
     let near = near.max(speed * fight.longest_coast().seconds_f32());
     let is_level = (goal.y - fighter.position.y).abs() <= tuning.vertical_reach;
-    let is_there = is_level && fight.flattened(ground(goal) - spot).length() <= near;
-    let is_rooted = speed == 0.0 && fighter.speed > 0.0;
+    let is_there = is_level && fight.flattened(ground(goal) - fighter.spot()).length() <= near;
+    let is_stuck = is_stuck(fight, id, false);
     let errands = brain_mut(fight, id).errands_mut();
-    let (at, since, tried) = errands.progress.unwrap_or((spot, now, now));
-    let was_held = is_rooted || now - tried > STUCK.1.part(1, 4);
-    let gets_on = was_held || at.distance(spot) > speed * STUCK.0;
-    errands.progress = Some(if gets_on { (spot, now, now) } else { (at, since, now) });
     errands.level = Some(goal.y);
     let is_barred =
         errands.blocked.is_some_and(|(since, until)| until - since >= tuning.pursuit_timeout);
-    if is_there || is_barred || (!gets_on && now - since >= STUCK.1) {
+    if is_there || is_barred || is_stuck {
         (errands.progress, errands.blocked) = (None, None);
         return Err(is_there);
     }
@@ -123,8 +127,9 @@ pub(crate) fn walk_as_sent(fight: &mut Fight, id: FighterId) -> Option<Steering>
     brain_mut(fight, id).waiting_since = NEVER;
     approach(fight, id, goal, ARRIVED, BrainState::Move)
         .map_err(|arrived| {
-            let position = fight.fighters[id].position;
+            let Fighter { position, facing, .. } = fight.fighters[id];
             let brain = brain_mut(fight, id);
+            brain.set_post_facing(facing);
             (brain.home, brain.going_home) = (Some(position), false);
             finish_walk(fight, id, arrived);
         })
@@ -137,7 +142,19 @@ pub(crate) fn run_errands(fight: &mut Fight, id: FighterId) -> Steering {
     search(fight, id)
         .or_else(|| patrol(fight, id))
         .or_else(|| go_home(fight, id))
-        .unwrap_or(Steering::still(BrainState::Idle))
+        .unwrap_or_else(|| stand_guard(fight, id))
+}
+
+/// Once it has turned back to the way that it faced, a script may turn it, and that is its new way.
+fn stand_guard(fight: &mut Fight, id: FighterId) -> Steering {
+    let facing = fight.fighters[id].facing;
+    let brain = brain_mut(fight, id);
+    let is_turning = brain.state == BrainState::Idle && brain.gaze.dot(facing) < FACING;
+    let gaze = if is_turning { brain.gaze } else { Vec2::ZERO };
+    if gaze == Vec2::ZERO {
+        brain.set_post_facing(facing);
+    }
+    Steering { gaze, ..Steering::still(BrainState::Idle) }
 }
 
 fn search(fight: &mut Fight, id: FighterId) -> Option<Steering> {
@@ -170,7 +187,11 @@ fn come_back(fight: &mut Fight, id: FighterId) {
 fn go_home(fight: &mut Fight, id: FighterId) -> Option<Steering> {
     let brain = brain_mut(fight, id);
     let home = brain.home.filter(|_| brain.going_home)?;
-    approach(fight, id, home, ARRIVED, BrainState::Return).map_err(|_| come_back(fight, id)).ok()
+    let gaze = Vec2::from(brain.post_facing.map(f32::from)).normalize_or_zero();
+    Some(approach(fight, id, home, ARRIVED, BrainState::Return).unwrap_or_else(|_| {
+        come_back(fight, id);
+        Steering { gaze, ..Steering::still(BrainState::Idle) }
+    }))
 }
 
 /// A point that it can't get to is passed over.

@@ -48,6 +48,14 @@ pub(crate) fn make_noise(fight: &mut Fight, noise: Noise) {
     noises.push(noise);
 }
 
+/// A newcomer hears nothing from before its time, such as the last scene's blows. Those of this very
+/// moment are put just before it.
+pub(crate) fn backdate_noises(fight: &mut Fight) {
+    for noise in &mut fight.attached.brain.noises {
+        noise.made = noise.made.min(fight.now - Micros(1));
+    }
+}
+
 /// Only fighters make a noise of fighting: a trap or a script's call doesn't.
 pub(crate) fn sound_hit(fight: &mut Fight, pending: &PendingHit) {
     if pending.hit.attacker.is_some() && pending.attack.move_use.is_some() {
@@ -73,6 +81,7 @@ pub(crate) fn raise_alarm(fight: &mut Fight, id: FighterId, foe: FighterId) {
 /// An alarm comes before any other noise.
 pub(crate) fn listen(fight: &mut Fight, id: FighterId) {
     let (data, here, side) = (fight.data, fight.fighters[id].position, fight.fighters[id].side());
+    let since = (fight.now - LINGERS).max(fight.fighters[id].clock.time_at_age(Micros::ZERO));
     let brain = brain_mut(fight, id);
     let (hears, is_pinned) =
         (data.get(brain.archetype).hears_with(brain.setup.notices), brain.pinned.is_some());
@@ -90,7 +99,7 @@ pub(crate) fn listen(fight: &mut Fight, id: FighterId) {
             };
             let distance = it.at.distance(here);
             let is_here = (it.side.world, it.side.seal) == (side.world, side.seal);
-            let is_heard = distance <= carries && is_here && fight.now - it.made <= LINGERS;
+            let is_heard = distance <= carries && is_here && it.made >= since;
             (is_heard && !tried.contains(&index)).then_some((
                 rank,
                 distance.to_bits(),

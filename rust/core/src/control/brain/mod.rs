@@ -7,6 +7,7 @@ mod coasting;
 mod data;
 mod errands;
 mod hearing;
+mod obstacles;
 mod orders;
 mod senses;
 mod steering;
@@ -22,6 +23,7 @@ pub(crate) use data::*;
 pub(crate) use errands::*;
 use glam::{Vec2, Vec3};
 pub(crate) use hearing::*;
+pub(crate) use obstacles::*;
 pub use orders::*;
 pub use senses::*;
 use serde::{Deserialize, Serialize};
@@ -188,6 +190,8 @@ pub(crate) struct Brain {
     is_walled_off: bool,
     errands: Option<Box<Errands>>,
     home: Option<Vec3>,
+    /// The way that it faces at home, in little room.
+    post_facing: [i16; 2],
     going_home: bool,
     /// The way that it wants to face.
     pub gaze: Vec2,
@@ -224,6 +228,7 @@ impl Brain {
             is_walled_off: false,
             errands: None,
             home: None,
+            post_facing: [0; 2],
             going_home: false,
             gaze: Vec2::ZERO,
             side: 1,
@@ -245,6 +250,7 @@ impl Brain {
     /// Drops what changes at every step, and nobody who only watches can see.
     pub fn forget_thoughts(&mut self) {
         (self.next_look, self.waiting_since) = (Micros::ZERO, NEVER);
+        self.post_facing = [0; 2];
         (self.gaze, self.side, self.is_walled_off, self.errands) = (Vec2::ZERO, 1, false, None);
     }
 
@@ -277,9 +283,12 @@ pub(crate) fn unfair_move(enemy: &Archetype, used: &Move) -> Option<String> {
 /// A brain's work at the start of a slice.
 pub(crate) fn think(fight: &mut Fight, id: FighterId) {
     let fighter = &mut fight.fighters[id];
-    let (alive, position) = (fighter.is_alive(), fighter.position);
+    let (alive, position, facing) = (fighter.is_alive(), fighter.position, fighter.facing);
     let Some(brain) = fighter.attached.brain.as_mut().filter(|_| alive) else { return };
-    brain.home.get_or_insert(position);
+    if brain.home.is_none() {
+        brain.home = Some(position);
+        brain.set_post_facing(facing);
+    }
     if !brain.paused {
         keep_target(fight, id);
         keep_phase(fight, id);

@@ -189,10 +189,11 @@ impl Battle {
         self.record(|| BrainCommand::Forget(id));
         self.tell_brain(id, |fight| {
             set_target(fight, id, None);
+            let was_sent = brain_mut(fight, id).sent_to().is_some();
             drop_orders(fight, id);
             let now = fight.fighters[id].cursor;
             let brain = brain_mut(fight, id);
-            brain.going_home |= brain.errands_mut().search.take().is_some();
+            brain.going_home |= brain.errands_mut().search.take().is_some() || was_sent;
             brain.next_look = now + DAZED;
             Ok(())
         })
@@ -229,7 +230,7 @@ fn replace_brain(fight: &mut Fight, id: FighterId, brain: Option<Brain>) {
         fighter.rules = brain.archetype.rules;
         if let Some(old) = old {
             (brain.pinned, brain.home, brain.state) = (old.pinned, old.home, old.state);
-            brain.paused = old.paused;
+            (brain.paused, brain.post_facing) = (old.paused, old.post_facing);
         }
     }
     fighter.heading = glam::Vec2::ZERO;

@@ -1,5 +1,6 @@
 //! Aggro: how an enemy sees a foe, keeps it, loses it and gives up on it.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Brain, BrainEvent, brain_mut, call_off, growth, listen, raise_alarm, start_search};
@@ -146,6 +147,21 @@ fn keep_or_lose(fight: &mut Fight, id: FighterId, sees: bool) {
     }
 }
 
+/// Those who are after one that has been put somewhere else can't have seen where to. Newcomers, and
+/// the enemies of a big battle, are put about too often to look for those.
+pub(crate) fn note_vanishing(fight: &mut Fight, id: FighterId, from: Vec3) {
+    let fighter = &fight.fighters[id];
+    let is_new = fighter.clock.age(fight.now) == Micros::ZERO;
+    if is_new || (fight.is_big() && fighter.attached.brain.is_some()) {
+        return;
+    }
+    for brain in fight.fighters.values_mut().filter_map(|it| it.attached.brain.as_mut()) {
+        if brain.target == Some(id) && !brain.is_told {
+            brain.errands_mut().last_seen.get_or_insert(from);
+        }
+    }
+}
+
 /// Whether a foe is within its range, and if `by_cone`, ahead of it.
 fn could_notice(fight: &Fight, id: FighterId, foe: FighterId, by_cone: bool) -> bool {
     let (data, fighter) = (fight.data, &fight.fighters[id]);
@@ -268,8 +284,13 @@ pub(crate) fn aggro(fight: &mut Fight, id: FighterId, attacker: Option<FighterId
     let Some(foe) = attacker else { return };
     let errands = fight.fighters[id].attached.brain.as_mut().and_then(|it| it.errands.as_mut());
     errands.into_iter().for_each(|it| it.shunned = None);
-    if is_fair_game(fight, id, foe) {
-        notice(fight, id, foe);
+    if !is_fair_game(fight, id, foe) {
+        return;
+    }
+    // A script that picks the targets has the last word.
+    match brain_mut(fight, id).setup.asks_for_target {
+        true => fight.emit(id, BrainEvent::TargetWanted(vec![foe])),
+        false => notice(fight, id, foe),
     }
 }
 
@@ -305,6 +326,7 @@ pub(crate) fn set_target(fight: &mut Fight, id: FighterId, target: Option<Fighte
     (brain.going_home, brain.is_told, brain.is_walled_off) = (target.is_none(), false, false);
     if let Some(it) = &mut brain.errands {
         (it.last_seen, it.search, it.blocked, it.progress) = (None, None, None, None);
+        it.cut_short = None;
     }
     fight.fighters[id].wake();
     if old.is_some() {

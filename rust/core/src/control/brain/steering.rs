@@ -3,8 +3,8 @@
 use glam::Vec2;
 
 use super::{
-    BrainState, Resting, abandon_plan, ask_for_turn, brain_mut, continue_plan, extra_reach,
-    give_up_on, growth, keep_apart, run_errands, set_state, walk_as_sent, walk_to,
+    BrainState, Resting, abandon_plan, ask_for_turn, brain_mut, can_lunge, chase, continue_plan,
+    extra_reach, give_up_on, growth, keep_apart, run_errands, set_state, walk_as_sent,
 };
 use crate::base::{FighterId, is_ahead};
 use crate::fight::{Action, Delivery, Fight};
@@ -100,11 +100,12 @@ fn engage(fight: &mut Fight, id: FighterId, target: FighterId) -> Option<Steerin
         if distance <= kind.keeps + CIRCLE_BAND && !must_walk && !only_touches {
             return Some(circle(fight, id, offset, kind.keeps + own + wider, BrainState::Circle));
         }
-        return Some(walk_to(fight, id, goal, BrainState::Chase));
+        return Some(chase(fight, id, goal));
     };
     let patience = plan.patience(tuning.turn_timeout);
     let gives_up_at = *plan.gives_up_at.get_or_insert(now + patience);
     let ((near, far), reckless, first) = (plan.range, plan.reckless, plan.first_move(data));
+    let standing_range = plan.standing_range(data);
     if now >= gives_up_at {
         abandon_plan(fight, id);
         return Some(Steering::still(BrainState::Chase));
@@ -114,8 +115,19 @@ fn engage(fight: &mut Fight, id: FighterId, target: FighterId) -> Option<Steerin
         _ => (0.0, false),
     };
     let is_out_of_reach = first.is_harmful() && !fight.is_within_height(id, target, is_swing);
-    if distance > far + longer || is_out_of_reach || (!reckless && !fight.has_line(id, target)) {
-        return Some(walk_to(fight, id, goal, BrainState::Chase));
+    let steps_in = distance > standing_range + longer;
+    if distance > far + longer
+        || is_out_of_reach
+        || (steps_in && !can_lunge(fight, id, goal, reckless))
+    {
+        return Some(chase(fight, id, goal));
+    }
+    if !reckless && !fight.has_line(id, target) {
+        brain_mut(fight, id).is_walled_off = true;
+        return Some(chase(fight, id, goal));
+    }
+    if !steps_in {
+        brain_mut(fight, id).errands.iter_mut().for_each(|it| it.cut_short = None);
     }
     if distance < near {
         let away = -offset.normalize_or(fight.fighters[id].facing);

@@ -26,6 +26,8 @@ pub enum BrainReason {
     TooFar,
     /// A wall or a floor is between them.
     NoClearLine,
+    /// It is feeling its way round something.
+    Obstructed,
     /// It finds no way to its target.
     Unreachable,
     /// It is in the rest after a pattern.
@@ -82,16 +84,21 @@ impl<'a> FighterView<'a> {
             Action::Move(_) => BrainReason::Attacking,
             _ if brain.paused => BrainReason::Paused,
             _ if brain.sent_to().is_some() => BrainReason::Sent,
-            _ if brain.state == BrainState::Search => BrainReason::Searching,
+            _ if target.is_none() && brain.state == BrainState::Search => BrainReason::Searching,
             _ if target.is_none() => BrainReason::NoTarget,
             _ if brain.rest_until().is_some() => BrainReason::Resting,
             _ if brain.has_no_way(fighter.cursor) => BrainReason::Unreachable,
+            _ if brain.is_blocked(fighter.cursor) => BrainReason::Obstructed,
             _ if brain.has_turn() => BrainReason::Closing,
             _ if brain.is_walled_off => BrainReason::NoClearLine,
             _ if !brain.setup.attacks_by_itself => BrainReason::WaitingForOrders,
             _ if brain.waiting().is_some() => BrainReason::WaitingForTurn,
-            _ if target.is_some_and(|it| it.spot().distance(fighter.spot()) > reach) => {
+            _ if target.is_some_and(|it| it.position.distance(fighter.position) > reach) => {
                 BrainReason::TooFar
+            }
+            // It has yet to ask for one.
+            _ if !matches!(brain.state, BrainState::Chase | BrainState::Circle) => {
+                BrainReason::WaitingForTurn
             }
             _ if self.battle.settings().side_on
                 && !brain.strikes_from_afar(self.data)

@@ -1,68 +1,37 @@
-//! Getting to a point: along a path, over a link, round what is in the way, and apart from others.
+//! Getting to a point: along a path, over a link, and apart from others.
 
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Serialize};
 use slotmap::Key;
 
-use super::{Brain, BrainState, Steering, brain_mut};
-use crate::base::{FighterId, Micros, ground, rotated};
-use crate::fight::{Fight, Fighter, Obstacle, Spot};
+use super::{BrainState, Steering, brain_mut, is_stuck, way_round};
+use crate::base::{FighterId, ground, raised, rotated};
+use crate::fight::{Fight, Fighter, Spot};
 
 /// Keeping apart heeds so many neighbours, which bounds its cost in a crush.
 const MOST_NEIGHBOURS: u8 = 8;
 const APART_STRENGTH: f32 = 2.5;
-/// An obstacle is followed for so long after it was last touched, and the way round it is kept for
-/// so long.
-const FOLLOWED: Micros = Micros::from_millis(150);
-const REMEMBERED: Micros = Micros::from_millis(1000);
-const AT_LEDGE: Micros = Micros::from_millis(800);
-/// While it follows a wall it leans this much into it, to feel where that ends.
-const LEAN: f32 = 0.25;
+/// Within this, a straight way to a foe that it has no line to has led under or beside its perch.
+const BESIDE: f32 = 2.0;
+/// A heading shorter than this is held up by others.
+const QUEUEING: f32 = 0.5;
 /// A leap clears its landing by this much, and is longer only if it must be to get that high.
 const CLEARANCE: f32 = 0.6;
 const LONGEST_LEAP: f32 = 0.9;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Bump {
-    obstacle: Obstacle,
-    at: Micros,
-    /// The way that it was going.
-    way: Vec2,
-    /// Which way round it goes: 1 or -1, or 0 until it has had to choose.
-    side: f32,
-}
-
-impl Brain {
-    /// Whether it has lately found no way to where it was going.
-    pub(crate) fn is_blocked(&self, now: Micros) -> bool {
-        let blocked = self.errands.as_ref().and_then(|it| it.blocked);
-        blocked.is_some_and(|(_, until)| now - until < REMEMBERED)
+/// Walks at its target, and notices if that gets it nowhere.
+pub(crate) fn chase(fight: &mut Fight, id: FighterId, goal: Vec3) -> Steering {
+    let on = walk_to(fight, id, goal, BrainState::Chase);
+    let (data, Fighter { position, speed, cursor: now, .. }) = (fight.data, &fight.fighters[id]);
+    let (is_there, now) = (*speed == 0.0 || position.distance(goal) < BESIDE, *now);
+    let brain = brain_mut(fight, id);
+    let flies = data.get(brain.archetype).flies;
+    // A walker that has met nothing can't be stuck, and needs no memory of its progress.
+    if (flies || brain.errands.is_some())
+        && is_stuck(fight, id, is_there || (!flies && on.heading.length() < QUEUEING))
+    {
+        brain_mut(fight, id).note_blocked(now, false);
     }
-
-    /// The same, unless it is only on its way round something.
-    pub(crate) fn has_no_way(&self, now: Micros) -> bool {
-        self.is_blocked(now) && self.errands.as_ref().is_some_and(|it| !it.goes_round)
-    }
-
-    fn note_blocked(&mut self, now: Micros, goes_round: bool) {
-        let goes_on = self.is_blocked(now);
-        let it = self.errands_mut();
-        it.blocked = Some((it.blocked.filter(|_| goes_on).map_or(now, |it| it.0), now));
-        it.goes_round = goes_round;
-    }
-}
-
-pub(crate) fn note_bump(fighter: &mut Fighter, obstacle: Obstacle) {
-    let (at, way) = (fighter.cursor, fighter.heading.normalize_or_zero());
-    let Some(brain) = &mut fighter.attached.brain else { return };
-    if brain.state == BrainState::Circle || brain.state == BrainState::Rest {
-        let last = brain.errands.as_ref().and_then(|it| it.bump);
-        brain.side *= if last.is_none_or(|it| at - it.at > REMEMBERED) { -1 } else { 1 };
-    }
-    let bump = &mut brain.errands_mut().bump;
-    let side = bump.filter(|it| at - it.at < REMEMBERED).map_or(0.0, |it| it.side);
-    *bump = Some(Bump { obstacle, at, way, side });
-    fighter.wake();
+    on
 }
 
 pub(crate) fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: BrainState) -> Steering {
@@ -70,24 +39,36 @@ pub(crate) fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: Brain
     let brain = brain_mut(fight, id);
     let flies = data.get(brain.archetype).flies;
     let goes_straight = flies && !brain.is_walled_off && brain.target.is_some();
-    if let Some(way) =
-        (flies && fight.settings.side_on).then(|| round_platform(fight, id, goal)).flatten()
+    let side_on = fight.settings.side_on;
+    let path = if goes_straight { None } else { fight.way_to(id, goal) };
+    if flies
+        && (side_on || path.is_none_or(|it| it.length.is_none()))
+        && let Some(way) = round_floor(fight, id, goal)
     {
+        if !side_on && way != Vec2::ZERO {
+            brain_mut(fight, id).note_blocked(now, true);
+        }
         return Steering { state, heading: way, gaze: way };
     }
-    let path = if goes_straight { None } else { fight.way_to(id, goal) };
     if let Some(path) = path.filter(|it| it.leaps && !flies) {
         return leap(fight, id, path.next, state);
     }
     let wanted =
         fight.flattened(ground(path.map_or(goal, |it| it.next)) - spot).normalize_or_zero();
-    let (is_overhead, side_on) =
-        (!flies && path.is_none() && is_overhead(fight, id, goal), fight.settings.side_on);
+    let is_overhead = !flies && path.is_none() && is_overhead(fight, id, goal);
+    let is_beside = state == BrainState::Chase
+        && ground(goal).distance(spot) < BESIDE
+        && path.is_none_or(|it| it.is_straight_to(goal));
     let brain = brain_mut(fight, id);
     let round = way_round(brain, wanted, now, side_on);
-    let is_cut_off = is_overhead || (!flies && path.is_some_and(|it| it.length.is_none()));
-    if round.is_some() || is_cut_off {
-        brain.note_blocked(now, !is_cut_off && !side_on && round != Some(Vec2::ZERO));
+    let is_cut_off = is_overhead
+        || (!flies && path.is_some_and(|it| it.length.is_none()))
+        || (is_beside && brain.is_walled_off && round.is_none());
+    if is_cut_off || round.is_some_and(|it| side_on || it == Vec2::ZERO) {
+        brain.note_blocked(now, false);
+    } else if round.is_some() {
+        let left = path.and_then(|it| it.length).unwrap_or_else(|| ground(goal).distance(spot));
+        brain.note_going_round(now, left);
     }
     let way = if is_overhead { Vec2::ZERO } else { round.unwrap_or(wanted) };
     // Those who can't get to a corner go wide of it, or a crowd would pass it in single file.
@@ -95,19 +76,28 @@ pub(crate) fn walk_to(fight: &mut Fight, id: FighterId, goal: Vec3, state: Brain
     Steering { state, heading: apart_or(fight, id, way, aside), gaze: way }
 }
 
-/// Side-on, a flyer that has a floor between it and its goal goes on along that to its end, and
-/// turns back only when it has got past.
-fn round_platform(fight: &mut Fight, id: FighterId, goal: Vec3) -> Option<Vec2> {
-    let fighter = &fight.fighters[id];
+/// A flyer that has a floor between it and its goal goes on along that to its end, and there waits
+/// until it has climbed or sunk past it.
+fn round_floor(fight: &mut Fight, id: FighterId, goal: Vec3) -> Option<Vec2> {
+    let (fighter, side_on) = (&fight.fighters[id], fight.settings.side_on);
     let (from, radius, tall) = (fighter.waist(), fighter.radius, fighter.body_height(fight.data));
-    let (ahead, to) =
-        (Vec3::X * fighter.facing.x.signum(), goal + Vec3::Y * fighter.waist_height());
-    if fight.spans(id, id, goal.y - fighter.position.y) || fight.is_clear(id, from, to) {
+    let (rise, to) = (goal.y - fighter.position.y, goal + Vec3::Y * fighter.waist_height());
+    let ahead = raised(fight.flattened(fighter.facing).normalize_or(Vec2::X), 0.0);
+    let is_level = if side_on { fight.spans(id, id, rise) } else { rise.abs() < CLEARANCE };
+    if is_level || fight.is_clear(id, from, to) {
         return None;
     }
-    let climb = Vec3::Y * tall.copysign(goal.y - fight.fighters[id].position.y);
-    let mut sides = [1.0, -1.0].into_iter().map(|side| from + ahead * side * radius * 1.2);
-    if sides.all(|side| fight.is_clear(id, side, side + climb)) {
+    // A foe that is lower and has no roof over it is only beyond a crest.
+    if !side_on && rise < 0.0 && fight.is_clear(id, to, to.with_y(from.y)) {
+        return None;
+    }
+    let (climb, across) = (Vec3::Y * tall.copysign(rise), ahead.cross(Vec3::Y));
+    let sides = [ahead, -ahead, across, -across].into_iter().take(if side_on { 2 } else { 4 });
+    // Something that the rays miss may be holding it.
+    let now = fight.fighters[id].cursor;
+    if !brain_mut(fight, id).has_no_way(now)
+        && sides.map(|it| from + it * radius * 1.2).all(|it| fight.is_clear(id, it, it + climb))
+    {
         return Some(Vec2::ZERO);
     }
     let is_open = fight.is_clear(id, from, from + ahead * (radius + CLEARANCE));
@@ -118,26 +108,6 @@ fn round_platform(fight: &mut Fight, id: FighterId, goal: Vec3) -> Option<Vec2> 
 fn is_overhead(fight: &Fight, id: FighterId, goal: Vec3) -> bool {
     let offset = goal - fight.fighters[id].position;
     !fight.spans(id, id, offset.y) && ground(offset).length() < 1.0
-}
-
-/// The way along what it has just walked into, if that is still in its way.
-fn way_round(brain: &mut Brain, wanted: Vec2, now: Micros, side_on: bool) -> Option<Vec2> {
-    let bump = brain.errands.as_mut()?.bump.as_mut()?;
-    let (Obstacle::Wall(normal) | Obstacle::Loose(normal)) = bump.obstacle else {
-        // It stands at a ledge, and now and then tries again.
-        return (now - bump.at < AT_LEDGE && wanted.dot(bump.way) > 0.9).then_some(Vec2::ZERO);
-    };
-    if now - bump.at > FOLLOWED || wanted.dot(normal) > -LEAN {
-        return None;
-    }
-    if bump.side == 0.0 {
-        bump.side = 1.0_f32.copysign(normal.perp_dot(wanted));
-    }
-    Some(if side_on {
-        wanted
-    } else {
-        (normal.perp() * bump.side - normal * LEAN).normalize_or_zero()
-    })
 }
 
 fn leap(fight: &mut Fight, id: FighterId, to: Vec3, state: BrainState) -> Steering {

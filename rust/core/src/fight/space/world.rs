@@ -84,6 +84,11 @@ pub struct Way {
 }
 
 impl Way {
+    /// Whether it gets to this goal with no corner and no jump.
+    pub(crate) fn is_straight_to(&self, goal: Vec3) -> bool {
+        self.next == goal && self.length.is_some() && !self.leaps
+    }
+
     /// One with no jump, to a point that is no corner.
     pub fn toward(next: Vec3, length: Option<f32>) -> Self {
         Self { next, length, leaps: false, open_side: 0.0 }

@@ -74,7 +74,7 @@ fn every_build_fights_the_same_fight() {
         let fighters: Vec<_> = battle.fighters().map(state).collect();
         hash = xxh64(&postcard::to_allocvec(&(events, fighters)).unwrap(), hash);
     }
-    assert_eq!(hash, 0x70a2fa1a55b0c730, "{hash:#x}");
+    assert_eq!(hash, 0xfffbf6cea55c4434, "{hash:#x}");
 }
 
 #[test]

@@ -34,7 +34,10 @@ impl NavMesh {
             });
             found.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).map(|it| (it.1, it.2))
         };
-        (point.is_finite() && !self.is_empty()).then(|| within(0.0).or_else(|| within(reach)))?
+        (point.is_finite() && !self.is_empty()).then_some(())?;
+        // At a balcony's rim, the floor that is right under it may be the one below.
+        let under = within(0.0).filter(|it| (it.1.y - point.y).abs() <= STOREY / 2.0);
+        under.or_else(|| within(reach))
     }
 
     /// How far a point is beyond the edge that it is farthest beyond.
