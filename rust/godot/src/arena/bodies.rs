@@ -120,7 +120,6 @@ impl Host {
             #[inline(always)]
             |id, actor| {
                 let Ok(fighter) = self.battle.fighter(id) else { return };
-                fighter.prefetch_later();
                 if actor.presence == Presence::Absent {
                     return;
                 }

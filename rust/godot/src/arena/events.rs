@@ -56,7 +56,7 @@ impl Host {
             if let EventKind::Fight(it @ (FightEvent::Died | FightEvent::Revived)) = &what
                 && let Some(actor) = self.actors.get_mut(id).filter(|_| is_heard)
             {
-                actor.is_known_dead = *it == FightEvent::Died;
+                actor.parts.is_known_dead = *it == FightEvent::Died;
             }
             let actor = self.actors.get(id).unwrap_or(&gone);
             match what {
@@ -168,7 +168,7 @@ impl Host {
     }
 
     fn forward_input(&self, id: FighterId, actor: &Actor, what: InputEvent, out: &mut Signals) {
-        let Actor { fighter, tracker, .. } = *actor;
+        let (fighter, tracker) = (actor.fighter, actor.parts.tracker);
         match what {
             InputEvent::ChargeReached(it) => out.add(fighter, "charge_reached", vslice![it]),
             InputEvent::DodgeStarted => out.add(fighter, "dodge_started", &[]),

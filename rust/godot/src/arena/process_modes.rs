@@ -65,7 +65,7 @@ impl Host {
             if let Some(brain) = actor.brain.get() {
                 _ = self.battle.pause_brain(id, !is_processing(&brain));
             }
-            if actor.tactics.follow_process_modes() {
+            if actor.parts.tactics.follow_process_modes() {
                 changed.push(actor.fighter);
             }
         }

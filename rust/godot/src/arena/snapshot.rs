@@ -119,7 +119,7 @@ impl Host {
             if let Some(mut node) = actor.fighter.get_as::<BattleFighter>() {
                 node.bind_mut().take_setup(fighter);
             }
-            if let Some((node, book)) = actor.book.get_as().zip(fighter.book()) {
+            if let Some((node, book)) = actor.parts.book.get_as().zip(fighter.book()) {
                 let take = |it: &mut Book| it.take_progress_of(book).then(Vec::new).ok_or(());
                 signals.append(ComboBook::write(node, take).unwrap_or_default());
             }
@@ -135,7 +135,7 @@ impl Host {
         if std::mem::replace(&mut self.is_silent, is_on) && !is_on {
             for (id, actor) in &mut self.actors {
                 let is_dead = self.battle.fighter(id).is_ok_and(|it| !it.is_alive());
-                if !std::mem::replace(&mut actor.is_known_dead, is_dead) && is_dead {
+                if !std::mem::replace(&mut actor.parts.is_known_dead, is_dead) && is_dead {
                     signals.add(actor.fighter, "died", &[]);
                 }
             }
@@ -156,9 +156,10 @@ impl Host {
 
     /// Each fighter with the path of its body.
     pub(super) fn name_fighters(&mut self) -> Vec<(FighterId, Id)> {
-        let names = self.names_for(self.actors.values().map(|it| (it.named_node(), &it.name)));
+        let names =
+            self.names_for(self.actors.values().map(|it| (it.named_node(), &it.parts.name)));
         let named = self.actors.iter_mut().zip(names).map(|((id, actor), name)| {
-            actor.name = name.clone();
+            actor.parts.name = name.clone();
             (id, name)
         });
         named.collect()

@@ -237,11 +237,10 @@ impl Body {
             turns && self.pointed.is_none_or(|was| !was.abs_diff_eq(axis, SAME_FACING / 2.0));
         if turns {
             self.pointed = Some(axis);
-            self.orientation.point(axis);
         } else if self.moved_to.is_none() {
             return;
         }
-        let basis = self.orientation.basis;
+        let basis = self.posture.turned(self.pointed.unwrap_or_default());
         if let Some(origin) = self.moved_to.take() {
             return raw::set_global_transform(node, &Placement { basis, origin });
         }

@@ -28,8 +28,8 @@ pub use rewinding::LocalPosition;
 use riposte_core::{Battle, FighterId, Vec2, Vec3, Walker};
 use shapes::ShapeNode;
 pub use shapes::Size;
-use transform::Orientation;
 pub use transform::Placement;
+use transform::Posture;
 
 use crate::engine::held::Held;
 use crate::engine::node::Link;
@@ -72,7 +72,7 @@ pub struct Body {
     /// The way that the node's -Z, or in 2D its +X, pointed when last seen, to notice a script
     /// turning it.
     pointed: Option<Vec2>,
-    orientation: Orientation,
+    posture: Posture,
     /// Where a 3D body has got to in this step. It is moved and turned at once, in `show_facing`.
     moved_to: Option<Vec3>,
     facing: Vec2,
@@ -91,12 +91,12 @@ pub struct Body {
     pub is_unread: bool,
     slid: ScriptMoves,
     map: MapPlace,
-    walker: Walker,
     agent: Option<Box<Agent>>,
     controlled: Option<Box<Controlled>>,
     shapes: Box<[ShapeNode]>,
     kind: Kind,
     size: Size,
+    walker: Walker,
 
     /// Where a restore left it, as that reads back. The rounding is no move by a script.
     put_at: Option<Vec3>,
@@ -110,9 +110,6 @@ pub struct Body {
 }
 
 impl Body {
-    /// In bytes from its start.
-    pub const READ_IN_A_STEP: usize = std::mem::offset_of!(Self, put_at);
-
     pub fn of(node: &Gd<Node>) -> Option<Self> {
         let kind = match node.clone().try_cast::<Node3D>() {
             Ok(solid) => Kind::Solid(Held::new(solid)),
@@ -128,7 +125,7 @@ impl Body {
             lift: 0.0,
             unsettled: true,
             pointed: None,
-            orientation: Orientation::default(),
+            posture: Posture::Upright(1.0),
             moved_to: None,
             facing: Vec2::X,
             front: Front::Auto,
@@ -156,8 +153,7 @@ impl Body {
     /// Carries over what the same node was left with when its fighter last had a host.
     pub fn resume(&mut self, before: Self) {
         if before.link == self.link {
-            (self.lift, self.pointed, self.orientation) =
-                (before.lift, before.pointed, before.orientation);
+            (self.lift, self.pointed, self.posture) = (before.lift, before.pointed, before.posture);
             (self.is_reversed, self.front, self.controlled) =
                 (before.is_reversed, before.front, before.controlled);
             (self.velocity, self.floors.drift) = (before.velocity, before.floors.drift);
@@ -299,10 +295,10 @@ impl Body {
             }
             Kind::Solid(node) => {
                 let Placement { basis, origin } = raw::global_transform(node);
-                if self.pointed.is_some() && self.orientation.basis.is_near(basis) {
+                if self.pointed.is_some_and(|was| self.posture.turned(was).is_near(basis)) {
                     return (origin, None);
                 }
-                self.orientation = Orientation::of(basis);
+                self.posture = Posture::of(basis);
                 (origin, Some(basis.pointing()))
             }
         }
@@ -316,8 +312,7 @@ impl Body {
         }
         let (origin, points) = self.placement(scale);
         let position = self.ground_under(origin);
-        let fighter = battle.fighter(id).inspect(|it| it.prefetch_later());
-        let known = fighter.map_or(position, |it| it.position());
+        let known = battle.fighter(id).map_or(position, |it| it.position());
         let has_jumped = ((known != position && self.put_at != Some(position)) || self.lost)
             && self.report_position(battle, id, [known, position], scale);
         self.report_facing(battle, id, points, has_jumped);

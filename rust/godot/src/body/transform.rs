@@ -16,29 +16,42 @@ impl Placement {
     pub const NOWHERE: Self = Self { basis: Rows([Vec3::NAN; 3]), origin: Vec3::NAN };
 }
 
-/// A body's basis, as it was last seen or set.
-#[derive(Clone, Copy, Default)]
-#[repr(C)]
-pub struct Orientation {
-    pub basis: Rows,
-    /// Its tilt and scale alone. Turning this afresh each time lets no error build up.
-    unturned: Rows,
+/// A body's tilt and scale, without its turn. Turning this afresh each time lets no error build up.
+pub enum Posture {
+    /// With one scale for all its axes, as most have.
+    Upright(f32),
+    Other(Box<Rows>),
 }
 
-impl Orientation {
+impl Posture {
     pub fn of(basis: Rows) -> Self {
-        let points = basis.pointing();
+        let (points, scale) = (basis.pointing(), basis.0[1].y);
         let unturned = basis.turned(Vec2::new(-points.x, points.y));
-        Self { basis: unturned.turned(points), unturned }
+        match points != Vec2::ZERO && Self::Upright(scale).turned(points).is_near(basis) {
+            true => Self::Upright(scale),
+            false => Self::Other(Box::new(unturned)),
+        }
     }
 
+    /// The basis with which -Z points this way.
     #[inline(always)]
-    pub fn point(&mut self, way: Vec2) {
-        self.basis = self.unturned.turned(way);
+    pub fn turned(&self, way: Vec2) -> Rows {
+        match *self {
+            Self::Upright(scale) => {
+                let Vec2 { x: sin, y: cos } =
+                    -scale * if way == Vec2::ZERO { Vec2::NEG_Y } else { way };
+                Rows([
+                    Vec3::new(cos, 0.0, sin),
+                    Vec3::new(0.0, scale, 0.0),
+                    Vec3::new(-sin, 0.0, cos),
+                ])
+            }
+            Self::Other(ref rows) => rows.turned(way),
+        }
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Rows([Vec3; 3]);
 

@@ -269,8 +269,8 @@ impl ComboBook {
         let (Some(actor), Ok(fighter)) = (host.actors.get(id), host.battle.fighter(id)) else {
             return false;
         };
-        let node = actor.book.get_as::<Self>();
-        let makes_combos = node.is_some() && actor.tracker.get().is_some();
+        let node = actor.parts.book.get_as::<Self>();
+        let makes_combos = node.is_some() && actor.parts.tracker.get().is_some();
         let mut book =
             node.as_ref().map(|it| it.bind().book.clone()).or_else(|| fighter.book().cloned());
         match host.role() {

@@ -12,7 +12,7 @@ impl ComboBook {
     /// Gives a fighter's book node what the battle has written.
     pub fn hand_back(host: &Host, id: FighterId, milestones: Vec<Milestone>) -> Option<Signals> {
         let actor = host.actors.get(id)?;
-        let mut node = actor.book.get_as::<Self>()?;
+        let mut node = actor.parts.book.get_as::<Self>()?;
         let written = match (host.is_local(id), host.role()) {
             (true, Some(Role::Client(client))) => client.book(id)?,
             (true, _) => host.battle.fighter(id).ok()?.book()?,

@@ -277,7 +277,7 @@ impl ComboTracker {
         self.resolved_book()?;
         let me = Link::to(&self.to_gd()).cast();
         let feeds = |it: &FighterHandle| {
-            it.shared.read(|host| host.actors[it.id].tracker == me) == Some(true)
+            it.shared.read(|host| host.actors[it.id].parts.tracker == me) == Some(true)
         };
         Nodes::handle_of(self.fighter).filter(feeds).or_else(|| self.hidden_handle())
     }
@@ -287,8 +287,8 @@ impl ComboTracker {
         let handle = self.hidden_fighter.get_or_init(FighterHandle::alone).clone();
         handle.shared.change_quietly(|host| {
             let (actor, link) = (&mut host.actors[handle.id], Link::to(&book).cast());
-            actor.tracker = me;
-            if std::mem::replace(&mut actor.book, link) != link {
+            actor.parts.tracker = me;
+            if std::mem::replace(&mut actor.parts.book, link) != link {
                 book.bind_mut().add_reader(me);
             }
             ComboBook::hand_to(host, handle.id);

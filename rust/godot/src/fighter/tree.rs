@@ -159,7 +159,7 @@ impl BattleFighter {
         };
         handle.shared.change_quietly(|host| {
             host.set_body(handle.id, body);
-            host.actors[handle.id].is_placed = is_placed;
+            host.actors[handle.id].parts.is_placed = is_placed;
             if !host.sync.freed.is_empty() {
                 let path = host.path_to(host.actors[handle.id].named_node());
                 host.sync.freed.retain(|it| *it != path);
@@ -183,7 +183,7 @@ impl BattleFighter {
         let handle = this.bind().handle();
         let placed_at = handle.shared.read(|host| {
             let actor = host.actors.get(handle.id).filter(|_| host.sync.node.id().is_some());
-            Some(host.path_to(actor.filter(|it| it.is_placed)?.named_node()))
+            Some(host.path_to(actor.filter(|it| it.parts.is_placed)?.named_node()))
         });
         let last_body =
             handle.shared.change_quietly(|host| host.set_body(handle.id, None)).flatten();

@@ -65,11 +65,11 @@ impl BattleFighter {
             let actor = &mut host.actors[handle.id];
             actor.fighter = me;
             actor.brain = settings.as_ref().map(|it| it.brain).unwrap_or_default();
-            actor.tracker = Link::maybe(tracker.as_ref()).cast();
-            actor.has_had_book |= book.is_some();
-            actor.book = Link::maybe(book.as_ref()).cast();
-            actor.target = settings.as_ref().map(|it| it.target).unwrap_or_default();
-            let target = actor.target;
+            actor.parts.tracker = Link::maybe(tracker.as_ref()).cast();
+            actor.parts.has_had_book |= book.is_some();
+            actor.parts.book = Link::maybe(book.as_ref()).cast();
+            actor.parts.target = settings.as_ref().map(|it| it.target).unwrap_or_default();
+            let target = actor.parts.target;
             host.targets.look_again();
             node.wire_body(host, handle.id, siblings);
             match &settings {
@@ -215,7 +215,7 @@ fn take_project_data(host: &mut Host, id: FighterId) {
     let own_book = host.battle.fighter(id).ok().and_then(|it| it.book().cloned());
     match own_book {
         // One that it had from a ComboBook keeps that book's data.
-        Some(mut book) if !host.actors[id].has_had_book => {
+        Some(mut book) if !host.actors[id].parts.has_had_book => {
             book.set_rules(rules);
             if host.battle.fighter(id).is_ok_and(|it| !it.has_book(&book, false)) {
                 _ = host.battle.set_book(id, &book, false);
@@ -232,7 +232,7 @@ fn share_book(host: &mut Host, id: FighterId, book: Option<&Gd<ComboBook>>) {
     let mut sharers = vec![id];
     for &other in readers.iter().filter_map(|it| host.by_node.get(&it.id()?)) {
         let are_local = host.is_local(id) && host.is_local(other);
-        if other != id && host.actors[other].book == host.actors[id].book && are_local {
+        if other != id && host.actors[other].parts.book == host.actors[id].parts.book && are_local {
             sharers.push(other);
         }
     }

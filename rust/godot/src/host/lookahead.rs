@@ -1,17 +1,14 @@
 //! Prefetching. A crowd's nodes lie all over the heap, each on a page of its own. The processor looks
 //! several pages up at once only if it is asked for them together, so a pass goes in batches.
 
-use std::mem::offset_of;
-
 use riposte_core::{FighterId, prefetch};
 use slotmap::SecondaryMap;
 
 use super::Actor;
-use crate::body::Body;
 
 const BATCH: usize = 16;
 
-/// Does `work` for every actor in order, with the actor and its body's node at hand.
+/// Does `work` for every actor in order, with its body's node at hand.
 #[inline(always)]
 pub fn each_in_turn(
     actors: &mut SecondaryMap<FighterId, Actor>,
@@ -43,15 +40,7 @@ pub fn each_in_turn(
             }
         }
         for (id, actor) in batch.drain(..) {
-            prefetch_later(actor);
             work(id, actor);
         }
     }
-}
-
-/// Asks for what a step reads of the actor that comes a little after this one.
-#[inline(always)]
-pub fn prefetch_later(actor: &Actor) {
-    let read = offset_of!(Actor, body) + Body::READ_IN_A_STEP;
-    prefetch::bytes(std::ptr::from_ref(actor).wrapping_add(BATCH), read);
 }

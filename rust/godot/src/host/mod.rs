@@ -42,19 +42,24 @@ pub const DEFAULT_PIXELS_PER_METER: f32 = 32.0;
 
 const MID_STEP: &str = "Riposte was called while it was moving a body; use call_deferred";
 
-/// The nodes of one fighter. A stand-in has only a body. What each step reads comes first.
+/// The nodes of one fighter. A stand-in has only a body. A crowd's step waits on memory, so what it
+/// doesn't read is kept apart.
 #[derive(Default)]
 #[repr(C)]
 pub struct Actor {
     pub fighter: Link<Node>,
     pub brain: Link<Node>,
+    pub parts: Box<Parts>,
     pub animator: Option<Rc<RefCell<Animator>>>,
     /// This and `world` are the nodes', and a restored battle is told them again.
     pub presence: Presence,
     pub turns_body: bool,
     pub world: u32,
     pub body: Option<Body>,
+}
 
+#[derive(Default)]
+pub struct Parts {
     /// The brain's `target`.
     pub target: Link<Node>,
     pub tracker: Link<Node>,
@@ -421,7 +426,10 @@ impl FighterHandle {
 
     /// The node of its fighter's book.
     pub fn book(&self) -> Link<Node> {
-        self.shared.read(|host| Some(host.actors.get(self.id)?.book)).flatten().unwrap_or_default()
+        self.shared
+            .read(|host| Some(host.actors.get(self.id)?.parts.book))
+            .flatten()
+            .unwrap_or_default()
     }
 
     pub fn view<T>(&self, look: impl FnOnce(FighterView, &Host) -> T) -> Option<T> {

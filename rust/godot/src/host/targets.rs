@@ -49,14 +49,17 @@ impl Host {
         if std::mem::replace(&mut self.targets.are_settled, true) {
             return;
         }
-        let has_target = |it: &Actor| it.target.id().is_some() && it.presence == Presence::Active;
+        let has_target =
+            |it: &Actor| it.parts.target.id().is_some() && it.presence == Presence::Active;
         let has_changed = |id: FighterId, target: Link<Node>| {
             let found = target.id().and_then(|it| self.by_node.get(&it));
             found.is_none() || self.targets.told.get(id) != found
         };
-        let brains =
-            self.actors.iter().filter(|(id, it)| has_target(it) && has_changed(*id, it.target));
-        for (id, target) in brains.map(|(id, actor)| (id, actor.target)).collect::<Vec<_>>() {
+        let brains = self
+            .actors
+            .iter()
+            .filter(|(id, it)| has_target(it) && has_changed(*id, it.parts.target));
+        for (id, target) in brains.map(|(id, actor)| (id, actor.parts.target)).collect::<Vec<_>>() {
             self.pin_target(id, target);
         }
     }
@@ -75,7 +78,7 @@ impl Host {
         if self.stand_ins.is_empty() {
             return;
         }
-        let chosen = self.actors.values().filter_map(|it| self.by_node.get(&it.target.id()?));
+        let chosen = self.actors.values().filter_map(|it| self.by_node.get(&it.parts.target.id()?));
         let pursued = self.battle.fighters().filter_map(|fighter| fighter.target());
         let wanted: SecondaryMap<_, _> =
             chosen.copied().chain(pursued).map(|id| (id, ())).collect();

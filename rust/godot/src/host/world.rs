@@ -2,12 +2,9 @@
 
 use godot::prelude::*;
 use riposte_core::net::Client;
-use riposte_core::{
-    Arrival, Battle, DrawnShape, FighterId, Footing, Trip, Vec2, Vec3, Way, World, prefetch,
-};
+use riposte_core::{Arrival, Battle, DrawnShape, FighterId, Footing, Trip, Vec2, Vec3, Way, World};
 use slotmap::SecondaryMap;
 
-use super::lookahead::prefetch_later;
 use super::{Actor, Host, Role};
 use crate::body::{Body, Surroundings};
 use crate::engine::node::Link;
@@ -98,12 +95,7 @@ impl World for GodotWorld<'_> {
             arrival.footing = footing;
             return arrival;
         }
-        let prefetches = prefetch::pays_for(self.actors.len());
-        let actor = self.actors.get_mut(id);
-        if prefetches && let Some(actor) = &actor {
-            prefetch_later(actor);
-        }
-        match actor {
+        match self.actors.get_mut(id) {
             Some(Actor { body: Some(body), .. }) => body.travel(&mut trip, &self.around),
             _ => Arrival::new(trip.unhindered(), None),
         }

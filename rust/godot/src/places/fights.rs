@@ -215,7 +215,7 @@ fn supply<T: Fight>(me: Link<T>, ticket: u32, wanted: Wanted) {
     };
     let id = this.bind().handle().id;
     shared.call(call, |host| {
-        host.actors.get_mut(handle.id).into_iter().for_each(|it| it.is_placed = false);
+        host.actors.get_mut(handle.id).into_iter().for_each(|it| it.parts.is_placed = false);
         host.battle.supply_enemy(id, ticket, handle.id)
     });
 }

@@ -56,7 +56,7 @@ fn find_books(shared: &SharedHost) {
             .filter_map(|it| it.get())
             .map(|it| it.bind().chosen_book());
         let found: Vec<_> =
-            chosen.chain(host.actors.values().map(|actor| actor.book.cast())).collect();
+            chosen.chain(host.actors.values().map(|actor| actor.parts.book.cast())).collect();
         host.places.books.retain(|book| book.get().is_some());
         for book in found {
             if !host.places.books.contains(&book) && book.get().is_some() {

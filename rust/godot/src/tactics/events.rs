@@ -10,7 +10,7 @@ use crate::host::{Actor, Host};
 use crate::values::name;
 
 pub fn forward_lock_on(host: &Host, actor: &Actor, what: LockOnEvent, out: &mut Signals) {
-    let node = actor.tactics.lock_on;
+    let node = actor.parts.tactics.lock_on;
     match what {
         LockOnEvent::LockChanged(foe) => out.add(node, "lock_changed", vslice![host.node_of(foe)]),
         LockOnEvent::Arrived => out.add(node, "arrived", &[]),
@@ -21,7 +21,7 @@ pub fn forward_lock_on(host: &Host, actor: &Actor, what: LockOnEvent, out: &mut 
 }
 
 pub fn forward_overdrive(host: &Host, actor: &Actor, what: OverdriveEvent, out: &mut Signals) {
-    let node = actor.tactics.lock_on;
+    let node = actor.parts.tactics.lock_on;
     match what {
         OverdriveEvent::ActionStarted(action, at) => {
             out.add(node, "action_started", vslice![name(&action), host.node_of(Some(at))]);
@@ -34,10 +34,10 @@ pub fn forward_overdrive(host: &Host, actor: &Actor, what: OverdriveEvent, out: 
 
 pub fn forward_stat(actor: &Actor, stat: &str, now: f64, out: &mut Signals) {
     if stat == "overdrive" {
-        out.add(actor.tactics.lock_on, "overdrive_changed", vslice![now]);
+        out.add(actor.parts.tactics.lock_on, "overdrive_changed", vslice![now]);
     } else if stat == "morale" {
-        out.add(actor.tactics.lock_on, "morale_changed", vslice![now]);
-        out.add(actor.tactics.reactions, "morale_changed", vslice![now]);
+        out.add(actor.parts.tactics.lock_on, "morale_changed", vslice![now]);
+        out.add(actor.parts.tactics.reactions, "morale_changed", vslice![now]);
     }
 }
 
@@ -48,7 +48,7 @@ pub fn forward_rolls(
     what: RollsEvent,
     out: &mut Signals,
 ) {
-    let node = actor.tactics.reactions;
+    let node = actor.parts.tactics.reactions;
     match what {
         RollsEvent::Prompted(serial) => {
             // One that has closed within the same step can no longer be answered.

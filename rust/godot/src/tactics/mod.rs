@@ -47,7 +47,7 @@ impl TacticsNodes {
     /// Tells the battle what the nodes beside a fighter say, and undoes what those that left said.
     pub fn wire(host: &mut Host, id: FighterId, siblings: &Siblings) {
         let (lock_on, reactions, armor) = (siblings.first(), siblings.first(), siblings.first());
-        let paused = host.actors[id].tactics.paused;
+        let paused = host.actors[id].parts.tactics.paused;
         let found = Self {
             paused,
             lock_on: Link::maybe(lock_on.as_ref()),
@@ -55,7 +55,7 @@ impl TacticsNodes {
             armor: Link::maybe(armor.as_ref()),
         };
         let fighter = host.fighter_node(id);
-        let before = std::mem::replace(&mut host.actors[id].tactics, found);
+        let before = std::mem::replace(&mut host.actors[id].parts.tactics, found);
         if found == Self::default() && before == found {
             return;
         }

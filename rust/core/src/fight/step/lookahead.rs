@@ -4,7 +4,7 @@
 use std::mem::offset_of;
 
 use crate::base::{FighterId, prefetch};
-use crate::fight::{Fight, Fighter, FighterView, Fighters, Layers, Stages};
+use crate::fight::{Fight, Fighter, Fighters, Layers, Stages};
 
 /// How many fighters lie between two requests. Short work needs more, to give memory as long.
 const TURNS_APART: usize = 2;
@@ -15,17 +15,6 @@ const COASTERS_AHEAD: usize = 16;
 #[inline]
 pub(super) fn prefetch_coaster_after(fighter: &Fighter) {
     Fighters::prefetch_after(fighter, COASTERS_AHEAD, offset_of!(Fighter, setup));
-}
-
-impl FighterView<'_> {
-    /// For a host that goes through a crowd in order: asks for the memory of the place and the facing
-    /// of a fighter that comes a little after this one.
-    #[inline(always)]
-    pub fn prefetch_later(&self) {
-        if prefetch::pays_for(self.battle.fighters.len()) {
-            prefetch_coaster_after(self.fighter);
-        }
-    }
 }
 
 /// Asks for the fighter that is twice `apart` down the queue, and gives the one that is halfway.

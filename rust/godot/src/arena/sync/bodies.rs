@@ -105,7 +105,7 @@ impl Host {
         online.replicated.remove(&id);
         self.replicated(id);
         let Some(actor) = self.actors.get_mut(id) else { return };
-        let (fighter, book) = (actor.fighter, actor.book);
+        let (fighter, book) = (actor.fighter, actor.parts.book);
         actor.body.iter_mut().for_each(|it| it.is_unread = false);
         if is_own {
             out.append(book.get_as().map(ComboBook::reclaim).unwrap_or_default());
@@ -124,7 +124,7 @@ impl Host {
         let mut signals = Signals::default();
         for actor in self.actors.values_mut() {
             actor.body.iter_mut().for_each(|it| it.is_unread = false);
-            signals.append(actor.book.get_as().map(ComboBook::reclaim).unwrap_or_default());
+            signals.append(actor.parts.book.get_as().map(ComboBook::reclaim).unwrap_or_default());
         }
         let fighters: Vec<_> = self.fighter_nodes().collect();
         signals
