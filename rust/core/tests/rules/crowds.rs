@@ -5,9 +5,19 @@ use riposte_core::*;
 use crate::yard::*;
 
 /// Makes the battle a big one, with enemies too far away to take part.
-fn with_bystanders(mut yard: Yard) -> Yard {
-    (0..80_u8).for_each(|n| _ = yard.enemy("bandit", 500.0 + f32::from(n) * 3.0, 0.0));
+fn with_bystanders(yard: Yard) -> Yard {
+    beside(80, yard)
+}
+
+fn beside(bystanders: u16, mut yard: Yard) -> Yard {
+    (0..bystanders).for_each(|n| _ = yard.enemy("bandit", 500.0 + f32::from(n) * 3.0, 0.0));
     yard
+}
+
+/// A big battle and a horde, with the longest that their enemies go between two looks.
+fn big_battles() -> [(Yard, i64); 2] {
+    [(80, 510), (2000, 610)]
+        .map(|(count, look)| (beside(count, Yard::with_anvil().at_rate(60)), look))
 }
 
 #[test]
@@ -92,8 +102,7 @@ fn turns_are_still_few_and_fair_and_rests_no_longer() {
 
 #[test]
 fn one_of_a_horde_still_runs_at_full_speed_and_strikes() {
-    let mut yard = Yard::with_anvil().at_rate(60);
-    (0..2000_u16).for_each(|n| _ = yard.enemy("bandit", 500.0 + f32::from(n) * 3.0, 0.0));
+    let mut yard = beside(2000, Yard::with_anvil().at_rate(60));
     let bandit = yard.enemy("bandit", 15.0, 0.0);
     yard.run(ms(2000));
     assert_near(yard.view(bandit).velocity().length(), 3.6, 0.05);
@@ -104,10 +113,7 @@ fn one_of_a_horde_still_runs_at_full_speed_and_strikes() {
 #[test]
 fn a_packed_crowd_does_not_shake() {
     for bystanders in [0, 2000] {
-        let mut yard = Yard::with_anvil().at_rate(60);
-        (0..bystanders)
-            .for_each(|n: u16| _ = yard.enemy("bandit", 500.0 + f32::from(n) * 3.0, 0.0));
-        let reversals = reversals_in_a_crush(yard);
+        let reversals = reversals_in_a_crush(beside(bystanders, Yard::with_anvil().at_rate(60)));
         assert!(reversals < 80, "{reversals} of 4,000 moves were reversed beside {bystanders}");
     }
 }
@@ -125,4 +131,60 @@ fn reversals_in_a_crush(mut yard: Yard) -> usize {
         reversals += crowd.iter().zip(before).filter(turned_back).count();
     }
     reversals
+}
+
+#[test]
+fn every_enemy_loses_a_target_behind_a_wall_within_four_looks() {
+    for (mut yard, look) in big_battles() {
+        let bandits: Vec<_> = (0..12_u8).map(|n| yard.puppet("bandit", 6.0, n.into())).collect();
+        let chasing = |yard: &Yard| bandits.iter().filter_map(|&it| yard.view(it).target()).count();
+        for _ in 0..3 {
+            yard.wall = Wall(None);
+            yard.run_until(|it| chasing(it) == bandits.len());
+            yard.run(ms(1000));
+            yard.wall = Wall(Some(1.0));
+            yard.run(ms(4 * look));
+            assert_eq!(chasing(&yard), 0);
+        }
+    }
+}
+
+#[test]
+fn every_idle_enemy_hears_a_noise_whenever_it_is_made() {
+    for (mut yard, look) in big_battles() {
+        yard.put(yard.player, -100.0, 0.0);
+        let places = (0..36_u8).map(|n| Vec2::from_angle(f32::from(n) * 0.17) * 6.0);
+        let listeners: Vec<_> = places.map(|at| yard.puppet("bandit", at.x, at.y)).collect();
+        yard.run(ms(1000));
+        for _ in 0..36 {
+            yard.run(yard.step);
+            let mut yard = yard.clone();
+            yard.battle.make_noise(Vec3::ZERO, 1.0, 0).unwrap();
+            yard.run(ms(look + 20));
+            let is_deaf = |&&id: &&_| yard.view(id).brain_reason() != Some(BrainReason::Searching);
+            assert_eq!(listeners.iter().filter(is_deaf).count(), 0);
+        }
+    }
+}
+
+#[test]
+fn one_that_knows_where_its_target_is_learns_of_a_wall_and_sooner_that_it_has_gone() {
+    for (yard, look) in big_battles() {
+        for (away, looks_to_clear) in [(2.0, 1), (8.0, 3)] {
+            for wait in 1..=6 {
+                let mut yard = yard.clone();
+                let archer = yard.puppet("archer", away, 0.0);
+                yard.battle.pin_target(archer, Some(yard.player)).unwrap();
+                yard.run(ms(wait * look));
+                let is_walled_off =
+                    |it: &Yard| it.view(archer).brain_reason() == Some(BrainReason::NoClearLine);
+                for (wall, looks) in [(Some(0.5), 6), (None, looks_to_clear)] {
+                    let due = yard.battle.now() + ms(looks * look);
+                    yard.wall = Wall(wall);
+                    yard.run_until(|it| is_walled_off(it) == wall.is_some());
+                    assert!(yard.battle.now() <= due, "{wall:?} was learnt late from {away} m");
+                }
+            }
+        }
+    }
 }

@@ -9,8 +9,8 @@ use super::{BrainEvent, brain_mut, start_search, take_target};
 use crate::base::{FighterId, Micros};
 use crate::fight::{Fight, PendingHit, Relation, Side};
 
-/// Long enough for everyone to look once, in a big battle too.
-const LINGERS: Micros = Micros(LOOK_INTERVAL.0 + 150_000);
+/// A look comes late by the wait for a thought, and by a step of at most this.
+const SLOWEST_STEP: Micros = Micros::from_millis(150);
 const MOST_NOISES: usize = 32;
 /// Noises nearer to each other than this are one.
 const SAME_PLACE: f32 = 2.0;
@@ -34,13 +34,19 @@ pub(crate) enum NoiseKind {
     Alarm(FighterId, f32),
 }
 
+/// How long a noise stays, so that everyone looks once.
+fn lingers(fight: &Fight) -> Micros {
+    LOOK_INTERVAL + fight.longest_coast() + SLOWEST_STEP
+}
+
 pub(crate) fn make_noise(fight: &mut Fight, noise: Noise) {
+    let lingers = lingers(fight);
     let noises = &mut fight.attached.brain.noises;
     noises.reserve_exact(MOST_NOISES.saturating_sub(noises.len()));
     noises.retain(|it| {
         let is_same =
             it.kind == noise.kind && it.side == noise.side && it.at.distance(noise.at) < SAME_PLACE;
-        noise.made - it.made <= LINGERS && !is_same
+        noise.made - it.made <= lingers && !is_same
     });
     if noises.len() >= MOST_NOISES {
         noises.remove(0);
@@ -81,7 +87,8 @@ pub(crate) fn raise_alarm(fight: &mut Fight, id: FighterId, foe: FighterId) {
 /// An alarm comes before any other noise.
 pub(crate) fn listen(fight: &mut Fight, id: FighterId) {
     let (data, here, side) = (fight.data, fight.fighters[id].position, fight.fighters[id].side());
-    let since = (fight.now - LINGERS).max(fight.fighters[id].clock.time_at_age(Micros::ZERO));
+    let since =
+        (fight.now - lingers(fight)).max(fight.fighters[id].clock.time_at_age(Micros::ZERO));
     let brain = brain_mut(fight, id);
     let (hears, is_pinned) =
         (data.get(brain.archetype).hears_with(brain.setup.notices), brain.pinned.is_some());

@@ -184,6 +184,8 @@ pub(crate) struct Brain {
     /// The designer's choice, which stands for as long as that fighter is in the battle.
     pinned: Option<FighterId>,
     next_look: Micros,
+    /// It counts them round, to know at which to cast a ray. They come late, so no clock can tell.
+    looks: u8,
     /// Whether it knows where its target is, seen or not.
     is_told: bool,
     /// A wall was between it and its target when it last looked.
@@ -224,6 +226,7 @@ impl Brain {
             target: None,
             pinned: None,
             next_look: Micros::LONG_AGO,
+            looks: 0,
             is_told: false,
             is_walled_off: false,
             errands: None,
@@ -250,7 +253,7 @@ impl Brain {
     /// Drops what changes at every step, and nobody who only watches can see.
     pub fn forget_thoughts(&mut self) {
         (self.next_look, self.waiting_since) = (Micros::ZERO, NEVER);
-        self.post_facing = [0; 2];
+        (self.looks, self.post_facing) = (0, [0; 2]);
         (self.gaze, self.side, self.is_walled_off, self.errands) = (Vec2::ZERO, 1, false, None);
     }
 

@@ -10,7 +10,9 @@ use crate::fight::{Fight, Fighter};
 
 pub(super) const LOOK_INTERVAL: Micros = Micros::from_millis(400);
 /// In a big battle, a target that was in sight is looked for only at one look in so many.
-const LOOKS_TO_A_RAY: u64 = 3;
+const LOOKS_TO_A_RAY: u8 = 3;
+/// One that is told can't lose its target, and looks only to know whether to walk on.
+const LOOKS_TO_A_RAY_IF_TOLD: u8 = 2 * LOOKS_TO_A_RAY;
 /// Another foe takes the target's place when it is nearer than this share of the way.
 const MUCH_NEARER: f32 = 0.7;
 /// A chosen target is taken up within this share of the distance at which it is given up.
@@ -121,15 +123,26 @@ fn look(fight: &mut Fight, id: FighterId) {
 
 /// Looks for a wall before its target, unless the answer could change nothing.
 fn sees_target(fight: &mut Fight, id: FighterId) -> bool {
-    let (now, growth) = (fight.fighters[id].cursor, growth(fight.data, &fight.fighters[id]));
+    let growth = growth(fight.data, &fight.fighters[id]);
     let brain = brain_mut(fight, id);
     let Some(target) = brain.target else { return false };
+    brain.looks = brain.looks.wrapping_add(1) % LOOKS_TO_A_RAY_IF_TOLD;
+    let turn = u64::from(brain.looks) + (slotmap::Key::data(&id).as_ffi() & 0xffff);
     let (is_told, was_walled_off) = (brain.is_told, brain.is_walled_off);
     let reach = brain.reach + growth + REACH_MARGIN;
-    let is_far = distance_to(fight, id, Some(target)).is_none_or(|far| far > reach);
-    let turn = (now.0 / LOOK_INTERVAL.0) as u64 + (slotmap::Key::data(&id).as_ffi() & 0xffff);
-    let skips = fight.is_big() && !was_walled_off && !turn.is_multiple_of(LOOKS_TO_A_RAY);
-    let sees = (is_told && is_far) || skips || has_sight_line(fight, id, target);
+    let distance = distance_to(fight, id, Some(target)).unwrap_or(f32::MAX);
+    let looks_to_a_ray = match (is_told, was_walled_off) {
+        _ if !fight.is_big() => 1,
+        (true, false) => LOOKS_TO_A_RAY_IF_TOLD,
+        (true, true) if distance > REACH_MARGIN => LOOKS_TO_A_RAY,
+        (_, true) => 1,
+        (false, false) => LOOKS_TO_A_RAY,
+    };
+    let sees = match turn.is_multiple_of(looks_to_a_ray.into()) {
+        _ if is_told && distance > reach => true,
+        true => has_sight_line(fight, id, target),
+        false => !was_walled_off,
+    };
     brain_mut(fight, id).is_walled_off = !sees;
     sees
 }
