@@ -27,8 +27,8 @@ pub fn whole<T>(value: *const T) {
     bytes(value, size_of::<T>());
 }
 
-/// Whether a crowd is too big to stay in the caches from step to step. For a smaller one, asking
-/// only costs.
+/// Whether even what every step reads of a crowd is too much to stay in the caches. For a smaller one,
+/// asking for that only costs.
 #[inline(always)]
 pub fn pays_for(fighters: usize) -> bool {
     fighters >= 1024

@@ -337,18 +337,17 @@ impl Stages for Layers {
     }
 
     #[inline]
-    fn timers(data: &Library, fighter: &Fighter) -> impl IntoIterator<Item = Timer> {
-        let timers: [Timer; _] = [
-            (input::charge_due_at(data, fighter), input::advance_charge),
-            (input::buffered_at(data, fighter), input::start_buffered),
-            (input::buffer_expires_at(fighter), input::drop_buffered),
-            (input::wait_ends_at(data, fighter), input::stop_waiting),
-            (input::hold_ripens_at(data, fighter), input::ripen_hold),
-            (input::guard_returns_at(data, fighter), input::resume_guard),
-            (brain::rest_ends_at(fighter), brain::end_rest),
-            (lock_on::basics_resume_at(fighter), lock_on::resume_basics),
-        ];
-        timers
+    fn timers(data: &Library, fighter: &Fighter, mut tell: impl FnMut(Option<Micros>, Timeout)) {
+        if fighter.attached.input.is_some() {
+            tell(input::charge_due_at(data, fighter), input::advance_charge);
+            tell(input::buffered_at(data, fighter), input::start_buffered);
+            tell(input::buffer_expires_at(fighter), input::drop_buffered);
+            tell(input::wait_ends_at(data, fighter), input::stop_waiting);
+            tell(input::hold_ripens_at(data, fighter), input::ripen_hold);
+            tell(input::guard_returns_at(data, fighter), input::resume_guard);
+        }
+        tell(brain::rest_ends_at(fighter), brain::end_rest);
+        tell(lock_on::basics_resume_at(fighter), lock_on::resume_basics);
     }
 
     fn before_travel(fight: &mut Fight, id: FighterId) {

@@ -21,8 +21,8 @@ use crate::fight::{
 /// Everything that is built on the fight.
 pub(crate) struct Layers;
 
-/// What to do when a timer runs out, and when that is on the fighter's own clock.
-pub(crate) type Timer = (Option<Micros>, fn(&mut Fight, FighterId));
+/// What to do when a timer runs out.
+pub(crate) type Timeout = fn(&mut Fight, FighterId);
 
 pub(crate) trait Stages {
     /// The layers' state on each fighter.
@@ -129,8 +129,9 @@ pub(crate) trait Stages {
     fn think(fight: &mut Fight, id: FighterId);
     /// In a big battle, the chance to skip its next few turns.
     fn plan_coasting(fight: &mut Fight, id: FighterId, old_heading: Option<Vec2>);
-    /// Its timeline stops at each of these. Of several at one moment, the first runs first.
-    fn timers(data: &Library, fighter: &Fighter) -> impl IntoIterator<Item = Timer>;
+    /// Tells when each timer runs out on the fighter's own clock. Its timeline stops there. Of several at
+    /// one moment, the first runs first.
+    fn timers(data: &Library, fighter: &Fighter, tell: impl FnMut(Option<Micros>, Timeout));
     /// The last chance to change `Fighter::motion` before the world makes it.
     fn before_travel(fight: &mut Fight, id: FighterId);
     fn hit_wall(fight: &mut Fight, id: FighterId, rushing: bool);

@@ -46,7 +46,7 @@ impl Host {
 
     /// A replay is only shown: it earns nothing, spawns nothing and asks nothing.
     pub(super) fn translate(&mut self, events: Vec<Event>) -> Signals {
-        let (mut out, gone) = (Signals::default(), Actor::default());
+        let (mut out, gone) = (Signals::with_capacity(2 * events.len()), Actor::default());
         self.sync.server().into_iter().for_each(|it| it.hear(&events));
         let is_heard = !self.is_replaying() && !self.is_silent;
         if is_heard {

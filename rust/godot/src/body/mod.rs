@@ -295,7 +295,7 @@ impl Body {
             }
             Kind::Solid(node) => {
                 let Placement { basis, origin } = raw::global_transform(node);
-                if self.pointed.is_some_and(|was| self.posture.turned(was).is_near(basis)) {
+                if self.pointed.is_some_and(|was| self.posture.is_turned(was, &basis)) {
                     return (origin, None);
                 }
                 self.posture = Posture::of(basis);

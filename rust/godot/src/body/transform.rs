@@ -49,6 +49,19 @@ impl Posture {
             Self::Other(ref rows) => rows.turned(way),
         }
     }
+
+    /// Whether a basis is this one, turned that way. It mostly comes back just as it was set, which is
+    /// quicker to tell than that it is near.
+    #[inline(always)]
+    pub fn is_turned(&self, way: Vec2, basis: &Rows) -> bool {
+        (matches!(self, Self::Upright(_)) && self.turned(way).has_bits_of(basis))
+            || self.is_nearly_turned(way, basis)
+    }
+
+    #[inline(never)]
+    fn is_nearly_turned(&self, way: Vec2, basis: &Rows) -> bool {
+        self.turned(way).is_near(*basis)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -69,7 +82,13 @@ impl Rows {
     }
 
     #[inline(always)]
-    pub fn is_near(self, other: Self) -> bool {
+    fn has_bits_of(self, other: &Self) -> bool {
+        let off = |a: f32, b: f32| a.to_bits() ^ b.to_bits();
+        let row = |a: Vec3, b: Vec3| off(a.x, b.x) | off(a.y, b.y) | off(a.z, b.z);
+        row(self.0[0], other.0[0]) | row(self.0[1], other.0[1]) | row(self.0[2], other.0[2]) == 0
+    }
+
+    fn is_near(self, other: Self) -> bool {
         let gap = |row: usize| self.0[row].distance_squared(other.0[row]);
         gap(0) + gap(1) + gap(2) <= ROUNDING * ROUNDING
     }

@@ -5,14 +5,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{Delivery, MoveKind, WindowStep};
 use crate::base::{FighterId, Micros};
-use crate::fight::{Action, Fight, FightEvent, Layers, MoveUse, Phase, Stages, Stat, TriggerEvent};
+use crate::fight::{
+    Action, Fight, FightEvent, Layers, MoveUse, Phase, Stages, Stat, Timeout, TriggerEvent,
+};
 
 /// When several fall at one moment, they are crossed in this order.
 #[derive(Clone, Copy)]
 enum Boundary {
     Landing,
     Action,
-    Timer(fn(&mut Fight, FighterId)),
+    Timer(Timeout),
 }
 
 /// Why a timeline has stopped short: what comes next may strike someone.
@@ -91,9 +93,7 @@ impl Fight<'_> {
         let own_flight = fighter.flight.filter(|_| !fighter.has_own_gravity() && !fighter.floats());
         consider(own_flight.and_then(|flight| flight.lands_at()), Boundary::Landing);
         consider(self.action_boundary(id), Boundary::Action);
-        for (at, run) in Layers::timers(self.data, fighter) {
-            consider(at, Boundary::Timer(run));
-        }
+        Layers::timers(self.data, fighter, |at, run| consider(at, Boundary::Timer(run)));
         next
     }
 

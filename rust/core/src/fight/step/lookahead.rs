@@ -1,4 +1,4 @@
-//! Prefetching. A crowd of thousands doesn't fit in the processor's caches, so each loop asks for a
+//! Prefetching. A crowd doesn't fit in the processor's caches, so each loop asks for a
 //! fighter's memory a little ahead of its work: first the fighter, and then what it points to.
 
 use std::mem::offset_of;
@@ -20,9 +20,6 @@ pub(super) fn prefetch_coaster_after(fighter: &Fighter) {
 /// Asks for the fighter that is twice `apart` down the queue, and gives the one that is halfway.
 #[inline]
 fn coming<'a>(all: &'a Fighters, queue: &[FighterId], apart: usize) -> Option<&'a Fighter> {
-    if !prefetch::pays_for(all.len()) {
-        return None;
-    }
     queue.get(2 * apart).into_iter().for_each(|&id| all.prefetch(id));
     all.get(*queue.get(apart)?)
 }
@@ -48,10 +45,11 @@ impl Fight<'_> {
         Layers::prefetch_state(it);
         it.active_move().into_iter().for_each(|active| prefetch::whole(active));
         it.effects.first().into_iter().for_each(|active| prefetch::whole(active));
-        self.crowd.prefetch_cells(it.spot());
-
-        let sooner = &self.fighters[later[0]];
-        self.crowd.prefetch_spots(sooner.spot());
-        Layers::prefetch_target(self, sooner);
+        if prefetch::pays_for(self.fighters.len()) {
+            let sooner = &self.fighters[later[0]];
+            self.crowd.prefetch_cells(it.spot());
+            self.crowd.prefetch_spots(sooner.spot());
+            Layers::prefetch_target(self, sooner);
+        }
     }
 }

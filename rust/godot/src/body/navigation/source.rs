@@ -10,7 +10,13 @@ use godot::prelude::*;
 use riposte_core::{Affine3A, NavLink, NavPolygon, Vec3};
 
 use crate::engine::names::name;
+use crate::engine::raw::{living, methods};
 use crate::space::{Scale, from_flat, point_from, point3, transform3};
+
+methods! {
+    FLAT_VERSION: "NavigationServer2D", "map_get_iteration_id", 2198884583;
+    SOLID_VERSION: "NavigationServer3D", "map_get_iteration_id", 2198884583;
+}
 
 pub struct Server(Gd<Object>, bool);
 
@@ -60,8 +66,14 @@ impl Server {
         call::<Array<Rid>>(&self.0, "get_maps", &[]).is_some_and(|it| it.contains(map))
     }
 
+    /// It is asked in every step.
     pub fn version_of(&self, map: Rid) -> i64 {
-        self.ask("map_get_iteration_id", map).unwrap_or(0)
+        let (method, mut version) = (if self.1 { &FLAT_VERSION } else { &SOLID_VERSION }, 0_i64);
+        // SAFETY: it takes a RID, and returns an integer.
+        unsafe {
+            method.call(living(self.0.instance_id_unchecked()), &map, (&raw mut version).cast());
+        }
+        version
     }
 
     pub fn read(&self, map: Rid, scale: Scale) -> Source {

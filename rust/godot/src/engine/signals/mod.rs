@@ -65,6 +65,10 @@ enum Pending {
 pub struct Signals(Vec<Pending>);
 
 impl Signals {
+    pub fn with_capacity(count: usize) -> Self {
+        Self(Vec::with_capacity(count))
+    }
+
     pub fn add<T: GodotClass>(&mut self, from: Link<T>, name: &'static str, args: &[Variant]) {
         self.0.extend(from.id().map(|from| Pending::Signal(from, name, args.to_vec())));
     }
