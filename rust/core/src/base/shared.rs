@@ -11,6 +11,12 @@ const REMEMBERED: usize = 32;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shared<T>(Arc<T>);
 
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(Arc::new(value))
+    }
+}
+
 impl<T> Deref for Shared<T> {
     type Target = T;
 
@@ -27,7 +33,7 @@ impl<T: serde::Serialize> serde::Serialize for Shared<T> {
 
 impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Shared<T> {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::deserialize(deserializer).map(|value| Self(Arc::new(value)))
+        T::deserialize(deserializer).map(Self::new)
     }
 }
 
@@ -44,7 +50,7 @@ impl<T> Default for Recent<T> {
 impl<T: Clone + PartialEq> Recent<T> {
     pub fn share(&mut self, value: T) -> Shared<T> {
         let known = self.0.iter().rposition(|known| **known == value);
-        let shared = known.map_or_else(|| Shared(Arc::new(value)), |place| self.0.remove(place));
+        let shared = known.map_or_else(|| Shared::new(value), |place| self.0.remove(place));
         if self.0.len() == REMEMBERED {
             self.0.remove(0);
         }

@@ -85,7 +85,7 @@ impl Brain {
             FormSlot::Form => self.forms_used % count.max(1),
             FormSlot::Ultimate => count,
         };
-        self.forms.get(usize::from(place)).copied()
+        self.forms().get(usize::from(place)).copied()
     }
 
     pub(crate) fn plan_for(&self, data: &Library, pattern: &Pattern) -> Option<Plan> {

@@ -174,8 +174,8 @@ pub(crate) struct Brain {
     pub archetype: Ref<Archetype>,
     state: BrainState,
     phase: u8,
-    /// Its forms, then its ultimate if it has one.
-    pub forms: Box<[Ref<Move>]>,
+    /// Few enemies have any, and a boxed slice would take twice the room in the rest.
+    pub forms: Option<Shared<Vec<Ref<Move>>>>,
     forms_used: u8,
     /// The farthest that any of its patterns starts from.
     reach: f32,
@@ -220,7 +220,7 @@ impl Brain {
             archetype,
             state: BrainState::Idle,
             phase: 0,
-            forms: Box::default(),
+            forms: None,
             forms_used: 0,
             reach: 0.0,
             target: None,
@@ -255,6 +255,11 @@ impl Brain {
         (self.next_look, self.waiting_since) = (Micros::ZERO, NEVER);
         (self.looks, self.post_facing) = (0, [0; 2]);
         (self.gaze, self.side, self.is_walled_off, self.errands) = (Vec2::ZERO, 1, false, None);
+    }
+
+    /// Its forms, then its ultimate if it has one.
+    pub fn forms(&self) -> &[Ref<Move>] {
+        self.forms.as_deref().map_or(&[], Vec::as_slice)
     }
 
     pub fn rest_until(&self) -> Option<Micros> {

@@ -48,7 +48,7 @@ impl Battle {
             match &mut fight.fighters[id].attached.brain {
                 Some(brain) if brain.archetype == archetype => {
                     if brain.setup.identity != setup.identity {
-                        brain.forms = Box::default();
+                        brain.forms = None;
                     }
                     brain.setup = setup;
                 }
@@ -250,7 +250,7 @@ fn plan_named(fight: &mut Fight, id: FighterId, attack: &str) -> Result<Plan, Er
     let own = kind.patterns.iter().flat_map(|it| std::iter::once(&it.id).chain(&it.moves));
     let unknown = |_| Error::unknown("attack", attack, own.map(|id| id.as_str()));
     let used = rules.refer::<Move>(attack).map_err(unknown)?;
-    match unfair_move(kind, data.get(used)).filter(|_| !brain.forms.contains(&used)) {
+    match unfair_move(kind, data.get(used)).filter(|_| !brain.forms().contains(&used)) {
         Some(cause) => Err(Error::UnfairAttack(format!("enemy \"{}\": {cause}", kind.id))),
         None => Ok(Plan::of_move(data, used)),
     }

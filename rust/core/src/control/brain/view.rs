@@ -141,7 +141,7 @@ impl<'a> FighterView<'a> {
 
     /// Its forms, with any ultimate last.
     pub fn forms(&self) -> Vec<&'a Move> {
-        let forms = self.brain().into_iter().flat_map(|brain| &brain.forms);
+        let forms = self.brain().into_iter().flat_map(Brain::forms);
         forms.map(|&form| self.data.get(form)).collect()
     }
 

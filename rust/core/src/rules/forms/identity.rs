@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::base::{FighterId, stable_hash};
+use crate::base::{FighterId, Shared, stable_hash};
 use crate::control::brain::{Rarity, brain_mut};
 use crate::data::Rules;
 use crate::fight::{Fight, Move, Presence};
@@ -38,7 +38,7 @@ pub(crate) fn learn_forms(fight: &mut Fight, id: FighterId) {
     let data = fight.data;
     let Some(brain) = &fight.fighters[id].attached.brain else { return };
     let (kind, rules) = (data.get(brain.archetype), data.rules(brain.archetype.rules));
-    if kind.forms > 0 && brain.forms.is_empty() {
+    if kind.forms > 0 && brain.forms().is_empty() {
         let identity = &brain.setup.identity;
         let mut forms = preferences(rules, identity, false);
         if kind.rarity == Rarity::Captain {
@@ -49,14 +49,14 @@ pub(crate) fn learn_forms(fight: &mut Fight, id: FighterId) {
             let captains = living.filter_map(|other| other.attached.brain.as_ref());
             let captains = captains.filter(|it| data.get(it.archetype).rarity == Rarity::Captain);
             let taken: Vec<_> =
-                captains.flat_map(|it| &it.forms).map(|&it| &data.get(it).id).collect();
+                captains.flat_map(|it| it.forms()).map(|&it| &data.get(it).id).collect();
             forms.sort_by_key(|form| taken.contains(&&form.id));
         }
         forms.truncate(kind.forms.into());
         let ultimates = preferences(rules, identity, true);
         forms.extend(ultimates.first().filter(|_| kind.rarity == Rarity::Boss));
-        brain_mut(fight, id).forms =
-            forms.iter().map(|form| data.named(rules.id(), &form.id)).collect();
+        let forms = forms.iter().map(|form| data.named(rules.id(), &form.id));
+        brain_mut(fight, id).forms = Some(Shared::new(forms.collect()));
     }
     brain_mut(fight, id).measure_reach(data);
 }
