@@ -126,6 +126,10 @@ impl RecordedWorld<'_> {
 }
 
 impl World for RecordedWorld<'_> {
+    fn prefetch(&self, queue: &[FighterId]) {
+        self.world.prefetch(queue);
+    }
+
     fn wants_a_say(&mut self, target: FighterId, attacker: Option<FighterId>) -> bool {
         let wants = self.world.wants_a_say(target, attacker);
         self.tape.write(wants.then_some(WorldAnswer::WantsASay));

@@ -2,10 +2,12 @@
 
 use godot::prelude::*;
 use riposte_core::net::Client;
-use riposte_core::{Arrival, Battle, DrawnShape, FighterId, Footing, Trip, Vec2, Vec3, Way, World};
+use riposte_core::{
+    Arrival, Battle, DrawnShape, FighterId, Footing, Trip, Vec2, Vec3, Way, World, prefetch,
+};
 use slotmap::SecondaryMap;
 
-use super::{Actor, Host, Role};
+use super::{Actor, Host, Role, lookahead};
 use crate::body::{Body, Surroundings};
 use crate::engine::node::Link;
 use crate::engine::signals::is_connected;
@@ -95,10 +97,17 @@ impl World for GodotWorld<'_> {
             arrival.footing = footing;
             return arrival;
         }
+        if prefetch::pays_for(self.actors.len()) {
+            self.actors.get(id).into_iter().for_each(lookahead::prefetch_after);
+        }
         match self.actors.get_mut(id) {
             Some(Actor { body: Some(body), .. }) => body.travel(&mut trip, &self.around),
             _ => Arrival::new(trip.unhindered(), None),
         }
+    }
+
+    fn prefetch(&self, queue: &[FighterId]) {
+        lookahead::prefetch_turns(self.actors, &self.around, queue);
     }
 
     fn wall_between(&mut self, id: FighterId, from: Vec3, to: Vec3) -> Option<f32> {

@@ -13,6 +13,9 @@ pub trait World {
         Arrival::new(trip.unhindered(), None)
     }
 
+    /// A hint that these take their turns next, in a crowd too big for the caches. The first is now.
+    fn prefetch(&self, _queue: &[FighterId]) {}
+
     /// How far along the line, from 0 to 1, the first wall is. The fighter may have left the battle,
     /// if its projectile is asking.
     fn wall_between(&mut self, _fighter: FighterId, _from: Vec3, _to: Vec3) -> Option<f32> {

@@ -4,7 +4,7 @@
 use std::mem::offset_of;
 
 use crate::base::{FighterId, prefetch};
-use crate::fight::{Fight, Fighter, Fighters, Layers, Stages};
+use crate::fight::{Battle, Fight, Fighter, Fighters, Layers, Stages};
 
 /// How many fighters lie between two requests. Short work needs more, to give memory as long.
 const TURNS_APART: usize = 2;
@@ -30,6 +30,15 @@ pub(super) fn prefetch_count(all: &Fighters, queue: &[FighterId]) {
     coming(all, queue, SHORT_WORK_APART).into_iter().for_each(Layers::prefetch_state);
 }
 
+impl Battle {
+    /// For a host that goes through a crowd in order: asks the processor for the place and facing of a
+    /// fighter that comes a little after this one.
+    #[inline]
+    pub fn prefetch_after(&self, id: FighterId) {
+        self.fighters.get(id).into_iter().for_each(prefetch_coaster_after);
+    }
+}
+
 impl Fight<'_> {
     #[inline]
     pub(super) fn prefetch_effects(&self, queue: &[FighterId]) {
@@ -50,6 +59,7 @@ impl Fight<'_> {
             self.crowd.prefetch_cells(it.spot());
             self.crowd.prefetch_spots(sooner.spot());
             Layers::prefetch_target(self, sooner);
+            self.world.prefetch(queue);
         }
     }
 }

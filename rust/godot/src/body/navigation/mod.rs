@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 pub use agent::Agent;
 use godot::prelude::*;
-use riposte_core::{NavMesh, Terrain, Trip, Vec2, Vec3, Way};
+use riposte_core::{NavMesh, Terrain, Trip, Vec2, Vec3, Walker, Way};
 use source::Server;
 
 use super::{Body, Kind, Mover, Surroundings};
@@ -137,6 +137,15 @@ impl Body {
             self.walker.forget_place();
         }
         ask(&mut map.mesh, self)
+    }
+
+    /// Has `ask` prefetch its part of the mesh.
+    #[inline(always)]
+    pub fn prefetch_ground(&self, around: &Surroundings, ask: impl FnOnce(&NavMesh, &Walker)) {
+        let maps = around.maps.borrow();
+        if let Some(map) = self.map.index.and_then(|it| maps.0.get(usize::from(it))) {
+            ask(&map.mesh, &self.walker);
+        }
     }
 
     /// Bends a careful trip round others and along the mesh's edge, and says where it then ends. A

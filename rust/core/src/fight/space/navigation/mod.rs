@@ -13,7 +13,7 @@ pub use platforms::Terrain;
 use room::Room;
 use serde::{Deserialize, Serialize};
 
-use crate::base::ground;
+use crate::base::{ground, prefetch};
 
 /// A convex piece of walkable ground.
 #[derive(Clone, Debug)]
@@ -167,6 +167,28 @@ impl NavMesh {
     /// Whether it has no ground at all.
     pub fn is_empty(&self) -> bool {
         self.polygons.is_empty()
+    }
+
+    /// Asks the processor for the polygons of a walker and of its goal.
+    #[inline]
+    pub fn prefetch_polygons(&self, walker: &Walker) {
+        self.polygons_of(walker).for_each(|it| prefetch::whole(it));
+    }
+
+    /// The same for their edges and portals, once the polygons have had time to come.
+    #[inline]
+    pub fn prefetch_edges(&self, walker: &Walker) {
+        for Polygon { edges, portals, .. } in self.polygons_of(walker) {
+            let edges = self.edges.as_ptr().wrapping_add(edges.start as usize);
+            let portals = self.portals.as_ptr().wrapping_add(portals.start as usize);
+            prefetch::whole(edges.cast::<[Edge; 4]>());
+            prefetch::whole(portals.cast::<[Portal; 3]>());
+        }
+    }
+
+    #[inline]
+    fn polygons_of(&self, walker: &Walker) -> impl Iterator<Item = &Polygon> {
+        [walker.polygon, walker.goal].into_iter().filter_map(|it| self.polygons.get(it as usize))
     }
 
     #[inline]
