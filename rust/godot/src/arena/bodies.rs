@@ -2,7 +2,7 @@
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use riposte_core::{FighterState, Micros, Phase, Presence};
+use riposte_core::{FighterState, Micros, Phase, Presence, prefetch};
 
 use crate::body::Animator;
 use crate::engine::node::{Link, ancestors, later};
@@ -96,13 +96,16 @@ impl Host {
         let is_same_frame = std::mem::replace(&mut self.frame, frame) == frame;
         self.maps.get_mut().expire();
         self.has_floors = false;
+        let prefetches = prefetch::pays_for(self.actors.len());
         each_in_turn(
-            &mut self.battle,
             &mut self.actors,
             #[inline(always)]
-            |battle, id, actor| {
+            |id, actor| {
+                if prefetches {
+                    self.battle.prefetch_after(id);
+                }
                 let Some(body) = &mut actor.body else { return };
-                body.report_to(battle, id, self.scale);
+                body.report_to(&mut self.battle, id, self.scale);
                 body.commit(is_same_frame && actor.presence == Presence::Active);
                 self.has_floors |= body.has_met_floor();
                 if let Some(mover) = body.second_mover() {
@@ -116,12 +119,15 @@ impl Host {
     pub(super) fn show_poses(&mut self) -> Signals {
         let mut signals = Signals::default();
         let mut poses = Vec::new();
+        let prefetches = prefetch::pays_for(self.actors.len());
         each_in_turn(
-            &mut self.battle,
             &mut self.actors,
             #[inline(always)]
-            |battle, id, actor| {
-                let Ok(fighter) = battle.fighter(id) else { return };
+            |id, actor| {
+                if prefetches {
+                    self.battle.prefetch_after(id);
+                }
+                let Ok(fighter) = self.battle.fighter(id) else { return };
                 if actor.presence == Presence::Absent {
                     return;
                 }

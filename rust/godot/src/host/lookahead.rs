@@ -1,7 +1,7 @@
 //! Prefetching. A crowd's nodes lie all over the heap, each on a page of its own. The processor looks
 //! several pages up at once only if it is asked for them together, so a pass goes in batches.
 
-use riposte_core::{Battle, FighterId, NavMesh, prefetch};
+use riposte_core::{FighterId, NavMesh, prefetch};
 use slotmap::{Key, SecondaryMap};
 
 use super::Actor;
@@ -40,16 +40,15 @@ pub fn prefetch_turns(
     body(next).inspect(|it| it.prefetch_ground(around, NavMesh::prefetch_edges));
 }
 
-/// Does `work` for every actor in order, with its fighter and its body's node at hand.
+/// Does `work` for every actor in order, with its body's node at hand.
 #[inline(always)]
 pub fn each_in_turn(
-    battle: &mut Battle,
     actors: &mut SecondaryMap<FighterId, Actor>,
-    mut work: impl FnMut(&mut Battle, FighterId, &mut Actor),
+    mut work: impl FnMut(FighterId, &mut Actor),
 ) {
     if !prefetch::pays_for(actors.len()) {
         for (id, actor) in actors {
-            work(battle, id, actor);
+            work(id, actor);
         }
         return;
     }
@@ -74,8 +73,7 @@ pub fn each_in_turn(
         }
         for (id, actor) in batch.drain(..) {
             prefetch_after(actor);
-            battle.prefetch_after(id);
-            work(battle, id, actor);
+            work(id, actor);
         }
     }
 }

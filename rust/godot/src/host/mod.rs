@@ -392,9 +392,9 @@ impl Host {
         if self.is_asking && self.stepping {
             return;
         }
-        each_in_turn(&mut self.battle, &mut self.actors, |battle, id, actor| {
+        each_in_turn(&mut self.actors, |id, actor| {
             if let Some(body) = &mut actor.body {
-                body.report_to(battle, id, self.scale);
+                body.report_to(&mut self.battle, id, self.scale);
             }
         });
     }
